@@ -1,0 +1,1 @@
+//! Internal to unfactor: verdicts, folds, checks and merge analyses.

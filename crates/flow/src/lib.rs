@@ -1,0 +1,1 @@
+//! Internal to unfactor: compares the behaviour of matched code.

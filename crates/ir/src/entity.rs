@@ -1,0 +1,239 @@
+//! Handles on classes, members and variables. They are equal when they are the same declaration,
+//! and ordered by file and place.
+
+use std::cmp::Ordering;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+
+use crate::{Chunk, ClassOutline, Flags, Flavor, Kind, Node, Role, SourceFile, Span, Tree, words};
+
+/// A named class, or one part of a partial class.
+#[derive(Clone, Copy)]
+pub struct Class<'a> {
+    pub file: &'a SourceFile,
+    pub outline: &'a ClassOutline,
+}
+
+impl<'a> Class<'a> {
+    pub fn name(self) -> &'a str {
+        &self.outline.name
+    }
+
+    pub fn qualified_name(self) -> &'a str {
+        &self.outline.qualified_name
+    }
+
+    pub fn package(self) -> &'a str {
+        &self.outline.package
+    }
+
+    pub fn flavor(self) -> Flavor {
+        self.outline.flavor
+    }
+
+    pub fn outer(self) -> Option<Class<'a>> {
+        let outline = self.file.classes.get(self.outline.outer?)?;
+        Some(Class { file: self.file, outline })
+    }
+
+    /// The classes declared directly inside it.
+    pub fn nested(self) -> impl Iterator<Item = Class<'a>> + use<'a> {
+        self.file.all_classes().filter(move |class| class.outer() == Some(self))
+    }
+
+    pub fn chunks(self) -> &'a [Chunk] {
+        &self.outline.chunks
+    }
+
+    /// The tree of one of its chunks, parsed now if need be.
+    pub fn tree(self, chunk: &'a Chunk) -> &'a Tree {
+        chunk.tree_or(|| self.file.front_end.lower(self, chunk))
+    }
+
+    /// The `Class` node: annotations, modifiers and supertypes. Only a broken header has none.
+    pub fn header(self) -> Option<Node<'a>> {
+        let root = self.tree(self.chunks().first()?).root();
+        root.children().find(|node| node.kind() == Kind::Class)
+    }
+
+    pub fn has(self, flags: Flags) -> bool {
+        self.header().is_some_and(|header| header.has(flags))
+    }
+
+    /// The `Type` nodes of what it extends and implements.
+    pub fn supertypes(self) -> impl Iterator<Item = Node<'a>> + use<'a> {
+        let children = self.header().into_iter().flat_map(Node::children);
+        children.filter(|node| matches!(node.role(), Role::Extends | Role::Implements))
+    }
+
+    /// The members that one of its chunks declares, each property followed by its accessors.
+    pub fn members_in(self, chunk: &'a Chunk) -> impl Iterator<Item = Member<'a>> + use<'a> {
+        let declared = self.tree(chunk).root().children().filter(|node| node.kind() != Kind::Class);
+        declared
+            .flat_map(|node| std::iter::once(node).chain(node.children_in(Role::Accessor)))
+            .map(move |node| Member { class: self, chunk, node })
+    }
+
+    /// All its members. This parses the whole class, so prefer the narrower queries.
+    pub fn members(self) -> impl Iterator<Item = Member<'a>> + use<'a> {
+        self.chunks().iter().flat_map(move |chunk| self.members_in(chunk))
+    }
+
+    /// Its members of that name, accessors aside. Only chunks that may declare it are parsed.
+    pub fn members_named<'n>(
+        self,
+        name: &'n str,
+    ) -> impl Iterator<Item = Member<'a>> + use<'a, 'n> {
+        let may_declare = move |chunk: &&Chunk| {
+            let head = Span { start: chunk.span.start, end: chunk.head_end };
+            words::contains(self.file.source(head), name)
+        };
+        let candidates = self.chunks().iter().filter(may_declare);
+        candidates.flat_map(move |chunk| self.members_in(chunk)).filter(move |m| m.name() == name)
+    }
+
+    /// Its members in chunks whose text holds `word`. Only those chunks are parsed.
+    pub fn members_mentioning<'n>(
+        self,
+        word: &'n str,
+    ) -> impl Iterator<Item = Member<'a>> + use<'a, 'n> {
+        let hits = self.chunks().iter();
+        hits.filter(move |chunk| words::contains(self.file.source(chunk.span), word))
+            .flat_map(move |chunk| self.members_in(chunk))
+    }
+
+    fn place(&self) -> (&'a str, Span, &'a str) {
+        (&self.file.path, self.outline.span, self.name())
+    }
+}
+
+/// A method, constructor, initialiser, field or enum constant, or an opaque declaration. A member of
+/// an anonymous or local class is one too; its `class` is then the named class around it.
+#[derive(Clone, Copy)]
+pub struct Member<'a> {
+    pub class: Class<'a>,
+    pub chunk: &'a Chunk,
+    pub node: Node<'a>,
+}
+
+impl<'a> Member<'a> {
+    pub fn file(self) -> &'a SourceFile {
+        self.class.file
+    }
+
+    pub fn name(self) -> &'a str {
+        self.node.text()
+    }
+
+    pub fn kind(self) -> Kind {
+        self.node.kind()
+    }
+
+    pub fn has(self, flags: Flags) -> bool {
+        self.node.has(flags)
+    }
+
+    pub fn parameters(self) -> impl Iterator<Item = Node<'a>> + Clone + use<'a> {
+        self.node.children_in(Role::Parameter)
+    }
+
+    pub fn body(self) -> Option<Node<'a>> {
+        self.node.child(Role::Body)
+    }
+
+    /// Whether a call with this many arguments could be meant for it.
+    pub fn accepts(self, arguments: usize) -> bool {
+        let variadic = |parameter: &Node<'_>| parameter.has(Flags::VARIADIC);
+        let required = self.parameters().filter(|p| !variadic(p) && p.child(Role::Value).is_none());
+        required.count() <= arguments
+            && (arguments <= self.parameters().count() || self.parameters().any(|p| variadic(&p)))
+    }
+
+    /// The anonymous or local class that declares it, if one does.
+    pub fn inner_class(self) -> Option<Node<'a>> {
+        self.node.ancestors().find(|node| node.kind() == Kind::Class)
+    }
+
+    /// Another declaration of the same chunk, as a member.
+    pub fn at(self, node: Node<'a>) -> Member<'a> {
+        Member { node, ..self }
+    }
+
+    /// The innermost member around `node`, which lies in this member's chunk.
+    pub fn around(self, node: Node<'a>) -> Member<'a> {
+        let is_member = |node: &Node<'_>| matches!(node.role(), Role::Member | Role::Accessor);
+        std::iter::once(node).chain(node.ancestors()).find(is_member).map_or(self, |n| self.at(n))
+    }
+}
+
+/// A local, parameter or field, with the member that declares it. A field is its own member.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Variable<'a> {
+    pub member: Member<'a>,
+    pub node: Node<'a>,
+}
+
+impl PartialEq for Class<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.outline, other.outline)
+    }
+}
+
+impl Eq for Class<'_> {}
+
+impl Hash for Class<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        std::ptr::hash(self.outline, state);
+    }
+}
+
+impl Ord for Class<'_> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.place().cmp(&other.place())
+    }
+}
+
+impl PartialOrd for Class<'_> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl fmt::Debug for Class<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.qualified_name())
+    }
+}
+
+impl PartialEq for Member<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.node == other.node
+    }
+}
+
+impl Eq for Member<'_> {}
+
+impl Hash for Member<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.node.hash(state);
+    }
+}
+
+impl Ord for Member<'_> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let place = |member: &Self| (&member.file().path, member.chunk.span, member.node.id());
+        place(self).cmp(&place(other))
+    }
+}
+
+impl PartialOrd for Member<'_> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl fmt::Debug for Member<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}#{}", self.class.name(), self.name())
+    }
+}

@@ -1,0 +1,39 @@
+//! What the engine asks of a language.
+
+use crate::{Chunk, Class, Span, Tree};
+
+pub trait FrontEnd: Sync {
+    fn profile(&self) -> &'static Profile;
+
+    /// Parses one chunk of `class` into a `Group`. This cannot fail: broken code gives opaque
+    /// nodes and a tree with a problem.
+    fn lower(&self, class: Class<'_>, chunk: &Chunk) -> Tree;
+
+    /// The comments of a file, in order.
+    fn comments(&self, text: &str) -> Vec<Span>;
+}
+
+/// The facts about a language that the engine reads in place of knowing the language.
+#[derive(Debug)]
+pub struct Profile {
+    pub name: &'static str,
+    /// The return type that stands for no value.
+    pub void_type: &'static str,
+    /// Whether an instance is made by calling the class's name, so that a `Call` may be a `New`.
+    pub constructs_by_call: bool,
+    /// Whether descriptions leave out the `?` of a nullable type.
+    pub hides_nullability: bool,
+    /// The modifiers whose coming or going is a refactoring.
+    pub reported_modifiers: &'static [&'static str],
+    /// The calls that run a lambda over a collection, in place of a loop.
+    pub pipeline_calls: &'static [&'static str],
+    /// This language's names for the types that languages share, each with the shared name, so
+    /// that code can be matched across a conversion.
+    pub shared_types: &'static [(&'static str, &'static str)],
+}
+
+impl Profile {
+    pub fn is(&self, other: &Profile) -> bool {
+        self.name == other.name
+    }
+}

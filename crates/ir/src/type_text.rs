@@ -1,0 +1,56 @@
+//! Reads the text of a `Type` node.
+//!
+//! A type is kept as written, without comments and annotations, and with spaces only between two
+//! words, after a wildcard and around `->`: `Map<String,? extends T>[]`, `List<out T>?`,
+//! `(View,T) -> Unit`. Array brackets are on the type, and a variadic parameter's ends in `...`.
+
+/// The dotted name without arguments, brackets and `?`: `java.util.List` for `java.util.List<T>[]`.
+pub fn base(text: &str) -> &str {
+    text[..text.find(['<', '[', '?', '(']).unwrap_or(text.len())].trim_end_matches('.')
+}
+
+/// The last part of [`base`].
+pub fn simple(text: &str) -> &str {
+    let base = base(text);
+    base.rsplit_once('.').map_or(base, |(_, last)| last)
+}
+
+/// The outermost type arguments.
+pub fn arguments(text: &str) -> Vec<&str> {
+    let Some(open) = text.find('<') else { return Vec::new() };
+    let (mut found, mut start, mut depth) = (Vec::new(), open + 1, 0);
+    for (at, byte) in text.bytes().enumerate().skip(open + 1) {
+        let is_arrow = text.as_bytes()[at - 1] == b'-';
+        match byte {
+            b'<' | b'(' | b'[' => depth += 1,
+            b'>' if is_arrow => {}
+            b',' | b'>' if depth == 0 => {
+                found.extend(Some(&text[start..at]).filter(|argument| !argument.is_empty()));
+                start = at + 1;
+                if byte == b'>' {
+                    break;
+                }
+            }
+            b'>' | b')' | b']' => depth -= 1,
+            _ => {}
+        }
+    }
+    found
+}
+
+/// The element type of an array or variadic parameter.
+pub fn element(text: &str) -> Option<&str> {
+    text.strip_suffix("[]").or_else(|| text.strip_suffix("..."))
+}
+
+/// The type with each identifier replaced by what `rename` gives for it, if anything.
+pub fn map_words<'n>(text: &str, mut rename: impl FnMut(&str) -> Option<&'n str>) -> String {
+    let (mut mapped, mut done) = (String::with_capacity(text.len()), 0);
+    for word in crate::words::split(text) {
+        let start = word.as_ptr() as usize - text.as_ptr() as usize;
+        mapped.push_str(&text[done..start]);
+        mapped.push_str(rename(word).unwrap_or(word));
+        done = start + word.len();
+    }
+    mapped + &text[done..]
+}

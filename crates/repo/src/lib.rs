@@ -1,0 +1,1 @@
+//! Internal to unfactor: git and folder snapshots, history and its database.
