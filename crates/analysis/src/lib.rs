@@ -1,1 +1,15 @@
-//! Internal to unfactor: verdicts, folds, checks and merge analyses.
+//! From two versions of a project to owned reports: refactorings, folded diffs and findings.
+//!
+//! Nothing here does I/O. This crate is internal to `unfactor`: only the command and its formats
+//! are public.
+
+mod analyse;
+pub mod input;
+mod report;
+
+pub use analyse::{Failure, Wanted, analyse, guarded};
+pub use input::{Change, Document, Skipped};
+pub use report::{CodeLocation, RefactoringReport, Report, Verdict};
+pub use unfactor_detect::{Level, RefactoringType};
+pub use unfactor_lang::{Mode, STACK_BYTES, is_source};
+pub use unfactor_resolve::Snapshot;

@@ -1,1 +1,28 @@
-//! Internal to unfactor: git and folder snapshots, history and its database.
+//! Where changes come from: git repositories and folders.
+//!
+//! This crate reads files and objects, and never prints. It is internal to `unfactor`: only the
+//! command and its formats are public.
+
+mod cache;
+mod error;
+pub mod folder;
+mod git;
+mod path_filter;
+mod word_filter;
+
+pub use error::{Error, Result};
+pub use git::{Blob, Commit, Difference, Endpoint, ObjectId, Repository, Versions, Walk};
+pub use path_filter::PathFilter;
+
+/// Which of the changed files a caller needs.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Files {
+    Sources,
+    All,
+}
+
+impl Files {
+    fn include(self, path: &str) -> bool {
+        self == Files::All || unfactor_analysis::is_source(path)
+    }
+}

@@ -1,0 +1,129 @@
+//! The arguments that choose a change, which `detect`, `diff` and `check` share.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use clap::Args;
+use unfactor_analysis::{Change, RefactoringType, Report, Wanted, analyse};
+use unfactor_ir::Pair;
+use unfactor_repo::{Commit, Endpoint, Files, PathFilter, Repository, Versions, folder};
+
+#[derive(Args, Default)]
+#[command(next_help_heading = "Choosing the change")]
+pub struct ChangeArgs {
+    /// As for git diff: REV (against the work tree), A B, A..B or A...B [default: HEAD]
+    #[arg(value_name = "REV")]
+    pub revisions: Vec<String>,
+    /// Compare with the index, not the work tree
+    #[arg(long, visible_alias = "cached")]
+    pub staged: bool,
+    /// One commit, against its first parent
+    #[arg(short, long, value_name = "REV", conflicts_with_all = ["revisions", "staged"])]
+    pub commit: Option<String>,
+    /// Two folders or two files, without git
+    #[arg(long, num_args = 2, value_names = ["BEFORE", "AFTER"], action = clap::ArgAction::Set)]
+    #[arg(conflicts_with_all = ["revisions", "staged", "commit"])]
+    pub dirs: Vec<PathBuf>,
+    /// Show only what touches these paths; all files are still matched
+    #[arg(last = true, value_name = "PATH")]
+    pub paths: Vec<String>,
+}
+
+/// A change, and where it came from.
+pub struct Input {
+    pub change: Change,
+    pub origin: Origin,
+    pub shown: PathFilter,
+}
+
+pub enum Origin {
+    Folders(Pair<PathBuf>),
+    Git(Repository, Versions),
+}
+
+impl ChangeArgs {
+    pub fn load(&self, files: Files) -> Result<Input> {
+        if let [before, after] = &self.dirs[..] {
+            return Ok(Input {
+                change: folder::change(Pair::new(before, after), files)?,
+                origin: Origin::Folders(Pair::new(before.clone(), after.clone())),
+                shown: PathFilter::new(&self.paths, None, Path::new(""))?,
+            });
+        }
+        self.load_from(Repository::open(Path::new("."))?, files)
+    }
+
+    pub fn load_from(&self, repository: Repository, files: Files) -> Result<Input> {
+        let versions = match &self.commit {
+            Some(revision) => repository.versions_of(repository.resolve(revision)?, 0)?,
+            None => repository.versions(&self.revisions, self.staged)?,
+        };
+        Ok(Input {
+            change: repository.change(&versions, files)?,
+            shown: repository.path_filter(&self.paths)?,
+            origin: Origin::Git(repository, versions),
+        })
+    }
+}
+
+impl Input {
+    /// The report on the change, narrowed to the paths asked for.
+    pub fn analyse(&self, wanted: Wanted) -> Result<Report> {
+        let mut report = analyse(&self.change, wanted)?;
+        if !self.shown.accepts_all() {
+            report.retain_paths(&|path| self.shown.accepts(path));
+        }
+        Ok(report)
+    }
+
+    pub fn repository(&self) -> Option<&Repository> {
+        match &self.origin {
+            Origin::Git(repository, _) => Some(repository),
+            Origin::Folders(_) => None,
+        }
+    }
+
+    /// The commit that is the after version, if one is.
+    pub fn commit(&self) -> Option<&Commit> {
+        match &self.origin {
+            Origin::Git(_, Versions { after: Endpoint::Commit(commit), .. }) => Some(commit),
+            _ => None,
+        }
+    }
+
+    /// The folder that the after version's paths are relative to.
+    pub fn root(&self) -> Option<&Path> {
+        match &self.origin {
+            Origin::Git(repository, _) => repository.work_tree(),
+            Origin::Folders(roots) if roots.after.is_dir() => Some(&roots.after),
+            Origin::Folders(roots) => roots.after.parent(),
+        }
+    }
+}
+
+#[derive(Args, Default)]
+pub struct TypeArgs {
+    /// List only refactorings of this type, such as extract-method; may be repeated
+    #[arg(long = "type", value_name = "TYPE", value_delimiter = ',', value_parser = parse_type)]
+    pub types: Vec<RefactoringType>,
+}
+
+impl TypeArgs {
+    pub fn narrow(&self, report: &mut Report) {
+        if !self.types.is_empty() {
+            report
+                .retain_refactorings(|found| found.kind().is_some_and(|k| self.types.contains(&k)));
+        }
+    }
+}
+
+pub fn parse_type(name: &str) -> Result<RefactoringType, String> {
+    RefactoringType::from_name(name).ok_or_else(|| {
+        let slug = |name: &str| name.to_lowercase().replace([' ', '_'], "-");
+        let names = RefactoringType::ALL.iter().map(|kind| slug(kind.name()));
+        let wanted = slug(name);
+        let first_word = wanted.split('-').next().unwrap_or_default();
+        let (near, far): (Vec<_>, Vec<_>) = names.partition(|name| name.contains(first_word));
+        format!("no such type; try {}", if near.is_empty() { far } else { near }.join(", "))
+    })
+}

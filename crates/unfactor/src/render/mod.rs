@@ -1,0 +1,11 @@
+//! Reports in each format. Whatever users wrote stays text in all of them.
+
+pub mod json;
+pub mod markdown;
+pub mod refactorings;
+pub mod style;
+
+/// `1 file`, `2 files`.
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
