@@ -2,9 +2,25 @@
 //!
 //! This crate is internal to `unfactor`: only the command and its formats are public.
 
+mod conditional;
+mod csharp;
+mod java;
+mod kotlin;
+mod language;
+mod lexer;
+mod literal;
+mod lower;
+mod outline;
+mod reader;
+mod scanner;
+mod syntax;
+
 use std::sync::Arc;
 
-use unfactor_ir::SourceFile;
+use unfactor_ir::{SourceFile, Span};
+
+use crate::lexer::Lexer;
+use crate::reader::Reader;
 
 /// The deepest nesting that is read. A member nested deeper becomes opaque, with a problem.
 pub const MAX_NESTING: usize = 2_500;
@@ -22,10 +38,25 @@ pub enum Mode {
 
 /// Whether a front end reads files of this name.
 pub fn is_source(path: &str) -> bool {
-    [".java", ".kt", ".kts", ".cs"].iter().any(|extension| path.ends_with(extension))
+    reader_for(path).is_some()
 }
 
 /// Reads a decoded file whose lines end in `\n`. `None` if it is in no language that we know.
-pub fn read(_path: &str, _text: Arc<str>, _mode: Mode) -> Option<SourceFile> {
-    None
+pub fn read(path: &str, text: Arc<str>, mode: Mode) -> Option<SourceFile> {
+    Some(reader_for(path)?.read(path, text, mode))
+}
+
+/// The words, literals and punctuation of a file, without its comments.
+pub fn tokens(file: &SourceFile) -> Vec<Span> {
+    let lexer = reader_for(&file.path).map(|reader| Lexer::new(&file.text, reader.0.dialect));
+    lexer.into_iter().flatten().filter(|token| token.is_code()).map(|token| token.span).collect()
+}
+
+fn reader_for(path: &str) -> Option<&'static Reader> {
+    match path.rsplit_once('.')?.1 {
+        "java" => Some(&java::READER),
+        "kt" | "kts" => Some(&kotlin::READER),
+        "cs" => Some(&csharp::READER),
+        _ => None,
+    }
 }

@@ -1,0 +1,184 @@
+//! Cuts a C# file into chunks. Its directives are gone by now.
+
+use unfactor_ir::{Flavor, Span};
+
+use crate::MAX_NESTING;
+use crate::language::{Item, Place};
+use crate::outline::Outline;
+use crate::scanner::{Scanner, Start};
+use crate::syntax::Syntax;
+
+const MODIFIERS: &[&str] = &[
+    "public",
+    "private",
+    "internal",
+    "protected",
+    "static",
+    "abstract",
+    "sealed",
+    "partial",
+    "readonly",
+    "ref",
+    "unsafe",
+    "new",
+    "file",
+];
+
+pub fn scan(scanner: &mut Scanner<'_>, outline: &mut Outline<'_>) -> Option<()> {
+    namespace_members(scanner, outline, 0)
+}
+
+fn namespace_members(
+    scanner: &mut Scanner<'_>,
+    outline: &mut Outline<'_>,
+    depth: usize,
+) -> Option<()> {
+    while !matches!(scanner.text(), "}" | "") {
+        let start = scanner.start();
+        match (scanner.text(), scanner.peek().text) {
+            (";", _) => scanner.bump(),
+            ("using", "(" | "var") => return None,
+            ("using", _) | ("global", "using") => {
+                scanner.advance_to(&[";", "new"])?;
+                scanner.expect(";")?;
+                outline.import(scanner.since(start));
+            }
+            ("namespace", _) if depth < MAX_NESTING => {
+                scanner.bump();
+                let name = scanner.dotted_name()?;
+                let outer = outline.enter_package(scanner.since(start), name);
+                if scanner.eat("{") {
+                    namespace_members(scanner, outline, depth + 1)?;
+                    scanner.expect("}")?;
+                    outline.leave_package(outer);
+                }
+            }
+            ("[", "assembly" | "module") => {
+                scanner.step();
+                outline.member(start, scanner.end(), scanner.end());
+            }
+            _ => match class_keyword(scanner) {
+                Some(flavor) => class(scanner, outline, start, flavor)?,
+                None if scanner.text() == "delegate" => member(scanner, outline, start)?,
+                None => return None,
+            },
+        }
+    }
+    Some(())
+}
+
+/// Moves past attributes and modifiers, and past the keywords of a class if they follow.
+fn class_keyword(scanner: &mut Scanner<'_>) -> Option<Flavor> {
+    while scanner.text() == "[" || MODIFIERS.contains(&scanner.text()) {
+        scanner.step();
+    }
+    let flavor = match scanner.text() {
+        "class" => Flavor::Class,
+        "struct" => Flavor::Struct,
+        "interface" => Flavor::Interface,
+        "enum" => Flavor::Enum,
+        "record" if scanner.peek().is_word() => Flavor::Record,
+        _ => return None,
+    };
+    scanner.bump();
+    _ = scanner.eat("class") || scanner.eat("struct");
+    Some(flavor)
+}
+
+fn class(
+    scanner: &mut Scanner<'_>,
+    outline: &mut Outline<'_>,
+    start: Start,
+    flavor: Flavor,
+) -> Option<()> {
+    let name = scanner.word()?;
+    scanner.advance_to(&["{", ";"])?;
+    outline.open_class(name, flavor, start, scanner.end())?;
+    if !scanner.eat(";") {
+        scanner.bump();
+        while !scanner.eat("}") {
+            let start = scanner.start();
+            if flavor == Flavor::Enum {
+                scanner.advance_to(&[",", "}"])?;
+                Some(()).filter(|()| scanner.end() > start.offset)?;
+                outline.member(start, scanner.end(), scanner.end());
+                scanner.eat(",");
+            } else if let Some(flavor) = class_keyword(scanner) {
+                class(scanner, outline, start, flavor)?;
+            } else {
+                member(scanner, outline, start)?;
+            }
+        }
+    }
+    outline.close_class(scanner.end());
+    scanner.eat(";");
+    Some(())
+}
+
+fn member(scanner: &mut Scanner<'_>, outline: &mut Outline<'_>, start: Start) -> Option<()> {
+    let (mut head_end, mut has_value) = (u32::MAX, false);
+    loop {
+        let (text, at) = (scanner.text(), scanner.token.span.start);
+        match text {
+            "operator" => scanner.advance_to(&["("])?,
+            "=" | "=>" | "{" if !has_value => {
+                (head_end, has_value) = (head_end.min(at), text != "{")
+            }
+            "," if has_value => head_end = u32::MAX,
+            "interface" | "enum" | "namespace" => return None,
+            _ => {}
+        }
+        scanner.advance()?;
+        if text == ";" || text == "{" && !has_value && scanner.text() != "=" {
+            outline.member(start, head_end, scanner.end());
+            return Some(());
+        }
+    }
+}
+
+pub fn flavor_of(syntax: Syntax<'_>) -> Option<Flavor> {
+    Some(match syntax.kind() {
+        "class_declaration" => Flavor::Class,
+        "struct_declaration" => Flavor::Struct,
+        "interface_declaration" => Flavor::Interface,
+        "enum_declaration" => Flavor::Enum,
+        "record_declaration" => Flavor::Record,
+        _ => return None,
+    })
+}
+
+/// What follows a class's header: its braces, or a lone `;`.
+pub fn body_of(class: Syntax<'_>) -> Option<Syntax<'_>> {
+    class.field("body").or(class.find(";"))
+}
+
+pub fn classify(syntax: Syntax<'_>) -> Item<'_> {
+    let name = syntax.field("name");
+    if let (Some(flavor), Some(name)) = (flavor_of(syntax), name) {
+        return Item::Class { name: name.text(), flavor, body: body_of(syntax) };
+    }
+    match (syntax.kind(), name) {
+        ("namespace_declaration" | "file_scoped_namespace_declaration", Some(name)) => {
+            let clause = Span { end: name.local_span().end, ..syntax.local_span() };
+            let members = match syntax.field("body") {
+                Some(body) => body.children().collect(),
+                None => syntax.children().filter(|member| member.id() > name.id()).collect(),
+            };
+            Item::Package { clause, name, members: Some(members) }
+        }
+        ("using_directive", _) => Item::Import,
+        ("global_statement", _) => Item::Statement,
+        ("shebang_directive", _) => Item::Separator,
+        _ if syntax.is_named() => Item::Member,
+        _ => Item::Separator,
+    }
+}
+
+pub fn wrap(place: Place<'_>, text: &str) -> (&'static str, &'static str) {
+    match place.owner.flavor {
+        _ if place.is_header => ("", "{}"),
+        Flavor::Module if !text.ends_with(';') => ("", ""),
+        Flavor::Enum => ("enum W{", "}"),
+        _ => ("class W{", "}"),
+    }
+}

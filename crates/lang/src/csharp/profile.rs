@@ -1,0 +1,32 @@
+//! What the engine needs to know about C#.
+
+use unfactor_ir::Profile;
+
+pub static PROFILE: Profile = Profile {
+    name: "C#",
+    void_type: "void",
+    constructs_by_call: false,
+    hides_nullability: false,
+    reported_modifiers: &[
+        "readonly", "const", "static", "abstract", "sealed", "virtual", "volatile", "async",
+    ],
+    pipeline_calls: &[
+        "ForEach",
+        "Where",
+        "Select",
+        "SelectMany",
+        "Aggregate",
+        "Any",
+        "All",
+        "Count",
+        "Sum",
+        "First",
+        "FirstOrDefault",
+        "GroupBy",
+        "ToList",
+        "ToArray",
+        "ToDictionary",
+        "RemoveAll",
+    ],
+    shared_types: &[("bool", "boolean"), ("string", "String"), ("object", "Object")],
+};

@@ -1,0 +1,53 @@
+//! What the engine needs to know about Java.
+
+use unfactor_ir::Profile;
+
+pub static PROFILE: Profile = Profile {
+    name: "Java",
+    void_type: "void",
+    constructs_by_call: false,
+    hides_nullability: false,
+    reported_modifiers: &[
+        "final",
+        "static",
+        "abstract",
+        "synchronized",
+        "transient",
+        "volatile",
+        "sealed",
+        "default",
+        "native",
+        "strictfp",
+    ],
+    pipeline_calls: &[
+        "stream",
+        "parallelStream",
+        "forEach",
+        "forEachOrdered",
+        "filter",
+        "map",
+        "mapToInt",
+        "mapToLong",
+        "mapToDouble",
+        "mapToObj",
+        "flatMap",
+        "collect",
+        "reduce",
+        "anyMatch",
+        "allMatch",
+        "noneMatch",
+        "findFirst",
+        "findAny",
+        "removeIf",
+    ],
+    shared_types: &[
+        ("Integer", "int"),
+        ("Long", "long"),
+        ("Short", "short"),
+        ("Byte", "byte"),
+        ("Double", "double"),
+        ("Float", "float"),
+        ("Boolean", "boolean"),
+        ("Character", "char"),
+    ],
+};

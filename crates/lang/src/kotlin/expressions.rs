@@ -1,0 +1,249 @@
+//! Lowers Kotlin's operands, calls and lambdas.
+
+use unfactor_ir::{Draft, Flags, Kind, Role, Span};
+
+use super::Kotlin;
+use crate::language::Owner;
+use crate::literal;
+use crate::lower::{Lower, flag_if, implicit, leaf, named, node};
+use crate::syntax::Syntax;
+
+/// The standard functions whose lambda takes no parameter, so that its `it` is an outer one.
+const WITHOUT_IT: &[&str] = &[
+    "run",
+    "apply",
+    "with",
+    "lazy",
+    "runCatching",
+    "buildString",
+    "buildList",
+    "buildSet",
+    "buildMap",
+    "synchronized",
+    "withLock",
+    "require",
+    "requireNotNull",
+    "check",
+    "checkNotNull",
+    "getOrPut",
+    "ifEmpty",
+    "ifBlank",
+    "launch",
+    "async",
+    "withContext",
+    "runBlocking",
+    "thread",
+    "coroutineScope",
+    "sequence",
+];
+
+impl Kotlin {
+    pub(super) fn primary(&self, syntax: Syntax<'_>) -> Draft {
+        match syntax.kind() {
+            "simple_identifier" | "type_identifier" => {
+                named(Kind::Name, syntax.span(), Some(syntax))
+            }
+            "string_literal" => self.string(syntax),
+            "boolean_literal" => leaf(Kind::Bool, syntax),
+            "null_literal" => node(Kind::Null, syntax),
+            "character_literal" => leaf(Kind::Char, syntax),
+            "integer_literal" | "long_literal" | "real_literal" | "hex_literal" | "bin_literal"
+            | "unsigned_literal" => leaf(Kind::Number, syntax),
+            "parenthesized_expression" => self.parenthesized(syntax),
+            "this_expression" => named(Kind::This, syntax.span(), syntax.first()),
+            "super_expression" => {
+                let qualifier =
+                    syntax.text().trim_start_matches("super").replace(['<', '>', ' '], "");
+                node(Kind::Super, syntax).text(qualifier)
+            }
+            "lambda_literal" => self.lambda(syntax, true),
+            "if_expression" => self.if_expression(syntax, true),
+            "when_expression" => self.when(syntax, true),
+            "try_expression" => self.try_expression(syntax, true),
+            "jump_expression" => self.jump(syntax),
+            "object_literal" => self.object(syntax),
+            "callable_reference" => {
+                let receiver = self.optional(syntax.find("type_identifier"));
+                self.reference(receiver, syntax, syntax.span())
+            }
+            "collection_literal" => node(Kind::List, syntax)
+                .text("[")
+                .with_all(Role::Operand, syntax.named().map(|item| self.expression(item))),
+            "anonymous_function" => self.anonymous_function(syntax),
+            _ => self.opaque(syntax),
+        }
+    }
+
+    /// `operand` with a call, selection, index or postfix operator after it.
+    pub(super) fn suffixed(&self, operand: Draft, suffix: Syntax<'_>, span: Span) -> Draft {
+        match suffix.kind() {
+            "call_suffix" => self.call(operand, suffix, span),
+            "navigation_suffix" if suffix.has("::") => self.reference(Some(operand), suffix, span),
+            "navigation_suffix" => named(Kind::Select, span, suffix.children().last())
+                .flagged(flag_if(suffix.has("?."), Flags::NULL_SAFE))
+                .with(Role::Receiver, operand)
+                .with_all(Role::TypeArgument, self.type_arguments(suffix)),
+            "indexing_suffix" => Draft::new(Kind::Index, span)
+                .with(Role::Receiver, operand)
+                .with_all(Role::Argument, suffix.named().map(|index| self.expression(index))),
+            _ => Draft::new(Kind::Postfix, span).text(suffix.text()).with(Role::Operand, operand),
+        }
+    }
+
+    fn reference(&self, receiver: Option<Draft>, syntax: Syntax<'_>, span: Span) -> Draft {
+        let name = syntax.children().last();
+        let is_class = |receiver: &Draft| {
+            receiver.kind == Kind::Name && receiver.text.starts_with(char::is_uppercase)
+        };
+        match receiver {
+            Some(class)
+                if syntax.has("class") && is_class(&class) && !syntax.has("type_arguments") =>
+            {
+                Draft::new(Kind::ClassLiteral, span)
+                    .with(Role::Type, Draft { kind: Kind::Type, ..class })
+            }
+            _ => named(Kind::MethodReference, span, name)
+                .with_all(Role::Receiver, receiver)
+                .with_all(Role::TypeArgument, self.type_arguments(syntax)),
+        }
+    }
+
+    fn call(&self, callee: Draft, suffix: Syntax<'_>, span: Span) -> Draft {
+        let has_lambda =
+            callee.children.iter().any(|(_, part)| part.flags.contains(Flags::TRAILING));
+        let only_lambda = suffix.named().all(|part| part.is("annotated_lambda"));
+        let is_named = matches!(callee.kind, Kind::Name | Kind::Select);
+        let takes_lambda = callee.kind == Kind::Call && only_lambda && !has_lambda;
+        let call = match (is_named || takes_lambda) && !callee.flags.contains(Flags::PARENTHESIZED)
+        {
+            true => Draft { kind: Kind::Call, span, ..callee },
+            false => Draft::new(Kind::Call, span).with(Role::Callee, callee),
+        };
+        let takes_it = !WITHOUT_IT.contains(&call.text.as_str());
+        let trailing = suffix.find("annotated_lambda").and_then(|annotated| {
+            let lambda = self.lambda(annotated.find("lambda_literal")?, takes_it);
+            let marks: Vec<_> =
+                annotated.named().filter(|mark| !mark.is("lambda_literal")).collect();
+            Some(marks.into_iter().rfold(lambda, |lambda, mark| self.marked(mark, lambda)))
+        });
+        call.with_all(Role::TypeArgument, self.type_arguments(suffix))
+            .with_all(Role::Argument, self.arguments(suffix))
+            .with_all(Role::Argument, trailing.map(|lambda| lambda.flagged(Flags::TRAILING)))
+    }
+
+    fn type_arguments(&self, syntax: Syntax<'_>) -> Vec<Draft> {
+        syntax.inside("type_arguments").map(|argument| self.type_node(argument)).collect()
+    }
+
+    pub(super) fn arguments(&self, call: Syntax<'_>) -> Vec<Draft> {
+        call.inside("value_arguments").map(|argument| self.argument(argument)).collect()
+    }
+
+    pub(super) fn argument(&self, syntax: Syntax<'_>) -> Draft {
+        let mut value = self.required(syntax, syntax.last());
+        if let Some(star) = syntax.find("*") {
+            let span = Span { start: star.start(), ..syntax.span() };
+            value = Draft::new(Kind::Unary, span).text("*").with(Role::Operand, value);
+        }
+        if syntax.has("=") {
+            let name = syntax.find("simple_identifier");
+            value = named(Kind::NamedArgument, syntax.span(), name).with(Role::Value, value);
+        }
+        syntax.all("annotation").fold(value, |value, mark| self.marked(mark, value))
+    }
+
+    fn lambda(&self, syntax: Syntax<'_>, takes_it: bool) -> Draft {
+        let body = self.block(syntax, false);
+        let written = syntax.inside("lambda_parameters");
+        let mut parameters: Vec<_> =
+            written.flat_map(|p| self.variables(Kind::Parameter, p)).collect();
+        if takes_it && !syntax.has("->") && mentions_it(&body) {
+            parameters.push(implicit(Kind::Parameter, "it", syntax.start()));
+        }
+        let whole = syntax.all("lambda_parameters").filter_map(|list| self.type_after_colon(list));
+        node(Kind::Lambda, syntax)
+            .with_all(Role::Parameter, parameters)
+            .with_all(Role::Other, whole)
+            .with(Role::Body, body)
+    }
+
+    /// A lambda whose `return` is its own, which the modifier `fun` marks.
+    fn anonymous_function(&self, syntax: Syntax<'_>) -> Draft {
+        let head = syntax.span_before(syntax.find("function_value_parameters"));
+        node(Kind::Lambda, syntax)
+            .with(Role::Modifier, Draft { kind: Kind::Modifier, ..self.type_within(syntax, head) })
+            .with_all(Role::Parameter, self.parameters(syntax))
+            .with_all(Role::Type, self.type_after_colon(syntax))
+            .with_all(Role::Body, self.function_body(syntax, false))
+    }
+
+    fn jump(&self, syntax: Syntax<'_>) -> Draft {
+        let kind = match syntax.operator().trim_end_matches('@') {
+            "throw" => Kind::Throw,
+            "break" => Kind::Break,
+            "continue" => Kind::Continue,
+            _ => Kind::Return,
+        };
+        let value = syntax.named().find(|part| !part.is("label"));
+        named(kind, syntax.span(), syntax.find("label")).with_all(Role::Value, self.optional(value))
+    }
+
+    fn object(&self, syntax: Syntax<'_>) -> Draft {
+        let specifiers = syntax.inside("delegation_specifier");
+        let superclass =
+            specifiers.clone().find(|specifier| specifier.is("constructor_invocation"));
+        let main =
+            superclass.or(specifiers.clone().next().filter(|s| !s.is("explicit_delegation")));
+        let body = syntax.find("class_body");
+        let others =
+            specifiers.filter(|specifier| main.is_none_or(|main| main.id() != specifier.id()));
+        let class = self.supertypes(node(Kind::Class, body.unwrap_or(syntax)), others, false);
+        node(Kind::New, syntax)
+            .with_all(Role::Type, self.optional_type(superclass.and_then(Syntax::first).or(main)))
+            .with_all(Role::Argument, superclass.into_iter().flat_map(|call| self.arguments(call)))
+            .with(Role::Class, class.with_all(Role::Member, self.members(body, Owner::ANONYMOUS)))
+    }
+
+    fn string(&self, syntax: Syntax<'_>) -> Draft {
+        let text = syntax.text();
+        let dollars = text.len() - text.trim_start_matches('$').len();
+        let quotes = if text[dollars..].starts_with("\"\"\"") { 3 } else { 1 };
+        let fixed = |span: Span| {
+            let text = syntax.source(span);
+            let value = if quotes == 3 { literal::escape(text) } else { text.to_owned() };
+            Draft::new(Kind::String, span).text(literal::quote(&value))
+        };
+        let mut done = syntax.start().wrapping_add(dollars as u32 + quotes);
+        let mut parts = Vec::new();
+        for part in syntax.children().filter(|part| !part.is("string_content")) {
+            match part.kind() {
+                "interpolation_expression_start" | "interpolation_identifier_start" => {
+                    let before = Span { start: done, end: part.start() };
+                    parts.extend((!before.is_empty()).then(|| fixed(before)));
+                }
+                "interpolated_identifier" if part.text() == "this" => {
+                    parts.push(node(Kind::This, part))
+                }
+                "interpolated_identifier" => parts.push(named(Kind::Name, part.span(), Some(part))),
+                "interpolated_expression" => parts.push(self.required(part, part.first())),
+                _ => {}
+            }
+            done = part.span().end;
+        }
+        let rest = Span { start: done, end: syntax.span().end.wrapping_sub(quotes) };
+        if parts.is_empty() {
+            return Draft { span: syntax.span(), ..fixed(rest) };
+        }
+        parts.extend((!rest.is_empty()).then(|| fixed(rest)));
+        node(Kind::Template, syntax).with_all(Role::Operand, parts)
+    }
+}
+
+/// Whether code uses an `it` that no lambda inside it declares.
+fn mentions_it(draft: &Draft) -> bool {
+    let declares = |(role, child): &(Role, Draft)| *role == Role::Parameter && child.text == "it";
+    let is_it = matches!(draft.kind, Kind::Name | Kind::Call) && draft.text == "it";
+    is_it
+        || !draft.children.iter().any(declares)
+            && draft.children.iter().any(|(_, c)| mentions_it(c))
+}

@@ -1,0 +1,123 @@
+//! The properties that every file must have. The `trees` example checks them on real code too.
+
+use std::fmt::Write;
+
+use unfactor_ir::{Kind, SourceFile, Span, hash_text, mix};
+use unfactor_lang::{Mode, read, tokens};
+
+pub fn print(file: &SourceFile) -> String {
+    let mut out = String::new();
+    for class in file.all_classes() {
+        _ = writeln!(out, "{} {}", class.flavor().keyword(), class.qualified_name());
+        for chunk in class.chunks() {
+            if !chunk.condition.is_empty() {
+                _ = writeln!(out, "#if {}", chunk.condition);
+            }
+            let tree = class.tree(chunk);
+            tree.problem().inspect(|problem| _ = writeln!(out, "problem: {problem}"));
+            tree.root().children().for_each(|member| _ = writeln!(out, "{member:#?}"));
+        }
+    }
+    out
+}
+
+pub fn problems(file: &SourceFile) -> Vec<String> {
+    let trees =
+        file.all_classes().flat_map(|class| class.chunks().iter().map(move |c| class.tree(c)));
+    file.problem
+        .as_deref()
+        .into_iter()
+        .chain(trees.filter_map(|tree| tree.problem()))
+        .map(String::from)
+        .collect()
+}
+
+fn facts(file: &SourceFile) -> Vec<String> {
+    let mut facts = vec![format!("{:?}", file.package_spans)];
+    facts.extend(file.imports.iter().map(|import| format!("{import:?}")));
+    for class in file.all_classes() {
+        facts.push(format!("{class:?} {:?} {:?}", class.flavor(), class.outline.span));
+        for chunk in class.chunks() {
+            let at = file.position(chunk.span.start).line;
+            facts.push(format!("line {at}: {:?} {:?} {}", chunk.span, chunk.doc, chunk.condition));
+            let root = class.tree(chunk).root();
+            let spans = root
+                .subtree()
+                .map(|node| u64::from(node.span().start) << 32 | u64::from(node.span().end));
+            let is_named_early = root.children().all(|member| {
+                member.kind() == Kind::Opaque || member.name_span().start <= chunk.head_end
+            });
+            facts.push(format!(
+                "line {at}: tree {} spans {} {is_named_early}",
+                root.content_hash(),
+                spans.fold(0, mix)
+            ));
+        }
+    }
+    facts
+}
+
+/// The first difference between the outline and the full parse of a file without syntax errors.
+pub fn disagreement(path: &str, text: &str) -> Option<String> {
+    let [outline, full] = [Mode::Outline, Mode::Full].map(|mode| read(path, text.into(), mode));
+    let (outline, full) = (facts(&outline?), facts(&full?));
+    let at = (0..outline.len().max(full.len())).find(|&at| outline.get(at) != full.get(at))?;
+    Some(format!("outline {:?}, full {:?}", outline.get(at), full.get(at)))
+}
+
+/// The hash of all that the engine can see of the chunks around `span`.
+fn digest(path: &str, text: &str, span: Span) -> Option<u64> {
+    let file = read(path, text.into(), Mode::Outline)?;
+    let mut hash = hash_text(&format!(
+        "{:?}{:?}",
+        file.problem,
+        file.imports
+            .iter()
+            .map(|i| (&i.path, &i.alias, i.wildcard, i.is_static, i.global))
+            .collect::<Vec<_>>()
+    ));
+    for class in file.all_classes() {
+        hash =
+            mix(hash, hash_text(&format!("{class:?}{:?}{}", class.flavor(), class.chunks().len())));
+        for chunk in class
+            .chunks()
+            .iter()
+            .filter(|c| c.span.start <= span.start + 1 && span.start <= c.span.end)
+        {
+            hash = mix(hash, class.tree(chunk).root().content_hash());
+        }
+    }
+    Some(hash)
+}
+
+/// The words, literals and operators that can be changed or dropped without a hash changing.
+pub fn lost_tokens(path: &str, text: &str) -> Vec<String> {
+    let Some(file) = read(path, text.into(), Mode::Outline) else { return Vec::new() };
+    let mut lost = Vec::new();
+    for span in tokens(&file) {
+        let token = file.source(span);
+        let changed = match token.chars().next() {
+            Some('(' | ')' | '{' | '}' | ';' | ',') => continue,
+            Some('0'..='9') => format!("1{token}"),
+            Some(_) if token.len() > 1 && token.ends_with(['"', '`']) => {
+                let end = token.trim_end_matches(['"', '`']).trim_end().len().max(1);
+                format!("{}q{}", &token[..end], &token[end..])
+            }
+            Some(first) if first.is_alphabetic() => format!("{token}q"),
+            _ => " ".to_owned(),
+        };
+        let before = digest(path, text, span);
+        for replacement in [&*changed, " "] {
+            let edited =
+                [&text[..span.start as usize], replacement, &text[span.end as usize..]].concat();
+            if digest(path, &edited, span) == before {
+                lost.push(format!(
+                    "line {}: `{token}` to `{replacement}`",
+                    file.position(span.start).line
+                ));
+                break;
+            }
+        }
+    }
+    lost
+}
