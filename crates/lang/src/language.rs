@@ -62,6 +62,8 @@ pub enum Item<'s> {
     /// A node that only groups other items.
     List,
     Member,
+    /// A part of the member before it, which the grammar keeps apart.
+    Continuation,
     Statement,
     Separator,
 }

@@ -19,7 +19,7 @@ impl Kotlin {
         if !is_member(nodes[0]) {
             return script(self.statements(nodes.iter().copied(), false)).into_iter().collect();
         }
-        nodes.iter().map(|&member| self.member(member, place.owner)).collect()
+        self.member_list(nodes, place.owner)
     }
 
     fn header(&self, syntax: Syntax<'_>) -> Vec<Draft> {
@@ -119,15 +119,21 @@ impl Kotlin {
     }
 
     pub(super) fn members(&self, body: Option<Syntax<'_>>, owner: Owner<'_>) -> Vec<Draft> {
-        body.into_iter().flat_map(Syntax::named).map(|member| self.member(member, owner)).collect()
+        self.member_list(&body.into_iter().flat_map(Syntax::named).collect::<Vec<_>>(), owner)
+    }
+
+    /// The grammar may put a property's accessors beside it.
+    fn member_list(&self, nodes: &[Syntax<'_>], owner: Owner<'_>) -> Vec<Draft> {
+        let lower = |parts: &[Syntax<'_>]| match parts[0].has("variable_declaration") {
+            true => vec![self.property(parts[0], &parts[1..], owner)],
+            false => parts.iter().map(|&part| self.member(part, owner)).collect(),
+        };
+        nodes.chunk_by(|_, next| is_accessor(next)).flat_map(lower).collect()
     }
 
     fn member(&self, syntax: Syntax<'_>, owner: Owner<'_>) -> Draft {
         match syntax.kind() {
             "function_declaration" => self.function(syntax, Some(owner)),
-            "property_declaration" if syntax.has("variable_declaration") => {
-                self.property(syntax, owner)
-            }
             "anonymous_initializer" => node(Kind::Initializer, syntax)
                 .text(owner.name)
                 .with(Role::Body, self.block(syntax, false)),
@@ -201,12 +207,13 @@ impl Kotlin {
             .with_all(Role::Body, body)
     }
 
-    fn property(&self, syntax: Syntax<'_>, owner: Owner<'_>) -> Draft {
+    fn property(&self, syntax: Syntax<'_>, beside: &[Syntax<'_>], owner: Owner<'_>) -> Draft {
         let mut prefix = self.prefix(syntax).or_visibility("public", syntax.start());
         let declared = syntax.find("variable_declaration").unwrap_or(syntax);
-        let field = named(Kind::Field, syntax.span(), declared.first());
+        let span = syntax.span().to(beside.last().unwrap_or(&syntax).span());
+        let field = named(Kind::Field, span, declared.first());
         let mut accessors = Vec::new();
-        for accessor in syntax.named().filter(|part| part.is("getter") || part.is("setter")) {
+        for accessor in syntax.named().filter(is_accessor).chain(beside.iter().copied()) {
             let own = self.prefix(accessor);
             if accessor.has("function_body") {
                 let inherited = prefix.visibility.as_ref().map_or("public", |v| &v.text);
@@ -361,4 +368,8 @@ pub(super) fn variable_flags(syntax: Syntax<'_>) -> Flags {
     let keyword = syntax.find("binding_pattern_kind").map(Syntax::text);
     flag_if(keyword != Some("var"), Flags::READ_ONLY)
         | flag_if(syntax.has("property_delegate"), Flags::DELEGATED)
+}
+
+fn is_accessor(syntax: &Syntax<'_>) -> bool {
+    matches!(syntax.kind(), "getter" | "setter")
 }

@@ -289,6 +289,7 @@ pub fn classify(syntax: Syntax<'_>) -> Item<'_> {
         }
         ("import_list", _) => Item::List,
         ("import_header", _) => Item::Import,
+        ("getter" | "setter", _) => Item::Continuation,
         _ if is_member(syntax) => Item::Member,
         (kind, _) if syntax.is_named() && kind != "shebang_line" => Item::Statement,
         _ => Item::Separator,
