@@ -61,17 +61,4 @@ impl<'a> Element<'a> {
             Element::InHeader(_, node) | Element::InMember(_, node) => node.span(),
         }
     }
-
-    /// RefactoringMiner's `codeElementType`.
-    pub fn code_element_type(self) -> &'static str {
-        match self {
-            Element::Class(_) => "TYPE_DECLARATION",
-            _ => "METHOD_DECLARATION",
-        }
-    }
-
-    /// RefactoringMiner's `codeElement`: the element as descriptions print it.
-    pub fn code_element(self) -> Option<String> {
-        None
-    }
 }

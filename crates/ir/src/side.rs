@@ -72,6 +72,12 @@ impl<T> Pair<Option<T>> {
     }
 }
 
+impl<T> From<Pair<T>> for [T; 2] {
+    fn from(pair: Pair<T>) -> Self {
+        [pair.before, pair.after]
+    }
+}
+
 impl<T> Index<Side> for Pair<T> {
     type Output = T;
 

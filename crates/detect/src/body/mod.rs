@@ -1,0 +1,125 @@
+//! Matches two bodies: their statements, the parts of those, and their variables.
+//!
+//! Nothing here knows about classes or other members.
+
+mod statements;
+mod terms;
+mod unify;
+mod variables;
+
+use std::rc::Rc;
+
+use unfactor_ir::{Node, Pair, Side};
+
+pub use statements::StatementLink;
+use statements::Task;
+pub use terms::{Body, TermRef, is_variable_use, variable_of};
+use unify::Unifier;
+pub use unify::{Context, Relation, Step};
+pub use variables::Votes;
+
+use crate::similarity::ratio;
+
+#[derive(Debug, Clone)]
+pub struct BodyMatch<'a> {
+    pub bodies: Pair<Rc<Body<'a>>>,
+    pub links: Vec<StatementLink>,
+    /// For each link, the parts that correspond.
+    steps: Vec<Vec<Step<'a>>>,
+    /// The linked locals and parameters.
+    pub variables: Vec<Pair<Node<'a>>>,
+    pub over_budget: bool,
+}
+
+impl<'a> BodyMatch<'a> {
+    /// Matches two versions of one member.
+    pub fn of(bodies: Pair<Rc<Body<'a>>>) -> Self {
+        let open = bodies.as_ref().map(|body| vec![true; body.statements.len()]);
+        Self::within(&bodies, open, None, Context::default())
+    }
+
+    /// Matches the `open` statements only. `callee` is the side of an extracted or inlined method,
+    /// with the statement of the other side near which its code is expected.
+    pub fn within<'b>(
+        bodies: &'b Pair<Rc<Body<'a>>>,
+        open: Pair<Vec<bool>>,
+        callee: Option<(Side, usize)>,
+        mut context: Context<'b, 'a>,
+    ) -> Self {
+        let task = Task { bodies: bodies.as_ref().map(|body| &**body), open, callee };
+        let first = Self::pass(bodies, &task, &context);
+        if first.variables.iter().all(|variables| variables.same(Node::text)) {
+            return first;
+        }
+        // Knowing the renamed variables tells like statements apart.
+        for side in Side::BOTH {
+            context.variables[side] = first.variables.iter().map(|v| (v[side], v[side.other()])).collect();
+        }
+        Self::pass(bodies, &task, &context)
+    }
+
+    fn pass<'b>(bodies: &Pair<Rc<Body<'a>>>, task: &Task<'b, 'a>, context: &Context<'b, 'a>) -> Self {
+        let linked = statements::link(task, context);
+        let mut unifier = Unifier::new(context);
+        let trace = |link: &StatementLink| {
+            let mut steps = Vec::new();
+            unifier.trace(Pair::from_fn(|side| TermRef { body: task.bodies[side], at: link.terms[side] }), &mut steps);
+            steps
+        };
+        let mut found = BodyMatch {
+            bodies: bodies.clone(),
+            steps: linked.links.iter().map(trace).collect(),
+            links: linked.links,
+            variables: Vec::new(),
+            over_budget: linked.over_budget,
+        };
+        found.variables = variables::link(&found, task.callee.is_none());
+        found
+    }
+
+    /// Drops the links that `keep` turns down, and what followed from them.
+    pub fn retain(&mut self, is_whole_member: bool, keep: impl Fn(&StatementLink) -> bool) {
+        if self.links.iter().all(&keep) {
+            return;
+        }
+        let mut kept = self.links.iter().map(&keep);
+        self.steps.retain(|_| kept.next().unwrap_or(true));
+        self.links.retain(keep);
+        self.variables = variables::link(self, is_whole_member);
+    }
+
+    pub fn steps(&self) -> impl Iterator<Item = &Step<'a>> {
+        self.steps.iter().flatten()
+    }
+
+    pub fn links_with_steps(&self) -> impl Iterator<Item = (&StatementLink, &[Step<'a>])> {
+        self.links.iter().zip(self.steps.iter().map(Vec::as_slice))
+    }
+
+    pub fn nodes(&self, link: &StatementLink) -> Pair<Node<'a>> {
+        Pair::from_fn(|side| self.bodies[side].statements[link.at[side]].node)
+    }
+
+    /// For each statement of a side, the similarity of its link, or 0.
+    pub fn similarities(&self, side: Side) -> Vec<f32> {
+        let mut similarities = vec![0.0; self.bodies[side].statements.len()];
+        for link in &self.links {
+            similarities[link.at[side]] = link.similarity;
+        }
+        similarities
+    }
+
+    /// The share of a side's code that is found on the other.
+    pub fn coverage(&self, side: Side) -> f32 {
+        coverage(&self.bodies[side], &self.similarities(side))
+    }
+
+    pub fn variable_counterpart(&self, side: Side, variable: Node<'a>) -> Option<Node<'a>> {
+        self.variables.iter().find(|pair| pair[side] == variable).map(|pair| pair[side.other()])
+    }
+}
+
+/// The share of a body that is matched, given how well each of its statements is.
+pub fn coverage(body: &Body<'_>, similarities: &[f32]) -> f32 {
+    ratio(similarities.iter().enumerate().map(|(at, s)| s * body.mass(at)).sum(), body.total_mass())
+}

@@ -1,0 +1,218 @@
+//! Links the locals and parameters of two matched bodies, by the places in which they are used.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use unfactor_ir::{Flags, Kind, Node, Pair, Role, Side};
+
+use super::{BodyMatch, Relation, variable_of};
+use crate::similarity;
+
+/// A variable as a body sees it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Var<'a> {
+    Declared(Node<'a>),
+    /// Declared outside the member, so most likely a field.
+    Outer(&'a str),
+}
+
+impl<'a> Var<'a> {
+    fn of(node: Node<'a>) -> Self {
+        match variable_of(node) {
+            Some(variable) if variable.kind() != Kind::Field => Var::Declared(variable),
+            _ => Var::Outer(node.text()),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Tally {
+    /// The similarities of the statements in which the one is used in place of the other, summed.
+    pub uses: f32,
+    /// The similarity of the two declarations, if they are linked.
+    pub declaration: f32,
+}
+
+impl Tally {
+    pub fn weight(self) -> f32 {
+        self.uses + 1.5 * self.declaration
+    }
+}
+
+/// How often each variable stands in the place of another, in the order first seen.
+pub struct Votes<'a> {
+    pairs: Vec<(Pair<Var<'a>>, Tally)>,
+    totals: Pair<FxHashMap<Var<'a>, f32>>,
+}
+
+impl<'a> Votes<'a> {
+    pub fn of(found: &BodyMatch<'a>) -> Self {
+        let mut index: FxHashMap<Pair<Var<'a>>, usize> = FxHashMap::default();
+        let mut pairs: Vec<(Pair<Var<'a>>, Tally)> = Vec::new();
+        let mut seen = FxHashSet::default();
+        for (link, steps) in found.links_with_steps() {
+            for step in steps {
+                let passes_variable = matches!(step.relation, Relation::Passed(_))
+                    && step.nodes.both(super::is_variable_use);
+                if (step.relation != Relation::Variables && !passes_variable) || !seen.insert(step.nodes) {
+                    continue;
+                }
+                let vars = step.nodes.map(Var::of);
+                let at = *index.entry(vars).or_insert_with(|| {
+                    pairs.push((vars, Tally::default()));
+                    pairs.len() - 1
+                });
+                match step.nodes.both(|node| node.kind().is_variable()) {
+                    true => pairs[at].1.declaration = link.similarity,
+                    false => pairs[at].1.uses += link.similarity,
+                }
+            }
+        }
+        let mut totals: Pair<FxHashMap<Var<'a>, f32>> = Pair::default();
+        for (vars, tally) in &pairs {
+            for side in Side::BOTH {
+                *totals[side].entry(vars[side]).or_default() += tally.weight();
+            }
+        }
+        Votes { pairs, totals }
+    }
+
+    /// The share of the votes of the less decided of the two that this pair has.
+    fn consistency(&self, vars: Pair<Var<'a>>, tally: Tally) -> f32 {
+        tally.weight() / self.totals.before[&vars.before].max(self.totals.after[&vars.after])
+    }
+
+    /// The variables of `side` that gave way to a name declared outside the member, with the tally
+    /// and the share of the variable's votes that went to that name.
+    pub fn with_outer(&self, side: Side) -> impl Iterator<Item = (Node<'a>, &'a str, Tally, f32)> {
+        self.pairs.iter().filter_map(move |&(vars, tally)| match (vars[side], vars[side.other()]) {
+            (Var::Declared(variable), Var::Outer(name)) => {
+                Some((variable, name, tally, tally.weight() / self.totals[side][&vars[side]]))
+            }
+            _ => None,
+        })
+    }
+
+    /// Whether an outer name is used in the same place on both sides.
+    pub fn keeps_outer(&self, name: &'a str) -> bool {
+        self.pairs.iter().any(|(vars, _)| vars.both(|var| var == Var::Outer(name)))
+    }
+}
+
+/// `is_whole_member` says that the bodies are two versions of one member, whose parameters and
+/// unmatched locals may therefore pair by name.
+pub fn link<'a>(found: &BodyMatch<'a>, is_whole_member: bool) -> Vec<Pair<Node<'a>>> {
+    let mut links = Links::default();
+    let members = found.bodies.as_ref().map(|body| body.member);
+    let parameters = members.map(|member| member.parameters().collect::<Vec<_>>());
+    let votes = Votes::of(found);
+    if is_whole_member {
+        links.by_name(parameters.clone(), |_| true);
+    }
+    let mut candidates: Vec<(f32, Pair<Node<'a>>)> = Vec::new();
+    for &(vars, tally) in &votes.pairs {
+        let (Var::Declared(before), Var::Declared(after)) = (vars.before, vars.after) else { continue };
+        let pair = Pair::new(before, after);
+        let is_own = Side::BOTH.into_iter().all(|side| members[side].node.contains(pair[side]));
+        if is_own && (pair.same(Node::text) || is_rename(pair, tally, votes.consistency(vars, tally))) {
+            let bonus = 1.6 * f32::from(pair.same(Node::text)) + 0.3 * f32::from(pair.same(Node::type_text));
+            candidates.push((tally.weight() + bonus + 0.3 * similarity::of_names(before.text(), after.text()), pair));
+        }
+    }
+    candidates.sort_by(|a, b| b.0.total_cmp(&a.0));
+    for (_, pair) in candidates {
+        links.add(pair);
+    }
+    if is_whole_member {
+        let locals = members.map(|m| m.node.subtree().filter(|node| node.kind() == Kind::Local).collect());
+        links.by_name(locals, |pair| have_like_scopes(found, pair));
+        links.leftover_parameters(&parameters, found);
+    }
+    links.pairs
+}
+
+fn is_rename(pair: Pair<Node<'_>>, tally: Tally, consistency: f32) -> bool {
+    let mentions = |side: Side| {
+        let value = pair[side].child(Role::Value).into_iter().flat_map(Node::subtree);
+        value.filter_map(Node::binding).any(|used| used.text() == pair[side.other()].text())
+    };
+    if Side::BOTH.into_iter().any(mentions) {
+        return false;
+    }
+    let is_used = pair.both(|variable| variable.uses().next().is_some());
+    let is_supported = match (tally.declaration > 0.0, tally.uses > 0.0) {
+        (true, true) => true,
+        (true, false) => tally.declaration >= if is_used { 0.7 } else { 0.55 },
+        (false, _) => tally.uses >= 0.6,
+    };
+    is_supported && consistency >= 0.45
+}
+
+/// Whether the blocks that two locals are declared in share a linked statement.
+fn have_like_scopes<'a>(found: &BodyMatch<'a>, locals: Pair<Node<'a>>) -> bool {
+    let scopes = locals.map(Node::scope);
+    let is_outermost = |side: Side| Some(scopes[side]) == found.bodies[side].member.body();
+    let inside = |nodes: Pair<Node<'a>>| Side::BOTH.into_iter().all(|side| scopes[side].contains(nodes[side]));
+    Side::BOTH.into_iter().all(is_outermost) || found.links.iter().any(|link| inside(found.nodes(link)))
+}
+
+#[derive(Default)]
+struct Links<'a> {
+    pairs: Vec<Pair<Node<'a>>>,
+    taken: FxHashSet<Node<'a>>,
+}
+
+impl<'a> Links<'a> {
+    fn add(&mut self, pair: Pair<Node<'a>>) {
+        if pair.both(|variable| !self.taken.contains(&variable)) {
+            self.taken.extend([pair.before, pair.after]);
+            self.pairs.push(pair);
+        }
+    }
+
+    fn free(&self, variables: &[Node<'a>]) -> Vec<Node<'a>> {
+        variables.iter().copied().filter(|variable| !self.taken.contains(variable)).collect()
+    }
+
+    fn by_name(&mut self, variables: Pair<Vec<Node<'a>>>, fits: impl Fn(Pair<Node<'a>>) -> bool) {
+        /// So many namesakes cannot be told apart by their scopes at a fair cost.
+        const MOST_NAMESAKES: usize = 16;
+        let mut named: FxHashMap<&str, Vec<Node<'a>>> = FxHashMap::default();
+        for after in self.free(&variables.after) {
+            named.entry(after.text()).or_default().push(after);
+        }
+        for before in self.free(&variables.before) {
+            let namesakes = named.get(before.text()).filter(|list| list.len() <= MOST_NAMESAKES);
+            let mut free = namesakes.into_iter().flatten().filter(|after| !self.taken.contains(after));
+            if let Some(&after) = free.find(|&&after| fits(Pair::new(before, after))) {
+                self.add(Pair::new(before, after));
+            }
+        }
+    }
+
+    /// Parameters of which the bodies say nothing pair by type, and a single leftover by place.
+    fn leftover_parameters(&mut self, parameters: &Pair<Vec<Node<'a>>>, found: &BodyMatch<'a>) {
+        let place = |side: Side, parameter| parameters[side].iter().position(|&other| other == parameter);
+        let same_place = |pair: Pair<Node<'a>>| place(Side::Before, pair.before) == place(Side::After, pair.after);
+        for before in self.free(&parameters.before) {
+            let has_type = |other: &Node<'a>| other.type_text() == before.type_text();
+            let rivals = Pair::from_fn(|side| self.free(&parameters[side]).into_iter().filter(has_type).collect::<Vec<_>>());
+            let is_alone = rivals.as_ref().both(|list| list.len() == 1);
+            let pairs = rivals.after.into_iter().map(|after| Pair::new(before, after));
+            if let Some(pair) = pairs.into_iter().find(|&pair| is_alone || same_place(pair)) {
+                self.add(pair);
+            }
+        }
+        let left = Pair::from_fn(|side| self.free(&parameters[side]));
+        if !parameters.as_ref().same(Vec::len) {
+            return;
+        }
+        let is_alone = left.as_ref().both(|list| list.len() == 1);
+        let has_no_body = found.bodies.as_ref().both(|body| body.statements.is_empty());
+        for (&before, &after) in left.before.iter().zip(&left.after) {
+            let pair = Pair::new(before, after);
+            let is_like = similarity::of_names(before.text(), after.text()) > 0.4;
+            if same_place(pair) && pair.same(|p| p.has(Flags::VARIADIC)) && (is_alone || has_no_body || is_like) {
+                self.add(pair);
+            }
+        }
+    }
+}

@@ -1,0 +1,199 @@
+//! Finds the methods that were extracted from a member, or inlined into it.
+//!
+//! The two are mirror images. On one side, the *host* calls a method that only this side has; on
+//! the other, it has that method's code itself.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use rustc_hash::FxHashSet;
+use unfactor_ir::{Flags, Kind, Member, Node, Pair, Role, Side};
+
+use super::{Model, owners};
+use crate::body::{Body, BodyMatch, Context, TermRef};
+
+/// How many calls deep an extraction is followed into further extracted methods.
+const DEEPEST: usize = 3;
+/// How many calls of one host are looked into.
+const MOST_CALLS: usize = 120;
+/// A statement of the host that is linked this well went nowhere.
+const SETTLED: f32 = 0.995;
+
+#[derive(Debug)]
+pub struct Extracted<'a> {
+    /// The version that has `method`: after for an extraction, before for an inlining.
+    pub side: Side,
+    pub method: Member<'a>,
+    pub host: Pair<Member<'a>>,
+    pub calls: Vec<(Member<'a>, Node<'a>)>,
+    /// For each call, the code that it replaced, matched with the method's.
+    pub matches: Vec<BodyMatch<'a>>,
+}
+
+/// A call of a method that only one version has.
+#[derive(Clone)]
+struct Call<'a> {
+    caller: Rc<Body<'a>>,
+    term: u32,
+    callee: Rc<Body<'a>>,
+}
+
+impl<'a> Call<'a> {
+    fn term(&self) -> TermRef<'_, 'a> {
+        TermRef { body: &self.caller, at: self.term }
+    }
+
+    /// Each parameter with its argument.
+    fn arguments(&self) -> impl Iterator<Item = (Node<'a>, TermRef<'_, 'a>)> {
+        let method = self.callee.member;
+        let is_extension = method.parameters().next().is_some_and(|first| first.has_modifier("this"));
+        let passed = self.term().children().filter(move |c| c.slot == Role::Argument || (is_extension && c.slot == Role::Receiver));
+        passed.enumerate().filter_map(move |(place, argument)| {
+            let name = argument.node.parent().filter(|parent| parent.kind() == Kind::NamedArgument);
+            let parameter = match name {
+                Some(name) => method.parameters().find(|parameter| parameter.text() == name.text()),
+                None if argument.node.has(Flags::TRAILING) => method.parameters().last(),
+                None => method.parameters().nth(place),
+            };
+            Some((parameter?, argument))
+        })
+    }
+}
+
+/// The search within one host.
+struct Search<'m, 'a> {
+    model: &'m Model<'a>,
+    side: Side,
+    host: &'m BodyMatch<'a>,
+    /// For each statement of the other side, how well it is accounted for so far, and by which
+    /// statement of the host, if by one.
+    claims: Vec<(f32, Option<usize>)>,
+    found: Vec<Extracted<'a>>,
+}
+
+impl<'a> Model<'a> {
+    pub(super) fn link_extractions(&mut self) {
+        // The list grows as anonymous classes are found in extracted code.
+        let mut next = 0;
+        while next < self.links.len() {
+            for side in Side::BOTH {
+                let Some(host) = &self.links[next].body else { continue };
+                let found = self.find_extractions(side, host);
+                self.adopt(next, side, found);
+            }
+            next += 1;
+        }
+    }
+
+    fn adopt(&mut self, link: usize, side: Side, found: Vec<Extracted<'a>>) {
+        let other = side.other();
+        let links = found.iter().flat_map(|extracted| &extracted.matches).flat_map(|found| &found.links);
+        let gone: FxHashSet<usize> = links.filter(|link| !link.is_partial).map(|link| link.at[other]).collect();
+        if let Some(host) = self.links[link].body.as_mut().filter(|_| !gone.is_empty()) {
+            let body = host.bodies[side].clone();
+            let calls: Vec<Node<'a>> = found.iter().flat_map(|extracted| &extracted.calls).map(|call| call.1).collect();
+            let holds_call = |at: usize| body.root(at).subtree().any(|term| calls.contains(&term.node));
+            host.retain(true, |link| !gone.contains(&link.at[other]) || link.similarity >= SETTLED || holds_call(link.at[side]));
+        }
+        for extracted in found {
+            for found in &extracted.matches {
+                self.references.note_code(found);
+                for owners in owners::pair_inner_classes(found) {
+                    self.link_inner_classes(owners);
+                }
+            }
+            self.extractions.push(extracted);
+        }
+    }
+
+    /// The methods of `side` that hold code which the host has on the other side.
+    pub(super) fn find_extractions(&self, side: Side, host: &BodyMatch<'a>) -> Vec<Extracted<'a>> {
+        let other = side.other();
+        let mut claims = vec![(0.0, None); host.bodies[other].statements.len()];
+        for link in &host.links {
+            claims[link.at[other]] = (link.similarity, Some(link.at[side]));
+        }
+        if claims.iter().all(|claim| claim.0 >= SETTLED) {
+            return Vec::new();
+        }
+        let mut search = Search { model: self, side, host, claims, found: Vec::new() };
+        let settled = host.similarities(side);
+        let calls = search.calls_in(&host.bodies[side]).into_iter();
+        let is_new = |call: &Call<'a>| settled[call.caller.statement_of(call.term)] < SETTLED;
+        let mut chains: VecDeque<Vec<Call<'a>>> = calls.filter(is_new).map(|call| vec![call]).collect();
+        for _ in 0..MOST_CALLS {
+            let Some(chain) = chains.pop_front() else { break };
+            search.try_chain(&chain);
+            let is_fresh = |call: &Call<'a>| chain.iter().all(|earlier| earlier.callee.member != call.callee.member);
+            let deeper = chain.last().filter(|_| chain.len() < DEEPEST).map(|last| search.calls_in(&last.callee));
+            chains.extend(deeper.into_iter().flatten().filter(is_fresh).map(|call| [chain.clone(), vec![call]].concat()));
+        }
+        search.found
+    }
+}
+
+impl<'a> Search<'_, 'a> {
+    fn calls_in(&self, caller: &Rc<Body<'a>>) -> Vec<Call<'a>> {
+        let mut seen = FxHashSet::default();
+        let calls = caller.all_terms().filter(|term| matches!(term.node.kind(), Kind::Call | Kind::MethodReference));
+        let resolve = |term: TermRef<'_, 'a>| {
+            let callee = self.model.loose_callee(self.side, caller.member, term.node)?;
+            let is_new = !self.model.is_linked(self.side, callee) && callee != self.host.bodies[self.side].member;
+            let callee = (is_new && callee.body().is_some() && seen.insert(term.node)).then(|| self.model.body(callee))?;
+            Some(Call { caller: caller.clone(), term: term.at, callee })
+        };
+        calls.filter_map(resolve).collect()
+    }
+
+    /// Matches the method at the end of a chain of calls with the code that is not accounted for.
+    fn try_chain(&mut self, chain: &[Call<'a>]) {
+        let (side, other) = (self.side, self.side.other());
+        let (Some(first), Some(last)) = (chain.first(), chain.last()) else { return };
+        let call_statement = first.caller.statement_of(first.term);
+        let bodies = Pair::oriented(side, last.callee.clone(), self.host.bodies[other].clone());
+        let unsettled = self.claims.iter().map(|claim| claim.0 < SETTLED).collect();
+        let open = Pair::oriented(side, vec![true; last.callee.statements.len()], unsettled);
+        let context = Context { arguments: chain.iter().flat_map(Call::arguments).collect(), ..Context::default() };
+        let mut found = BodyMatch::within(&bodies, open, Some((side, self.expected_place(call_statement))), context);
+        found.retain(false, |link| {
+            let (similarity, partner) = self.claims[link.at[other]];
+            link.similarity > similarity || (partner == Some(call_statement) && link.similarity >= 0.6)
+        });
+        if !self.is_convincing(&found) {
+            return;
+        }
+        for link in found.links.iter().filter(|link| !link.is_partial) {
+            // Near-equal code stays open to the other methods of a nested extraction.
+            let similarity = if link.similarity >= 0.9 { 1.0 } else { link.similarity };
+            self.claims[link.at[other]] = (similarity, None);
+        }
+        let (method, call) = (last.callee.member, (last.caller.member, last.term().node));
+        match self.found.iter_mut().find(|extracted| extracted.method == method) {
+            Some(extracted) => {
+                extracted.calls.push(call);
+                extracted.matches.push(found);
+            }
+            None => {
+                let host = self.host.bodies.as_ref().map(|body| body.member);
+                self.found.push(Extracted { side, method, host, calls: vec![call], matches: vec![found] });
+            }
+        }
+    }
+
+    /// The statement of the other side that comes where the call stands.
+    fn expected_place(&self, call_statement: usize) -> usize {
+        let earlier = self.host.links.iter().filter(|link| link.at[self.side] <= call_statement);
+        let nearest = earlier.max_by_key(|link| link.at[self.side]);
+        nearest.map_or(0, |link| link.at[self.side.other()] + usize::from(link.at[self.side] < call_statement))
+    }
+
+    fn is_convincing(&self, found: &BodyMatch<'a>) -> bool {
+        let body = &found.bodies[self.side];
+        let telling = || found.links.iter().filter(|link| !body.statements[link.at[self.side]].is_trivial || link.is_partial);
+        let weight = |link: &crate::body::StatementLink| TermRef { body: &found.bodies[self.side.other()], at: link.terms[self.side.other()] }.weight;
+        let exact: f32 = telling().filter(|link| link.similarity >= 0.85).map(weight).sum();
+        let best = telling().map(|link| link.similarity).fold(0.0, f32::max);
+        let coverage = found.coverage(self.side);
+        (coverage >= 0.5 && best >= 0.62) || (coverage >= 0.3 && exact >= 3.0) || (coverage >= 0.15 && exact >= 9.0)
+    }
+}

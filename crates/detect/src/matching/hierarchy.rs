@@ -1,0 +1,145 @@
+//! What the changed files alone tell about names of classes, and about inheritance.
+
+use rustc_hash::FxHashMap;
+use unfactor_ir::{Class, Flavor, Member, Pair, Side, SourceFile, type_text, words};
+
+use super::Model;
+
+pub struct ClassIndex<'a> {
+    all: Vec<Class<'a>>,
+    by_name: FxHashMap<&'a str, Vec<Class<'a>>>,
+}
+
+impl<'a> ClassIndex<'a> {
+    pub fn new(files: &[&'a SourceFile]) -> Self {
+        let mut all: Vec<Class<'a>> = files.iter().flat_map(|file| file.all_classes()).collect();
+        all.sort();
+        let mut by_name: FxHashMap<&str, Vec<Class<'a>>> = FxHashMap::default();
+        for &class in &all {
+            by_name.entry(class.name()).or_default().push(class);
+        }
+        ClassIndex { all, by_name }
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = Class<'a>> {
+        self.all.iter().copied()
+    }
+
+    pub fn named(&self, name: &str) -> &[Class<'a>] {
+        self.by_name.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    /// The class that a type written in `from` most likely means.
+    fn resolve(&self, from: Class<'a>, written: &str) -> Option<Class<'a>> {
+        let (base, simple) = (type_text::base(written), type_text::simple(written));
+        let imported = from.file.imports.iter().find(|import| !import.wildcard && type_text::simple(&import.path) == simple);
+        let closeness = |class: Class<'a>| {
+            let name = class.qualified_name();
+            if class == from || !name.ends_with(base) {
+                return None;
+            }
+            let is_near = base != simple || class.package() == from.package();
+            let rank = match imported {
+                _ if class.file.path == from.file.path => 3,
+                Some(import) if base == simple => (import.path == name).then_some(2)?,
+                _ => u8::from(is_near),
+            };
+            Some((rank, common_prefix(&class.file.path, &from.file.path)))
+        };
+        let candidates = self.named(simple).iter().filter_map(|&class| Some((closeness(class)?, class)));
+        candidates.max_by_key(|&(closeness, _)| closeness).map(|(_, class)| class)
+    }
+}
+
+fn common_prefix(one: &str, other: &str) -> usize {
+    one.bytes().zip(other.bytes()).take_while(|(a, b)| a == b).count()
+}
+
+impl<'a> Model<'a> {
+    /// The direct supertypes of a class, as far as they are in changed files.
+    pub fn supertypes(&self, side: Side, class: Class<'a>) -> impl Iterator<Item = Class<'a>> {
+        class.supertypes().filter_map(move |written| self.classes[side].resolve(class, written.text()))
+    }
+
+    pub fn resolve_type(&self, side: Side, from: Class<'a>, written: &str) -> Option<Class<'a>> {
+        let is_own = type_text::simple(written) == from.name();
+        if is_own { Some(from) } else { self.classes[side].resolve(from, written) }
+    }
+
+    /// A class and all that it inherits from, nearest first.
+    pub fn lineage(&self, side: Side, class: Class<'a>) -> Vec<Class<'a>> {
+        let mut lineage = vec![class];
+        let mut next = 0;
+        while let Some(&class) = lineage.get(next) {
+            let new: Vec<_> = self.supertypes(side, class).filter(|s| !lineage.contains(s)).collect();
+            lineage.extend(new);
+            next += 1;
+        }
+        lineage
+    }
+
+    pub fn inherits(&self, side: Side, class: Class<'a>, ancestor: Class<'a>) -> bool {
+        self.lineage(side, class)[1..].contains(&ancestor)
+    }
+
+    /// For a member that goes from one class to another: the side whose class is the supertype.
+    pub fn supertype_side(&self, classes: Pair<Class<'a>>) -> Option<Side> {
+        [Side::After, Side::Before].into_iter().find(|&upper| {
+            let (lower, ancestor) = (upper.other(), classes[upper]);
+            let in_upper_version = self.class_counterpart(lower, classes[lower]).is_some_and(|class| self.inherits(upper, class, ancestor));
+            let ancestor_there = self.class_counterpart(upper, ancestor);
+            in_upper_version || ancestor_there.is_some_and(|ancestor| self.inherits(lower, classes[lower], ancestor))
+        })
+    }
+
+    /// The classes whose members code in `class` can name without a receiver, nearest first.
+    pub fn classes_in_scope(&self, side: Side, class: Class<'a>) -> Vec<Class<'a>> {
+        let companions = |class: Class<'a>| class.nested().filter(|nested| nested.flavor() == Flavor::Object);
+        let outers = std::iter::successors(Some(class), |class| class.outer());
+        let modules = class.file.all_classes().filter(|class| class.flavor() == Flavor::Module);
+        outers.flat_map(|outer| self.lineage(side, outer).into_iter().chain(companions(outer))).chain(modules).collect()
+    }
+
+    /// The field that a bare name in `user` refers to, if it is in a changed file.
+    pub fn field_named(&self, side: Side, user: Member<'a>, name: &str) -> Option<Member<'a>> {
+        let inner = user.node.ancestors().filter(|node| node.kind() == unfactor_ir::Kind::Class);
+        let local = inner.flat_map(|class| class.children()).find(|node| node.kind().is_field() && node.text() == name);
+        local.map(|node| user.at(node)).or_else(|| {
+            let classes = self.classes_in_scope(side, user.class).into_iter();
+            classes.flat_map(|class| class.members_named(name)).find(|member| member.kind().is_field())
+        })
+    }
+
+    /// Whether either of the classes between which a member moved knows of the other.
+    pub fn are_acquainted(&self, classes: Pair<Class<'a>>) -> bool {
+        let known_as = |class: Class<'a>| match class.outer() {
+            Some(outer) if class.flavor() == Flavor::Object => outer.name(),
+            _ => class.name(),
+        };
+        Side::BOTH.into_iter().any(|side| {
+            let versions = [Some(classes[side]), self.class_counterpart(side, classes[side])];
+            let other = classes[side.other()];
+            versions.into_iter().flatten().any(|class| {
+                class.file.path == other.file.path || words::contains(&class.file.text, known_as(other))
+            })
+        })
+    }
+
+    /// Whether two types are the same, once renamed classes and languages are allowed for.
+    pub fn are_same_type(&self, members: Pair<Member<'a>>, types: Pair<Option<&str>>) -> bool {
+        let Some(types) = types.transpose() else { return types.same(|written| written) };
+        if types.same(|written| written) {
+            return true;
+        }
+        let neutral = |side: Side| {
+            let shared = members[side].file().profile().shared_types;
+            let renamed = |word: &str| {
+                let classes = self.classes[side].named(word).iter().filter(|_| side == Side::Before);
+                classes.filter_map(|&class| self.class_counterpart(side, class)).map(Class::name).next()
+            };
+            let text = types[side].trim_end_matches('?');
+            type_text::map_words(text, |word| shared.iter().find(|pair| pair.0 == word).map(|pair| pair.1).or_else(|| renamed(word)))
+        };
+        neutral(Side::Before) == neutral(Side::After)
+    }
+}

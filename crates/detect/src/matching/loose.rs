@@ -1,0 +1,170 @@
+//! The members of one version that have no plain counterpart, and the calls that reach them.
+
+use std::cell::OnceCell;
+
+use rustc_hash::FxHashMap;
+use unfactor_ir::{Chunk, Class, Flags, Flavor, Kind, Member, Node, Role, Side, Span, type_text, words};
+
+use super::{Model, Owner};
+use crate::body::is_variable_use;
+use crate::similarity;
+
+#[derive(Default)]
+pub struct Loose<'a> {
+    /// Those of linked classes. Some have been linked since.
+    members: Vec<Member<'a>>,
+    by_name: FxHashMap<&'a str, Vec<Member<'a>>>,
+    /// The classes that only this version has. They are parsed no further than needed.
+    classes: Vec<Class<'a>>,
+    chunks_by_word: OnceCell<FxHashMap<&'a str, Vec<(Class<'a>, &'a Chunk)>>>,
+}
+
+impl<'a> Loose<'a> {
+    pub fn add(&mut self, member: Member<'a>) {
+        self.members.push(member);
+        self.by_name.entry(member.name()).or_default().push(member);
+    }
+
+    fn named(&self, name: &str) -> Vec<Member<'a>> {
+        let index = self.chunks_by_word.get_or_init(|| {
+            let mut index: FxHashMap<&str, Vec<_>> = FxHashMap::default();
+            for (class, chunk) in self.chunks() {
+                let head = class.file.source(Span { start: chunk.span.start, end: chunk.head_end });
+                for word in words::split(head) {
+                    let chunks = index.entry(word).or_default();
+                    if chunks.last().is_none_or(|&(_, last)| !std::ptr::eq(last, chunk)) {
+                        chunks.push((class, chunk));
+                    }
+                }
+            }
+            index
+        });
+        let declared = index.get(name).into_iter().flatten().flat_map(|&(class, chunk)| class.members_in(chunk));
+        let known = self.by_name.get(name).into_iter().flatten().copied();
+        known.chain(declared.filter(|member| member.name() == name)).collect()
+    }
+
+    fn chunks(&self) -> impl Iterator<Item = (Class<'a>, &'a Chunk)> {
+        self.classes.iter().flat_map(|&class| class.chunks().iter().map(move |chunk| (class, chunk)))
+    }
+}
+
+impl<'a> Model<'a> {
+    pub(super) fn loosen_unlinked_classes(&mut self) {
+        for side in Side::BOTH {
+            self.loose[side].classes = self.unlinked_classes(side).collect();
+        }
+    }
+
+    /// The members of linked classes that have no counterpart.
+    pub fn loose_members(&self, side: Side) -> impl Iterator<Item = Member<'a>> {
+        self.loose[side].members.iter().copied().filter(move |&member| !self.is_linked(side, member))
+    }
+
+    /// The chunks of the classes that only `side` has.
+    pub(super) fn unlinked_chunks(&self, side: Side) -> impl Iterator<Item = (Class<'a>, &'a Chunk)> {
+        self.loose[side].chunks()
+    }
+
+    /// The members of that name that had no plain counterpart, in any class, even if linked since.
+    pub fn loose_named(&self, side: Side, name: &str) -> Vec<Member<'a>> {
+        self.loose[side].named(name)
+    }
+
+    /// The method or constructor that a call most likely reaches, among those that had no plain
+    /// counterpart.
+    pub fn loose_callee(&self, side: Side, caller: Member<'a>, call: Node<'a>) -> Option<Member<'a>> {
+        let name = match (call.kind(), call.text()) {
+            (Kind::Call, "this") => caller.class.name(),
+            (Kind::Call, "super") => type_text::simple(caller.class.supertypes().next()?.text()),
+            (Kind::Call | Kind::MethodReference, name) => name,
+            _ => return None,
+        };
+        let delegates = name != call.text();
+        let arguments: Vec<Node<'a>> = call.children_in(Role::Argument).collect();
+        let mut candidates = self.loose_named(side, name);
+        candidates.retain(|&method| {
+            method.kind() == if delegates { Kind::Constructor } else { Kind::Method }
+                && method != caller
+                && (call.kind() == Kind::MethodReference || method.accepts(arguments.len()))
+        });
+        let rank = |method: Member<'a>| {
+            let nearness = self.reach(side, caller.around(call), call, method)?;
+            Some((nearness, argument_fit(&arguments, method)))
+        };
+        let (rank, best) = candidates.into_iter().rev().filter_map(|method| Some((rank(method)?, method))).max_by_key(|c| c.0)?;
+        // An overload that both versions have may be the one that is meant.
+        let is_rival = |other: Member<'a>| {
+            other != best && other != caller && other.kind() == best.kind() && other.accepts(arguments.len())
+                && argument_fit(&arguments, other) > rank.1
+        };
+        (best.inner_class().is_some() || !best.class.members_named(name).any(is_rival)).then_some(best)
+    }
+
+    /// How plainly a call's receiver points to a method's class; `None` if it points elsewhere.
+    fn reach(&self, side: Side, caller: Member<'a>, call: Node<'a>, method: Member<'a>) -> Option<usize> {
+        const PLAINLY: usize = 100;
+        if let Some(inner) = Owner::of(method).inner {
+            return inner.node.contains(call).then_some(PLAINLY + 1);
+        }
+        let in_scope = self.classes_in_scope(side, caller.class).iter().position(|&class| {
+            class == method.class || (class.qualified_name() == method.class.qualified_name() && class.has(Flags::PARTIAL))
+        });
+        let is_free_standing = method.class.flavor() == Flavor::Module || method.node.child(Role::Receiver).is_some();
+        let receiver = call.child(Role::Receiver).filter(|r| !matches!(r.kind(), Kind::This | Kind::Super));
+        let Some(receiver) = receiver else {
+            let is_imported = caller.file().imports.iter().any(|import| {
+                let owner = import.path.strip_suffix(method.name()).unwrap_or(&import.path);
+                owner.trim_end_matches('.') == method.class.qualified_name()
+            });
+            // The chain of supertypes may run through files that did not change.
+            let may_inherit = caller.class.supertypes().next().is_some() && method.node.visibility() != Some("private");
+            let may_have_receiver = caller.file().profile().constructs_by_call;
+            let otherwise = (is_imported || is_free_standing).then_some(2).or((may_inherit || may_have_receiver).then_some(0));
+            return in_scope.map(|distance| PLAINLY - distance.min(50)).or(otherwise);
+        };
+        let Some(written) = self.receiver_type(side, caller, receiver) else {
+            let is_visible = in_scope.is_some() || method.node.visibility() != Some("private");
+            let words = similarity::of_names(receiver.text(), method.class.name());
+            return is_visible.then_some(1 + (10.0 * words) as usize);
+        };
+        let named = [Some(method.class), method.class.outer().filter(|_| method.class.flavor() == Flavor::Object)];
+        if named.into_iter().flatten().any(|class| class.name() == type_text::simple(written)) {
+            return Some(PLAINLY);
+        }
+        let is_related = self.resolve_type(side, caller.class, written).is_some_and(|class| self.inherits(side, class, method.class))
+            || method.class.supertypes().any(|supertype| type_text::simple(supertype.text()) == type_text::simple(written));
+        let extends_receiver = is_free_standing || method.parameters().next().is_some_and(|p| p.has_modifier("this"));
+        (is_related || extends_receiver).then_some(PLAINLY / 2)
+    }
+
+    /// The type of a receiver, where a declaration or its spelling gives it away.
+    fn receiver_type(&self, side: Side, caller: Member<'a>, receiver: Node<'a>) -> Option<&'a str> {
+        if is_variable_use(receiver) {
+            let declaration = receiver.binding().or_else(|| Some(self.field_named(side, caller, receiver.text())?.node));
+            let is_class = self.classes[side].named(receiver.text()).first().map(|class| class.name());
+            return declaration.map_or(is_class, |variable| variable.type_text().filter(|&written| written != "var"));
+        }
+        evident_type(receiver)
+    }
+}
+
+fn evident_type(expression: Node<'_>) -> Option<&str> {
+    match expression.kind() {
+        Kind::New | Kind::Cast | Kind::NewArray => expression.type_text(),
+        Kind::Name => expression.binding()?.type_text(),
+        Kind::String | Kind::Template => Some("String"),
+        _ => None,
+    }
+}
+
+/// How many arguments evidently have their parameter's type, less those that evidently do not.
+fn argument_fit(arguments: &[Node<'_>], method: Member<'_>) -> i32 {
+    let fit = |(argument, parameter): (&Node<'_>, Node<'_>)| match (evident_type(*argument), parameter.type_text()) {
+        (Some(given), Some(wanted)) if type_text::simple(given).eq_ignore_ascii_case(type_text::simple(wanted)) => 2,
+        (Some(_), Some(_)) => -1,
+        _ => i32::from(argument.text() == parameter.text()),
+    };
+    let exact_count = i32::from(method.parameters().count() == arguments.len());
+    arguments.iter().zip(method.parameters()).map(fit).sum::<i32>() + exact_count
+}

@@ -1,0 +1,156 @@
+//! Links the classes and members of two versions: the certain ones first, which then serve as
+//! evidence for the rest. It finds facts and names no refactoring.
+
+mod classes;
+mod export;
+mod extraction;
+mod fields;
+mod hierarchy;
+mod loose;
+mod methods;
+mod owners;
+mod references;
+mod transfers;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use unfactor_ir::{Class, Evidence, Matching, Member, Node, Pair, Side, SourceFile};
+
+pub use classes::folder;
+pub use extraction::Extracted;
+use hierarchy::ClassIndex;
+use loose::Loose;
+pub use owners::Owner;
+use owners::Place;
+use references::References;
+pub use transfers::Regrouping;
+
+use crate::body::{Body, BodyMatch};
+
+/// Two versions of one member.
+#[derive(Debug)]
+pub struct Link<'a> {
+    pub members: Pair<Member<'a>>,
+    pub evidence: Evidence,
+    pub moved: bool,
+    /// Absent if the two are the same in every respect.
+    pub body: Option<BodyMatch<'a>>,
+}
+
+/// All that is known about how the two versions correspond.
+pub struct Model<'a> {
+    /// Holds the class links and twin chunks. The rest joins them in [`Model::into_matching`].
+    pub matching: Matching<'a>,
+    pub links: Vec<Link<'a>>,
+    pub extractions: Vec<Extracted<'a>>,
+    /// Statements that are in one member before and in another after.
+    pub transfers: Vec<BodyMatch<'a>>,
+    pub regroupings: Vec<Regrouping<'a>>,
+    /// The linked anonymous and local classes.
+    inner_classes: Pair<FxHashMap<Owner<'a>, Owner<'a>>>,
+    link_index: Pair<FxHashMap<Member<'a>, Vec<usize>>>,
+    classes: Pair<ClassIndex<'a>>,
+    loose: Pair<Loose<'a>>,
+    places: FxHashMap<Member<'a>, Place>,
+    references: References<'a>,
+    /// The locals and parameters that have a counterpart in any match, filled in last.
+    linked_variables: FxHashSet<Node<'a>>,
+    bodies: RefCell<FxHashMap<Member<'a>, Rc<Body<'a>>>>,
+}
+
+impl<'a> Model<'a> {
+    pub fn build(files: Pair<Vec<&'a SourceFile>>) -> Self {
+        let mut model = Model {
+            classes: files.as_ref().map(|files| ClassIndex::new(files)),
+            matching: Matching::new(files),
+            links: Vec::new(),
+            extractions: Vec::new(),
+            transfers: Vec::new(),
+            regroupings: Vec::new(),
+            inner_classes: Pair::default(),
+            link_index: Pair::default(),
+            loose: Pair::default(),
+            places: FxHashMap::default(),
+            references: References::default(),
+            linked_variables: FxHashSet::default(),
+            bodies: RefCell::default(),
+        };
+        model.link_classes_by_name();
+        model.link_overloads();
+        // Each class that links may bring the references that link another.
+        while model.link_classes_by_content() {
+            model.link_overloads();
+        }
+        model.loosen_unlinked_classes();
+        model.link_methods();
+        model.link_extractions();
+        model.link_fields();
+        model.link_transfers();
+        let variables = model.body_matches().flat_map(|found| &found.variables);
+        model.linked_variables = variables.flat_map(|pair| [pair.before, pair.after]).collect();
+        model
+    }
+
+    pub fn links_of(&self, side: Side, member: Member<'a>) -> impl Iterator<Item = &Link<'a>> {
+        self.link_index[side].get(&member).into_iter().flatten().map(|&at| &self.links[at])
+    }
+
+    /// Whether a member has a counterpart.
+    pub fn is_linked(&self, side: Side, member: Member<'a>) -> bool {
+        self.link_index[side].contains_key(&member) || self.matching.twin(side, member.chunk).is_some()
+    }
+
+    pub fn has_counterpart(&self, variable: Node<'a>) -> bool {
+        self.linked_variables.contains(&variable)
+    }
+
+    /// Whether two nodes in two matched members are theirs, and not those of two linked members of
+    /// anonymous classes in them, which have a match of their own.
+    pub fn are_own(&self, members: Pair<Member<'a>>, nodes: Pair<Node<'a>>) -> bool {
+        let around = Pair::from_fn(|side| members[side].around(nodes[side]));
+        around == members || self.links_of(Side::Before, around.before).all(|link| link.members != around)
+    }
+
+    pub fn class_counterpart(&self, side: Side, class: Class<'a>) -> Option<Class<'a>> {
+        self.matching.class_counterpart(side, class)
+    }
+
+    /// The classes that only `side` has.
+    pub fn unlinked_classes(&self, side: Side) -> impl Iterator<Item = Class<'a>> {
+        self.classes[side].all().filter(move |&class| self.class_counterpart(side, class).is_none())
+    }
+
+    pub fn body(&self, member: Member<'a>) -> Rc<Body<'a>> {
+        self.bodies.borrow_mut().entry(member).or_insert_with(|| Rc::new(Body::of(member))).clone()
+    }
+
+    pub fn match_bodies(&self, members: Pair<Member<'a>>) -> BodyMatch<'a> {
+        BodyMatch::of(members.map(|member| self.body(member)))
+    }
+
+    /// Every match of statements, those of extractions included.
+    pub fn body_matches(&self) -> impl Iterator<Item = &BodyMatch<'a>> {
+        let whole = self.links.iter().filter_map(|link| link.body.as_ref());
+        whole.chain(self.extractions.iter().flat_map(|extracted| &extracted.matches))
+    }
+
+    fn add_link(&mut self, members: Pair<Member<'a>>, evidence: Evidence, body: Option<BodyMatch<'a>>) {
+        let differs = !members.same(|member| member.node.content_hash());
+        let body = differs.then(|| body.unwrap_or_else(|| self.match_bodies(members)));
+        for side in Side::BOTH {
+            self.link_index[side].entry(members[side]).or_default().push(self.links.len());
+        }
+        self.references.note_declarations(members);
+        let inner_classes = body.as_ref().map(|body| {
+            self.references.note_code(body);
+            owners::pair_inner_classes(body)
+        });
+        let moved = !self.are_same_owner(members.map(Owner::of));
+        self.links.push(Link { members, evidence, moved, body });
+        for owners in inner_classes.into_iter().flatten() {
+            self.link_inner_classes(owners);
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! Links the members that two versions of one class plainly share, and sets the rest loose.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use unfactor_ir::{Chunk, Class, Evidence, Flags, Kind, Member, Node, Pair, Role, Side, hash_text, mix};
+
+use super::Model;
+use crate::body::BodyMatch;
+
+/// What declares a member: a named class, or an anonymous or local one within it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Owner<'a> {
+    pub class: Class<'a>,
+    /// The `Class` node, as a member of the named class.
+    pub inner: Option<Member<'a>>,
+}
+
+impl<'a> Owner<'a> {
+    pub fn of(member: Member<'a>) -> Self {
+        Owner { class: member.class, inner: member.inner_class().map(|node| member.at(node)) }
+    }
+
+    pub fn members(self) -> Vec<Member<'a>> {
+        match self.inner {
+            Some(inner) => inner.node.children_in(Role::Member).map(|node| inner.at(node)).collect(),
+            None => self.class.members().collect(),
+        }
+    }
+}
+
+/// Where a loose member stands among the members that both versions have.
+#[derive(Debug, Clone, Copy)]
+pub struct Place {
+    /// The linked members before and after it, each by its offset in the version after.
+    neighbours: [Option<u32>; 2],
+    /// How many loose members of its kind lie between it and each of them.
+    distances: [usize; 2],
+}
+
+impl<'a> Model<'a> {
+    /// Whether a member that goes from the one to the other stays where it was.
+    pub fn are_same_owner(&self, owners: Pair<Owner<'a>>) -> bool {
+        if owners.either(|owner| owner.inner.is_some()) {
+            return self.inner_classes.before.get(&owners.before) == Some(&owners.after);
+        }
+        let classes = owners.map(|owner| owner.class);
+        let counterpart = self.class_counterpart(Side::Before, classes.before);
+        let name = counterpart.unwrap_or(classes.before).qualified_name();
+        counterpart == Some(classes.after) || (name == classes.after.qualified_name() && classes.after.has(Flags::PARTIAL))
+    }
+
+    pub fn owner_counterpart(&self, side: Side, owner: Owner<'a>) -> Option<Owner<'a>> {
+        match owner.inner {
+            Some(_) => self.inner_classes[side].get(&owner).copied(),
+            None => self.class_counterpart(side, owner.class).map(|class| Owner { class, inner: None }),
+        }
+    }
+
+    /// From 0 to 1, how well the places of two loose members of one class agree.
+    pub(super) fn place_likeness(&self, members: Pair<Member<'a>>) -> f32 {
+        let Some(places) = members.map(|member| self.places.get(&member)).transpose() else { return 0.0 };
+        let agreement = |end: usize| match places.same(|place| place.neighbours[end]) {
+            true if places.same(|place| place.distances[end]) => 0.5,
+            true => 0.2,
+            false => 0.0,
+        };
+        agreement(0) + agreement(1)
+    }
+
+    /// Pairs the chunks whose text is the same, unparsed, then links the members of the others.
+    pub(super) fn link_chunks(&mut self, classes: Pair<Class<'a>>) {
+        let mut waiting: FxHashMap<u64, Vec<&'a Chunk>> = FxHashMap::default();
+        for chunk in classes.after.chunks().iter().rev() {
+            waiting.entry(chunk.text_hash).or_default().push(chunk);
+        }
+        let comparable = classes.same(|class| (class.flavor(), class.file.profile().name));
+        let mut anchors = Vec::new();
+        for chunk in classes.before.chunks().iter().filter(|_| comparable) {
+            if let Some(twin) = waiting.get_mut(&chunk.text_hash).and_then(Vec::pop) {
+                self.matching.link_twins(classes, Pair::new(chunk, twin));
+                anchors.push(Pair::new(chunk.span.start, twin.span.start));
+            }
+        }
+        let members = Pair::from_fn(|side| {
+            let class = classes[side];
+            let differing = class.chunks().iter().filter(|chunk| self.matching.twin(side, chunk).is_none());
+            differing.flat_map(|chunk| class.members_in(chunk)).collect()
+        });
+        self.link_by_signature(members, anchors);
+    }
+
+    pub(super) fn link_inner_classes(&mut self, owners: Pair<Owner<'a>>) {
+        if Side::BOTH.into_iter().all(|side| !self.inner_classes[side].contains_key(&owners[side])) {
+            for side in Side::BOTH {
+                self.inner_classes[side].insert(owners[side], owners[side.other()]);
+            }
+            self.link_by_signature(owners.map(Owner::members), Vec::new());
+        }
+    }
+
+    fn link_by_signature(&mut self, mut members: Pair<Vec<Member<'a>>>, mut anchors: Vec<Pair<u32>>) {
+        let keys: [fn(Member<'a>) -> Option<u64>; 3] = [content_key, conditional_signature_key, signature_key];
+        for key in keys {
+            let mut waiting: FxHashMap<u64, Vec<Member<'a>>> = FxHashMap::default();
+            for &member in members.after.iter().rev() {
+                key(member).into_iter().for_each(|key| waiting.entry(key).or_default().push(member));
+            }
+            for &before in &members.before {
+                if let Some(after) = key(before).and_then(|key| waiting.get_mut(&key)?.pop()) {
+                    anchors.push(Pair::new(before.node.span().start, after.node.span().start));
+                    self.add_link(Pair::new(before, after), Evidence::Signature, None);
+                }
+            }
+            for side in Side::BOTH {
+                members[side].retain(|&member| !self.is_linked(side, member));
+            }
+        }
+        for side in Side::BOTH {
+            members[side].retain(|member| member.kind() != Kind::Opaque);
+            self.note_places(side, &members[side], &mut anchors);
+            members[side].iter().for_each(|&member| self.loose[side].add(member));
+        }
+    }
+
+    fn note_places(&mut self, side: Side, members: &[Member<'a>], anchors: &mut [Pair<u32>]) {
+        anchors.sort_by_key(|anchor| anchor[side]);
+        let gap = |member: &Member<'a>| anchors.partition_point(|anchor| anchor[side] <= member.node.span().start);
+        for run in members.chunk_by(|a, b| gap(a) == gap(b) && a.kind().is_field() == b.kind().is_field()) {
+            let next = gap(&run[0]);
+            let neighbours = [next.checked_sub(1), Some(next)].map(|at| Some(anchors.get(at?)?.after));
+            for (rank, &member) in run.iter().enumerate() {
+                self.places.insert(member, Place { neighbours, distances: [rank, run.len() - 1 - rank] });
+            }
+        }
+    }
+}
+
+fn content_key(member: Member<'_>) -> Option<u64> {
+    Some(mix(member.node.content_hash(), hash_text(&member.chunk.condition)))
+}
+
+fn conditional_signature_key(member: Member<'_>) -> Option<u64> {
+    signature_key(member).map(|key| mix(key, hash_text(&member.chunk.condition)))
+}
+
+fn signature_key(member: Member<'_>) -> Option<u64> {
+    let name = match member.kind() {
+        Kind::Opaque => return None,
+        Kind::Constructor => 0,
+        Kind::Initializer => 1 + u64::from(member.has(Flags::STATIC)),
+        kind => mix(u64::from(kind.is_field()), hash_text(member.name())),
+    };
+    let receiver = member.node.child(Role::Receiver).map(Node::text);
+    let types = receiver.into_iter().chain(member.parameters().map(|p| p.type_text().unwrap_or_default()));
+    Some(types.fold(name, |hash, written| mix(hash, hash_text(written))))
+}
+
+/// The anonymous and local classes of two matched bodies that correspond, outermost ones only.
+pub fn pair_inner_classes<'a>(found: &BodyMatch<'a>) -> Vec<Pair<Owner<'a>>> {
+    let members = found.bodies.as_ref().map(|body| body.member);
+    let outermost = |side: Side, node: Node<'a>| {
+        let chain = std::iter::once(node).chain(node.ancestors()).take_while(|&n| n != members[side].node);
+        chain.filter(|node| node.kind() == Kind::Class).last()
+    };
+    let has_any = |member: Member<'a>| member.node.subtree().any(|node| node.kind() == Kind::Class);
+    if !members.both(has_any) {
+        return Vec::new();
+    }
+    let mut votes: Vec<(Pair<Node<'a>>, usize)> = Vec::new();
+    let heads = found.steps().map(|step| step.nodes).filter(|nodes| nodes.both(|node| node.kind() == Kind::Class));
+    for nodes in heads.chain(found.links.iter().map(|link| found.nodes(link))) {
+        let Some(classes) = Pair::from_fn(|side| outermost(side, nodes[side])).transpose() else { continue };
+        match votes.iter_mut().rfind(|(known, _)| *known == classes) {
+            Some((_, count)) => *count += 1,
+            None => votes.push((classes, 1)),
+        }
+    }
+    votes.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    let mut taken = FxHashSet::default();
+    votes.retain(|(classes, _)| {
+        let is_free = classes.both(|class| !taken.contains(&class));
+        taken.extend([classes.before, classes.after].into_iter().filter(|_| is_free));
+        is_free
+    });
+    let owner = |side: Side, node| Owner { class: members[side].class, inner: Some(members[side].at(node)) };
+    votes.into_iter().map(|(classes, _)| Pair::from_fn(|side| owner(side, classes[side]))).collect()
+}

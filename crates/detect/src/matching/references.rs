@@ -1,0 +1,103 @@
+//! Evidence from use: the places where linked code has one name in place of another.
+
+use rustc_hash::FxHashMap;
+use unfactor_ir::{Kind, Member, Node, Pair, Role, Side, type_text, words};
+
+use crate::body::{BodyMatch, Relation, variable_of};
+
+/// A place where one name took the place of another.
+#[derive(Debug, Clone, Copy)]
+pub struct Site<'a> {
+    pub members: Pair<Member<'a>>,
+    pub nodes: Pair<Node<'a>>,
+}
+
+#[derive(Default)]
+pub struct References<'a> {
+    members: FxHashMap<Pair<&'a str>, Vec<Site<'a>>>,
+    types: FxHashMap<Pair<&'a str>, usize>,
+    /// The names of the methods that were found renamed, with their numbers of parameters.
+    renamed: FxHashMap<Pair<&'a str>, Vec<Pair<Member<'a>>>>,
+}
+
+impl<'a> References<'a> {
+    pub fn note_declarations(&mut self, members: Pair<Member<'a>>) {
+        self.note_types(members.map(|member| member.node.type_text()));
+        if !members.same(Member::name) && members.both(|member| member.kind() == Kind::Method) {
+            self.renamed.entry(members.map(Member::name)).or_default().push(members);
+        }
+    }
+
+    pub fn note_code(&mut self, found: &BodyMatch<'a>) {
+        for variables in &found.variables {
+            self.note_types(variables.map(Node::type_text));
+        }
+        let members = found.bodies.as_ref().map(|body| body.member);
+        for step in found.steps().filter(|step| matches!(step.relation, Relation::Paired | Relation::Variables)) {
+            let nodes = step.nodes;
+            if nodes.both(|node| matches!(node.kind(), Kind::New | Kind::ClassLiteral | Kind::Cast)) {
+                self.note_types(nodes.map(Node::type_text));
+            } else if nodes.both(names_member) && !nodes.same(Node::text) {
+                self.members.entry(nodes.map(Node::text)).or_default().push(Site { members, nodes });
+            }
+        }
+    }
+
+    fn note_types(&mut self, types: Pair<Option<&'a str>>) {
+        let Some(types) = types.transpose().filter(|types| types.before != types.after) else { return };
+        let names = match types.same(|written| words::split(written).count()) {
+            true => words::split(types.before).zip(words::split(types.after)).collect(),
+            false => vec![(type_text::simple(types.before), type_text::simple(types.after))],
+        };
+        for (before, after) in names.into_iter().filter(|(before, after)| before != after) {
+            *self.types.entry(Pair::new(before, after)).or_default() += 1;
+        }
+    }
+
+    pub fn sites(&self, names: Pair<&'a str>) -> &[Site<'a>] {
+        self.members.get(&names).map_or(&[], Vec::as_slice)
+    }
+
+    /// The pairs of member names that have sites, sorted.
+    pub fn replaced_names(&self) -> Vec<Pair<&'a str>> {
+        let mut names: Vec<_> = self.members.keys().chain(self.renamed.keys()).copied().collect();
+        names.sort_unstable();
+        names.dedup();
+        names
+    }
+
+    /// The methods that were already found renamed from the one name to the other.
+    pub fn renames(&self, names: Pair<&'a str>) -> &[Pair<Member<'a>>] {
+        self.renamed.get(&names).map_or(&[], Vec::as_slice)
+    }
+
+    /// A class may also be named as a receiver, or called to make an instance.
+    pub fn type_count(&self, names: Pair<&'a str>) -> usize {
+        self.types.get(&names).copied().unwrap_or(0) + self.sites(names).len()
+    }
+
+    pub fn replaced_types(&self) -> impl Iterator<Item = Pair<&'a str>> {
+        self.types.keys().chain(self.members.keys()).copied()
+    }
+}
+
+fn names_member(node: Node<'_>) -> bool {
+    let is_name = matches!(node.kind(), Kind::Name | Kind::Select | Kind::Call | Kind::MethodReference);
+    is_name && variable_of(node).is_none_or(|variable| variable.kind() == Kind::Field)
+}
+
+impl<'a> Site<'a> {
+    /// Whether the names here could refer to these members.
+    pub fn fits(&self, members: Pair<Member<'a>>, in_scope: impl Fn(Side, Member<'a>, Member<'a>) -> bool) -> bool {
+        Side::BOTH.into_iter().all(|side| {
+            let (node, member) = (self.nodes[side], members[side]);
+            let is_usable = match node.kind() {
+                Kind::Call => member.kind() == Kind::Method && member.accepts(node.children_in(Role::Argument).count()),
+                Kind::MethodReference => member.kind() == Kind::Method,
+                _ => member.kind().is_field(),
+            };
+            let is_bare = node.child(Role::Receiver).is_none_or(|receiver| receiver.kind() == Kind::This);
+            is_usable && (!is_bare || in_scope(side, self.members[side], member))
+        })
+    }
+}

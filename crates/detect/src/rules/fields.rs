@@ -1,0 +1,114 @@
+//! What happened to fields.
+
+use unfactor_ir::{Kind, Member, Node, Pair, Role, Side};
+
+use super::declarations::{self, Declaration};
+use super::merges::Merged;
+use super::methods::{receiving_class, renamed_class};
+use super::report::{Reports, arrow, to};
+use crate::RefactoringType::*;
+use crate::body::{BodyMatch, Relation, is_variable_use};
+use crate::matching::{Link, Model, Owner};
+use crate::{Element, describe};
+
+pub fn report<'a>(model: &Model<'a>, link: &Link<'a>, merged: &Merged<'a>, out: &mut Reports<'a>) {
+    let (fields, elements) = (link.members, link.members.map(Element::Member));
+    if link.moved {
+        report_move(model, fields, out);
+    }
+    if link.body.is_none() || fields.either(|field| merged.contains(&field.node)) {
+        return;
+    }
+    let (owner, short) = (describe::owner(fields.after), describe::short_qualified(fields.after));
+    let text = format!("{} in class {owner}", to(fields.map(|field| describe::variable(field, field.node))));
+    if !link.moved && !fields.same(Member::name) {
+        let summary = format!("{} in {}", arrow(fields.map(Member::name)), describe::short_class(fields.after.class));
+        out.add(RenameAttribute, text.clone(), summary).between(elements, ["original attribute declaration", "renamed attribute declaration"]);
+    }
+    let types = fields.map(|field| describe::type_of(field, field.node));
+    if types.before != types.after && fields.both(|field| field.kind() == Kind::Field) {
+        out.add(ChangeAttributeType, text, format!("{short}: {}", arrow(types)))
+            .between(elements, ["original attribute declaration", "changed-type attribute declaration"])
+            .following(renamed_class(model, fields, fields.map(|field| field.node.type_text())));
+    }
+    let nodes = fields.map(|field| field.node);
+    if declarations::prefix_differs(nodes) {
+        let place = fields.map(|field| format!("in attribute {} from class {}", describe::field(field), describe::owner(field)));
+        Declaration { nodes, elements, place, short, types: &declarations::FIELD }.report(out);
+        report_encapsulation(model, fields, out);
+    }
+}
+
+fn report_move<'a>(model: &Model<'a>, fields: Pair<Member<'a>>, out: &mut Reports<'a>) {
+    let (names, owners) = (fields.map(describe::field), fields.map(describe::owner));
+    let placed = Pair::from_fn(|side| format!("{} from class {}", names[side], owners[side]));
+    let existed = model.is_linked(Side::After, fields.after) && model.links_of(Side::After, fields.after).any(|link| !link.moved);
+    let (kind, text) = match model.supertype_side(fields.map(|field| field.class)) {
+        _ if existed || model.matching.twin(Side::After, fields.after.chunk).is_some() => (ReplaceAttribute, format!("{} with {}", placed.before, placed.after)),
+        _ if !fields.same(Member::name) => {
+            (MoveAndRenameAttribute, format!("{} renamed to {} and moved from class {} to class {}", names.before, names.after, owners.before, owners.after))
+        }
+        Some(Side::After) => (PullUpAttribute, to(placed)),
+        Some(Side::Before) => (PushDownAttribute, to(placed)),
+        None => (MoveAttribute, to(placed)),
+    };
+    out.add(kind, text, arrow(fields.map(describe::short_qualified)))
+        .between(fields.map(Element::Member), ["original attribute declaration", "moved attribute declaration"])
+        .following(receiving_class(model, fields));
+}
+
+fn report_encapsulation<'a>(model: &Model<'a>, fields: Pair<Member<'a>>, out: &mut Reports<'a>) {
+    let (field, is_private) = (fields.after, fields.map(|field| field.node.visibility() == Some("private")));
+    if is_private.before || !is_private.after {
+        return;
+    }
+    let is_new_accessor = |method: &Member<'a>| is_accessor(*method, field) && !model.is_linked(Side::After, *method);
+    let accessors: Vec<_> = field.class.members_mentioning(field.name()).filter(is_new_accessor).collect();
+    if !accessors.is_empty() {
+        let text = format!("{} from class {}", describe::field(field), describe::owner(field));
+        let report = out.add(EncapsulateAttribute, text, describe::short_qualified(field));
+        report.between(fields.map(Element::Member), ["original attribute declaration", "encapsulated attribute declaration"]);
+        for accessor in accessors {
+            report.at(Side::After, Element::Member(accessor), "added accessor declaration");
+        }
+    }
+}
+
+/// Whether all that a method does is return the field, or assign its parameter to it.
+pub fn is_accessor(method: Member<'_>, field: Member<'_>) -> bool {
+    let is_field = |node: Option<Node<'_>>| node.is_some_and(|node| is_variable_use(node) && node.text() == field.name());
+    let statements: Vec<_> = method.body().into_iter().flat_map(Node::children).collect();
+    let [only] = statements[..] else { return false };
+    let value = only.child(Role::Value);
+    field.kind() == Kind::Field
+        && match method.parameters().count() {
+            0 => only.kind() == Kind::Return && is_field(value),
+            1 => is_field(value.filter(|value| value.kind() == Kind::Assign).and_then(|assign| assign.child(Role::Left))),
+            _ => false,
+        }
+}
+
+/// Extract Attribute and Inline Attribute: a field that one version has stands for its initialiser.
+pub fn report_extracted<'a>(model: &Model<'a>, found: &BodyMatch<'a>, out: &mut Reports<'a>) {
+    let members = found.bodies.as_ref().map(|body| body.member);
+    for step in found.steps().filter(|step| step.relation == Relation::Paired) {
+        for side in Side::BOTH {
+            let (name, value) = (step.nodes[side], step.nodes[side.other()]);
+            if !is_variable_use(name) || name.binding().is_some() || is_variable_use(value) {
+                continue;
+            }
+            let stands_for_value = |field: &Member<'a>| {
+                field.node.child(Role::Value).is_some_and(|own| own.content_hash() == value.content_hash())
+                    && Owner::of(*field).class == members[side].class
+                    && !model.is_linked(side, *field)
+            };
+            if let Some(field) = model.loose_named(side, name.text()).into_iter().find(stands_for_value) {
+                let (kind, role) = Pair::new((InlineAttribute, "inlined attribute declaration"), (ExtractAttribute, "extracted attribute declaration"))[side];
+                out.add(kind, format!("{} in class {}", describe::field(field), describe::owner(field)), describe::short_qualified(field))
+                    .at(side, Element::Member(field), role)
+                    .at(side, Element::InMember(members[side], name), "use of the attribute")
+                    .at(side.other(), Element::InMember(members[side.other()], value), "value of the attribute");
+            }
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! Names refactorings after the links. Rules read the model and change nothing in it; each file
+//! holds one family.
+
+mod classes;
+mod conditions;
+mod declarations;
+mod extractions;
+mod fields;
+mod hierarchy;
+mod idioms;
+mod merges;
+mod methods;
+mod packages;
+mod regrouping;
+mod report;
+mod testing;
+mod variables;
+
+use report::Reports;
+
+use crate::Refactoring;
+use crate::matching::Model;
+
+pub fn apply<'a>(model: &Model<'a>, folder_remains: &dyn Fn(&str) -> bool) -> Vec<Refactoring<'a>> {
+    let mut reports = Reports::default();
+    let out = &mut reports;
+    packages::report(model, folder_remains, out);
+    classes::report(model, out);
+    hierarchy::report(model, out);
+    let regrouped = regrouping::report(model, out);
+    let merged = merges::report(model, out);
+    for link in &model.links {
+        if link.members.before.kind().is_field() {
+            fields::report(model, link, &merged, out);
+        } else if !regrouped.contains(&link.members.before) {
+            methods::report(model, link, &merged, out);
+            testing::report_parameterized(model, link, out);
+        }
+    }
+    declarations::report_moved_annotations(model, out);
+    for extracted in &model.extractions {
+        extractions::report(model, extracted, out);
+    }
+    for found in model.body_matches() {
+        variables::report(model, found, &merged, out);
+        fields::report_extracted(model, found, out);
+        conditions::report(model, found, out);
+        idioms::report(model, found, out);
+        testing::report(found, out);
+    }
+    reports.finish()
+}

@@ -1,0 +1,137 @@
+//! Cheap measures of likeness: of two names, and of two bags of tokens.
+
+use rustc_hash::FxHashMap;
+use unfactor_ir::{Pair, Side, hash_text};
+
+/// The words of an identifier: `parseHTTPHeader_v2` has `parse`, `HTTP`, `Header`, `v` and `2`.
+pub fn name_parts(name: &str) -> impl Iterator<Item = &str> {
+    let bytes = name.as_bytes();
+    let is_letter = |byte: u8| byte.is_ascii_alphanumeric() || byte >= 0x80;
+    let mut at = 0;
+    std::iter::from_fn(move || {
+        at += bytes[at..].iter().position(|&byte| is_letter(byte))?;
+        let start = at;
+        at += 1;
+        while at < bytes.len() && is_letter(bytes[at]) {
+            let (last, here) = (bytes[at - 1], bytes[at]);
+            let lower_follows = bytes.get(at + 1).is_some_and(u8::is_ascii_lowercase);
+            let new_word = here.is_ascii_uppercase() && (!last.is_ascii_uppercase() || lower_follows);
+            if new_word || last.is_ascii_digit() != here.is_ascii_digit() {
+                break;
+            }
+            at += 1;
+        }
+        Some(&name[start..at])
+    })
+}
+
+/// A hash of some words that ignores their case and how they are joined.
+pub fn hash_words<'w>(words: impl IntoIterator<Item = &'w str>) -> u32 {
+    let letters = words.into_iter().flat_map(str::bytes).map(|byte| byte.to_ascii_lowercase());
+    let hash = letters.fold(0x811c_9dc5_u32, |hash, b| (hash ^ u32::from(b)).wrapping_mul(16_777_619));
+    hash ^ (hash >> 15)
+}
+
+/// The share of their letters, from 0 to 1, that two names have in common words or word stems.
+pub fn of_names(before: &str, after: &str) -> f32 {
+    if before == after {
+        return 1.0;
+    }
+    let mut others: Vec<&str> = name_parts(after).collect();
+    let total: usize = others.iter().copied().chain(name_parts(before)).map(str::len).sum();
+    let mut shared = 0;
+    for part in name_parts(before) {
+        let stems = others.iter().map(|other| common_stem(part, other)).enumerate();
+        if let Some((at, length)) = stems.max_by_key(|&(_, length)| length).filter(|s| s.1 > 0) {
+            shared += length;
+            others.swap_remove(at);
+        }
+    }
+    // Only equal names score 1.
+    0.98 * ratio(2.0 * shared as f32, total as f32)
+}
+
+fn common_stem(one: &str, other: &str) -> usize {
+    const SHORTEST_STEM: usize = 3;
+    let length = one.bytes().zip(other.bytes()).take_while(|(a, b)| a.eq_ignore_ascii_case(b)).count();
+    let is_whole = length == one.len() && length == other.len();
+    let is_stem = length >= SHORTEST_STEM && 3 * length >= 2 * one.len().min(other.len());
+    if is_whole || is_stem { length } else { 0 }
+}
+
+pub fn ratio(part: f32, whole: f32) -> f32 {
+    if whole > 0.0 { part / whole } else { 0.0 }
+}
+
+/// The Dice coefficient of two lists, repeats counted. Two empty lists are alike.
+pub fn of_lists<T: PartialEq>(before: &[T], after: &[T]) -> f32 {
+    if before.is_empty() && after.is_empty() {
+        return 1.0;
+    }
+    let mut others: Vec<&T> = after.iter().collect();
+    let mut take = |item: &T| others.iter().position(|o| *o == item).map(|at| others.swap_remove(at));
+    let shared = before.iter().filter(|item| take(item).is_some()).count();
+    2.0 * shared as f32 / (before.len() + after.len()) as f32
+}
+
+/// The distinct tokens of something, sorted.
+#[derive(Debug, Default)]
+pub struct Bag(Vec<u64>);
+
+impl Bag {
+    pub fn new(tokens: impl IntoIterator<Item = u64>) -> Self {
+        let mut tokens: Vec<u64> = tokens.into_iter().collect();
+        tokens.sort_unstable();
+        tokens.dedup();
+        Bag(tokens)
+    }
+
+    pub fn of_text(text: &str) -> Self {
+        Bag::new(unfactor_ir::words::split(text).map(hash_text))
+    }
+
+    pub fn likeness(&self, other: &Bag) -> f32 {
+        let (small, large) = if self.0.len() < other.0.len() { (self, other) } else { (other, self) };
+        let shared = small.0.iter().filter(|token| large.0.binary_search(token).is_ok()).count();
+        ratio(2.0 * shared as f32, (self.0.len() + other.0.len()) as f32)
+    }
+}
+
+/// For each bag of either side, the `keep` bags of the other that share most rare tokens with it.
+/// The result is sorted and has no repeats.
+pub fn shortlist(bags: Pair<&[Bag]>, keep: usize) -> Vec<Pair<usize>> {
+    /// A token that more bags than this hold says little, and would make the search quadratic.
+    const COMMONEST: usize = 64;
+    let mut holders: FxHashMap<u64, Pair<Vec<u32>>> = FxHashMap::default();
+    for side in Side::BOTH {
+        for (at, bag) in bags[side].iter().enumerate() {
+            for &token in &bag.0 {
+                holders.entry(token).or_default()[side].push(at as u32);
+            }
+        }
+    }
+    let rarity = |token: &u64| {
+        let holders = &holders[token];
+        ((holders.before.len() + holders.after.len()) as f32).sqrt().recip()
+    };
+    let mass = bags.map(|bags| bags.iter().map(|bag| bag.0.iter().map(rarity).sum()).collect::<Vec<f32>>());
+    let mut pairs = Vec::new();
+    for side in Side::BOTH {
+        let mut shared: FxHashMap<u32, f32> = FxHashMap::default();
+        for (at, bag) in bags[side].iter().enumerate() {
+            for token in &bag.0 {
+                let others = &holders[token][side.other()];
+                for &other in others.iter().take_while(|_| others.len() <= COMMONEST) {
+                    *shared.entry(other).or_default() += rarity(token);
+                }
+            }
+            let total = |other: u32| mass[side][at] + mass[side.other()][other as usize];
+            let mut ranked: Vec<_> = shared.drain().map(|(o, sum)| (sum / total(o), o as usize)).collect();
+            ranked.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.abs_diff(at).cmp(&b.1.abs_diff(at))).then(a.1.cmp(&b.1)));
+            pairs.extend(ranked.iter().take(keep).map(|&(_, other)| Pair::oriented(side, at, other)));
+        }
+    }
+    pairs.sort_unstable();
+    pairs.dedup();
+    pairs
+}
