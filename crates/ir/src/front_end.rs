@@ -23,6 +23,9 @@ pub struct Profile {
     pub constructs_by_call: bool,
     /// Whether descriptions leave out the `?` of a nullable type.
     pub hides_nullability: bool,
+    /// What descriptions print for the type of a variable that is declared without one.
+    pub omitted_type: &'static str,
+    pub testing: &'static TestVocabulary,
     /// The modifiers whose coming or going is a refactoring.
     pub reported_modifiers: &'static [&'static str],
     /// The calls that run a lambda over a collection, in place of a loop.
@@ -30,6 +33,21 @@ pub struct Profile {
     /// This language's names for the types that languages share, each with the shared name, so
     /// that code can be matched across a conversion.
     pub shared_types: &'static [(&'static str, &'static str)],
+}
+
+/// The names that a language's test frameworks use.
+#[derive(Debug)]
+pub struct TestVocabulary {
+    /// The annotations of methods that run before or after tests.
+    pub fixtures: &'static [&'static str],
+    /// The annotations of tests that run once for each row of data.
+    pub parameterized: &'static [&'static str],
+    /// The calls that expect a lambda to throw.
+    pub assert_throws: &'static [&'static str],
+    /// The calls that expect a lambda to end in time.
+    pub assert_timeout: &'static [&'static str],
+    /// The calls that skip a test unless something holds.
+    pub assumptions: &'static [&'static str],
 }
 
 impl Profile {

@@ -27,7 +27,7 @@ impl<'a> Loose<'a> {
 
     fn named(&self, name: &str) -> Vec<Member<'a>> {
         let index = self.chunks_by_word.get_or_init(|| {
-            let mut index: FxHashMap<&str, Vec<_>> = FxHashMap::default();
+            let mut index: FxHashMap<&str, Vec<(Class<'a>, &'a Chunk)>> = FxHashMap::default();
             for (class, chunk) in self.chunks() {
                 let head = class.file.source(Span { start: chunk.span.start, end: chunk.head_end });
                 for word in words::split(head) {

@@ -98,7 +98,7 @@ impl<'a> Model<'a> {
     }
 
     fn link_by_signature(&mut self, mut members: Pair<Vec<Member<'a>>>, mut anchors: Vec<Pair<u32>>) {
-        let keys: [fn(Member<'a>) -> Option<u64>; 3] = [content_key, conditional_signature_key, signature_key];
+        let keys: [fn(Member<'_>) -> Option<u64>; 3] = [content_key, conditional_signature_key, signature_key];
         for key in keys {
             let mut waiting: FxHashMap<u64, Vec<Member<'a>>> = FxHashMap::default();
             for &member in members.after.iter().rev() {
