@@ -30,11 +30,15 @@ pub fn detect(files: Pair<Vec<&SourceFile>>) -> Detection<'_> {
 
 /// As [`detect`]. `folder_remains` says whether a folder still holds source files in the version
 /// after, which tells a moved package from some classes that left it.
-pub fn detect_in_project<'a>(files: Pair<Vec<&'a SourceFile>>, folder_remains: &dyn Fn(&str) -> bool) -> Detection<'a> {
+pub fn detect_in_project<'a>(
+    files: Pair<Vec<&'a SourceFile>>,
+    folder_remains: &dyn Fn(&str) -> bool,
+) -> Detection<'a> {
     let model = Model::build(files);
     let refactorings = rules::apply(&model, folder_remains);
     let spent = model.body_matches().filter(|found| found.over_budget);
-    let mut over_budget: Vec<&SourceFile> = spent.map(|found| found.bodies.after.member.file()).collect();
+    let mut over_budget: Vec<&SourceFile> =
+        spent.map(|found| found.bodies.after.member.file()).collect();
     over_budget.sort_by_key(|file| &file.path);
     over_budget.dedup_by_key(|file| &file.path);
     Detection { matching: model.into_matching(), refactorings, over_budget }

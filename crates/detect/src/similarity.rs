@@ -15,7 +15,8 @@ pub fn name_parts(name: &str) -> impl Iterator<Item = &str> {
         while at < bytes.len() && is_letter(bytes[at]) {
             let (last, here) = (bytes[at - 1], bytes[at]);
             let lower_follows = bytes.get(at + 1).is_some_and(u8::is_ascii_lowercase);
-            let new_word = here.is_ascii_uppercase() && (!last.is_ascii_uppercase() || lower_follows);
+            let new_word =
+                here.is_ascii_uppercase() && (!last.is_ascii_uppercase() || lower_follows);
             if new_word || last.is_ascii_digit() != here.is_ascii_digit() {
                 break;
             }
@@ -28,7 +29,8 @@ pub fn name_parts(name: &str) -> impl Iterator<Item = &str> {
 /// A hash of some words that ignores their case and how they are joined.
 pub fn hash_words<'w>(words: impl IntoIterator<Item = &'w str>) -> u32 {
     let letters = words.into_iter().flat_map(str::bytes).map(|byte| byte.to_ascii_lowercase());
-    let hash = letters.fold(0x811c_9dc5_u32, |hash, b| (hash ^ u32::from(b)).wrapping_mul(16_777_619));
+    let hash =
+        letters.fold(0x811c_9dc5_u32, |hash, b| (hash ^ u32::from(b)).wrapping_mul(16_777_619));
     hash ^ (hash >> 15)
 }
 
@@ -53,7 +55,8 @@ pub fn of_names(before: &str, after: &str) -> f32 {
 
 fn common_stem(one: &str, other: &str) -> usize {
     const SHORTEST_STEM: usize = 3;
-    let length = one.bytes().zip(other.bytes()).take_while(|(a, b)| a.eq_ignore_ascii_case(b)).count();
+    let length =
+        one.bytes().zip(other.bytes()).take_while(|(a, b)| a.eq_ignore_ascii_case(b)).count();
     let is_whole = length == one.len() && length == other.len();
     let is_stem = length >= SHORTEST_STEM && 3 * length >= 2 * one.len().min(other.len());
     if is_whole || is_stem { length } else { 0 }
@@ -69,7 +72,8 @@ pub fn of_lists<T: PartialEq>(before: &[T], after: &[T]) -> f32 {
         return 1.0;
     }
     let mut others: Vec<&T> = after.iter().collect();
-    let mut take = |item: &T| others.iter().position(|o| *o == item).map(|at| others.swap_remove(at));
+    let mut take =
+        |item: &T| others.iter().position(|o| *o == item).map(|at| others.swap_remove(at));
     let shared = before.iter().filter(|item| take(item).is_some()).count();
     2.0 * shared as f32 / (before.len() + after.len()) as f32
 }
@@ -91,7 +95,8 @@ impl Bag {
     }
 
     pub fn likeness(&self, other: &Bag) -> f32 {
-        let (small, large) = if self.0.len() < other.0.len() { (self, other) } else { (other, self) };
+        let (small, large) =
+            if self.0.len() < other.0.len() { (self, other) } else { (other, self) };
         let shared = small.0.iter().filter(|token| large.0.binary_search(token).is_ok()).count();
         ratio(2.0 * shared as f32, (self.0.len() + other.0.len()) as f32)
     }
@@ -114,7 +119,8 @@ pub fn shortlist(bags: Pair<&[Bag]>, keep: usize) -> Vec<Pair<usize>> {
         let holders = &holders[token];
         ((holders.before.len() + holders.after.len()) as f32).sqrt().recip()
     };
-    let mass = bags.map(|bags| bags.iter().map(|bag| bag.0.iter().map(rarity).sum()).collect::<Vec<f32>>());
+    let mass = bags
+        .map(|bags| bags.iter().map(|bag| bag.0.iter().map(rarity).sum()).collect::<Vec<f32>>());
     let mut pairs = Vec::new();
     for side in Side::BOTH {
         let mut shared: FxHashMap<u32, f32> = FxHashMap::default();
@@ -126,9 +132,16 @@ pub fn shortlist(bags: Pair<&[Bag]>, keep: usize) -> Vec<Pair<usize>> {
                 }
             }
             let total = |other: u32| mass[side][at] + mass[side.other()][other as usize];
-            let mut ranked: Vec<_> = shared.drain().map(|(o, sum)| (sum / total(o), o as usize)).collect();
-            ranked.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.abs_diff(at).cmp(&b.1.abs_diff(at))).then(a.1.cmp(&b.1)));
-            pairs.extend(ranked.iter().take(keep).map(|&(_, other)| Pair::oriented(side, at, other)));
+            let mut ranked: Vec<_> =
+                shared.drain().map(|(o, sum)| (sum / total(o), o as usize)).collect();
+            ranked.sort_by(|a, b| {
+                b.0.total_cmp(&a.0)
+                    .then(a.1.abs_diff(at).cmp(&b.1.abs_diff(at)))
+                    .then(a.1.cmp(&b.1))
+            });
+            pairs.extend(
+                ranked.iter().take(keep).map(|&(_, other)| Pair::oriented(side, at, other)),
+            );
         }
     }
     pairs.sort_unstable();

@@ -35,7 +35,7 @@ pub struct Profile {
     pub shared_types: &'static [(&'static str, &'static str)],
 }
 
-/// The names that a language's test frameworks use.
+/// The names that a language's test frameworks use. A call may be given with its receiver.
 #[derive(Debug)]
 pub struct TestVocabulary {
     /// The annotations of methods that run before or after tests.

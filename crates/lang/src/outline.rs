@@ -196,7 +196,9 @@ impl<'a> Outline<'a> {
                     self.close_class(body.map_or(span.end, |body| body.local_span().end));
                 }
                 Item::Statement if continues => self.claim(node),
-                Item::Continuation if self.cuts.last().is_some_and(|cut| !cut.is_header) => self.claim(node),
+                Item::Continuation if self.cuts.last().is_some_and(|cut| !cut.is_header) => {
+                    self.claim(node)
+                }
                 _ => {
                     self.member(start, span.end, span.end);
                     self.claim(node);

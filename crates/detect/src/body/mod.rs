@@ -53,17 +53,25 @@ impl<'a> BodyMatch<'a> {
         }
         // Knowing the renamed variables tells like statements apart.
         for side in Side::BOTH {
-            context.variables[side] = first.variables.iter().map(|v| (v[side], v[side.other()])).collect();
+            context.variables[side] =
+                first.variables.iter().map(|v| (v[side], v[side.other()])).collect();
         }
         Self::pass(bodies, &task, &context)
     }
 
-    fn pass<'b>(bodies: &Pair<Rc<Body<'a>>>, task: &Task<'b, 'a>, context: &Context<'b, 'a>) -> Self {
+    fn pass<'b>(
+        bodies: &Pair<Rc<Body<'a>>>,
+        task: &Task<'b, 'a>,
+        context: &Context<'b, 'a>,
+    ) -> Self {
         let linked = statements::link(task, context);
         let mut unifier = Unifier::new(context);
         let trace = |link: &StatementLink| {
             let mut steps = Vec::new();
-            unifier.trace(Pair::from_fn(|side| TermRef { body: task.bodies[side], at: link.terms[side] }), &mut steps);
+            unifier.trace(
+                Pair::from_fn(|side| TermRef { body: task.bodies[side], at: link.terms[side] }),
+                &mut steps,
+            );
             steps
         };
         let mut found = BodyMatch {

@@ -130,16 +130,26 @@ impl<'b, 'a> Linker<'_, 'b, 'a> {
                     }
                 }
             }
-            let unique = groups.values().filter(|group| group.as_ref().both(|list| list.len() == 1));
-            let mut pairs: Vec<_> = unique.map(|group| group.as_ref().map(|list| list[0])).collect();
+            let unique =
+                groups.values().filter(|group| group.as_ref().both(|list| list.len() == 1));
+            let mut pairs: Vec<_> =
+                unique.map(|group| group.as_ref().map(|list| list[0])).collect();
             pairs.sort_unstable();
             for at in pairs {
-                let length = Pair::from_fn(|side| self.task.bodies[side].statements[at[side]].end - at[side]);
-                let inner = (0..length.before.min(length.after)).map(|offset| at.map(|at| at + offset));
+                let length = Pair::from_fn(|side| {
+                    self.task.bodies[side].statements[at[side]].end - at[side]
+                });
+                let inner =
+                    (0..length.before.min(length.after)).map(|offset| at.map(|at| at + offset));
                 for at in inner {
                     if self.are_free(at) {
                         let terms = self.roots(at).map(|term| term.at);
-                        self.accept(StatementLink { at, similarity: 1.0, terms, is_partial: false });
+                        self.accept(StatementLink {
+                            at,
+                            similarity: 1.0,
+                            terms,
+                            is_partial: false,
+                        });
                     }
                 }
             }
@@ -164,8 +174,15 @@ impl<'b, 'a> Linker<'_, 'b, 'a> {
                     let is_same = roots.same(|root| root.hash);
                     if is_same || self.unifier.may_share(roots) {
                         let (before, after) = (roots.before.stems, roots.after.stems);
-                        let overlap = ratio((before & after).count_ones() as f32, (before | after).count_ones() as f32);
-                        ranked.push((if is_same { 2.0 } else { overlap }, other_rank.abs_diff(middle), there[other_rank]));
+                        let overlap = ratio(
+                            (before & after).count_ones() as f32,
+                            (before | after).count_ones() as f32,
+                        );
+                        ranked.push((
+                            if is_same { 2.0 } else { overlap },
+                            other_rank.abs_diff(middle),
+                            there[other_rank],
+                        ));
                     }
                 }
                 let best_first = |a: &(f32, usize, usize), b: &(f32, usize, usize)| {
@@ -186,7 +203,8 @@ impl<'b, 'a> Linker<'_, 'b, 'a> {
     fn propose_gaps(&mut self) {
         const LARGEST_GAP: usize = 36;
         let ends = self.partner.as_ref().map(Vec::len);
-        let anchors: Vec<_> = self.order.iter().map(|(&b, &a)| Pair::new(b, a)).chain([ends]).collect();
+        let anchors: Vec<_> =
+            self.order.iter().map(|(&b, &a)| Pair::new(b, a)).chain([ends]).collect();
         let mut start = Pair::new(0, 0);
         for end in anchors {
             let gap = Pair::from_fn(|side| start[side]..end[side]);
@@ -202,7 +220,12 @@ impl<'b, 'a> Linker<'_, 'b, 'a> {
     fn propose_around(&mut self, at: Pair<usize>) {
         let statements = Pair::from_fn(|side| &self.task.bodies[side].statements[at[side]]);
         let following = Pair::from_fn(|side| Some(at[side] + 1));
-        let relatives = [statements.map(|s| s.previous), statements.map(|s| s.next), statements.map(|s| s.parent), following];
+        let relatives = [
+            statements.map(|s| s.previous),
+            statements.map(|s| s.next),
+            statements.map(|s| s.parent),
+            following,
+        ];
         for pair in relatives.into_iter().filter_map(Pair::transpose) {
             self.propose(pair);
         }
@@ -255,7 +278,8 @@ impl<'b, 'a> Linker<'_, 'b, 'a> {
             score.solid > 0.0 && (similarity >= ALIKE_ACROSS_KINDS || around.shared_children >= 0.7)
         } else if statements.either(|statement| statement.is_trivial) {
             let is_placed = in_place || around.same_parent || around.linked_neighbours > 0;
-            let is_like = similarity >= ALIKE && (is_placed || score.solid > 0.0 && !is_compound.before);
+            let is_like =
+                similarity >= ALIKE && (is_placed || score.solid > 0.0 && !is_compound.before);
             is_like || (is_compound.before && around.shared_children >= 0.3)
         } else {
             let is_wedged = around.linked_neighbours == 2 || around.shared_children >= 0.5;
@@ -282,7 +306,8 @@ impl<'b, 'a> Linker<'_, 'b, 'a> {
         let affordable = self.unifier.work <= BUDGET || roots.same(|root| root.hash);
         let score = if affordable { self.unifier.score(roots) } else { Score::default() };
         let terms = roots.map(|root| root.at);
-        let mut best = (StatementLink { at, similarity: score.similarity(), terms, is_partial: false }, score);
+        let mut best =
+            (StatementLink { at, similarity: score.similarity(), terms, is_partial: false }, score);
         if let Some((side, _)) = self.task.callee.filter(|_| affordable && score.cost > 0.1) {
             self.find_returned_value(side, roots, &mut best);
         }
@@ -291,20 +316,32 @@ impl<'b, 'a> Linker<'_, 'b, 'a> {
     }
 
     /// The value that a called method returns may be any part of a statement of its caller.
-    fn find_returned_value(&mut self, side: Side, roots: Pair<TermRef<'b, 'a>>, best: &mut (StatementLink, Score)) {
-        let returned = roots[side].children().next().filter(|_| roots[side].node.kind() == Kind::Return);
-        let Some(value) = returned.filter(|value| value.variable().is_none() || value.definition.is_some()) else { return };
+    fn find_returned_value(
+        &mut self,
+        side: Side,
+        roots: Pair<TermRef<'b, 'a>>,
+        best: &mut (StatementLink, Score),
+    ) {
+        let returned =
+            roots[side].children().next().filter(|_| roots[side].node.kind() == Kind::Return);
+        let Some(value) =
+            returned.filter(|value| value.variable().is_none() || value.definition.is_some())
+        else {
+            return;
+        };
         let holder = roots[side.other()];
         for part in holder.subtree().filter(|part| !is_compound(*part) && part.slot != Role::Type) {
             let terms = Pair::oriented(side, value, part);
             let is_target = part.slot == Role::Left && part.is_variable;
-            if is_target || (part.size() == 1 && value.size() > 1) || !self.unifier.may_share(terms) {
+            if is_target || (part.size() == 1 && value.size() > 1) || !self.unifier.may_share(terms)
+            {
                 continue;
             }
             let score = self.unifier.score(terms);
             if score.similarity() * 0.99 > best.0.similarity && score.similarity() >= ALIKE {
                 let (similarity, terms) = (score.similarity() * 0.99, terms.map(|term| term.at));
-                *best = (StatementLink { at: best.0.at, similarity, terms, is_partial: true }, score);
+                *best =
+                    (StatementLink { at: best.0.at, similarity, terms, is_partial: true }, score);
             }
         }
     }
@@ -312,17 +349,21 @@ impl<'b, 'a> Linker<'_, 'b, 'a> {
     fn surroundings(&self, at: Pair<usize>) -> Surroundings {
         let statements = Pair::from_fn(|side| &self.task.bodies[side].statements[at[side]]);
         let are_linked = |pair: Pair<Option<usize>>| {
-            pair.transpose().is_some_and(|pair| self.partner.before[pair.before] == Some(pair.after))
+            pair.transpose()
+                .is_some_and(|pair| self.partner.before[pair.before] == Some(pair.after))
         };
         let parents = statements.map(|statement| statement.parent);
         let same_parent = are_linked(parents) || parents.both(|parent| parent.is_none());
         let is_neighbour = |pair: Pair<Option<usize>>| {
-            are_linked(pair) || (same_parent && self.task.callee.is_none() && pair.both(|it| it.is_none()))
+            are_linked(pair)
+                || (same_parent && self.task.callee.is_none() && pair.both(|it| it.is_none()))
         };
         let earlier = self.order.range(..at.before).next_back();
         let later = self.order.range(at.before + 1..).next();
         let expected = match (earlier, later, self.task.callee) {
-            (Some((before, after)), ..) | (_, Some((before, after)), Some(_)) => Pair::new(*before, *after),
+            (Some((before, after)), ..) | (_, Some((before, after)), Some(_)) => {
+                Pair::new(*before, *after)
+            }
             (.., Some((side, near))) => Pair::oriented(side, 0, near),
             _ => Pair::new(0, 0),
         };
@@ -343,7 +384,8 @@ impl<'b, 'a> Linker<'_, 'b, 'a> {
         const SAMPLE: usize = 60;
         let inside = Pair::from_fn(|side| at[side] + 1..ends[side]);
         let sample = self.partner.before[inside.before.clone()].iter().take(SAMPLE);
-        let shared = sample.filter(|partner| partner.is_some_and(|at| inside.after.contains(&at))).count();
+        let shared =
+            sample.filter(|partner| partner.is_some_and(|at| inside.after.contains(&at))).count();
         let scale = (inside.before.len() as f32 / SAMPLE as f32).max(1.0);
         ratio(2.0 * shared as f32 * scale, (inside.before.len() + inside.after.len()) as f32)
     }
@@ -355,7 +397,16 @@ pub fn is_compound(term: TermRef<'_, '_>) -> bool {
         Shape::Loop => true,
         Shape::Branch => term.node.kind() == Kind::If,
         Shape::Other(kind) => {
-            kind.is_function() || matches!(kind, Kind::Switch | Kind::Case | Kind::Try | Kind::Catch | Kind::Lock | Kind::Labeled)
+            kind.is_function()
+                || matches!(
+                    kind,
+                    Kind::Switch
+                        | Kind::Case
+                        | Kind::Try
+                        | Kind::Catch
+                        | Kind::Lock
+                        | Kind::Labeled
+                )
         }
         _ => false,
     }

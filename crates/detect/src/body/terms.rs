@@ -186,13 +186,28 @@ impl<'a> Builder<'a> {
         }
     }
 
-    fn statement(&mut self, node: Node<'a>, parent: Option<usize>, branch: Role, previous: Option<usize>) -> usize {
+    fn statement(
+        &mut self,
+        node: Node<'a>,
+        parent: Option<usize>,
+        branch: Role,
+        previous: Option<usize>,
+    ) -> usize {
         let (at, term) = (self.body.statements.len(), self.body.terms.len() as u32);
         let mut nested = Vec::new();
         self.term(node, Role::Root, &mut nested);
         let is_trivial = is_trivial(TermRef { body: &self.body, at: term });
         let (next, end) = (None, at + 1);
-        self.body.statements.push(Statement { node, term, parent, branch, previous, next, end, is_trivial });
+        self.body.statements.push(Statement {
+            node,
+            term,
+            parent,
+            branch,
+            previous,
+            next,
+            end,
+            is_trivial,
+        });
         for group in nested.chunk_by(|a, b| a.kind() != Kind::Block && a.role() == b.role()) {
             self.sequence(group.to_vec(), Some(at), group[0].role());
         }
@@ -238,7 +253,9 @@ impl<'a> Builder<'a> {
                 (Role::Member | Role::Case | Role::Catch, _) => nested.push(child),
                 (Role::Body, _) => nested.push(child),
                 (_, Kind::Binary) if continues_chain(node, child) => self.children(child, nested),
-                (Role::Left | Role::Right, _) if is_chain(node) => self.term(child, Role::Operand, nested),
+                (Role::Left | Role::Right, _) if is_chain(node) => {
+                    self.term(child, Role::Operand, nested)
+                }
                 (role, _) => self.term(child, role, nested),
             }
         }
@@ -261,15 +278,18 @@ impl<'a> Builder<'a> {
     fn define(&mut self, assignment: usize, variable: Option<Node<'a>>) {
         let assignment = TermRef { body: &self.body, at: assignment as u32 };
         let value = assignment.children().find(|child| child.slot == Role::Right);
-        if let (Some(variable), Some(value)) = (variable.filter(|v| v.kind() == Kind::Local), value) {
+        if let (Some(variable), Some(value)) = (variable.filter(|v| v.kind() == Kind::Local), value)
+        {
             self.definitions.insert(variable, value.at);
         }
     }
 
     fn use_variable(&mut self, at: usize) {
         let node = self.body.terms[at].node;
-        let is_written = node.role() == Role::Left && node.parent().is_some_and(|p| p.kind() == Kind::Assign);
-        let definition = node.binding().filter(|_| !is_written).and_then(|v| self.definitions.get(&v));
+        let is_written =
+            node.role() == Role::Left && node.parent().is_some_and(|p| p.kind() == Kind::Assign);
+        let definition =
+            node.binding().filter(|_| !is_written).and_then(|v| self.definitions.get(&v));
         let defined_stems = definition.map_or(0, |&value| self.body.terms[value as usize].stems);
         let term = &mut self.body.terms[at];
         term.is_variable = true;
@@ -280,7 +300,14 @@ impl<'a> Builder<'a> {
         }
     }
 
-    fn open(&mut self, node: Node<'a>, shape: Shape, slot: Role, label: &str, weight: f32) -> usize {
+    fn open(
+        &mut self,
+        node: Node<'a>,
+        shape: Shape,
+        slot: Role,
+        label: &str,
+        weight: f32,
+    ) -> usize {
         let is_named = matches!(shape, Shape::Access | Shape::Type | Shape::Literal);
         let label_hash = hash_text(label) as u32;
         let (stem, words) = match is_named {
@@ -328,7 +355,8 @@ fn stem_and_words(label: &str, shape: Shape) -> Option<(u32, u64)> {
     let is_accessor = ["get", "set", "is"].iter().any(|prefix| first.eq_ignore_ascii_case(prefix));
     let skipped = usize::from(shape == Shape::Access && is_accessor && second.is_some());
     let parts = || name_parts(label).skip(skipped);
-    let words = parts().take(MOST_WORDS).fold(0, |bits, part| bits | 1 << (hash_words([part]) % 64));
+    let words =
+        parts().take(MOST_WORDS).fold(0, |bits, part| bits | 1 << (hash_words([part]) % 64));
     Some((hash_words(parts()), words))
 }
 
@@ -357,11 +385,15 @@ fn transparent(node: Node<'_>) -> Option<Node<'_>> {
 fn classify(node: Node<'_>) -> (Shape, &str, f32) {
     let type_name = || node.type_text().map_or("", type_text::simple);
     match node.kind() {
-        Kind::Name | Kind::Select | Kind::Call | Kind::MethodReference => (Shape::Access, node.text(), 1.0),
+        Kind::Name | Kind::Select | Kind::Call | Kind::MethodReference => {
+            (Shape::Access, node.text(), 1.0)
+        }
         Kind::New | Kind::ClassLiteral => (Shape::Access, type_name(), 1.0),
         Kind::This => (Shape::Access, "this", 1.0),
         Kind::Super => (Shape::Access, "super", 0.5),
-        Kind::String => (Shape::Literal, node.text(), if node.text().len() > 12 { 1.5 } else { 1.0 }),
+        Kind::String => {
+            (Shape::Literal, node.text(), if node.text().len() > 12 { 1.5 } else { 1.0 })
+        }
         Kind::Null => (Shape::Literal, "null", 0.7),
         Kind::Number | Kind::Char | Kind::Bool => (Shape::Literal, node.text(), 0.8),
         Kind::Type => (Shape::Type, node.text(), 0.7),
@@ -401,11 +433,14 @@ fn is_trivial(term: TermRef<'_, '_>) -> bool {
         is_short_number || matches!(value.node.kind(), Kind::Null | Kind::Bool | Kind::This)
     };
     match term.node.kind() {
-        Kind::Break | Kind::Continue | Kind::Catch | Kind::Case | Kind::Labeled | Kind::Class => true,
+        Kind::Break | Kind::Continue | Kind::Catch | Kind::Case | Kind::Labeled | Kind::Class => {
+            true
+        }
         Kind::Method | Kind::Constructor | Kind::Initializer => true,
         Kind::Try | Kind::Switch => term.size() == 1,
         Kind::Return => {
-            let is_local = |value: TermRef<'_, '_>| value.variable().is_some_and(|v| v.kind() == Kind::Local);
+            let is_local =
+                |value: TermRef<'_, '_>| value.variable().is_some_and(|v| v.kind() == Kind::Local);
             term.children().all(|value| is_plain(value) || is_local(value))
         }
         _ => is_plain(term),

@@ -125,7 +125,8 @@ impl<'c, 'b, 'a> Unifier<'c, 'b, 'a> {
     /// Whether two terms may have a name or literal in common.
     pub fn may_share(&self, terms: Terms<'b, 'a>) -> bool {
         let (before, after) = (terms.before.stems, terms.after.stems);
-        let hides_names = |stems: u128| stems & USES_PARAMETER != 0 && !self.context.arguments.is_empty();
+        let hides_names =
+            |stems: u128| stems & USES_PARAMETER != 0 && !self.context.arguments.is_empty();
         before & after & !USES_PARAMETER != 0 || hides_names(before) || hides_names(after)
     }
 
@@ -161,7 +162,9 @@ impl<'c, 'b, 'a> Unifier<'c, 'b, 'a> {
         for side in Side::BOTH {
             let (here, there) = (terms[side], terms[side.other()]);
             if let Some(stand_in) = self.stand_in(side, here, there) {
-                let (Choice::Definition(_, value) | Choice::Argument(_, value)) = stand_in else { continue };
+                let (Choice::Definition(_, value) | Choice::Argument(_, value)) = stand_in else {
+                    continue;
+                };
                 let score = self.score(Pair::oriented(side, value, there)).costing(0.02);
                 let is_like = score.solid > 0.0 && score.similarity() >= LIKE_DEFINITION;
                 if is_like && (score.cost < best.0.cost || best.0.solid == 0.0) {
@@ -170,10 +173,12 @@ impl<'c, 'b, 'a> Unifier<'c, 'b, 'a> {
             }
             // The target of an assignment is not what the assignment wraps.
             let is_value = |child: &TermRef<'_, '_>| {
-                child.slot != Role::Type && (child.slot != Role::Left || here.shape != Shape::Assign)
+                child.slot != Role::Type
+                    && (child.slot != Role::Left || here.shape != Shape::Assign)
             };
             for child in here.children().filter(is_value) {
-                let (inner, wrapper) = (Pair::oriented(side, child, there), here.weight - child.weight);
+                let (inner, wrapper) =
+                    (Pair::oriented(side, child, there), here.weight - child.weight);
                 if wrapper < best.0.cost && self.may_share(inner) {
                     let score = self.score(inner).costing(wrapper);
                     if score.solid > 0.0 && score.cost < best.0.cost - 0.01 {
@@ -186,7 +191,12 @@ impl<'c, 'b, 'a> Unifier<'c, 'b, 'a> {
     }
 
     /// What the variable `here` may be replaced by, to be compared with `there`.
-    fn stand_in(&self, side: Side, here: TermRef<'b, 'a>, there: TermRef<'b, 'a>) -> Option<Choice<'b, 'a>> {
+    fn stand_in(
+        &self,
+        side: Side,
+        here: TermRef<'b, 'a>,
+        there: TermRef<'b, 'a>,
+    ) -> Option<Choice<'b, 'a>> {
         let variable = here.variable()?;
         if let Some(&(_, argument)) = self.context.arguments.iter().find(|(p, _)| *p == variable) {
             return Some(Choice::Argument(side, argument));
@@ -221,9 +231,14 @@ impl<'c, 'b, 'a> Unifier<'c, 'b, 'a> {
         if before.label == after.label {
             return if terms.same(is_call) { 1.0 } else { 0.85 };
         }
-        let words = ratio((before.words & after.words).count_ones() as f32, (before.words | after.words).count_ones() as f32);
+        let words = ratio(
+            (before.words & after.words).count_ones() as f32,
+            (before.words | after.words).count_ones() as f32,
+        );
         match before.shape {
-            Shape::Access if terms.both(|term| term.is_variable) => self.variable_likeness(terms, words),
+            Shape::Access if terms.both(|term| term.is_variable) => {
+                self.variable_likeness(terms, words)
+            }
             Shape::Access if before.stem == after.stem && !terms.same(is_call) => 0.8,
             Shape::Access if terms.same(is_call) => 0.15 + 0.55 * words,
             Shape::Access => 0.05 + 0.5 * words,
@@ -234,12 +249,20 @@ impl<'c, 'b, 'a> Unifier<'c, 'b, 'a> {
 
     fn variable_likeness(&self, terms: Terms<'b, 'a>, words: f32) -> f32 {
         let variables = terms.map(TermRef::variable);
-        let linked = Pair::from_fn(|side| variables[side].and_then(|v| self.context.variables[side].get(&v)));
+        let linked = Pair::from_fn(|side| {
+            variables[side].and_then(|v| self.context.variables[side].get(&v))
+        });
         if linked.either(|link| link.is_some()) {
-            return if linked.before.copied() == variables.after && linked.before.is_some() { 0.98 } else { 0.2 };
+            return if linked.before.copied() == variables.after && linked.before.is_some() {
+                0.98
+            } else {
+                0.2
+            };
         }
         let definitions = terms.map(|term| term.definition.map(|at| term.sibling(at))).transpose();
-        if definitions.is_some_and(|values| values.same(|value| value.hash) && values.before.size() > 1) {
+        if definitions
+            .is_some_and(|values| values.same(|value| value.hash) && values.before.size() > 1)
+        {
             return 0.85;
         }
         let same_sort = variables.same(|variable| variable.is_some());
@@ -255,7 +278,8 @@ impl<'c, 'b, 'a> Unifier<'c, 'b, 'a> {
         let counts = children.as_ref().map(Vec::len);
         let searchable = terms.before.size().saturating_mul(terms.after.size()) <= LARGEST_SEARCH;
         if !searchable {
-            let pairs = children.before.into_iter().zip(children.after).map(|(b, a)| Pair::new(b, a));
+            let pairs =
+                children.before.into_iter().zip(children.after).map(|(b, a)| Pair::new(b, a));
             return pairs.map(|pair| (pair, self.score(pair))).collect();
         }
         let places = children.as_ref().map(|children| places_in_slot(children));
@@ -266,15 +290,25 @@ impl<'c, 'b, 'a> Unifier<'c, 'b, 'a> {
                 let (from, to) = (places.before[before], places.after[after]);
                 let same_slot = pair.same(|child| child.slot);
                 let in_place = same_slot && (from.0 == to.0 || from.1 == to.1);
-                let may_move = same_slot || (terms.before.shape != Shape::Assign && pair.both(is_movable));
-                if !(in_place || may_move && self.may_share(pair) || same_slot && pair.both(|c| c.is_variable)) {
+                let may_move =
+                    same_slot || (terms.before.shape != Shape::Assign && pair.both(is_movable));
+                if !(in_place
+                    || may_move && self.may_share(pair)
+                    || same_slot && pair.both(|c| c.is_variable))
+                {
                     continue;
                 }
                 let score = self.score(pair);
                 if same_slot || score.solid > 0.0 {
-                    let distance = if same_slot { from.0.abs_diff(to.0).min(8) as f32 } else { 9.0 };
+                    let distance =
+                        if same_slot { from.0.abs_diff(to.0).min(8) as f32 } else { 9.0 };
                     let gain = 2.0 * score.shared + score.similarity() - 0.03 * distance;
-                    candidates.push((gain, before, after, score.costing(if in_place { 0.0 } else { 0.1 })));
+                    candidates.push((
+                        gain,
+                        before,
+                        after,
+                        score.costing(if in_place { 0.0 } else { 0.1 }),
+                    ));
                 }
             }
         }

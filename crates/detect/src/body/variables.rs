@@ -52,7 +52,9 @@ impl<'a> Votes<'a> {
             for step in steps {
                 let passes_variable = matches!(step.relation, Relation::Passed(_))
                     && step.nodes.both(super::is_variable_use);
-                if (step.relation != Relation::Variables && !passes_variable) || !seen.insert(step.nodes) {
+                if (step.relation != Relation::Variables && !passes_variable)
+                    || !seen.insert(step.nodes)
+                {
                     continue;
                 }
                 let vars = step.nodes.map(Var::of);
@@ -109,12 +111,20 @@ pub fn link<'a>(found: &BodyMatch<'a>, is_whole_member: bool) -> Vec<Pair<Node<'
     }
     let mut candidates: Vec<(f32, Pair<Node<'a>>)> = Vec::new();
     for &(vars, tally) in &votes.pairs {
-        let (Var::Declared(before), Var::Declared(after)) = (vars.before, vars.after) else { continue };
+        let (Var::Declared(before), Var::Declared(after)) = (vars.before, vars.after) else {
+            continue;
+        };
         let pair = Pair::new(before, after);
         let is_own = Side::BOTH.into_iter().all(|side| members[side].node.contains(pair[side]));
-        if is_own && (pair.same(Node::text) || is_rename(pair, tally, votes.consistency(vars, tally))) {
-            let bonus = 1.6 * f32::from(pair.same(Node::text)) + 0.3 * f32::from(pair.same(Node::type_text));
-            candidates.push((tally.weight() + bonus + 0.3 * similarity::of_names(before.text(), after.text()), pair));
+        if is_own
+            && (pair.same(Node::text) || is_rename(pair, tally, votes.consistency(vars, tally)))
+        {
+            let bonus = 1.6 * f32::from(pair.same(Node::text))
+                + 0.3 * f32::from(pair.same(Node::type_text));
+            candidates.push((
+                tally.weight() + bonus + 0.3 * similarity::of_names(before.text(), after.text()),
+                pair,
+            ));
         }
     }
     candidates.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -122,7 +132,8 @@ pub fn link<'a>(found: &BodyMatch<'a>, is_whole_member: bool) -> Vec<Pair<Node<'
         links.add(pair);
     }
     if is_whole_member {
-        let locals = members.map(|m| m.node.subtree().filter(|node| node.kind() == Kind::Local).collect());
+        let locals =
+            members.map(|m| m.node.subtree().filter(|node| node.kind() == Kind::Local).collect());
         links.by_name(locals, |pair| have_like_scopes(found, pair));
         links.leftover_parameters(&parameters, found);
     }
@@ -150,8 +161,11 @@ fn is_rename(pair: Pair<Node<'_>>, tally: Tally, consistency: f32) -> bool {
 fn have_like_scopes<'a>(found: &BodyMatch<'a>, locals: Pair<Node<'a>>) -> bool {
     let scopes = locals.map(Node::scope);
     let is_outermost = |side: Side| Some(scopes[side]) == found.bodies[side].member.body();
-    let inside = |nodes: Pair<Node<'a>>| Side::BOTH.into_iter().all(|side| scopes[side].contains(nodes[side]));
-    Side::BOTH.into_iter().all(is_outermost) || found.links.iter().any(|link| inside(found.nodes(link)))
+    let inside = |nodes: Pair<Node<'a>>| {
+        Side::BOTH.into_iter().all(|side| scopes[side].contains(nodes[side]))
+    };
+    Side::BOTH.into_iter().all(is_outermost)
+        || found.links.iter().any(|link| inside(found.nodes(link)))
 }
 
 #[derive(Default)]
@@ -181,7 +195,8 @@ impl<'a> Links<'a> {
         }
         for before in self.free(&variables.before) {
             let namesakes = named.get(before.text()).filter(|list| list.len() <= MOST_NAMESAKES);
-            let mut free = namesakes.into_iter().flatten().filter(|after| !self.taken.contains(after));
+            let mut free =
+                namesakes.into_iter().flatten().filter(|after| !self.taken.contains(after));
             if let Some(&after) = free.find(|&&after| fits(Pair::new(before, after))) {
                 self.add(Pair::new(before, after));
             }
@@ -190,11 +205,16 @@ impl<'a> Links<'a> {
 
     /// Parameters of which the bodies say nothing pair by type, and a single leftover by place.
     fn leftover_parameters(&mut self, parameters: &Pair<Vec<Node<'a>>>, found: &BodyMatch<'a>) {
-        let place = |side: Side, parameter| parameters[side].iter().position(|&other| other == parameter);
-        let same_place = |pair: Pair<Node<'a>>| place(Side::Before, pair.before) == place(Side::After, pair.after);
+        let place =
+            |side: Side, parameter| parameters[side].iter().position(|&other| other == parameter);
+        let same_place = |pair: Pair<Node<'a>>| {
+            place(Side::Before, pair.before) == place(Side::After, pair.after)
+        };
         for before in self.free(&parameters.before) {
             let has_type = |other: &Node<'a>| other.type_text() == before.type_text();
-            let rivals = Pair::from_fn(|side| self.free(&parameters[side]).into_iter().filter(has_type).collect::<Vec<_>>());
+            let rivals = Pair::from_fn(|side| {
+                self.free(&parameters[side]).into_iter().filter(has_type).collect::<Vec<_>>()
+            });
             let is_alone = rivals.as_ref().both(|list| list.len() == 1);
             let pairs = rivals.after.into_iter().map(|after| Pair::new(before, after));
             if let Some(pair) = pairs.into_iter().find(|&pair| is_alone || same_place(pair)) {
@@ -210,7 +230,10 @@ impl<'a> Links<'a> {
         for (&before, &after) in left.before.iter().zip(&left.after) {
             let pair = Pair::new(before, after);
             let is_like = similarity::of_names(before.text(), after.text()) > 0.4;
-            if same_place(pair) && pair.same(|p| p.has(Flags::VARIADIC)) && (is_alone || has_no_body || is_like) {
+            if same_place(pair)
+                && pair.same(|p| p.has(Flags::VARIADIC))
+                && (is_alone || has_no_body || is_like)
+            {
                 self.add(pair);
             }
         }

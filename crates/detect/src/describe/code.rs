@@ -10,7 +10,11 @@ pub fn code(file: &SourceFile, node: Node<'_>) -> String {
         Kind::DoWhile => format!("do({})", part(Role::Condition)),
         Kind::Catch => format!("catch({})", node.child(Role::Variable).map_or("", Node::text)),
         Kind::ForEach if !file.profile().constructs_by_call => {
-            format!("for({}: {})", node.child(Role::Variable).map_or("", Node::text), part(Role::Value))
+            format!(
+                "for({}: {})",
+                node.child(Role::Variable).map_or("", Node::text),
+                part(Role::Value)
+            )
         }
         _ => one_line(file, Span { start: node.span().start, end: head_end(file, node) }),
     }
@@ -45,8 +49,11 @@ fn one_line(file: &SourceFile, span: Span) -> String {
             gap = true;
             continue;
         }
-        let follows_keyword = character == '(' && ["for", "try", "switch", "when"].contains(&line.as_str());
-        let is_tight = line.ends_with(['(', ',', '.']) || matches!(character, ')' | ',' | '.') || follows_keyword;
+        let follows_keyword =
+            character == '(' && ["for", "try", "switch", "when"].contains(&line.as_str());
+        let is_tight = line.ends_with(['(', ',', '.'])
+            || matches!(character, ')' | ',' | '.')
+            || follows_keyword;
         if std::mem::take(&mut gap) && !is_tight {
             line.push(' ');
         }

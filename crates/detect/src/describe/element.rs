@@ -18,9 +18,13 @@ impl Element<'_> {
     pub fn code_element(self) -> Option<String> {
         let node = match self {
             Element::Class(class) => return Some(class.qualified_name().to_owned()),
-            Element::Member(member) if member.kind().is_field() => return Some(super::variable(member, member.node)),
+            Element::Member(member) if member.kind().is_field() => {
+                return Some(super::variable(member, member.node));
+            }
             Element::Member(member) => return Some(super::method(member)),
-            Element::InMember(member, node) if node.kind().is_variable() => return Some(super::variable(member, node)),
+            Element::InMember(member, node) if node.kind().is_variable() => {
+                return Some(super::variable(member, node));
+            }
             Element::InHeader(_, node) | Element::InMember(_, node) => node,
         };
         match node.kind() {

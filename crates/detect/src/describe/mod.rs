@@ -15,10 +15,13 @@ pub fn method(method: Member<'_>) -> String {
         return method.name().to_owned();
     }
     let node = method.node;
-    let parameter = |parameter: Node<'_>| format!("{} {}", parameter.text(), type_of(method, parameter));
+    let parameter =
+        |parameter: Node<'_>| format!("{} {}", parameter.text(), type_of(method, parameter));
     let parameters = method.parameters().map(parameter).collect::<Vec<_>>().join(", ");
-    let is_in_interface = method.inner_class().is_none() && method.class.flavor() == Flavor::Interface;
-    let abstractness = if node.has_modifier("abstract") && !is_in_interface { "abstract " } else { "" };
+    let is_in_interface =
+        method.inner_class().is_none() && method.class.flavor() == Flavor::Interface;
+    let abstractness =
+        if node.has_modifier("abstract") && !is_in_interface { "abstract " } else { "" };
     let receiver = node.child(Role::Receiver).map(|r| format!("{}.", type_name(method, r.text())));
     let result = node.type_text().map(|written| format!(" : {}", type_name(method, written)));
     let (receiver, result) = (receiver.unwrap_or_default(), result.unwrap_or_default());
@@ -52,7 +55,11 @@ pub fn type_of(member: Member<'_>, variable: Node<'_>) -> String {
 }
 
 pub fn type_name(member: Member<'_>, written: &str) -> String {
-    if member.file().profile().hides_nullability { written.replace('?', "") } else { written.to_owned() }
+    if member.file().profile().hides_nullability {
+        written.replace('?', "")
+    } else {
+        written.to_owned()
+    }
 }
 
 /// The name of the class that declares a member.
@@ -69,10 +76,19 @@ pub fn owner_name(owner: Owner<'_>) -> String {
     for node in std::iter::once(inner.node).chain(inner.node.ancestors()) {
         match node.kind() {
             Kind::Call if below.role() == Role::Receiver => {}
-            Kind::Class | Kind::Call | Kind::Local | Kind::Method | Kind::Constructor | Kind::Initializer | Kind::Field | Kind::EnumConstant => {
+            Kind::Class
+            | Kind::Call
+            | Kind::Local
+            | Kind::Method
+            | Kind::Constructor
+            | Kind::Initializer
+            | Kind::Field
+            | Kind::EnumConstant => {
                 steps.extend(Some(node.text().to_owned()).filter(|name| !name.is_empty()));
             }
-            Kind::New => steps.extend(node.type_text().map(|written| format!("{keyword}{written}"))),
+            Kind::New => {
+                steps.extend(node.type_text().map(|written| format!("{keyword}{written}")))
+            }
             _ => {}
         }
         below = node;
@@ -88,12 +104,20 @@ pub fn within(member: Member<'_>) -> String {
         Kind::Initializer => format!("initializer {}", member.name()),
         Kind::Field => format!("attribute {}", field(member)),
         Kind::EnumConstant => {
-            let arguments = member.node.children_in(Role::Argument).map(|argument| code(member.file(), argument));
+            let arguments = member
+                .node
+                .children_in(Role::Argument)
+                .map(|argument| code(member.file(), argument));
             format!("enum constant {}({})", member.name(), arguments.collect::<Vec<_>>().join(", "))
         }
-        Kind::Constructor if member.has(Flags::PRIMARY) && member.file().profile().constructs_by_call => {
+        Kind::Constructor
+            if member.has(Flags::PRIMARY) && member.file().profile().constructs_by_call =>
+        {
             let signature = method(member);
-            format!("primary constructor {}", signature.split_once(' ').map_or("", |(_, rest)| rest))
+            format!(
+                "primary constructor {}",
+                signature.split_once(' ').map_or("", |(_, rest)| rest)
+            )
         }
         _ => format!("method {}", method(member)),
     };

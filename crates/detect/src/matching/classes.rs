@@ -1,7 +1,9 @@
 //! Links named classes: by name and place, then by what they hold and how they are used.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use unfactor_ir::{Class, Flags, Flavor, Kind, Member, Node, Pair, Role, Side, hash_text, mix, type_text};
+use unfactor_ir::{
+    Class, Flags, Flavor, Kind, Member, Node, Pair, Role, Side, hash_text, mix, type_text,
+};
 
 use super::Model;
 use crate::similarity::{self, Bag, ratio, shortlist};
@@ -30,17 +32,29 @@ struct Likeness {
 impl Likeness {
     fn is_convincing(&self) -> bool {
         if self.name == 1.0 {
-            return self.members >= 0.2 || self.words >= 0.5 || (self.same_supertypes && self.words >= 0.3);
+            return self.members >= 0.2
+                || self.words >= 0.5
+                || (self.same_supertypes && self.words >= 0.3);
         }
-        let support = usize::from(self.name >= 0.45) + usize::from(self.same_place) + 2 * self.references.min(1);
-        let needed = [0.75, 0.6, 0.45, 0.3, 0.2][support] + if self.same_flavor { 0.0 } else { 0.2 };
+        let support = usize::from(self.name >= 0.45)
+            + usize::from(self.same_place)
+            + 2 * self.references.min(1);
+        let needed =
+            [0.75, 0.6, 0.45, 0.3, 0.2][support] + if self.same_flavor { 0.0 } else { 0.2 };
         let is_substantial = self.common_members + support >= 3 || self.words >= 0.8;
-        let has_like_members = self.members >= needed && is_substantial && self.words >= 0.6 * needed;
-        has_like_members || (support >= 2 && self.words >= needed + 0.3) || (self.references >= 3 && self.words >= 0.25)
+        let has_like_members =
+            self.members >= needed && is_substantial && self.words >= 0.6 * needed;
+        has_like_members
+            || (support >= 2 && self.words >= needed + 0.3)
+            || (self.references >= 3 && self.words >= 0.25)
     }
 
     fn score(&self) -> f32 {
-        self.members + self.words + 0.6 * self.name + 0.15 * self.references.min(4) as f32 + 0.1 * f32::from(self.same_place)
+        self.members
+            + self.words
+            + 0.6 * self.name
+            + 0.15 * self.references.min(4) as f32
+            + 0.1 * f32::from(self.same_place)
     }
 }
 
@@ -55,10 +69,16 @@ impl<'a> Model<'a> {
         let mut candidates: Vec<(f32, Pair<Class<'a>>)> = Vec::new();
         for group in namesakes.values() {
             for &before in &group.before {
-                let stayed: Vec<_> = group.after.iter().filter(|after| after.file.path == before.file.path).collect();
+                let stayed: Vec<_> = group
+                    .after
+                    .iter()
+                    .filter(|after| after.file.path == before.file.path)
+                    .collect();
                 let afters = if stayed.is_empty() { group.after.iter().collect() } else { stayed };
                 let pairs = afters.into_iter().map(|&after| Pair::new(before, after));
-                candidates.extend(pairs.map(|pair| (path_likeness(pair) + 0.5 * chunk_overlap(pair), pair)));
+                candidates.extend(
+                    pairs.map(|pair| (path_likeness(pair) + 0.5 * chunk_overlap(pair), pair)),
+                );
             }
         }
         candidates.sort_by(|a, b| {
@@ -99,7 +119,9 @@ impl<'a> Model<'a> {
         }
         for (score, pair) in &mut candidates {
             let is_outermost = pair.both(|class| class.outer().is_none());
-            *score += 0.3 * path_likeness(*pair) + 0.01 * traffic[&folders(*pair)].min(10.0) + 0.3 * f32::from(is_outermost);
+            *score += 0.3 * path_likeness(*pair)
+                + 0.01 * traffic[&folders(*pair)].min(10.0)
+                + 0.3 * f32::from(is_outermost);
         }
         candidates.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
         let mut pending: Vec<_> = candidates.into_iter().rev().map(|(_, pair)| pair).collect();
@@ -107,20 +129,27 @@ impl<'a> Model<'a> {
             if self.are_free(pair) {
                 self.link_class_pair(pair);
                 let inner: Vec<_> = pair.after.nested().collect();
-                let namesake = |before: Class<'a>| inner.iter().find(|after| after.name() == before.name());
-                pending.extend(pair.before.nested().filter_map(|b| Some(Pair::new(b, *namesake(b)?))));
+                let namesake =
+                    |before: Class<'a>| inner.iter().find(|after| after.name() == before.name());
+                pending
+                    .extend(pair.before.nested().filter_map(|b| Some(Pair::new(b, *namesake(b)?))));
             }
         }
     }
 
     fn free_classes(&self) -> Pair<Vec<Class<'a>>> {
-        Pair::from_fn(|side| self.unlinked_classes(side).filter(|&class| !self.is_part_of_linked(side, class)).collect())
+        Pair::from_fn(|side| {
+            self.unlinked_classes(side)
+                .filter(|&class| !self.is_part_of_linked(side, class))
+                .collect()
+        })
     }
 
     /// Whether a class is one more part of a class that both versions have.
     pub fn is_part_of_linked(&self, side: Side, class: Class<'a>) -> bool {
         let namesakes = self.classes[side.other()].named(class.name());
-        namesakes.iter().any(|other| other.qualified_name() == class.qualified_name()) && class.has(Flags::PARTIAL)
+        namesakes.iter().any(|other| other.qualified_name() == class.qualified_name())
+            && class.has(Flags::PARTIAL)
     }
 
     /// `orphans` admits classes whose outer classes are both unlinked, and might yet link.
@@ -135,7 +164,9 @@ impl<'a> Model<'a> {
         let mut candidates = Vec::new();
         for group in groups.values() {
             for (pair, words) in likely_pairs(group) {
-                let is_orphan = |side: Side| pair[side].outer().is_some_and(|o| self.class_counterpart(side, o).is_none());
+                let is_orphan = |side: Side| {
+                    pair[side].outer().is_some_and(|o| self.class_counterpart(side, o).is_none())
+                };
                 if !orphans && Side::BOTH.into_iter().all(is_orphan) {
                     continue;
                 }
@@ -143,11 +174,17 @@ impl<'a> Model<'a> {
                 let overlap = chunk_overlap(pair);
                 let mut likeness = (overlap < 0.5).then(|| self.likeness(pair, words));
                 // Nested classes such as builders share a name and a shape without being related.
-                if let Some(likeness) = likeness.as_mut().filter(|_| pair.both(|class| class.outer().is_some())) {
-                    (likeness.members, likeness.words) = (likeness.members - 0.25, likeness.words - 0.15);
+                if let Some(likeness) =
+                    likeness.as_mut().filter(|_| pair.both(|class| class.outer().is_some()))
+                {
+                    (likeness.members, likeness.words) =
+                        (likeness.members - 0.25, likeness.words - 0.15);
                 }
                 if likeness.as_ref().is_none_or(Likeness::is_convincing) {
-                    candidates.push((likeness.map_or(overlap, |likeness| 0.5 * likeness.members) + words, pair));
+                    candidates.push((
+                        likeness.map_or(overlap, |likeness| 0.5 * likeness.members) + words,
+                        pair,
+                    ));
                 }
             }
         }
@@ -161,14 +198,20 @@ impl<'a> Model<'a> {
             let named = Pair::from_fn(|side| self.classes[side].named(names[side]));
             if let ([before], [after]) = (named.before, named.after) {
                 let pair = Pair::new(*before, *after);
-                pairs.extend(self.are_free(pair).then(|| (pair, words_of(*before).likeness(&words_of(*after)))));
+                pairs.extend(
+                    self.are_free(pair)
+                        .then(|| (pair, words_of(*before).likeness(&words_of(*after)))),
+                );
             }
         }
         let mut candidates = Vec::new();
         for (pair, words) in pairs {
             /// With fewer words in common, no other evidence is enough.
             const FEWEST_WORDS: f32 = 0.15;
-            if words >= FEWEST_WORDS && !pair.same(known_name) && pair.same(|class| class.flavor() == Flavor::Module) {
+            if words >= FEWEST_WORDS
+                && !pair.same(known_name)
+                && pair.same(|class| class.flavor() == Flavor::Module)
+            {
                 let likeness = self.likeness(pair, words);
                 if likeness.is_convincing() && !self.is_new_supertype(pair) {
                     candidates.push((likeness.score(), pair));
@@ -181,13 +224,18 @@ impl<'a> Model<'a> {
     /// Whether the class after is the supertype of another new class that succeeds the one before.
     fn is_new_supertype(&self, pair: Pair<Class<'a>>) -> bool {
         let successor = self.classes.after.named(pair.before.name()).iter();
-        successor.into_iter().any(|&class| self.inherits(Side::After, class, pair.after) && self.are_free(Pair::new(pair.before, class)))
+        successor.into_iter().any(|&class| {
+            self.inherits(Side::After, class, pair.after)
+                && self.are_free(Pair::new(pair.before, class))
+        })
     }
 
     fn likeness(&self, classes: Pair<Class<'a>>, words: f32) -> Likeness {
         let (members, common_members) = member_overlap(classes);
         let outers = classes.map(Class::outer);
-        let supertypes = classes.map(|class| class.supertypes().map(|t| type_text::simple(t.text())).collect::<Vec<_>>());
+        let supertypes = classes.map(|class| {
+            class.supertypes().map(|t| type_text::simple(t.text())).collect::<Vec<_>>()
+        });
         let names = classes.map(known_name);
         Likeness {
             name: similarity::of_names(names.before, names.after),
@@ -197,8 +245,13 @@ impl<'a> Model<'a> {
             references: self.references.type_count(classes.map(Class::name)),
             same_flavor: classes.same(|class| class.flavor() == Flavor::Interface),
             same_place: match outers.transpose() {
-                Some(outers) => self.class_counterpart(Side::Before, outers.before) == Some(outers.after),
-                None => outers.both(|outer| outer.is_none()) && classes.same(|class| folder(&class.file.path)),
+                Some(outers) => {
+                    self.class_counterpart(Side::Before, outers.before) == Some(outers.after)
+                }
+                None => {
+                    outers.both(|outer| outer.is_none())
+                        && classes.same(|class| folder(&class.file.path))
+                }
             },
             same_supertypes: !supertypes.before.is_empty() && supertypes.before == supertypes.after,
         }
@@ -223,7 +276,11 @@ fn path_likeness(classes: Pair<Class<'_>>) -> f32 {
 }
 
 fn words_of(class: Class<'_>) -> Bag {
-    let start = class.chunks().first().and_then(|header| header.doc).map_or(class.outline.span, |doc| doc.to(class.outline.span));
+    let start = class
+        .chunks()
+        .first()
+        .and_then(|header| header.doc)
+        .map_or(class.outline.span, |doc| doc.to(class.outline.span));
     Bag::of_text(class.file.source(start))
 }
 
@@ -233,21 +290,30 @@ fn likely_pairs<'a>(classes: &Pair<Vec<Class<'a>>>) -> Vec<(Pair<Class<'a>>, f32
     if counts.either(|count| count == 0) {
         return Vec::new();
     }
-    let bags = classes.as_ref().map(|classes| classes.iter().map(|&class| words_of(class)).collect::<Vec<_>>());
+    let bags = classes
+        .as_ref()
+        .map(|classes| classes.iter().map(|&class| words_of(class)).collect::<Vec<_>>());
     let pairs = match counts.before * counts.after <= ALL_PAIRS {
-        true => (0..counts.before).flat_map(|b| (0..counts.after).map(move |a| Pair::new(b, a))).collect(),
+        true => (0..counts.before)
+            .flat_map(|b| (0..counts.after).map(move |a| Pair::new(b, a)))
+            .collect(),
         false => shortlist(bags.as_ref().map(Vec::as_slice), SHORTLIST),
     };
     let described = |at: Pair<usize>| {
-        (Pair::from_fn(|side| classes[side][at[side]]), bags.before[at.before].likeness(&bags.after[at.after]))
+        (
+            Pair::from_fn(|side| classes[side][at[side]]),
+            bags.before[at.before].likeness(&bags.after[at.after]),
+        )
     };
     pairs.into_iter().map(described).collect()
 }
 
 /// The share of their chunks whose text is the same.
 fn chunk_overlap(classes: Pair<Class<'_>>) -> f32 {
-    let before: FxHashSet<u64> = classes.before.chunks().iter().map(|chunk| chunk.text_hash).collect();
-    let shared = classes.after.chunks().iter().filter(|chunk| before.contains(&chunk.text_hash)).count();
+    let before: FxHashSet<u64> =
+        classes.before.chunks().iter().map(|chunk| chunk.text_hash).collect();
+    let shared =
+        classes.after.chunks().iter().filter(|chunk| before.contains(&chunk.text_hash)).count();
     let total = classes.before.chunks().len() + classes.after.chunks().len();
     // A shared header alone is no more than a shared name.
     if shared == 1 && total > 2 { 0.0 } else { ratio(2.0 * shared as f32, total as f32) }
@@ -257,8 +323,11 @@ fn chunk_overlap(classes: Pair<Class<'_>>) -> f32 {
 fn member_overlap(classes: Pair<Class<'_>>) -> (f32, usize) {
     const CREDITS: [f32; 3] = [1.0, 0.9, 0.7];
     let keys = classes.map(|class| {
-        let members = class.members().filter(|member| member.kind() != Kind::Opaque).map(member_keys);
-        members.chain(class.nested().map(|nested| [Some(hash_text(nested.name())), None, None])).collect::<Vec<_>>()
+        let members =
+            class.members().filter(|member| member.kind() != Kind::Opaque).map(member_keys);
+        members
+            .chain(class.nested().map(|nested| [Some(hash_text(nested.name())), None, None]))
+            .collect::<Vec<_>>()
     });
     let total = keys.before.len() + keys.after.len();
     let mut taken = keys.as_ref().map(|keys| vec![false; keys.len()]);
@@ -282,11 +351,13 @@ fn member_overlap(classes: Pair<Class<'_>>) -> (f32, usize) {
 /// Hashes of a member's signature, code and name, none of which depends on its class's name.
 fn member_keys(member: Member<'_>) -> [Option<u64>; 3] {
     let own = member.class.name();
-    let neutral = |text: &str| hash_text(&type_text::map_words(text, |word| (word == own).then_some("")));
+    let neutral =
+        |text: &str| hash_text(&type_text::map_words(text, |word| (word == own).then_some("")));
     let name = mix(member.kind() as u64, neutral(member.name()));
     let types = member.parameters().chain([member.node]).filter_map(Node::type_text);
     let signature = types.fold(name, |hash, written| mix(hash, neutral(written)));
-    let code = member.body().or_else(|| member.node.child(Role::Value)).filter(|code| code.size() > 4);
+    let code =
+        member.body().or_else(|| member.node.child(Role::Value)).filter(|code| code.size() > 4);
     let is_named = member.kind() != Kind::Constructor;
     [Some(signature), code.map(Node::content_hash), is_named.then_some(name)]
 }

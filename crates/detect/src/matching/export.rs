@@ -11,7 +11,12 @@ impl<'a> Model<'a> {
         for found in self.body_matches() {
             let members = found.bodies.as_ref().map(|body| body.member);
             let variable = |side, node| Variable { member: members[side].around(node), node };
-            variables.extend(found.variables.iter().map(|nodes| Pair::from_fn(|side| variable(side, nodes[side]))));
+            variables.extend(
+                found
+                    .variables
+                    .iter()
+                    .map(|nodes| Pair::from_fn(|side| variable(side, nodes[side]))),
+            );
             variables.extend(self.variables_turned_fields(found));
         }
         let mut seen = rustc_hash::FxHashSet::default();

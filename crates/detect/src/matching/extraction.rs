@@ -46,8 +46,11 @@ impl<'a> Call<'a> {
     /// Each parameter with its argument.
     fn arguments(&self) -> impl Iterator<Item = (Node<'a>, TermRef<'_, 'a>)> {
         let method = self.callee.member;
-        let is_extension = method.parameters().next().is_some_and(|first| first.has_modifier("this"));
-        let passed = self.term().children().filter(move |c| c.slot == Role::Argument || (is_extension && c.slot == Role::Receiver));
+        let is_extension =
+            method.parameters().next().is_some_and(|first| first.has_modifier("this"));
+        let passed = self.term().children().filter(move |c| {
+            c.slot == Role::Argument || (is_extension && c.slot == Role::Receiver)
+        });
         passed.enumerate().filter_map(move |(place, argument)| {
             let name = argument.node.parent().filter(|parent| parent.kind() == Kind::NamedArgument);
             let parameter = match name {
@@ -87,13 +90,21 @@ impl<'a> Model<'a> {
 
     fn adopt(&mut self, link: usize, side: Side, found: Vec<Extracted<'a>>) {
         let other = side.other();
-        let links = found.iter().flat_map(|extracted| &extracted.matches).flat_map(|found| &found.links);
-        let gone: FxHashSet<usize> = links.filter(|link| !link.is_partial).map(|link| link.at[other]).collect();
+        let links =
+            found.iter().flat_map(|extracted| &extracted.matches).flat_map(|found| &found.links);
+        let gone: FxHashSet<usize> =
+            links.filter(|link| !link.is_partial).map(|link| link.at[other]).collect();
         if let Some(host) = self.links[link].body.as_mut().filter(|_| !gone.is_empty()) {
             let body = host.bodies[side].clone();
-            let calls: Vec<Node<'a>> = found.iter().flat_map(|extracted| &extracted.calls).map(|call| call.1).collect();
-            let holds_call = |at: usize| body.root(at).subtree().any(|term| calls.contains(&term.node));
-            host.retain(true, |link| !gone.contains(&link.at[other]) || link.similarity >= SETTLED || holds_call(link.at[side]));
+            let calls: Vec<Node<'a>> =
+                found.iter().flat_map(|extracted| &extracted.calls).map(|call| call.1).collect();
+            let holds_call =
+                |at: usize| body.root(at).subtree().any(|term| calls.contains(&term.node));
+            host.retain(true, |link| {
+                !gone.contains(&link.at[other])
+                    || link.similarity >= SETTLED
+                    || holds_call(link.at[side])
+            });
         }
         for extracted in found {
             for found in &extracted.matches {
@@ -120,13 +131,25 @@ impl<'a> Model<'a> {
         let settled = host.similarities(side);
         let calls = search.calls_in(&host.bodies[side]).into_iter();
         let is_new = |call: &Call<'a>| settled[call.caller.statement_of(call.term)] < SETTLED;
-        let mut chains: VecDeque<Vec<Call<'a>>> = calls.filter(is_new).map(|call| vec![call]).collect();
+        let mut chains: VecDeque<Vec<Call<'a>>> =
+            calls.filter(is_new).map(|call| vec![call]).collect();
         for _ in 0..MOST_CALLS {
             let Some(chain) = chains.pop_front() else { break };
             search.try_chain(&chain);
-            let is_fresh = |call: &Call<'a>| chain.iter().all(|earlier| earlier.callee.member != call.callee.member);
-            let deeper = chain.last().filter(|_| chain.len() < DEEPEST).map(|last| search.calls_in(&last.callee));
-            chains.extend(deeper.into_iter().flatten().filter(is_fresh).map(|call| [chain.clone(), vec![call]].concat()));
+            let is_fresh = |call: &Call<'a>| {
+                chain.iter().all(|earlier| earlier.callee.member != call.callee.member)
+            };
+            let deeper = chain
+                .last()
+                .filter(|_| chain.len() < DEEPEST)
+                .map(|last| search.calls_in(&last.callee));
+            chains.extend(
+                deeper
+                    .into_iter()
+                    .flatten()
+                    .filter(is_fresh)
+                    .map(|call| [chain.clone(), vec![call]].concat()),
+            );
         }
         search.found
     }
@@ -135,11 +158,17 @@ impl<'a> Model<'a> {
 impl<'a> Search<'_, 'a> {
     fn calls_in(&self, caller: &Rc<Body<'a>>) -> Vec<Call<'a>> {
         let mut seen = FxHashSet::default();
-        let calls = caller.all_terms().filter(|term| matches!(term.node.kind(), Kind::Call | Kind::MethodReference));
+        // The members of anonymous classes are hosts in their own right.
+        let calls = caller.all_terms().filter(|term| {
+            matches!(term.node.kind(), Kind::Call | Kind::MethodReference)
+                && caller.member.around(term.node) == caller.member
+        });
         let resolve = |term: TermRef<'_, 'a>| {
             let callee = self.model.loose_callee(self.side, caller.member, term.node)?;
-            let is_new = !self.model.is_linked(self.side, callee) && callee != self.host.bodies[self.side].member;
-            let callee = (is_new && callee.body().is_some() && seen.insert(term.node)).then(|| self.model.body(callee))?;
+            let is_new = !self.model.is_linked(self.side, callee)
+                && callee != self.host.bodies[self.side].member;
+            let callee = (is_new && callee.body().is_some() && seen.insert(term.node))
+                .then(|| self.model.body(callee))?;
             Some(Call { caller: caller.clone(), term: term.at, callee })
         };
         calls.filter_map(resolve).collect()
@@ -153,11 +182,20 @@ impl<'a> Search<'_, 'a> {
         let bodies = Pair::oriented(side, last.callee.clone(), self.host.bodies[other].clone());
         let unsettled = self.claims.iter().map(|claim| claim.0 < SETTLED).collect();
         let open = Pair::oriented(side, vec![true; last.callee.statements.len()], unsettled);
-        let context = Context { arguments: chain.iter().flat_map(Call::arguments).collect(), ..Context::default() };
-        let mut found = BodyMatch::within(&bodies, open, Some((side, self.expected_place(call_statement))), context);
+        let context = Context {
+            arguments: chain.iter().flat_map(Call::arguments).collect(),
+            ..Context::default()
+        };
+        let mut found = BodyMatch::within(
+            &bodies,
+            open,
+            Some((side, self.expected_place(call_statement))),
+            context,
+        );
         found.retain(false, |link| {
             let (similarity, partner) = self.claims[link.at[other]];
-            link.similarity > similarity || (partner == Some(call_statement) && link.similarity >= 0.6)
+            link.similarity > similarity
+                || (partner == Some(call_statement) && link.similarity >= 0.6)
         });
         if !self.is_convincing(&found) {
             return;
@@ -175,7 +213,13 @@ impl<'a> Search<'_, 'a> {
             }
             None => {
                 let host = self.host.bodies.as_ref().map(|body| body.member);
-                self.found.push(Extracted { side, method, host, calls: vec![call], matches: vec![found] });
+                self.found.push(Extracted {
+                    side,
+                    method,
+                    host,
+                    calls: vec![call],
+                    matches: vec![found],
+                });
             }
         }
     }
@@ -184,16 +228,28 @@ impl<'a> Search<'_, 'a> {
     fn expected_place(&self, call_statement: usize) -> usize {
         let earlier = self.host.links.iter().filter(|link| link.at[self.side] <= call_statement);
         let nearest = earlier.max_by_key(|link| link.at[self.side]);
-        nearest.map_or(0, |link| link.at[self.side.other()] + usize::from(link.at[self.side] < call_statement))
+        nearest.map_or(0, |link| {
+            link.at[self.side.other()] + usize::from(link.at[self.side] < call_statement)
+        })
     }
 
     fn is_convincing(&self, found: &BodyMatch<'a>) -> bool {
         let body = &found.bodies[self.side];
-        let telling = || found.links.iter().filter(|link| !body.statements[link.at[self.side]].is_trivial || link.is_partial);
-        let weight = |link: &crate::body::StatementLink| TermRef { body: &found.bodies[self.side.other()], at: link.terms[self.side.other()] }.weight;
+        let telling = || {
+            found
+                .links
+                .iter()
+                .filter(|link| !body.statements[link.at[self.side]].is_trivial || link.is_partial)
+        };
+        let weight = |link: &crate::body::StatementLink| {
+            TermRef { body: &found.bodies[self.side.other()], at: link.terms[self.side.other()] }
+                .weight
+        };
         let exact: f32 = telling().filter(|link| link.similarity >= 0.85).map(weight).sum();
         let best = telling().map(|link| link.similarity).fold(0.0, f32::max);
         let coverage = found.coverage(self.side);
-        (coverage >= 0.5 && best >= 0.62) || (coverage >= 0.3 && exact >= 3.0) || (coverage >= 0.15 && exact >= 9.0)
+        (coverage >= 0.5 && best >= 0.62)
+            || (coverage >= 0.3 && exact >= 3.0)
+            || (coverage >= 0.15 && exact >= 9.0)
     }
 }

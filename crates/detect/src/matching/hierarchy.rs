@@ -32,7 +32,11 @@ impl<'a> ClassIndex<'a> {
     /// The class that a type written in `from` most likely means.
     fn resolve(&self, from: Class<'a>, written: &str) -> Option<Class<'a>> {
         let (base, simple) = (type_text::base(written), type_text::simple(written));
-        let imported = from.file.imports.iter().find(|import| !import.wildcard && type_text::simple(&import.path) == simple);
+        let imported = from
+            .file
+            .imports
+            .iter()
+            .find(|import| !import.wildcard && type_text::simple(&import.path) == simple);
         let closeness = |class: Class<'a>| {
             let name = class.qualified_name();
             if class == from || !name.ends_with(base) {
@@ -46,7 +50,8 @@ impl<'a> ClassIndex<'a> {
             };
             Some((rank, common_prefix(&class.file.path, &from.file.path)))
         };
-        let candidates = self.named(simple).iter().filter_map(|&class| Some((closeness(class)?, class)));
+        let candidates =
+            self.named(simple).iter().filter_map(|&class| Some((closeness(class)?, class)));
         candidates.max_by_key(|&(closeness, _)| closeness).map(|(_, class)| class)
     }
 }
@@ -58,7 +63,9 @@ fn common_prefix(one: &str, other: &str) -> usize {
 impl<'a> Model<'a> {
     /// The direct supertypes of a class, as far as they are in changed files.
     pub fn supertypes(&self, side: Side, class: Class<'a>) -> impl Iterator<Item = Class<'a>> {
-        class.supertypes().filter_map(move |written| self.classes[side].resolve(class, written.text()))
+        class
+            .supertypes()
+            .filter_map(move |written| self.classes[side].resolve(class, written.text()))
     }
 
     pub fn resolve_type(&self, side: Side, from: Class<'a>, written: &str) -> Option<Class<'a>> {
@@ -71,7 +78,8 @@ impl<'a> Model<'a> {
         let mut lineage = vec![class];
         let mut next = 0;
         while let Some(&class) = lineage.get(next) {
-            let new: Vec<_> = self.supertypes(side, class).filter(|s| !lineage.contains(s)).collect();
+            let new: Vec<_> =
+                self.supertypes(side, class).filter(|s| !lineage.contains(s)).collect();
             lineage.extend(new);
             next += 1;
         }
@@ -86,27 +94,39 @@ impl<'a> Model<'a> {
     pub fn supertype_side(&self, classes: Pair<Class<'a>>) -> Option<Side> {
         [Side::After, Side::Before].into_iter().find(|&upper| {
             let (lower, ancestor) = (upper.other(), classes[upper]);
-            let in_upper_version = self.class_counterpart(lower, classes[lower]).is_some_and(|class| self.inherits(upper, class, ancestor));
+            let in_upper_version = self
+                .class_counterpart(lower, classes[lower])
+                .is_some_and(|class| self.inherits(upper, class, ancestor));
             let ancestor_there = self.class_counterpart(upper, ancestor);
-            in_upper_version || ancestor_there.is_some_and(|ancestor| self.inherits(lower, classes[lower], ancestor))
+            in_upper_version
+                || ancestor_there
+                    .is_some_and(|ancestor| self.inherits(lower, classes[lower], ancestor))
         })
     }
 
     /// The classes whose members code in `class` can name without a receiver, nearest first.
     pub fn classes_in_scope(&self, side: Side, class: Class<'a>) -> Vec<Class<'a>> {
-        let companions = |class: Class<'a>| class.nested().filter(|nested| nested.flavor() == Flavor::Object);
+        let companions =
+            |class: Class<'a>| class.nested().filter(|nested| nested.flavor() == Flavor::Object);
         let outers = std::iter::successors(Some(class), |class| class.outer());
         let modules = class.file.all_classes().filter(|class| class.flavor() == Flavor::Module);
-        outers.flat_map(|outer| self.lineage(side, outer).into_iter().chain(companions(outer))).chain(modules).collect()
+        outers
+            .flat_map(|outer| self.lineage(side, outer).into_iter().chain(companions(outer)))
+            .chain(modules)
+            .collect()
     }
 
     /// The field that a bare name in `user` refers to, if it is in a changed file.
     pub fn field_named(&self, side: Side, user: Member<'a>, name: &str) -> Option<Member<'a>> {
         let inner = user.node.ancestors().filter(|node| node.kind() == unfactor_ir::Kind::Class);
-        let local = inner.flat_map(|class| class.children()).find(|node| node.kind().is_field() && node.text() == name);
+        let local = inner
+            .flat_map(|class| class.children())
+            .find(|node| node.kind().is_field() && node.text() == name);
         local.map(|node| user.at(node)).or_else(|| {
             let classes = self.classes_in_scope(side, user.class).into_iter();
-            classes.flat_map(|class| class.members_named(name)).find(|member| member.kind().is_field())
+            classes
+                .flat_map(|class| class.members_named(name))
+                .find(|member| member.kind().is_field())
         })
     }
 
@@ -120,7 +140,8 @@ impl<'a> Model<'a> {
             let versions = [Some(classes[side]), self.class_counterpart(side, classes[side])];
             let other = classes[side.other()];
             versions.into_iter().flatten().any(|class| {
-                class.file.path == other.file.path || words::contains(&class.file.text, known_as(other))
+                class.file.path == other.file.path
+                    || words::contains(&class.file.text, known_as(other))
             })
         })
     }
@@ -134,11 +155,21 @@ impl<'a> Model<'a> {
         let neutral = |side: Side| {
             let shared = members[side].file().profile().shared_types;
             let renamed = |word: &str| {
-                let classes = self.classes[side].named(word).iter().filter(|_| side == Side::Before);
-                classes.filter_map(|&class| self.class_counterpart(side, class)).map(Class::name).next()
+                let classes =
+                    self.classes[side].named(word).iter().filter(|_| side == Side::Before);
+                classes
+                    .filter_map(|&class| self.class_counterpart(side, class))
+                    .map(Class::name)
+                    .next()
             };
             let text = types[side].trim_end_matches('?');
-            type_text::map_words(text, |word| shared.iter().find(|pair| pair.0 == word).map(|pair| pair.1).or_else(|| renamed(word)))
+            type_text::map_words(text, |word| {
+                shared
+                    .iter()
+                    .find(|pair| pair.0 == word)
+                    .map(|pair| pair.1)
+                    .or_else(|| renamed(word))
+            })
         };
         neutral(Side::Before) == neutral(Side::After)
     }

@@ -3,7 +3,9 @@
 use std::cell::OnceCell;
 
 use rustc_hash::FxHashMap;
-use unfactor_ir::{Chunk, Class, Flags, Flavor, Kind, Member, Node, Role, Side, Span, type_text, words};
+use unfactor_ir::{
+    Chunk, Class, Flags, Flavor, Kind, Member, Node, Role, Side, Span, type_text, words,
+};
 
 use super::{Model, Owner};
 use crate::body::is_variable_use;
@@ -39,13 +41,19 @@ impl<'a> Loose<'a> {
             }
             index
         });
-        let declared = index.get(name).into_iter().flatten().flat_map(|&(class, chunk)| class.members_in(chunk));
+        let declared = index
+            .get(name)
+            .into_iter()
+            .flatten()
+            .flat_map(|&(class, chunk)| class.members_in(chunk));
         let known = self.by_name.get(name).into_iter().flatten().copied();
         known.chain(declared.filter(|member| member.name() == name)).collect()
     }
 
     fn chunks(&self) -> impl Iterator<Item = (Class<'a>, &'a Chunk)> {
-        self.classes.iter().flat_map(|&class| class.chunks().iter().map(move |chunk| (class, chunk)))
+        self.classes
+            .iter()
+            .flat_map(|&class| class.chunks().iter().map(move |chunk| (class, chunk)))
     }
 }
 
@@ -58,11 +66,18 @@ impl<'a> Model<'a> {
 
     /// The members of linked classes that have no counterpart.
     pub fn loose_members(&self, side: Side) -> impl Iterator<Item = Member<'a>> {
-        self.loose[side].members.iter().copied().filter(move |&member| !self.is_linked(side, member))
+        self.loose[side]
+            .members
+            .iter()
+            .copied()
+            .filter(move |&member| !self.is_linked(side, member))
     }
 
     /// The chunks of the classes that only `side` has.
-    pub(super) fn unlinked_chunks(&self, side: Side) -> impl Iterator<Item = (Class<'a>, &'a Chunk)> {
+    pub(super) fn unlinked_chunks(
+        &self,
+        side: Side,
+    ) -> impl Iterator<Item = (Class<'a>, &'a Chunk)> {
         self.loose[side].chunks()
     }
 
@@ -73,7 +88,12 @@ impl<'a> Model<'a> {
 
     /// The method or constructor that a call most likely reaches, among those that had no plain
     /// counterpart.
-    pub fn loose_callee(&self, side: Side, caller: Member<'a>, call: Node<'a>) -> Option<Member<'a>> {
+    pub fn loose_callee(
+        &self,
+        side: Side,
+        caller: Member<'a>,
+        call: Node<'a>,
+    ) -> Option<Member<'a>> {
         let name = match (call.kind(), call.text()) {
             (Kind::Call, "this") => caller.class.name(),
             (Kind::Call, "super") => type_text::simple(caller.class.supertypes().next()?.text()),
@@ -92,35 +112,56 @@ impl<'a> Model<'a> {
             let nearness = self.reach(side, caller.around(call), call, method)?;
             Some((nearness, argument_fit(&arguments, method)))
         };
-        let (rank, best) = candidates.into_iter().rev().filter_map(|method| Some((rank(method)?, method))).max_by_key(|c| c.0)?;
+        let (rank, best) = candidates
+            .into_iter()
+            .rev()
+            .filter_map(|method| Some((rank(method)?, method)))
+            .max_by_key(|c| c.0)?;
         // An overload that both versions have may be the one that is meant.
         let is_rival = |other: Member<'a>| {
-            other != best && other != caller && other.kind() == best.kind() && other.accepts(arguments.len())
+            other != best
+                && other != caller
+                && other.kind() == best.kind()
+                && other.accepts(arguments.len())
                 && argument_fit(&arguments, other) > rank.1
         };
-        (best.inner_class().is_some() || !best.class.members_named(name).any(is_rival)).then_some(best)
+        (best.inner_class().is_some() || !best.class.members_named(name).any(is_rival))
+            .then_some(best)
     }
 
     /// How plainly a call's receiver points to a method's class; `None` if it points elsewhere.
-    fn reach(&self, side: Side, caller: Member<'a>, call: Node<'a>, method: Member<'a>) -> Option<usize> {
+    fn reach(
+        &self,
+        side: Side,
+        caller: Member<'a>,
+        call: Node<'a>,
+        method: Member<'a>,
+    ) -> Option<usize> {
         const PLAINLY: usize = 100;
         if let Some(inner) = Owner::of(method).inner {
             return inner.node.contains(call).then_some(PLAINLY + 1);
         }
         let in_scope = self.classes_in_scope(side, caller.class).iter().position(|&class| {
-            class == method.class || (class.qualified_name() == method.class.qualified_name() && class.has(Flags::PARTIAL))
+            class == method.class
+                || (class.qualified_name() == method.class.qualified_name()
+                    && class.has(Flags::PARTIAL))
         });
-        let is_free_standing = method.class.flavor() == Flavor::Module || method.node.child(Role::Receiver).is_some();
-        let receiver = call.child(Role::Receiver).filter(|r| !matches!(r.kind(), Kind::This | Kind::Super));
+        let is_free_standing =
+            method.class.flavor() == Flavor::Module || method.node.child(Role::Receiver).is_some();
+        let receiver =
+            call.child(Role::Receiver).filter(|r| !matches!(r.kind(), Kind::This | Kind::Super));
         let Some(receiver) = receiver else {
             let is_imported = caller.file().imports.iter().any(|import| {
                 let owner = import.path.strip_suffix(method.name()).unwrap_or(&import.path);
                 owner.trim_end_matches('.') == method.class.qualified_name()
             });
             // The chain of supertypes may run through files that did not change.
-            let may_inherit = caller.class.supertypes().next().is_some() && method.node.visibility() != Some("private");
+            let may_inherit = caller.class.supertypes().next().is_some()
+                && method.node.visibility() != Some("private");
             let may_have_receiver = caller.file().profile().constructs_by_call;
-            let otherwise = (is_imported || is_free_standing).then_some(2).or((may_inherit || may_have_receiver).then_some(0));
+            let otherwise = (is_imported || is_free_standing)
+                .then_some(2)
+                .or((may_inherit || may_have_receiver).then_some(0));
             return in_scope.map(|distance| PLAINLY - distance.min(50)).or(otherwise);
         };
         let Some(written) = self.receiver_type(side, caller, receiver) else {
@@ -128,22 +169,35 @@ impl<'a> Model<'a> {
             let words = similarity::of_names(receiver.text(), method.class.name());
             return is_visible.then_some(1 + (10.0 * words) as usize);
         };
-        let named = [Some(method.class), method.class.outer().filter(|_| method.class.flavor() == Flavor::Object)];
+        let named = [
+            Some(method.class),
+            method.class.outer().filter(|_| method.class.flavor() == Flavor::Object),
+        ];
         if named.into_iter().flatten().any(|class| class.name() == type_text::simple(written)) {
             return Some(PLAINLY);
         }
-        let is_related = self.resolve_type(side, caller.class, written).is_some_and(|class| self.inherits(side, class, method.class))
-            || method.class.supertypes().any(|supertype| type_text::simple(supertype.text()) == type_text::simple(written));
-        let extends_receiver = is_free_standing || method.parameters().next().is_some_and(|p| p.has_modifier("this"));
+        let is_related =
+            self.resolve_type(side, caller.class, written)
+                .is_some_and(|class| self.inherits(side, class, method.class))
+                || method.class.supertypes().any(|supertype| {
+                    type_text::simple(supertype.text()) == type_text::simple(written)
+                });
+        let extends_receiver =
+            is_free_standing || method.parameters().next().is_some_and(|p| p.has_modifier("this"));
         (is_related || extends_receiver).then_some(PLAINLY / 2)
     }
 
     /// The type of a receiver, where a declaration or its spelling gives it away.
     fn receiver_type(&self, side: Side, caller: Member<'a>, receiver: Node<'a>) -> Option<&'a str> {
         if is_variable_use(receiver) {
-            let declaration = receiver.binding().or_else(|| Some(self.field_named(side, caller, receiver.text())?.node));
-            let is_class = self.classes[side].named(receiver.text()).first().map(|class| class.name());
-            return declaration.map_or(is_class, |variable| variable.type_text().filter(|&written| written != "var"));
+            let declaration = receiver
+                .binding()
+                .or_else(|| Some(self.field_named(side, caller, receiver.text())?.node));
+            let is_class =
+                self.classes[side].named(receiver.text()).first().map(|class| class.name());
+            return declaration.map_or(is_class, |variable| {
+                variable.type_text().filter(|&written| written != "var")
+            });
         }
         evident_type(receiver)
     }
@@ -160,8 +214,15 @@ fn evident_type(expression: Node<'_>) -> Option<&str> {
 
 /// How many arguments evidently have their parameter's type, less those that evidently do not.
 fn argument_fit(arguments: &[Node<'_>], method: Member<'_>) -> i32 {
-    let fit = |(argument, parameter): (&Node<'_>, Node<'_>)| match (evident_type(*argument), parameter.type_text()) {
-        (Some(given), Some(wanted)) if type_text::simple(given).eq_ignore_ascii_case(type_text::simple(wanted)) => 2,
+    let fit = |(argument, parameter): (&Node<'_>, Node<'_>)| match (
+        evident_type(*argument),
+        parameter.type_text(),
+    ) {
+        (Some(given), Some(wanted))
+            if type_text::simple(given).eq_ignore_ascii_case(type_text::simple(wanted)) =>
+        {
+            2
+        }
         (Some(_), Some(_)) => -1,
         _ => i32::from(argument.text() == parameter.text()),
     };

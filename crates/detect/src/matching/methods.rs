@@ -55,23 +55,33 @@ impl Likeness {
         match (self.route, self.name == 1.0) {
             (Route::SameClass, true) => true,
             (Route::SameClass, false) if !self.has_bodies.both(|has| has) || self.mass == 0.0 => {
-                let is_like = same_signature && self.place + self.name + f32::from(self.same_doc) >= 1.0;
-                (is_referenced && self.parameters + self.name >= 0.5) || (is_like && (has_no_bodies || self.body == 1.0))
+                let is_like =
+                    same_signature && self.place + self.name + f32::from(self.same_doc) >= 1.0;
+                (is_referenced && self.parameters + self.name >= 0.5)
+                    || (is_like && (has_no_bodies || self.body == 1.0))
             }
             (Route::SameClass, false) => {
-                let support = self.name + 0.5 * self.place + 0.4 * f32::from(same_signature) + 0.5 * f32::from(self.same_doc)
+                let support = self.name
+                    + 0.5 * self.place
+                    + 0.4 * f32::from(same_signature)
+                    + 0.5 * f32::from(self.same_doc)
                     + f32::from(is_referenced);
                 let needed = if is_tiny { 1.05 - 0.35 * support } else { 0.72 - 0.25 * support };
-                self.body.max(0.75 * self.best_covered) >= needed || (is_referenced && same_signature && support >= 1.9)
+                self.body.max(0.75 * self.best_covered) >= needed
+                    || (is_referenced && same_signature && support >= 1.9)
             }
             (Route::Inheritance, true) => {
                 (self.parameters == 1.0 && (has_no_bodies || self.body >= 0.25)) || self.body >= 0.5
             }
             (Route::Acquainted, true) if has_no_bodies => same_signature,
             (Route::Acquainted, true) => self.body >= if is_tiny { 0.65 } else { 0.45 },
-            (Route::Strangers, true) => !has_no_bodies && self.body >= if is_tiny { 1.0 } else { 0.6 } && self.mass > 1.0,
+            (Route::Strangers, true) => {
+                !has_no_bodies && self.body >= if is_tiny { 1.0 } else { 0.6 } && self.mass > 1.0
+            }
             (route, false) => {
-                let support = self.name + f32::from(is_referenced) + 0.3 * f32::from(route != Route::Strangers);
+                let support = self.name
+                    + f32::from(is_referenced)
+                    + 0.3 * f32::from(route != Route::Strangers);
                 let needed = if is_tiny { 1.25 - 0.35 * support } else { 0.9 - 0.22 * support };
                 self.mass > 0.5 && self.body >= needed
             }
@@ -85,7 +95,11 @@ impl Likeness {
             Route::Acquainted => 0.05,
             Route::Strangers => 0.0,
         };
-        self.body + route + 0.3 * self.name + 0.2 * f32::from(self.name == 1.0) + 0.15 * self.parameters
+        self.body
+            + route
+            + 0.3 * self.name
+            + 0.2 * f32::from(self.name == 1.0)
+            + 0.15 * self.parameters
             + 0.04 * f32::from(self.same_result)
             + 0.1 * self.place
             + 0.1 * f32::from(self.same_doc)
@@ -114,8 +128,10 @@ impl<'a> Model<'a> {
                 groups.entry((owner, call_name(method))).or_default()[side].push(method);
             }
         }
-        let lone = groups.values().filter(|group| group.as_ref().both(|methods| methods.len() == 1));
-        let mut pairs: Vec<_> = lone.map(|group| group.as_ref().map(|methods| methods[0])).collect();
+        let lone =
+            groups.values().filter(|group| group.as_ref().both(|methods| methods.len() == 1));
+        let mut pairs: Vec<_> =
+            lone.map(|group| group.as_ref().map(|methods| methods[0])).collect();
         pairs.sort();
         for pair in pairs {
             let found = self.match_bodies(pair);
@@ -129,11 +145,13 @@ impl<'a> Model<'a> {
     pub(super) fn link_methods(&mut self) {
         /// Links bring references and anonymous classes, and so more links; a few rounds settle it.
         const ROUNDS: usize = 3;
-        let mut matches: FxHashMap<Pair<Member<'a>>, (BodyMatch<'a>, Pair<f32>)> = FxHashMap::default();
+        let mut matches: FxHashMap<Pair<Member<'a>>, (BodyMatch<'a>, Pair<f32>)> =
+            FxHashMap::default();
         for _ in 0..ROUNDS {
             let mut candidates = Vec::new();
             for pair in self.likely_methods() {
-                let (found, covered) = matches.entry(pair).or_insert_with(|| self.compare_code(pair));
+                let (found, covered) =
+                    matches.entry(pair).or_insert_with(|| self.compare_code(pair));
                 let likeness = self.method_likeness(pair, found, *covered);
                 if likeness.is_convincing() {
                     candidates.push((likeness.score(), pair, likeness));
@@ -143,7 +161,11 @@ impl<'a> Model<'a> {
             let linked = self.links.len();
             for (_, pair, likeness) in candidates {
                 if self.may_link(pair, likeness.body) {
-                    self.add_link(pair, likeness.evidence(), matches.remove(&pair).map(|(found, _)| found));
+                    self.add_link(
+                        pair,
+                        likeness.evidence(),
+                        matches.remove(&pair).map(|(found, _)| found),
+                    );
                 }
             }
             if self.links.len() == linked {
@@ -163,7 +185,8 @@ impl<'a> Model<'a> {
         let is_inherited = self.supertype_side(members.map(|member| member.class)) == Some(shared);
         self.links_of(shared, members[shared]).all(|link| {
             let other = link.members[shared.other()];
-            let is_copy = other.class != copy.class && (other.name() == copy.name() || (is_inherited && likeness >= 0.9));
+            let is_copy = other.class != copy.class
+                && (other.name() == copy.name() || (is_inherited && likeness >= 0.9));
             link.moved && is_copy && (is_inherited || (shared == Side::After && likeness >= 0.8))
         })
     }
@@ -181,12 +204,16 @@ impl<'a> Model<'a> {
         pairs.extend(self.likely_across_classes(is_method));
         for names in self.references.replaced_names() {
             let named = Pair::from_fn(|side| self.loose_named(side, names[side]));
-            pairs.extend(self.all_pairs(named).into_iter().filter(|pair| pair.both(|m| is_method(&m))));
+            pairs.extend(
+                self.all_pairs(named).into_iter().filter(|pair| pair.both(|m| is_method(&m))),
+            );
         }
         pairs.retain(|pair| {
             let is_free = Side::BOTH.into_iter().any(|side| !self.is_linked(side, pair[side]));
             let stays = self.are_same_owner(pair.map(Owner::of));
-            is_free && pair.same(Member::kind) && (stays || pair.both(|member| member.inner_class().is_none()))
+            is_free
+                && pair.same(Member::kind)
+                && (stays || pair.both(|member| member.inner_class().is_none()))
         });
         pairs.sort();
         pairs.dedup();
@@ -199,7 +226,9 @@ impl<'a> Model<'a> {
             let with = |before| members.after.iter().map(move |&after| Pair::new(before, after));
             return members.before.iter().copied().flat_map(with).collect();
         }
-        let bags = members.as_ref().map(|members| members.iter().map(|&m| words_of(m)).collect::<Vec<_>>());
+        let bags = members
+            .as_ref()
+            .map(|members| members.iter().map(|&m| words_of(m)).collect::<Vec<_>>());
         let likely = shortlist(bags.as_ref().map(Vec::as_slice), SHORTLIST);
         likely.into_iter().map(|at| Pair::from_fn(|side| members[side][at[side]])).collect()
     }
@@ -214,21 +243,31 @@ impl<'a> Model<'a> {
         let mut pairs = Vec::new();
         for group in groups.into_values() {
             if group.before.len() * group.after.len() > ALL_PAIRS {
-                let in_order = group.before.iter().zip(&group.after).map(|(&b, &a)| Pair::new(b, a));
+                let in_order =
+                    group.before.iter().zip(&group.after).map(|(&b, &a)| Pair::new(b, a));
                 pairs.extend(in_order.filter(|&pair| self.place_likeness(pair) > 0.0));
                 pairs.extend(self.all_pairs(group));
                 continue;
             }
-            let bags = group.as_ref().map(|methods| methods.iter().map(|&m| words_of(m)).collect::<Vec<_>>());
+            let bags = group
+                .as_ref()
+                .map(|methods| methods.iter().map(|&m| words_of(m)).collect::<Vec<_>>());
             for side in Side::BOTH {
                 for (at, &method) in group[side].iter().enumerate() {
                     let guess = |(other_at, &other): (usize, &Member<'a>)| {
                         let pair = Pair::oriented(side, method, other);
                         let name = similarity::of_names(call_name(method), call_name(other));
                         let words = bags[side][at].likeness(&bags[side.other()][other_at]);
-                        (2.0 * words + name + f32::from(name == 1.0) + 0.5 * self.place_likeness(pair), pair)
+                        (
+                            2.0 * words
+                                + name
+                                + f32::from(name == 1.0)
+                                + 0.5 * self.place_likeness(pair),
+                            pair,
+                        )
                     };
-                    let mut ranked: Vec<_> = group[side.other()].iter().enumerate().map(guess).collect();
+                    let mut ranked: Vec<_> =
+                        group[side.other()].iter().enumerate().map(guess).collect();
                     ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
                     pairs.extend(ranked.into_iter().take(SHORTLIST).map(|(_, pair)| pair));
                 }
@@ -238,29 +277,51 @@ impl<'a> Model<'a> {
     }
 
     /// Shortlists by the words of the text, so that only promising chunks of new classes are parsed.
-    pub(super) fn likely_across_classes(&self, wanted: impl Fn(&Member<'a>) -> bool + Copy) -> Vec<Pair<Member<'a>>> {
+    pub(super) fn likely_across_classes(
+        &self,
+        wanted: impl Fn(&Member<'a>) -> bool + Copy,
+    ) -> Vec<Pair<Member<'a>>> {
         /// With fewer words in common, two members of different names are not worth comparing.
         const FEWEST_WORDS: f32 = 0.35;
         let chunks = Pair::from_fn(|side| {
             let mut seen = FxHashSet::default();
-            let loose = self.loose_members(side).filter(wanted).map(|member| (member.class, member.chunk));
-            loose.filter(|(_, chunk)| seen.insert(std::ptr::from_ref(*chunk))).chain(self.unlinked_chunks(side)).collect::<Vec<_>>()
+            let loose =
+                self.loose_members(side).filter(wanted).map(|member| (member.class, member.chunk));
+            loose
+                .filter(|(_, chunk)| seen.insert(std::ptr::from_ref(*chunk)))
+                .chain(self.unlinked_chunks(side))
+                .collect::<Vec<_>>()
         });
         if chunks.as_ref().either(Vec::is_empty) {
             return Vec::new();
         }
-        let members_at = |side: Side, at: usize| chunks[side][at].0.members_in(chunks[side][at].1).filter(wanted);
-        let bags = chunks.as_ref().map(|chunks| chunks.iter().map(|(class, chunk)| Bag::of_text(class.file.source(chunk.span))).collect::<Vec<_>>());
+        let members_at = |side: Side, at: usize| {
+            chunks[side][at].0.members_in(chunks[side][at].1).filter(wanted)
+        };
+        let bags = chunks.as_ref().map(|chunks| {
+            chunks
+                .iter()
+                .map(|(class, chunk)| Bag::of_text(class.file.source(chunk.span)))
+                .collect::<Vec<_>>()
+        });
         let mut pairs = Vec::new();
         for at in shortlist(bags.as_ref().map(Vec::as_slice), SHORTLIST) {
             if bags.before[at.before].likeness(&bags.after[at.after]) >= FEWEST_WORDS {
-                pairs.extend(self.all_pairs(Pair::from_fn(|side| members_at(side, at[side]).collect())));
+                pairs.extend(
+                    self.all_pairs(Pair::from_fn(|side| members_at(side, at[side]).collect())),
+                );
             }
         }
-        let fewer = if chunks.before.len() <= chunks.after.len() { Side::Before } else { Side::After };
-        let names: FxHashSet<&str> = (0..chunks[fewer].len()).flat_map(|at| members_at(fewer, at)).map(Member::name).collect();
+        let fewer =
+            if chunks.before.len() <= chunks.after.len() { Side::Before } else { Side::After };
+        let names: FxHashSet<&str> = (0..chunks[fewer].len())
+            .flat_map(|at| members_at(fewer, at))
+            .map(Member::name)
+            .collect();
         for name in names {
-            let named = Pair::from_fn(|side| self.loose_named(side, name).into_iter().filter(wanted).collect());
+            let named = Pair::from_fn(|side| {
+                self.loose_named(side, name).into_iter().filter(wanted).collect()
+            });
             pairs.extend(self.all_pairs(named));
         }
         pairs
@@ -289,15 +350,25 @@ impl<'a> Model<'a> {
         (found, covered)
     }
 
-    fn method_likeness(&self, methods: Pair<Member<'a>>, found: &BodyMatch<'a>, covered: Pair<f32>) -> Likeness {
+    fn method_likeness(
+        &self,
+        methods: Pair<Member<'a>>,
+        found: &BodyMatch<'a>,
+        covered: Pair<f32>,
+    ) -> Likeness {
         let masses = found.bodies.as_ref().map(|body| body.total_mass());
         let shared = covered.before * masses.before + covered.after * masses.after;
         let has_bodies = methods.map(|method| method.body().is_some());
         let is_empty = masses.both(|mass| mass == 0.0) && has_bodies.same(|has| has);
         let route = self.route(methods);
         // A constructor is named after its class, so only its body can show that it moved.
-        let names = methods.map(|method| if route == Route::SameClass { call_name(method) } else { method.name() });
-        let docs = methods.map(|method| method.chunk.doc.map(|doc| Bag::of_text(method.file().source(doc)))).transpose();
+        let names =
+            methods.map(
+                |method| if route == Route::SameClass { call_name(method) } else { method.name() },
+            );
+        let docs = methods
+            .map(|method| method.chunk.doc.map(|doc| Bag::of_text(method.file().source(doc))))
+            .transpose();
         let renames = self.references.renames(names).iter();
         Likeness {
             body: if is_empty { 1.0 } else { ratio(shared, masses.before + masses.after) },
@@ -324,7 +395,9 @@ impl<'a> Model<'a> {
             Route::SameClass
         } else if self.supertype_side(classes).is_some() {
             Route::Inheritance
-        } else if classes.either(|class| class.flavor() == Flavor::Module) || self.are_acquainted(classes) {
+        } else if classes.either(|class| class.flavor() == Flavor::Module)
+            || self.are_acquainted(classes)
+        {
             Route::Acquainted
         } else {
             Route::Strangers
@@ -337,7 +410,9 @@ impl<'a> Model<'a> {
         const ENOUGH: usize = 8;
         let in_scope = |side: Side, user: Member<'a>, member: Member<'a>| {
             let is_importable = member.has(Flags::STATIC) || member.kind() == Kind::EnumConstant;
-            user.class == member.class || is_importable || self.classes_in_scope(side, user.class).contains(&member.class)
+            user.class == member.class
+                || is_importable
+                || self.classes_in_scope(side, user.class).contains(&member.class)
         };
         let sites = self.references.sites(members.map(Member::name)).iter();
         sites.filter(|site| site.fits(members, in_scope)).take(ENOUGH).count()
@@ -346,13 +421,19 @@ impl<'a> Model<'a> {
     /// 1 if the types are the same, else the share of the types and names that are.
     fn parameter_likeness(&self, methods: Pair<Member<'a>>) -> f32 {
         let lists = methods.map(|method| method.parameters().collect::<Vec<_>>());
-        let same_type = |(b, a): (&Node<'a>, &Node<'a>)| self.are_same_type(methods, Pair::new(b.type_text(), a.type_text()));
+        let same_type = |(b, a): (&Node<'a>, &Node<'a>)| {
+            self.are_same_type(methods, Pair::new(b.type_text(), a.type_text()))
+        };
         let receivers = methods.map(|method| method.node.child(Role::Receiver).is_some());
-        if lists.as_ref().same(Vec::len) && receivers.same(|has| has) && lists.before.iter().zip(&lists.after).all(same_type) {
+        if lists.as_ref().same(Vec::len)
+            && receivers.same(|has| has)
+            && lists.before.iter().zip(&lists.after).all(same_type)
+        {
             return 1.0;
         }
         let overlap = |aspect: fn(Node<'a>) -> Option<&'a str>| {
-            let values = lists.as_ref().map(|list| list.iter().copied().map(aspect).collect::<Vec<_>>());
+            let values =
+                lists.as_ref().map(|list| list.iter().copied().map(aspect).collect::<Vec<_>>());
             similarity::of_lists(&values.before, &values.after)
         };
         0.45 * (overlap(Node::type_text) + overlap(|parameter| Some(parameter.text())))

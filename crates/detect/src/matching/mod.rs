@@ -99,7 +99,8 @@ impl<'a> Model<'a> {
 
     /// Whether a member has a counterpart.
     pub fn is_linked(&self, side: Side, member: Member<'a>) -> bool {
-        self.link_index[side].contains_key(&member) || self.matching.twin(side, member.chunk).is_some()
+        self.link_index[side].contains_key(&member)
+            || self.matching.twin(side, member.chunk).is_some()
     }
 
     pub fn has_counterpart(&self, variable: Node<'a>) -> bool {
@@ -110,7 +111,8 @@ impl<'a> Model<'a> {
     /// anonymous classes in them, which have a match of their own.
     pub fn are_own(&self, members: Pair<Member<'a>>, nodes: Pair<Node<'a>>) -> bool {
         let around = Pair::from_fn(|side| members[side].around(nodes[side]));
-        around == members || self.links_of(Side::Before, around.before).all(|link| link.members != around)
+        around == members
+            || self.links_of(Side::Before, around.before).all(|link| link.members != around)
     }
 
     pub fn class_counterpart(&self, side: Side, class: Class<'a>) -> Option<Class<'a>> {
@@ -136,7 +138,12 @@ impl<'a> Model<'a> {
         whole.chain(self.extractions.iter().flat_map(|extracted| &extracted.matches))
     }
 
-    fn add_link(&mut self, members: Pair<Member<'a>>, evidence: Evidence, body: Option<BodyMatch<'a>>) {
+    fn add_link(
+        &mut self,
+        members: Pair<Member<'a>>,
+        evidence: Evidence,
+        body: Option<BodyMatch<'a>>,
+    ) {
         let differs = !members.same(|member| member.node.content_hash());
         let body = differs.then(|| body.unwrap_or_else(|| self.match_bodies(members)));
         for side in Side::BOTH {

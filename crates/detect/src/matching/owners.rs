@@ -1,7 +1,9 @@
 //! Links the members that two versions of one class plainly share, and sets the rest loose.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use unfactor_ir::{Chunk, Class, Evidence, Flags, Kind, Member, Node, Pair, Role, Side, hash_text, mix};
+use unfactor_ir::{
+    Chunk, Class, Evidence, Flags, Kind, Member, Node, Pair, Role, Side, hash_text, mix,
+};
 
 use super::Model;
 use crate::body::BodyMatch;
@@ -21,7 +23,9 @@ impl<'a> Owner<'a> {
 
     pub fn members(self) -> Vec<Member<'a>> {
         match self.inner {
-            Some(inner) => inner.node.children_in(Role::Member).map(|node| inner.at(node)).collect(),
+            Some(inner) => {
+                inner.node.children_in(Role::Member).map(|node| inner.at(node)).collect()
+            }
             None => self.class.members().collect(),
         }
     }
@@ -45,19 +49,24 @@ impl<'a> Model<'a> {
         let classes = owners.map(|owner| owner.class);
         let counterpart = self.class_counterpart(Side::Before, classes.before);
         let name = counterpart.unwrap_or(classes.before).qualified_name();
-        counterpart == Some(classes.after) || (name == classes.after.qualified_name() && classes.after.has(Flags::PARTIAL))
+        counterpart == Some(classes.after)
+            || (name == classes.after.qualified_name() && classes.after.has(Flags::PARTIAL))
     }
 
     pub fn owner_counterpart(&self, side: Side, owner: Owner<'a>) -> Option<Owner<'a>> {
         match owner.inner {
             Some(_) => self.inner_classes[side].get(&owner).copied(),
-            None => self.class_counterpart(side, owner.class).map(|class| Owner { class, inner: None }),
+            None => {
+                self.class_counterpart(side, owner.class).map(|class| Owner { class, inner: None })
+            }
         }
     }
 
     /// From 0 to 1, how well the places of two loose members of one class agree.
     pub(super) fn place_likeness(&self, members: Pair<Member<'a>>) -> f32 {
-        let Some(places) = members.map(|member| self.places.get(&member)).transpose() else { return 0.0 };
+        let Some(places) = members.map(|member| self.places.get(&member)).transpose() else {
+            return 0.0;
+        };
         let agreement = |end: usize| match places.same(|place| place.neighbours[end]) {
             true if places.same(|place| place.distances[end]) => 0.5,
             true => 0.2,
@@ -82,14 +91,16 @@ impl<'a> Model<'a> {
         }
         let members = Pair::from_fn(|side| {
             let class = classes[side];
-            let differing = class.chunks().iter().filter(|chunk| self.matching.twin(side, chunk).is_none());
+            let differing =
+                class.chunks().iter().filter(|chunk| self.matching.twin(side, chunk).is_none());
             differing.flat_map(|chunk| class.members_in(chunk)).collect()
         });
         self.link_by_signature(members, anchors);
     }
 
     pub(super) fn link_inner_classes(&mut self, owners: Pair<Owner<'a>>) {
-        if Side::BOTH.into_iter().all(|side| !self.inner_classes[side].contains_key(&owners[side])) {
+        if Side::BOTH.into_iter().all(|side| !self.inner_classes[side].contains_key(&owners[side]))
+        {
             for side in Side::BOTH {
                 self.inner_classes[side].insert(owners[side], owners[side.other()]);
             }
@@ -97,12 +108,19 @@ impl<'a> Model<'a> {
         }
     }
 
-    fn link_by_signature(&mut self, mut members: Pair<Vec<Member<'a>>>, mut anchors: Vec<Pair<u32>>) {
-        let keys: [fn(Member<'_>) -> Option<u64>; 3] = [content_key, conditional_signature_key, signature_key];
+    fn link_by_signature(
+        &mut self,
+        mut members: Pair<Vec<Member<'a>>>,
+        mut anchors: Vec<Pair<u32>>,
+    ) {
+        let keys: [fn(Member<'_>) -> Option<u64>; 3] =
+            [content_key, conditional_signature_key, signature_key];
         for key in keys {
             let mut waiting: FxHashMap<u64, Vec<Member<'a>>> = FxHashMap::default();
             for &member in members.after.iter().rev() {
-                key(member).into_iter().for_each(|key| waiting.entry(key).or_default().push(member));
+                key(member)
+                    .into_iter()
+                    .for_each(|key| waiting.entry(key).or_default().push(member));
             }
             for &before in &members.before {
                 if let Some(after) = key(before).and_then(|key| waiting.get_mut(&key)?.pop()) {
@@ -123,12 +141,18 @@ impl<'a> Model<'a> {
 
     fn note_places(&mut self, side: Side, members: &[Member<'a>], anchors: &mut [Pair<u32>]) {
         anchors.sort_by_key(|anchor| anchor[side]);
-        let gap = |member: &Member<'a>| anchors.partition_point(|anchor| anchor[side] <= member.node.span().start);
-        for run in members.chunk_by(|a, b| gap(a) == gap(b) && a.kind().is_field() == b.kind().is_field()) {
+        let gap = |member: &Member<'a>| {
+            anchors.partition_point(|anchor| anchor[side] <= member.node.span().start)
+        };
+        for run in
+            members.chunk_by(|a, b| gap(a) == gap(b) && a.kind().is_field() == b.kind().is_field())
+        {
             let next = gap(&run[0]);
-            let neighbours = [next.checked_sub(1), Some(next)].map(|at| Some(anchors.get(at?)?.after));
+            let neighbours =
+                [next.checked_sub(1), Some(next)].map(|at| Some(anchors.get(at?)?.after));
             for (rank, &member) in run.iter().enumerate() {
-                self.places.insert(member, Place { neighbours, distances: [rank, run.len() - 1 - rank] });
+                self.places
+                    .insert(member, Place { neighbours, distances: [rank, run.len() - 1 - rank] });
             }
         }
     }
@@ -150,7 +174,8 @@ fn signature_key(member: Member<'_>) -> Option<u64> {
         kind => mix(u64::from(kind.is_field()), hash_text(member.name())),
     };
     let receiver = member.node.child(Role::Receiver).map(Node::text);
-    let types = receiver.into_iter().chain(member.parameters().map(|p| p.type_text().unwrap_or_default()));
+    let types =
+        receiver.into_iter().chain(member.parameters().map(|p| p.type_text().unwrap_or_default()));
     Some(types.fold(name, |hash, written| mix(hash, hash_text(written))))
 }
 
@@ -158,7 +183,8 @@ fn signature_key(member: Member<'_>) -> Option<u64> {
 pub fn pair_inner_classes<'a>(found: &BodyMatch<'a>) -> Vec<Pair<Owner<'a>>> {
     let members = found.bodies.as_ref().map(|body| body.member);
     let outermost = |side: Side, node: Node<'a>| {
-        let chain = std::iter::once(node).chain(node.ancestors()).take_while(|&n| n != members[side].node);
+        let chain =
+            std::iter::once(node).chain(node.ancestors()).take_while(|&n| n != members[side].node);
         chain.filter(|node| node.kind() == Kind::Class).last()
     };
     let has_any = |member: Member<'a>| member.node.subtree().any(|node| node.kind() == Kind::Class);
@@ -166,9 +192,14 @@ pub fn pair_inner_classes<'a>(found: &BodyMatch<'a>) -> Vec<Pair<Owner<'a>>> {
         return Vec::new();
     }
     let mut votes: Vec<(Pair<Node<'a>>, usize)> = Vec::new();
-    let heads = found.steps().map(|step| step.nodes).filter(|nodes| nodes.both(|node| node.kind() == Kind::Class));
+    let heads = found
+        .steps()
+        .map(|step| step.nodes)
+        .filter(|nodes| nodes.both(|node| node.kind() == Kind::Class));
     for nodes in heads.chain(found.links.iter().map(|link| found.nodes(link))) {
-        let Some(classes) = Pair::from_fn(|side| outermost(side, nodes[side])).transpose() else { continue };
+        let Some(classes) = Pair::from_fn(|side| outermost(side, nodes[side])).transpose() else {
+            continue;
+        };
         match votes.iter_mut().rfind(|(known, _)| *known == classes) {
             Some((_, count)) => *count += 1,
             None => votes.push((classes, 1)),
@@ -181,6 +212,9 @@ pub fn pair_inner_classes<'a>(found: &BodyMatch<'a>) -> Vec<Pair<Owner<'a>>> {
         taken.extend([classes.before, classes.after].into_iter().filter(|_| is_free));
         is_free
     });
-    let owner = |side: Side, node| Owner { class: members[side].class, inner: Some(members[side].at(node)) };
+    let owner = |side: Side, node| Owner {
+        class: members[side].class,
+        inner: Some(members[side].at(node)),
+    };
     votes.into_iter().map(|(classes, _)| Pair::from_fn(|side| owner(side, classes[side]))).collect()
 }

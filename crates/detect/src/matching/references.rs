@@ -33,18 +33,27 @@ impl<'a> References<'a> {
             self.note_types(variables.map(Node::type_text));
         }
         let members = found.bodies.as_ref().map(|body| body.member);
-        for step in found.steps().filter(|step| matches!(step.relation, Relation::Paired | Relation::Variables)) {
+        for step in found
+            .steps()
+            .filter(|step| matches!(step.relation, Relation::Paired | Relation::Variables))
+        {
             let nodes = step.nodes;
-            if nodes.both(|node| matches!(node.kind(), Kind::New | Kind::ClassLiteral | Kind::Cast)) {
+            if nodes.both(|node| matches!(node.kind(), Kind::New | Kind::ClassLiteral | Kind::Cast))
+            {
                 self.note_types(nodes.map(Node::type_text));
             } else if nodes.both(names_member) && !nodes.same(Node::text) {
-                self.members.entry(nodes.map(Node::text)).or_default().push(Site { members, nodes });
+                self.members
+                    .entry(nodes.map(Node::text))
+                    .or_default()
+                    .push(Site { members, nodes });
             }
         }
     }
 
     fn note_types(&mut self, types: Pair<Option<&'a str>>) {
-        let Some(types) = types.transpose().filter(|types| types.before != types.after) else { return };
+        let Some(types) = types.transpose().filter(|types| types.before != types.after) else {
+            return;
+        };
         let names = match types.same(|written| words::split(written).count()) {
             true => words::split(types.before).zip(words::split(types.after)).collect(),
             false => vec![(type_text::simple(types.before), type_text::simple(types.after))],
@@ -82,21 +91,30 @@ impl<'a> References<'a> {
 }
 
 fn names_member(node: Node<'_>) -> bool {
-    let is_name = matches!(node.kind(), Kind::Name | Kind::Select | Kind::Call | Kind::MethodReference);
+    let is_name =
+        matches!(node.kind(), Kind::Name | Kind::Select | Kind::Call | Kind::MethodReference);
     is_name && variable_of(node).is_none_or(|variable| variable.kind() == Kind::Field)
 }
 
 impl<'a> Site<'a> {
     /// Whether the names here could refer to these members.
-    pub fn fits(&self, members: Pair<Member<'a>>, in_scope: impl Fn(Side, Member<'a>, Member<'a>) -> bool) -> bool {
+    pub fn fits(
+        &self,
+        members: Pair<Member<'a>>,
+        in_scope: impl Fn(Side, Member<'a>, Member<'a>) -> bool,
+    ) -> bool {
         Side::BOTH.into_iter().all(|side| {
             let (node, member) = (self.nodes[side], members[side]);
             let is_usable = match node.kind() {
-                Kind::Call => member.kind() == Kind::Method && member.accepts(node.children_in(Role::Argument).count()),
+                Kind::Call => {
+                    member.kind() == Kind::Method
+                        && member.accepts(node.children_in(Role::Argument).count())
+                }
                 Kind::MethodReference => member.kind() == Kind::Method,
                 _ => member.kind().is_field(),
             };
-            let is_bare = node.child(Role::Receiver).is_none_or(|receiver| receiver.kind() == Kind::This);
+            let is_bare =
+                node.child(Role::Receiver).is_none_or(|receiver| receiver.kind() == Kind::This);
             is_usable && (!is_bare || in_scope(side, self.members[side], member))
         })
     }

@@ -32,23 +32,46 @@ impl<'a> Model<'a> {
         for side in Side::BOTH {
             for (&member, open) in &strays[side] {
                 let body = self.body(member);
-                for at in (0..open.len()).filter(|&at| open[at] && !body.statements[at].is_trivial) {
+                for at in (0..open.len()).filter(|&at| open[at] && !body.statements[at].is_trivial)
+                {
                     holders.entry(body.root(at).hash).or_default()[side].push(member);
                 }
             }
         }
         let mut pairs: Vec<Pair<Member<'a>>> = Vec::new();
-        for group in holders.values().filter(|group| group.as_ref().both(|members| members.len() <= COMMONEST)) {
-            pairs.extend(group.before.iter().flat_map(|&b| group.after.iter().map(move |&a| Pair::new(b, a))));
+        for group in holders
+            .values()
+            .filter(|group| group.as_ref().both(|members| members.len() <= COMMONEST))
+        {
+            pairs.extend(
+                group
+                    .before
+                    .iter()
+                    .flat_map(|&b| group.after.iter().map(move |&a| Pair::new(b, a))),
+            );
         }
         pairs.sort();
         pairs.dedup();
-        pairs.retain(|&pair| self.links_of(Side::Before, pair.before).all(|link| link.members != pair));
-        self.regroupings = Side::BOTH.into_iter().flat_map(|side| self.find_regroupings(side, &pairs)).collect();
-        let regrouped: FxHashSet<Member<'a>> = self.regroupings.iter().flat_map(|r| r.parts.iter().copied().chain([r.whole])).collect();
-        for pair in pairs.into_iter().filter(|pair| !pair.both(|member| regrouped.contains(&member))) {
+        pairs.retain(|&pair| {
+            self.links_of(Side::Before, pair.before).all(|link| link.members != pair)
+        });
+        self.regroupings =
+            Side::BOTH.into_iter().flat_map(|side| self.find_regroupings(side, &pairs)).collect();
+        let regrouped: FxHashSet<Member<'a>> = self
+            .regroupings
+            .iter()
+            .flat_map(|r| r.parts.iter().copied().chain([r.whole]))
+            .collect();
+        for pair in
+            pairs.into_iter().filter(|pair| !pair.both(|member| regrouped.contains(&member)))
+        {
             let open = Pair::from_fn(|side| strays[side][&pair[side]].clone());
-            let found = BodyMatch::within(&pair.map(|member| self.body(member)), open, Some((Side::After, 0)), Context::default());
+            let found = BodyMatch::within(
+                &pair.map(|member| self.body(member)),
+                open,
+                Some((Side::After, 0)),
+                Context::default(),
+            );
             self.transfers.push(found);
         }
     }
@@ -56,7 +79,10 @@ impl<'a> Model<'a> {
     fn strays(&self, side: Side) -> Strays<'a> {
         let mut strays = Strays::new();
         for found in self.links.iter().filter_map(|link| link.body.as_ref()) {
-            strays.insert(found.bodies[side].member, found.similarities(side).into_iter().map(|s| s < STRAY).collect());
+            strays.insert(
+                found.bodies[side].member,
+                found.similarities(side).into_iter().map(|s| s < STRAY).collect(),
+            );
         }
         for member in self.loose_members(side) {
             strays.insert(member, vec![true; self.body(member).statements.len()]);
@@ -66,35 +92,51 @@ impl<'a> Model<'a> {
                 found.links.iter().for_each(|link| open[link.at[side]] = false);
             }
         }
-        strays.retain(|member, open| member.kind().is_function() && member.inner_class().is_none() && open.contains(&true));
+        strays.retain(|member, open| {
+            member.kind().is_function() && member.inner_class().is_none() && open.contains(&true)
+        });
         strays
     }
 
     /// Whether a method is not in the other version under its own name.
     fn is_replaced(&self, side: Side, method: Member<'a>) -> bool {
         let is_extracted = self.extractions.iter().any(|extracted| extracted.method == method);
-        !is_extracted && self.links_of(side, method).all(|link| !link.moved && !link.members.same(Member::name))
+        !is_extracted
+            && self
+                .links_of(side, method)
+                .all(|link| !link.moved && !link.members.same(Member::name))
     }
 
     fn find_regroupings(&self, side: Side, pairs: &[Pair<Member<'a>>]) -> Vec<Regrouping<'a>> {
         let other = side.other();
         let mut candidates: BTreeMap<Member<'a>, Vec<Member<'a>>> = BTreeMap::new();
         for &pair in pairs.iter().filter(|&&pair| self.are_same_owner(pair.map(Owner::of))) {
-            if self.is_replaced(side, pair[side]) && !self.is_linked(other, pair[other]) && self.is_replaced(other, pair[other]) {
+            if self.is_replaced(side, pair[side])
+                && !self.is_linked(other, pair[other])
+                && self.is_replaced(other, pair[other])
+            {
                 candidates.entry(pair[side]).or_default().push(pair[other]);
             }
         }
         let regroup = |(whole, mut parts): (Member<'a>, Vec<Member<'a>>)| {
             parts.extend(self.links_of(side, whole).map(|link| link.members[other]));
-            let matches = parts.iter().map(|&part| self.match_bodies(Pair::oriented(side, whole, part)));
+            let matches =
+                parts.iter().map(|&part| self.match_bodies(Pair::oriented(side, whole, part)));
             let matches: Vec<_> = matches.filter(|found| found.coverage(other) >= 0.7).collect();
-            let shares: Vec<Vec<f32>> = matches.iter().map(|found| found.similarities(side)).collect();
+            let shares: Vec<Vec<f32>> =
+                matches.iter().map(|found| found.similarities(side)).collect();
             let body = self.body(whole);
-            let jointly: Vec<f32> = (0..body.statements.len()).map(|at| shares.iter().map(|share| share[at]).fold(0.0, f32::max)).collect();
+            let jointly: Vec<f32> = (0..body.statements.len())
+                .map(|at| shares.iter().map(|share| share[at]).fold(0.0, f32::max))
+                .collect();
             let best_alone = shares.iter().map(|share| coverage(&body, share)).fold(0.0, f32::max);
             let parts = matches.iter().map(|found| found.bodies[other].member).collect();
             let together = coverage(&body, &jointly);
-            (together >= 0.75 && together >= best_alone + 0.2).then_some(Regrouping { side, whole, parts })
+            (together >= 0.75 && together >= best_alone + 0.2).then_some(Regrouping {
+                side,
+                whole,
+                parts,
+            })
         };
         candidates.into_iter().filter_map(regroup).collect()
     }

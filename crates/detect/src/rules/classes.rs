@@ -18,12 +18,21 @@ pub fn report<'a>(model: &Model<'a>, out: &mut Reports<'a>) {
         if !classes.same(Class::flavor) {
             let kinds = classes.map(|class| class.flavor().keyword());
             let text = format!("{} in type {}", to(kinds), classes.after.qualified_name());
-            out.add(ChangeTypeDeclarationKind, text, format!("{short}: {}", arrow(kinds)))
-                .between(elements, ["original type declaration", "type declaration with changed kind"]);
+            out.add(ChangeTypeDeclarationKind, text, format!("{short}: {}", arrow(kinds))).between(
+                elements,
+                ["original type declaration", "type declaration with changed kind"],
+            );
         }
         if let Some(nodes) = declarations::differing_headers(model, classes) {
             let place = classes.map(|class| format!("in class {}", class.qualified_name()));
-            Declaration { nodes, elements, place, short: short.to_owned(), types: &declarations::CLASS }.report(out);
+            Declaration {
+                nodes,
+                elements,
+                place,
+                short: short.to_owned(),
+                types: &declarations::CLASS,
+            }
+            .report(out);
         }
     }
 }
@@ -31,7 +40,10 @@ pub fn report<'a>(model: &Model<'a>, out: &mut Reports<'a>) {
 fn report_move<'a>(model: &Model<'a>, classes: Pair<Class<'a>>, out: &mut Reports<'a>) {
     let outers = classes.map(Class::outer);
     let stayed = match outers.transpose() {
-        Some(outers) => outers.same(Class::qualified_name) || model.class_counterpart(Side::Before, outers.before) == Some(outers.after),
+        Some(outers) => {
+            outers.same(Class::qualified_name)
+                || model.class_counterpart(Side::Before, outers.before) == Some(outers.after)
+        }
         None => outers.both(|outer| outer.is_none()) && classes.same(Class::package),
     };
     let keeps_container = classes.same(|class| class.qualified_name().strip_suffix(class.name()));
@@ -40,12 +52,18 @@ fn report_move<'a>(model: &Model<'a>, classes: Pair<Class<'a>>, out: &mut Report
         (true, false) if keeps_container => return,
         (true, false) => (MoveClass, "moved to", "moved type declaration"),
         (false, _) if keeps_container => (RenameClass, "renamed to", "renamed type declaration"),
-        (false, _) => (MoveAndRenameClass, "moved and renamed to", "moved and renamed type declaration"),
+        (false, _) => {
+            (MoveAndRenameClass, "moved and renamed to", "moved and renamed type declaration")
+        }
     };
     let names = classes.map(Class::qualified_name);
     let summary = match classes.same(Class::package) {
         true => arrow(classes.map(describe::short_class)),
-        false if classes.same(describe::short_class) => format!("{}: {}", describe::short_class(classes.after), arrow(classes.map(Class::package))),
+        false if classes.same(describe::short_class) => format!(
+            "{}: {}",
+            describe::short_class(classes.after),
+            arrow(classes.map(Class::package))
+        ),
         false => arrow(names),
     };
     out.add(kind, format!("{} {verb} {}", names.before, names.after), summary)

@@ -13,14 +13,26 @@ pub fn report<'a>(model: &Model<'a>, found: &BodyMatch<'a>, out: &mut Reports<'a
     for link in found.links.iter().filter(|link| link.similarity < 1.0) {
         let statements = found.nodes(link);
         let is_own = model.are_own(members, statements);
-        if is_own && statements.either(|node| node.kind() == Kind::If) && statements.map(condition_of).transpose().is_some_and(are_opposite) {
+        if is_own
+            && statements.either(|node| node.kind() == Kind::If)
+            && statements.map(condition_of).transpose().is_some_and(are_opposite)
+        {
             let texts = quoted(members, statements);
-            out.add_within(InvertCondition, members.after, &to(texts.as_ref()), &arrow(texts.as_ref()))
-                .between(inside(members, statements), ["original conditional", "inverted conditional"])
-                .inside(members, "method declaration with inverted conditional");
+            out.add_within(
+                InvertCondition,
+                members.after,
+                &to(texts.as_ref()),
+                &arrow(texts.as_ref()),
+            )
+            .between(inside(members, statements), ["original conditional", "inverted conditional"])
+            .inside(members, "method declaration with inverted conditional");
         }
     }
-    if found.bodies.as_ref().either(|body| body.statements.iter().any(|s| s.node.kind() == Kind::If)) {
+    if found
+        .bodies
+        .as_ref()
+        .either(|body| body.statements.iter().any(|s| s.node.kind() == Kind::If))
+    {
         Side::BOTH.into_iter().for_each(|side| report_regrouped(found, side, out));
         report_ternaries(found, out);
     }
@@ -41,7 +53,10 @@ fn condition_of(statement: Node<'_>) -> Option<Node<'_>> {
 /// The expression under any number of `!`, and whether their number is odd.
 fn unnegated(mut condition: Node<'_>) -> (Node<'_>, bool) {
     let mut is_negated = false;
-    while let Some(operand) = condition.child(Role::Operand).filter(|_| condition.kind() == Kind::Unary && condition.text() == "!") {
+    while let Some(operand) = condition
+        .child(Role::Operand)
+        .filter(|_| condition.kind() == Kind::Unary && condition.text() == "!")
+    {
         (condition, is_negated) = (operand, !is_negated);
     }
     (condition, is_negated)
@@ -49,24 +64,37 @@ fn unnegated(mut condition: Node<'_>) -> (Node<'_>, bool) {
 
 /// The operands of a chain of `&&` or of `||`; any other condition is its own.
 fn operands(condition: Node<'_>) -> Vec<Node<'_>> {
-    let is_link = |node: Node<'_>| node.kind() == Kind::Binary && matches!(node.text(), "&&" | "||") && node.text() == condition.text();
+    let is_link = |node: Node<'_>| {
+        node.kind() == Kind::Binary
+            && matches!(node.text(), "&&" | "||")
+            && node.text() == condition.text()
+    };
     let inner = |node: Node<'_>| node.parent().is_some_and(|parent| !is_link(parent));
     condition.subtree_without(inner).filter(|&node| !is_link(node)).collect()
 }
 
 fn are_opposite(conditions: Pair<Node<'_>>) -> bool {
     const OPPOSITES: [[&str; 2]; 4] = [["==", "!="], ["===", "!=="], ["<", ">="], [">", "<="]];
-    let Pair { before: (before, was_negated), after: (after, is_negated) } = conditions.map(unnegated);
-    let operators = Pair::new(before, after).map(|node| if node.kind() == Kind::Binary { node.text() } else { "" });
-    let flipped = |[one, other]: [&str; 2]| operators == Pair::new(one, other) || operators == Pair::new(other, one);
+    let Pair { before: (before, was_negated), after: (after, is_negated) } =
+        conditions.map(unnegated);
+    let operators = Pair::new(before, after)
+        .map(|node| if node.kind() == Kind::Binary { node.text() } else { "" });
+    let flipped = |[one, other]: [&str; 2]| {
+        operators == Pair::new(one, other) || operators == Pair::new(other, one)
+    };
     if flipped(["&&", "||"]) && was_negated == is_negated {
-        let has_opposite = |&operand: &Node<'_>| operands(after).into_iter().any(|other| are_opposite(Pair::new(operand, other)));
-        return 2 * operands(before).iter().filter(|operand| has_opposite(operand)).count() >= operands(before).len();
+        let has_opposite = |&operand: &Node<'_>| {
+            operands(after).into_iter().any(|other| are_opposite(Pair::new(operand, other)))
+        };
+        return 2 * operands(before).iter().filter(|operand| has_opposite(operand)).count()
+            >= operands(before).len();
     }
     if OPPOSITES.into_iter().any(flipped) {
         return was_negated == is_negated;
     }
-    was_negated != is_negated && before.kind() == after.kind() && operators.same(|operator| operator)
+    was_negated != is_negated
+        && before.kind() == after.kind()
+        && operators.same(|operator| operator)
 }
 
 /// Merge Conditional (`side` is after) and Split Conditional: one `if` tests what several did.
@@ -76,29 +104,53 @@ fn report_regrouped<'a>(found: &BodyMatch<'a>, side: Side, out: &mut Reports<'a>
     let members = found.bodies.as_ref().map(|body| body.member);
     let changed = Pair::from_fn(|side| {
         let statements = found.bodies[side].statements.iter().zip(found.similarities(side));
-        let ifs = statements.filter(|(statement, similarity)| statement.node.kind() == Kind::If && *similarity < 0.99);
-        ifs.filter_map(|(statement, _)| Some((statement.node, statement.node.child(Role::Condition)?))).take(MOST).collect::<Vec<_>>()
+        let ifs = statements.filter(|(statement, similarity)| {
+            statement.node.kind() == Kind::If && *similarity < 0.99
+        });
+        ifs.filter_map(|(statement, _)| {
+            Some((statement.node, statement.node.child(Role::Condition)?))
+        })
+        .take(MOST)
+        .collect::<Vec<_>>()
     });
     for &(whole, condition) in &changed[side] {
-        let tests: Vec<u64> = operands(condition).into_iter().map(|operand| unnegated(operand).0.content_hash()).collect();
+        let tests: Vec<u64> = operands(condition)
+            .into_iter()
+            .map(|operand| unnegated(operand).0.content_hash())
+            .collect();
         let mut left = tests.clone();
         let takes_tests = |&&(_, part): &&(Node<'a>, Node<'a>)| {
-            let own: Vec<u64> = operands(part).into_iter().map(|operand| unnegated(operand).0.content_hash()).collect();
+            let own: Vec<u64> = operands(part)
+                .into_iter()
+                .map(|operand| unnegated(operand).0.content_hash())
+                .collect();
             let fits = own.len() < tests.len() && own.iter().all(|test| left.contains(test));
             left.retain(|test| !fits || !own.contains(test));
             fits
         };
-        let parts: Vec<Node<'a>> = changed[side.other()].iter().filter(takes_tests).map(|part| part.0).collect();
+        let parts: Vec<Node<'a>> =
+            changed[side.other()].iter().filter(takes_tests).map(|part| part.0).collect();
         if parts.len() < 2 || !left.is_empty() {
             continue;
         }
-        let many = describe::list(parts.iter().map(|&part| describe::code(members[side.other()].file(), part)));
+        let many = describe::list(
+            parts.iter().map(|&part| describe::code(members[side.other()].file(), part)),
+        );
         let texts = Pair::oriented(side, describe::code(members[side].file(), whole), many);
-        let report = out.add_within(Pair::new(SplitConditional, MergeConditional)[side], members.after, &to(texts.as_ref()), &arrow(texts.as_ref()));
+        let report = out.add_within(
+            Pair::new(SplitConditional, MergeConditional)[side],
+            members.after,
+            &to(texts.as_ref()),
+            &arrow(texts.as_ref()),
+        );
         let roles = Pair::new("original conditional", "new conditional");
         report.at(side, Element::InMember(members[side], whole), roles[side]);
         for part in parts {
-            report.at(side.other(), Element::InMember(members[side.other()], part), roles[side.other()]);
+            report.at(
+                side.other(),
+                Element::InMember(members[side.other()], part),
+                roles[side.other()],
+            );
         }
         report.inside(members, "method declaration with changed conditionals");
     }
@@ -107,19 +159,41 @@ fn report_regrouped<'a>(found: &BodyMatch<'a>, side: Side, out: &mut Reports<'a>
 /// Replace Conditional With Ternary: a new conditional expression has the test of an `if` that is gone.
 fn report_ternaries<'a>(found: &BodyMatch<'a>, out: &mut Reports<'a>) {
     let members = found.bodies.as_ref().map(|body| body.member);
-    let test = |node: Node<'a>| node.child(Role::Condition).map(|condition| unnegated(condition).0.content_hash());
-    let kept: rustc_hash::FxHashSet<Node<'a>> = found.links.iter().map(|link| found.nodes(link)).filter(|nodes| nodes.same(Node::kind)).map(|nodes| nodes.before).collect();
+    let test = |node: Node<'a>| {
+        node.child(Role::Condition).map(|condition| unnegated(condition).0.content_hash())
+    };
+    let kept: rustc_hash::FxHashSet<Node<'a>> = found
+        .links
+        .iter()
+        .map(|link| found.nodes(link))
+        .filter(|nodes| nodes.same(Node::kind))
+        .map(|nodes| nodes.before)
+        .collect();
     let similarities = found.similarities(Side::After);
-    for term in found.bodies.after.all_terms().filter(|term| term.node.kind() == Kind::Conditional) {
+    for term in found.bodies.after.all_terms().filter(|term| term.node.kind() == Kind::Conditional)
+    {
         let at = found.bodies.after.statement_of(term.at);
-        let is_replaced = |node: &Node<'a>| node.kind() == Kind::If && !kept.contains(node) && test(*node) == test(term.node);
-        let mut statements = found.bodies.before.statements.iter().map(|statement| statement.node).take_while(|_| similarities[at] < 1.0);
+        let is_replaced = |node: &Node<'a>| {
+            node.kind() == Kind::If && !kept.contains(node) && test(*node) == test(term.node)
+        };
+        let mut statements = found
+            .bodies
+            .before
+            .statements
+            .iter()
+            .map(|statement| statement.node)
+            .take_while(|_| similarities[at] < 1.0);
         if let Some(replaced) = statements.find(is_replaced) {
             let nodes = Pair::new(replaced, found.bodies.after.statements[at].node);
             let texts = quoted(members, nodes);
-            out.add_within(ReplaceConditionalWithTernary, members.after, &to(texts.as_ref()), &texts.before)
-                .between(inside(members, nodes), ["original conditional", "ternary conditional"])
-                .inside(members, "method declaration with ternary conditional");
+            out.add_within(
+                ReplaceConditionalWithTernary,
+                members.after,
+                &to(texts.as_ref()),
+                &texts.before,
+            )
+            .between(inside(members, nodes), ["original conditional", "ternary conditional"])
+            .inside(members, "method declaration with ternary conditional");
         }
     }
 }

@@ -27,39 +27,81 @@ pub struct Types {
     roles: [&'static str; 2],
 }
 
-const fn types(access: Option<RefactoringType>, [rm, am, ra, aa, modified]: [RefactoringType; 5], roles: [&'static str; 2]) -> Types {
-    Types { access, modifier: Pair { before: rm, after: am }, annotation: Pair { before: ra, after: aa }, modified_annotation: modified, roles }
+const fn types(
+    access: Option<RefactoringType>,
+    [rm, am, ra, aa, modified]: [RefactoringType; 5],
+    roles: [&'static str; 2],
+) -> Types {
+    Types {
+        access,
+        modifier: Pair { before: rm, after: am },
+        annotation: Pair { before: ra, after: aa },
+        modified_annotation: modified,
+        roles,
+    }
 }
 
 pub const CLASS: Types = types(
     Some(ChangeClassAccessModifier),
-    [RemoveClassModifier, AddClassModifier, RemoveClassAnnotation, AddClassAnnotation, ModifyClassAnnotation],
+    [
+        RemoveClassModifier,
+        AddClassModifier,
+        RemoveClassAnnotation,
+        AddClassAnnotation,
+        ModifyClassAnnotation,
+    ],
     ["original class declaration", "changed class declaration"],
 );
 pub const METHOD: Types = types(
     Some(ChangeMethodAccessModifier),
-    [RemoveMethodModifier, AddMethodModifier, RemoveMethodAnnotation, AddMethodAnnotation, ModifyMethodAnnotation],
+    [
+        RemoveMethodModifier,
+        AddMethodModifier,
+        RemoveMethodAnnotation,
+        AddMethodAnnotation,
+        ModifyMethodAnnotation,
+    ],
     ["original method declaration", "changed method declaration"],
 );
 pub const FIELD: Types = types(
     Some(ChangeAttributeAccessModifier),
-    [RemoveAttributeModifier, AddAttributeModifier, RemoveAttributeAnnotation, AddAttributeAnnotation, ModifyAttributeAnnotation],
+    [
+        RemoveAttributeModifier,
+        AddAttributeModifier,
+        RemoveAttributeAnnotation,
+        AddAttributeAnnotation,
+        ModifyAttributeAnnotation,
+    ],
     ["original attribute declaration", "changed attribute declaration"],
 );
 pub const PARAMETER: Types = types(
     None,
-    [RemoveParameterModifier, AddParameterModifier, RemoveParameterAnnotation, AddParameterAnnotation, ModifyParameterAnnotation],
+    [
+        RemoveParameterModifier,
+        AddParameterModifier,
+        RemoveParameterAnnotation,
+        AddParameterAnnotation,
+        ModifyParameterAnnotation,
+    ],
     ["original variable declaration", "changed variable declaration"],
 );
 pub const LOCAL: Types = types(
     None,
-    [RemoveVariableModifier, AddVariableModifier, RemoveVariableAnnotation, AddVariableAnnotation, ModifyVariableAnnotation],
+    [
+        RemoveVariableModifier,
+        AddVariableModifier,
+        RemoveVariableAnnotation,
+        AddVariableAnnotation,
+        ModifyVariableAnnotation,
+    ],
     ["original variable declaration", "changed variable declaration"],
 );
 
 /// Whether two declarations differ in anything that [`Declaration::report`] looks at.
 pub fn prefix_differs(nodes: Pair<Node<'_>>) -> bool {
-    let is_prefix = |child: &Node<'_>| matches!(child.role(), Role::Annotation | Role::Visibility | Role::Modifier);
+    let is_prefix = |child: &Node<'_>| {
+        matches!(child.role(), Role::Annotation | Role::Visibility | Role::Modifier)
+    };
     let hashes = nodes.map(|node| node.children().filter(is_prefix).map(Node::content_hash));
     !hashes.before.eq(hashes.after)
 }
@@ -67,9 +109,11 @@ pub fn prefix_differs(nodes: Pair<Node<'_>>) -> bool {
 impl<'a> Declaration<'a> {
     pub fn report(&self, out: &mut Reports<'a>) {
         let visibilities = self.nodes.map(describe::visibility);
-        if let Some(kind) = self.types.access.filter(|_| visibilities.before != visibilities.after) {
+        if let Some(kind) = self.types.access.filter(|_| visibilities.before != visibilities.after)
+        {
             let text = format!("{} {}", to(visibilities), self.place.after);
-            out.add(kind, text, format!("{} on {}", arrow(visibilities), self.short)).between(self.elements, self.types.roles);
+            out.add(kind, text, format!("{} on {}", arrow(visibilities), self.short))
+                .between(self.elements, self.types.roles);
         }
         for side in Side::BOTH {
             self.report_modifiers(side, out);
@@ -81,41 +125,62 @@ impl<'a> Declaration<'a> {
         let reported = self.elements[side].file().profile().reported_modifiers;
         for modifier in self.nodes[side].children_in(Role::Modifier) {
             let keyword = modifier.text();
-            if reported.contains(&keyword) && !modifier.has(Flags::IMPLICIT) && !self.has_modifier(side.other(), keyword) {
-                let (text, summary) = (format!("{keyword} {}", self.place[side]), format!("{keyword} on {}", self.short));
-                out.add(self.types.modifier[side], text, summary).between(self.elements, self.types.roles);
+            if reported.contains(&keyword)
+                && !modifier.has(Flags::IMPLICIT)
+                && !self.has_modifier(side.other(), keyword)
+            {
+                let (text, summary) = (
+                    format!("{keyword} {}", self.place[side]),
+                    format!("{keyword} on {}", self.short),
+                );
+                out.add(self.types.modifier[side], text, summary)
+                    .between(self.elements, self.types.roles);
             }
         }
     }
 
     /// A method of an interface is abstract without saying so.
     fn has_modifier(&self, side: Side, keyword: &str) -> bool {
-        let is_method = matches!(self.elements[side], Element::Member(member) if member.kind().is_function());
+        let is_method =
+            matches!(self.elements[side], Element::Member(member) if member.kind().is_function());
         self.nodes[side].has_modifier(keyword) || (keyword == "abstract" && is_method)
     }
 
     fn report_annotations(&self, out: &mut Reports<'a>) {
-        let printed = |side: Side, annotation| describe::code(self.elements[side].file(), annotation);
+        let printed =
+            |side: Side, annotation| describe::code(self.elements[side].file(), annotation);
         let mut changed = Pair::from_fn(|side| changed_annotations(self.nodes, side));
         for before in std::mem::take(&mut changed.before) {
-            let Some(at) = changed.after.iter().position(|after| after.text() == before.text()) else {
+            let Some(at) = changed.after.iter().position(|after| after.text() == before.text())
+            else {
                 changed.before.push(before);
                 continue;
             };
             let annotations = Pair::new(before, changed.after.remove(at));
             let texts = Pair::from_fn(|side| printed(side, annotations[side]));
             let summary = format!("@{} on {}", before.text(), self.short);
-            out.add(self.types.modified_annotation, format!("{} {}", to(texts), self.place.after), summary)
-                .between(Pair::from_fn(|side| self.part(side, annotations[side])), ["original annotation", "modified annotation"])
-                .between(self.elements, self.types.roles);
+            out.add(
+                self.types.modified_annotation,
+                format!("{} {}", to(texts), self.place.after),
+                summary,
+            )
+            .between(
+                Pair::from_fn(|side| self.part(side, annotations[side])),
+                ["original annotation", "modified annotation"],
+            )
+            .between(self.elements, self.types.roles);
         }
         for side in Side::BOTH {
             for &annotation in &changed[side] {
                 let text = format!("{} {}", printed(side, annotation), self.place[side]);
                 let role = Pair::new("removed annotation", "added annotation")[side];
-                out.add(self.types.annotation[side], text, format!("@{} on {}", annotation.text(), self.short))
-                    .at(side, self.part(side, annotation), role)
-                    .between(self.elements, self.types.roles);
+                out.add(
+                    self.types.annotation[side],
+                    text,
+                    format!("@{} on {}", annotation.text(), self.short),
+                )
+                .at(side, self.part(side, annotation), role)
+                .between(self.elements, self.types.roles);
             }
         }
     }
@@ -126,19 +191,26 @@ impl<'a> Declaration<'a> {
 }
 
 fn part_of<'a>(element: Element<'a>, node: Node<'a>) -> Element<'a> {
-    element.member().map_or(Element::InHeader(element.class(), node), |member| Element::InMember(member, node))
+    element
+        .member()
+        .map_or(Element::InHeader(element.class(), node), |member| Element::InMember(member, node))
 }
 
 /// The annotations of one side's declaration that the other's does not have as they are.
 fn changed_annotations(nodes: Pair<Node<'_>>, side: Side) -> Vec<Node<'_>> {
     let is_kept = |annotation: &Node<'_>| {
-        nodes[side.other()].children_in(Role::Annotation).any(|other| other.content_hash() == annotation.content_hash())
+        nodes[side.other()]
+            .children_in(Role::Annotation)
+            .any(|other| other.content_hash() == annotation.content_hash())
     };
     nodes[side].children_in(Role::Annotation).filter(|annotation| !is_kept(annotation)).collect()
 }
 
 /// The headers of two classes, unless they are known to be the same or there are none.
-pub fn differing_headers<'a>(model: &Model<'a>, classes: Pair<Class<'a>>) -> Option<Pair<Node<'a>>> {
+pub fn differing_headers<'a>(
+    model: &Model<'a>,
+    classes: Pair<Class<'a>>,
+) -> Option<Pair<Node<'a>>> {
     let is_twin = model.matching.twin(Side::Before, classes.before.chunks().first()?).is_some();
     let is_module = classes.either(|class| class.flavor() == Flavor::Module);
     (!is_twin && !is_module).then(|| classes.map(Class::header).transpose()).flatten()
@@ -146,32 +218,57 @@ pub fn differing_headers<'a>(model: &Model<'a>, classes: Pair<Class<'a>>) -> Opt
 
 /// Move Annotation: from a member to its class or the reverse, or between a field and its accessor.
 pub fn report_moved_annotations<'a>(model: &Model<'a>, out: &mut Reports<'a>) {
-    let members = model.links.iter().map(|link| (link.members.map(Element::Member), link.members.map(|m| m.node)));
-    let classes = model.matching.classes().iter().filter_map(|&classes| Some((classes.map(Element::Class), differing_headers(model, classes)?)));
-    let mut changes: FxHashMap<(Class<'a>, u64), Pair<Vec<(Element<'a>, Node<'a>)>>> = FxHashMap::default();
+    let members = model
+        .links
+        .iter()
+        .map(|link| (link.members.map(Element::Member), link.members.map(|m| m.node)));
+    let classes = model.matching.classes().iter().filter_map(|&classes| {
+        Some((classes.map(Element::Class), differing_headers(model, classes)?))
+    });
+    let mut changes: FxHashMap<(Class<'a>, u64), Pair<Vec<(Element<'a>, Node<'a>)>>> =
+        FxHashMap::default();
     for (elements, nodes) in members.chain(classes) {
         for side in Side::BOTH {
             for annotation in changed_annotations(nodes, side) {
-                changes.entry((elements.after.class(), annotation.content_hash())).or_default()[side].push((elements[side], annotation));
+                changes.entry((elements.after.class(), annotation.content_hash())).or_default()
+                    [side]
+                    .push((elements[side], annotation));
             }
         }
     }
     for change in changes.values() {
-        for (&(from, old), &(onto, new)) in change.before.iter().flat_map(|b| change.after.iter().map(move |a| (b, a))) {
+        for (&(from, old), &(onto, new)) in
+            change.before.iter().flat_map(|b| change.after.iter().map(move |a| (b, a)))
+        {
             let members = Pair::new(from.member(), onto.member());
             if members.transpose().is_none_or(is_field_and_accessor) {
-                let name = |element: Element<'a>| element.member().map_or(element.class().qualified_name().to_owned(), describe::member);
-                let short = |element: Element<'a>| element.member().map_or(element.class().name().to_owned(), describe::short);
+                let name = |element: Element<'a>| {
+                    element
+                        .member()
+                        .map_or(element.class().qualified_name().to_owned(), describe::member)
+                };
+                let short = |element: Element<'a>| {
+                    element.member().map_or(element.class().name().to_owned(), describe::short)
+                };
                 let (elements, file): (_, &SourceFile) = (Pair::new(from, onto), onto.file());
                 let text = format!("{} from {}", describe::code(file, new), to(elements.map(name)));
-                out.add(MoveAnnotation, text, format!("@{}: {}", new.text(), arrow(elements.map(short))))
-                    .between(Pair::new(part_of(from, old), part_of(onto, new)), ["original annotation", "moved annotation"])
-                    .between(elements, ["original declaration", "declaration with moved annotation"]);
+                out.add(
+                    MoveAnnotation,
+                    text,
+                    format!("@{}: {}", new.text(), arrow(elements.map(short))),
+                )
+                .between(
+                    Pair::new(part_of(from, old), part_of(onto, new)),
+                    ["original annotation", "moved annotation"],
+                )
+                .between(elements, ["original declaration", "declaration with moved annotation"]);
             }
         }
     }
 }
 
 fn is_field_and_accessor(members: Pair<Member<'_>>) -> bool {
-    Side::BOTH.into_iter().any(|side| super::fields::is_accessor(members[side], members[side.other()]))
+    Side::BOTH
+        .into_iter()
+        .any(|side| super::fields::is_accessor(members[side], members[side.other()]))
 }

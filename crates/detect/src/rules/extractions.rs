@@ -10,23 +10,57 @@ use crate::{Element, describe};
 pub fn report<'a>(model: &Model<'a>, extracted: &Extracted<'a>, out: &mut Reports<'a>) {
     let Extracted { side, method, host, .. } = *extracted;
     let (other, source) = (side.other(), host[side.other()]);
-    let stays = method.class == host[side].class || model.are_same_owner(Pair::oriented(side, method, source).map(Owner::of));
+    let stays = method.class == host[side].class
+        || model.are_same_owner(Pair::oriented(side, method, source).map(Owner::of));
     let (signature, source_signature) = (describe::method(method), describe::member(source));
     let (owner, host_owner) = (describe::owner(method), describe::owner(source));
     let (kind, text) = match (side, stays) {
-        (Side::After, true) => (ExtractMethod, format!("{signature} extracted from {source_signature} in class {owner}")),
-        (Side::After, false) => (ExtractAndMoveMethod, format!("{signature} extracted from {source_signature} in class {host_owner} & moved to class {owner}")),
-        (Side::Before, true) => (InlineMethod, format!("{signature} inlined to {source_signature} in class {host_owner}")),
-        (Side::Before, false) => (MoveAndInlineMethod, format!("{signature} moved from class {owner} to class {host_owner} & inlined to {source_signature}")),
+        (Side::After, true) => (
+            ExtractMethod,
+            format!("{signature} extracted from {source_signature} in class {owner}"),
+        ),
+        (Side::After, false) => (
+            ExtractAndMoveMethod,
+            format!(
+                "{signature} extracted from {source_signature} in class {host_owner} & moved to class {owner}"
+            ),
+        ),
+        (Side::Before, true) => (
+            InlineMethod,
+            format!("{signature} inlined to {source_signature} in class {host_owner}"),
+        ),
+        (Side::Before, false) => (
+            MoveAndInlineMethod,
+            format!(
+                "{signature} moved from class {owner} to class {host_owner} & inlined to {source_signature}"
+            ),
+        ),
     };
     let name = if stays { describe::short(method) } else { describe::short_qualified(method) };
-    let summary = format!("{name} {} {}", Pair::new("into", "from")[side], describe::short_qualified(source));
+    let summary =
+        format!("{name} {} {}", Pair::new("into", "from")[side], describe::short_qualified(source));
     let [method_role, source_role, host_role, call_role, code_role] = match side {
-        Side::After => ["extracted method declaration", "source method declaration before extraction", "source method declaration after extraction", "extracted method invocation", "extracted code"],
-        Side::Before => ["inlined method declaration", "target method declaration after inline", "target method declaration before inline", "inlined method invocation", "inlined code"],
+        Side::After => [
+            "extracted method declaration",
+            "source method declaration before extraction",
+            "source method declaration after extraction",
+            "extracted method invocation",
+            "extracted code",
+        ],
+        Side::Before => [
+            "inlined method declaration",
+            "target method declaration after inline",
+            "target method declaration before inline",
+            "inlined method invocation",
+            "inlined code",
+        ],
     };
     let report = out.add(kind, text, summary);
-    report.at(side, Element::Member(method), method_role).at(other, Element::Member(source), source_role);
+    report.at(side, Element::Member(method), method_role).at(
+        other,
+        Element::Member(source),
+        source_role,
+    );
     for found in &extracted.matches {
         for link in &found.links {
             let nodes = found.nodes(link);
@@ -38,6 +72,7 @@ pub fn report<'a>(model: &Model<'a>, extracted: &Extracted<'a>, out: &mut Report
     for &(caller, call) in &extracted.calls {
         report.at(side, Element::InMember(caller, call), call_role);
     }
-    let is_in_new_class = side == Side::After && model.class_counterpart(side, method.class).is_none();
+    let is_in_new_class =
+        side == Side::After && model.class_counterpart(side, method.class).is_none();
     report.following(is_in_new_class.then_some(Topic::Class(method.class)));
 }

@@ -20,20 +20,33 @@ pub fn report<'a>(model: &Model<'a>, link: &Link<'a>, merged: &Merged<'a>, out: 
         return;
     }
     let (owner, short) = (describe::owner(fields.after), describe::short_qualified(fields.after));
-    let text = format!("{} in class {owner}", to(fields.map(|field| describe::variable(field, field.node))));
+    let text = format!(
+        "{} in class {owner}",
+        to(fields.map(|field| describe::variable(field, field.node)))
+    );
     if !link.moved && !fields.same(Member::name) {
-        let summary = format!("{} in {}", arrow(fields.map(Member::name)), describe::short_class(fields.after.class));
-        out.add(RenameAttribute, text.clone(), summary).between(elements, ["original attribute declaration", "renamed attribute declaration"]);
+        let summary = format!(
+            "{} in {}",
+            arrow(fields.map(Member::name)),
+            describe::short_class(fields.after.class)
+        );
+        out.add(RenameAttribute, text.clone(), summary)
+            .between(elements, ["original attribute declaration", "renamed attribute declaration"]);
     }
     let types = fields.map(|field| describe::type_of(field, field.node));
     if types.before != types.after && fields.both(|field| field.kind() == Kind::Field) {
         out.add(ChangeAttributeType, text, format!("{short}: {}", arrow(types)))
-            .between(elements, ["original attribute declaration", "changed-type attribute declaration"])
+            .between(
+                elements,
+                ["original attribute declaration", "changed-type attribute declaration"],
+            )
             .following(renamed_class(model, fields, fields.map(|field| field.node.type_text())));
     }
     let nodes = fields.map(|field| field.node);
     if declarations::prefix_differs(nodes) {
-        let place = fields.map(|field| format!("in attribute {} from class {}", describe::field(field), describe::owner(field)));
+        let place = fields.map(|field| {
+            format!("in attribute {} from class {}", describe::field(field), describe::owner(field))
+        });
         Declaration { nodes, elements, place, short, types: &declarations::FIELD }.report(out);
         report_encapsulation(model, fields, out);
     }
@@ -42,32 +55,48 @@ pub fn report<'a>(model: &Model<'a>, link: &Link<'a>, merged: &Merged<'a>, out: 
 fn report_move<'a>(model: &Model<'a>, fields: Pair<Member<'a>>, out: &mut Reports<'a>) {
     let (names, owners) = (fields.map(describe::field), fields.map(describe::owner));
     let placed = Pair::from_fn(|side| format!("{} from class {}", names[side], owners[side]));
-    let existed = model.is_linked(Side::After, fields.after) && model.links_of(Side::After, fields.after).any(|link| !link.moved);
+    let existed = model.is_linked(Side::After, fields.after)
+        && model.links_of(Side::After, fields.after).any(|link| !link.moved);
     let (kind, text) = match model.supertype_side(fields.map(|field| field.class)) {
-        _ if existed || model.matching.twin(Side::After, fields.after.chunk).is_some() => (ReplaceAttribute, format!("{} with {}", placed.before, placed.after)),
-        _ if !fields.same(Member::name) => {
-            (MoveAndRenameAttribute, format!("{} renamed to {} and moved from class {} to class {}", names.before, names.after, owners.before, owners.after))
+        _ if existed || model.matching.twin(Side::After, fields.after.chunk).is_some() => {
+            (ReplaceAttribute, format!("{} with {}", placed.before, placed.after))
         }
+        _ if !fields.same(Member::name) => (
+            MoveAndRenameAttribute,
+            format!(
+                "{} renamed to {} and moved from class {} to class {}",
+                names.before, names.after, owners.before, owners.after
+            ),
+        ),
         Some(Side::After) => (PullUpAttribute, to(placed)),
         Some(Side::Before) => (PushDownAttribute, to(placed)),
         None => (MoveAttribute, to(placed)),
     };
     out.add(kind, text, arrow(fields.map(describe::short_qualified)))
-        .between(fields.map(Element::Member), ["original attribute declaration", "moved attribute declaration"])
+        .between(
+            fields.map(Element::Member),
+            ["original attribute declaration", "moved attribute declaration"],
+        )
         .following(receiving_class(model, fields));
 }
 
 fn report_encapsulation<'a>(model: &Model<'a>, fields: Pair<Member<'a>>, out: &mut Reports<'a>) {
-    let (field, is_private) = (fields.after, fields.map(|field| field.node.visibility() == Some("private")));
+    let (field, is_private) =
+        (fields.after, fields.map(|field| field.node.visibility() == Some("private")));
     if is_private.before || !is_private.after {
         return;
     }
-    let is_new_accessor = |method: &Member<'a>| is_accessor(*method, field) && !model.is_linked(Side::After, *method);
-    let accessors: Vec<_> = field.class.members_mentioning(field.name()).filter(is_new_accessor).collect();
+    let is_new_accessor =
+        |method: &Member<'a>| is_accessor(*method, field) && !model.is_linked(Side::After, *method);
+    let accessors: Vec<_> =
+        field.class.members_mentioning(field.name()).filter(is_new_accessor).collect();
     if !accessors.is_empty() {
         let text = format!("{} from class {}", describe::field(field), describe::owner(field));
         let report = out.add(EncapsulateAttribute, text, describe::short_qualified(field));
-        report.between(fields.map(Element::Member), ["original attribute declaration", "encapsulated attribute declaration"]);
+        report.between(
+            fields.map(Element::Member),
+            ["original attribute declaration", "encapsulated attribute declaration"],
+        );
         for accessor in accessors {
             report.at(Side::After, Element::Member(accessor), "added accessor declaration");
         }
@@ -76,14 +105,20 @@ fn report_encapsulation<'a>(model: &Model<'a>, fields: Pair<Member<'a>>, out: &m
 
 /// Whether all that a method does is return the field, or assign its parameter to it.
 pub fn is_accessor(method: Member<'_>, field: Member<'_>) -> bool {
-    let is_field = |node: Option<Node<'_>>| node.is_some_and(|node| is_variable_use(node) && node.text() == field.name());
+    let is_field = |node: Option<Node<'_>>| {
+        node.is_some_and(|node| is_variable_use(node) && node.text() == field.name())
+    };
     let statements: Vec<_> = method.body().into_iter().flat_map(Node::children).collect();
     let [only] = statements[..] else { return false };
     let value = only.child(Role::Value);
     field.kind() == Kind::Field
         && match method.parameters().count() {
             0 => only.kind() == Kind::Return && is_field(value),
-            1 => is_field(value.filter(|value| value.kind() == Kind::Assign).and_then(|assign| assign.child(Role::Left))),
+            1 => is_field(
+                value
+                    .filter(|value| value.kind() == Kind::Assign)
+                    .and_then(|assign| assign.child(Role::Left)),
+            ),
             _ => false,
         }
 }
@@ -98,16 +133,32 @@ pub fn report_extracted<'a>(model: &Model<'a>, found: &BodyMatch<'a>, out: &mut 
                 continue;
             }
             let stands_for_value = |field: &Member<'a>| {
-                field.node.child(Role::Value).is_some_and(|own| own.content_hash() == value.content_hash())
+                field
+                    .node
+                    .child(Role::Value)
+                    .is_some_and(|own| own.content_hash() == value.content_hash())
                     && Owner::of(*field).class == members[side].class
                     && !model.is_linked(side, *field)
             };
-            if let Some(field) = model.loose_named(side, name.text()).into_iter().find(stands_for_value) {
-                let (kind, role) = Pair::new((InlineAttribute, "inlined attribute declaration"), (ExtractAttribute, "extracted attribute declaration"))[side];
-                out.add(kind, format!("{} in class {}", describe::field(field), describe::owner(field)), describe::short_qualified(field))
-                    .at(side, Element::Member(field), role)
-                    .at(side, Element::InMember(members[side], name), "use of the attribute")
-                    .at(side.other(), Element::InMember(members[side.other()], value), "value of the attribute");
+            if let Some(field) =
+                model.loose_named(side, name.text()).into_iter().find(stands_for_value)
+            {
+                let (kind, role) = Pair::new(
+                    (InlineAttribute, "inlined attribute declaration"),
+                    (ExtractAttribute, "extracted attribute declaration"),
+                )[side];
+                out.add(
+                    kind,
+                    format!("{} in class {}", describe::field(field), describe::owner(field)),
+                    describe::short_qualified(field),
+                )
+                .at(side, Element::Member(field), role)
+                .at(side, Element::InMember(members[side], name), "use of the attribute")
+                .at(
+                    side.other(),
+                    Element::InMember(members[side.other()], value),
+                    "value of the attribute",
+                );
             }
         }
     }

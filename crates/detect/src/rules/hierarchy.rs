@@ -16,7 +16,11 @@ type Traffic<'a> = BTreeMap<Class<'a>, BTreeMap<Class<'a>, Vec<Pair<Member<'a>>>
 pub fn report<'a>(model: &Model<'a>, out: &mut Reports<'a>) {
     let traffic = Pair::from_fn(|side| traffic(model, side));
     report_supertypes(model, out);
-    let regrouped = [report_regrouped(model, Side::Before, &traffic.before, out), report_regrouped(model, Side::After, &traffic.after, out)].concat();
+    let regrouped = [
+        report_regrouped(model, Side::Before, &traffic.before, out),
+        report_regrouped(model, Side::After, &traffic.after, out),
+    ]
+    .concat();
     for (&new, sources) in traffic.after.iter().filter(|(new, _)| !regrouped.contains(new)) {
         for (&source, members) in sources {
             report_extracted(model, Pair::new(source, new), members, out);
@@ -25,10 +29,19 @@ pub fn report<'a>(model: &Model<'a>, out: &mut Reports<'a>) {
     for (&gone, targets) in &traffic.before {
         for &target in targets.keys() {
             let classes = Pair::new(gone, target);
-            if model.class_counterpart(Side::After, target).is_some() && model.supertype_side(classes).is_some() {
-                out.add(CollapseHierarchy, to(classes.map(Class::qualified_name)), arrow(classes.map(describe::short_class)))
-                    .between(classes.map(Element::Class), ["collapsed type declaration", "target type declaration"])
-                    .about(Topic::Class(target));
+            if model.class_counterpart(Side::After, target).is_some()
+                && model.supertype_side(classes).is_some()
+            {
+                out.add(
+                    CollapseHierarchy,
+                    to(classes.map(Class::qualified_name)),
+                    arrow(classes.map(describe::short_class)),
+                )
+                .between(
+                    classes.map(Element::Class),
+                    ["collapsed type declaration", "target type declaration"],
+                )
+                .about(Topic::Class(target));
             }
         }
     }
@@ -38,12 +51,22 @@ pub fn report<'a>(model: &Model<'a>, out: &mut Reports<'a>) {
 fn traffic<'a>(model: &Model<'a>, side: Side) -> Traffic<'a> {
     let mut traffic = Traffic::new();
     let moves = model.links.iter().filter(|link| link.moved).map(|link| link.members);
-    let extractions = model.extractions.iter().filter(|e| e.side == side).map(|e| Pair::oriented(side, e.method, e.host[side.other()]));
+    let extractions = model
+        .extractions
+        .iter()
+        .filter(|e| e.side == side)
+        .map(|e| Pair::oriented(side, e.method, e.host[side.other()]));
     for members in moves.chain(extractions) {
         let class = members[side].class;
-        let is_own = model.class_counterpart(side, class).is_none() && !model.is_part_of_linked(side, class);
+        let is_own =
+            model.class_counterpart(side, class).is_none() && !model.is_part_of_linked(side, class);
         if is_own && members.both(|member| member.class.flavor() != Flavor::Module) {
-            traffic.entry(class).or_default().entry(members[side.other()].class).or_default().push(members);
+            traffic
+                .entry(class)
+                .or_default()
+                .entry(members[side.other()].class)
+                .or_default()
+                .push(members);
         }
     }
     traffic
@@ -60,13 +83,23 @@ fn report_supertypes<'a>(model: &Model<'a>, out: &mut Reports<'a>) {
             continue;
         }
         let is_new = |class: &Class<'a>| model.class_counterpart(Side::After, *class).is_none();
-        let mut new: Vec<Class<'a>> = model.supertypes(Side::After, classes.after).filter(is_new).collect();
+        let mut new: Vec<Class<'a>> =
+            model.supertypes(Side::After, classes.after).filter(is_new).collect();
         // A new supertype of a new supertype was extracted too, if it took members.
-        let higher = new.iter().flat_map(|&class| model.lineage(Side::After, class).split_off(1)).filter(is_new);
-        new.extend(higher.filter(|&class| took_members(model, classes.before, class)).collect::<Vec<_>>());
+        let higher = new
+            .iter()
+            .flat_map(|&class| model.lineage(Side::After, class).split_off(1))
+            .filter(is_new);
+        new.extend(
+            higher.filter(|&class| took_members(model, classes.before, class)).collect::<Vec<_>>(),
+        );
         for supertype in new {
-            let was_supertype = classes.before.supertypes().any(|written| type_text::simple(written.text()) == supertype.name());
-            let is_related = supertype.flavor() != Flavor::Interface || shares_members(supertype, classes.before);
+            let was_supertype = classes
+                .before
+                .supertypes()
+                .any(|written| type_text::simple(written.text()) == supertype.name());
+            let is_related = supertype.flavor() != Flavor::Interface
+                || shares_members(supertype, classes.before);
             if !was_supertype && is_related {
                 subtypes.entry(supertype).or_default().push(classes);
             }
@@ -75,31 +108,54 @@ fn report_supertypes<'a>(model: &Model<'a>, out: &mut Reports<'a>) {
     for (supertype, mut subtypes) in subtypes {
         subtypes.sort();
         subtypes.dedup();
-        let kind = if supertype.flavor() == Flavor::Interface { ExtractInterface } else { ExtractSuperclass };
-        let names = describe::list(subtypes.iter().map(|classes| classes.before.qualified_name().to_owned()));
-        let short: Vec<_> = subtypes.iter().map(|classes| describe::short_class(classes.before)).collect();
+        let kind = if supertype.flavor() == Flavor::Interface {
+            ExtractInterface
+        } else {
+            ExtractSuperclass
+        };
+        let names = describe::list(
+            subtypes.iter().map(|classes| classes.before.qualified_name().to_owned()),
+        );
+        let short: Vec<_> =
+            subtypes.iter().map(|classes| describe::short_class(classes.before)).collect();
         let summary = format!("{} from {}", describe::short_class(supertype), short.join(", "));
-        let report = out.add(kind, format!("{} from classes {names}", supertype.qualified_name()), summary);
-        report.at(Side::After, Element::Class(supertype), "extracted super-type declaration").about(Topic::Class(supertype));
+        let report =
+            out.add(kind, format!("{} from classes {names}", supertype.qualified_name()), summary);
+        report
+            .at(Side::After, Element::Class(supertype), "extracted super-type declaration")
+            .about(Topic::Class(supertype));
         for classes in subtypes {
-            report.between(classes.map(Element::Class), ["original sub-type declaration", "sub-type declaration after extraction"]);
+            report.between(
+                classes.map(Element::Class),
+                ["original sub-type declaration", "sub-type declaration after extraction"],
+            );
         }
     }
 }
 
 fn took_members<'a>(model: &Model<'a>, from: Class<'a>, onto: Class<'a>) -> bool {
-    model.links.iter().any(|link| link.moved && link.members.map(|member| member.class) == Pair::new(from, onto))
+    model
+        .links
+        .iter()
+        .any(|link| link.moved && link.members.map(|member| member.class) == Pair::new(from, onto))
 }
 
 /// Whether an interface is empty, or declares something that the class already had.
 fn shares_members(interface: Class<'_>, class: Class<'_>) -> bool {
     let is_shared = |member: Member<'_>| {
-        class.members_named(member.name()).any(|own| own.parameters().count() == member.parameters().count())
+        class
+            .members_named(member.name())
+            .any(|own| own.parameters().count() == member.parameters().count())
     };
     interface.members().next().is_none() || interface.members().any(is_shared)
 }
 
-fn report_extracted<'a>(model: &Model<'a>, classes: Pair<Class<'a>>, members: &[Pair<Member<'a>>], out: &mut Reports<'a>) {
+fn report_extracted<'a>(
+    model: &Model<'a>,
+    classes: Pair<Class<'a>>,
+    members: &[Pair<Member<'a>>],
+    out: &mut Reports<'a>,
+) {
     let Some(remainder) = model.class_counterpart(Side::Before, classes.before) else { return };
     let is_move = |pair: &&Pair<Member<'a>>| model.is_linked(Side::After, pair.after);
     let kind = match model.supertype_side(classes) {
@@ -108,38 +164,76 @@ fn report_extracted<'a>(model: &Model<'a>, classes: Pair<Class<'a>>, members: &[
         None => ExtractClass,
     };
     let moved = members.iter().filter(is_move).count();
-    let is_held = || remainder.members_mentioning(classes.after.name()).any(|member| member.kind() == Kind::Field);
+    let is_held = || {
+        remainder
+            .members_mentioning(classes.after.name())
+            .any(|member| member.kind() == Kind::Field)
+    };
     let has_method = members.iter().filter(is_move).any(|pair| pair.after.kind() == Kind::Method);
     if moved == 0 || !(kind == ExtractSubclass || moved > 1 || has_method || is_held()) {
         return;
     }
-    let text = format!("{} from class {}", classes.after.qualified_name(), classes.before.qualified_name());
-    out.add(kind, text, format!("{} from {}", describe::short_class(classes.after), describe::short_class(classes.before)))
-        .between(classes.map(Element::Class), ["original type declaration", "extracted type declaration"])
-        .at(Side::After, Element::Class(remainder), "type declaration after extraction")
-        .about(Topic::Class(classes.after));
+    let text = format!(
+        "{} from class {}",
+        classes.after.qualified_name(),
+        classes.before.qualified_name()
+    );
+    out.add(
+        kind,
+        text,
+        format!(
+            "{} from {}",
+            describe::short_class(classes.after),
+            describe::short_class(classes.before)
+        ),
+    )
+    .between(
+        classes.map(Element::Class),
+        ["original type declaration", "extracted type declaration"],
+    )
+    .at(Side::After, Element::Class(remainder), "type declaration after extraction")
+    .about(Topic::Class(classes.after));
 }
 
 /// Split Class (`single` is before) and Merge Class: most members of several classes that only the
 /// other version has are those of one class. Returns the classes of the version after.
-fn report_regrouped<'a>(model: &Model<'a>, single: Side, traffic: &Traffic<'a>, out: &mut Reports<'a>) -> Vec<Class<'a>> {
+fn report_regrouped<'a>(
+    model: &Model<'a>,
+    single: Side,
+    traffic: &Traffic<'a>,
+    out: &mut Reports<'a>,
+) -> Vec<Class<'a>> {
     let mut regrouped = Vec::new();
     for (&whole, parts) in traffic {
         let is_part = |(part, members): &(&Class<'a>, &Vec<Pair<Member<'a>>>)| {
-            model.class_counterpart(single.other(), **part).is_none() && 2 * members.len() >= part.members().count()
+            model.class_counterpart(single.other(), **part).is_none()
+                && 2 * members.len() >= part.members().count()
         };
         let parts: Vec<_> = parts.iter().filter(is_part).collect();
         let covered: usize = parts.iter().map(|(_, members)| members.len()).sum();
         if parts.len() < 2 || 2 * covered < whole.members().count() {
             continue;
         }
-        let names = Pair::oriented(single, whole.qualified_name().to_owned(), describe::list(parts.iter().map(|p| p.0.qualified_name().to_owned())));
-        let short = Pair::oriented(single, whole.name().to_owned(), describe::list(parts.iter().map(|p| p.0.name().to_owned())));
+        let names = Pair::oriented(
+            single,
+            whole.qualified_name().to_owned(),
+            describe::list(parts.iter().map(|p| p.0.qualified_name().to_owned())),
+        );
+        let short = Pair::oriented(
+            single,
+            whole.name().to_owned(),
+            describe::list(parts.iter().map(|p| p.0.name().to_owned())),
+        );
         let (kind, verb) = Pair::new((SplitClass, "split"), (MergeClass, "merged"))[single];
-        let report = out.add(kind, format!("{} {verb} to {}", names.before, names.after), arrow(short));
+        let report =
+            out.add(kind, format!("{} {verb} to {}", names.before, names.after), arrow(short));
         let classes = parts.iter().map(|part| (single.other(), *part.0)).chain([(single, whole)]);
         for (side, class) in classes {
-            report.at(side, Element::Class(class), Pair::new("original type declaration", "new type declaration")[side]);
+            report.at(
+                side,
+                Element::Class(class),
+                Pair::new("original type declaration", "new type declaration")[side],
+            );
             if side == Side::After {
                 report.about(Topic::Class(class));
                 regrouped.push(class);
@@ -153,29 +247,60 @@ fn report_regrouped<'a>(model: &Model<'a>, single: Side, traffic: &Traffic<'a>, 
 fn report_named_anonymous<'a>(model: &Model<'a>, out: &mut Reports<'a>) {
     for found in model.body_matches() {
         let members = found.bodies.as_ref().map(|body| body.member);
-        for inner in members.before.node.subtree().filter(|node| node.kind() == Kind::Class && node.text().is_empty()) {
-            let anonymous = Owner { class: members.before.class, inner: Some(members.before.at(inner)) };
-            let Some(supertype) = inner.parent().and_then(|creation| creation.type_text()) else { continue };
+        for inner in members
+            .before
+            .node
+            .subtree()
+            .filter(|node| node.kind() == Kind::Class && node.text().is_empty())
+        {
+            let anonymous =
+                Owner { class: members.before.class, inner: Some(members.before.at(inner)) };
+            let Some(supertype) = inner.parent().and_then(|creation| creation.type_text()) else {
+                continue;
+            };
             if model.owner_counterpart(Side::Before, anonymous).is_some() {
                 continue;
             }
             let created = members.after.node.subtree().filter_map(|node| match node.kind() {
                 Kind::New if node.child(Role::Class).is_none() => node.type_text(),
-                Kind::Call if members.after.file().profile().constructs_by_call => Some(node.text()),
+                Kind::Call if members.after.file().profile().constructs_by_call => {
+                    Some(node.text())
+                }
                 _ => None,
             });
             let is_successor = |class: &Class<'a>| {
-                let names = |members: Vec<Member<'a>>| members.into_iter().filter(|m| m.kind() == Kind::Method).map(Member::name).collect::<Vec<_>>();
+                let names = |members: Vec<Member<'a>>| {
+                    members
+                        .into_iter()
+                        .filter(|m| m.kind() == Kind::Method)
+                        .map(Member::name)
+                        .collect::<Vec<_>>()
+                };
                 model.class_counterpart(Side::After, *class).is_none()
-                    && class.supertypes().any(|written| type_text::simple(written.text()) == type_text::simple(supertype))
-                    && similarity::of_lists(&names(anonymous.members()), &names(class.members().collect())) >= 0.5
+                    && class.supertypes().any(|written| {
+                        type_text::simple(written.text()) == type_text::simple(supertype)
+                    })
+                    && similarity::of_lists(
+                        &names(anonymous.members()),
+                        &names(class.members().collect()),
+                    ) >= 0.5
             };
-            let mut classes = created.filter_map(|written| model.resolve_type(Side::After, members.after.class, written));
+            let mut classes = created.filter_map(|written| {
+                model.resolve_type(Side::After, members.after.class, written)
+            });
             if let Some(class) = classes.find(is_successor) {
-                let text = format!("{} with {}", describe::owner_name(anonymous), class.qualified_name());
-                let summary = format!("{} in {} → {}", type_text::simple(supertype), describe::short_qualified(members.before), class.name());
-                out.add(ReplaceAnonymousWithClass, text, summary)
-                    .between(Pair::new(Element::InMember(members.before, inner), Element::Class(class)), ["anonymous type declaration", "added type declaration"]);
+                let text =
+                    format!("{} with {}", describe::owner_name(anonymous), class.qualified_name());
+                let summary = format!(
+                    "{} in {} → {}",
+                    type_text::simple(supertype),
+                    describe::short_qualified(members.before),
+                    class.name()
+                );
+                out.add(ReplaceAnonymousWithClass, text, summary).between(
+                    Pair::new(Element::InMember(members.before, inner), Element::Class(class)),
+                    ["anonymous type declaration", "added type declaration"],
+                );
             }
         }
     }

@@ -19,24 +19,43 @@ pub fn report<'a>(model: &Model<'a>, found: &BodyMatch<'a>, out: &mut Reports<'a
     report_lambdas(model, found, out);
     report_catches(found, out);
     report_resources(found, out);
-    for step in found.steps().filter(|step| step.relation == Relation::Paired && step.nodes.both(|node| node.kind() == Kind::New)) {
-        let Some(types) = step.nodes.map(|creation| creation.child(Role::Type)).transpose() else { continue };
+    for step in found.steps().filter(|step| {
+        step.relation == Relation::Paired && step.nodes.both(|node| node.kind() == Kind::New)
+    }) {
+        let Some(types) = step.nodes.map(|creation| creation.child(Role::Type)).transpose() else {
+            continue;
+        };
         let texts = types.map(Node::text);
-        if texts.same(type_text::base) && texts.after.ends_with("<>") && !type_text::arguments(texts.before).is_empty() {
-            out.add_within(ReplaceGenericWithDiamond, members.after, &format!("{} with {}", texts.before, texts.after), &arrow(texts))
-                .between(inside(members, types), ["original generic type", "diamond type"])
-                .inside(members, "method declaration with diamond type");
+        if texts.same(type_text::base)
+            && texts.after.ends_with("<>")
+            && !type_text::arguments(texts.before).is_empty()
+        {
+            out.add_within(
+                ReplaceGenericWithDiamond,
+                members.after,
+                &format!("{} with {}", texts.before, texts.after),
+                &arrow(texts),
+            )
+            .between(inside(members, types), ["original generic type", "diamond type"])
+            .inside(members, "method declaration with diamond type");
         }
     }
 }
 
 /// The statements of a side that are not linked to one of their own kind.
-pub fn unmatched<'a>(found: &BodyMatch<'a>, side: Side, is_sort: fn(Kind) -> bool) -> Vec<Node<'a>> {
+pub fn unmatched<'a>(
+    found: &BodyMatch<'a>,
+    side: Side,
+    is_sort: fn(Kind) -> bool,
+) -> Vec<Node<'a>> {
     let statements = found.bodies[side].statements.iter().map(|statement| statement.node);
     let mut wanted: Vec<Node<'a>> = statements.filter(|node| is_sort(node.kind())).collect();
     if !wanted.is_empty() {
         let links = found.links.iter().map(|link| found.nodes(link));
-        let kept: FxHashSet<Node<'a>> = links.filter(|nodes| nodes.both(|node| is_sort(node.kind()))).map(|nodes| nodes[side]).collect();
+        let kept: FxHashSet<Node<'a>> = links
+            .filter(|nodes| nodes.both(|node| is_sort(node.kind())))
+            .map(|nodes| nodes[side])
+            .collect();
         wanted.retain(|node| !kept.contains(node));
     }
     wanted
@@ -57,47 +76,90 @@ fn report_pipelines<'a>(found: &BodyMatch<'a>, side: Side, out: &mut Reports<'a>
     }
     let (body, calls) = (&found.bodies[other], members[other].file().profile().pipeline_calls);
     let is_stage = |node: Node<'a>| {
-        let takes_code = node.children_in(Role::Argument).any(|a| matches!(a.kind(), Kind::Lambda | Kind::MethodReference));
+        let takes_code = node
+            .children_in(Role::Argument)
+            .any(|a| matches!(a.kind(), Kind::Lambda | Kind::MethodReference));
         node.kind() == Kind::Call && takes_code && calls.contains(&node.text())
     };
     let similarities = found.similarities(other);
-    let is_pipeline = |at: &usize| similarities[*at] < 0.9 && body.root(*at).subtree().any(|term| is_stage(term.node));
+    let is_pipeline = |at: &usize| {
+        similarities[*at] < 0.9 && body.root(*at).subtree().any(|term| is_stage(term.node))
+    };
     let mut pipelines: Vec<usize> = (0..body.statements.len()).filter(is_pipeline).collect();
     for repeated in loops {
         let moved = counterparts(found, side, repeated);
         let source = repeated.child(Role::Value).map(Node::content_hash);
         let fit = |at: usize| {
-            let shares_source = body.root(at).subtree().any(|term| Some(term.node.content_hash()) == source);
-            let holds = moved.iter().filter(|&&node| body.statements[at].node.contains(node)).count();
+            let shares_source =
+                body.root(at).subtree().any(|term| Some(term.node.content_hash()) == source);
+            let holds =
+                moved.iter().filter(|&&node| body.statements[at].node.contains(node)).count();
             2 * usize::from(shares_source) + usize::from(holds > 0 && 2 * holds >= moved.len())
         };
-        let Some(best) = (0..pipelines.len()).rev().max_by_key(|&rank| fit(pipelines[rank])).filter(|&rank| fit(pipelines[rank]) > 0) else { continue };
+        let Some(best) = (0..pipelines.len())
+            .rev()
+            .max_by_key(|&rank| fit(pipelines[rank]))
+            .filter(|&rank| fit(pipelines[rank]) > 0)
+        else {
+            continue;
+        };
         let nodes = Pair::oriented(side, repeated, body.statements[pipelines.remove(best)].node);
         let texts = quoted(members, nodes);
         let kind = Pair::new(ReplaceLoopWithPipeline, ReplacePipelineWithLoop)[side];
-        out.add_within(kind, members.after, &format!("{} with {}", texts.before, texts.after), &texts[side])
-            .between(inside(members, nodes), Pair::oriented(side, "loop code", "pipeline code").into())
-            .inside(members, "method declaration with replaced code");
+        out.add_within(
+            kind,
+            members.after,
+            &format!("{} with {}", texts.before, texts.after),
+            &texts[side],
+        )
+        .between(inside(members, nodes), Pair::oriented(side, "loop code", "pipeline code").into())
+        .inside(members, "method declaration with replaced code");
     }
 }
 
 fn report_lambdas<'a>(model: &Model<'a>, found: &BodyMatch<'a>, out: &mut Reports<'a>) {
     let members = found.bodies.as_ref().map(|body| body.member);
     let statements = found.bodies.before.all_terms().map(|term| term.node);
-    for class in statements.filter(|node| node.kind() == Kind::Class && node.children_in(Role::Member).count() == 1) {
-        let anonymous = Owner { class: members.before.class, inner: Some(members.before.at(class)) };
+    for class in statements
+        .filter(|node| node.kind() == Kind::Class && node.children_in(Role::Member).count() == 1)
+    {
+        let anonymous =
+            Owner { class: members.before.class, inner: Some(members.before.at(class)) };
         if model.owner_counterpart(Side::Before, anonymous).is_some() {
             continue;
         }
-        let is_function = |node: &Node<'a>| matches!(node.kind(), Kind::Lambda | Kind::MethodReference);
-        let in_place = found.steps().find(|step| Some(step.nodes.before) == class.parent()).map(|step| step.nodes.after).filter(is_function);
-        let is_inside = |lambda: &Node<'a>| class.subtree().all(|node| node.content_hash() != lambda.content_hash());
-        let around_code = || counterparts(found, Side::Before, class).first()?.ancestors().find(is_function).filter(is_inside);
+        let is_function =
+            |node: &Node<'a>| matches!(node.kind(), Kind::Lambda | Kind::MethodReference);
+        let in_place = found
+            .steps()
+            .find(|step| Some(step.nodes.before) == class.parent())
+            .map(|step| step.nodes.after)
+            .filter(is_function);
+        let is_inside = |lambda: &Node<'a>| {
+            class.subtree().all(|node| node.content_hash() != lambda.content_hash())
+        };
+        let around_code = || {
+            counterparts(found, Side::Before, class)
+                .first()?
+                .ancestors()
+                .find(is_function)
+                .filter(is_inside)
+        };
         if let Some(lambda) = in_place.or_else(around_code) {
-            let text = format!("{} with {}", describe::owner_name(anonymous), describe::code(members.after.file(), lambda));
-            let name = class.parent().and_then(Node::type_text).map_or("anonymous class", type_text::simple);
+            let text = format!(
+                "{} with {}",
+                describe::owner_name(anonymous),
+                describe::code(members.after.file(), lambda)
+            );
+            let name = class
+                .parent()
+                .and_then(Node::type_text)
+                .map_or("anonymous class", type_text::simple);
             out.add_within(ReplaceAnonymousWithLambda, members.after, &text, name)
-                .between(inside(members, Pair::new(class, lambda)), ["anonymous class declaration", "lambda expression"])
+                .between(
+                    inside(members, Pair::new(class, lambda)),
+                    ["anonymous class declaration", "lambda expression"],
+                )
                 .inside(members, "method declaration with introduced lambda");
         }
     }
@@ -106,19 +168,43 @@ fn report_lambdas<'a>(model: &Model<'a>, found: &BodyMatch<'a>, out: &mut Report
 /// Merge Catch: one handler catches the types that several did.
 fn report_catches<'a>(found: &BodyMatch<'a>, out: &mut Reports<'a>) {
     let members: Pair<Member<'a>> = found.bodies.as_ref().map(|body| body.member);
-    let caught = |handler: Node<'a>| handler.child(Role::Variable).and_then(Node::type_text).unwrap_or_default().split('|');
-    for attempts in found.links.iter().map(|link| found.nodes(link)).filter(|nodes| nodes.both(|node| node.kind() == Kind::Try)) {
-        for merged in attempts.after.children_in(Role::Catch).filter(|&handler| caught(handler).count() > 1) {
-            let is_part = |handler: &Node<'a>| caught(*handler).all(|name| caught(merged).any(|other| other == name));
+    let caught = |handler: Node<'a>| {
+        handler.child(Role::Variable).and_then(Node::type_text).unwrap_or_default().split('|')
+    };
+    for attempts in found
+        .links
+        .iter()
+        .map(|link| found.nodes(link))
+        .filter(|nodes| nodes.both(|node| node.kind() == Kind::Try))
+    {
+        for merged in
+            attempts.after.children_in(Role::Catch).filter(|&handler| caught(handler).count() > 1)
+        {
+            let is_part = |handler: &Node<'a>| {
+                caught(*handler).all(|name| caught(merged).any(|other| other == name))
+            };
             let parts: Vec<_> = attempts.before.children_in(Role::Catch).filter(is_part).collect();
             if parts.len() > 1 {
-                let many = describe::list(parts.iter().map(|&part| describe::code(members.before.file(), part)));
+                let many = describe::list(
+                    parts.iter().map(|&part| describe::code(members.before.file(), part)),
+                );
                 let texts = Pair::new(many, describe::code(members.after.file(), merged));
-                let report = out.add_within(MergeCatch, members.after, &to(texts), &caught(merged).collect::<Vec<_>>().join(" | "));
+                let report = out.add_within(
+                    MergeCatch,
+                    members.after,
+                    &to(texts),
+                    &caught(merged).collect::<Vec<_>>().join(" | "),
+                );
                 for part in parts {
-                    report.at(Side::Before, Element::InMember(members.before, part), "original catch block");
+                    report.at(
+                        Side::Before,
+                        Element::InMember(members.before, part),
+                        "original catch block",
+                    );
                 }
-                report.at(Side::After, Element::InMember(members.after, merged), "merged catch block").inside(members, "method declaration with merged catch blocks");
+                report
+                    .at(Side::After, Element::InMember(members.after, merged), "merged catch block")
+                    .inside(members, "method declaration with merged catch blocks");
             }
         }
     }
@@ -127,10 +213,22 @@ fn report_catches<'a>(found: &BodyMatch<'a>, out: &mut Reports<'a>) {
 /// Try With Resources: a variable that was declared as any other is now a resource.
 fn report_resources<'a>(found: &BodyMatch<'a>, out: &mut Reports<'a>) {
     let members = found.bodies.as_ref().map(|body| body.member);
-    for &variables in found.variables.iter().filter(|v| v.map(|variable| variable.role() == Role::Resource) == Pair::new(false, true)) {
+    for &variables in found
+        .variables
+        .iter()
+        .filter(|v| v.map(|variable| variable.role() == Role::Resource) == Pair::new(false, true))
+    {
         let Some(attempt) = variables.after.parent() else { continue };
-        out.add_within(TryWithResources, members.after, &describe::code(members.after.file(), attempt), variables.after.text())
-            .between(inside(members, Pair::new(variables.before, attempt)), ["original code", "try with resources"])
-            .inside(members, "method declaration with try with resources");
+        out.add_within(
+            TryWithResources,
+            members.after,
+            &describe::code(members.after.file(), attempt),
+            variables.after.text(),
+        )
+        .between(
+            inside(members, Pair::new(variables.before, attempt)),
+            ["original code", "try with resources"],
+        )
+        .inside(members, "method declaration with try with resources");
     }
 }

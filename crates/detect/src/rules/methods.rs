@@ -34,10 +34,20 @@ pub fn report<'a>(model: &Model<'a>, link: &Link<'a>, merged: &Merged<'a>, out: 
 
 fn report_rename<'a>(model: &Model<'a>, methods: Pair<Member<'a>>, out: &mut Reports<'a>) {
     let signatures = methods.map(describe::method);
-    let text = format!("{} renamed to {} in class {}", signatures.before, signatures.after, describe::owner(methods.after));
-    let summary = format!("{} in {}", arrow(methods.map(describe::short)), describe::short_class(methods.after.class));
+    let text = format!(
+        "{} renamed to {} in class {}",
+        signatures.before,
+        signatures.after,
+        describe::owner(methods.after)
+    );
+    let summary = format!(
+        "{} in {}",
+        arrow(methods.map(describe::short)),
+        describe::short_class(methods.after.class)
+    );
     let supertypes = model.lineage(Side::After, methods.after.class).split_off(1);
-    let mut overridden = supertypes.into_iter().rev().flat_map(|class| class.members_named(methods.after.name()));
+    let mut overridden =
+        supertypes.into_iter().rev().flat_map(|class| class.members_named(methods.after.name()));
     out.add(RenameMethod, text, summary)
         .inside(methods, "renamed method declaration")
         .about(Topic::Member(methods.after))
@@ -52,7 +62,9 @@ fn report_move<'a>(model: &Model<'a>, methods: Pair<Member<'a>>, out: &mut Repor
         Some(Side::Before) => PushDownMethod,
         None => MoveMethod,
     };
-    let text = to(methods.map(|method| format!("{} from class {}", describe::method(method), describe::owner(method))));
+    let text = to(methods.map(|method| {
+        format!("{} from class {}", describe::method(method), describe::owner(method))
+    }));
     out.add(kind, text, arrow(methods.map(describe::short_qualified)))
         .inside(methods, "moved method declaration")
         .following(receiving_class(model, methods));
@@ -65,40 +77,66 @@ pub fn receiving_class<'a>(model: &Model<'a>, members: Pair<Member<'a>>) -> Opti
 }
 
 /// The renamed class that alone explains why a type reads differently.
-pub fn renamed_class<'a>(model: &Model<'a>, members: Pair<Member<'a>>, types: Pair<Option<&str>>) -> Option<Topic<'a>> {
+pub fn renamed_class<'a>(
+    model: &Model<'a>,
+    members: Pair<Member<'a>>,
+    types: Pair<Option<&str>>,
+) -> Option<Topic<'a>> {
     let written = types.transpose().filter(|_| model.are_same_type(members, types))?;
-    let (_, name) = words::split(written.before).zip(words::split(written.after)).find(|(before, after)| before != after)?;
+    let (_, name) = words::split(written.before)
+        .zip(words::split(written.after))
+        .find(|(before, after)| before != after)?;
     model.resolve_type(Side::After, members.after.class, name).map(Topic::Class)
 }
 
 fn report_return_type<'a>(model: &Model<'a>, methods: Pair<Member<'a>>, out: &mut Reports<'a>) {
-    let Some(nodes) = methods.map(|method| method.node.child(Role::Type)).transpose() else { return };
+    let Some(nodes) = methods.map(|method| method.node.child(Role::Type)).transpose() else {
+        return;
+    };
     let types = Pair::from_fn(|side| describe::type_name(methods[side], nodes[side].text()));
     if types.before != types.after {
-        out.add_within(ChangeReturnType, methods.after, &to(types.as_ref()), &arrow(types.as_ref()))
-            .between(inside(methods, nodes), ["original return type", "changed return type"])
-            .inside(methods, "method declaration with changed return type")
-            .following(renamed_class(model, methods, nodes.map(|node| Some(node.text()))));
+        out.add_within(
+            ChangeReturnType,
+            methods.after,
+            &to(types.as_ref()),
+            &arrow(types.as_ref()),
+        )
+        .between(inside(methods, nodes), ["original return type", "changed return type"])
+        .inside(methods, "method declaration with changed return type")
+        .following(renamed_class(model, methods, nodes.map(|node| Some(node.text()))));
     }
 }
 
 fn report_exceptions<'a>(methods: Pair<Member<'a>>, out: &mut Reports<'a>) {
     let thrown = |side: Side| methods[side].node.children_in(Role::Throws);
     let changed = Pair::from_fn(|side| {
-        thrown(side).filter(|node| thrown(side.other()).all(|other| other.text() != node.text())).collect::<Vec<_>>()
+        thrown(side)
+            .filter(|node| thrown(side.other()).all(|other| other.text() != node.text()))
+            .collect::<Vec<_>>()
     });
     if changed.as_ref().both(|types| !types.is_empty()) {
         let texts = changed.as_ref().map(|types| match types.as_slice() {
             [only] => only.text().to_owned(),
             _ => describe::list(types.iter().map(|node| node.text().to_owned())),
         });
-        out.add_within(ChangeThrownExceptionType, methods.after, &to(texts.as_ref()), &arrow(texts.as_ref()))
-            .between(inside(methods, changed.map(|types| types[0])), ["original exception type", "changed exception type"])
-            .inside(methods, "method declaration with changed thrown exception type");
+        out.add_within(
+            ChangeThrownExceptionType,
+            methods.after,
+            &to(texts.as_ref()),
+            &arrow(texts.as_ref()),
+        )
+        .between(
+            inside(methods, changed.map(|types| types[0])),
+            ["original exception type", "changed exception type"],
+        )
+        .inside(methods, "method declaration with changed thrown exception type");
         return;
     }
     for side in Side::BOTH {
-        let (kind, role) = Pair::new((RemoveThrownExceptionType, "removed thrown exception type"), (AddThrownExceptionType, "added thrown exception type"))[side];
+        let (kind, role) = Pair::new(
+            (RemoveThrownExceptionType, "removed thrown exception type"),
+            (AddThrownExceptionType, "added thrown exception type"),
+        )[side];
         for &node in &changed[side] {
             out.add_within(kind, methods[side], node.text(), node.text())
                 .at(side, Element::InMember(methods[side], node), role)
@@ -107,15 +145,23 @@ fn report_exceptions<'a>(methods: Pair<Member<'a>>, out: &mut Reports<'a>) {
     }
 }
 
-fn report_parameters<'a>(model: &Model<'a>, found: &BodyMatch<'a>, merged: &Merged<'a>, out: &mut Reports<'a>) {
+fn report_parameters<'a>(
+    model: &Model<'a>,
+    found: &BodyMatch<'a>,
+    merged: &Merged<'a>,
+    out: &mut Reports<'a>,
+) {
     let methods = found.bodies.as_ref().map(|body| body.member);
     let turned = model.variables_turned_fields(found);
     for side in Side::BOTH {
-        let (kind, role) = Pair::new((RemoveParameter, "removed parameter"), (AddParameter, "added parameter"))[side];
+        let (kind, role) =
+            Pair::new((RemoveParameter, "removed parameter"), (AddParameter, "added parameter"))
+                [side];
         for parameter in methods[side].parameters() {
             let is_explained = found.variable_counterpart(side, parameter).is_some()
                 || merged.contains(&parameter)
-                || (side == Side::After && turned.iter().any(|variables| variables[side].node == parameter));
+                || (side == Side::After
+                    && turned.iter().any(|variables| variables[side].node == parameter));
             if !is_explained {
                 let text = describe::variable(methods[side], parameter);
                 out.add_within(kind, methods[side], &text, &text)
@@ -126,12 +172,23 @@ fn report_parameters<'a>(model: &Model<'a>, found: &BodyMatch<'a>, merged: &Merg
     }
     let lists = methods.map(|method| method.parameters().collect::<Vec<_>>());
     let names = lists.as_ref().map(|list| list.iter().copied().map(Node::text).collect::<Vec<_>>());
-    let is_permutation = names.as_ref().same(Vec::len) && names.before.iter().all(|name| names.after.contains(name));
+    let is_permutation =
+        names.as_ref().same(Vec::len) && names.before.iter().all(|name| names.after.contains(name));
     if is_permutation && names.before != names.after {
-        let texts = Pair::from_fn(|side| describe::list(lists[side].iter().map(|&p| describe::variable(methods[side], p))));
-        let report = out.add_within(ReorderParameter, methods.after, &to(texts), &arrow(names.map(|names| format!("({})", names.join(", ")))));
+        let texts = Pair::from_fn(|side| {
+            describe::list(lists[side].iter().map(|&p| describe::variable(methods[side], p)))
+        });
+        let report = out.add_within(
+            ReorderParameter,
+            methods.after,
+            &to(texts),
+            &arrow(names.map(|names| format!("({})", names.join(", ")))),
+        );
         for (&before, &after) in lists.before.iter().zip(&lists.after) {
-            report.between(inside(methods, Pair::new(before, after)), ["original parameter declaration", "reordered parameter declaration"]);
+            report.between(
+                inside(methods, Pair::new(before, after)),
+                ["original parameter declaration", "reordered parameter declaration"],
+            );
         }
         report.inside(methods, "method declaration with reordered parameters");
     }

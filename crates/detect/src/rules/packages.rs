@@ -13,7 +13,8 @@ use crate::{Element, describe};
 type Moves<'a> = Vec<Pair<Class<'a>>>;
 
 pub fn report<'a>(model: &Model<'a>, folder_remains: &dyn Fn(&str) -> bool, out: &mut Reports<'a>) {
-    let folders_after: FxHashSet<&str> = model.matching.files(Side::After).iter().map(|file| folder(&file.path)).collect();
+    let folders_after: FxHashSet<&str> =
+        model.matching.files(Side::After).iter().map(|file| folder(&file.path)).collect();
     let mut packages: BTreeMap<Pair<&str>, Moves<'a>> = BTreeMap::new();
     let mut folders: BTreeMap<Pair<&str>, Moves<'a>> = BTreeMap::new();
     for &classes in model.matching.classes() {
@@ -26,7 +27,10 @@ pub fn report<'a>(model: &Model<'a>, folder_remains: &dyn Fn(&str) -> bool, out:
                 folders.entry(without_common_end(paths, '/')).or_default().push(classes);
             }
         } else if classes.both(|class| !class.package().is_empty()) {
-            packages.entry(without_common_end(classes.map(Class::package), '.')).or_default().push(classes);
+            packages
+                .entry(without_common_end(classes.map(Class::package), '.'))
+                .or_default()
+                .push(classes);
         }
     }
     for (folders, moves) in &folders {
@@ -35,19 +39,31 @@ pub fn report<'a>(model: &Model<'a>, folder_remains: &dyn Fn(&str) -> bool, out:
     let is_gone = |classes: &Pair<Class<'a>>| {
         let old = folder(&classes.before.file.path);
         // A namespace need not follow its folder, so a class that kept its file shows nothing.
-        old == folder(&classes.after.file.path) || (!folders_after.contains(old) && !folder_remains(old))
+        old == folder(&classes.after.file.path)
+            || (!folders_after.contains(old) && !folder_remains(old))
     };
     packages.retain(|_, moves| moves.len() > 1 && moves.iter().all(is_gone));
     report_packages(&packages, out);
 }
 
 fn report_packages<'a>(packages: &BTreeMap<Pair<&str>, Moves<'a>>, out: &mut Reports<'a>) {
-    let sharing = |side: Side, name: &str| packages.iter().filter(move |(names, _)| names[side] == name).collect::<Vec<_>>();
+    let sharing = |side: Side, name: &str| {
+        packages.iter().filter(move |(names, _)| names[side] == name).collect::<Vec<_>>()
+    };
     for (&names, moves) in packages {
-        let group = Side::BOTH.map(|side| (side, sharing(side, names[side]))).into_iter().find(|(_, group)| group.len() > 1);
+        let group = Side::BOTH
+            .map(|side| (side, sharing(side, names[side])))
+            .into_iter()
+            .find(|(_, group)| group.len() > 1);
         let Some((single, group)) = group else {
             let is_rename = names.same(|name| name.rsplit_once('.').map(|(parent, _)| parent));
-            add(if is_rename { RenamePackage } else { MovePackage }, to(names), arrow(names), moves, out);
+            add(
+                if is_rename { RenamePackage } else { MovePackage },
+                to(names),
+                arrow(names),
+                moves,
+                out,
+            );
             continue;
         };
         let many = describe::list(group.iter().map(|(names, _)| names[single.other()].to_owned()));
@@ -57,17 +73,30 @@ fn report_packages<'a>(packages: &BTreeMap<Pair<&str>, Moves<'a>>, out: &mut Rep
     }
 }
 
-fn add<'a>(kind: RefactoringType, text: String, summary: String, moves: &Moves<'a>, out: &mut Reports<'a>) {
+fn add<'a>(
+    kind: RefactoringType,
+    text: String,
+    summary: String,
+    moves: &Moves<'a>,
+    out: &mut Reports<'a>,
+) {
     let report = out.add(kind, text, summary);
     for classes in moves {
-        report.between(classes.map(Element::Class), ["original type declaration", "moved type declaration"]);
+        report.between(
+            classes.map(Element::Class),
+            ["original type declaration", "moved type declaration"],
+        );
         report.about(Topic::PackageOf(classes.before));
     }
 }
 
 /// Drops the last segments that two names share, keeping at least one of each.
 fn without_common_end(mut names: Pair<&str>, separator: char) -> Pair<&str> {
-    while let Some(split) = names.map(|name| name.rsplit_once(separator)).transpose().filter(|s| s.same(|(_, last)| last)) {
+    while let Some(split) = names
+        .map(|name| name.rsplit_once(separator))
+        .transpose()
+        .filter(|s| s.same(|(_, last)| last))
+    {
         names = split.map(|(head, _)| head);
     }
     names

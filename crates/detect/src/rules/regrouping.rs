@@ -18,13 +18,31 @@ pub fn report<'a>(model: &Model<'a>, out: &mut Reports<'a>) -> Vec<Member<'a>> {
     for Regrouping { side, whole, parts } in &model.regroupings {
         let (side, mut parts) = (*side, parts.clone());
         parts.sort();
-        let texts = Pair::oriented(side, describe::method(*whole), describe::list(parts.iter().copied().map(describe::method)));
-        let short = Pair::oriented(side, describe::short(*whole), parts.iter().copied().map(describe::short).collect::<Vec<_>>().join(", "));
+        let texts = Pair::oriented(
+            side,
+            describe::method(*whole),
+            describe::list(parts.iter().copied().map(describe::method)),
+        );
+        let short = Pair::oriented(
+            side,
+            describe::short(*whole),
+            parts.iter().copied().map(describe::short).collect::<Vec<_>>().join(", "),
+        );
         let after = Pair::oriented(side, *whole, parts[0]).after;
         let text = format!("{} in class {}", to(texts), describe::owner(after));
-        let report = out.add(Pair::new(SplitMethod, MergeMethod)[side], text, format!("{} in {}", arrow(short), describe::short_class(after.class)));
-        for (side, method) in parts.into_iter().map(|part| (side.other(), part)).chain([(side, *whole)]) {
-            report.at(side, Element::Member(method), Pair::new("original method declaration", "new method declaration")[side]);
+        let report = out.add(
+            Pair::new(SplitMethod, MergeMethod)[side],
+            text,
+            format!("{} in {}", arrow(short), describe::short_class(after.class)),
+        );
+        for (side, method) in
+            parts.into_iter().map(|part| (side.other(), part)).chain([(side, *whole)])
+        {
+            report.at(
+                side,
+                Element::Member(method),
+                Pair::new("original method declaration", "new method declaration")[side],
+            );
             regrouped.push(method);
         }
     }
@@ -37,23 +55,50 @@ fn report_transfer<'a>(model: &Model<'a>, found: &BodyMatch<'a>, out: &mut Repor
     const LEAST_MOVED: f32 = 4.0;
     let methods = found.bodies.as_ref().map(|body| body.member);
     let body = &found.bodies.before;
-    let equal = found.links.iter().filter(|link| link.similarity >= 0.9 && !body.statements[link.at.before].is_trivial);
-    let (count, mass) = (equal.clone().count(), equal.map(|link| body.mass(link.at.before)).sum::<f32>());
+    let equal = found
+        .links
+        .iter()
+        .filter(|link| link.similarity >= 0.9 && !body.statements[link.at.before].is_trivial);
+    let (count, mass) =
+        (equal.clone().count(), equal.map(|link| body.mass(link.at.before)).sum::<f32>());
     let stays = model.are_same_owner(methods.map(Owner::of));
     let (signatures, owners) = (methods.map(describe::method), methods.map(describe::owner));
     let is_kept = Pair::from_fn(|side| model.is_linked(side, methods[side]));
     let is_fixture = methods.map(testing::is_fixture);
-    let (kind, text) = if stays && is_fixture == Pair::new(false, true) && !is_kept.after && found.coverage(Side::After) >= 0.5 {
-        (ExtractFixture, format!("{} extracted from {} in class {}", signatures.after, signatures.before, owners.after))
-    } else if count < 2 || mass < LEAST_MOVED || !is_kept.before || !are_related(model, methods, stays) {
+    let (kind, text) = if stays
+        && is_fixture == Pair::new(false, true)
+        && !is_kept.after
+        && found.coverage(Side::After) >= 0.5
+    {
+        (
+            ExtractFixture,
+            format!(
+                "{} extracted from {} in class {}",
+                signatures.after, signatures.before, owners.after
+            ),
+        )
+    } else if count < 2
+        || mass < LEAST_MOVED
+        || !is_kept.before
+        || !are_related(model, methods, stays)
+    {
         return;
     } else if methods.same(|method| &method.file().path) {
         (MoveCode, format!("from {} in class {}", to(signatures), owners.after))
     } else {
-        (MoveCode, format!("from {}", to(Pair::from_fn(|side| format!("{} in class {}", signatures[side], owners[side])))))
+        (
+            MoveCode,
+            format!(
+                "from {}",
+                to(Pair::from_fn(|side| format!("{} in class {}", signatures[side], owners[side])))
+            ),
+        )
     };
     let report = out.add(kind, text, arrow(methods.map(describe::short_qualified)));
-    report.between(methods.map(Element::Member), ["source method declaration", "target method declaration"]);
+    report.between(
+        methods.map(Element::Member),
+        ["source method declaration", "target method declaration"],
+    );
     for link in &found.links {
         report.between(inside(methods, found.nodes(link)), ["original code", "moved code"]);
     }
@@ -69,6 +114,9 @@ fn are_related<'a>(model: &Model<'a>, methods: Pair<Member<'a>>, stays: bool) ->
     let sets_up = |method: Member<'a>| method.kind() != Kind::Method || testing::is_fixture(method);
     match stays {
         true => Side::BOTH.into_iter().any(calls) || methods.either(sets_up),
-        false => methods.same(Member::name) && model.supertype_side(methods.map(|method| method.class)).is_some(),
+        false => {
+            methods.same(Member::name)
+                && model.supertype_side(methods.map(|method| method.class)).is_some()
+        }
     }
 }

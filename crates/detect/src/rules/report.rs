@@ -55,12 +55,19 @@ impl<'a> Reports<'a> {
     /// `text` is the description after the type's name.
     pub fn add(&mut self, kind: RefactoringType, text: String, summary: String) -> &mut Report<'a> {
         let description = format!("{} {text}", kind.name());
-        let refactoring = Refactoring { kind, description, summary, locations: Pair::default(), part_of: None };
+        let refactoring =
+            Refactoring { kind, description, summary, locations: Pair::default(), part_of: None };
         self.0.push_mut(Report { refactoring, topics: Vec::new(), follows: None })
     }
 
     /// Adds a refactoring that happened inside a member, which ends its description.
-    pub fn add_within(&mut self, kind: RefactoringType, member: Member<'a>, text: &str, summary: &str) -> &mut Report<'a> {
+    pub fn add_within(
+        &mut self,
+        kind: RefactoringType,
+        member: Member<'a>,
+        text: &str,
+        summary: &str,
+    ) -> &mut Report<'a> {
         let summary = format!("{summary} in {}", describe::short_qualified(member));
         self.add(kind, format!("{text} {}", describe::within(member)), summary)
     }
@@ -68,18 +75,33 @@ impl<'a> Reports<'a> {
     pub fn finish(mut self) -> Vec<Refactoring<'a>> {
         let place = |refactoring: &Refactoring<'a>| {
             let main = refactoring.locations.after.first().or(refactoring.locations.before.first());
-            main.map(|location| (location.element.file().path.as_str(), location.element.span().start))
+            main.map(|location| {
+                (location.element.file().path.as_str(), location.element.span().start)
+            })
         };
-        self.0.sort_by_cached_key(|report| (place(&report.refactoring), report.refactoring.kind, report.refactoring.description.clone()));
+        self.0.sort_by_cached_key(|report| {
+            (
+                place(&report.refactoring),
+                report.refactoring.kind,
+                report.refactoring.description.clone(),
+            )
+        });
         let mut seen = FxHashSet::default();
-        self.0.retain(|report| seen.insert((place(&report.refactoring).map(|p| p.0), report.refactoring.description.clone())));
+        self.0.retain(|report| {
+            seen.insert((
+                place(&report.refactoring).map(|p| p.0),
+                report.refactoring.description.clone(),
+            ))
+        });
         let mut leaders: FxHashMap<Topic<'a>, usize> = FxHashMap::default();
         for (at, report) in self.0.iter().enumerate() {
             report.topics.iter().for_each(|&topic| _ = leaders.entry(topic).or_insert(at));
         }
-        let leader: Vec<_> = self.0.iter().map(|report| leaders.get(&report.follows?).copied()).collect();
+        let leader: Vec<_> =
+            self.0.iter().map(|report| leaders.get(&report.follows?).copied()).collect();
         let finish = |(at, report): (usize, Report<'a>)| {
-            let chain = std::iter::successors(leader[at], |&next| leader[next]).take(leader.len().min(4));
+            let chain =
+                std::iter::successors(leader[at], |&next| leader[next]).take(leader.len().min(4));
             let part_of = chain.last().filter(|&root| leader[root].is_none());
             Refactoring { part_of, ..report.refactoring }
         };

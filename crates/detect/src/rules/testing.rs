@@ -7,15 +7,28 @@ use super::idioms::unmatched;
 use super::report::{Reports, arrow, inside, to};
 use crate::RefactoringType::*;
 use crate::body::BodyMatch;
-use crate::matching::{Link, Model};
 use crate::describe;
+use crate::matching::{Link, Model};
 
 fn vocabulary(member: Member<'_>) -> &'static TestVocabulary {
     member.file().profile().testing
 }
 
 fn is_marked(method: Member<'_>, annotations: &[&str]) -> bool {
-    method.node.children_in(Role::Annotation).any(|annotation| annotations.contains(&type_text::simple(annotation.text())))
+    method
+        .node
+        .children_in(Role::Annotation)
+        .any(|annotation| annotations.contains(&type_text::simple(annotation.text())))
+}
+
+fn is_call_of(node: Node<'_>, names: &[&str]) -> bool {
+    let is_named = |name: &&str| match name.split_once('.') {
+        Some((receiver, name)) => {
+            node.text() == name && node.child(Role::Receiver).is_some_and(|r| r.text() == receiver)
+        }
+        None => node.text() == *name,
+    };
+    node.kind() == Kind::Call && names.iter().any(is_named)
 }
 
 pub fn is_fixture(method: Member<'_>) -> bool {
@@ -30,12 +43,19 @@ pub fn report_parameterized<'a>(model: &Model<'a>, link: &Link<'a>, out: &mut Re
     }
     let test = link.members.after;
     let is_covered = |old: &Member<'a>| {
-        old.class == link.members.before.class && old.body().is_some() && model.match_bodies(Pair::new(*old, test)).coverage(Side::Before) >= 0.6
+        old.class == link.members.before.class
+            && old.body().is_some()
+            && model.match_bodies(Pair::new(*old, test)).coverage(Side::Before) >= 0.6
     };
     for old in model.loose_members(Side::Before).filter(is_covered).chain([link.members.before]) {
         let tests = Pair::new(old, test);
-        let text = format!("{} in class {}", to(tests.map(describe::method)), describe::owner(test));
-        let summary = format!("{} in {}", arrow(tests.map(describe::short)), describe::short_class(test.class));
+        let text =
+            format!("{} in class {}", to(tests.map(describe::method)), describe::owner(test));
+        let summary = format!(
+            "{} in {}",
+            arrow(tests.map(describe::short)),
+            describe::short_class(test.class)
+        );
         out.add(ParameterizeTest, text, summary).inside(tests, "parameterized test declaration");
     }
 }
@@ -45,30 +65,60 @@ pub fn report<'a>(found: &BodyMatch<'a>, out: &mut Reports<'a>) {
     let words = vocabulary(members.after);
     let calls = |side: Side, names: &'static [&'static str]| {
         let nodes = found.bodies[side].all_terms().map(|term| term.node);
-        nodes.filter(move |node| node.kind() == Kind::Call && names.contains(&node.text()))
+        nodes.filter(move |&node| is_call_of(node, names))
     };
-    for (kind, names) in [(AssertThrows, words.assert_throws), (AssertTimeout, words.assert_timeout)] {
+    for (kind, names) in
+        [(AssertThrows, words.assert_throws), (AssertTimeout, words.assert_timeout)]
+    {
         for call in calls(Side::After, names) {
-            let was_inside = |old: Node<'a>| old.subtree().chain(old.ancestors()).any(|n| n.kind() == Kind::Call && names.contains(&n.text()));
-            let mut wrapped = found.links.iter().map(|link| found.nodes(link)).filter(|nodes| call.contains(nodes.after) || nodes.after.contains(call));
-            if let Some(nodes) = wrapped.find(|nodes| call.contains(nodes.after) || nodes.before.kind() == Kind::Evaluate).filter(|nodes| !was_inside(nodes.before)) {
-                out.add_within(kind, members.after, &describe::code(members.after.file(), call), call.text())
-                    .between(inside(members, Pair::new(nodes.before, call)), ["original code", "assertion around the code"])
-                    .inside(members, "method declaration with introduced assertion");
+            let was_inside = |old: Node<'a>| {
+                old.subtree().chain(old.ancestors()).any(|node| is_call_of(node, names))
+            };
+            let mut wrapped = found
+                .links
+                .iter()
+                .map(|link| found.nodes(link))
+                .filter(|nodes| call.contains(nodes.after) || nodes.after.contains(call));
+            if let Some(nodes) = wrapped
+                .find(|nodes| call.contains(nodes.after) || nodes.before.kind() == Kind::Evaluate)
+                .filter(|nodes| !was_inside(nodes.before))
+            {
+                out.add_within(
+                    kind,
+                    members.after,
+                    &describe::code(members.after.file(), call),
+                    call.text(),
+                )
+                .between(
+                    inside(members, Pair::new(nodes.before, call)),
+                    ["original code", "assertion around the code"],
+                )
+                .inside(members, "method declaration with introduced assertion");
             }
         }
     }
     for call in calls(Side::After, words.assumptions) {
         let tests_same = |old: &Node<'a>| {
-            let tested = old.child(Role::Condition).map(|condition| condition.child(Role::Operand).unwrap_or(condition));
-            tested.is_some_and(|tested| call.subtree().any(|node| node.content_hash() == tested.content_hash()))
+            let tested = old
+                .child(Role::Condition)
+                .map(|condition| condition.child(Role::Operand).unwrap_or(condition));
+            tested.is_some_and(|tested| {
+                call.subtree().any(|node| node.content_hash() == tested.content_hash())
+            })
         };
-        if let Some(old) = unmatched(found, Side::Before, |kind| kind == Kind::If).into_iter().find(tests_same) {
+        if let Some(old) =
+            unmatched(found, Side::Before, |kind| kind == Kind::If).into_iter().find(tests_same)
+        {
             let nodes = Pair::new(old, call);
             let texts = quoted(members, nodes);
-            out.add_within(ReplaceConditionalWithAssumption, members.after, &to(texts.as_ref()), &arrow(texts.as_ref()))
-                .between(inside(members, nodes), ["original conditional", "assumption"])
-                .inside(members, "method declaration with introduced assumption");
+            out.add_within(
+                ReplaceConditionalWithAssumption,
+                members.after,
+                &to(texts.as_ref()),
+                &arrow(texts.as_ref()),
+            )
+            .between(inside(members, nodes), ["original conditional", "assumption"])
+            .inside(members, "method declaration with introduced assumption");
         }
     }
 }

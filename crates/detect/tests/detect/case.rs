@@ -24,7 +24,8 @@ pub struct Case {
 
 pub fn parse(text: &str) -> Vec<Case> {
     let types = |names: &str| {
-        let named = |name| RefactoringType::from_name(name).unwrap_or_else(|| panic!("no type {name}"));
+        let named =
+            |name| RefactoringType::from_name(name).unwrap_or_else(|| panic!("no type {name}"));
         names.split(',').map(named).collect()
     };
     let mut cases: Vec<Case> = Vec::new();
@@ -40,7 +41,8 @@ pub fn parse(text: &str) -> Vec<Case> {
             case.near_miss_of = types(names);
         } else if let Some(paths) = line.strip_prefix("@ ") {
             let (before, after) = paths.split_once("->").unwrap_or((paths, paths));
-            case.files.push(Pair::new(before, after).map(|path| (path.trim().to_owned(), String::new())));
+            case.files
+                .push(Pair::new(before, after).map(|path| (path.trim().to_owned(), String::new())));
         } else {
             let file = case.files.last_mut().expect("code follows a file name");
             let (marker, code) = line.split_at(1);
@@ -57,8 +59,11 @@ pub fn parse(text: &str) -> Vec<Case> {
 impl Case {
     pub fn read(&self, mode: Mode) -> Pair<Vec<SourceFile>> {
         Pair::from_fn(|side| {
-            let present = self.files.iter().map(|file| &file[side]).filter(|(path, _)| !path.is_empty());
-            present.map(|(path, text)| unfactor_lang::read(path, text.as_str().into(), mode).unwrap()).collect()
+            let present =
+                self.files.iter().map(|file| &file[side]).filter(|(path, _)| !path.is_empty());
+            present
+                .map(|(path, text)| unfactor_lang::read(path, text.as_str().into(), mode).unwrap())
+                .collect()
         })
     }
 }

@@ -18,8 +18,11 @@ const MATCHING: &str = include_str!("cases/matching.txt");
 fn found(case: &Case, mode: Mode) -> Vec<(RefactoringType, String)> {
     let files = case.read(mode);
     for file in files.before.iter().chain(&files.after).filter(|_| mode == Mode::Full) {
-        let chunks = file.all_classes().flat_map(|class| class.chunks().iter().map(move |chunk| class.tree(chunk)));
-        let problem = chunks.filter_map(|tree| tree.problem()).chain(file.problem.as_deref()).next();
+        let chunks = file
+            .all_classes()
+            .flat_map(|class| class.chunks().iter().map(move |chunk| class.tree(chunk)));
+        let problem =
+            chunks.filter_map(|tree| tree.problem()).chain(file.problem.as_deref()).next();
         assert_eq!(problem, None, "{}: {}", case.title, file.path);
     }
     let detection = detect(files.as_ref().map(|files| files.iter().collect()));
@@ -35,10 +38,14 @@ fn check(name: &str, cases: &str) {
         let kinds: BTreeSet<_> = found.iter().map(|found| found.0).collect();
         let wanted: BTreeSet<_> = case.finds.iter().copied().collect();
         assert!(case.near_miss_of.iter().all(|kind| !wanted.contains(kind)), "{}", case.title);
-        faults.extend(wanted.difference(&kinds).map(|kind| format!("{}: no {}", case.title, kind.name())));
+        faults.extend(
+            wanted.difference(&kinds).map(|kind| format!("{}: no {}", case.title, kind.name())),
+        );
         writeln!(wording, "# {}", case.title).unwrap();
         for (kind, description) in found {
-            faults.extend((!wanted.contains(&kind)).then(|| format!("{}: {description}", case.title)));
+            faults.extend(
+                (!wanted.contains(&kind)).then(|| format!("{}: {description}", case.title)),
+            );
             writeln!(wording, "{description}").unwrap();
         }
     }
@@ -73,25 +80,35 @@ fn matching() {
 
 #[test]
 fn every_type_has_a_case_and_a_near_miss() {
-    let found: Vec<_> = case::parse(LANGUAGES[0].1).into_iter().flat_map(|case| case.finds).collect();
-    let missed: Vec<_> = case::parse(NEAR_MISSES).into_iter().flat_map(|case| case.near_miss_of).collect();
-    let lacking: Vec<_> = RefactoringType::ALL.iter().filter(|kind| !found.contains(kind) || !missed.contains(kind)).collect();
+    let found: Vec<_> =
+        case::parse(LANGUAGES[0].1).into_iter().flat_map(|case| case.finds).collect();
+    let missed: Vec<_> =
+        case::parse(NEAR_MISSES).into_iter().flat_map(|case| case.near_miss_of).collect();
+    let lacking: Vec<_> = RefactoringType::ALL
+        .iter()
+        .filter(|kind| !found.contains(kind) || !missed.contains(kind))
+        .collect();
     assert!(lacking.is_empty(), "{lacking:?}");
 }
 
 #[test]
 fn the_manual_lists_the_types_that_each_language_has_a_case_of() {
-    let found = LANGUAGES.map(|(_, cases)| case::parse(cases).into_iter().flat_map(|case| case.finds).collect::<Vec<_>>());
+    let found = LANGUAGES.map(|(_, cases)| {
+        case::parse(cases).into_iter().flat_map(|case| case.finds).collect::<Vec<_>>()
+    });
     let mut table = String::from("| Level | Types | Java | Kotlin | C# |\n|---|---|---|---|---|\n");
     for level in [Level::Package, Level::Class, Level::Method, Level::Variable] {
         let kinds = || RefactoringType::ALL.iter().filter(move |kind| kind.level() == level);
         let support = |kind| found.each_ref().map(|found| found.contains(kind));
         for row in kinds().map(support).collect::<BTreeSet<_>>().into_iter().rev() {
-            let names: Vec<_> = kinds().filter(|kind| support(kind) == row).map(|kind| kind.name()).collect();
+            let names: Vec<_> =
+                kinds().filter(|kind| support(kind) == row).map(|kind| kind.name()).collect();
             let marks = row.map(|has| if has { "yes" } else { "–" });
-            writeln!(table, "| {level:?} | {} | {} |", names.join(", "), marks.join(" | ")).unwrap();
+            writeln!(table, "| {level:?} | {} | {} |", names.join(", "), marks.join(" | "))
+                .unwrap();
         }
     }
-    let manual = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/refactorings.md"));
+    let manual =
+        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/refactorings.md"));
     assert!(manual.unwrap().contains(&table), "docs/refactorings.md should hold:\n{table}");
 }

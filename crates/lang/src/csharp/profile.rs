@@ -1,12 +1,33 @@
 //! What the engine needs to know about C#.
 
-use unfactor_ir::Profile;
+use unfactor_ir::{Profile, TestVocabulary};
 
 pub static PROFILE: Profile = Profile {
     name: "C#",
     void_type: "void",
     constructs_by_call: false,
     hides_nullability: false,
+    omitted_type: "var",
+    testing: &TestVocabulary {
+        fixtures: &[
+            "SetUp",
+            "TearDown",
+            "OneTimeSetUp",
+            "OneTimeTearDown",
+            "TestInitialize",
+            "TestCleanup",
+        ],
+        parameterized: &["Theory", "TestCase", "TestCaseSource", "DataTestMethod", "DataRow"],
+        assert_throws: &["Throws", "ThrowsAsync", "ThrowsException", "ThrowsExceptionAsync"],
+        assert_timeout: &[],
+        assumptions: &[
+            "Assume.That",
+            "Skip.If",
+            "Skip.IfNot",
+            "Assert.SkipWhen",
+            "Assert.SkipUnless",
+        ],
+    },
     reported_modifiers: &[
         "readonly", "const", "static", "abstract", "sealed", "virtual", "volatile", "async",
     ],

@@ -1,12 +1,31 @@
 //! What the engine needs to know about Java.
 
-use unfactor_ir::Profile;
+use unfactor_ir::{Profile, TestVocabulary};
 
 pub static PROFILE: Profile = Profile {
     name: "Java",
     void_type: "void",
     constructs_by_call: false,
     hides_nullability: false,
+    omitted_type: "null",
+    testing: &TestVocabulary {
+        fixtures: &[
+            "Before",
+            "BeforeEach",
+            "BeforeAll",
+            "BeforeClass",
+            "BeforeMethod",
+            "After",
+            "AfterEach",
+            "AfterAll",
+            "AfterClass",
+            "AfterMethod",
+        ],
+        parameterized: &["ParameterizedTest"],
+        assert_throws: &["assertThrows", "assertThrowsExactly", "assertThatThrownBy"],
+        assert_timeout: &["assertTimeout", "assertTimeoutPreemptively"],
+        assumptions: &["assumeTrue", "assumeFalse", "assumeThat", "assumeNotNull"],
+    },
     reported_modifiers: &[
         "final",
         "static",

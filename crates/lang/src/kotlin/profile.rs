@@ -1,12 +1,31 @@
 //! What the engine needs to know about Kotlin.
 
-use unfactor_ir::Profile;
+use unfactor_ir::{Profile, TestVocabulary};
 
 pub static PROFILE: Profile = Profile {
     name: "Kotlin",
     void_type: "Unit",
     constructs_by_call: true,
     hides_nullability: true,
+    omitted_type: "Inferred",
+    testing: &TestVocabulary {
+        fixtures: &[
+            "Before",
+            "BeforeTest",
+            "BeforeEach",
+            "BeforeAll",
+            "BeforeClass",
+            "After",
+            "AfterTest",
+            "AfterEach",
+            "AfterAll",
+            "AfterClass",
+        ],
+        parameterized: &["ParameterizedTest"],
+        assert_throws: &["assertFailsWith", "assertFails", "assertThrows", "shouldThrow"],
+        assert_timeout: &["assertTimeout", "assertTimeoutPreemptively"],
+        assumptions: &["assumeTrue", "assumeFalse", "assumeThat", "assumeNotNull"],
+    },
     reported_modifiers: &["final", "abstract", "sealed", "inline"],
     pipeline_calls: &[
         "forEach",
