@@ -4,12 +4,18 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use unfactor_detect::detect;
 
-use crate::{Change, RefactoringReport, Report, Skipped};
+use crate::diff::Diff;
+use crate::judge::judge;
+use crate::{Change, RefactoringReport, Report, Skipped, finding};
 
 /// What a report should hold, beside the refactorings.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Wanted {
     pub verdicts: bool,
+    pub diff: bool,
+    pub findings: bool,
+    /// The author meant to change nothing, so that any extra edit is worth a warning.
+    pub strict: bool,
 }
 
 /// The engine panicked. That is a bug of ours, and no statement about the change.
@@ -17,7 +23,7 @@ pub struct Wanted {
 #[error("the analysis failed on an internal error, which is a bug in unfactor: {0}")]
 pub struct Failure(String);
 
-pub fn analyse(change: &Change, _wanted: Wanted) -> Result<Report, Failure> {
+pub fn analyse(change: &Change, wanted: Wanted) -> Result<Report, Failure> {
     guarded(|| {
         let detection = detect(change.sources());
         let mut skipped = change.skipped().to_vec();
@@ -28,7 +34,15 @@ pub fn analyse(change: &Change, _wanted: Wanted) -> Result<Report, Failure> {
         skipped.sort();
         skipped.dedup();
         let refactorings = detection.refactorings.iter().map(RefactoringReport::new).collect();
-        Report { refactorings, skipped }
+        let mut report = Report { refactorings, skipped, ..Report::default() };
+        if wanted.diff {
+            report.diff = Diff::new(change, &detection.matching);
+        }
+        if wanted.verdicts || wanted.diff || wanted.findings {
+            judge(change, &detection, wanted, &mut report);
+        }
+        finding::finish(&mut report.findings, change);
+        report
     })
 }
 

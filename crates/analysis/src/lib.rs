@@ -4,11 +4,16 @@
 //! are public.
 
 mod analyse;
+pub mod diff;
+pub mod finding;
 pub mod input;
+mod judge;
 mod report;
 
 pub use analyse::{Failure, Wanted, analyse, guarded};
+pub use finding::{Finding, Rule, Severity};
 pub use input::{Change, Document, Skipped};
+pub use judge::RULES;
 pub use report::{CodeLocation, RefactoringReport, Report, Verdict};
 pub use unfactor_detect::{Level, RefactoringType};
 pub use unfactor_lang::{Mode, STACK_BYTES, is_source};

@@ -1,15 +1,20 @@
 //! The result of an analysis. It owns its data, and its JSON form is public.
 
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 use unfactor_detect::{Level, Location, Refactoring, RefactoringType};
 use unfactor_ir::Side;
 
-use crate::Skipped;
+use crate::diff::Diff;
+use crate::{Finding, Skipped};
 
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default)]
 pub struct Report {
     pub refactorings: Vec<RefactoringReport>,
     pub skipped: Vec<Skipped>,
+    /// Empty unless it was asked for, like the findings.
+    pub diff: Diff,
+    pub findings: Vec<Finding>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,6 +56,8 @@ pub struct CodeLocation {
 }
 
 impl Verdict {
+    pub const ALL: [Verdict; 3] = [Verdict::Preserving, Verdict::Unproven, Verdict::Changed];
+
     pub fn name(self) -> &'static str {
         match self {
             Verdict::Preserving => "preserving",
@@ -62,25 +69,39 @@ impl Verdict {
 
 impl Report {
     /// Drops the refactorings that `keep` rejects, and mends the indices that pointed past them.
-    pub fn retain_refactorings(&mut self, keep: impl Fn(&RefactoringReport) -> bool) {
+    pub fn retain_refactorings(&mut self, keep: impl Fn(usize, &RefactoringReport) -> bool) {
         let mut indices = 0..;
         let renumbered: Vec<Option<usize>> = self
             .refactorings
             .iter()
-            .map(|refactoring| if keep(refactoring) { indices.next() } else { None })
+            .enumerate()
+            .map(
+                |(index, refactoring)| if keep(index, refactoring) { indices.next() } else { None },
+            )
             .collect();
         let mut fates = renumbered.iter();
         self.refactorings.retain(|_| fates.next().is_some_and(Option::is_some));
         for refactoring in &mut self.refactorings {
             refactoring.part_of = refactoring.part_of.and_then(|index| renumbered[index]);
         }
+        for finding in &mut self.findings {
+            finding.refactoring = finding.refactoring.and_then(|index| renumbered[index]);
+        }
+        self.diff.files.iter_mut().for_each(|file| file.renumber(&renumbered));
     }
 
     /// Keeps what touches a file that `shown` accepts.
     pub fn retain_paths(&mut self, shown: &dyn Fn(&str) -> bool) {
-        self.retain_refactorings(|refactoring| {
+        self.findings.retain(|finding| shown(&finding.place.file));
+        self.diff.files.retain(|file| Side::BOTH.iter().filter_map(|&s| file.path(s)).any(shown));
+        let mut cited: FxHashSet<usize> =
+            self.findings.iter().flat_map(|f| f.refactoring).collect();
+        for range in self.diff.files.iter().flat_map(|file| file.ranges()) {
+            cited.extend(&range.mark.refactorings);
+        }
+        self.retain_refactorings(|index, refactoring| {
             let mut locations = Side::BOTH.into_iter().flat_map(|side| refactoring.locations(side));
-            locations.any(|location| shown(&location.file_path))
+            cited.contains(&index) || locations.any(|location| shown(&location.file_path))
         });
         self.skipped.retain(|skipped| shown(&skipped.file));
     }

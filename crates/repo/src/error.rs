@@ -3,7 +3,7 @@
 
 use std::path::PathBuf;
 
-pub type Result<T> = std::result::Result<T, Error>;
+pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -42,6 +42,12 @@ pub enum Error {
     Unmerged(String),
     #[error("cannot read {}: {cause}", .path.display())]
     Read { path: PathBuf, cause: std::io::Error },
+    #[error(
+        "{} was written by a newer unfactor or by another program, and is left untouched\n\
+         Upgrade unfactor, or run with --no-cache or another --cache-dir.",
+        .0.display()
+    )]
+    ForeignDatabase(PathBuf),
     /// The request itself is at fault.
     #[error("{0}")]
     Invalid(String),

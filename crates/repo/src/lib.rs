@@ -4,14 +4,18 @@
 //! command and its formats are public.
 
 mod cache;
+mod database;
 mod error;
 pub mod folder;
 mod git;
+mod mine;
 mod path_filter;
 mod word_filter;
 
+pub use database::Database;
 pub use error::{Error, Result};
 pub use git::{Blob, Commit, Difference, Endpoint, ObjectId, Repository, Versions, Walk};
+pub use mine::{Mined, Selection, parse_date};
 pub use path_filter::PathFilter;
 
 /// Which of the changed files a caller needs.

@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::Args;
 use unfactor_analysis::{Change, RefactoringType, Report, Wanted, analyse};
 use unfactor_ir::Pair;
-use unfactor_repo::{Commit, Endpoint, Files, PathFilter, Repository, Versions, folder};
+use unfactor_repo::{Commit, Database, Endpoint, Files, PathFilter, Repository, Versions, folder};
 
 #[derive(Args, Default)]
 #[command(next_help_heading = "Choosing the change")]
@@ -55,7 +55,7 @@ impl ChangeArgs {
 
     pub fn load_from(&self, repository: Repository, files: Files) -> Result<Input> {
         let versions = match &self.commit {
-            Some(revision) => repository.versions_of(repository.resolve(revision)?, 0)?,
+            Some(revision) => repository.versions_of(repository.resolve(revision)?)?,
             None => repository.versions(&self.revisions, self.staged)?,
         };
         Ok(Input {
@@ -91,6 +91,14 @@ impl Input {
         }
     }
 
+    /// The commit that is the before version, if one is.
+    pub fn base(&self) -> Option<&Commit> {
+        match &self.origin {
+            Origin::Git(_, versions) => versions.before.as_ref(),
+            Origin::Folders(_) => None,
+        }
+    }
+
     /// The folder that the after version's paths are relative to.
     pub fn root(&self) -> Option<&Path> {
         match &self.origin {
@@ -111,9 +119,30 @@ pub struct TypeArgs {
 impl TypeArgs {
     pub fn narrow(&self, report: &mut Report) {
         if !self.types.is_empty() {
-            report
-                .retain_refactorings(|found| found.kind().is_some_and(|k| self.types.contains(&k)));
+            report.retain_refactorings(|_, found| {
+                found.kind().is_some_and(|k| self.types.contains(&k))
+            });
         }
+    }
+}
+
+#[derive(Args, Default)]
+pub struct CacheArgs {
+    /// Keep the database in DIR [default: unfactor/ in the git folder]
+    #[arg(long, value_name = "DIR")]
+    cache_dir: Option<PathBuf>,
+    /// Neither read nor write the database
+    #[arg(long)]
+    no_cache: bool,
+}
+
+impl CacheArgs {
+    pub fn open(&self, repository: &Repository) -> Result<Database> {
+        if self.no_cache {
+            return Ok(Database::default());
+        }
+        let default = || repository.common_dir().join("unfactor");
+        Ok(Database::open(&self.cache_dir.clone().unwrap_or_else(default))?)
     }
 }
 

@@ -26,7 +26,8 @@ pub enum Outcome {
 }
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli =
+        Cli::parse_from(commands::refactoring_miner::translate(std::env::args_os().collect()));
     let console = Console::new(cli.global.color, cli.global.quiet);
     match run(cli, console) {
         Ok(Outcome::Clean) => ExitCode::SUCCESS,

@@ -1,6 +1,6 @@
 //! Standard output and standard error: colour, warnings and closed pipes.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 
 use anstream::AutoStream;
 use clap::ColorChoice;
@@ -32,6 +32,10 @@ impl Console {
     /// Standard output for programs.
     pub fn data(self) -> impl Write {
         BufWriter::new(io::stdout())
+    }
+
+    pub fn is_terminal(self) -> bool {
+        io::stdout().is_terminal()
     }
 
     pub fn error(self, message: &str) {

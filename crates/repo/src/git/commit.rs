@@ -3,7 +3,6 @@
 use gix::ObjectId;
 use gix::bstr::ByteSlice;
 use gix::revision::walk::{CommitTimeOrder, Sorting};
-use unfactor_ir::Pair;
 
 use crate::{Error, Repository, Result};
 
@@ -102,20 +101,18 @@ impl Repository {
         !commit.parents.is_empty() && self.0.shallow.contains(&commit.id)
     }
 
-    /// The trees of a commit's parent of that index, and of the commit. A root commit has no parent.
-    pub fn trees_of(&self, commit: &Commit, parent: usize) -> Result<Pair<Option<ObjectId>>> {
-        let before = match commit.parents.get(parent).map(|&id| self.commit(id)) {
+    /// A commit's parent of that index, counted from 0. `None` for a root commit.
+    pub fn parent(&self, commit: &Commit, index: usize) -> Result<Option<Commit>> {
+        match commit.parents.get(index).map(|&id| self.commit(id)) {
             Some(Err(_)) if self.is_shallow_boundary(commit) => {
-                return Err(Error::ShallowBoundary(commit.id.to_string()));
+                Err(Error::ShallowBoundary(commit.id.to_string()))
             }
-            Some(parent) => Some(parent?.tree),
-            None if parent == 0 => None,
-            None => {
+            None if index > 0 => {
                 let id = commit.short_id();
-                return Err(Error::Invalid(format!("commit {id} has no parent of index {parent}")));
+                Err(Error::Invalid(format!("commit {id} has no parent of index {index}")))
             }
-        };
-        Ok(Pair::new(before, Some(commit.tree)))
+            parent => parent.transpose(),
+        }
     }
 
     /// The best common ancestors of two commits.

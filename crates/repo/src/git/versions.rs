@@ -1,6 +1,5 @@
 //! The two versions of a change, chosen as `git diff` chooses them.
 
-use gix::ObjectId;
 use unfactor_analysis::Change;
 use unfactor_ir::Pair;
 
@@ -8,8 +7,8 @@ use crate::{Commit, Error, Files, Repository, Result};
 
 #[derive(Debug, Clone)]
 pub struct Versions {
-    /// A tree. `None` is the empty one.
-    pub before: Option<ObjectId>,
+    /// `None` is the empty project.
+    pub before: Option<Commit>,
     pub after: Endpoint,
 }
 
@@ -26,12 +25,10 @@ impl Repository {
         let commit = |name: &str| self.resolve(if name.is_empty() { "HEAD" } else { name });
         let between = |before: Commit, after: Commit| match staged {
             true => Err(Error::Invalid("--staged takes one revision at most".to_owned())),
-            false => {
-                Ok(Versions { before: Some(before.tree), after: Endpoint::Commit(after.into()) })
-            }
+            false => Ok(Versions { before: Some(before), after: Endpoint::Commit(after.into()) }),
         };
         let local = |before: Option<Commit>| Versions {
-            before: before.map(|commit| commit.tree),
+            before,
             after: if staged { Endpoint::Index } else { Endpoint::WorkTree },
         };
         match revisions {
@@ -51,20 +48,21 @@ impl Repository {
         }
     }
 
-    /// A commit against its parent of that index.
-    pub fn versions_of(&self, commit: Commit, parent: usize) -> Result<Versions> {
-        let before = self.trees_of(&commit, parent)?.before;
+    /// A commit against its first parent.
+    pub fn versions_of(&self, commit: Commit) -> Result<Versions> {
+        let before = self.parent(&commit, 0)?;
         Ok(Versions { before, after: Endpoint::Commit(commit.into()) })
     }
 
     pub fn change(&self, versions: &Versions, wanted: Files) -> Result<Change> {
+        let before = versions.before.as_ref().map(|commit| commit.tree);
         let files = match &versions.after {
             Endpoint::Commit(commit) => {
-                return self.tree_change(Pair::new(versions.before, Some(commit.tree)), wanted);
+                return self.tree_change(Pair::new(before, Some(commit.tree)), wanted);
             }
-            Endpoint::Index => self.staged_files(versions.before, wanted)?,
-            Endpoint::WorkTree => self.work_tree_files(versions.before, wanted)?,
+            Endpoint::Index => self.staged_files(before, wanted)?,
+            Endpoint::WorkTree => self.work_tree_files(before, wanted)?,
         };
-        Ok(Change::new(files, self.snapshot(versions.before)))
+        Ok(Change::new(files, self.snapshot(before)))
     }
 }

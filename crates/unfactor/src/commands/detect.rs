@@ -10,7 +10,7 @@ use unfactor_repo::Files;
 use crate::Outcome;
 use crate::input::{ChangeArgs, TypeArgs};
 use crate::output::Console;
-use crate::render::json::{self, Project};
+use crate::render::json::{self, CommitJson, Project};
 use crate::render::style::Links;
 use crate::render::{markdown, refactorings};
 
@@ -37,7 +37,8 @@ enum Format {
 impl Detect {
     pub fn run(self, console: Console) -> Result<Outcome> {
         let input = self.change.load(Files::Sources)?;
-        let mut report = input.analyse(Wanted { verdicts: !self.no_verdicts })?;
+        let mut report =
+            input.analyse(Wanted { verdicts: !self.no_verdicts, ..Wanted::default() })?;
         self.types.narrow(&mut report);
         match self.format {
             Format::Text => {
@@ -51,7 +52,8 @@ impl Detect {
             }
             Format::Json => {
                 let project = input.repository().map(Project::new).unwrap_or_default();
-                let commits = [project.commit(input.commit(), &report)];
+                let parent = input.base().map(|base| base.id.to_string());
+                let commits = [CommitJson { parent, ..project.commit(input.commit(), &report) }];
                 let result = json::Detection { commits: &commits, skipped: &report.skipped };
                 json::write(&mut console.data(), &result)?;
             }

@@ -1,6 +1,8 @@
 //! One module for each command: its arguments, and what it does with them.
 
 mod detect;
+mod log;
+pub mod refactoring_miner;
 
 use anyhow::Result;
 use clap::Subcommand;
@@ -12,12 +14,15 @@ use crate::output::Console;
 pub enum Command {
     /// List the refactorings in a change
     Detect(detect::Detect),
+    /// List the refactorings of a history, commit by commit
+    Log(log::Log),
 }
 
 impl Command {
     pub fn run(self, console: Console) -> Result<Outcome> {
         match self {
             Command::Detect(command) => command.run(console),
+            Command::Log(command) => command.run(console),
         }
     }
 }
