@@ -16,7 +16,7 @@ pub use database::Database;
 pub use error::{Error, Result};
 pub use git::{Blob, Commit, Difference, Endpoint, ObjectId, Repository, Versions, Walk};
 pub use mine::{Mined, Selection, parse_date};
-pub use path_filter::PathFilter;
+pub use path_filter::{PathFilter, PathPatterns};
 
 /// Which of the changed files a caller needs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

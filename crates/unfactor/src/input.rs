@@ -8,6 +8,8 @@ use unfactor_analysis::{Change, RefactoringType, Report, Wanted, analyse};
 use unfactor_ir::Pair;
 use unfactor_repo::{Commit, Database, Endpoint, Files, PathFilter, Repository, Versions, folder};
 
+use crate::settings::{self, Settings};
+
 #[derive(Args, Default)]
 #[command(next_help_heading = "Choosing the change")]
 pub struct ChangeArgs {
@@ -69,7 +71,12 @@ impl ChangeArgs {
 impl Input {
     /// The report on the change, narrowed to the paths asked for.
     pub fn analyse(&self, wanted: Wanted) -> Result<Report> {
-        let mut report = analyse(&self.change, wanted)?;
+        self.report(&self.change, wanted)
+    }
+
+    /// As [`Input::analyse`], for a variant of the change.
+    pub fn report(&self, change: &Change, wanted: Wanted) -> Result<Report> {
+        let mut report = analyse(change, wanted)?;
         if !self.shown.accepts_all() {
             report.retain_paths(&|path| self.shown.accepts(path));
         }
@@ -97,6 +104,28 @@ impl Input {
             Origin::Git(_, versions) => versions.before.as_ref(),
             Origin::Folders(_) => None,
         }
+    }
+
+    /// Whether the after version is what the files on disk hold.
+    pub fn is_on_disk(&self) -> bool {
+        match &self.origin {
+            Origin::Git(_, versions) => matches!(versions.after, Endpoint::WorkTree),
+            Origin::Folders(_) => true,
+        }
+    }
+
+    /// The project's settings. A bare repository has them in the commit that is checked.
+    pub fn settings(&self) -> Result<Settings> {
+        if let Some(root) = self.root() {
+            return Settings::of_project(root);
+        }
+        if let Some((repository, commit)) = self.repository().zip(self.commit())
+            && let Some(blob) = repository.blob_at(commit.tree, settings::FILE_NAME)?
+            && let Some(text) = repository.document(settings::FILE_NAME, blob)?.text()
+        {
+            return Settings::parse(settings::FILE_NAME, text);
+        }
+        Ok(Settings::default())
     }
 
     /// The folder that the after version's paths are relative to.

@@ -2,9 +2,11 @@
 
 mod cli;
 mod commands;
+mod fixing;
 mod input;
 mod output;
 mod render;
+mod settings;
 
 use std::process::ExitCode;
 
@@ -23,6 +25,12 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 pub enum Outcome {
     Clean,
     Findings,
+}
+
+impl Outcome {
+    pub fn findings_if(found: bool) -> Self {
+        if found { Outcome::Findings } else { Outcome::Clean }
+    }
 }
 
 fn main() -> ExitCode {

@@ -1,12 +1,16 @@
-//! The JSON of `detect` and `log`: a superset of RefactoringMiner's.
+//! The JSON of each command. That of `detect` and `log` is a superset of RefactoringMiner's.
 
 use std::io::{self, Write};
 
 use serde::Serialize;
-use unfactor_analysis::{RefactoringReport, Report, Skipped};
+use unfactor_analysis::diff::{LineRange, Status};
+use unfactor_analysis::finding::{Fix, Place};
+use unfactor_analysis::{Finding, RefactoringReport, Report, Severity, Skipped};
+use unfactor_ir::Side;
 use unfactor_repo::{Commit, Repository};
 
 use super::markdown::escape;
+use crate::input::Input;
 
 #[derive(Serialize)]
 pub struct Detection<'a> {
@@ -85,4 +89,93 @@ pub fn write(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
     serde_json::to_writer_pretty(&mut *out, value)?;
     writeln!(out)?;
     out.flush()
+}
+
+#[derive(Serialize)]
+pub struct DiffJson<'a> {
+    sha1: Option<String>,
+    parent: Option<String>,
+    files: Vec<FileJson<'a>>,
+    refactorings: Vec<RefactoringJson<'a>>,
+    skipped: &'a [Skipped],
+}
+
+#[derive(Serialize)]
+struct FileJson<'a> {
+    before: Option<&'a str>,
+    after: Option<&'a str>,
+    status: Status,
+    binary: bool,
+    ranges: Vec<LineRange<'a>>,
+}
+
+pub fn diff<'a>(input: &Input, report: &'a Report) -> DiffJson<'a> {
+    let files = report.diff.files.iter().map(|file| FileJson {
+        before: file.path(Side::Before),
+        after: file.path(Side::After),
+        status: file.status(),
+        binary: !file.is_text(),
+        ranges: file.ranges(),
+    });
+    DiffJson {
+        sha1: input.commit().map(|commit| commit.id.to_string()),
+        parent: input.base().map(|base| base.id.to_string()),
+        files: files.collect(),
+        refactorings: refactorings(report),
+        skipped: &report.skipped,
+    }
+}
+
+#[derive(Serialize)]
+pub struct CheckJson<'a> {
+    findings: Vec<FindingJson<'a>>,
+    suppressed: Vec<FindingJson<'a>>,
+    fixed: Vec<FindingJson<'a>>,
+    skipped: &'a [Skipped],
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct FindingJson<'a> {
+    rule: &'a str,
+    severity: Severity,
+    message: &'a str,
+    file: &'a str,
+    line: u32,
+    column: u32,
+    end_line: u32,
+    end_column: u32,
+    refactoring: Option<&'a str>,
+    related: &'a [Place],
+    fix: Option<&'a Fix>,
+    fingerprint: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<&'a str>,
+}
+
+pub fn check<'a>(report: &'a Report, fixed: &'a [Finding]) -> CheckJson<'a> {
+    let all = report.findings.iter().map(|one| finding(one, &report.refactorings));
+    let (findings, suppressed) = all.partition(|one| one.reason.is_none());
+    let fixed = fixed.iter().map(|one| finding(one, &[])).collect();
+    CheckJson { findings, suppressed, fixed, skipped: &report.skipped }
+}
+
+pub fn finding<'a>(finding: &'a Finding, refactorings: &'a [RefactoringReport]) -> FindingJson<'a> {
+    let Place { file, start, end, .. } = &finding.place;
+    let refactoring = finding.refactoring.and_then(|index| refactorings.get(index));
+    FindingJson {
+        rule: finding.rule.name,
+        severity: finding.severity,
+        message: &finding.message,
+        file,
+        line: start.line,
+        column: start.column,
+        end_line: end.line,
+        end_column: end.column,
+        refactoring: refactoring.map(|refactoring| refactoring.description.as_str()),
+        related: &finding.related,
+        fix: finding.fix.as_ref(),
+        fingerprint: &finding.fingerprint,
+        reason: finding.suppressed.as_deref(),
+    }
 }

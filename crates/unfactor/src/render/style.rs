@@ -12,6 +12,9 @@ pub const HEADING: Style = Style::new().bold();
 pub const FAINT: Style = Style::new().dimmed();
 pub const NAME: Style = AnsiColor::Cyan.on_default();
 pub const COMMIT: Style = AnsiColor::Yellow.on_default();
+pub const FOLD: Style = AnsiColor::Blue.on_default();
+pub const REMARK: Style = AnsiColor::Magenta.on_default();
+pub const SUCCESS: Style = AnsiColor::Green.on_default().bold();
 pub const ERROR: Style = AnsiColor::Red.on_default().bold();
 pub const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 
