@@ -6,6 +6,7 @@
 mod analyse;
 pub mod diff;
 pub mod finding;
+pub mod history;
 pub mod input;
 mod judge;
 mod report;

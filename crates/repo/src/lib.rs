@@ -8,6 +8,7 @@ mod database;
 mod error;
 pub mod folder;
 mod git;
+pub mod history;
 mod mine;
 mod path_filter;
 mod word_filter;

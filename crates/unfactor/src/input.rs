@@ -120,8 +120,8 @@ impl Input {
             return Settings::of_project(root);
         }
         if let Some((repository, commit)) = self.repository().zip(self.commit())
-            && let Some(blob) = repository.blob_at(commit.tree, settings::FILE_NAME)?
-            && let Some(text) = repository.document(settings::FILE_NAME, blob)?.text()
+            && let Some(document) = repository.document_at(commit.tree, settings::FILE_NAME)?
+            && let Some(text) = document.text()
         {
             return Settings::parse(settings::FILE_NAME, text);
         }

@@ -7,7 +7,7 @@ mod tree_diff;
 mod versions;
 mod work_tree;
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 pub use commit::{Commit, Walk};
@@ -86,6 +86,28 @@ impl Repository {
     /// The folder that the user is in, relative to the work tree.
     pub fn prefix(&self) -> &Path {
         &self.0.prefix
+    }
+
+    /// A path that is absolute, or starts at the user's folder, as reports spell it.
+    pub fn relative_path(&self, path: &Path) -> Result<String> {
+        let outside = || Error::Invalid(format!("{} is outside the repository", path.display()));
+        let path = match self.work_tree().filter(|_| path.is_absolute()) {
+            Some(root) => {
+                let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+                real.strip_prefix(root).map_err(|_| outside())?.to_owned()
+            }
+            None => self.prefix().join(path),
+        };
+        let mut names = Vec::new();
+        for component in path.components() {
+            match component {
+                Component::Normal(name) => names.push(name.to_string_lossy()),
+                Component::CurDir => {}
+                Component::ParentDir if names.pop().is_some() => {}
+                _ => return Err(outside()),
+            }
+        }
+        Ok(names.join("/"))
     }
 
     pub fn path_filter(&self, specs: &[String]) -> Result<PathFilter> {

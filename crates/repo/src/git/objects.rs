@@ -88,20 +88,28 @@ impl Repository {
         id.map_or(Ok(Tree::default()), |id| Ok(Tree(self.object(id, "a folder")?, id.kind())))
     }
 
-    /// What `tree` holds at `path`, unless that is a folder.
-    pub fn blob_at(&self, mut tree: ObjectId, path: &str) -> Result<Option<Blob>> {
-        let mut names = path.split('/').peekable();
-        while let Some(name) = names.next() {
-            let folder = self.tree(Some(tree))?;
-            let entries = folder.entries()?;
-            let Some(entry) = entries.iter().find(|entry| entry.filename == name) else { break };
-            match (file_mode(entry.mode), names.peek()) {
-                (Some(mode), None) => return Ok(Some(Blob { id: entry.oid.to_owned(), mode })),
-                (None, Some(_)) => tree = entry.oid.to_owned(),
-                _ => break,
-            }
+    /// What a folder holds under a name, with its mode unless it is a folder.
+    pub(crate) fn entry(
+        &self,
+        folder: ObjectId,
+        name: &str,
+    ) -> Result<Option<(ObjectId, Option<FileMode>)>> {
+        let Tree(bytes, hash) = self.tree(Some(folder))?;
+        let mut entries = TreeRefIter::from_bytes(&bytes, hash);
+        let found = entries.find(|entry| entry.as_ref().map_or(true, |e| e.filename == name));
+        let found = found.transpose().map_err(Error::git)?;
+        Ok(found.map(|entry| (entry.oid.to_owned(), file_mode(entry.mode))))
+    }
+
+    /// The file that `tree` holds at `path`.
+    pub fn document_at(&self, tree: ObjectId, path: &str) -> Result<Option<Arc<Document>>> {
+        let mut found = Some((tree, None));
+        for name in path.split('/') {
+            let Some((folder, None)) = found else { return Ok(None) };
+            found = self.entry(folder, name)?;
         }
-        Ok(None)
+        let Some((id, Some(mode))) = found else { return Ok(None) };
+        self.document(path, Blob { id, mode }).map(Some)
     }
 
     /// Calls `visit` for everything below `tree`, with `prefix` before its path.

@@ -4,6 +4,7 @@ mod check;
 mod detect;
 mod diff;
 mod explain;
+mod history;
 mod log;
 pub mod refactoring_miner;
 
@@ -27,6 +28,8 @@ pub enum Command {
     Explain(explain::Explain),
     /// List the refactorings of a history, commit by commit
     Log(log::Log),
+    /// Follow one class, method or field back through renames and moves
+    History(history::History),
 }
 
 impl Command {
@@ -37,6 +40,7 @@ impl Command {
             Command::Show(command) => command.run(console),
             Command::Check(command) => command.run(console),
             Command::Explain(command) => command.run(console),
+            Command::History(command) => command.run(console),
             Command::Log(command) => command.run(console),
         }
     }

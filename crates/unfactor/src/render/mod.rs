@@ -3,6 +3,7 @@
 pub mod annotations;
 pub mod diff;
 pub mod findings;
+pub mod history;
 pub mod json;
 pub mod log;
 pub mod markdown;

@@ -28,23 +28,38 @@ pub struct Options<'a> {
 
 pub fn write(out: &mut dyn Write, diff: &Diff, options: &Options<'_>) -> io::Result<()> {
     for (file, blocks) in diff.files.iter().zip(diff.blocks(options.unfold)) {
-        let rows = rows(&blocks, options.context);
-        let visible = visibility(&rows, options.context);
-        header::write(out, file, visible.contains(&true))?;
-        let lines = Pair::from_fn(|side| lines_of(file, side));
-        let mut writer = FileWriter { out, file, lines, layout: options.layout };
-        let mut start = 0;
-        for run in visible.chunk_by(|a, b| a == b) {
-            let rows = &rows[start..start + run.len()];
-            if run[0] {
-                writer.hunk(rows)?
-            } else {
-                writer.hidden(rows)?
-            }
-            start += run.len();
-        }
+        header::write(out, file, blocks.iter().any(is_shown))?;
+        write_lines(out, file, &blocks, Pair::new(0, 0), options)?;
     }
     Ok(())
+}
+
+/// The hunks and folds of one file. `offsets` is added to line numbers, for a file that is an excerpt.
+pub fn write_lines(
+    out: &mut dyn Write,
+    file: &FileDiff,
+    blocks: &[Block<'_>],
+    offsets: Pair<u32>,
+    options: &Options<'_>,
+) -> io::Result<()> {
+    let rows = rows(blocks, options.context);
+    let lines = Pair::from_fn(|side| lines_of(file, side));
+    let mut writer = FileWriter { out, file, lines, offsets, layout: options.layout };
+    let mut start = 0;
+    for run in visibility(&rows, options.context).chunk_by(|a, b| a == b) {
+        let rows = &rows[start..start + run.len()];
+        if run[0] {
+            writer.hunk(rows)?
+        } else {
+            writer.hidden(rows)?
+        }
+        start += run.len();
+    }
+    Ok(())
+}
+
+fn is_shown(block: &Block<'_>) -> bool {
+    matches!(block, Block::Shown(_) | Block::Affected(..))
 }
 
 pub fn lines_of(file: &FileDiff, side: Side) -> Vec<&str> {
@@ -70,7 +85,6 @@ fn rows<'a>(blocks: &[Block<'a>], context: u32) -> Vec<Block<'a>> {
 
 fn visibility(rows: &[Block<'_>], context: u32) -> Vec<bool> {
     let mut visible = vec![false; rows.len()];
-    let is_shown = |row: &Block<'_>| matches!(row, Block::Shown(_) | Block::Affected(..));
     for (index, _) in rows.iter().enumerate().filter(|(_, row)| is_shown(row)) {
         let last = index.saturating_add(context as usize).min(rows.len() - 1);
         visible[index.saturating_sub(context as usize)..=last].fill(true);
@@ -82,13 +96,16 @@ struct FileWriter<'a> {
     out: &'a mut dyn Write,
     file: &'a FileDiff,
     lines: Pair<Vec<&'a str>>,
+    offsets: Pair<u32>,
     layout: Layout,
 }
 
 impl FileWriter<'_> {
     fn hunk(&mut self, rows: &[Block<'_>]) -> io::Result<()> {
         let (first, last) = (rows[0].lines(), rows[rows.len() - 1].lines());
-        let lines = Pair::from_fn(|side| first[side].start..last[side].end);
+        let lines = Pair::from_fn(|side| {
+            first[side].start + self.offsets[side]..last[side].end + self.offsets[side]
+        });
         let heading = rows.iter().find(|row| !matches!(row, Block::Same(_)));
         let heading = heading.and_then(|row| self.heading(row.lines(), lines.after.start));
         let heading = heading.map(|text| format!(" {text}")).unwrap_or_default();
@@ -146,6 +163,7 @@ impl FileWriter<'_> {
             let numbers = Pair::new(numbers.0, numbers.1);
             let line = Pair::from_fn(|side| Line {
                 sign,
+                number: numbers[side] + self.offsets[side],
                 ..line(self.file, side, numbers[side], self.lines[side][numbers[side] as usize - 1])
             });
             self.layout.unchanged(self.out, line)?;
@@ -175,6 +193,7 @@ impl FileWriter<'_> {
             let parts = numbers[side].clone().zip(texts[side]).zip(&comparison.emphasis[side]);
             let with_emphasis = parts.map(|((number, text), emphasis)| Line {
                 emphasis,
+                number: number + self.offsets[side],
                 ..line(files[side], side, number, text)
             });
             with_emphasis.collect()
