@@ -92,6 +92,10 @@ fn origins<'a>(matching: &Matching<'a>, new: Declaration<'a>) -> Vec<Origin> {
             let mut sources = matching.member_counterparts(Side::After, member);
             sources.sort();
             sources.dedup();
+            // Copies elsewhere that were folded into a member that was already there are not its past.
+            if sources.iter().any(|old| came_along(old.class, member.class)) {
+                sources.retain(|old| came_along(old.class, member.class));
+            }
             let origin = |old: unfactor_ir::Member<'a>| {
                 let versions = Pair::new(Declaration::Member(old), new);
                 Origin::new(versions, !came_along(old.class, member.class))

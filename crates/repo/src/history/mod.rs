@@ -115,7 +115,7 @@ impl Tracer<'_> {
         self.visited[index].parents.push(parent);
     }
 
-    /// As in git, a commit that has the element just as one parent has it leads to that parent alone.
+    /// As in git, a commit that has the file just as one parent has it leads to that parent alone.
     fn visit(&mut self, index: usize, visit: Visit) -> Result<()> {
         let mut parents = Vec::new();
         for number in 0..visit.commit.parents.len() {
@@ -140,10 +140,7 @@ impl Tracer<'_> {
             parents.push((commit, trail));
         }
         let steps = step::steps(self.repository, self.database, &visit, &parents)?;
-        let mut steps: Vec<_> = parents.into_iter().zip(steps).collect();
-        if let Some(unchanged) = steps.iter().position(|(_, step)| step.is_unchanged()) {
-            steps = vec![steps.swap_remove(unchanged)];
-        }
+        let steps: Vec<_> = parents.into_iter().zip(steps).collect();
         let compared: Vec<_> = steps.iter().map(|((parent, _), step)| (parent.id, step)).collect();
         self.visited[index].event = self.event(&visit, &compared)?;
         for ((commit, near), step) in steps {

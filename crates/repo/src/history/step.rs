@@ -14,7 +14,7 @@ use crate::{Commit, Database, Difference, Repository, Result};
 /// between files are named too. In a larger one the element's own file is tried first.
 const SMALL_COMMIT_FILES: usize = 6;
 
-/// The step to each parent. If one has the element unchanged, the others are not worked out.
+/// The step to each parent. If one has the element unchanged, the others are not searched.
 pub(super) fn steps(
     repository: &Repository,
     database: &mut Database,
