@@ -1,0 +1,187 @@
+//! Choosing a change, in every kind of repository.
+
+use std::fs;
+use std::process::Stdio;
+
+use crate::support::{Project, Run, class, example, list, text};
+
+fn rename(from: u32, to: u32) -> Vec<String> {
+    vec![format!("Rename Method: step{from}() → step{to}() in Order")]
+}
+
+const NOTHING: [String; 0] = [];
+
+#[test]
+fn lists_the_example_for_people() {
+    let project = Project::folder();
+    let list = |format| {
+        project.output(&format!(
+            "detect -C {} --no-verdicts --format {format} --dirs before after",
+            example("shop")
+        ))
+    };
+    insta::assert_snapshot!(list("text") + "\n" + &list("markdown"));
+}
+
+#[test]
+fn chooses_versions_as_git_diff_does() {
+    let project = Project::with_renames(2);
+    project.write("src/Order.java", class("Order", "step3"));
+    project.git("add -A");
+    project.write("src/Order.java", class("Order", "step4"));
+    assert_eq!(project.detect(""), rename(2, 4));
+    assert_eq!(project.detect("--staged"), rename(2, 3));
+    assert_eq!(project.detect("--staged HEAD~1"), rename(1, 3));
+    assert_eq!(project.detect("HEAD~1"), rename(1, 4));
+    assert_eq!(project.detect("HEAD~2 HEAD"), rename(0, 2));
+    assert_eq!(project.detect("HEAD~2.."), rename(0, 2));
+    assert_eq!(project.detect("-c HEAD~1"), rename(0, 1));
+    assert_eq!(project.detect("-c HEAD~2"), NOTHING);
+    assert_eq!(project.detect("-C src -c HEAD"), rename(1, 2));
+    assert_eq!(project.detect("-c HEAD --type extract-method"), NOTHING);
+    assert!(project.output("detect -C src -c HEAD").contains("  Order.java:2"));
+}
+
+#[test]
+fn three_dots_and_merges() {
+    let project = Project::with_renames(0);
+    project.git("checkout -q -b topic");
+    project.write("src/Order.java", class("Order", "step1"));
+    project.commit("Rename");
+    project.git("checkout -q main");
+    project.write("src/Other.java", class("Other", "run"));
+    project.commit("Add");
+    assert_eq!(project.detect("main...topic"), rename(0, 1));
+    assert_eq!(project.detect("topic...main"), NOTHING);
+    project.git("merge -q topic -m Merge");
+    assert_eq!(project.detect("-c HEAD"), rename(0, 1));
+}
+
+#[test]
+fn untracked_files_count_and_paths_narrow_only_what_is_shown() {
+    let project = Project::repository();
+    project.write("a/Order.java", format!("package a;\n{}", class("Order", "total")));
+    project.write(".gitignore", "build/\n");
+    project.commit("Add");
+    fs::remove_file(project.root.join("a/Order.java")).unwrap();
+    project.write("build/Order.java", format!("package build;\n{}", class("Order", "total")));
+    assert_eq!(project.detect(""), NOTHING);
+    project.write("b/Order.java", format!("package b;\n{}", class("Order", "total")));
+    assert!(project.detect("-- b")[0].starts_with("Move Class"));
+    assert!(project.detect("-C b -- *.java")[0].starts_with("Move Class"));
+    assert_eq!(project.detect("-- c"), NOTHING);
+}
+
+#[test]
+fn works_before_the_first_commit() {
+    let project = Project::repository();
+    project.write("Order.java", class("Order", "total"));
+    assert_eq!(project.json("diff")["files"][0]["status"], "added");
+    assert_eq!(list(&project.json("log")["commits"]).len(), 0);
+}
+
+#[test]
+fn bare_clones_and_linked_work_trees() {
+    let project = Project::with_renames(1);
+    project.git("clone -q --bare . ../bare");
+    assert_eq!(project.detect("-C ../bare -c HEAD"), rename(0, 1));
+    assert!(project.error("detect -C ../bare").contains("bare"));
+    project.git("worktree add -q ../linked HEAD~1");
+    project.write("../linked/src/Order.java", class("Order", "step7"));
+    assert_eq!(project.detect("-C ../linked"), rename(0, 7));
+}
+
+#[test]
+fn a_shallow_boundary_is_not_a_root_commit() {
+    let project = Project::with_renames(3);
+    project.git("clone -q --no-local --depth 2 . ../shallow");
+    assert_eq!(project.detect("-C ../shallow -c HEAD"), rename(2, 3));
+    assert!(project.error("detect -C ../shallow -c HEAD~1").contains("--unshallow"));
+    assert!(project.error("detect -C ../shallow HEAD~3").contains("--unshallow"));
+    let log = project.json("log -C ../shallow");
+    assert!(log["commits"][0]["error"].is_null());
+    assert!(text(&log["commits"][1]["error"]).contains("shallow"));
+    let history = project.json("history -C ../shallow Order#step3");
+    assert_eq!((list(&history["changes"]).len(), list(&history["skipped"]).len()), (1, 1));
+}
+
+#[test]
+fn objects_missing_from_a_partial_clone_are_named() {
+    let project = Project::with_renames(2);
+    project.git("config uploadpack.allowFilter true");
+    project.git("clone -q --no-local --filter=blob:none . ../partial");
+    let message = project.error("detect -C ../partial -c HEAD");
+    assert!(message.contains("src/Order.java") && message.contains("partial clone"), "{message}");
+    project.git("-C ../partial fetch -q --refetch --no-filter");
+    assert_eq!(project.detect("-C ../partial -c HEAD"), rename(1, 2));
+}
+
+#[test]
+fn files_outside_a_sparse_checkout_are_not_deleted() {
+    for index in ["--sparse-index", "--no-sparse-index"] {
+        let project = Project::with_renames(0);
+        project.write("far/deep/Far.java", class("Far", "run"));
+        project.commit("Add");
+        project.git(&format!("sparse-checkout set --cone {index} src"));
+        project.write("src/Order.java", class("Order", "step1"));
+        assert_eq!(list(&project.json("diff")["files"]).len(), 1);
+        assert_eq!(list(&project.json("diff --staged")["files"]).len(), 0);
+    }
+}
+
+#[test]
+fn line_ends_that_git_converts_are_no_change() {
+    let project = Project::with_renames(0);
+    project.git("config core.autocrlf true");
+    project.write("src/Order.java", class("Order", "step0").replace('\n', "\r\n"));
+    assert_eq!(project.output("diff"), "");
+}
+
+#[test]
+fn errors_name_the_cause() {
+    let project = Project::with_renames(0);
+    assert!(project.error("detect nonesuch").contains("unknown revision `nonesuch`"));
+    assert!(project.error("detect --dirs src nowhere").contains("nowhere"));
+    assert!(project.error("detect --dirs src src/Order.java").contains("two folders or two files"));
+    assert!(project.error("detect --type extract").contains("extract-method"));
+    assert!(Project::folder().error("detect").contains("not in a git repository"));
+}
+
+#[test]
+fn analysis_writes_nothing() {
+    let project = Project::with_renames(1);
+    project.write("src/Order.java", class("Order", "step2"));
+    let state =
+        || (project.read(".git/index"), project.git("for-each-ref"), project.git("count-objects"));
+    let before = state();
+    for command in ["detect", "diff", "check", "show", "diff --staged"] {
+        project.output(command);
+    }
+    assert_eq!(state(), before);
+    assert!(!project.root.join(".git/unfactor").exists());
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    let project = Project::with_renames(3);
+    for command in ["log", "show", "detect --format json"] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let run = Run::from(
+            project.unfactor(command).stdout(writer).stderr(Stdio::piped()).output().unwrap(),
+        );
+        assert_eq!((run.status, run.stderr.as_str()), (0, ""));
+    }
+}
+
+#[test]
+fn credentials_stay_out_of_the_output() {
+    let project = Project::with_renames(0);
+    project.git("remote add origin https://someone:secret@example.com/shop/till.git");
+    let commit = &project.json("detect -c HEAD")["commits"][0];
+    assert_eq!(commit["repository"], "https://example.com/shop/till.git");
+    assert_eq!(
+        commit["url"],
+        format!("https://example.com/shop/till/commit/{}", text(&commit["sha1"]))
+    );
+}

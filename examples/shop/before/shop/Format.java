@@ -1,0 +1,7 @@
+package shop;
+
+final class Format {
+    static String percent(int share) {
+        return share + "%";
+    }
+}

@@ -1,0 +1,15 @@
+package shop;
+
+public class Invoice {
+    private int rate = 20;
+
+    public int total(int[] prices) {
+        int sum = 0;
+        for (int price : prices) {
+            sum += price;
+        }
+        int tax = sum * rate / 100;
+        sum += tax;
+        return sum;
+    }
+}
