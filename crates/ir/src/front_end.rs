@@ -21,8 +21,8 @@ pub struct Profile {
     pub void_type: &'static str,
     /// Whether an instance is made by calling the class's name, so that a `Call` may be a `New`.
     pub constructs_by_call: bool,
-    /// Whether descriptions leave out the `?` of a nullable type.
-    pub hides_nullability: bool,
+    /// The marks and keywords that descriptions leave out of types.
+    pub unprinted_in_types: &'static [&'static str],
     /// What descriptions print for the type of a variable that is declared without one.
     pub omitted_type: &'static str,
     pub testing: &'static TestVocabulary,

@@ -185,7 +185,11 @@ fn read_file<'a>(
         Some(skipped(side, &source.path, first_problem(source, &known[side.other()])?))
     });
     match problem {
-        Some(_) if mode == Mode::Outline => read_file(file, Mode::Full, known),
+        Some(_) if mode == Mode::Outline => match read_file(file, Mode::Full, known) {
+            // The outline confines an error to its member; a full parse may lose the class to it.
+            (_, Some(_)) => (read, problem),
+            whole => whole,
+        },
         _ => (read, problem.or_else(|| obstacle(file))),
     }
 }

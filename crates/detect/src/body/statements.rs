@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BinaryHeap};
 use rustc_hash::FxHashMap;
 use unfactor_ir::{Kind, Pair, Role, Side};
 
-use super::terms::{Body, Shape, TermRef};
+use super::terms::{Body, Shape, TermRef, is_plain};
 use super::unify::{Context, Score, Unifier};
 use crate::similarity::ratio;
 
@@ -293,7 +293,7 @@ impl<'b, 'a> Linker<'_, 'b, 'a> {
             + 0.02 * f32::from(around.same_branch)
             + 0.05 * f32::from(around.linked_neighbours)
             + 0.04 * f32::from(around.in_order)
-            + 0.4 * around.shared_children
+            + (if is_compound.before { 0.4 } else { 0.08 }) * around.shared_children
             - 0.0005 * around.displacement.min(40) as f32;
         ((priority * 10_000.0) as i32, good.then_some(link))
     }
@@ -324,9 +324,10 @@ impl<'b, 'a> Linker<'_, 'b, 'a> {
     ) {
         let returned =
             roots[side].children().next().filter(|_| roots[side].node.kind() == Kind::Return);
-        let Some(value) =
-            returned.filter(|value| value.variable().is_none() || value.definition.is_some())
-        else {
+        let is_telling = |value: &TermRef<'_, '_>| {
+            value.definition.is_some() || (value.variable().is_none() && !is_plain(*value))
+        };
+        let Some(value) = returned.filter(is_telling) else {
             return;
         };
         let holder = roots[side.other()];

@@ -231,6 +231,12 @@ impl<'a> Builder<'a> {
             self.children(node, nested);
         }
         self.close(at);
+        if let Some(pattern) = node
+            .child(Role::Label)
+            .filter(|l| node.kind() == Kind::TypeTest && l.kind() == Kind::Local)
+        {
+            self.definitions.extend(node.child(Role::Operand).map(|_| (pattern, at as u32 + 1)));
+        }
         if node.kind() == Kind::Assign && node.text() == "=" {
             self.define(at, node.child(Role::Left).and_then(Node::binding));
         }
@@ -427,11 +433,13 @@ fn lone_lambda_value<'a>(lambda: Node<'a>, body: Node<'a>) -> Option<Node<'a>> {
     matches!(only.kind(), Kind::Evaluate | Kind::Return).then(|| only.child(Role::Value)).flatten()
 }
 
+/// Whether a value is too common to be recognised: `null`, `true`, `this`, `0`.
+pub fn is_plain(value: TermRef<'_, '_>) -> bool {
+    let is_short_number = value.node.kind() == Kind::Number && value.node.text().len() == 1;
+    is_short_number || matches!(value.node.kind(), Kind::Null | Kind::Bool | Kind::This)
+}
+
 fn is_trivial(term: TermRef<'_, '_>) -> bool {
-    let is_plain = |value: TermRef<'_, '_>| {
-        let is_short_number = value.node.kind() == Kind::Number && value.node.text().len() == 1;
-        is_short_number || matches!(value.node.kind(), Kind::Null | Kind::Bool | Kind::This)
-    };
     match term.node.kind() {
         Kind::Break | Kind::Continue | Kind::Catch | Kind::Case | Kind::Labeled | Kind::Class => {
             true

@@ -12,7 +12,7 @@ use crate::similarity::ratio;
 /// Above this product of sizes, terms are compared part by part in order, with no search.
 const LARGEST_SEARCH: u32 = 20_000;
 /// How alike a definition must be to what stands in its variable's place.
-const LIKE_DEFINITION: f32 = 0.55;
+const LIKE_DEFINITION: f32 = 0.5;
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Score {
@@ -68,7 +68,8 @@ pub struct Context<'b, 'a> {
 enum Choice<'b, 'a> {
     Direct,
     Into(Side, TermRef<'b, 'a>),
-    Definition(Side, TermRef<'b, 'a>),
+    /// With how alike the definition is to the other term.
+    Definition(Side, TermRef<'b, 'a>, f32),
     Argument(Side, TermRef<'b, 'a>),
 }
 
@@ -101,8 +102,7 @@ impl<'c, 'b, 'a> Unifier<'c, 'b, 'a> {
             let parts = terms.before.subtree().zip(terms.after.subtree());
             return steps.extend(parts.map(|(before, after)| paired(Pair::new(before, after))));
         }
-        let (score, choice) = self.best(terms);
-        let (side, inner, relation) = match choice {
+        let (side, inner, relation) = match self.best(terms).1 {
             Choice::Direct => {
                 steps.push(paired(terms));
                 if terms.same(|term| term.shape) {
@@ -114,8 +114,8 @@ impl<'c, 'b, 'a> Unifier<'c, 'b, 'a> {
             }
             Choice::Into(side, inner) => (side, inner, Relation::Wraps(side)),
             Choice::Argument(side, inner) => (side, inner, Relation::Passed(side)),
-            Choice::Definition(side, inner) => {
-                (side, inner, Relation::Defined { side, similarity: score.similarity() })
+            Choice::Definition(side, inner, similarity) => {
+                (side, inner, Relation::Defined { side, similarity })
             }
         };
         steps.push(step(terms, relation));
@@ -156,19 +156,36 @@ impl<'c, 'b, 'a> Unifier<'c, 'b, 'a> {
     fn search(&mut self, terms: Terms<'b, 'a>) -> (Score, Choice<'b, 'a>) {
         let mut best = (self.direct(terms), Choice::Direct);
         let searchable = terms.before.size().saturating_mul(terms.after.size()) <= LARGEST_SEARCH;
-        if !searchable || !self.may_share(terms) {
+        if !searchable || !(self.may_share(terms) || terms.both(|term| term.is_variable)) {
             return best;
         }
         for side in Side::BOTH {
             let (here, there) = (terms[side], terms[side.other()]);
             if let Some(stand_in) = self.stand_in(side, here, there) {
-                let (Choice::Definition(_, value) | Choice::Argument(_, value)) = stand_in else {
+                let (Choice::Definition(_, value, _) | Choice::Argument(_, value)) = stand_in
+                else {
                     continue;
                 };
                 let score = self.score(Pair::oriented(side, value, there)).costing(0.02);
-                let is_like = score.solid > 0.0 && score.similarity() >= LIKE_DEFINITION;
-                if is_like && (score.cost < best.0.cost || best.0.solid == 0.0) {
-                    best = (score, stand_in);
+                // A call that lives on inside the definition is enough, whatever was added around it.
+                let is_contained = there.size() > 1
+                    && there.shape == Shape::Access
+                    && score.solid >= 0.9 * there.weight;
+                let likeness = score.similarity().max(if is_contained { 0.7 } else { 0.0 });
+                let copies_field = Pair::new(value, there)
+                    .both(|term| term.is_variable && term.variable().is_none())
+                    && value.words & there.words != 0;
+                let likeness = if copies_field { likeness.max(0.7) } else { likeness };
+                let is_like = (score.solid > 0.0 || copies_field) && likeness >= LIKE_DEFINITION;
+                if is_like && (score.cost < best.0.cost || best.0.solid == 0.0 || copies_field) {
+                    // What a definition adds is not in the statement, so it cannot count against it.
+                    let score = Score { cost: score.cost.min(0.9 * best.0.cost), ..score };
+                    let choice = if let Choice::Definition(..) = stand_in {
+                        Choice::Definition(side, value, likeness)
+                    } else {
+                        stand_in
+                    };
+                    best = (score, choice);
                 }
             }
             // The target of an assignment is not what the assignment wraps.
@@ -204,7 +221,8 @@ impl<'c, 'b, 'a> Unifier<'c, 'b, 'a> {
         let value = here.sibling(here.definition?);
         let is_alias = value.is_variable && value.label == there.label;
         let is_other_local = there.variable().is_some() && !is_alias;
-        (!is_other_local && there.slot != Role::Type).then_some(Choice::Definition(side, value))
+        (!is_other_local && there.slot != Role::Type)
+            .then_some(Choice::Definition(side, value, 0.0))
     }
 
     fn direct(&mut self, terms: Terms<'b, 'a>) -> Score {
@@ -215,7 +233,12 @@ impl<'c, 'b, 'a> Unifier<'c, 'b, 'a> {
         let own = terms.before.own_weight.min(terms.after.own_weight);
         let likeness = self.label_likeness(terms);
         let is_solid = likeness >= 0.8 && terms.before.words != 0;
-        let solid = if is_solid { own * likeness } else { 0.0 };
+        let solid = own
+            * if is_solid {
+                likeness
+            } else {
+                0.3 * f32::from(terms.both(|t| t.is_variable) && shared_words(terms) >= 0.5)
+            };
         let mut score = Score { shared: own * likeness, solid, cost: whole - 2.0 * own * likeness };
         for (children, part) in self.pair_children(terms) {
             score.shared += part.shared;
@@ -231,10 +254,7 @@ impl<'c, 'b, 'a> Unifier<'c, 'b, 'a> {
         if before.label == after.label {
             return if terms.same(is_call) { 1.0 } else { 0.85 };
         }
-        let words = ratio(
-            (before.words & after.words).count_ones() as f32,
-            (before.words | after.words).count_ones() as f32,
-        );
+        let words = shared_words(terms);
         match before.shape {
             Shape::Access if terms.both(|term| term.is_variable) => {
                 self.variable_likeness(terms, words)
@@ -289,17 +309,16 @@ impl<'c, 'b, 'a> Unifier<'c, 'b, 'a> {
                 let pair = Pair::new(children.before[before], children.after[after]);
                 let (from, to) = (places.before[before], places.after[after]);
                 let same_slot = pair.same(|child| child.slot);
+                let are_locals = pair
+                    .both(|child| child.is_variable && (same_slot || child.variable().is_some()));
                 let in_place = same_slot && (from.0 == to.0 || from.1 == to.1);
                 let may_move =
                     same_slot || (terms.before.shape != Shape::Assign && pair.both(is_movable));
-                if !(in_place
-                    || may_move && self.may_share(pair)
-                    || same_slot && pair.both(|c| c.is_variable))
-                {
+                if !(in_place || may_move && self.may_share(pair) || may_move && are_locals) {
                     continue;
                 }
                 let score = self.score(pair);
-                if same_slot || score.solid > 0.0 {
+                if same_slot || are_locals || score.solid > 0.0 {
                     let distance =
                         if same_slot { from.0.abs_diff(to.0).min(8) as f32 } else { 9.0 };
                     let gain = 2.0 * score.shared + score.similarity() - 0.03 * distance;
@@ -323,6 +342,12 @@ impl<'c, 'b, 'a> Unifier<'c, 'b, 'a> {
         }
         pairs
     }
+}
+
+/// The share of the words in their labels that two terms have in common.
+fn shared_words(terms: Terms<'_, '_>) -> f32 {
+    let Pair { before, after } = terms.map(|term| term.words);
+    ratio((before & after).count_ones() as f32, (before | after).count_ones() as f32)
 }
 
 fn is_movable(child: TermRef<'_, '_>) -> bool {

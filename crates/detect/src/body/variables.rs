@@ -108,6 +108,10 @@ pub fn link<'a>(found: &BodyMatch<'a>, is_whole_member: bool) -> Vec<Pair<Node<'
     let votes = Votes::of(found);
     if is_whole_member {
         links.by_name(parameters.clone(), |_| true);
+        // An override's parameters are dictated to it, whatever its body does with them.
+        if members.both(|member| member.has(Flags::OVERRIDES)) {
+            links.leftover_parameters(&parameters, found);
+        }
     }
     let mut candidates: Vec<(f32, Pair<Node<'a>>)> = Vec::new();
     for &(vars, tally) in &votes.pairs {
@@ -145,16 +149,25 @@ fn is_rename(pair: Pair<Node<'_>>, tally: Tally, consistency: f32) -> bool {
         let value = pair[side].child(Role::Value).into_iter().flat_map(Node::subtree);
         value.filter_map(Node::binding).any(|used| used.text() == pair[side.other()].text())
     };
-    if Side::BOTH.into_iter().any(mentions) {
+    if tally.declaration < 0.85 && Side::BOTH.into_iter().any(mentions) {
         return false;
     }
     let is_used = pair.both(|variable| variable.uses().next().is_some());
     let is_supported = match (tally.declaration > 0.0, tally.uses > 0.0) {
         (true, true) => true,
+        (true, false) if pair.either(|variable| variable.kind() == Kind::Parameter) => {
+            !is_used && pair.same(receiving_call)
+        }
         (true, false) => tally.declaration >= if is_used { 0.7 } else { 0.55 },
-        (false, _) => tally.uses >= 0.6,
+        (false, _) if pair.both(|variable| variable.kind() == Kind::Parameter) => tally.uses >= 0.6,
+        (false, _) => tally.uses >= if pair.same(Node::type_text) { 0.9 } else { 1.5 },
     };
     is_supported && consistency >= 0.45
+}
+
+/// The name of the call that a lambda's parameter gets its values from.
+fn receiving_call(parameter: Node<'_>) -> Option<&str> {
+    parameter.ancestors().nth(1).map(Node::text)
 }
 
 /// Whether the blocks that two locals are declared in share a linked statement.
@@ -230,10 +243,7 @@ impl<'a> Links<'a> {
         for (&before, &after) in left.before.iter().zip(&left.after) {
             let pair = Pair::new(before, after);
             let is_like = similarity::of_names(before.text(), after.text()) > 0.4;
-            if same_place(pair)
-                && pair.same(|p| p.has(Flags::VARIADIC))
-                && (is_alone || has_no_body || is_like)
-            {
+            if same_place(pair) && (is_alone || has_no_body || is_like) {
                 self.add(pair);
             }
         }

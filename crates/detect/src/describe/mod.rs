@@ -3,7 +3,7 @@
 mod code;
 mod element;
 
-use unfactor_ir::{Class, Flags, Flavor, Kind, Member, Node, Role};
+use unfactor_ir::{Class, Flags, Flavor, Kind, Member, Node, Role, type_text};
 
 pub use code::code;
 
@@ -55,11 +55,13 @@ pub fn type_of(member: Member<'_>, variable: Node<'_>) -> String {
 }
 
 pub fn type_name(member: Member<'_>, written: &str) -> String {
-    if member.file().profile().hides_nullability {
-        written.replace('?', "")
-    } else {
-        written.to_owned()
+    let unprinted = member.file().profile().unprinted_in_types;
+    if unprinted.is_empty() {
+        return written.to_owned();
     }
+    let text = type_text::map_words(written, |word| unprinted.contains(&word).then_some(""));
+    let is_printed = |character: &char| !unprinted.contains(&&*character.encode_utf8(&mut [0; 4]));
+    text.chars().filter(is_printed).collect::<String>().replace("< ", "<").replace(", ", ",")
 }
 
 /// The name of the class that declares a member.
@@ -76,6 +78,7 @@ pub fn owner_name(owner: Owner<'_>) -> String {
     for node in std::iter::once(inner.node).chain(inner.node.ancestors()) {
         match node.kind() {
             Kind::Call if below.role() == Role::Receiver => {}
+            Kind::Local if node.role() == Role::Resource || keyword.is_empty() => {}
             Kind::Class
             | Kind::Call
             | Kind::Local

@@ -13,6 +13,9 @@ const SHORTLIST: usize = 4;
 /// Up to this many pairs, every class that went is compared with every one that came.
 const ALL_PAIRS: usize = 36;
 
+/// The least share of its members that a class has in common with each class that it is split into.
+const LEAST_PART: f32 = 0.4;
+
 /// What speaks for two classes being one.
 #[derive(Debug)]
 struct Likeness {
@@ -36,17 +39,16 @@ impl Likeness {
                 || self.words >= 0.5
                 || (self.same_supertypes && self.words >= 0.3);
         }
-        let support = usize::from(self.name >= 0.45)
-            + usize::from(self.same_place)
-            + 2 * self.references.min(1);
-        let needed =
-            [0.75, 0.6, 0.45, 0.3, 0.2][support] + if self.same_flavor { 0.0 } else { 0.2 };
-        let is_substantial = self.common_members + support >= 3 || self.words >= 0.8;
-        let has_like_members =
-            self.members >= needed && is_substantial && self.words >= 0.6 * needed;
-        has_like_members
-            || (support >= 2 && self.words >= needed + 0.3)
-            || (self.references >= 3 && self.words >= 0.25)
+        let flag = f32::from;
+        let content = 3.2 * self.members
+            + 2.2 * self.words
+            + 0.35 * (self.common_members.min(9) as f32).sqrt();
+        let context = 2.0 * self.name
+            + 2.4 * flag(self.references > 0)
+            + 1.2 * flag(self.same_flavor)
+            + 1.3 * flag(self.same_place)
+            + 0.5 * flag(self.same_supertypes);
+        content + context >= 6.7
     }
 
     fn score(&self) -> f32 {
@@ -117,9 +119,15 @@ impl<'a> Model<'a> {
         for (_, pair) in &candidates {
             *traffic.entry(folders(*pair)).or_default() += 1.0;
         }
+        let suitors = candidates.iter().flat_map(|(_, pair)| [pair.before, pair.after]);
+        let is_contested = suitors.collect::<FxHashSet<_>>().len() < 2 * candidates.len();
         for (score, pair) in &mut candidates {
             let is_outermost = pair.both(|class| class.outer().is_none());
-            *score += 0.3 * path_likeness(*pair)
+            // The rest of the file tells apart classes that are the same.
+            let texts =
+                pair.map(|class| Bag::of_text(if is_contested { &class.file.text } else { "" }));
+            *score += 0.3 * texts.before.likeness(&texts.after)
+                + 0.3 * path_likeness(*pair)
                 + 0.01 * traffic[&folders(*pair)].min(10.0)
                 + 0.3 * f32::from(is_outermost);
         }
@@ -152,8 +160,9 @@ impl<'a> Model<'a> {
             && class.has(Flags::PARTIAL)
     }
 
-    /// `orphans` admits classes whose outer classes are both unlinked, and might yet link.
-    fn link_namesakes(&mut self, orphans: bool) {
+    /// Until the `last_chance`, a class is held back if a better match may yet turn up: one that
+    /// shares few members, and one whose outer class and its namesake's are both unlinked.
+    fn link_namesakes(&mut self, last_chance: bool) {
         let mut groups: FxHashMap<&str, Pair<Vec<Class<'a>>>> = FxHashMap::default();
         let free = self.free_classes();
         for side in Side::BOTH {
@@ -167,7 +176,7 @@ impl<'a> Model<'a> {
                 let is_orphan = |side: Side| {
                     pair[side].outer().is_some_and(|o| self.class_counterpart(side, o).is_none())
                 };
-                if !orphans && Side::BOTH.into_iter().all(is_orphan) {
+                if !last_chance && Side::BOTH.into_iter().all(is_orphan) {
                     continue;
                 }
                 // Equal chunks settle most moves without parsing anything.
@@ -180,7 +189,10 @@ impl<'a> Model<'a> {
                     (likeness.members, likeness.words) =
                         (likeness.members - 0.25, likeness.words - 0.15);
                 }
-                if likeness.as_ref().is_none_or(Likeness::is_convincing) {
+                let is_good = |likeness: &Likeness| {
+                    likeness.is_convincing() && (last_chance || likeness.members >= 0.6)
+                };
+                if likeness.as_ref().is_none_or(is_good) {
                     candidates.push((
                         likeness.map_or(overlap, |likeness| 0.5 * likeness.members) + words,
                         pair,
@@ -204,7 +216,7 @@ impl<'a> Model<'a> {
                 );
             }
         }
-        let mut candidates = Vec::new();
+        let (mut candidates, mut shares) = (Vec::new(), FxHashMap::<Class<'a>, Vec<_>>::default());
         for (pair, words) in pairs {
             /// With fewer words in common, no other evidence is enough.
             const FEWEST_WORDS: f32 = 0.15;
@@ -213,11 +225,21 @@ impl<'a> Model<'a> {
                 && pair.same(|class| class.flavor() == Flavor::Module)
             {
                 let likeness = self.likeness(pair, words);
+                shares.entry(pair.before).or_default().push((
+                    pair.after,
+                    likeness.members,
+                    likeness.name,
+                ));
                 if likeness.is_convincing() && !self.is_new_supertype(pair) {
                     candidates.push((likeness.score(), pair));
                 }
             }
         }
+        let mut suitors: FxHashMap<Class<'a>, usize> = FxHashMap::default();
+        for &(heir, ..) in shares.values().flatten().filter(|heir| heir.1 >= LEAST_PART) {
+            *suitors.entry(heir).or_default() += 1;
+        }
+        candidates.retain(|(_, pair)| !is_split(&shares[&pair.before], |heir| suitors[&heir] == 1));
         self.assign(candidates);
     }
 
@@ -258,8 +280,23 @@ impl<'a> Model<'a> {
     }
 }
 
+/// Whether a class was split, given the new classes with how alike their members and names are to
+/// its own: two that have no other source take a good part each, and neither takes nearly all.
+fn is_split<'a>(
+    heirs: &[(Class<'a>, f32, f32)],
+    has_one_source: impl Fn(Class<'a>) -> bool,
+) -> bool {
+    let parts = || {
+        heirs.iter().filter(|&&(heir, members, _)| members >= LEAST_PART && has_one_source(heir))
+    };
+    let are_named_alike = parts().all(|&(_, _, name)| name >= 0.5);
+    let most = if are_named_alike { 0.9 } else { 0.7 };
+    parts().any(|one| parts().any(|other| other.0 != one.0))
+        && heirs.iter().all(|&(_, members, _)| members < most)
+}
+
 /// The simple name, or for a module the name of its file.
-fn known_name(class: Class<'_>) -> &str {
+pub fn known_name(class: Class<'_>) -> &str {
     match class.flavor() {
         Flavor::Module => class.qualified_name().rsplit('.').nth(1).unwrap_or_default(),
         _ => class.name(),
@@ -275,13 +312,12 @@ fn path_likeness(classes: Pair<Class<'_>>) -> f32 {
     similarity::of_lists(&segments.before, &segments.after)
 }
 
+/// The words of a class, and of the comments above it.
 fn words_of(class: Class<'_>) -> Bag {
-    let start = class
-        .chunks()
-        .first()
-        .and_then(|header| header.doc)
-        .map_or(class.outline.span, |doc| doc.to(class.outline.span));
-    Bag::of_text(class.file.source(start))
+    let doc = class.chunks().first().and_then(|header| header.doc);
+    Bag::of_text(
+        class.file.source(doc.map_or(class.outline.span, |doc| doc.to(class.outline.span))),
+    )
 }
 
 /// The pairs worth comparing, each with the share of words that its classes have in common.
@@ -322,12 +358,15 @@ fn chunk_overlap(classes: Pair<Class<'_>>) -> f32 {
 /// The share of their members that correspond by signature, body or name, and how many do.
 fn member_overlap(classes: Pair<Class<'_>>) -> (f32, usize) {
     const CREDITS: [f32; 3] = [1.0, 0.9, 0.7];
-    let keys = classes.map(|class| {
-        let members =
-            class.members().filter(|member| member.kind() != Kind::Opaque).map(member_keys);
-        members
-            .chain(class.nested().map(|nested| [Some(hash_text(nested.name())), None, None]))
-            .collect::<Vec<_>>()
+    /// The share of their words at which two members that agree in nothing else count.
+    const LIKE_MEMBERS: f32 = 0.65;
+    let members = classes.map(|class| {
+        class.members().filter(|member| member.kind() != Kind::Opaque).collect::<Vec<_>>()
+    });
+    let keys = Pair::from_fn(|side| {
+        let nested =
+            classes[side].nested().map(|nested| [Some(hash_text(nested.name())), None, None]);
+        members[side].iter().copied().map(member_keys).chain(nested).collect::<Vec<_>>()
     });
     let total = keys.before.len() + keys.after.len();
     let mut taken = keys.as_ref().map(|keys| vec![false; keys.len()]);
@@ -343,6 +382,19 @@ fn member_overlap(classes: Pair<Class<'_>>) -> (f32, usize) {
                 (taken.before[at], taken.after[other]) = (true, true);
                 (credit, count) = (credit + worth, count + 1);
             }
+        }
+    }
+    let bags = Pair::from_fn(|side| {
+        let left = members[side].iter().zip(&taken[side]).filter(|(_, taken)| !**taken);
+        left.map(|(member, _)| Bag::of_text(member.file().source(member.node.span())))
+            .collect::<Vec<_>>()
+    });
+    let mut taken = bags.as_ref().map(|bags| vec![false; bags.len()]);
+    for at in shortlist(bags.as_ref().map(Vec::as_slice), 1) {
+        let likeness = bags.before[at.before].likeness(&bags.after[at.after]);
+        if likeness >= LIKE_MEMBERS && !taken.before[at.before] && !taken.after[at.after] {
+            (taken.before[at.before], taken.after[at.after]) = (true, true);
+            (credit, count) = (credit + 0.8 * likeness, count + 1);
         }
     }
     if total == 0 { (0.5, 0) } else { (2.0 * credit / total as f32, count) }

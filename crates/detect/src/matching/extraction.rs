@@ -9,8 +9,10 @@ use std::rc::Rc;
 use rustc_hash::FxHashSet;
 use unfactor_ir::{Flags, Kind, Member, Node, Pair, Role, Side};
 
+use super::loose::Callee;
 use super::{Model, owners};
-use crate::body::{Body, BodyMatch, Context, TermRef};
+use crate::body::{Body, BodyMatch, Context, Relation, Step, TermRef};
+use crate::similarity::ratio;
 
 /// How many calls deep an extraction is followed into further extracted methods.
 const DEEPEST: usize = 3;
@@ -30,12 +32,48 @@ pub struct Extracted<'a> {
     pub matches: Vec<BodyMatch<'a>>,
 }
 
+/// What speaks for a method's code having been its caller's.
+#[derive(Debug)]
+struct Likeness {
+    /// The share of the method's code that the host has on the other side.
+    coverage: f32,
+    /// How many names, literals and operators of the method the host lost, and their share.
+    recovered: f32,
+    recovered_share: f32,
+    /// The similarity of the best link between statements.
+    best: f32,
+    /// The code stood where the call does.
+    in_place: bool,
+    /// The method is reached through another, from which no code was found to have come.
+    is_far: bool,
+    stays: bool,
+    /// Each receiver on the way points to the method's class.
+    is_certain: bool,
+    is_inlined: bool,
+}
+
+impl Likeness {
+    fn is_convincing(&self) -> bool {
+        let evidence = 0.9 * self.coverage
+            + 0.8 * self.recovered.min(9.0).sqrt()
+            + 2.2 * self.recovered_share
+            + 0.5 * self.best
+            + 0.5 * f32::from(self.in_place)
+            + 1.2 * f32::from(self.stays)
+            + 0.4 * f32::from(self.is_certain)
+            - 1.6 * f32::from(self.is_far)
+            - 0.6 * f32::from(self.is_inlined);
+        self.recovered >= 1.0 && evidence >= 4.1
+    }
+}
+
 /// A call of a method that only one version has.
 #[derive(Clone)]
 struct Call<'a> {
     caller: Rc<Body<'a>>,
     term: u32,
     callee: Rc<Body<'a>>,
+    is_certain: bool,
 }
 
 impl<'a> Call<'a> {
@@ -109,6 +147,7 @@ impl<'a> Model<'a> {
         for extracted in found {
             for found in &extracted.matches {
                 self.references.note_code(found);
+                self.carried.extend(found.steps().map(|step| step.nodes[other]));
                 for owners in owners::pair_inner_classes(found) {
                     self.link_inner_classes(owners);
                 }
@@ -164,12 +203,13 @@ impl<'a> Search<'_, 'a> {
                 && caller.member.around(term.node) == caller.member
         });
         let resolve = |term: TermRef<'_, 'a>| {
-            let callee = self.model.loose_callee(self.side, caller.member, term.node)?;
+            let Callee { method: callee, is_certain } =
+                self.model.loose_callee(self.side, caller.member, term.node)?;
             let is_new = !self.model.is_linked(self.side, callee)
                 && callee != self.host.bodies[self.side].member;
             let callee = (is_new && callee.body().is_some() && seen.insert(term.node))
                 .then(|| self.model.body(callee))?;
-            Some(Call { caller: caller.clone(), term: term.at, callee })
+            Some(Call { caller: caller.clone(), term: term.at, callee, is_certain })
         };
         calls.filter_map(resolve).collect()
     }
@@ -197,7 +237,8 @@ impl<'a> Search<'_, 'a> {
             link.similarity > similarity
                 || (partner == Some(call_statement) && link.similarity >= 0.6)
         });
-        if !self.is_convincing(&found) {
+        let likeness = self.likeness(&found, chain);
+        if !likeness.is_convincing() {
             return;
         }
         for link in found.links.iter().filter(|link| !link.is_partial) {
@@ -233,23 +274,81 @@ impl<'a> Search<'_, 'a> {
         })
     }
 
-    fn is_convincing(&self, found: &BodyMatch<'a>) -> bool {
-        let body = &found.bodies[self.side];
+    fn likeness(&self, found: &BodyMatch<'a>, chain: &[Call<'a>]) -> Likeness {
+        let (side, other) = (self.side, self.side.other());
+        let (method, calls) = (
+            found.bodies[side].member,
+            chain.iter().map(|call| call.term().node).collect::<Vec<_>>(),
+        );
+        let is_renamed_field = |step: &Step<'a>| {
+            let is_loose = |side: Side| {
+                word_of(step.nodes[side])
+                    .is_some_and(|name| !self.model.loose_named(side, name).is_empty())
+            };
+            step.relation == Relation::Variables && Side::BOTH.into_iter().all(is_loose)
+        };
+        let is_same_word = |step: &&Step<'a>| {
+            matches!(step.relation, Relation::Paired | Relation::Variables)
+                && word_of(step.nodes[side]).is_some()
+                && (step.nodes.same(word_of) || is_renamed_field(step))
+        };
+        let kept: FxHashSet<Node<'a>> = self
+            .host
+            .steps()
+            .filter(is_same_word)
+            .filter(|step| !calls.contains(&step.nodes[side]))
+            .map(|step| step.nodes[other])
+            .collect();
+        let recovered = found.steps().filter(is_same_word).filter(|step| {
+            method.node.contains(step.nodes[side]) && !kept.contains(&step.nodes[other])
+        });
+        let recovered =
+            recovered.map(|step| step.nodes[side]).collect::<FxHashSet<_>>().len() as f32;
+        let own =
+            method.body().into_iter().flat_map(Node::subtree).filter_map(word_of).count() as f32;
+        let body = &found.bodies[side];
         let telling = || {
             found
                 .links
                 .iter()
-                .filter(|link| !body.statements[link.at[self.side]].is_trivial || link.is_partial)
+                .filter(|link| !body.statements[link.at[side]].is_trivial || link.is_partial)
         };
-        let weight = |link: &crate::body::StatementLink| {
-            TermRef { body: &found.bodies[self.side.other()], at: link.terms[self.side.other()] }
-                .weight
-        };
-        let exact: f32 = telling().filter(|link| link.similarity >= 0.85).map(weight).sum();
-        let best = telling().map(|link| link.similarity).fold(0.0, f32::max);
-        let coverage = found.coverage(self.side);
-        (coverage >= 0.5 && best >= 0.62)
-            || (coverage >= 0.3 && exact >= 3.0)
-            || (coverage >= 0.15 && exact >= 9.0)
+        let call_statement = chain.first().map(|call| call.caller.statement_of(call.term));
+        let near = call_statement.map_or(0, |at| self.expected_place(at));
+        Likeness {
+            coverage: found.coverage(side),
+            recovered,
+            recovered_share: ratio(recovered, own),
+            best: telling().map(|link| link.similarity).fold(0.0, f32::max),
+            in_place: telling().any(|link| {
+                self.claims[link.at[other]].1 == call_statement
+                    || link.at[other].abs_diff(near) <= 1
+            }),
+            is_far: chain
+                .iter()
+                .rev()
+                .skip(1)
+                .any(|call| self.found.iter().all(|known| known.method != call.callee.member)),
+            stays: method.class == self.host.bodies[side].member.class,
+            is_certain: chain.iter().all(|call| call.is_certain),
+            is_inlined: side == Side::Before,
+        }
+    }
+}
+
+/// The name or literal that a node spells, unless that is a local's, which anyone may choose.
+fn word_of(node: Node<'_>) -> Option<&str> {
+    match node.kind() {
+        Kind::Name if node.binding().is_some() => None,
+        Kind::Name
+        | Kind::Select
+        | Kind::Call
+        | Kind::MethodReference
+        | Kind::String
+        | Kind::Number
+        | Kind::Char => Some(node.text()),
+        Kind::Binary | Kind::TypeTest | Kind::Index => Some(node.text()),
+        Kind::New | Kind::Cast | Kind::ClassLiteral => node.type_text(),
+        _ => None,
     }
 }

@@ -3,6 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use unfactor_ir::{Class, Evidence, Kind, Member, Pair, Role, Side, Variable};
 
+use super::methods::{ALL_PAIRS, NAMESAKE_PAIRS};
 use super::{Model, Owner};
 use crate::body::{BodyMatch, Votes};
 use crate::similarity;
@@ -22,36 +23,48 @@ struct Likeness {
     /// The classes inherit from each other, or methods went the same way.
     has_company: bool,
     are_acquainted: bool,
+    source_gone: bool,
+    is_constant: bool,
 }
 
 impl Likeness {
     fn is_convincing(&self) -> bool {
-        let value = self.value.unwrap_or(1.0);
+        let flag = f32::from;
+        let (value, references) = (self.value.unwrap_or(0.7), self.references.min(3) as f32 / 3.0);
+        let (telling, is_referenced) = (flag(self.same_telling_value), flag(self.references > 0));
+        let tie = flag(self.has_company || self.are_acquainted);
         match (self.stays, self.name == 1.0) {
             (true, true) => true,
-            (true, false) if self.references > 0 => {
-                self.same_type || self.name >= 0.3 || self.place >= 0.5 || self.references > 1
-            }
             (true, false) => {
-                let is_like =
-                    self.name + 0.5 * self.place + 0.7 * f32::from(self.same_telling_value) >= 0.9;
-                self.same_type && value >= 0.7 && is_like
+                1.3 * self.name
+                    + 0.5 * value
+                    + 2.2 * telling
+                    + 1.7 * is_referenced
+                    + 2.0 * references
+                    + 1.6 * self.place
+                    + 0.3 * flag(self.same_type)
+                    >= 3.5
             }
-            (false, true) if self.has_company => {
-                self.same_type || self.value.is_some_and(|value| value >= 0.7)
-            }
+            (false, true) if self.is_constant => self.are_acquainted,
             (false, true) => {
-                self.same_type && (self.same_telling_value || (self.are_acquainted && value >= 0.3))
+                3.0 * flag(self.same_type)
+                    + 1.8 * value
+                    + 1.5 * telling
+                    + 2.5 * tie
+                    + flag(self.has_company)
+                    - 1.5 * flag(self.source_gone)
+                    >= 5.4
             }
             (false, false) => {
-                let is_tied = self.has_company || self.are_acquainted;
-                let is_like = self.same_telling_value && self.name >= 0.5;
-                self.same_type
-                    && is_tied
-                    && ((self.references > 0
-                        && value >= 0.7
-                        && (self.has_company || self.same_telling_value))
-                        || is_like)
+                let evidence = 1.5 * self.name
+                    + flag(self.same_type)
+                    + value
+                    + telling
+                    + 2.0 * is_referenced
+                    + 1.5 * references
+                    + tie
+                    + flag(self.has_company);
+                evidence >= 6.3
             }
         }
     }
@@ -71,13 +84,12 @@ impl Likeness {
 
 impl<'a> Model<'a> {
     pub(super) fn link_fields(&mut self) {
-        let moves = self.links.iter().filter(|link| link.moved).map(|link| link.members);
         let extractions = self
             .extractions
             .iter()
             .map(|e| Pair::oriented(e.side, e.method, e.host[e.side.other()]));
-        let routes: FxHashSet<Pair<Class<'a>>> =
-            moves.chain(extractions).map(|pair| pair.map(|m| m.class)).collect();
+        let mut routes = self.routes.clone();
+        routes.extend(extractions.map(|members| members.map(|member| member.class)));
         let mut candidates = Vec::new();
         for pair in self.likely_fields() {
             let likeness = self.field_likeness(pair, &routes);
@@ -111,10 +123,13 @@ impl<'a> Model<'a> {
             }
         }
         let mut pairs: Vec<_> =
-            groups.into_values().flat_map(|group| self.all_pairs(group)).collect();
+            groups.into_values().flat_map(|group| self.all_pairs(group, ALL_PAIRS)).collect();
         pairs.extend(self.likely_across_classes(is_field));
         for names in self.references.replaced_names() {
-            pairs.extend(self.all_pairs(Pair::from_fn(|side| self.loose_named(side, names[side]))));
+            pairs.extend(self.all_pairs(
+                Pair::from_fn(|side| self.loose_named(side, names[side])),
+                NAMESAKE_PAIRS,
+            ));
         }
         pairs.retain(|pair| pair.both(|member| is_field(&member)));
         pairs.sort();
@@ -140,6 +155,11 @@ impl<'a> Model<'a> {
                 || root.node.kind() == Kind::String
                 || (root.node.kind() == Kind::Number && root.node.text().len() > 2)
         });
+        let accessors =
+            fields.before.node.children_in(Role::Accessor).map(|node| fields.before.at(node));
+        let accessors_linked = accessors
+            .flat_map(|accessor| self.links_of(Side::Before, accessor))
+            .any(|link| fields.after.node.contains(link.members.after.node));
         let types = fields.map(|field| field.node.type_text());
         let is_inferred =
             types.either(|written| written.is_none()) && fields.both(|f| f.kind() == Kind::Field);
@@ -148,12 +168,14 @@ impl<'a> Model<'a> {
             same_type: self.are_same_type(fields, types) || is_inferred,
             value,
             same_telling_value: is_telling && value.is_some_and(|value| value >= 0.99),
-            references: self.reference_count(fields),
+            references: self.reference_count(fields) + 2 * usize::from(accessors_linked),
             place: if stays { self.place_likeness(fields) } else { 0.0 },
             stays,
             has_company: !stays
                 && (routes.contains(&classes) || self.supertype_side(classes).is_some()),
             are_acquainted: !stays && self.are_acquainted(classes),
+            is_constant: fields.both(|field| field.kind() == Kind::EnumConstant),
+            source_gone: self.class_counterpart(Side::Before, classes.before).is_none(),
         }
     }
 
@@ -166,7 +188,9 @@ impl<'a> Model<'a> {
             for (variable, name, tally, share) in votes.with_outer(side) {
                 let is_free = found.variable_counterpart(side, variable).is_none()
                     && members[side].node.contains(variable);
-                if !is_free || share < 0.6 || tally.weight() < 0.6 {
+                // A parameter that gives way to a field is simply removed.
+                let is_parameter = side == Side::Before && variable.kind() == Kind::Parameter;
+                if !is_free || is_parameter || share < 0.6 || tally.weight() < 0.6 {
                     continue;
                 }
                 // A variable that merely held the field was extracted or inlined.
@@ -179,7 +203,10 @@ impl<'a> Model<'a> {
                 else {
                     continue;
                 };
-                if !votes.keeps_outer(name) {
+                if !votes.keeps_outer(name)
+                    && !self.is_linked(side.other(), field)
+                    && self.matching.is_changed(side.other(), field.file())
+                {
                     let here = Variable { member: members[side].around(variable), node: variable };
                     pairs.push(Pair::oriented(
                         side,

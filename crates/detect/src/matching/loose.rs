@@ -11,6 +11,15 @@ use super::{Model, Owner};
 use crate::body::is_variable_use;
 use crate::similarity;
 
+/// The rank of a receiver that leaves no doubt about the class of a method.
+const PLAINLY: usize = 100;
+
+pub struct Callee<'a> {
+    pub method: Member<'a>,
+    /// The receiver points to its class, rather than merely not pointing elsewhere.
+    pub is_certain: bool,
+}
+
 #[derive(Default)]
 pub struct Loose<'a> {
     /// Those of linked classes. Some have been linked since.
@@ -93,7 +102,7 @@ impl<'a> Model<'a> {
         side: Side,
         caller: Member<'a>,
         call: Node<'a>,
-    ) -> Option<Member<'a>> {
+    ) -> Option<Callee<'a>> {
         let name = match (call.kind(), call.text()) {
             (Kind::Call, "this") => caller.class.name(),
             (Kind::Call, "super") => type_text::simple(caller.class.supertypes().next()?.text()),
@@ -112,11 +121,20 @@ impl<'a> Model<'a> {
             let nearness = self.reach(side, caller.around(call), call, method)?;
             Some((nearness, argument_fit(&arguments, method)))
         };
-        let (rank, best) = candidates
+        let ranked: Vec<_> = candidates
             .into_iter()
             .rev()
             .filter_map(|method| Some((rank(method)?, method)))
-            .max_by_key(|c| c.0)?;
+            .collect();
+        let &(rank, best) = ranked.iter().max_by_key(|candidate| candidate.0)?;
+        let is_certain = rank.0 >= PLAINLY / 2;
+        if !is_certain
+            && ranked.iter().any(|(other, method)| {
+                other.0 == rank.0 && method.class.name() != best.class.name()
+            })
+        {
+            return None;
+        }
         // An overload that both versions have may be the one that is meant.
         let is_rival = |other: Member<'a>| {
             other != best
@@ -126,7 +144,7 @@ impl<'a> Model<'a> {
                 && argument_fit(&arguments, other) > rank.1
         };
         (best.inner_class().is_some() || !best.class.members_named(name).any(is_rival))
-            .then_some(best)
+            .then_some(Callee { method: best, is_certain })
     }
 
     /// How plainly a call's receiver points to a method's class; `None` if it points elsewhere.
@@ -137,7 +155,6 @@ impl<'a> Model<'a> {
         call: Node<'a>,
         method: Member<'a>,
     ) -> Option<usize> {
-        const PLAINLY: usize = 100;
         if let Some(inner) = Owner::of(method).inner {
             return inner.node.contains(call).then_some(PLAINLY + 1);
         }
@@ -160,21 +177,34 @@ impl<'a> Model<'a> {
                 && method.node.visibility() != Some("private");
             let may_have_receiver = caller.file().profile().constructs_by_call;
             let otherwise = (is_imported || is_free_standing)
-                .then_some(2)
+                .then_some(PLAINLY / 2)
                 .or((may_inherit || may_have_receiver).then_some(0));
-            return in_scope.map(|distance| PLAINLY - distance.min(50)).or(otherwise);
+            let is_hidden = in_scope.is_none()
+                && caller.class.members_named(method.name()).any(|own| own != caller);
+            let otherwise = otherwise.filter(|_| !is_hidden);
+            return in_scope.map(|distance| PLAINLY - distance.min(PLAINLY / 4)).or(otherwise);
         };
         let Some(written) = self.receiver_type(side, caller, receiver) else {
             let is_visible = in_scope.is_some() || method.node.visibility() != Some("private");
             let words = similarity::of_names(receiver.text(), method.class.name());
-            return is_visible.then_some(1 + (10.0 * words) as usize);
+            // A receiver that names another class rules the method out.
+            let is_class = receiver.kind() == Kind::Name
+                && caller.file().imports.iter().any(|import| {
+                    !import.is_static && type_text::simple(&import.path) == receiver.text()
+                });
+            return (is_visible && !is_class).then_some(1 + (10.0 * words) as usize);
         };
         let named = [
             Some(method.class),
             method.class.outer().filter(|_| method.class.flavor() == Flavor::Object),
         ];
-        if named.into_iter().flatten().any(|class| class.name() == type_text::simple(written)) {
-            return Some(PLAINLY);
+        if let Some(class) =
+            named.into_iter().flatten().find(|class| class.name() == type_text::simple(written))
+        {
+            return Some(
+                PLAINLY
+                    - usize::from(self.resolve_type(side, caller.class, written) != Some(class)),
+            );
         }
         let is_related =
             self.resolve_type(side, caller.class, written)

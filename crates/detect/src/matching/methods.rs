@@ -4,16 +4,16 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use unfactor_ir::{Evidence, Flags, Flavor, Kind, Member, Node, Pair, Role, Side};
 
-use super::{Model, Owner};
+use super::{Link, Model, Owner};
 use crate::body::{BodyMatch, coverage};
 use crate::similarity::{self, Bag, ratio, shortlist};
 
 /// How many counterparts, of the likeliest by a cheap measure, a method's body is matched with.
 const SHORTLIST: usize = 3;
 /// Up to this many pairs in one class, all are ranked by the cheap measure.
-const ALL_PAIRS: usize = 2_500;
-/// A body of less mass, about one short statement, is alike to many others by chance.
-const TINY: f32 = 2.2;
+pub(super) const ALL_PAIRS: usize = 2_500;
+/// Up to this many pairs of one name in different classes, all are compared.
+pub(super) const NAMESAKE_PAIRS: usize = 30;
 
 /// What speaks for two methods being one.
 #[derive(Debug)]
@@ -35,6 +35,16 @@ struct Likeness {
     /// Another method with these signatures was renamed alike.
     follows_override: bool,
     route: Route,
+    /// The class before is gone, so that all of its members are candidates.
+    source_gone: bool,
+    overrides: bool,
+    /// Other members went the same way.
+    has_company: bool,
+    is_constructor: bool,
+    /// The same visibility and annotations.
+    same_prefix: bool,
+    /// The share of the words of their texts that they have in common.
+    words: f32,
 }
 
 /// How the classes of the two methods are related.
@@ -48,42 +58,57 @@ enum Route {
 
 impl Likeness {
     fn is_convincing(&self) -> bool {
-        let same_signature = self.parameters == 1.0 && self.same_result;
-        let is_tiny = self.mass < TINY;
+        let flag = f32::from;
+        let (size, references) = (self.mass.min(6.0) / 6.0, self.references.min(3) as f32 / 3.0);
+        let code = self.body + 0.4 * self.best_covered + 0.6 * self.words;
+        let signature = self.parameters + 0.5 * flag(self.same_result);
         let has_no_bodies = self.has_bodies.both(|has| !has);
-        let is_referenced = self.references > 0 || self.follows_override;
+        let kinship =
+            flag(self.route == Route::Inheritance) + 0.8 * flag(self.route == Route::Acquainted);
         match (self.route, self.name == 1.0) {
-            (Route::SameClass, true) => true,
-            (Route::SameClass, false) if !self.has_bodies.both(|has| has) || self.mass == 0.0 => {
-                let is_like =
-                    same_signature && self.place + self.name + f32::from(self.same_doc) >= 1.0;
-                (is_referenced && self.parameters + self.name >= 0.5)
-                    || (is_like && (has_no_bodies || self.body == 1.0))
+            (Route::SameClass, true) => {
+                3.5 * code
+                    + 1.5 * size
+                    + 1.3 * self.place
+                    + 1.5 * flag(self.same_prefix)
+                    + self.parameters
+                    >= 3.6
+                    || !self.has_bodies.both(|has| has)
             }
             (Route::SameClass, false) => {
-                let support = self.name
-                    + 0.5 * self.place
-                    + 0.4 * f32::from(same_signature)
-                    + 0.5 * f32::from(self.same_doc)
-                    + f32::from(is_referenced);
-                let needed = if is_tiny { 1.05 - 0.35 * support } else { 0.72 - 0.25 * support };
-                self.body.max(0.75 * self.best_covered) >= needed
-                    || (is_referenced && same_signature && support >= 1.9)
+                let is_known = self.references > 0 || self.follows_override;
+                let evidence = 2.2 * code
+                    + size
+                    + 1.3 * self.name
+                    + 0.9 * signature
+                    + 1.7 * self.place
+                    + 0.8 * flag(is_known)
+                    + 1.8 * references
+                    + 0.6 * flag(self.follows_override)
+                    + flag(self.overrides)
+                    + 0.3 * flag(self.same_doc);
+                // Two empty bodies agree without saying anything.
+                evidence >= if self.mass == 0.0 { 7.0 } else { 5.6 }
             }
-            (Route::Inheritance, true) => {
-                (self.parameters == 1.0 && (has_no_bodies || self.body >= 0.25)) || self.body >= 0.5
+            (_, true) => {
+                let evidence =
+                    3.2 * code + size + 2.0 * signature + 1.6 * kinship + flag(self.has_company)
+                        - 1.2 * flag(self.source_gone)
+                        - 0.7 * flag(self.overrides)
+                        - 2.5 * flag(self.is_constructor);
+                evidence >= 7.2 && (!has_no_bodies || kinship > 0.0 || self.has_company)
             }
-            (Route::Acquainted, true) if has_no_bodies => same_signature,
-            (Route::Acquainted, true) => self.body >= if is_tiny { 0.65 } else { 0.45 },
-            (Route::Strangers, true) => {
-                !has_no_bodies && self.body >= if is_tiny { 1.0 } else { 0.6 } && self.mass > 1.0
-            }
-            (route, false) => {
-                let support = self.name
-                    + f32::from(is_referenced)
-                    + 0.3 * f32::from(route != Route::Strangers);
-                let needed = if is_tiny { 1.25 - 0.35 * support } else { 0.9 - 0.22 * support };
-                self.mass > 0.5 && self.body >= needed
+            (_, false) => {
+                let evidence = 4.0 * code
+                    + 2.5 * size
+                    + 1.5 * self.name
+                    + 0.5 * signature
+                    + 2.0 * references
+                    + 0.8 * kinship
+                    + 1.5 * flag(self.has_company)
+                    - 0.7 * flag(self.source_gone)
+                    - 2.0 * flag(self.is_constructor);
+                evidence >= 10.2 && self.mass > 0.0
             }
         }
     }
@@ -174,6 +199,29 @@ impl<'a> Model<'a> {
         }
     }
 
+    /// Links a method that became abstract to the subclasses' new methods that took over its body.
+    pub(super) fn link_hollowed_methods(&mut self) {
+        let is_hollowed = |link: &&Link<'a>| {
+            !link.moved && link.members.map(|m| m.body().is_some()) == Pair::new(true, false)
+        };
+        let hollowed: Vec<_> =
+            self.links.iter().filter(is_hollowed).map(|link| link.members).collect();
+        for declared in hollowed {
+            for heir in self.loose_named(Side::After, declared.after.name()) {
+                let pair = Pair::new(declared.before, heir);
+                let overrides = heir.kind() == Kind::Method
+                    && self.parameter_likeness(Pair::new(declared.after, heir)) == 1.0
+                    && self.inherits(Side::After, heir.class, declared.after.class);
+                if overrides && !self.is_linked(Side::After, heir) {
+                    let (found, covered) = self.compare_code(pair);
+                    if covered.before >= 0.4 {
+                        self.add_link(pair, Evidence::Body, Some(found));
+                    }
+                }
+            }
+        }
+    }
+
     /// A member links once, unless copies of it in several classes became one, or the reverse.
     pub(super) fn may_link(&self, members: Pair<Member<'a>>, likeness: f32) -> bool {
         let taken = Pair::from_fn(|side| self.is_linked(side, members[side]));
@@ -181,13 +229,21 @@ impl<'a> Model<'a> {
         if taken.both(|taken| taken) || self.are_same_owner(members.map(Owner::of)) {
             return false;
         }
+        let is_dissolved = self.class_counterpart(Side::Before, members.before.class).is_none()
+            && members.before.kind().is_field();
         let copy = members[shared.other()];
         let is_inherited = self.supertype_side(members.map(|member| member.class)) == Some(shared);
         self.links_of(shared, members[shared]).all(|link| {
             let other = link.members[shared.other()];
             let is_copy = other.class != copy.class
                 && (other.name() == copy.name() || (is_inherited && likeness >= 0.9));
-            link.moved && is_copy && (is_inherited || (shared == Side::After && likeness >= 0.8))
+            link.moved
+                && is_copy
+                && (is_inherited
+                    || (likeness >= 0.8
+                        && (shared == Side::After
+                            || self.routes.contains(&members.map(|member| member.class))
+                            || is_dissolved)))
         })
     }
 
@@ -205,7 +261,9 @@ impl<'a> Model<'a> {
         for names in self.references.replaced_names() {
             let named = Pair::from_fn(|side| self.loose_named(side, names[side]));
             pairs.extend(
-                self.all_pairs(named).into_iter().filter(|pair| pair.both(|m| is_method(&m))),
+                self.all_pairs(named, NAMESAKE_PAIRS)
+                    .into_iter()
+                    .filter(|pair| pair.both(|m| is_method(&m))),
             );
         }
         pairs.retain(|pair| {
@@ -221,8 +279,12 @@ impl<'a> Model<'a> {
     }
 
     /// Every pair of two lists, or if those are too many, the ones with most words in common.
-    pub(super) fn all_pairs(&self, members: Pair<Vec<Member<'a>>>) -> Vec<Pair<Member<'a>>> {
-        if members.before.len() * members.after.len() <= 400 {
+    pub(super) fn all_pairs(
+        &self,
+        members: Pair<Vec<Member<'a>>>,
+        most: usize,
+    ) -> Vec<Pair<Member<'a>>> {
+        if members.before.len() * members.after.len() <= most {
             let with = |before| members.after.iter().map(move |&after| Pair::new(before, after));
             return members.before.iter().copied().flat_map(with).collect();
         }
@@ -246,7 +308,7 @@ impl<'a> Model<'a> {
                 let in_order =
                     group.before.iter().zip(&group.after).map(|(&b, &a)| Pair::new(b, a));
                 pairs.extend(in_order.filter(|&pair| self.place_likeness(pair) > 0.0));
-                pairs.extend(self.all_pairs(group));
+                pairs.extend(self.all_pairs(group, ALL_PAIRS));
                 continue;
             }
             let bags = group
@@ -307,9 +369,10 @@ impl<'a> Model<'a> {
         let mut pairs = Vec::new();
         for at in shortlist(bags.as_ref().map(Vec::as_slice), SHORTLIST) {
             if bags.before[at.before].likeness(&bags.after[at.after]) >= FEWEST_WORDS {
-                pairs.extend(
-                    self.all_pairs(Pair::from_fn(|side| members_at(side, at[side]).collect())),
-                );
+                pairs.extend(self.all_pairs(
+                    Pair::from_fn(|side| members_at(side, at[side]).collect()),
+                    NAMESAKE_PAIRS,
+                ));
             }
         }
         let fewer =
@@ -322,7 +385,7 @@ impl<'a> Model<'a> {
             let named = Pair::from_fn(|side| {
                 self.loose_named(side, name).into_iter().filter(wanted).collect()
             });
-            pairs.extend(self.all_pairs(named));
+            pairs.extend(self.all_pairs(named, NAMESAKE_PAIRS));
         }
         pairs
     }
@@ -331,7 +394,8 @@ impl<'a> Model<'a> {
     fn compare_code(&self, methods: Pair<Member<'a>>) -> (BodyMatch<'a>, Pair<f32>) {
         let found = self.match_bodies(methods);
         let mut similarities = Pair::from_fn(|side| found.similarities(side));
-        for side in Side::BOTH {
+        let may_delegate = !found.links.is_empty() || self.are_same_owner(methods.map(Owner::of));
+        for side in Side::BOTH.into_iter().filter(|_| may_delegate) {
             for extracted in self.find_extractions(side, &found) {
                 // Code that is only reached through a call says a little less than code in place.
                 for link in extracted.matches.iter().flat_map(|found| &found.links) {
@@ -386,6 +450,14 @@ impl<'a> Model<'a> {
                 other.after.class != methods.after.class && arity(*other) == arity(methods)
             }),
             route,
+            source_gone: self.class_counterpart(Side::Before, methods.before.class).is_none(),
+            overrides: methods.both(|method| method.has(Flags::OVERRIDES)),
+            has_company: self.routes.contains(&methods.map(|method| method.class)),
+            is_constructor: methods.before.kind() != Kind::Method,
+            same_prefix: methods.same(|method| {
+                (method.node.visibility(), method.node.child(Role::Annotation).map(Node::text))
+            }),
+            words: words_of(methods.before).likeness(&words_of(methods.after)),
         }
     }
 

@@ -18,7 +18,7 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 use unfactor_ir::{Class, Evidence, Matching, Member, Node, Pair, Side, SourceFile};
 
-pub use classes::folder;
+pub use classes::{folder, known_name};
 pub use extraction::Extracted;
 use hierarchy::ClassIndex;
 use loose::Loose;
@@ -54,6 +54,10 @@ pub struct Model<'a> {
     classes: Pair<ClassIndex<'a>>,
     loose: Pair<Loose<'a>>,
     places: FxHashMap<Member<'a>, Place>,
+    /// The pairs of classes between which members moved.
+    routes: FxHashSet<Pair<Class<'a>>>,
+    /// The nodes of hosts that have a counterpart in an extracted or inlined method.
+    carried: FxHashSet<Node<'a>>,
     references: References<'a>,
     /// The locals and parameters that have a counterpart in any match, filled in last.
     linked_variables: FxHashSet<Node<'a>>,
@@ -73,6 +77,8 @@ impl<'a> Model<'a> {
             link_index: Pair::default(),
             loose: Pair::default(),
             places: FxHashMap::default(),
+            routes: FxHashSet::default(),
+            carried: FxHashSet::default(),
             references: References::default(),
             linked_variables: FxHashSet::default(),
             bodies: RefCell::default(),
@@ -84,6 +90,7 @@ impl<'a> Model<'a> {
             model.link_overloads();
         }
         model.loosen_unlinked_classes();
+        model.link_hollowed_methods();
         model.link_methods();
         model.link_extractions();
         model.link_fields();
@@ -101,6 +108,17 @@ impl<'a> Model<'a> {
     pub fn is_linked(&self, side: Side, member: Member<'a>) -> bool {
         self.link_index[side].contains_key(&member)
             || self.matching.twin(side, member.chunk).is_some()
+    }
+
+    /// Whether two matched bodies are versions of one member, rather than an extraction.
+    pub fn is_whole(&self, found: &BodyMatch<'a>) -> bool {
+        let members = found.bodies.as_ref().map(|body| body.member);
+        self.links_of(Side::Before, members.before).any(|link| link.members == members)
+    }
+
+    /// Whether a node of a host's body lies in code that an extracted or inlined method has.
+    pub fn is_carried(&self, node: Node<'a>) -> bool {
+        self.carried.contains(&node)
     }
 
     pub fn has_counterpart(&self, variable: Node<'a>) -> bool {
@@ -155,6 +173,7 @@ impl<'a> Model<'a> {
             owners::pair_inner_classes(body)
         });
         let moved = !self.are_same_owner(members.map(Owner::of));
+        self.routes.extend(moved.then(|| members.map(|member| member.class)));
         self.links.push(Link { members, evidence, moved, body });
         for owners in inner_classes.into_iter().flatten() {
             self.link_inner_classes(owners);

@@ -41,6 +41,9 @@ impl<'a> References<'a> {
             if nodes.both(|node| matches!(node.kind(), Kind::New | Kind::ClassLiteral | Kind::Cast))
             {
                 self.note_types(nodes.map(Node::type_text));
+            } else if nodes.both(|node| node.kind() == Kind::String) {
+                // Tests and reflection name classes in strings.
+                self.note_types(nodes.map(|node| Some(node.text())));
             } else if nodes.both(names_member) && !nodes.same(Node::text) {
                 self.members
                     .entry(nodes.map(Node::text))

@@ -1,16 +1,21 @@
 //! What happened to a class that both versions have: its name, place, kind and header.
 
-use unfactor_ir::{Class, Flavor, Pair, Side};
+use unfactor_ir::{Class, Flavor, Kind, Pair, Side};
 
 use super::declarations::{self, Declaration};
 use super::report::{Reports, Topic, arrow, to};
 use crate::RefactoringType::*;
-use crate::matching::Model;
+use crate::matching::{Model, known_name};
 use crate::{Element, describe};
 
 pub fn report<'a>(model: &Model<'a>, out: &mut Reports<'a>) {
     for &classes in model.matching.classes() {
         if classes.either(|class| class.flavor() == Flavor::Module) {
+            if !classes.same(Class::qualified_name)
+                && classes.both(|class| class.members().any(|member| member.kind() != Kind::Opaque))
+            {
+                report_move(model, classes, out);
+            }
             continue;
         }
         report_move(model, classes, out);
@@ -46,8 +51,9 @@ fn report_move<'a>(model: &Model<'a>, classes: Pair<Class<'a>>, out: &mut Report
         }
         None => outers.both(|outer| outer.is_none()) && classes.same(Class::package),
     };
-    let keeps_container = classes.same(|class| class.qualified_name().strip_suffix(class.name()));
-    let (kind, verb, role) = match (classes.same(Class::name), stayed) {
+    let keeps_container =
+        classes.same(|class| class.outer().map_or(class.package(), Class::qualified_name));
+    let (kind, verb, role) = match (classes.same(known_name), stayed) {
         (true, true) => return,
         (true, false) if keeps_container => return,
         (true, false) => (MoveClass, "moved to", "moved type declaration"),

@@ -1,10 +1,10 @@
 //! Conditions that were inverted, merged or split, or turned into expressions.
 
-use unfactor_ir::{Kind, Member, Node, Pair, Role, Side};
+use unfactor_ir::{Kind, Member, Node, Pair, Role, Side, hash_text};
 
 use super::report::{Reports, arrow, inside, to};
 use crate::RefactoringType::*;
-use crate::body::BodyMatch;
+use crate::body::{BodyMatch, is_variable_use};
 use crate::matching::Model;
 use crate::{Element, describe};
 
@@ -90,11 +90,21 @@ fn are_opposite(conditions: Pair<Node<'_>>) -> bool {
             >= operands(before).len();
     }
     if OPPOSITES.into_iter().any(flipped) {
-        return was_negated == is_negated;
+        return was_negated == is_negated && have_same_subject(before, after);
     }
     was_negated != is_negated
         && before.kind() == after.kind()
         && operators.same(|operator| operator)
+        && have_same_subject(before, after)
+}
+
+/// Whether two tests are about the same thing, judged by the first name in each.
+fn have_same_subject(before: Node<'_>, after: Node<'_>) -> bool {
+    let subject = |test: Node<'_>| {
+        test.subtree().find(|node| is_variable_use(*node)).map(|node| hash_text(node.text()))
+    };
+    subject(before) == subject(after)
+        || (before.kind() != Kind::Binary && before.text() == after.text())
 }
 
 /// Merge Conditional (`side` is after) and Split Conditional: one `if` tests what several did.

@@ -48,7 +48,9 @@ pub fn report<'a>(model: &Model<'a>, link: &Link<'a>, merged: &Merged<'a>, out: 
             format!("in attribute {} from class {}", describe::field(field), describe::owner(field))
         });
         Declaration { nodes, elements, place, short, types: &declarations::FIELD }.report(out);
-        report_encapsulation(model, fields, out);
+        if !link.moved {
+            report_encapsulation(model, fields, out);
+        }
     }
 }
 

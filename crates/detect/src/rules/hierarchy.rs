@@ -163,14 +163,19 @@ fn report_extracted<'a>(
         Some(Side::Before) => ExtractSubclass,
         None => ExtractClass,
     };
-    let moved = members.iter().filter(is_move).count();
+    let (fields, methods): (Vec<&Pair<Member<'a>>>, Vec<_>) =
+        members.iter().filter(is_move).partition(|pair| pair.after.kind().is_field());
     let is_held = || {
         remainder
             .members_mentioning(classes.after.name())
             .any(|member| member.kind() == Kind::Field)
     };
-    let has_method = members.iter().filter(is_move).any(|pair| pair.after.kind() == Kind::Method);
-    if moved == 0 || !(kind == ExtractSubclass || moved > 1 || has_method || is_held()) {
+    let is_substantial = if kind == ExtractSubclass {
+        fields.len() + methods.len() > 0
+    } else {
+        2 * fields.len() + methods.len() >= 3
+    };
+    if !is_substantial && !is_held() {
         return;
     }
     let text = format!(

@@ -15,9 +15,24 @@ pub fn report<'a>(model: &Model<'a>, link: &Link<'a>, merged: &Merged<'a>, out: 
     if !matches!(methods.before.kind(), Kind::Method | Kind::Constructor) {
         return;
     }
+    // An accessor that merely follows its property is not reported besides.
+    let properties = methods.map(|method| {
+        (method.node.role() == Role::Accessor).then(|| method.node.parent()).flatten()
+    });
+    let follows = |nodes: Pair<Node<'a>>| {
+        model
+            .links_of(Side::Before, methods.before.at(nodes.before))
+            .any(|link| link.members.after.node == nodes.after)
+    };
+    if properties.transpose().is_some_and(follows) && !link.moved {
+        return;
+    }
     if link.moved {
         report_move(model, methods, out);
-    } else if !methods.same(Member::name) && methods.before.kind() == Kind::Method {
+    } else if !methods.same(Member::name)
+        && methods.before.kind() == Kind::Method
+        && properties.both(|it| it.is_none())
+    {
         report_rename(model, methods, out);
     }
     let Some(found) = &link.body else { return };

@@ -8,6 +8,7 @@ mod extractions;
 mod fields;
 mod hierarchy;
 mod idioms;
+mod locals;
 mod merges;
 mod methods;
 mod packages;
@@ -43,6 +44,7 @@ pub fn apply<'a>(model: &Model<'a>, folder_remains: &dyn Fn(&str) -> bool) -> Ve
     }
     for found in model.body_matches() {
         variables::report(model, found, &merged, out);
+        locals::report(model, found, out);
         fields::report_extracted(model, found, out);
         conditions::report(model, found, out);
         idioms::report(model, found, out);

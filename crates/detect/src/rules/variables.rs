@@ -1,18 +1,17 @@
 //! What happened to locals and parameters.
 
-use unfactor_ir::{Flags, Kind, Member, Node, Pair, Role, Side};
+use unfactor_ir::{Flags, Kind, Member, Node, Pair, Side};
 
 use super::declarations::{self, Declaration};
 use super::merges::Merged;
 use super::methods::renamed_class;
 use super::report::{Reports, arrow, inside, to};
 use crate::RefactoringType::*;
-use crate::body::{BodyMatch, Relation};
+use crate::body::BodyMatch;
 use crate::matching::Model;
 use crate::{Element, describe};
 
-/// How alike a new variable's value must be to the code that the variable replaced.
-const LIKE_REPLACED_CODE: f32 = 0.7;
+const RETYPED: [&str; 2] = ["original variable declaration", "changed-type variable declaration"];
 
 pub fn report<'a>(
     model: &Model<'a>,
@@ -21,7 +20,7 @@ pub fn report<'a>(
     out: &mut Reports<'a>,
 ) {
     let members = found.bodies.as_ref().map(|body| body.member);
-    let is_whole = model.links_of(Side::Before, members.before).any(|link| link.members == members);
+    let is_whole = model.is_whole(found);
     for &variables in &found.variables {
         let around = Pair::from_fn(|side| members[side].around(variables[side]));
         if model.are_own(members, variables)
@@ -31,7 +30,7 @@ pub fn report<'a>(
             report_pair(model, around, variables, is_whole, out);
         }
     }
-    for variables in model.variables_turned_fields(found) {
+    for variables in is_whole.then(|| model.variables_turned_fields(found)).into_iter().flatten() {
         let kind = match variables.map(|variable| variable.node.kind()) {
             Pair { after: Kind::Field, .. } => ReplaceVariableWithAttribute,
             _ if is_parameter(variables.after.node) => ParameterizeAttribute,
@@ -39,6 +38,12 @@ pub fn report<'a>(
         };
         let texts = variables.map(|variable| describe::variable(variable.member, variable.node));
         let elements = variables.map(|variable| Element::InMember(variable.member, variable.node));
+        let types = variables.map(|variable| describe::type_of(variable.member, variable.node));
+        if kind != ReplaceAttributeWithVariable && types.before != types.after {
+            let summary = format!("{}: {}", variables.after.node.text(), arrow(types));
+            out.add_within(ChangeVariableType, members.after, &to(texts.as_ref()), &summary)
+                .between(elements, RETYPED);
+        }
         out.add_within(
             kind,
             members.after,
@@ -48,13 +53,17 @@ pub fn report<'a>(
         .between(elements, ["original variable declaration", "replacing variable declaration"])
         .inside(members, "method declaration with replaced variable");
     }
-    report_extracted(model, found, out);
 }
 
 /// A lambda's parameter counts as a local.
 pub fn is_parameter(variable: Node<'_>) -> bool {
     variable.kind() == Kind::Parameter
         && variable.parent().is_some_and(|parent| parent.kind().is_function())
+}
+
+/// `_` says that there is no name.
+fn is_discard(name: &str) -> bool {
+    name.bytes().all(|byte| byte == b'_')
 }
 
 fn report_pair<'a>(
@@ -68,13 +77,23 @@ fn report_pair<'a>(
     if variables.same(Node::content_hash) && are_parameters.same(|it| it) {
         return;
     }
+    // A parameter that declares a property is reported as that.
+    let declares_field = |side: Side| {
+        let mut declared = members[side].class.members_in(members[side].chunk);
+        members[side].has(Flags::PRIMARY)
+            && declared
+                .any(|field| field.kind() == Kind::Field && field.name() == variables[side].text())
+    };
+    if Side::BOTH.into_iter().all(declares_field) {
+        return;
+    }
     let (elements, names) = (inside(members, variables), variables.map(Node::text));
     let texts = Pair::from_fn(|side| describe::variable(members[side], variables[side]));
     let renamed = match (are_parameters.before, are_parameters.after) {
         (true, true) if !is_whole => return,
         (false, true) => Some(ParameterizeVariable),
         (true, false) => Some(LocalizeParameter),
-        _ if names.before == names.after => None,
+        _ if names.before == names.after || names.either(is_discard) => None,
         (true, true) => Some(RenameParameter),
         (false, false) => Some(RenameVariable),
     };
@@ -104,7 +123,7 @@ fn report_pair<'a>(
             &to(texts.as_ref()),
             &format!("{}: {}", names.after, arrow(types)),
         )
-        .between(elements, ["original variable declaration", "changed-type variable declaration"])
+        .between(elements, RETYPED)
         .inside(members, "method declaration with changed variable type")
         .following(renamed_class(model, members, variables.map(Node::type_text)));
     }
@@ -119,31 +138,5 @@ fn report_pair<'a>(
         });
         let short = format!("{} in {}", names.after, describe::short_qualified(members.after));
         Declaration { nodes: variables, elements, place, short, types }.report(out);
-    }
-}
-
-/// Extract Variable and Inline Variable: a local that one version has stands for its value.
-fn report_extracted<'a>(model: &Model<'a>, found: &BodyMatch<'a>, out: &mut Reports<'a>) {
-    let members = found.bodies.as_ref().map(|body| body.member);
-    for step in found.steps() {
-        let Relation::Defined { side, similarity: LIKE_REPLACED_CODE.. } = step.relation else {
-            continue;
-        };
-        let Some(variable) = step.nodes[side].binding() else { continue };
-        if variable.child(Role::Value).is_none() || model.has_counterpart(variable) {
-            continue;
-        }
-        let member = members[side].around(variable);
-        let (kind, role) = Pair::new(
-            (InlineVariable, "inlined variable declaration"),
-            (ExtractVariable, "extracted variable declaration"),
-        )[side];
-        out.add_within(kind, member, &describe::variable(member, variable), variable.text())
-            .at(side, Element::InMember(member, variable), role)
-            .between(
-                inside(members, step.nodes),
-                Pair::oriented(side, "use of the variable", "value of the variable").into(),
-            )
-            .inside(members, "method declaration with changed variables");
     }
 }

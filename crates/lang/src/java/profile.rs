@@ -6,7 +6,7 @@ pub static PROFILE: Profile = Profile {
     name: "Java",
     void_type: "void",
     constructs_by_call: false,
-    hides_nullability: false,
+    unprinted_in_types: &[],
     omitted_type: "null",
     testing: &TestVocabulary {
         fixtures: &[

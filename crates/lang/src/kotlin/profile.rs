@@ -6,7 +6,7 @@ pub static PROFILE: Profile = Profile {
     name: "Kotlin",
     void_type: "Unit",
     constructs_by_call: true,
-    hides_nullability: true,
+    unprinted_in_types: &["?", "out", "in"],
     omitted_type: "Inferred",
     testing: &TestVocabulary {
         fixtures: &[
