@@ -1,6 +1,6 @@
 //! What the engine asks of a language.
 
-use crate::{Chunk, Class, Span, Tree};
+use crate::{Chunk, Class, Library, Span, Tree};
 
 pub trait FrontEnd: Sync {
     fn profile(&self) -> &'static Profile;
@@ -33,6 +33,7 @@ pub struct Profile {
     /// This language's names for the types that languages share, each with the shared name, so
     /// that code can be matched across a conversion.
     pub shared_types: &'static [(&'static str, &'static str)],
+    pub library: &'static Library,
 }
 
 /// The names that a language's test frameworks use. A call may be given with its receiver.

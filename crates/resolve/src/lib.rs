@@ -1,7 +1,24 @@
-//! Name resolution over one version of a project.
+//! Name resolution over one version of a project, from declared types, imports and the class
+//! hierarchy. It reads unchanged files on demand, and says so when the source does not settle a name.
 //!
 //! This crate is internal to `unfactor`: only the command and its formats are public.
 
+mod calls;
+mod classes;
+mod hierarchy;
+mod library;
+mod names;
+mod resolver;
+mod site;
 mod snapshot;
+mod types;
+mod typing;
+mod usages;
 
+pub use calls::{Argument, bind_arguments};
+pub use classes::Origin;
+pub use names::{Resolution, Target, Through};
+pub use resolver::{Files, Resolver};
+pub use site::Site;
 pub use snapshot::Snapshot;
+pub use types::Type;

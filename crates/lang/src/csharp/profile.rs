@@ -50,4 +50,5 @@ pub static PROFILE: Profile = Profile {
         "RemoveAll",
     ],
     shared_types: &[("bool", "boolean"), ("string", "String"), ("object", "Object")],
+    library: &super::library::LIBRARY,
 };

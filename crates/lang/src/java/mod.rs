@@ -2,6 +2,7 @@
 
 mod declarations;
 mod expressions;
+mod library;
 mod outline;
 mod profile;
 mod statements;

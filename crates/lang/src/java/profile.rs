@@ -69,4 +69,5 @@ pub static PROFILE: Profile = Profile {
         ("Boolean", "boolean"),
         ("Character", "char"),
     ],
+    library: &super::library::LIBRARY,
 };

@@ -366,7 +366,7 @@ fn property_flags(syntax: Syntax<'_>) -> Flags {
 
 pub(super) fn variable_flags(syntax: Syntax<'_>) -> Flags {
     let keyword = syntax.find("binding_pattern_kind").map(Syntax::text);
-    flag_if(keyword != Some("var"), Flags::READ_ONLY)
+    flag_if(keyword == Some("val"), Flags::READ_ONLY)
         | flag_if(syntax.has("property_delegate"), Flags::DELEGATED)
 }
 

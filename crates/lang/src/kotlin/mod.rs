@@ -2,6 +2,7 @@
 
 mod declarations;
 mod expressions;
+mod library;
 mod operators;
 mod outline;
 mod profile;

@@ -76,4 +76,5 @@ pub static PROFILE: Profile = Profile {
         ("BooleanArray", "boolean[]"),
         ("CharArray", "char[]"),
     ],
+    library: &super::library::LIBRARY,
 };

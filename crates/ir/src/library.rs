@@ -1,0 +1,129 @@
+//! What a front end knows of its language's meaning and standard library.
+//!
+//! Lists of names are words in one string. Types go by their shared names: `int`, `String`, `List`.
+
+use bitflags::bitflags;
+
+#[derive(Debug)]
+pub struct Library {
+    pub calls: &'static [Calls],
+    /// The modifiers that change nothing that runs, as long as the code compiles and binds alike.
+    pub inert_modifiers: &'static str,
+    pub inert_annotations: &'static str,
+    /// The modifiers and opaque statements that keep a body from running in its caller's place.
+    pub deferring: &'static str,
+    /// The imported names that are used without being written, such as operators.
+    pub unwritten_imports: &'static str,
+    /// The methods that every object has.
+    pub universal_methods: &'static str,
+    /// The packages that every file sees.
+    pub default_imports: &'static str,
+    /// Whether a file is named after its class, and functions live in classes only.
+    pub files_name_classes: bool,
+    /// Whether a package sees what the packages around it hold.
+    pub packages_nest: bool,
+    /// Whether a method overrides another without saying so.
+    pub overrides_silently: bool,
+    /// Whether `Integer` and its like are objects, compared by identity.
+    pub boxes_numbers: bool,
+    /// Whether `==` calls a method that reads both objects.
+    pub equality_reads: bool,
+    /// Whether a lambda's `return` leaves the function around it.
+    pub returns_through_lambdas: bool,
+    /// Whether a constant is initialised before all other fields by having a constant value alone.
+    pub infers_constants: bool,
+    /// The name by which an accessor reaches its property's storage.
+    pub backing_field: &'static str,
+    pub spelling: Spelling,
+}
+
+/// How fixes write code. `{name}`, `{type}`, `{value}` and `{body}` are filled in.
+#[derive(Debug)]
+pub struct Spelling {
+    pub parameter: &'static str,
+    pub local: &'static str,
+    pub cast: &'static str,
+    pub number_cast: &'static str,
+    pub lock: &'static str,
+    /// A statement's end.
+    pub terminator: &'static str,
+    /// The keyword that passes a variable itself. Empty if there is none.
+    pub by_reference: &'static str,
+    /// The modifiers that let a member be overridden, and that override one. They may be empty.
+    pub overridable: &'static str,
+    pub overrides: &'static str,
+    /// What follows a property's type to compute it on each read, or to store it once.
+    pub computed: &'static str,
+    pub stored: &'static str,
+    pub boolean: &'static str,
+    /// Whether a function's return type follows its parameters.
+    pub type_follows: bool,
+}
+
+/// Methods and properties of the standard library that behave alike.
+#[derive(Debug)]
+pub struct Calls {
+    /// The receiver's types or, for a static call, its class. `*` is any; empty is none. A
+    /// constructor is named `new`.
+    pub on: &'static str,
+    pub names: &'static str,
+    pub traits: Traits,
+    /// A type, in which `$0` and `$1` are the receiver's type arguments, `$this` its type and
+    /// `$arg` the widest of the arguments' types. Empty if unknown.
+    pub returns: &'static str,
+}
+
+impl Calls {
+    pub const fn new(
+        on: &'static str,
+        names: &'static str,
+        traits: Traits,
+        returns: &'static str,
+    ) -> Self {
+        Calls { on, names, traits, returns }
+    }
+}
+
+bitflags! {
+    /// What a call does. With none of these, its result depends on its operands alone.
+    #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+    pub struct Traits: u16 {
+        /// It reads the contents of its receiver or arguments.
+        const READS = 1;
+        /// It changes the contents of its receiver or, without one, of its first argument.
+        const MUTATES = 1 << 1;
+        /// It throws for some ordinary input.
+        const THROWS = 1 << 2;
+        /// It makes a new mutable object, such as a copy.
+        const FRESH = 1 << 3;
+        /// Its result does its work only when it is iterated, and each time.
+        const LAZY = 1 << 4;
+        /// Its lambda's parameter is an element of its receiver.
+        const EACH = 1 << 5;
+        /// Its lambda's parameter is its receiver.
+        const PASSES_RECEIVER = 1 << 6;
+        /// Its lambda's `this` is its receiver or, without one, its first argument.
+        const BINDS_THIS = 1 << 7;
+        /// It handles what its lambda throws, or cleans up after it.
+        const GUARDS = 1 << 8;
+        /// It holds a lock while its lambda runs.
+        const LOCKS = 1 << 9;
+        /// It has overloads that do different things for a number, a character and an object.
+        const OVERLOADED = 1 << 10;
+        /// It gives another result each time: a clock, a random number, input.
+        const VOLATILE = 1 << 11;
+        /// It may do anything.
+        const UNKNOWN = 1 << 12;
+        /// It takes its argument's name, not its value.
+        const QUOTES = 1 << 13;
+    }
+}
+
+impl Traits {
+    pub const PURE: Traits = Traits::empty();
+}
+
+/// Whether `word` is in a list of names.
+pub fn lists(names: &str, word: &str) -> bool {
+    !word.is_empty() && names.split_ascii_whitespace().any(|name| name == word)
+}

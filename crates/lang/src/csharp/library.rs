@@ -1,0 +1,107 @@
+//! The meaning of C#'s modifiers, and the effects of its commonest library calls.
+
+use unfactor_ir::{Calls, Library, Spelling, Traits as T};
+
+pub static LIBRARY: Library = Library {
+    calls: CALLS,
+    inert_modifiers: "readonly const static abstract sealed virtual override new partial get set \
+        init private protected internal this",
+    inert_annotations: "SuppressMessage",
+    deferring: "async yield_statement goto_statement",
+    unwritten_imports: "",
+    universal_methods: "ToString Equals GetHashCode GetType MemberwiseClone nameof",
+    default_imports: "System System.Collections.Generic System.Linq",
+    files_name_classes: false,
+    packages_nest: true,
+    overrides_silently: false,
+    boxes_numbers: false,
+    equality_reads: false,
+    returns_through_lambdas: false,
+    infers_constants: false,
+    backing_field: "field",
+    spelling: Spelling {
+        parameter: "{type} {name}",
+        local: "{type} {name} = {value};",
+        cast: "({type}){value}",
+        number_cast: "({type}){value}",
+        lock: "lock ({value})",
+        terminator: ";",
+        by_reference: "ref",
+        overridable: "virtual",
+        overrides: "override",
+        computed: " => {value};",
+        stored: " { get; } = {value};",
+        boolean: "bool",
+        type_follows: false,
+    },
+};
+
+const COLLECTIONS: &str = "List IList IReadOnlyList ICollection IReadOnlyCollection HashSet ISet \
+    SortedSet Queue Stack LinkedList IEnumerable IOrderedEnumerable []";
+const MAPS: &str =
+    "Dictionary IDictionary IReadOnlyDictionary SortedDictionary ConcurrentDictionary";
+const NUMBERS: &str = "int long short byte uint ulong double float decimal boolean char";
+const TIMES: &str = "DateTime DateTimeOffset DateOnly TimeSpan";
+
+const READS_EACH: T = T::READS.union(T::EACH);
+const CHANGES: T = T::READS.union(T::MUTATES);
+const COPIES: T = T::READS.union(T::FRESH);
+const DEFERS: T = T::LAZY.union(T::EACH);
+
+#[rustfmt::skip]
+const CALLS: &[Calls] = &[
+    Calls::new("String", "Length IndexOf LastIndexOf CompareTo Compare", T::PURE, "int"),
+    Calls::new("String", "Equals StartsWith EndsWith Contains IsNullOrEmpty IsNullOrWhiteSpace", T::PURE, "boolean"),
+    Calls::new("String", "Trim TrimStart TrimEnd ToLower ToUpper ToLowerInvariant ToUpperInvariant Replace PadLeft PadRight Empty", T::PURE, "String"),
+    Calls::new("String", "Substring Remove Insert", T::THROWS, "String"),
+    Calls::new("String", "Format Join Concat", T::READS, "String"),
+    Calls::new("String", "Split", T::FRESH, "String[]"),
+    Calls::new("String", "ToCharArray", T::FRESH, "char[]"),
+    Calls::new("Math MathF", "Min Max Abs Clamp Round Ceiling Floor Truncate", T::PURE, "$arg"),
+    Calls::new("Math", "Sqrt Pow Exp Log Sin Cos PI", T::PURE, "double"),
+    Calls::new(NUMBERS, "Parse", T::THROWS, "$this"),
+    Calls::new(NUMBERS, "MaxValue MinValue NaN ToUpper ToLower Round", T::PURE, "$this"),
+    Calls::new(NUMBERS, "Value GetValueOrDefault", T::THROWS, "$this"),
+    Calls::new(NUMBERS, "HasValue Equals IsNaN IsDigit IsLetter IsLetterOrDigit IsWhiteSpace IsUpper", T::PURE, "boolean"),
+    Calls::new(NUMBERS, "ToString", T::PURE, "String"),
+    Calls::new("Convert", "ToInt32 ToInt64 ToDouble ToDecimal", T::THROWS, ""),
+    Calls::new(TIMES, "Now UtcNow Today", T::VOLATILE, "$this"),
+    Calls::new(TIMES, "Parse new", T::THROWS, "$this"),
+    Calls::new(TIMES, "AddDays AddHours AddMinutes AddSeconds FromSeconds FromMinutes FromMilliseconds Date Zero", T::PURE, "$this"),
+    Calls::new("Random Guid", "Next NextDouble NewGuid", T::VOLATILE, ""),
+    Calls::new("Console", "Write WriteLine", CHANGES.union(T::OVERLOADED), ""),
+    Calls::new("Console TextReader StreamReader StringReader", "ReadLine Read", CHANGES, ""),
+    Calls::new("CultureInfo StringComparison StringComparer", "InvariantCulture Ordinal OrdinalIgnoreCase", T::PURE, ""),
+    Calls::new("[]", "Length", T::PURE, "int"),
+    Calls::new(COLLECTIONS, "Count IndexOf FindIndex", READS_EACH, "int"),
+    Calls::new(COLLECTIONS, "Contains Any All Exists SequenceEqual", READS_EACH, "boolean"),
+    Calls::new(COLLECTIONS, "First Last Single ElementAt Peek", READS_EACH.union(T::THROWS), "$0"),
+    Calls::new(COLLECTIONS, "FirstOrDefault LastOrDefault SingleOrDefault Find", READS_EACH, "$0"),
+    Calls::new(COLLECTIONS, "Sum Min Max Average", READS_EACH, ""),
+    Calls::new(COLLECTIONS, "Where OrderBy OrderByDescending ThenBy Distinct Take Skip TakeWhile SkipWhile Concat Except Union", DEFERS, "IEnumerable<$0>"),
+    Calls::new(COLLECTIONS, "Select SelectMany GroupBy Zip OfType Cast", DEFERS, "IEnumerable"),
+    Calls::new(COLLECTIONS, "ToList ToHashSet FindAll GetRange", COPIES.union(T::EACH), "List<$0>"),
+    Calls::new(COLLECTIONS, "ToArray Clone", COPIES, "$0[]"),
+    Calls::new(COLLECTIONS, "new ToDictionary GetEnumerator", COPIES.union(T::EACH), ""),
+    Calls::new(COLLECTIONS, "Add AddRange AddFirst AddLast Insert Enqueue Push Clear Remove RemoveAt RemoveAll Sort", CHANGES.union(T::EACH), ""),
+    Calls::new(COLLECTIONS, "Dequeue Pop", CHANGES.union(T::THROWS), "$0"),
+    Calls::new(COLLECTIONS, "ForEach", READS_EACH.union(T::UNKNOWN), ""),
+    Calls::new(MAPS, "Count", T::READS, "int"),
+    Calls::new(MAPS, "ContainsKey ContainsValue TryGetValue", T::READS, "boolean"),
+    Calls::new(MAPS, "GetValueOrDefault", T::READS, "$1"),
+    Calls::new(MAPS, "Keys", T::PURE, "ICollection<$0>"),
+    Calls::new(MAPS, "Values", T::PURE, "ICollection<$1>"),
+    Calls::new(MAPS, "Add TryAdd Remove Clear", CHANGES, ""),
+    Calls::new(MAPS, "new", COPIES, ""),
+    Calls::new("KeyValuePair Entry", "Key", T::PURE, "$0"),
+    Calls::new("KeyValuePair Entry", "Value", T::PURE, "$1"),
+    Calls::new("IEnumerator", "MoveNext", CHANGES, "boolean"),
+    Calls::new("IEnumerator", "Current", T::READS, "$0"),
+    Calls::new("StringBuilder", "Append AppendLine AppendFormat Insert Clear Remove", CHANGES.union(T::OVERLOADED), "$this"),
+    Calls::new("StringBuilder", "Length", T::READS, "int"),
+    Calls::new("StringBuilder Object", "new", COPIES, ""),
+    Calls::new("Array", "Sort Reverse Fill Clear", CHANGES, ""),
+    Calls::new("", "nameof", T::QUOTES, "String"),
+    Calls::new("*", "ToString", T::READS, "String"),
+    Calls::new("*", "GetType", T::PURE, "Type"),
+];

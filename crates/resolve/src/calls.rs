@@ -1,0 +1,173 @@
+//! Matches a call's arguments to parameters, and chooses among overloads.
+
+use unfactor_ir::{Flags, Kind, Member, Node, Role};
+
+use crate::{Resolver, Site, Target};
+
+/// What a call gives for one parameter.
+#[derive(Debug, Clone)]
+pub struct Argument<'a> {
+    pub parameter: Node<'a>,
+    /// None if the default is used, and any number for a variadic parameter. They are the call's
+    /// own children, so one may be a `NamedArgument` or the receiver.
+    pub values: Vec<Node<'a>>,
+}
+
+/// One entry for each parameter of `callee`. `None` if the call does not fit.
+pub fn bind_arguments<'a>(call: Node<'a>, callee: Member<'a>) -> Option<Vec<Argument<'a>>> {
+    let mut bound: Vec<_> =
+        callee.parameters().map(|parameter| Argument { parameter, values: Vec::new() }).collect();
+    let is_extension = bound.first().is_some_and(|first| first.parameter.has_modifier("this"));
+    let receiver =
+        call.child(Role::Receiver).filter(|r| is_extension && r.text() != callee.class.name());
+    let mut next = 0;
+    for value in receiver.into_iter().chain(call.children_in(Role::Argument)) {
+        let at = match value.kind() {
+            Kind::NamedArgument => {
+                bound.iter().position(|slot| slot.parameter.text() == value.text())?
+            }
+            _ if value.has(Flags::TRAILING) => bound.len().checked_sub(1)?,
+            _ => next,
+        };
+        let slot = bound.get_mut(at)?;
+        let is_variadic = slot.parameter.has(Flags::VARIADIC);
+        if !is_variadic && !slot.values.is_empty() {
+            return None;
+        }
+        slot.values.push(value);
+        next = at + usize::from(!is_variadic);
+    }
+    // An override takes its defaults from the declaration above it.
+    let inherits_defaults =
+        callee.has(Flags::OVERRIDES) && callee.file().profile().constructs_by_call;
+    let is_met = |slot: &Argument<'a>| {
+        !slot.values.is_empty()
+            || slot.parameter.has(Flags::VARIADIC)
+            || slot.parameter.child(Role::Value).is_some()
+    };
+    (inherits_defaults || bound.iter().all(is_met)).then_some(bound)
+}
+
+/// The `Type` that an extension extends.
+pub(crate) fn extended_type(member: Member<'_>) -> Option<Node<'_>> {
+    let first = || member.parameters().next().filter(|first| first.has_modifier("this"));
+    member.node.child(Role::Receiver).or_else(|| first()?.child(Role::Type))
+}
+
+/// How well a candidate takes a call's arguments.
+struct Fit<'a> {
+    member: Member<'a>,
+    /// The source shows that every argument fits.
+    is_sure: bool,
+    /// Lower is preferred: widening, then boxing, then variadic arguments.
+    phase: u8,
+    /// The parameter type that each argument meets, in order.
+    expected: Vec<Option<crate::Type<'a>>>,
+}
+
+impl<'a> Resolver<'a> {
+    /// The candidate that the reference at `site` means, if any can be meant.
+    pub(crate) fn choose(&self, site: Site<'a>, candidates: &[Member<'a>]) -> Option<Target<'a>> {
+        let field = || candidates.iter().find(|member| member.kind().is_field()).copied();
+        let functions = || candidates.iter().copied().filter(|member| member.kind().is_function());
+        let is_creation = matches!(site.kind(), Kind::New | Kind::EnumConstant)
+            || matches!(site.text(), "this" | "super" | "new");
+        let constructs = site.file().profile().constructs_by_call;
+        let fitting: Vec<_> = match site.kind() {
+            Kind::Name | Kind::Select if field().is_some() => return field().map(Target::Member),
+            // A method group.
+            Kind::Name | Kind::Select if site.library().packages_nest => {
+                functions().filter(|f| f.kind() == Kind::Method).collect()
+            }
+            Kind::Name | Kind::Select => return None,
+            Kind::MethodReference => functions().chain(field().filter(|_| constructs)).collect(),
+            _ => {
+                let callable =
+                    functions().filter(|f| f.kind() == Kind::Method || is_creation || constructs);
+                callable.filter(|callee| bind_arguments(site.node, *callee).is_some()).collect()
+            }
+        };
+        match fitting.as_slice() {
+            [] if site.kind() == Kind::Call && site.text() != "this" => {
+                // A record's accessor, or a property that holds a function.
+                let is_called = |field: &Member<'a>| {
+                    field.has(Flags::PRIMARY) && site.library().files_name_classes
+                        || !site.library().files_name_classes && functions().next().is_none()
+                };
+                field().filter(is_called).map(Target::Member)
+            }
+            [] => None,
+            [only] => Some(Target::Member(*only)),
+            _ if matches!(site.kind(), Kind::Name | Kind::Select | Kind::MethodReference) => {
+                Some(Target::Overloads(fitting))
+            }
+            _ => Some(self.most_specific(site, fitting)),
+        }
+    }
+
+    fn most_specific(&self, site: Site<'a>, candidates: Vec<Member<'a>>) -> Target<'a> {
+        let fits: Vec<_> = candidates.iter().filter_map(|member| self.fit(site, *member)).collect();
+        let is_as_narrow = |one: &Fit<'a>, other: &Fit<'a>| {
+            one.expected.iter().zip(&other.expected).all(|pair| match pair {
+                (Some(one), Some(other)) => self.is_assignable(one, other) == Some(true),
+                (_, other) => other.is_none(),
+            })
+        };
+        let beats = |one: &Fit<'a>, other: &Fit<'a>| {
+            let is_narrower = is_as_narrow(one, other) && !is_as_narrow(other, one);
+            one.is_sure && (one.phase < other.phase || one.phase == other.phase && is_narrower)
+        };
+        let best: Vec<_> = fits
+            .iter()
+            .filter(|fit| !fits.iter().any(|other| beats(other, fit)))
+            .map(|fit| fit.member)
+            .collect();
+        match best.as_slice() {
+            [only] => Target::Member(*only),
+            [] => Target::Overloads(candidates),
+            _ => Target::Overloads(best),
+        }
+    }
+
+    fn fit(&self, site: Site<'a>, member: Member<'a>) -> Option<Fit<'a>> {
+        let mut fit = Fit { member, is_sure: true, phase: 0, expected: Vec::new() };
+        let extended = member.node.child(Role::Receiver);
+        fit.expected.push(extended.and_then(|extended| self.type_of(Site::new(member, extended))));
+        for Argument { parameter, values } in bind_arguments(site.node, member)? {
+            let declared = self.type_of(Site::new(member, parameter));
+            let is_variadic = parameter.has(Flags::VARIADIC);
+            fit.phase = fit.phase.max(if is_variadic { 3 } else { u8::from(values.is_empty()) });
+            for value in values {
+                let given = self.type_of(site.at(value));
+                let spreads = is_variadic && given.as_ref().is_none_or(|given| !given.is("[]"));
+                let expected = if spreads {
+                    declared.as_ref().and_then(|all| all.argument(0))
+                } else {
+                    declared.clone()
+                };
+                match (given, &expected) {
+                    (Some(given), Some(expected)) => {
+                        let verdict = self.is_assignable(&given, expected);
+                        verdict.unwrap_or(true).then_some(())?;
+                        fit.is_sure &= verdict.is_some();
+                        let is_bare =
+                            |known: &crate::Type<'a>| known.rank().is_some() && !known.nullable;
+                        if site.library().boxes_numbers && is_bare(&given) != is_bare(expected) {
+                            fit.phase = fit.phase.max(2);
+                        }
+                    }
+                    (None, Some(expected))
+                        if matches!(value.kind(), Kind::Null | Kind::Lambda)
+                            && expected.rank().is_some()
+                            && !expected.nullable =>
+                    {
+                        return None;
+                    }
+                    _ => fit.is_sure = false,
+                }
+                fit.expected.push(expected);
+            }
+        }
+        Some(fit)
+    }
+}

@@ -1,0 +1,173 @@
+//! Finds the class that a name stands for.
+
+use std::cmp::Reverse;
+use std::rc::Rc;
+
+use unfactor_ir::{Class, Flags, Flavor, Import, Name, SourceFile};
+
+use crate::Resolver;
+use crate::resolver::folder;
+
+/// Where a name that the project does not declare may come from.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Origin {
+    /// This package or class, as an import or the name itself says.
+    Exactly(Name),
+    /// One of the packages that its file sees.
+    OneOf(Vec<Name>),
+}
+
+impl Origin {
+    /// Whether the two could be the same place.
+    pub fn meets(&self, other: &Origin) -> bool {
+        match (self, other) {
+            (Origin::Exactly(one), Origin::Exactly(other)) => one == other,
+            (Origin::Exactly(one), Origin::OneOf(many))
+            | (Origin::OneOf(many), Origin::Exactly(one)) => many.contains(one),
+            (Origin::OneOf(_), Origin::OneOf(_)) => true,
+        }
+    }
+}
+
+impl<'a> Resolver<'a> {
+    /// The class that a simple or dotted name stands for in the code of `from`.
+    pub fn class_named(&self, from: Class<'a>, name: &str) -> Option<Class<'a>> {
+        self.class_names.get((from, name.into()), || match name.rsplit_once('.') {
+            Some((outer, last)) => {
+                let nested =
+                    self.class_named(from, outer).and_then(|outer| self.nested(outer, last));
+                nested
+                    .or_else(|| self.within_packages(from, name))
+                    .or_else(|| self.class(name, from.file))
+            }
+            None => {
+                let mut enclosing = std::iter::successors(Some(from), |class| class.outer());
+                let near = enclosing.find_map(|class| {
+                    (class.name() == name).then_some(class).or_else(|| self.nested(class, name))
+                });
+                near.or_else(|| self.in_file_scope(from, name))
+            }
+        })
+    }
+
+    /// As [`Resolver::class_named`] for a supertype, which cannot be one of the class's own members.
+    pub(crate) fn supertype_named(&self, of: Class<'a>, name: &str) -> Option<Class<'a>> {
+        let found = match of.outer() {
+            Some(outer) => self.class_named(outer, name),
+            None if name.contains('.') => self.class_named(of, name),
+            None => self.in_file_scope(of, name),
+        };
+        found.filter(|found| *found != of)
+    }
+
+    fn in_file_scope(&self, from: Class<'a>, name: &str) -> Option<Class<'a>> {
+        if let Some(import) = import_of(from.file, name) {
+            return self.class(&import.path, from.file);
+        }
+        let is_it = |class: &Class<'a>| {
+            class.name() == name && class.outer().is_none() && class.package() == from.package()
+        };
+        let mut wildcards = from.file.imports.iter().filter(|import| import.wildcard);
+        from.file.all_classes().find(is_it).or_else(|| self.within_packages(from, name)).or_else(
+            || wildcards.find_map(|all| self.class(&format!("{}.{name}", all.path), from.file)),
+        )
+    }
+
+    fn within_packages(&self, from: Class<'a>, name: &str) -> Option<Class<'a>> {
+        own_packages(from).find_map(|package| match package {
+            "" => self.class(name, from.file),
+            _ => self.class(&format!("{package}.{name}"), from.file),
+        })
+    }
+
+    /// A class declared in `outer`, or inherited by it.
+    pub fn nested(&self, outer: Class<'a>, name: &str) -> Option<Class<'a>> {
+        let declared = |class: Class<'a>| class.nested().find(|nested| nested.name() == name);
+        declared(outer).or_else(|| self.lineage(outer).iter().copied().find_map(declared))
+    }
+
+    /// The class of that qualified name. Of several, it is the one nearest to `from`.
+    pub fn class(&self, qualified: &str, from: &'a SourceFile) -> Option<Class<'a>> {
+        self.declarations(qualified, from).first().copied()
+    }
+
+    /// The parts of a partial class, or else the class alone.
+    pub fn parts(&self, class: Class<'a>) -> Vec<Class<'a>> {
+        let mut parts = vec![class];
+        if class.has(Flags::PARTIAL) {
+            let others = self.declarations(class.qualified_name(), class.file);
+            parts.extend(others.iter().filter(|part| **part != class));
+        }
+        parts
+    }
+
+    fn declarations(&self, qualified: &str, from: &'a SourceFile) -> Rc<[Class<'a>]> {
+        self.qualified.get((qualified.into(), folder(&from.path)), || {
+            let (qualifier, name) = qualified.rsplit_once('.').unwrap_or(("", qualified));
+            let is_it = |class: &Class<'a>| {
+                class.qualified_name() == qualified && class.flavor() != Flavor::Module
+            };
+            let mut found = self.classes_called(name, name);
+            found.retain(is_it);
+            let is_nested = qualifier
+                .rsplit('.')
+                .next()
+                .is_some_and(|last| last.starts_with(char::is_uppercase));
+            if found.is_empty() && is_nested {
+                let outers = self.declarations(qualifier, from);
+                found.extend(outers.iter().flat_map(|outer| outer.nested()).filter(is_it));
+            }
+            let may_have_more = found.first().is_none_or(|class| class.has(Flags::PARTIAL));
+            if may_have_more && !from.profile().library.files_name_classes {
+                found.extend(self.package(qualifier, from).iter().copied().filter(is_it));
+            }
+            let shared = |class: &Class<'a>| {
+                let pairs = class.file.path.bytes().zip(folder(&from.path).bytes());
+                pairs.take_while(|(a, b)| a == b).count()
+            };
+            found.sort_by_key(|class| (Reverse(shared(class)), *class));
+            found.dedup();
+            found.into()
+        })
+    }
+
+    /// Where a simple or dotted name comes from, if the project does not declare it.
+    pub fn origin(&self, from: Class<'a>, name: &str) -> Origin {
+        let (first, rest) = name.split_at(name.find('.').unwrap_or(name.len()));
+        let whole = match import_of(from.file, first) {
+            Some(import) => format!("{}{rest}", import.path),
+            None if first.starts_with(char::is_lowercase) => name.to_owned(),
+            None => String::new(),
+        };
+        if let Some((qualifier, _)) = whole.rsplit_once('.') {
+            return Origin::Exactly(qualifier.into());
+        }
+        let wildcards = from.file.imports.iter().filter(|import| import.wildcard);
+        let defaults = from.file.profile().library.default_imports.split_ascii_whitespace();
+        let packages =
+            own_packages(from).chain(wildcards.map(|import| &*import.path)).chain(defaults);
+        let outer = name.rsplit_once('.').map(|(outer, _)| format!(".{outer}")).unwrap_or_default();
+        Origin::OneOf(packages.map(|package| format!("{package}{outer}").into()).collect())
+    }
+}
+
+/// The import that brings in exactly this name.
+pub(crate) fn import_of<'f>(file: &'f SourceFile, name: &str) -> Option<&'f Import> {
+    let brings = |import: &&Import| match &import.alias {
+        Some(alias) => alias == name,
+        None => import
+            .path
+            .strip_suffix(name)
+            .is_some_and(|rest| rest.is_empty() || rest.ends_with('.')),
+    };
+    file.imports.iter().filter(|import| !import.wildcard).find(brings)
+}
+
+/// The class's package, then those around it if the language sees them.
+pub(crate) fn own_packages(class: Class<'_>) -> impl Iterator<Item = &str> {
+    let nests = class.file.profile().library.packages_nest;
+    std::iter::successors(Some(class.package()), move |package| {
+        (nests && !package.is_empty())
+            .then(|| package.rsplit_once('.').map_or("", |(outer, _)| outer))
+    })
+}

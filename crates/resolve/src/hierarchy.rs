@@ -1,0 +1,170 @@
+//! Supertypes, inherited members, and what overrides what.
+
+use std::rc::Rc;
+
+use unfactor_ir::{Class, Flags, Flavor, Kind, Member, Node, Role, type_text};
+
+use crate::{Resolver, Site, Type};
+
+impl<'a> Resolver<'a> {
+    /// What a class directly extends and implements, in the project or outside it.
+    pub fn supertypes(&self, class: Class<'a>) -> Rc<[Type<'a>]> {
+        self.supertypes.get(class, || {
+            let written = |part: Class<'a>| {
+                let header = Site::header_of(part);
+                part.supertypes().filter_map(move |node| {
+                    let mut supertype = self.written_type(header?, node.text())?;
+                    supertype.class = self.supertype_named(part, type_text::base(node.text()));
+                    Some(supertype)
+                })
+            };
+            self.parts(class).into_iter().flat_map(written).collect()
+        })
+    }
+
+    /// A class's parts, then all its supertypes in the project: superclasses before interfaces.
+    pub fn lineage(&self, class: Class<'a>) -> Rc<[Class<'a>]> {
+        self.lineages.get(class, || {
+            let mut lineage = self.parts(class);
+            for parent in self.supertypes(class).iter().filter_map(|supertype| supertype.class) {
+                let new: Vec<_> =
+                    self.lineage(parent).iter().copied().filter(|c| !lineage.contains(c)).collect();
+                lineage.extend(new);
+            }
+            lineage[1..].sort_by_key(|class| class.flavor() == Flavor::Interface);
+            lineage.into()
+        })
+    }
+
+    /// Whether `class` is `ancestor` or inherits from it.
+    pub fn is_subclass(&self, class: Class<'a>, ancestor: Class<'a>) -> bool {
+        class == ancestor || self.lineage(class).contains(&ancestor)
+    }
+
+    /// The supertypes, direct or not, that the project does not declare.
+    pub fn foreign_supertypes(&self, class: Class<'a>) -> Vec<Type<'a>> {
+        let all = self
+            .lineage(class)
+            .iter()
+            .flat_map(|class| self.supertypes(*class).to_vec())
+            .collect::<Vec<_>>();
+        all.into_iter().filter(|supertype| supertype.class.is_none()).collect()
+    }
+
+    /// Whether a class may have members that the source does not show.
+    pub fn is_open(&self, class: Class<'a>) -> bool {
+        let is_generated = class.header().is_some_and(|header| {
+            header.has_modifier("data") || header.child(Role::Annotation).is_some()
+        });
+        is_generated
+            || class.has(Flags::PARTIAL)
+            || matches!(class.flavor(), Flavor::Enum | Flavor::Record)
+            || !self.foreign_supertypes(class).is_empty()
+    }
+
+    /// The members of that name that one class declares.
+    pub fn declared(&self, class: Class<'a>, name: &str) -> Rc<[Member<'a>]> {
+        self.declared.get((class, name.into()), || class.members_named(name).collect())
+    }
+
+    /// The members of that name that a class declares or inherits, nearest first. A method that is
+    /// overridden or hidden on the way is left out.
+    pub fn members(&self, class: Class<'a>, name: &str) -> Vec<Member<'a>> {
+        let mut found: Vec<Member<'a>> = Vec::new();
+        for owner in self.lineage(class).iter() {
+            let is_own = owner.qualified_name() == class.qualified_name();
+            for member in self.declared(*owner, name).iter() {
+                let is_hidden =
+                    found.iter().any(|near| near.class != *owner && same_signature(*near, *member));
+                if !is_hidden && (is_own || member.node.visibility() != Some("private")) {
+                    found.push(*member);
+                }
+            }
+        }
+        found
+    }
+
+    /// The members of the supertypes that have this one's name and signature, nearest first.
+    pub fn shadowed(&self, member: Member<'a>) -> Vec<Member<'a>> {
+        let ancestors: Vec<Class<'a>> = match member.inner_class() {
+            Some(inner) => {
+                let parents = self.inner_supertypes(Site::new(member, inner));
+                parents
+                    .iter()
+                    .filter_map(|parent| parent.class)
+                    .flat_map(|c| self.lineage(c).to_vec())
+                    .collect()
+            }
+            None => self
+                .lineage(member.class)
+                .iter()
+                .copied()
+                .filter(|c| c.qualified_name() != member.class.qualified_name())
+                .collect(),
+        };
+        let same_name =
+            ancestors.into_iter().flat_map(|class| self.declared(class, member.name()).to_vec());
+        let is_visible = |above: &Member<'a>| above.node.visibility() != Some("private");
+        same_name.filter(is_visible).filter(|above| same_signature(member, *above)).collect()
+    }
+
+    /// The members that this one overrides or implements, nearest first.
+    pub fn overridden(&self, member: Member<'a>) -> Vec<Member<'a>> {
+        let may_override = member.kind() == Kind::Method || member.has(Flags::PROPERTY);
+        if !may_override || member.has(Flags::STATIC) && !member.has(Flags::OVERRIDES) {
+            return Vec::new();
+        }
+        let library = member.file().profile().library;
+        let says_so = library.overrides_silently || member.has(Flags::OVERRIDES);
+        let mut above = self.shadowed(member);
+        above.retain(|above| {
+            above.has(Flags::OVERRIDABLE) && (says_so || above.class.flavor() == Flavor::Interface)
+        });
+        above
+    }
+
+    /// The supertypes of an anonymous or local class.
+    pub fn inner_supertypes(&self, class: Site<'a>) -> Vec<Type<'a>> {
+        let own = class
+            .node
+            .children()
+            .filter(|node| matches!(node.role(), Role::Extends | Role::Implements));
+        let created = class
+            .node
+            .parent()
+            .filter(|parent| parent.kind() == Kind::New)
+            .and_then(|new| new.child(Role::Type));
+        let mut types: Vec<_> = created
+            .into_iter()
+            .chain(own)
+            .filter_map(|node| self.written_type(class, node.text()))
+            .collect();
+        if class.node.parent().is_some_and(|parent| parent.kind() == Kind::EnumConstant) {
+            types.push(Type::of_class(class.class()));
+        }
+        types
+    }
+}
+
+/// Whether one could override or hide the other. A type variable stands for any type.
+pub(crate) fn same_signature(one: Member<'_>, other: Member<'_>) -> bool {
+    let same = |(a, b): (Node<'_>, Node<'_>)| {
+        let (a, b) = (a.type_text().unwrap_or_default(), b.type_text().unwrap_or_default());
+        let is_array = |text| type_text::element(text).is_some();
+        let shared = |member: Member<'_>, text| {
+            crate::types::shared_name(member.file().profile(), type_text::simple(text)).to_owned()
+        };
+        let is_variable =
+            |member, text| crate::types::is_type_variable(Site::of(member), type_text::base(text));
+        let is_alike = match one.file().profile().is(other.file().profile()) {
+            true => type_text::simple(a) == type_text::simple(b) && is_array(a) == is_array(b),
+            false => shared(one, a) == shared(other, b),
+        };
+        is_alike || is_variable(other, b)
+    };
+    one.kind() == other.kind()
+        && one.node.child(Role::Receiver).map(Node::text)
+            == other.node.child(Role::Receiver).map(Node::text)
+        && one.parameters().count() == other.parameters().count()
+        && one.parameters().zip(other.parameters()).all(same)
+}

@@ -1,0 +1,79 @@
+//! Looks calls up in their language's table of the standard library.
+
+use unfactor_ir::{Calls, Kind, Role, Traits, lists};
+
+use crate::{Resolver, Site, Target, Type};
+
+impl<'a> Resolver<'a> {
+    /// The table's entry for a call, selection or `new`, if the receiver's type shows that it applies.
+    pub fn library_call(&self, site: Site<'a>) -> Option<&'static Calls> {
+        let (name, receiver) = match site.kind() {
+            Kind::New if site.node.child(Role::Class).is_none() => {
+                ("new", Some(self.type_of(site)?))
+            }
+            Kind::Call | Kind::Select
+                if matches!(self.resolve(site).target, Target::Unknown | Target::Missing) =>
+            {
+                let unknown = || Type::named("?");
+                (
+                    site.text(),
+                    site.child(Role::Receiver).map(|r| self.type_of(r).unwrap_or_else(unknown)),
+                )
+            }
+            _ => return None,
+        };
+        let applies = |calls: &&Calls| match &receiver {
+            None => calls.on.is_empty(),
+            Some(receiver) => {
+                calls.on == "*" || receiver.class.is_none() && lists(calls.on, &receiver.name)
+            }
+        };
+        site.library()
+            .calls
+            .iter()
+            .filter(|calls| calls.names.contains(name))
+            .filter(applies)
+            .find(|calls| lists(calls.names, name))
+    }
+
+    /// What a call outside the project probably does, going by its name if its receiver's type is
+    /// unknown. Good enough for a warning, never for a proof.
+    pub fn likely_traits(&self, site: Site<'a>) -> Option<Traits> {
+        if let Some(calls) = self.library_call(site) {
+            return Some(calls.traits);
+        }
+        let receiver = site.child(Role::Receiver)?;
+        if self.resolve(site).target != Target::Unknown || self.type_of(receiver).is_some() {
+            return None;
+        }
+        let namesakes = site.library().calls.iter().filter(|calls| lists(calls.names, site.text()));
+        namesakes.map(|calls| calls.traits).reduce(Traits::union)
+    }
+
+    pub(crate) fn library_type(&self, site: Site<'a>) -> Option<Type<'a>> {
+        let returns = self.library_call(site)?.returns;
+        let receiver = site.child(Role::Receiver).and_then(|receiver| self.type_of(receiver));
+        let substitute = |placeholder: &str| match placeholder {
+            "$this" => receiver.clone().map(|known| Type { nullable: false, ..known }),
+            "$0" => receiver.as_ref()?.argument(0),
+            "$1" => receiver.as_ref()?.argument(1),
+            _ => {
+                let written =
+                    site.child(Role::TypeArgument).and_then(|written| self.type_of(written));
+                let arguments =
+                    site.children_in(Role::Argument).map(|argument| self.type_of(argument));
+                let widest = |a: Option<Type<'a>>, b: Option<Type<'a>>| {
+                    let (a, b) = (a?, b?);
+                    a.promoted(&b).or((a == b).then_some(a))
+                };
+                written.or_else(|| arguments.reduce(widest)?)
+            }
+        };
+        let mut returned = self.parse_type(site, returns, &substitute, 0)?;
+        if returned.arguments.is_empty() && receiver.is_none() {
+            let written = site.children_in(Role::TypeArgument).map(|written| self.type_of(written));
+            returned.arguments = written.map(|known| known.unwrap_or(Type::named("?"))).collect();
+        }
+        Some(returned)
+    }
+}

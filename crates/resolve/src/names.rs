@@ -1,0 +1,487 @@
+//! Finds what a name, selection, call or `this` refers to.
+
+use unfactor_ir::{Class, Flags, Flavor, Kind, Member, Name, Node, Role, lists};
+
+use crate::classes::{import_of, own_packages};
+use crate::{Resolver, Site, Type};
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub enum Target<'a> {
+    /// A local, parameter, local function, or member of an anonymous class, in the same chunk.
+    Variable(Node<'a>),
+    Member(Member<'a>),
+    /// One of these: the arguments' types do not say which.
+    Overloads(Vec<Member<'a>>),
+    /// A class as a qualifier, or one that is made without a constructor of its own.
+    Class(Class<'a>),
+    /// Going by its spelling, a class outside the project. It holds the name as written.
+    Foreign(Name),
+    /// It may be declared where the source does not show.
+    #[default]
+    Unknown,
+    /// Every place that could declare it is in sight, and none does.
+    Missing,
+}
+
+/// The object that `this` is, or that a name without a receiver is a member of.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Through<'a> {
+    /// The receiver is written, or none is needed.
+    #[default]
+    Nothing,
+    /// The instance of this class, which is the one around the code or lies further out.
+    Instance(Class<'a>),
+    /// The receiver of this extension function, lambda or anonymous class.
+    Receiver(Node<'a>),
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Resolution<'a> {
+    pub target: Target<'a>,
+    pub through: Through<'a>,
+}
+
+impl<'a> Target<'a> {
+    /// The members that it may be.
+    pub fn members(&self) -> &[Member<'a>] {
+        match self {
+            Target::Member(member) => std::slice::from_ref(member),
+            Target::Overloads(members) => members,
+            _ => &[],
+        }
+    }
+
+    pub fn member(&self) -> Option<Member<'a>> {
+        if let Target::Member(member) = self { Some(*member) } else { None }
+    }
+}
+
+impl<'a> From<Target<'a>> for Resolution<'a> {
+    fn from(target: Target<'a>) -> Self {
+        Resolution { target, through: Through::Nothing }
+    }
+}
+
+impl<'a> Resolver<'a> {
+    /// Resolves a `Name`, `Select`, `Call`, `New`, `MethodReference`, `EnumConstant` or `This`.
+    pub fn resolve(&self, site: Site<'a>) -> Resolution<'a> {
+        if let Some(variable) = site.node.binding() {
+            return Target::Variable(variable).into();
+        }
+        self.resolutions.get(site.node, || match (site.kind(), site.child(Role::Receiver)) {
+            (Kind::This | Kind::Super, _) => {
+                Resolution { target: Target::Unknown, through: self.this(site) }
+            }
+            (Kind::New | Kind::EnumConstant, _) => {
+                self.construction(site, self.type_of(site)).into()
+            }
+            (Kind::Call, _) if site.text() == "this" => {
+                self.construction(site, Some(Type::of_class(site.class()))).into()
+            }
+            (Kind::Call, _) if site.text() == "super" => {
+                self.construction(site, self.supertypes(site.class()).first().cloned()).into()
+            }
+            (Kind::Select | Kind::Call | Kind::MethodReference, Some(receiver)) => {
+                self.qualified(site, receiver).into()
+            }
+            (Kind::Name | Kind::Call | Kind::MethodReference, None) if !site.text().is_empty() => {
+                self.unqualified(site)
+            }
+            _ => Resolution::default(),
+        })
+    }
+
+    /// The objects whose members are in scope at `site`, innermost first.
+    pub fn receivers(&self, site: Site<'a>) -> Vec<Through<'a>> {
+        let has_receiver = |outer: &Site<'a>| match outer.kind() {
+            Kind::Class => {
+                outer.node.role() != Role::Member
+                    || outer.parent().is_some_and(|p| p.kind() != Kind::Group)
+            }
+            Kind::Lambda => self.lambda_receiver(*outer).is_some(),
+            Kind::Method | Kind::Field => outer.node.child(Role::Receiver).is_some(),
+            _ => false,
+        };
+        let inner =
+            site.ancestors().filter(has_receiver).map(|outer| Through::Receiver(outer.node));
+        let classes = std::iter::successors(Some(site.class()), |class| class.outer());
+        inner.chain(classes.map(Through::Instance)).collect()
+    }
+
+    pub fn receiver_type(&self, site: Site<'a>, through: Through<'a>) -> Option<Type<'a>> {
+        match through {
+            Through::Nothing => None,
+            Through::Instance(class) => Some(Type::of_class(class)),
+            Through::Receiver(node) => match node.kind() {
+                Kind::Class => self.inner_supertypes(site.at(node)).into_iter().next(),
+                Kind::Lambda => self.type_of(self.lambda_receiver(site.at(node))??),
+                _ => self.type_of(site.at(node.child(Role::Receiver)?)),
+            },
+        }
+    }
+
+    fn this(&self, site: Site<'a>) -> Through<'a> {
+        let receivers = self.receivers(site);
+        let is_meant = |through: &&Through<'a>| match through {
+            Through::Instance(class) => {
+                site.text().is_empty() || site.text().rsplit('.').next() == Some(class.name())
+            }
+            Through::Receiver(node) if site.kind() == Kind::Super => {
+                node.kind() == Kind::Class && site.text().is_empty()
+            }
+            Through::Receiver(node) => {
+                let call = node.parent().filter(|_| node.kind() == Kind::Lambda);
+                ["", node.text(), call.map_or("", Node::text)].contains(&site.text())
+            }
+            Through::Nothing => false,
+        };
+        receivers.iter().find(is_meant).copied().unwrap_or(Through::Instance(site.class()))
+    }
+
+    fn unqualified(&self, site: Site<'a>) -> Resolution<'a> {
+        if let Some(near) = self.in_chunk(site).or_else(|| self.case_label(site)) {
+            return near.into();
+        }
+        let (mut open, mut misfit) = (None, None);
+        for through in self.receivers(site) {
+            let receiver = self.receiver_type(site, through);
+            let class = receiver.as_ref().and_then(|receiver| receiver.class);
+            let mut candidates =
+                class.map(|class| self.accessible(class, site)).unwrap_or_default();
+            if let Some(receiver) = receiver.as_ref().filter(|_| candidates.is_empty()) {
+                candidates = self.extensions(site, Some(receiver));
+            }
+            if let Some(target) = self.choose(site, &candidates) {
+                let needs_instance = |member: &Member<'a>| {
+                    !member.has(Flags::STATIC) || member.node.child(Role::Receiver).is_some()
+                };
+                let through = if target.members().iter().any(needs_instance) {
+                    through
+                } else {
+                    Through::Nothing
+                };
+                return Resolution { target, through };
+            }
+            if class.is_none_or(|class| self.is_open(class)) {
+                open = open.or(Some(through));
+            }
+            misfit = misfit.or(candidates.first().copied());
+        }
+        let top_level: Vec<_> = self
+            .top_level(site)
+            .into_iter()
+            .filter(|m| m.node.child(Role::Receiver).is_none())
+            .collect();
+        if let Some(target) =
+            self.choose(site, &top_level).or_else(|| self.as_class(site, site.text()))
+        {
+            return target.into();
+        }
+        let library = site.library();
+        let file = site.file();
+        let is_imported = import_of(file, site.text()).is_some();
+        let may_be_imported = file
+            .imports
+            .iter()
+            .any(|import| import.wildcard && (import.is_static || library.returns_through_lambdas));
+        let is_standard = lists(library.universal_methods, site.text())
+            || site.text() == library.backing_field
+            || library.returns_through_lambdas
+                && (site.kind() == Kind::Call
+                    || site.ancestors().any(|a| a.kind() == Kind::Lambda));
+        match open {
+            _ if is_imported => Target::Unknown.into(),
+            Some(through) => Resolution { target: Target::Unknown, through },
+            None if misfit.is_none() && (may_be_imported || is_standard) => {
+                let is_own = lists(library.universal_methods, site.text())
+                    || site.text() == library.backing_field;
+                Resolution {
+                    target: Target::Unknown,
+                    through: if is_own {
+                        Through::Instance(site.class())
+                    } else {
+                        Through::Nothing
+                    },
+                }
+            }
+            None => Target::Missing.into(),
+        }
+    }
+
+    /// What the chunk itself declares, other than the variables that names are bound to already.
+    fn in_chunk(&self, site: Site<'a>) -> Option<Target<'a>> {
+        let is_it = |node: &Node<'a>| node.text() == site.text();
+        let calls_variables = site.kind() == Kind::Call && !site.library().files_name_classes;
+        let declares = |node: Node<'a>| match node.kind() {
+            Kind::Method if site.kind() != Kind::Name || !site.library().files_name_classes => {
+                let is_local = node.role() == Role::Statement
+                    || node.parent().is_some_and(|p| p.kind() == Kind::Class);
+                Some(node).filter(|node| is_local && is_it(node))
+            }
+            Kind::Parameter if calls_variables => {
+                Some(node).filter(is_it).filter(|p| is_callable(*p))
+            }
+            Kind::Declare if calls_variables && node.id() + node.size() <= site.node.id() => {
+                node.children_in(Role::Variable).find(is_it).filter(|local| is_callable(*local))
+            }
+            _ => None,
+        };
+        if let Some(near) =
+            site.node.ancestors().find_map(|outer| outer.children().find_map(declares))
+        {
+            return Some(Target::Variable(near));
+        }
+        // Initialisers see the primary constructor's plain parameters.
+        let outermost = site
+            .node
+            .ancestors()
+            .find(|node| node.parent().is_some_and(|p| p.kind() == Kind::Group))?;
+        let initialises = matches!(outermost.kind(), Kind::Field | Kind::Initializer | Kind::Class)
+            && !site.node.ancestors().any(|node| node.role() == Role::Accessor);
+        let header =
+            site.class().chunks().first().filter(|_| initialises && site.kind() == Kind::Name)?;
+        let members = || site.class().members_in(header);
+        let constructor = members()
+            .find(|member| member.kind() == Kind::Constructor && member.has(Flags::PRIMARY))?;
+        let is_field = members().any(|member| member.kind() == Kind::Field && is_it(&member.node));
+        constructor
+            .parameters()
+            .find(is_it)
+            .filter(|_| !is_field)
+            .map(|parameter| Target::Member(constructor.at(parameter)))
+    }
+
+    /// An enum constant in a `case` needs no qualifier.
+    fn case_label(&self, site: Site<'a>) -> Option<Target<'a>> {
+        let switch = site
+            .parent()
+            .filter(|case| case.kind() == Kind::Case && site.node.role() == Role::Label)?
+            .parent()?;
+        let class = self.type_of(switch.child(Role::Value)?)?.class?;
+        self.declared(class, site.text()).first().copied().map(Target::Member)
+    }
+
+    fn qualified(&self, site: Site<'a>, receiver: Site<'a>) -> Target<'a> {
+        let known = self.type_of(receiver);
+        let class = known.as_ref().and_then(|known| known.class);
+        if let (Kind::This, Through::Receiver(inner)) =
+            (receiver.kind(), self.resolve(receiver).through)
+        {
+            let is_it = |node: &Node<'a>| {
+                node.text() == site.text()
+                    && (node.kind() == Kind::Method) == (site.kind() != Kind::Select)
+            };
+            if let Some(member) = inner.children_in(Role::Member).find(is_it) {
+                return Target::Variable(member);
+            }
+        }
+        let mut candidates = class.map(|class| self.accessible(class, site)).unwrap_or_default();
+        if site.kind() == Kind::MethodReference && site.text() == "new" {
+            return self.construction(site, known);
+        }
+        if let Some(target) = self.choose(site, &candidates) {
+            return target;
+        }
+        let is_misfit = !candidates.is_empty();
+        candidates = self.extensions(site, known.as_ref());
+        let dotted = dotted_name(site.node).filter(|_| self.variable(receiver).is_none());
+        let found = self.choose(site, &candidates).or_else(|| {
+            match (self.resolve(receiver).target, dotted) {
+                (Target::Class(outer), _) => {
+                    self.nested(outer, site.text()).map(|nested| self.class_target(site, nested))
+                }
+                (Target::Foreign(_), Some(_)) if !site.library().files_name_classes => None,
+                (Target::Unknown | Target::Missing | Target::Foreign(_), Some(dotted))
+                    if is_package_path(&dotted, site) =>
+                {
+                    self.as_class(site, &dotted)
+                }
+                _ => None,
+            }
+        });
+        let library = site.library();
+        let is_closed = class.is_some_and(|class| !self.is_open(class))
+            && !lists(library.universal_methods, site.text())
+            && (library.files_name_classes || is_misfit);
+        found.unwrap_or(if is_closed { Target::Missing } else { Target::Unknown })
+    }
+
+    /// The members of a class and its companions that have the name at `site`.
+    fn accessible(&self, class: Class<'a>, site: Site<'a>) -> Vec<Member<'a>> {
+        let mut found = self.members(class, site.text());
+        for owner in
+            self.lineage(class).iter().filter(|owner| owner.file.profile().constructs_by_call)
+        {
+            let is_companion = |nested: &Class<'a>| {
+                nested.flavor() == Flavor::Object
+                    && nested.header().is_some_and(|h| h.has_modifier("companion"))
+            };
+            found.extend(
+                owner.nested().filter(is_companion).flat_map(|c| self.members(c, site.text())),
+            );
+        }
+        found.retain(|member| member.node.child(Role::Receiver).is_none());
+        found
+    }
+
+    /// The functions and properties, outside any instance, that the name at `site` may mean.
+    fn top_level(&self, site: Site<'a>) -> Vec<Member<'a>> {
+        let (file, name) = (site.file(), site.text());
+        let in_container = |container: &str, name: &str| -> Vec<Member<'a>> {
+            if let Some(class) = self.class(container, file) {
+                return self.members(class, name);
+            }
+            if !file.profile().constructs_by_call {
+                return Vec::new();
+            }
+            let package = self.package(container, file);
+            let is_visible = |member: &Member<'a>| {
+                member.node.visibility() != Some("private") || std::ptr::eq(member.file(), file)
+            };
+            let modules = package.iter().filter(|class| class.flavor() == Flavor::Module);
+            modules
+                .flat_map(|module| self.declared(*module, name).to_vec())
+                .filter(is_visible)
+                .collect()
+        };
+        if let Some((container, name)) =
+            import_of(file, name).and_then(|import| import.path.rsplit_once('.'))
+        {
+            return in_container(container, name);
+        }
+        let opens_members = |import: &&unfactor_ir::Import| {
+            import.wildcard && (import.is_static || file.profile().constructs_by_call)
+        };
+        let containers = file.imports.iter().filter(opens_members).map(|import| &*import.path);
+        let own = Some(site.class().package()).filter(|_| file.profile().constructs_by_call);
+        own.into_iter()
+            .chain(containers)
+            .flat_map(|container| in_container(container, name))
+            .collect()
+    }
+
+    /// The extensions in scope that could take `receiver`.
+    fn extensions(&self, site: Site<'a>, receiver: Option<&Type<'a>>) -> Vec<Member<'a>> {
+        let library = site.library();
+        if library.files_name_classes
+            || library.packages_nest && site.node.child(Role::Receiver).is_none()
+        {
+            return Vec::new();
+        }
+        let mut found = self.top_level(site);
+        for class in std::iter::successors(Some(site.class()), |class| class.outer()) {
+            found.extend(self.members(class, site.text()));
+            found.extend(
+                class
+                    .nested()
+                    .filter(|c| c.flavor() == Flavor::Object)
+                    .flat_map(|c| self.members(c, site.text())),
+            );
+        }
+        if library.packages_nest {
+            let imported = site
+                .file()
+                .imports
+                .iter()
+                .filter(|import| import.wildcard)
+                .map(|import| &*import.path);
+            for package in own_packages(site.class()).chain(imported) {
+                let classes = self.package(package, site.file());
+                found.extend(
+                    classes.iter().flat_map(|class| self.declared(*class, site.text()).to_vec()),
+                );
+            }
+        }
+        found.sort();
+        found.dedup();
+        found.retain(|member| {
+            let Some(extended) = crate::calls::extended_type(*member) else { return false };
+            let expected = self.type_of(Site::new(*member, extended));
+            receiver.zip(expected).is_none_or(|(given, expected)| {
+                let may_be_foreign = given.class.is_none() || expected.class.is_none();
+                self.is_assignable(given, &expected)
+                    .unwrap_or(may_be_foreign && expected.class.is_none())
+            })
+        });
+        found
+    }
+
+    fn as_class(&self, site: Site<'a>, name: &str) -> Option<Target<'a>> {
+        if site.kind() == Kind::Call && !site.file().profile().constructs_by_call {
+            return None;
+        }
+        let last = site.text();
+        let is_primitive =
+            Type::named(crate::types::shared_name(site.file().profile(), name)).is_immutable();
+        let may_be_class = last.starts_with(char::is_uppercase);
+        if let Some(class) = may_be_class.then(|| self.class_named(site.class(), name)).flatten() {
+            return Some(self.class_target(site, class));
+        }
+        let is_qualifier = site.node.role() == Role::Receiver && site.kind() != Kind::Call;
+        let looks_like_class = may_be_class && last.contains(char::is_lowercase) || last == "UUID";
+        (is_qualifier && (is_primitive || looks_like_class)).then(|| Target::Foreign(name.into()))
+    }
+
+    fn class_target(&self, site: Site<'a>, class: Class<'a>) -> Target<'a> {
+        match site.kind() {
+            Kind::Call => self.construction(site, Some(Type::of_class(class))),
+            _ => Target::Class(class),
+        }
+    }
+
+    fn construction(&self, site: Site<'a>, made: Option<Type<'a>>) -> Target<'a> {
+        let Some(class) = made.and_then(|made| made.class) else { return Target::Unknown };
+        let candidates = self.constructors(class);
+        self.choose(site, &candidates).unwrap_or(Target::Class(class))
+    }
+
+    pub fn constructors(&self, class: Class<'a>) -> Vec<Member<'a>> {
+        let mut found = Vec::new();
+        for part in self.parts(class) {
+            // Kotlin's secondary constructors do not spell out their class's name.
+            let others = part
+                .members_mentioning("constructor")
+                .filter(|_| part.file.profile().constructs_by_call);
+            found.extend(self.declared(part, part.name()).iter().copied().chain(others));
+        }
+        found.retain(|member| member.kind() == Kind::Constructor);
+        found.sort();
+        found.dedup();
+        found
+    }
+}
+
+/// Whether a variable's written type, if any, could be that of a function.
+fn is_callable(variable: Node<'_>) -> bool {
+    match variable.type_text() {
+        Some(written) => {
+            !Type::named(&written.to_lowercase()).is_immutable() && written != "String"
+        }
+        None => variable
+            .child(Role::Value)
+            .is_none_or(|value| matches!(value.kind(), Kind::Lambda | Kind::MethodReference)),
+    }
+}
+
+/// `a.b.c`, if the node is no more than that.
+fn dotted_name(node: Node<'_>) -> Option<String> {
+    match node.child(Role::Receiver) {
+        None => {
+            (node.kind() == Kind::Name && node.binding().is_none()).then(|| node.text().to_owned())
+        }
+        Some(receiver)
+            if matches!(receiver.kind(), Kind::Name | Kind::Select)
+                && node.text().starts_with(char::is_alphabetic) =>
+        {
+            Some(format!("{}.{}", dotted_name(receiver)?, node.text()))
+        }
+        Some(_) => None,
+    }
+}
+
+/// Whether `a.b.C` can be a class with its package, rather than a field of a field.
+fn is_package_path(dotted: &str, site: Site<'_>) -> bool {
+    site.library().packages_nest
+        || dotted.matches('.').count() > 1
+        || dotted.starts_with(char::is_uppercase)
+}

@@ -1,0 +1,149 @@
+//! The resolver, and how it finds the files that may declare something.
+
+use std::cell::{OnceCell, RefCell};
+use std::hash::Hash;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use unfactor_ir::{Class, Member, Name, Node, SourceFile};
+
+use crate::{Resolution, Snapshot, Type};
+
+/// The most files that are outlined to learn what one package declares.
+const MAX_PACKAGE_FILES: usize = 400;
+
+/// Keeps the files that resolvers have read alive. Several resolvers can share one.
+#[derive(Default)]
+pub struct Files(typed_arena::Arena<Arc<SourceFile>>);
+
+pub(crate) struct Memo<K, V>(RefCell<FxHashMap<K, V>>);
+
+impl<K, V> Default for Memo<K, V> {
+    fn default() -> Self {
+        Memo(RefCell::default())
+    }
+}
+
+impl<K: Hash + Eq + Clone, V: Clone + Default> Memo<K, V> {
+    /// A query that depends on itself sees the default value.
+    pub fn get(&self, key: K, compute: impl FnOnce() -> V) -> V {
+        if let Some(known) = self.0.borrow().get(&key) {
+            return known.clone();
+        }
+        self.0.borrow_mut().insert(key.clone(), V::default());
+        let value = compute();
+        self.0.borrow_mut().insert(key, value.clone());
+        value
+    }
+}
+
+#[derive(Default)]
+struct PathIndex<'a> {
+    by_stem: FxHashMap<&'a str, Vec<&'a str>>,
+    /// By the last word of the folder's name: `Orders` for `src/Shop.Orders`.
+    by_folder: FxHashMap<&'a str, Vec<&'a str>>,
+}
+
+pub struct Resolver<'a> {
+    pub(crate) snapshot: &'a dyn Snapshot,
+    store: &'a Files,
+    pub(crate) known: Vec<&'a SourceFile>,
+    known_classes: OnceCell<FxHashMap<&'a str, Vec<Class<'a>>>>,
+    paths: OnceCell<PathIndex<'a>>,
+    files: Memo<Name, Option<&'a SourceFile>>,
+    packages: Memo<(Name, &'a str), Rc<[Class<'a>]>>,
+    pub(crate) qualified: Memo<(Name, &'a str), Rc<[Class<'a>]>>,
+    pub(crate) class_names: Memo<(Class<'a>, Name), Option<Class<'a>>>,
+    pub(crate) supertypes: Memo<Class<'a>, Rc<[Type<'a>]>>,
+    pub(crate) lineages: Memo<Class<'a>, Rc<[Class<'a>]>>,
+    pub(crate) declared: Memo<(Class<'a>, Name), Rc<[Member<'a>]>>,
+    pub(crate) overriders: Memo<Member<'a>, Option<Rc<[Member<'a>]>>>,
+    pub(crate) resolutions: Memo<Node<'a>, Resolution<'a>>,
+    pub(crate) types: Memo<Node<'a>, Option<Type<'a>>>,
+}
+
+impl<'a> Resolver<'a> {
+    /// `known` are files of the snapshot that are at hand already, such as the changed ones. What
+    /// they declare is found wherever they lie.
+    pub fn new(snapshot: &'a dyn Snapshot, store: &'a Files, known: &[&'a SourceFile]) -> Self {
+        Resolver {
+            snapshot,
+            store,
+            known: known.to_vec(),
+            known_classes: OnceCell::new(),
+            paths: OnceCell::new(),
+            files: Memo::default(),
+            packages: Memo::default(),
+            qualified: Memo::default(),
+            class_names: Memo::default(),
+            supertypes: Memo::default(),
+            lineages: Memo::default(),
+            declared: Memo::default(),
+            overriders: Memo::default(),
+            resolutions: Memo::default(),
+            types: Memo::default(),
+        }
+    }
+
+    pub fn file(&self, path: &str) -> Option<&'a SourceFile> {
+        self.files
+            .get(path.into(), || self.snapshot.file(path).map(|file| &**self.store.0.alloc(file)))
+    }
+
+    fn paths(&self) -> &PathIndex<'a> {
+        self.paths.get_or_init(|| {
+            let mut index = PathIndex::default();
+            for path in self.snapshot.paths() {
+                let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
+                index.by_stem.entry(name.split('.').next().unwrap_or(name)).or_default().push(path);
+                index.by_folder.entry(last_word(folder)).or_default().push(path);
+            }
+            index
+        })
+    }
+
+    /// The classes of that simple name in the files at hand, and in files named after `stem`.
+    pub(crate) fn classes_called(&self, name: &str, stem: &str) -> Vec<Class<'a>> {
+        let known = self.known_classes.get_or_init(|| {
+            let mut classes: FxHashMap<&str, Vec<Class<'a>>> = FxHashMap::default();
+            for class in self.known.iter().flat_map(|file| file.all_classes()) {
+                classes.entry(class.name()).or_default().push(class);
+            }
+            classes
+        });
+        let paths = self.paths().by_stem.get(stem).into_iter().flatten();
+        let named = paths.filter_map(|path| self.file(path)).flat_map(SourceFile::all_classes);
+        let mut classes: Vec<_> = named.filter(|class| class.name() == name).collect();
+        classes.extend(known.get(name).into_iter().flatten());
+        classes
+    }
+
+    /// The outermost classes and modules of a package, as far as they lie in the files at hand, in
+    /// a folder named after it, or beside `from`.
+    pub(crate) fn package(&self, package: &str, from: &'a SourceFile) -> Rc<[Class<'a>]> {
+        let is_own = from.classes.iter().any(|class| class.package == package);
+        let beside = if is_own { folder(&from.path) } else { "" };
+        self.packages.get((package.into(), beside), || {
+            let in_folder = |word| self.paths().by_folder.get(word).into_iter().flatten();
+            let neighbours =
+                in_folder(last_word(beside)).filter(|path| is_own && folder(path) == beside);
+            let paths = neighbours.chain(in_folder(last_word(package))).take(MAX_PACKAGE_FILES);
+            let files = paths.filter_map(|path| self.file(path)).chain(self.known.iter().copied());
+            let belongs = |class: &Class<'a>| class.package() == package && class.outer().is_none();
+            let mut classes: Vec<_> =
+                files.flat_map(SourceFile::all_classes).filter(belongs).collect();
+            classes.sort();
+            classes.dedup();
+            classes.into()
+        })
+    }
+}
+
+pub(crate) fn folder(path: &str) -> &str {
+    path.rsplit_once('/').map_or("", |(folder, _)| folder)
+}
+
+fn last_word(name: &str) -> &str {
+    name.rsplit(['/', '.']).next().unwrap_or(name)
+}

@@ -1,0 +1,184 @@
+//! Static types, as far as declarations give them.
+
+use std::fmt;
+
+use unfactor_ir::{Class, Name, Node, Profile, Role, type_text};
+
+use crate::{Resolver, Site};
+
+/// The shared names of the numeric types, each narrower than the next.
+const NUMBERS: &[&str] =
+    &["byte", "short", "char", "int", "uint", "long", "ulong", "float", "double", "decimal"];
+
+/// Deeper type arguments are dropped.
+const MAX_TYPE_DEPTH: usize = 6;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Type<'a> {
+    /// The simple name, in the form that the languages share. An array is `[]`, and what is not
+    /// known `?`.
+    pub name: Name,
+    /// Its declaration, if the project has it.
+    pub class: Option<Class<'a>>,
+    pub arguments: Vec<Type<'a>>,
+    /// Marked with `?`, or a boxed number.
+    pub nullable: bool,
+}
+
+impl<'a> Type<'a> {
+    pub fn named(name: &str) -> Self {
+        Type { name: name.into(), class: None, arguments: Vec::new(), nullable: false }
+    }
+
+    pub fn of_class(class: Class<'a>) -> Self {
+        Type { class: Some(class), ..Type::named(class.name()) }
+    }
+
+    pub fn is(&self, name: &str) -> bool {
+        self.class.is_none() && self.name == name
+    }
+
+    /// For a numeric type: greater for a wider one.
+    pub fn rank(&self) -> Option<usize> {
+        NUMBERS.iter().position(|name| self.is(name))
+    }
+
+    pub fn is_fractional(&self) -> bool {
+        self.is("float") || self.is("double") || self.is("decimal")
+    }
+
+    /// A number, truth value or string: nothing can change it.
+    pub fn is_immutable(&self) -> bool {
+        self.rank().is_some() || self.is("boolean") || self.is("String")
+    }
+
+    pub fn argument(&self, index: usize) -> Option<Type<'a>> {
+        self.arguments.get(index).filter(|argument| argument.name != "?").cloned()
+    }
+
+    /// What iterating over it gives.
+    pub fn element(&self) -> Option<Type<'a>> {
+        match self.arguments.len() {
+            _ if self.is("String") => Some(Type::named("char")),
+            1 if self.class.is_none() => self.argument(0),
+            2 if self.class.is_none() => Some(Type { name: "Entry".into(), ..self.clone() }),
+            _ => None,
+        }
+    }
+
+    /// The type in which arithmetic on the two is done.
+    pub fn promoted(&self, other: &Type<'a>) -> Option<Type<'a>> {
+        let rank = self.rank()?.max(other.rank()?).max(Type::named("int").rank()?);
+        Some(Type::named(NUMBERS[rank]))
+    }
+}
+
+impl fmt::Display for Type<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.arguments.as_slice() {
+            [element] if self.is("[]") => write!(f, "{element}[]"),
+            _ => f.write_str(&self.name),
+        }
+    }
+}
+
+/// What stands for a type variable or a library table's placeholder.
+pub(crate) type Substitute<'s, 'a> = &'s dyn Fn(&str) -> Option<Type<'a>>;
+
+impl<'a> Resolver<'a> {
+    /// The type that `text` names at `site`. `None` for `var` and for a type variable.
+    pub fn written_type(&self, site: Site<'a>, text: &str) -> Option<Type<'a>> {
+        self.parse_type(site, text, &|_| None, 0)
+    }
+
+    pub(crate) fn parse_type(
+        &self,
+        site: Site<'a>,
+        text: &str,
+        substitute: Substitute<'_, 'a>,
+        depth: usize,
+    ) -> Option<Type<'a>> {
+        let bounds = ["? extends ", "out ", "ref "];
+        let text = bounds.iter().find_map(|bound| text.strip_prefix(bound)).unwrap_or(text);
+        let inner = |text: &str| self.parse_type(site, text, substitute, depth + 1);
+        let unknown = || Type::named("?");
+        if depth > MAX_TYPE_DEPTH || matches!(text, "" | "var" | "?" | "*") || text.contains("->") {
+            return None;
+        }
+        if let Some(certain) = text.strip_suffix('?') {
+            return inner(certain).map(|certain| Type { nullable: true, ..certain });
+        }
+        if let Some(element) = type_text::element(text) {
+            return Some(Type {
+                arguments: vec![inner(element).unwrap_or_else(unknown)],
+                ..Type::named("[]")
+            });
+        }
+        let (base, profile) = (type_text::base(text), site.file().profile());
+        if base.starts_with('$') || is_type_variable(site, base) {
+            return substitute(base);
+        }
+        let shared = shared_name(profile, type_text::simple(text));
+        if shared.ends_with("[]") {
+            return inner(shared);
+        }
+        let is_builtin = shared != type_text::simple(text) || Type::named(base).is_immutable();
+        let class = if is_builtin { None } else { self.class_named(site.class(), base) };
+        let arguments =
+            type_text::arguments(text).into_iter().map(|text| inner(text).unwrap_or_else(unknown));
+        (!base.is_empty()).then(|| Type {
+            name: class.map_or(shared, Class::name).into(),
+            class,
+            arguments: arguments.collect(),
+            nullable: profile.library.boxes_numbers && shared != type_text::simple(text),
+        })
+    }
+
+    /// Whether a value of type `from` can be passed as `to`. `None` if the source does not say.
+    pub fn is_assignable(&self, from: &Type<'a>, to: &Type<'a>) -> Option<bool> {
+        match (from.class, to.class) {
+            _ if to.is("Object") => Some(true),
+            (Some(from), Some(to)) if self.is_subclass(from, to) => Some(true),
+            (Some(from), _) => {
+                let foreign = self.foreign_supertypes(from);
+                let may_fit = !foreign.is_empty() && !to.is_immutable()
+                    || from.flavor() == unfactor_ir::Flavor::Enum && !to.is_immutable();
+                if foreign.iter().any(|parent| parent.name == to.name) {
+                    Some(true)
+                } else {
+                    (!may_fit).then_some(false)
+                }
+            }
+            (None, Some(_)) => from.is_immutable().then_some(false),
+            (None, None) if from.name == to.name => Some(true),
+            (None, None) => match (from.rank(), to.rank()) {
+                (Some(narrow), Some(wide)) => Some(narrow < wide && !to.is("char")),
+                _ if to.is_immutable()
+                    || to.is("[]")
+                    || from.is("[]") && to.arguments.is_empty() =>
+                {
+                    Some(false)
+                }
+                _ if from.is_immutable()
+                    && !to.arguments.is_empty()
+                    && !to.name.contains("Comparable") =>
+                {
+                    Some(false)
+                }
+                _ => None,
+            },
+        }
+    }
+}
+
+pub(crate) fn shared_name<'t>(profile: &Profile, name: &'t str) -> &'t str {
+    profile.shared_types.iter().find(|(own, _)| *own == name).map_or(name, |(_, shared)| shared)
+}
+
+pub(crate) fn is_type_variable(site: Site<'_>, name: &str) -> bool {
+    let declares = |node: Node<'_>| node.children_in(Role::TypeParameter).any(|p| p.text() == name);
+    let mut classes = std::iter::successors(Some(site.class()), |class| class.outer());
+    name.starts_with(char::is_uppercase)
+        && (std::iter::once(site.node).chain(site.node.ancestors()).any(declares)
+            || classes.any(|class| class.header().is_some_and(declares)))
+}

@@ -1,0 +1,201 @@
+//! The static type of an expression or variable.
+
+use unfactor_ir::{Flags, Kind, Member, Node, Role, Traits};
+
+use crate::{Resolver, Site, Target, Type};
+
+impl<'a> Resolver<'a> {
+    /// The type of an expression or variable, or a method's return type. A class's name has the
+    /// class as its type.
+    pub fn type_of(&self, site: Site<'a>) -> Option<Type<'a>> {
+        self.types.get(site.node, || self.infer(site))
+    }
+
+    fn part(&self, site: Site<'a>, role: Role) -> Option<Type<'a>> {
+        self.type_of(site.child(role)?)
+    }
+
+    fn infer(&self, site: Site<'a>) -> Option<Type<'a>> {
+        match site.kind() {
+            Kind::Type => self.written_type(site, site.text()),
+            Kind::Name | Kind::Select | Kind::Call => self.reference_type(site),
+            Kind::Local | Kind::Parameter | Kind::Field => self.variable_type(site),
+            Kind::EnumConstant => Some(Type::of_class(site.class())),
+            Kind::Method => self.part(site, Role::Type).or_else(|| {
+                let only = site.child(Role::Body)?.child(Role::Statement)?;
+                self.part(Some(only).filter(|only| only.node.has(Flags::IMPLICIT))?, Role::Value)
+            }),
+            Kind::String | Kind::Template => Some(Type::named("String")),
+            Kind::Number => Some(Type::named(number_type(site.text()))),
+            Kind::Char => Some(Type::named("char")),
+            Kind::Bool | Kind::TypeTest => Some(Type::named("boolean")),
+            Kind::This => self.this_type(site),
+            Kind::Super => match site.ancestors().find(|outer| outer.kind() == Kind::Class) {
+                Some(inner) => self.inner_supertypes(inner).into_iter().next(),
+                None => {
+                    let supertypes = self.supertypes(site.class());
+                    supertypes
+                        .iter()
+                        .find(|parent| parent.name == site.text())
+                        .or(supertypes.first())
+                        .cloned()
+                }
+            },
+            Kind::New | Kind::NewArray | Kind::Cast => self.part(site, Role::Type).or_else(|| {
+                let declared = site.parent().filter(|parent| parent.kind().is_variable())?;
+                self.part(declared, Role::Type)
+            }),
+            Kind::Unary if site.text() == "!" => Some(Type::named("boolean")),
+            Kind::Unary if site.text() == "await" => self.part(site, Role::Operand)?.argument(0),
+            Kind::Postfix if site.text().starts_with('!') => {
+                self.part(site, Role::Operand).map(|certain| Type { nullable: false, ..certain })
+            }
+            Kind::Unary | Kind::Postfix => self.part(site, Role::Operand),
+            Kind::Assign => self.part(site, Role::Left),
+            Kind::NamedArgument => self.part(site, Role::Value),
+            Kind::Binary => self.binary_type(site),
+            Kind::Conditional => match (self.part(site, Role::Then), self.part(site, Role::Else)) {
+                (Some(one), Some(other)) if one.name != other.name => one.promoted(&other),
+                (one, other) => one.or(other),
+            },
+            Kind::Index => {
+                let indexed = self.part(site, Role::Receiver)?;
+                if indexed.arguments.len() == 2 && indexed.class.is_none() {
+                    indexed.argument(1)
+                } else {
+                    indexed.element()
+                }
+            }
+            _ => None,
+        }
+    }
+
+    fn binary_type(&self, site: Site<'a>) -> Option<Type<'a>> {
+        let (left, right) = (|| self.part(site, Role::Left), || self.part(site, Role::Right));
+        let is_text = |operand: Option<Type<'a>>| operand.is_some_and(|known| known.is("String"));
+        match site.text() {
+            "==" | "!=" | "===" | "!==" | "<" | ">" | "<=" | ">=" | "&&" | "||" | "in" => {
+                Some(Type::named("boolean"))
+            }
+            "+" if is_text(right()) && left().is_none_or(|l| l.arguments.is_empty())
+                || is_text(left()) =>
+            {
+                Some(Type::named("String"))
+            }
+            "+" | "-" | "*" | "/" | "%" | "&" | "|" | "^" => left()?.promoted(&right()?),
+            "<<" | ">>" | ">>>" | "shl" | "shr" => left()?.promoted(&Type::named("int")),
+            "?:" | "??" => left().map(|certain| Type { nullable: false, ..certain }).or_else(right),
+            ".." | "..<" | "until" | "downTo" => {
+                Some(Type { arguments: vec![left()?], ..Type::named("Iterable") })
+            }
+            _ => None,
+        }
+    }
+
+    fn variable_type(&self, site: Site<'a>) -> Option<Type<'a>> {
+        if site.node.type_text().is_some_and(|written| written != "var") {
+            return self.part(site, Role::Type);
+        }
+        let parent = site.parent()?;
+        if site.node.children_in(Role::Modifier).any(|modifier| modifier.has(Flags::IMPLICIT)) {
+            return None;
+        }
+        match parent.kind() {
+            _ if site.node.has(Flags::DELEGATED) => None,
+            Kind::ForEach => self.part(parent, Role::Value)?.element(),
+            Kind::Lambda => {
+                let call = parent.parent().filter(|call| call.kind() == Kind::Call)?;
+                let (traits, receiver) =
+                    (self.library_call(call)?.traits, self.part(call, Role::Receiver)?);
+                match parent.node.children_in(Role::Parameter).count() {
+                    1 if traits.contains(Traits::PASSES_RECEIVER) => {
+                        Some(Type { nullable: false, ..receiver })
+                    }
+                    1 if traits.contains(Traits::EACH) => receiver.element(),
+                    _ => None,
+                }
+            }
+            Kind::Method if parent.node.role() == Role::Accessor => self.type_of(parent.parent()?),
+            _ => self.part(site, Role::Value).or_else(|| self.part(site, Role::Accessor)),
+        }
+    }
+
+    fn reference_type(&self, site: Site<'a>) -> Option<Type<'a>> {
+        match self.resolve(site).target {
+            Target::Variable(variable)
+                if site.kind() != Kind::Call || variable.kind() == Kind::Method =>
+            {
+                self.type_of(site.at(variable))
+            }
+            Target::Member(member) if member.kind() == Kind::Constructor => {
+                Some(Type::of_class(member.class))
+            }
+            Target::Member(member) => self.member_type(member, self.part(site, Role::Receiver)),
+            Target::Class(class) => Some(Type::of_class(class)),
+            Target::Overloads(all) => {
+                let first = self.member_type(*all.first()?, None);
+                first.filter(|first| {
+                    all.iter().all(|other| self.member_type(*other, None).as_ref() == Some(first))
+                })
+            }
+            Target::Foreign(name) => self.written_type(site, &name),
+            Target::Unknown | Target::Missing => self.library_type(site),
+            Target::Variable(_) => None,
+        }
+    }
+
+    /// The type of a member of `receiver`, whose type arguments fill in those of its class.
+    fn member_type(&self, member: Member<'a>, receiver: Option<Type<'a>>) -> Option<Type<'a>> {
+        match (member.node.type_text(), receiver.filter(|known| known.class == Some(member.class)))
+        {
+            (Some(written), Some(receiver)) if !receiver.arguments.is_empty() => {
+                let substitute = |name: &str| {
+                    let mut variables = member.class.header()?.children_in(Role::TypeParameter);
+                    receiver.argument(variables.position(|variable| variable.text() == name)?)
+                };
+                self.parse_type(Site::of(member), written, &substitute, 0)
+            }
+            _ => self.type_of(Site::of(member)),
+        }
+    }
+
+    fn this_type(&self, site: Site<'a>) -> Option<Type<'a>> {
+        self.receiver_type(site, self.resolve(site).through)
+    }
+
+    /// The value that a lambda has as its `this`, if the call that takes it gives it one.
+    pub(crate) fn lambda_receiver(&self, lambda: Site<'a>) -> Option<Option<Site<'a>>> {
+        let call = lambda.parent().filter(|call| call.kind() == Kind::Call)?;
+        let binds = call.library().calls.iter().any(|calls| {
+            calls.traits.contains(Traits::BINDS_THIS)
+                && calls.on.is_empty() == call.node.child(Role::Receiver).is_none()
+                && unfactor_ir::lists(calls.names, call.text())
+        });
+        let argument = call.child(Role::Argument).filter(|first| first.node != lambda.node);
+        binds.then(|| call.child(Role::Receiver).or(argument))
+    }
+
+    /// The variable or field that an expression names.
+    pub fn variable(&self, site: Site<'a>) -> Option<Node<'a>> {
+        match self.resolve(site).target {
+            Target::Variable(node) | Target::Member(Member { node, .. }) => {
+                node.kind().is_variable().then_some(node)
+            }
+            _ => None,
+        }
+    }
+}
+
+fn number_type(literal: &str) -> &'static str {
+    let is_hexadecimal = literal.starts_with("0x") || literal.starts_with("0X");
+    match literal.as_bytes().last().map(u8::to_ascii_lowercase) {
+        Some(b'l') => "long",
+        Some(b'u') => "uint",
+        _ if is_hexadecimal => "int",
+        Some(b'f') => "float",
+        Some(b'm') => "decimal",
+        Some(b'd') => "double",
+        _ if literal.contains(['.', 'e', 'E']) => "double",
+        _ => "int",
+    }
+}
