@@ -179,6 +179,31 @@ impl<'a> Model<'a> {
         }
     }
 
+    /// The fields that are gone, each with the inherited one that is now used in its place.
+    pub fn replaced_fields(&self) -> Vec<Pair<Member<'a>>> {
+        let mut pairs = Vec::new();
+        for names in self.references.replaced_names() {
+            for gone in self.loose_named(Side::Before, names.before) {
+                let class = self
+                    .class_counterpart(Side::Before, gone.class)
+                    .filter(|_| gone.kind() == Kind::Field && !self.is_linked(Side::Before, gone));
+                let supertypes = class
+                    .into_iter()
+                    .flat_map(|class| self.lineage(Side::After, class).split_off(1));
+                let inherited = supertypes
+                    .flat_map(|class| class.members_named(names.after))
+                    .map(|field| Pair::new(gone, field));
+                let replaces = |pair: &Pair<Member<'a>>| {
+                    self.is_linked(Side::After, pair.after)
+                        && pair.same(|field| field.node.type_text())
+                        && self.reference_count(*pair) > 0
+                };
+                pairs.extend(inherited.filter(replaces).take(1));
+            }
+        }
+        pairs
+    }
+
     /// The locals and parameters of two matched bodies that became fields, or came from fields.
     pub fn variables_turned_fields(&self, found: &BodyMatch<'a>) -> Vec<Pair<Variable<'a>>> {
         let members = found.bodies.as_ref().map(|body| body.member);

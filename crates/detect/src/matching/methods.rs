@@ -88,7 +88,7 @@ impl Likeness {
                     + flag(self.overrides)
                     + 0.3 * flag(self.same_doc);
                 // Two empty bodies agree without saying anything.
-                evidence >= if self.mass == 0.0 { 7.0 } else { 5.6 }
+                evidence >= if self.mass == 0.0 && !is_known { 7.0 } else { 5.6 }
             }
             (_, true) => {
                 let evidence =

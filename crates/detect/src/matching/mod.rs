@@ -96,7 +96,14 @@ impl<'a> Model<'a> {
         model.link_fields();
         model.link_transfers();
         let variables = model.body_matches().flat_map(|found| &found.variables);
-        model.linked_variables = variables.flat_map(|pair| [pair.before, pair.after]).collect();
+        let turned = model
+            .links
+            .iter()
+            .filter_map(|link| link.body.as_ref())
+            .flat_map(|found| model.variables_turned_fields(found));
+        let variables =
+            variables.copied().chain(turned.map(|pair| pair.map(|variable| variable.node)));
+        model.linked_variables = variables.flat_map(<[Node<'a>; 2]>::from).collect();
         model
     }
 

@@ -57,12 +57,7 @@ pub fn report<'a>(model: &Model<'a>, link: &Link<'a>, merged: &Merged<'a>, out: 
 fn report_move<'a>(model: &Model<'a>, fields: Pair<Member<'a>>, out: &mut Reports<'a>) {
     let (names, owners) = (fields.map(describe::field), fields.map(describe::owner));
     let placed = Pair::from_fn(|side| format!("{} from class {}", names[side], owners[side]));
-    let existed = model.is_linked(Side::After, fields.after)
-        && model.links_of(Side::After, fields.after).any(|link| !link.moved);
     let (kind, text) = match model.supertype_side(fields.map(|field| field.class)) {
-        _ if existed || model.matching.twin(Side::After, fields.after.chunk).is_some() => {
-            (ReplaceAttribute, format!("{} with {}", placed.before, placed.after))
-        }
         _ if !fields.same(Member::name) => (
             MoveAndRenameAttribute,
             format!(
@@ -80,6 +75,23 @@ fn report_move<'a>(model: &Model<'a>, fields: Pair<Member<'a>>, out: &mut Report
             ["original attribute declaration", "moved attribute declaration"],
         )
         .following(receiving_class(model, fields));
+}
+
+pub fn report_replaced<'a>(model: &Model<'a>, out: &mut Reports<'a>) {
+    for fields in model.replaced_fields() {
+        let placed = fields.map(|field| {
+            format!("{} from class {}", describe::field(field), describe::owner(field))
+        });
+        out.add(
+            ReplaceAttribute,
+            format!("{} with {}", placed.before, placed.after),
+            arrow(fields.map(describe::short_qualified)),
+        )
+        .between(
+            fields.map(Element::Member),
+            ["original attribute declaration", "replacing attribute declaration"],
+        );
+    }
 }
 
 fn report_encapsulation<'a>(model: &Model<'a>, fields: Pair<Member<'a>>, out: &mut Reports<'a>) {

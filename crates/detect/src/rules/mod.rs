@@ -38,6 +38,7 @@ pub fn apply<'a>(model: &Model<'a>, folder_remains: &dyn Fn(&str) -> bool) -> Ve
             testing::report_parameterized(model, link, out);
         }
     }
+    fields::report_replaced(model, out);
     declarations::report_moved_annotations(model, out);
     for extracted in &model.extractions {
         extractions::report(model, extracted, out);

@@ -98,7 +98,12 @@ fn report_pair<'a>(
         (false, false) => Some(RenameVariable),
     };
     let went_through_call = !is_whole && !are_parameters.same(|it| it);
-    if let Some(kind) = renamed {
+    // A variable that is still declared somewhere is merely passed to the method.
+    let is_passed = |local: Node<'a>| {
+        let mut pairs = model.body_matches().flat_map(|found| &found.variables);
+        pairs.any(|pair| pair.either(|node| node == local) && !pair.either(is_parameter))
+    };
+    if let Some(kind) = renamed.filter(|_| !(went_through_call && variables.either(is_passed))) {
         out.add_within(
             kind,
             members.after,

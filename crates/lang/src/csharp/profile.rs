@@ -29,7 +29,8 @@ pub static PROFILE: Profile = Profile {
         ],
     },
     reported_modifiers: &[
-        "readonly", "const", "static", "abstract", "sealed", "virtual", "volatile", "async",
+        "readonly", "const", "static", "abstract", "sealed", "virtual", "volatile", "async", "ref",
+        "out", "in",
     ],
     pipeline_calls: &[
         "ForEach",
