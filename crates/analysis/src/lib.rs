@@ -5,6 +5,7 @@
 
 mod analyse;
 pub mod diff;
+pub mod editing;
 pub mod finding;
 pub mod history;
 pub mod input;

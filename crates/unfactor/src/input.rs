@@ -36,6 +36,8 @@ pub struct Input {
     pub change: Change,
     pub origin: Origin,
     pub shown: PathFilter,
+    /// How the user named it, unless it is one commit.
+    name: Option<String>,
 }
 
 pub enum Origin {
@@ -49,6 +51,7 @@ impl ChangeArgs {
             return Ok(Input {
                 change: folder::change(Pair::new(before, after), files)?,
                 origin: Origin::Folders(Pair::new(before.clone(), after.clone())),
+                name: Some(format!("{} → {}", before.display(), after.display())),
                 shown: PathFilter::new(&self.paths, None, Path::new(""))?,
             });
         }
@@ -62,13 +65,32 @@ impl ChangeArgs {
         };
         Ok(Input {
             change: repository.change(&versions, files)?,
+            name: self.commit.is_none().then(|| self.name(&versions)),
             shown: repository.path_filter(&self.paths)?,
             origin: Origin::Git(repository, versions),
         })
     }
+
+    fn name(&self, versions: &Versions) -> String {
+        let base = self.revisions.first().map_or("HEAD", String::as_str);
+        match versions.after {
+            Endpoint::Commit(_) => self.revisions.join(".."),
+            Endpoint::Index => format!("Staged changes since {base}"),
+            Endpoint::WorkTree => format!("Changes in the work tree since {base}"),
+        }
+    }
 }
 
 impl Input {
+    pub fn title(&self) -> &str {
+        self.name.as_deref().or(self.commit().map(Commit::subject)).unwrap_or_default()
+    }
+
+    /// The commit, if the change is just that.
+    pub fn single_commit(&self) -> Option<&Commit> {
+        self.commit().filter(|_| self.name.is_none())
+    }
+
     /// The report on the change, narrowed to the paths asked for.
     pub fn analyse(&self, wanted: Wanted) -> Result<Report> {
         self.report(&self.change, wanted)

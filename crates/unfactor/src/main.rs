@@ -4,7 +4,9 @@ mod cli;
 mod commands;
 mod fixing;
 mod input;
+mod lsp;
 mod output;
+mod page;
 mod render;
 mod settings;
 

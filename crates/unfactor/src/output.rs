@@ -54,6 +54,12 @@ impl Console {
         BufWriter::new(io::stdout())
     }
 
+    pub fn print(self, bytes: &[u8]) -> io::Result<()> {
+        let mut out = self.data();
+        out.write_all(bytes)?;
+        out.flush()
+    }
+
     pub fn is_terminal(self) -> bool {
         io::stdout().is_terminal()
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::ErrorKind;
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 use clap::ValueEnum;
 use serde::Deserialize;
 use unfactor_analysis::{Finding, RULES, Rule, Severity};
@@ -61,6 +61,11 @@ pub fn rule_named(name: &str) -> Result<&'static Rule, String> {
     })
 }
 
+fn is_inside(path: &Path, root: &Path) -> bool {
+    path.canonicalize()
+        .is_ok_and(|path| root.canonicalize().is_ok_and(|root| path.starts_with(root)))
+}
+
 impl FailOn {
     pub fn is_reached_by(self, severity: Severity) -> bool {
         match self {
@@ -78,6 +83,13 @@ impl Settings {
         let path = root.join(FILE_NAME);
         match path.symlink_metadata() {
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(Settings::default()),
+            // An error quotes the file, so a checked-out link must not choose what is read.
+            Ok(metadata) if metadata.is_symlink() && !is_inside(&path, root) => {
+                bail!(
+                    "{} is a link that leads out of the project; name it with --config",
+                    path.display()
+                )
+            }
             _ => Settings::read(&path),
         }
     }

@@ -1,6 +1,6 @@
 //! Two versions of a project, as the files that differ and a way to reach the rest.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
@@ -32,7 +32,7 @@ pub struct Change {
 
 /// What the front ends made of the changed files.
 struct Read {
-    versions: Pair<Overlay>,
+    versions: Pair<Arc<Overlay>>,
     skipped: Vec<Skipped>,
 }
 
@@ -77,6 +77,17 @@ impl Change {
         Change::new(files, self.project.clone()).with_mode(self.mode)
     }
 
+    /// From the after version of `earlier` to this one's. Both must start at the same version.
+    #[must_use]
+    pub fn since(&self, earlier: &Change) -> Self {
+        let paths: BTreeSet<_> =
+            self.files.iter().chain(&earlier.files).filter_map(path_of).collect();
+        let versions =
+            |path| Pair::new(earlier, self).map(|change| change.document(Side::After, path));
+        let files = paths.into_iter().map(versions).filter(|file| !is_same(file)).collect();
+        Change::new(files, self.read().versions.after.clone())
+    }
+
     /// The changed files of every language, in order of path.
     pub fn files(&self) -> &[ChangedFile] {
         &self.files
@@ -108,7 +119,7 @@ impl Change {
     /// A whole version. Its changed files are those of [`Change::sources`], and an unchanged file
     /// is the same object in both versions.
     pub fn snapshot(&self, side: Side) -> &dyn Snapshot {
-        &self.read().versions[side]
+        &*self.read().versions[side]
     }
 
     pub fn skipped(&self) -> &[Skipped] {
@@ -144,7 +155,10 @@ impl Change {
             }
         }
         let unchanged = Arc::new(Unchanged::new(self.project.clone(), changed));
-        Read { versions: versions.map(|files| Overlay::new(unchanged.clone(), files)), skipped }
+        Read {
+            versions: versions.map(|files| Arc::new(Overlay::new(unchanged.clone(), files))),
+            skipped,
+        }
     }
 }
 

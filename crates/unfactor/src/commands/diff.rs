@@ -11,6 +11,7 @@ use unfactor_repo::{Commit, Files};
 use crate::Outcome;
 use crate::input::{ChangeArgs, Input, parse_type};
 use crate::output::{self, Console};
+use crate::page::Page;
 use crate::render::diff::{self, Layout, Options, stat};
 use crate::render::style::{self, Harmless, Links, paint};
 use crate::render::{json, refactorings};
@@ -74,6 +75,7 @@ pub struct LineArgs {
 enum Format {
     Text,
     Json,
+    Html,
 }
 
 #[derive(Clone, Copy)]
@@ -121,13 +123,22 @@ impl Show {
 
 impl View {
     fn run(&self, input: &Input, commit: Option<&Commit>, console: Console) -> Result<Outcome> {
-        let report = input.analyse(Wanted { verdicts: true, diff: true, ..Wanted::default() })?;
-        let written = match self.format {
+        let analyse = || input.analyse(Wanted { verdicts: true, diff: true, ..Wanted::default() });
+        let (written, report) = match self.format {
             Format::Text => {
+                let report = analyse()?;
                 let pager = (!self.lines.no_pager).then(|| output::pager(input.repository()));
-                console.page(pager.flatten(), |out| self.write_text(out, input, commit, &report))
+                let write = |out: &mut dyn Write| self.write_text(out, input, commit, &report);
+                (console.page(pager.flatten(), write), report)
             }
-            Format::Json => json::write(&mut console.data(), &json::diff(input, &report)),
+            Format::Json => {
+                let report = analyse()?;
+                (json::write(&mut console.data(), &json::diff(input, &report)), report)
+            }
+            Format::Html => {
+                let (page, report) = Page::of_change(input)?;
+                (console.print(page.html()?.as_bytes()), report)
+            }
         };
         output::unless_pipe_closed(written)?;
         Ok(Outcome::findings_if(self.exit_code && report.diff.has_edits()))

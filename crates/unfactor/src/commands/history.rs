@@ -12,6 +12,7 @@ use super::diff::LineArgs;
 use crate::Outcome;
 use crate::input::CacheArgs;
 use crate::output::{self, Console};
+use crate::page::Page;
 use crate::render::diff::Options;
 use crate::render::{history, json};
 
@@ -41,6 +42,7 @@ pub struct History {
 enum Format {
     Text,
     Json,
+    Html,
 }
 
 impl History {
@@ -77,6 +79,9 @@ impl History {
                 console
                     .page(pager.flatten(), |out| history::write(out, &found, &patches, &options))?;
                 console.warn_skipped(&found.skipped);
+            }
+            Format::Html => {
+                console.print(Page::of_history(&repository, &found)?.html()?.as_bytes())?
             }
             Format::Json => {
                 json::write(&mut console.data(), &history::json(&found, &patches, &options)?)?

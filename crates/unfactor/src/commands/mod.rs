@@ -6,10 +6,12 @@ mod diff;
 mod explain;
 mod history;
 mod log;
+mod manual;
 pub mod refactoring_miner;
+mod serve;
 
 use anyhow::Result;
-use clap::Subcommand;
+use clap::{Args, Subcommand};
 
 use crate::Outcome;
 use crate::output::Console;
@@ -30,6 +32,30 @@ pub enum Command {
     Log(log::Log),
     /// Follow one class, method or field back through renames and moves
     History(history::History),
+    /// Serve the review pages of this repository on loopback
+    Serve(serve::Serve),
+    /// Run the language server on standard input and output
+    Lsp(Lsp),
+    /// Print the completions for a shell
+    Completions(manual::Completions),
+    /// Print the man page
+    Man(manual::ManPage),
+}
+
+#[derive(Args)]
+pub struct Lsp {
+    /// Some clients pass this. There is no other transport.
+    #[arg(long, hide = true)]
+    stdio: bool,
+    #[command(flatten)]
+    _format: TextOnly,
+}
+
+/// Every command takes `--format`, even one that has no choice to offer.
+#[derive(Args)]
+struct TextOnly {
+    #[arg(long, value_parser = ["text"], hide = true)]
+    format: Option<String>,
 }
 
 impl Command {
@@ -41,6 +67,10 @@ impl Command {
             Command::Check(command) => command.run(console),
             Command::Explain(command) => command.run(console),
             Command::History(command) => command.run(console),
+            Command::Serve(command) => command.run(console),
+            Command::Completions(command) => command.run(console),
+            Command::Man(command) => command.run(console),
+            Command::Lsp(_) => crate::lsp::run().map(|()| Outcome::Clean),
             Command::Log(command) => command.run(console),
         }
     }

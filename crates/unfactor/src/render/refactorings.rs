@@ -11,6 +11,7 @@ use super::style::{self, Harmless, Links, paint};
 const PARTS_LISTED: usize = 3;
 
 /// A refactoring with those that follow from it, as indices into the report's list.
+#[derive(serde::Serialize)]
 pub struct Family {
     pub head: usize,
     pub parts: Vec<usize>,

@@ -10,6 +10,7 @@ use unfactor_analysis::Mode;
 use unfactor_analysis::diff::{Block, Diff, FileDiff, Fold, Hunk, Mark, Shown};
 use unfactor_ir::{Pair, Side};
 
+pub use header::notes;
 pub use layout::Layout;
 
 use self::layout::Line;
