@@ -10,6 +10,7 @@ pub mod finding;
 pub mod history;
 pub mod input;
 mod judge;
+pub mod merge;
 mod report;
 
 pub use analyse::{Failure, Wanted, analyse, guarded};

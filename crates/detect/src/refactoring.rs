@@ -50,6 +50,15 @@ impl<'a> Element<'a> {
         }
     }
 
+    /// The name of what it declares or refers to; empty for a statement.
+    pub fn name(self) -> &'a str {
+        match self {
+            Element::Class(class) => class.name(),
+            Element::Member(member) => member.name(),
+            Element::InHeader(_, node) | Element::InMember(_, node) => node.text(),
+        }
+    }
+
     pub fn file(self) -> &'a SourceFile {
         self.class().file
     }

@@ -9,6 +9,7 @@ mod error;
 pub mod folder;
 mod git;
 pub mod history;
+pub mod merges;
 mod mine;
 mod path_filter;
 mod word_filter;

@@ -1,6 +1,7 @@
 //! One module for each command: its arguments, and what it does with them.
 
 mod check;
+mod check_merge;
 mod detect;
 mod diff;
 mod explain;
@@ -26,6 +27,8 @@ pub enum Command {
     Show(diff::Show),
     /// Find slips in refactorings that were done by hand
     Check(check::Check),
+    /// Find changes of two branches that interfere although they merge cleanly
+    CheckMerge(check_merge::CheckMerge),
     /// Print a rule of `check`, with an example
     Explain(explain::Explain),
     /// List the refactorings of a history, commit by commit
@@ -65,6 +68,7 @@ impl Command {
             Command::Diff(command) => command.run(console),
             Command::Show(command) => command.run(console),
             Command::Check(command) => command.run(console),
+            Command::CheckMerge(command) => command.run(console),
             Command::Explain(command) => command.run(console),
             Command::History(command) => command.run(console),
             Command::Serve(command) => command.run(console),

@@ -4,6 +4,7 @@ pub mod annotations;
 pub mod diff;
 pub mod findings;
 pub mod history;
+pub mod interferences;
 pub mod json;
 pub mod log;
 pub mod markdown;
