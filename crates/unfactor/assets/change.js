@@ -76,6 +76,7 @@ class Review {
     this.scrolled = 0;
     const empty = !all.length && el("p.note", "Nothing has changed.");
     this.diff = el("div", heading(page.title, content.commit, content.summary), empty);
+    this.diff.append(...content.notices.map((notice) => el("p.note", notice)));
     this.focus = el("div");
     main.append(this.diff, this.focus);
     for (const section of this.sections) {

@@ -23,7 +23,7 @@ function siteLinks({ name, references, bare }) {
     link("/", "", name),
     !bare && link("/worktree", "", "Work tree"),
     !bare && link("/staged", "", "Staged"),
-    form("/", "Log", [["range", "branch or range"]]),
+    form("/", "Log", [["range", "range"]]),
     form("/compare", "Compare", [["base", "base"], ["head", "branch"]]),
     form("/history", "History", [["element", "Class#member"]]),
     known,

@@ -24,6 +24,7 @@ interface ChangeContent {
   view: "change";
   commit: Commit | null;
   summary: string;
+  notices: string[];
   files: FileModel[];
   order: number[];
   groups: { heading: string; families: { head: number; parts: number[] }[] }[];

@@ -35,9 +35,16 @@ function lineKey(tokens) {
   return tokens.map(([, text]) => text.replace(/\s/g, "")).join("");
 }
 
+/** Panes are narrow, so they lose the indentation that all their lines share. @param {Token[][]} lines @returns {Token[][]} */
+function dedent(lines) {
+  const depths = lines.filter(lineKey).map(([[, text]]) => text.length - text.trimStart().length);
+  const shared = depths.reduce((least, depth) => Math.min(least, depth), Infinity);
+  return lines.map((tokens) => tokens.map(([kind, text], index) => [kind, index ? text : text.slice(shared)]));
+}
+
 /** @param {Pane} pane @param {Review} review @param {Set<string>} [other] the other version's lines */
 function paneView(pane, review, other) {
-  const lines = review.paneLines(pane);
+  const lines = dedent(review.paneLines(pane));
   const rows = lines.map((tokens, index) => {
     const number = pane.start + index;
     const isMarked = pane.marks.some(([first, last]) => first <= number && number <= last);
@@ -50,7 +57,7 @@ function paneView(pane, review, other) {
   const place = titled(el("span.faint", `${baseName(pane.file)}:${pane.start}`), pane.file);
   return el(
     "div.pane",
-    el("header.spread", el("span", el("b", pane.after ? "After" : "Before"), pane.title && " · ", prose(pane.title)), place),
-    el("table.diff", el("colgroup", el("col.numbers"), el("col")), body),
+    el("header", el("div.spread", el("b", pane.after ? "After" : "Before"), place), el("div.name", prose(pane.title))),
+    el("div.scrolling", el("table.diff", body)),
   );
 }

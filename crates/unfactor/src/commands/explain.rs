@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 use serde_json::json;
+use unfactor_analysis::merge::MERGE_RULES;
 use unfactor_analysis::{RULES, Rule};
 
 use crate::Outcome;
@@ -15,8 +16,8 @@ use crate::settings::rule_named;
 
 #[derive(Args)]
 pub struct Explain {
-    /// The rule, such as missing-return [default: list them all]
-    #[arg(value_parser = rule_named)]
+    /// A rule of check or check-merge, such as missing-return [default: list those of check]
+    #[arg(value_parser = any_rule_named)]
     rule: Option<&'static Rule>,
     #[arg(long, default_value = "text")]
     format: Format,
@@ -27,6 +28,10 @@ enum Format {
     Text,
     Json,
     Markdown,
+}
+
+fn any_rule_named(name: &str) -> Result<&'static Rule, String> {
+    MERGE_RULES.iter().copied().find(|rule| rule.name == name).map_or_else(|| rule_named(name), Ok)
 }
 
 impl Explain {

@@ -58,6 +58,19 @@ impl Page {
         let mut report = input.analyse(wanted)?;
         settings.apply(&mut report.findings);
         report.findings.retain(|finding| finding.suppressed.is_none());
+        let mut notices = Vec::new();
+        if let Some((repository, merge)) = input.repository().zip(input.single_commit())
+            && merge.parents.len() > 1
+        {
+            match repository.merge_findings(merge) {
+                Ok(found) => report
+                    .findings
+                    .extend(found.into_iter().filter(|f| input.shown.accepts(&f.place.file))),
+                Err(error) => {
+                    notices.push(format!("The merge was not checked for interference: {error}"))
+                }
+            }
+        }
         for finding in &report.findings {
             report.diff.file_mut(&input.change, Side::After, &finding.place.file);
         }
@@ -65,6 +78,7 @@ impl Page {
             "view": "change",
             "commit": input.single_commit().map(commit),
             "summary": stat::sentence(&report.diff),
+            "notices": notices,
             "files": file::models(&report.diff),
             "order": stat::reading_order(&report.diff),
             "groups": groups(&report),
