@@ -61,8 +61,12 @@ export function startServer(cwd: string, command: string, args: string[], env = 
   });
 }
 
+export function which(program: string): string {
+  return execFileSync("which", [program], { encoding: "utf8" }).trim();
+}
+
 export async function startBrowser(): Promise<Browser> {
-  const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+  const executablePath = process.env.CHROMIUM ?? which("chromium");
   const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
   cleanups.push(() => browser.close());
   return browser;

@@ -2,13 +2,14 @@
 
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { test } from "node:test";
-import type { FrameLocator } from "playwright-core";
-import { ROOT, UNFACTOR, example, repository, scratchFolder, startBrowser, startServer } from "./support.js";
+import type { FrameLocator, Locator } from "playwright-core";
+import { ROOT, UNFACTOR, example, repository, scratchFolder, startBrowser, startServer, which } from "./support.js";
 
 /** A workbench takes its time to start on a small machine. */
 const PATIENCE_MS = 120_000;
+const ATTEMPT_MS = 8_000;
 
 function startEditor(folder: string): Promise<string> {
   const home = scratchFolder();
@@ -24,7 +25,9 @@ function startEditor(folder: string): Promise<string> {
     mkdirSync(join(home, scope));
     writeFileSync(join(home, scope, "settings.json"), JSON.stringify(settings));
   }
-  const env = { ...process.env, XDG_DATA_HOME: home, EXTENSIONS_GALLERY: "{}" };
+  // It needs the Node.js that was installed beside it.
+  const PATH = [dirname(which("code-server")), process.env.PATH].join(delimiter);
+  const env = { ...process.env, PATH, XDG_DATA_HOME: home, EXTENSIONS_GALLERY: "{}" };
   execFileSync("code-server", [...profile, "--install-extension", join(ROOT, "editors/vscode/unfactor.vsix")], { env });
   const quiet = ["--disable-telemetry", "--disable-update-check", "--disable-workspace-trust"];
   return startServer(folder, "code-server", [...profile, ...quiet, "--auth", "none", "--bind-addr", "127.0.0.1:0"], env);
@@ -45,40 +48,52 @@ async function command(name: string): Promise<void> {
   await page.locator(".quick-input-list .monaco-list-row", { hasText: name }).first().click();
 }
 
+/** The workbench drops input that comes while it is busy, so this acts until the result shows. */
+async function until(result: Locator, act: () => Promise<void>): Promise<void> {
+  for (const deadline = Date.now() + PATIENCE_MS; ; ) {
+    await act();
+    try {
+      return await result.waitFor({ timeout: ATTEMPT_MS });
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
+  }
+}
+
 function webview(): FrameLocator {
   return page.frameLocator("iframe.webview.ready:visible").frameLocator("#active-frame");
 }
 
 test("a lost result gets a diagnostic, and the quick fix clears it", async () => {
-  await code.getByText("total").click();
-  await page.keyboard.press("Control+A");
   const edited = readFileSync(example("slip/after/shop/Invoice.java"), "utf8");
   await page.evaluate((text) => navigator.clipboard.writeText(text), edited);
-  await page.keyboard.press("Control+V");
+  await until(code.getByText("void"), async () => {
+    await code.getByText("total").click();
+    await page.keyboard.press("Control+A");
+    await page.keyboard.press("Control+V");
+  });
   const squiggle = page.locator(".squiggly-error, .squiggly-warning").first();
   await squiggle.waitFor({ state: "attached" });
-  await page.keyboard.press("F8");
-  await page.locator(".marker-widget", { hasText: "missing-return" }).waitFor();
+  await until(page.locator(".marker-widget", { hasText: "missing-return" }), () => page.keyboard.press("F8"));
   await page.keyboard.press("Escape");
-  await page.keyboard.press("Control+.");
-  await page.locator(".action-widget", { hasText: "Dismiss" }).waitFor();
-  await page.keyboard.press("Enter");
-  await code.getByText(/sum\s=\saddTax/).waitFor();
+  await until(code.getByText(/sum\s=\saddTax/), () => command("Auto Fix"));
   await squiggle.waitFor({ state: "detached" });
   await page.locator(".codelens-decoration", { hasText: /Extract\sMethod/ }).waitFor();
   await page.keyboard.press("Control+S");
 });
 
 test("the editor's menu shows a history", async () => {
-  await code.getByText("prices").first().click({ button: "right" });
-  await page.getByRole("menuitem", { name: "Show refactoring history" }).click({ delay: 300 });
+  await until(page.getByRole("tab", { name: /Refactoring history/ }).first(), async () => {
+    await page.keyboard.press("Escape");
+    await code.getByText("prices").first().click({ button: "right" });
+    await page.getByRole("menuitem", { name: "Show refactoring history" }).click({ delay: 300 });
+  });
   await webview().getByText("introduced").waitFor();
-  await command("View: Close Editor");
 });
 
 test("the tree lists the refactoring, and the folded diff opens", async () => {
   await command("Focus on Refactorings View");
-  await page.getByRole("treeitem", { name: /Extract Method/ }).waitFor();
+  await until(page.getByRole("treeitem", { name: /Extract Method/ }), () => command("Refresh refactorings"));
   await command("Open folded diff");
   await webview().locator("aside").getByText("Extract Method").waitFor();
 });

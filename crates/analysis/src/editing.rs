@@ -69,9 +69,7 @@ impl EditingRun {
             .findings
             .retain(|finding| !places(finding).any(|place| broken.contains(&place.file)));
 
-        let slips = report.findings.iter().filter(|finding| finding.severity > Severity::Note);
-        let current = slips.flat_map(places).filter(|place| place.side == Side::After);
-        let flagged = current.filter_map(|place| member_at(present, place)).collect();
+        let flagged = flagged_members(&report, present);
         self.add(State { change: present.clone(), shape, flagged }, &is_telling);
         Ok(Some(report))
     }
@@ -147,6 +145,17 @@ fn add_news(report: &mut Report, recent: Report, state: &State, present: &Change
         }
     }
     is_telling
+}
+
+/// Those that hold a slip, or code that its fix edits.
+fn flagged_members(report: &Report, present: &Change) -> FxHashSet<String> {
+    let slips = report.findings.iter().filter(|finding| finding.severity > Severity::Note);
+    let lines = slips.flat_map(|slip| {
+        let current = places(slip).filter(|place| place.side == Side::After);
+        let edits = slip.fix.iter().flat_map(|fix| &fix.edits);
+        current.map(|at| (&at.file, at.start)).chain(edits.map(|at| (&at.file, at.start)))
+    });
+    lines.filter_map(|(file, start)| member_on_line(present, file, start.line)).collect()
 }
 
 /// Where the list has a refactoring of the same type that led to the same code.

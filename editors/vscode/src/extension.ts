@@ -24,6 +24,8 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     tree.view,
     watcher,
     vscode.workspace.onDidSaveTextDocument(() => tree.refresh()),
+    watcher.onDidCreate(() => tree.refresh()),
+    watcher.onDidDelete(() => tree.refresh()),
     vscode.window.onDidChangeWindowState(({ focused }) => focused && tree.refresh()),
     vscode.workspace.onDidChangeConfiguration(async (event) => {
       if (event.affectsConfiguration("unfactor.path")) await startServer(watcher);

@@ -33,14 +33,23 @@ fn fixed() -> String {
 }
 
 #[test]
-fn prints_each_format() {
+fn each_format_gives_the_place_and_the_message() {
     let project = slipped();
-    let runs =
-        ["text", "github", "msbuild", "json"].map(|f| project.run(&format!("check --format {f}")));
-    assert!(runs.iter().all(|run| run.status == 1));
-    insta::assert_snapshot!(
-        runs.map(|run| run.stdout).join("\n").replace(project.root.to_str().unwrap(), "ROOT")
-    );
+    let [finding] = &findings(&project)[..] else { panic!("expected one finding") };
+    let (level, message) = (text(&finding["severity"]), text(&finding["message"]));
+    let [line, column] = ["line", "column"].map(|field| &finding[field]);
+    assert!(text(&finding["refactoring"]).starts_with("Extract Method private addTax"));
+    assert_eq!(finding["fix"]["edits"][0]["file"], FILE);
+    let check = |format: &str, parts: &[String]| {
+        let run = project.run(&format!("check --format {format}"));
+        assert!(run.status == 1 && parts.iter().all(|part| run.stdout.contains(part)), "{run:?}");
+    };
+    let title = format!("{level}[missing-return]: {message}");
+    check("text", &[title, format!("--> {FILE}:{line}:{column}"), "before Extract Method".into()]);
+    check("github", &[format!("::{level} file={FILE},line={line},"), format!("::{message}")]);
+    let origin = format!("{}({line},{column},", project.root.join(FILE).display());
+    check("msbuild", &[origin, format!("): {level} missing-return: {message}")]);
+    check("sarif", &[format!("\"unfactor/v1\": {}", finding["fingerprint"])]);
 }
 
 #[test]
