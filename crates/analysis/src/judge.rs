@@ -1,18 +1,62 @@
 //! Reads the residue of a change into its report: verdicts, folds and findings.
 
-use unfactor_detect::Detection;
+use unfactor_detect::{Detection, Refactoring};
+use unfactor_flow::{Residue, Versions};
+use unfactor_ir::Pair;
+use unfactor_resolve::{Files, Resolver};
 
-use crate::{Change, Report, Rule, Wanted};
+use crate::{Change, Report, Rule, Wanted, fold, verdict};
 
 /// The rules of `check`, in the manual's order.
 pub const RULES: &[&Rule] = &[];
 
+/// All that is known of a change.
+pub(crate) struct Case<'c, 'a> {
+    pub change: &'c Change,
+    pub refactorings: &'c [Refactoring<'a>],
+    pub versions: &'c Versions<'a>,
+    pub residue: &'c Residue<'a>,
+}
+
 /// `report.refactorings` is parallel to `detection.refactorings`. If a diff is wanted,
 /// `report.diff` has it, with every changed line marked as an edit.
 pub(crate) fn judge(
-    _change: &Change,
-    _detection: &Detection<'_>,
-    _wanted: Wanted,
-    _report: &mut Report,
+    change: &Change,
+    detection: &Detection<'_>,
+    wanted: Wanted,
+    report: &mut Report,
 ) {
+    if detection.refactorings.is_empty() && !wanted.diff && !wanted.findings {
+        return;
+    }
+    with_case(change, detection, wanted.diff || wanted.findings, |case| {
+        if wanted.verdicts {
+            for (refactoring, reported) in case.refactorings.iter().zip(&mut report.refactorings) {
+                let (verdict, reason) = verdict::of(case, refactoring);
+                (reported.verdict, reported.reason) = (Some(verdict), reason);
+            }
+        }
+        if wanted.diff {
+            fold::mark(case, &mut report.diff);
+        }
+    });
+}
+
+pub(crate) fn with_case<T>(
+    change: &Change,
+    detection: &Detection<'_>,
+    widely: bool,
+    work: impl FnOnce(&Case<'_, '_>) -> T,
+) -> T {
+    let (files, matching) = (Files::default(), &detection.matching);
+    let resolvers =
+        Pair::from_fn(|side| Resolver::new(change.snapshot(side), &files, matching.files(side)));
+    let versions = Versions::new(matching, resolvers);
+    let residue = Residue::new(&versions, widely);
+    work(&Case {
+        change,
+        refactorings: &detection.refactorings,
+        versions: &versions,
+        residue: &residue,
+    })
 }

@@ -7,11 +7,13 @@ mod analyse;
 pub mod diff;
 pub mod editing;
 pub mod finding;
+mod fold;
 pub mod history;
 pub mod input;
 mod judge;
 pub mod merge;
 mod report;
+mod verdict;
 
 pub use analyse::{Failure, Wanted, analyse, guarded};
 pub use finding::{Finding, Rule, Severity};

@@ -1,1 +1,26 @@
-//! Internal to unfactor: compares the behaviour of matched code.
+//! Compares the behaviour of two versions. What it cannot show to be the same is the residue.
+//!
+//! Each pair of bodies is evaluated into a flat list of steps, each under a guard, over values in
+//! which locals and extracted methods have dissolved. The two lists are aligned, and compared. The
+//! matching only says what to compare, so a wrong link costs a proof and never hides a change.
+//!
+//! This crate is internal to `unfactor`: only the command and its formats are public.
+
+mod align;
+mod compare;
+mod declarations;
+mod difference;
+mod effects;
+mod evaluate;
+mod guard;
+mod initialization;
+mod program;
+mod residue;
+mod signature;
+mod values;
+mod versions;
+
+pub use difference::{Cause, Comparison, Difference, Scope};
+pub use effects::{Effects, State, assigned_variable, written_operand};
+pub use residue::Residue;
+pub use versions::Versions;

@@ -26,6 +26,8 @@ pub struct Library {
     pub overrides_silently: bool,
     /// Whether `Integer` and its like are objects, compared by identity.
     pub boxes_numbers: bool,
+    /// Whether the compiler rules out a null receiver.
+    pub checks_nulls: bool,
     /// Whether `==` calls a method that reads both objects.
     pub equality_reads: bool,
     /// Whether a lambda's `return` leaves the function around it.

@@ -15,6 +15,7 @@ pub static LIBRARY: Library = Library {
     packages_nest: true,
     overrides_silently: false,
     boxes_numbers: false,
+    checks_nulls: false,
     equality_reads: false,
     returns_through_lambdas: false,
     infers_constants: false,

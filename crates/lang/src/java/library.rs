@@ -14,6 +14,7 @@ pub static LIBRARY: Library = Library {
     packages_nest: false,
     overrides_silently: true,
     boxes_numbers: true,
+    checks_nulls: false,
     equality_reads: false,
     returns_through_lambdas: false,
     infers_constants: true,

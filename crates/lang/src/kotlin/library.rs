@@ -17,6 +17,7 @@ pub static LIBRARY: Library = Library {
     packages_nest: false,
     overrides_silently: false,
     boxes_numbers: false,
+    checks_nulls: true,
     equality_reads: true,
     returns_through_lambdas: true,
     infers_constants: false,

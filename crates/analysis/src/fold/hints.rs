@@ -1,0 +1,192 @@
+//! Names the refactoring that explains a folded line, in a few words.
+
+use rustc_hash::FxHashMap;
+use unfactor_detect::{Element, Level, Refactoring, RefactoringType as Type};
+use unfactor_ir::{Kind, Member, Pair, Side, Span, words};
+
+use super::Page;
+use crate::diff::{LineKind, Mark};
+use crate::judge::Case;
+use crate::verdict::{extraction_of, touched};
+
+pub(super) struct Hints<'c, 'a> {
+    case: &'c Case<'c, 'a>,
+    /// For each refactoring, its hint in each version.
+    texts: Vec<Pair<String>>,
+    /// For each file, the code that refactorings are about.
+    places: Pair<FxHashMap<&'a str, Vec<(Span, usize)>>>,
+    /// The names whose uses a refactoring changes.
+    names: Pair<FxHashMap<&'a str, Vec<usize>>>,
+}
+
+impl<'c, 'a> Hints<'c, 'a> {
+    pub fn new(case: &'c Case<'c, 'a>) -> Self {
+        let mut hints =
+            Hints { case, texts: Vec::new(), places: Pair::default(), names: Pair::default() };
+        for (index, refactoring) in case.refactorings.iter().enumerate() {
+            hints.texts.push(Pair::from_fn(|side| hint(case, refactoring, side)));
+            let index = refactoring
+                .part_of
+                .filter(|_| refactoring.kind.name().starts_with("Change"))
+                .unwrap_or(index);
+            for side in Side::BOTH {
+                for (at, element) in
+                    refactoring.locations[side].iter().map(|location| location.element).enumerate()
+                {
+                    let is_renamed = refactoring.kind.name().starts_with("Rename")
+                        && !matches!(element, Element::InMember(..));
+                    let is_host = extraction_of(case, refactoring)
+                        .is_some_and(|e| element == Element::Member(e.host[side]));
+                    let is_context = at > 0
+                        && !matches!(element, Element::InMember(..))
+                        && refactoring.kind.level() == Level::Variable;
+                    if !is_renamed && !is_host && !is_context {
+                        hints.places[side]
+                            .entry(&element.file().path)
+                            .or_default()
+                            .push((element.span(), index));
+                    }
+                    let is_parameter = matches!(element, Element::InMember(_, node) if node.kind() == Kind::Parameter);
+                    let callee = element
+                        .member()
+                        .filter(|_| is_parameter || refactoring.kind == Type::ReorderParameter)
+                        .map(Member::name);
+                    for name in Some(name_of(element)).filter(|_| at == 0).into_iter().chain(callee)
+                    {
+                        hints.names[side].entry(name).or_default().push(index);
+                    }
+                }
+            }
+        }
+        hints
+    }
+
+    /// The mark of a line that folds. If it `is_reindented`, the other version has its tokens too.
+    pub fn mark(&self, page: &Page<'a>, line: u32, is_reindented: bool) -> Mark {
+        let (side, span) = (page.side, page.file.lines().span_of(line).unwrap_or_default());
+        let places = self.places[side].get(page.file.path.as_str()).into_iter().flatten();
+        let mut around: Vec<_> =
+            places.filter(|(place, _)| place.overlaps(span)).copied().collect();
+        // A move or extraction is one fold, whatever else happened inside it.
+        let carries = |index: usize| carries_code(&self.case.refactorings[index]);
+        around.sort_by_key(|(place, index)| (!carries(*index), place.end - place.start));
+        let is_near = |index: &&usize| {
+            let main = self.case.refactorings[**index].locations[side]
+                .first()
+                .map(|location| location.element);
+            !matches!(main, Some(Element::InMember(member, node)) if node.kind() == Kind::Local && !(std::ptr::eq(member.file(), page.file) && member.node.span().overlaps(span)))
+        };
+        let named = words::split(page.text(line))
+            .filter(|_| !is_reindented)
+            .filter_map(|word| self.names[side].get(word))
+            .flatten()
+            .filter(is_near);
+        let (carried, others): (Vec<_>, Vec<_>) =
+            around.into_iter().map(|(_, index)| index).partition(|index| carries(*index));
+        let index =
+            carried.first().or(named.min()).or(others.first().filter(|_| !is_reindented)).copied();
+        let hint = |text: &str| Some(text.to_owned());
+        match index {
+            Some(index) => Mark {
+                hint: hint(&self.texts[index][side]),
+                refactorings: vec![index],
+                ..Mark::new(LineKind::Refactoring)
+            },
+            None if page.file.imports.iter().any(|import| import.span.overlaps(span)) => {
+                Mark { hint: hint("imports"), ..Mark::new(LineKind::Formatting) }
+            }
+            None if is_reindented || self.is_reformatted(page, span) => {
+                Mark::new(LineKind::Formatting)
+            }
+            None => Mark {
+                hint: hint("rewritten, to the same effect"),
+                ..Mark::new(LineKind::Refactoring)
+            },
+        }
+    }
+
+    fn is_reformatted(&self, page: &Page<'a>, line: Span) -> bool {
+        let classes = page.file.all_classes();
+        let chunks = classes.flat_map(|class| {
+            class
+                .chunks()
+                .iter()
+                .filter(|chunk| chunk.span.overlaps(line))
+                .map(move |chunk| (class, chunk))
+        });
+        chunks.flat_map(|(class, chunk)| class.members_in(chunk)).all(|member| {
+            let other = self.case.versions.counterpart(page.side, member);
+            other.is_some_and(|other| other.node.content_hash() == member.node.content_hash())
+        })
+    }
+}
+
+fn carries_code(refactoring: &Refactoring<'_>) -> bool {
+    let name = refactoring.kind.name();
+    ["Move", "Pull", "Push"].iter().any(|verb| name.starts_with(verb))
+        && (refactoring.kind.level() != Level::Class || name == "Move Class")
+        || matches!(
+            refactoring.kind,
+            Type::ExtractMethod | Type::ExtractAndMoveMethod | Type::InlineMethod
+        )
+}
+
+fn name_of(element: Element<'_>) -> &str {
+    match element {
+        Element::Class(class) => class.name(),
+        Element::Member(member) => member.name(),
+        Element::InHeader(_, node) | Element::InMember(_, node) => node.text(),
+    }
+}
+
+fn hint<'a>(case: &Case<'_, 'a>, refactoring: &Refactoring<'a>, side: Side) -> String {
+    let way = if side == Side::After { "from" } else { "to" };
+    let kept = || {
+        if touched(case, refactoring).is_ok_and(|left| left.is_empty()) {
+            "unchanged"
+        } else {
+            "edited"
+        }
+    };
+    if let Some(extraction) = extraction_of(case, refactoring) {
+        let (method, host) = (extraction.method.name(), extraction.host[side.other()].name());
+        return match (extraction.side, side) {
+            (Side::After, Side::After) => format!("{method}() extracted from {host}()"),
+            (Side::After, Side::Before) => format!("extracted into {method}()"),
+            (Side::Before, Side::Before) => format!("{method}() inlined into {host}()"),
+            (Side::Before, Side::After) => format!("inlined from {method}()"),
+        };
+    }
+    let main = refactoring
+        .locations
+        .as_ref()
+        .map(|locations| locations.first().map(|location| location.element));
+    let name = refactoring.kind.name();
+    match (name.split(' ').next().unwrap_or(name), main[side], main[side.other()]) {
+        ("Rename", Some(own), Some(other)) if refactoring.kind.level() != Level::Package => {
+            let uses = match own {
+                Element::InMember(_, variable) => Some(variable.uses().count()),
+                Element::Member(member) => {
+                    case.versions.resolvers[side].usages(member).map(|uses| uses.len())
+                }
+                _ => None,
+            };
+            let uses = uses
+                .filter(|count| *count > 0)
+                .map(|count| format!(", {count} use{}", if count == 1 { "" } else { "s" }));
+            format!("renamed {way} {}{}", name_of(other), uses.unwrap_or_default())
+        }
+        ("Move", Some(Element::Class(_)), Some(Element::Class(other))) => {
+            format!("moved {way} {}", other.qualified_name())
+        }
+        (verb @ ("Move" | "Pull" | "Push"), Some(Element::Member(_)), Some(other)) => {
+            let done = match verb {
+                "Pull" => "pulled up",
+                "Push" => "pushed down",
+                _ => "moved",
+            };
+            format!("{done} {way} {}, {}", other.class().name(), kept())
+        }
+        _ => format!("{}: {}", name.to_lowercase(), refactoring.summary),
+    }
+}

@@ -1,0 +1,68 @@
+//! Decides which changed imports and package clauses fold. The comparison has checked what each name
+//! refers to, so an import is shown only where the reader needs it for code that is shown.
+
+use unfactor_ir::{Flavor, Import, SourceFile, lists, type_text, words};
+
+use super::Page;
+use crate::judge::Case;
+
+pub(super) fn find_unexplained<'a>(
+    case: &Case<'_, 'a>,
+    page: &mut Page<'a>,
+    other: Option<&'a SourceFile>,
+) {
+    let (file, side) = (page.file, page.side);
+    let shown: Vec<_> =
+        page.shown.intersection(&page.changed).map(|line| page.text(*line)).collect();
+    let only_here = |here: &'a SourceFile, there: Option<&'a SourceFile>| {
+        let is_kept = move |import: &Import| {
+            there.is_some_and(|there| there.imports.iter().any(|kept| same(kept, import)))
+        };
+        here.imports.iter().filter(move |import| !is_kept(import))
+    };
+    let is_in_project = |import: &Import| {
+        let mut classes =
+            case.versions.matching.classes().iter().flat_map(|pair| [pair.before, pair.after]);
+        classes.any(|class| class.package() == import.path || class.qualified_name() == import.path)
+    };
+    let has_rival = other.is_some_and(|other| {
+        only_here(other, Some(file)).any(|import| import.wildcard && !is_in_project(import))
+    });
+    let is_carried = file.all_classes().any(|class| {
+        let mut comparisons = case.residue.comparisons.iter();
+        comparisons.any(|comparison| {
+            comparison.members[side].class == class
+                || comparison.inlined[side].iter().any(|m| m.class == class)
+        })
+    });
+    for import in only_here(file, other) {
+        let name = import.alias.as_deref().unwrap_or(type_text::simple(&import.path));
+        let has_moved = case.versions.matching.classes().iter().any(|pair| {
+            pair[side].qualified_name() == import.path && !pair.same(|c| c.qualified_name())
+        });
+        let is_needed = match import.wildcard {
+            true => has_rival || !shown.is_empty() && !is_in_project(import),
+            false => {
+                !has_moved && shown.iter().any(|line| words::contains(line, name))
+                    || lists(file.profile().library.unwritten_imports, name)
+            }
+        };
+        if is_needed || import.global || !is_carried && !shown.is_empty() {
+            page.show(import.span);
+        }
+    }
+    let is_kept = |class| case.versions.matching.class_counterpart(side, class).is_some();
+    let is_same_package = other.is_some_and(|other| {
+        other.classes.iter().map(|c| &c.package).eq(file.classes.iter().map(|c| &c.package))
+    });
+    let has_kept = file
+        .all_classes()
+        .any(|class| is_kept(class) || class.flavor() == Flavor::Module && is_carried);
+    if !is_same_package && !has_kept && (!shown.is_empty() || !is_carried) {
+        file.package_spans.iter().for_each(|span| page.show(*span));
+    }
+}
+
+fn same(one: &Import, other: &Import) -> bool {
+    Import { span: other.span, ..one.clone() } == *other
+}

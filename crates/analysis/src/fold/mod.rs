@@ -1,0 +1,231 @@
+//! Decides what each changed line is. A line folds only if every token on it is explained.
+
+mod explained;
+mod hints;
+mod imports;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use rustc_hash::FxHashSet;
+use unfactor_flow::{Cause, Difference};
+use unfactor_ir::{Pair, Side, SourceFile, Span};
+
+use crate::diff::{Diff, FileDiff, LineKind, Mark, OldLines};
+use crate::judge::Case;
+use crate::verdict::describe;
+
+/// One version of a changed file.
+struct Page<'a> {
+    side: Side,
+    file: &'a SourceFile,
+    changed: BTreeSet<u32>,
+    /// The lines with a token that is not explained.
+    shown: BTreeSet<u32>,
+    comments: Vec<Span>,
+    /// The lines that hold code.
+    code: FxHashSet<u32>,
+}
+
+impl<'a> Page<'a> {
+    fn touches(&self, span: Span) -> bool {
+        self.changed.range(self.file.lines().lines(span)).next().is_some()
+    }
+
+    fn show(&mut self, span: Span) {
+        self.shown.extend(self.file.lines().lines(span));
+    }
+
+    fn text(&self, line: u32) -> &'a str {
+        self.file.source(self.file.lines().span_of(line).unwrap_or_default())
+    }
+
+    /// The parts of comments that lie on a line.
+    fn comments_on(&self, line: u32) -> impl Iterator<Item = &'a str> {
+        let whole = self.file.lines().span_of(line).unwrap_or_default();
+        let from = self.comments.partition_point(|comment| comment.end <= whole.start);
+        let file = self.file;
+        let clip = move |c: &Span| {
+            file.source(Span { start: c.start.max(whole.start), end: c.end.min(whole.end) }).trim()
+        };
+        self.comments[from..].iter().take_while(move |comment| comment.start <= whole.end).map(clip)
+    }
+}
+
+pub(crate) fn mark(case: &Case<'_, '_>, diff: &mut Diff) {
+    let mut pages: Vec<_> =
+        diff.files.iter().map(|file| Pair::from_fn(|side| page(case, file, side))).collect();
+    for pair in &mut pages {
+        let files = pair.as_ref().map(|page| page.as_ref().map(|page| page.file));
+        for page in [&mut pair.before, &mut pair.after].into_iter().flatten() {
+            explained::find_unexplained(case, page);
+            imports::find_unexplained(case, page, files[page.side.other()]);
+        }
+    }
+    let changed_comments = Pair::from_fn(|side| {
+        let pages = pages.iter().filter_map(|pair| pair[side].as_ref());
+        pages
+            .flat_map(|page| page.changed.iter().flat_map(|line| page.comments_on(*line)))
+            .collect::<FxHashSet<_>>()
+    });
+    let hints = hints::Hints::new(case);
+    for (file, pair) in diff.files.iter_mut().zip(&pages) {
+        for page in [&pair.before, &pair.after].into_iter().flatten() {
+            let other = pair[page.side.other()].as_ref();
+            let marks = marks(case, &hints, page, other, &changed_comments[page.side.other()]);
+            marks.into_iter().for_each(|(line, mark)| file.mark(page.side, line, mark));
+        }
+    }
+    mark_unchanged(case, diff);
+}
+
+fn page<'a>(case: &Case<'_, 'a>, diff: &FileDiff, side: Side) -> Option<Page<'a>> {
+    let path = diff.path(side).filter(|_| diff.is_source())?;
+    let file = *case
+        .versions
+        .matching
+        .files(side)
+        .iter()
+        .find(|file| file.path == path && file.problem.is_none())?;
+    let code = unfactor_lang::tokens(file)
+        .into_iter()
+        .flat_map(|token| file.lines().lines(token))
+        .collect();
+    let comments = file.front_end.comments(&file.text);
+    Some(Page {
+        side,
+        file,
+        changed: diff.changed_lines(side).collect(),
+        shown: BTreeSet::new(),
+        comments,
+        code,
+    })
+}
+
+/// `moved` are the comments on the other version's changed lines.
+fn marks<'a>(
+    case: &Case<'_, 'a>,
+    hints: &hints::Hints<'_, 'a>,
+    page: &Page<'a>,
+    other: Option<&Page<'a>>,
+    moved: &FxHashSet<&str>,
+) -> BTreeMap<u32, Mark> {
+    let squeezed =
+        |page: &Page<'a>, line: u32| page.text(line).split_whitespace().collect::<String>();
+    let reindented: FxHashSet<_> = other
+        .iter()
+        .flat_map(|other| other.changed.iter().map(|line| squeezed(other, *line)))
+        .collect();
+    let against = old_lines(case, page);
+    let (mut marks, mut bare) = (BTreeMap::new(), Vec::new());
+    for &line in &page.changed {
+        let is_directive = page
+            .comments_on(line)
+            .any(|comment| comment.starts_with('#') && !comment.contains("region"));
+        let has_new_comment =
+            page.comments_on(line).any(|comment| !comment.is_empty() && !moved.contains(comment));
+        let mark = match page.code.contains(&line) {
+            _ if page.shown.contains(&line)
+                || is_directive && (has_new_comment || page.text(line).contains("if")) =>
+            {
+                Mark { against: against.get(&line).cloned(), ..Mark::default() }
+            }
+            _ if has_new_comment => Mark::new(LineKind::Comment),
+            true => hints.mark(page, line, reindented.contains(&squeezed(page, line))),
+            false => {
+                bare.push(line);
+                continue;
+            }
+        };
+        marks.insert(line, mark);
+    }
+    // A comment that only moved, or a blank line, goes with the code below it or else above it.
+    for (at, &line) in bare.iter().enumerate().rev() {
+        let top =
+            bare[..at].iter().rev().zip(1..).take_while(|(above, up)| **above + up == line).count()
+                as u32;
+        let neighbour: Option<&Mark> = marks.get(&(line + 1)).or(marks.get(&(line - top - 1)));
+        let is_comment = page.comments_on(line).next().is_some();
+        let mark = match neighbour {
+            Some(folded) if folded.kind.folds() => folded.clone(),
+            _ if is_comment => Mark::new(LineKind::Comment),
+            Some(shown) => Mark::new(shown.kind),
+            None => Mark::new(LineKind::Formatting),
+        };
+        marks.insert(line, mark);
+    }
+    marks
+}
+
+/// For the edited lines of code that moved, the lines that they were.
+fn old_lines<'a>(case: &Case<'_, 'a>, page: &Page<'a>) -> BTreeMap<u32, OldLines> {
+    let mut found = BTreeMap::new();
+    for comparison in case.residue.comparisons.iter().filter(|_| page.side == Side::After) {
+        for sites in
+            comparison.differences.iter().filter_map(|difference| difference.sites.transpose())
+        {
+            let has_moved = !case.versions.same_class(sites.map(|site| site.class()))
+                || !Side::BOTH
+                    .iter()
+                    .all(|&side| comparison.members[side].node.contains(sites[side].node));
+            let lines = sites.map(|site| {
+                site.file().lines().lines(if site.kind().is_function() {
+                    site.node.name_span()
+                } else {
+                    site.span()
+                })
+            });
+            if has_moved && std::ptr::eq(sites.after.file(), page.file) {
+                let old = OldLines {
+                    file: sites.before.file().path.clone(),
+                    start: *lines.before.start(),
+                    end: *lines.before.end(),
+                };
+                found.entry(*lines.after.start()).or_insert(old);
+            }
+        }
+    }
+    found
+}
+
+/// Shows the lines whose text is the same and whose meaning is not.
+fn mark_unchanged(case: &Case<'_, '_>, diff: &mut Diff) {
+    for comparison in &case.residue.comparisons {
+        let place = |difference: &Difference<'_>, side: Side| {
+            let site = difference.sites[side]?;
+            Some((site.file().path.clone(), site.file().lines().line(site.node.name_span().start)))
+        };
+        let is_in_sight = |difference: &Difference<'_>| {
+            Side::BOTH.iter().any(|&side| {
+                let Some(site) = difference.sites[side] else { return false };
+                let file = diff.file(side, &site.file().path);
+                file.is_some_and(|file| {
+                    site.file().lines().lines(site.span()).any(|line| {
+                        file.mark_of(side, line).is_some_and(|mark| mark.kind == LineKind::Edit)
+                    })
+                })
+            })
+        };
+        let is_evident = comparison.differences.iter().any(is_in_sight);
+        let is_silent = |difference: &&Difference<'_>| {
+            let hides = matches!(
+                difference.cause,
+                Cause::Binding
+                    | Cause::Arguments
+                    | Cause::Override
+                    | Cause::Initialization
+                    | Cause::Arithmetic
+                    | Cause::Overload
+                    | Cause::Negation
+            );
+            !is_evident || hides && difference.is_certain
+        };
+        for difference in comparison.differences.iter().filter(is_silent) {
+            let side = if difference.sites.after.is_some() { Side::After } else { Side::Before };
+            let Some((path, line)) = place(difference, side) else { continue };
+            let Some(file) = diff.file_mut(case.change, side, &path) else { continue };
+            if file.mark_of(side, line).is_none_or(|mark| mark.kind != LineKind::Edit) {
+                file.mark(side, line, Mark { hint: Some(describe(difference)), ..Mark::default() });
+            }
+        }
+    }
+}

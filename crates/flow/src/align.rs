@@ -1,0 +1,169 @@
+//! Pairs the steps of two programs. It is a guess, which the comparison then checks.
+
+use imara_diff::{Algorithm, Diff, InternedInput};
+use rustc_hash::FxHashMap;
+use unfactor_ir::{Pair, Side, mix};
+
+use crate::guard::{Guard, Guards};
+use crate::program::{Program, Step, StepId, StepKind};
+
+pub struct Alignment {
+    pub partners: Pair<Vec<Option<StepId>>>,
+    /// For each atom with a counterpart, the before version's atom.
+    atoms: FxHashMap<u32, u32>,
+    shared: FxHashMap<Guard, Guard>,
+}
+
+impl Alignment {
+    pub fn new(programs: &Pair<Program<'_>>, guards: &mut Guards) -> Self {
+        let partners = programs.as_ref().map(|program| vec![None; program.steps.len()]);
+        let mut alignment =
+            Alignment { partners, atoms: FxHashMap::default(), shared: FxHashMap::default() };
+        let is_frame = |step: &Step<'_>| matches!(step.kind, StepKind::Test(_) | StepKind::Open(_));
+        // Guards can be compared only once the tests are paired, so the rest is paired again then.
+        alignment.pair_all(programs);
+        for side in Side::BOTH {
+            for (step, partner) in programs[side].steps.iter().zip(&mut alignment.partners[side]) {
+                *partner = partner.filter(|_| is_frame(step));
+            }
+        }
+        for (old, new) in alignment.pairs().collect::<Vec<_>>() {
+            if let (StepKind::Test(old), StepKind::Test(new)) =
+                (programs.before.steps[old].kind, programs.after.steps[new].kind)
+            {
+                alignment.atoms.extend([(old, old), (new, old)]);
+            }
+        }
+        let guarded = programs.as_ref().map(|program| {
+            program
+                .steps
+                .iter()
+                .map(|step| alignment.share(guards, step.guard).id())
+                .collect::<Vec<_>>()
+        });
+        let key = |side: Side, id: StepId| {
+            Some(mix(programs[side].steps[id].shape, guarded[side][id]))
+                .filter(|_| !is_frame(&programs[side].steps[id]))
+        };
+        alignment.pair_in_order(programs, &key);
+        alignment.pair_anywhere(programs, &key);
+        let key = |side: Side, id: StepId| {
+            Some(programs[side].steps[id].shape).filter(|_| !is_frame(&programs[side].steps[id]))
+        };
+        alignment.pair_in_order(programs, &key);
+        let key = |side: Side, id: StepId| {
+            Some(mix(programs[side].steps[id].label, guarded[side][id]))
+                .filter(|_| !is_frame(&programs[side].steps[id]))
+        };
+        alignment.pair_in_order(programs, &key);
+        let frames = alignment.partners.clone();
+        alignment.pair_all(programs);
+        for side in Side::BOTH {
+            (0..frames[side].len())
+                .filter(|&id| is_frame(&programs[side].steps[id]))
+                .for_each(|id| alignment.partners[side][id] = frames[side][id]);
+        }
+        alignment
+    }
+
+    fn pair_all(&mut self, programs: &Pair<Program<'_>>) {
+        let shape = |side: Side, id: StepId| Some(programs[side].steps[id].shape);
+        self.pair_in_order(programs, &shape);
+        self.pair_anywhere(programs, &shape);
+        self.pair_neighbours(programs, |old, new| old.label == new.label);
+        self.pair_in_order(programs, &|side, id| Some(programs[side].steps[id].label));
+        self.pair_neighbours(programs, |old, new| {
+            matches!((old.kind, new.kind), (StepKind::Test(_), StepKind::Test(_)))
+                || old.kind == new.kind && old.origin.kind() == new.origin.kind()
+        });
+    }
+
+    pub fn pairs(&self) -> impl Iterator<Item = (StepId, StepId)> {
+        self.partners.before.iter().enumerate().filter_map(|(old, new)| Some((old, (*new)?)))
+    }
+
+    pub fn is_shared(&self, atom: u32) -> bool {
+        self.atoms.contains_key(&atom)
+    }
+
+    /// A guard in terms of the tests that both versions have.
+    pub fn share(&mut self, guards: &mut Guards, guard: Guard) -> Guard {
+        guards.substitute(
+            guard,
+            &|guards, atom| Some(guards.atom(*self.atoms.get(&atom)?)),
+            &mut self.shared,
+        )
+    }
+
+    fn link(&mut self, old: StepId, new: StepId) {
+        (self.partners.before[old], self.partners.after[new]) = (Some(new), Some(old));
+    }
+
+    fn free(
+        &self,
+        programs: &Pair<Program<'_>>,
+        key: &dyn Fn(Side, StepId) -> Option<u64>,
+    ) -> Pair<Vec<(StepId, u64)>> {
+        Pair::from_fn(|side| {
+            let steps = &programs[side].steps;
+            let free = (0..steps.len())
+                .filter(|&id| self.partners[side][id].is_none() && !steps[id].is_idle);
+            free.filter_map(|id| Some((id, key(side, id)?))).collect()
+        })
+    }
+
+    fn pair_in_order(
+        &mut self,
+        programs: &Pair<Program<'_>>,
+        key: &dyn Fn(Side, StepId) -> Option<u64>,
+    ) {
+        let free = self.free(programs, key);
+        if free.as_ref().either(Vec::is_empty) {
+            return;
+        }
+        let mut input = InternedInput::default();
+        input.update_before(free.before.iter().map(|(_, key)| *key));
+        input.update_after(free.after.iter().map(|(_, key)| *key));
+        let diff = Diff::compute(Algorithm::Myers, &input);
+        let kept = (0..free.before.len()).filter(|&at| !diff.is_removed(at as u32));
+        for (old, new) in kept.zip((0..free.after.len()).filter(|&at| !diff.is_added(at as u32))) {
+            self.link(free.before[old].0, free.after[new].0);
+        }
+    }
+
+    fn pair_anywhere(
+        &mut self,
+        programs: &Pair<Program<'_>>,
+        key: &dyn Fn(Side, StepId) -> Option<u64>,
+    ) {
+        let free = self.free(programs, key);
+        let mut waiting: FxHashMap<u64, Vec<StepId>> = FxHashMap::default();
+        free.after.iter().rev().for_each(|(id, key)| waiting.entry(*key).or_default().push(*id));
+        for (old, key) in free.before {
+            if let Some(new) = waiting.get_mut(&key).and_then(Vec::pop) {
+                self.link(old, new);
+            }
+        }
+    }
+
+    /// Pairs steps that follow the same pair, before the next one.
+    fn pair_neighbours(
+        &mut self,
+        programs: &Pair<Program<'_>>,
+        fits: impl Fn(&Step<'_>, &Step<'_>) -> bool,
+    ) {
+        let mut next = 0;
+        for (old, step) in
+            programs.before.steps.iter().enumerate().filter(|(_, step)| !step.is_idle)
+        {
+            let steps = &programs.after.steps;
+            let mut gap = (next..steps.len()).take_while(|&new| self.partners.after[new].is_none());
+            let found = self.partners.before[old]
+                .or_else(|| gap.find(|&new| !steps[new].is_idle && fits(step, &steps[new])));
+            if let Some(new) = found {
+                self.link(old, new);
+                next = new + 1;
+            }
+        }
+    }
+}

@@ -1,0 +1,447 @@
+//! Compares two bodies step by step, and says which of their nodes are shown to be the same.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use unfactor_ir::{Kind, Member, Node, Pair, Role, Side};
+use unfactor_resolve::Site;
+
+use crate::align::Alignment;
+use crate::evaluate::evaluate;
+use crate::guard::{Guard, Guards};
+use crate::program::{Op, Program, Step, StepId, StepKind, Support, ValueId};
+use crate::{Cause, Difference, Effects, Scope, Versions};
+
+/// What came of comparing two bodies.
+#[derive(Default)]
+pub struct Outcome<'a> {
+    pub differences: Vec<Difference<'a>>,
+    pub verified: Pair<Vec<Node<'a>>>,
+    pub inlined: Pair<Vec<Member<'a>>>,
+    pub locals: Pair<Vec<Site<'a>>>,
+    pub virtual_calls: Vec<&'a str>,
+}
+
+pub(crate) struct Comparer<'c, 'a> {
+    pub versions: &'c Versions<'a>,
+    pub programs: &'c Pair<Program<'a>>,
+    pub guards: Guards,
+    pub alignment: Alignment,
+    pub differences: Vec<Difference<'a>>,
+    /// The values that were compared with their counterparts.
+    pub reached: Pair<Vec<bool>>,
+    /// Whether differences are recorded, rather than just looked for.
+    pub is_recording: bool,
+    pub known: FxHashMap<(Pair<ValueId>, Guard, bool), bool>,
+    pub work: usize,
+    /// The shared atoms of guards that differ.
+    pub suspects: FxHashSet<u32>,
+    /// The shared atoms whose tests differ.
+    edited: FxHashSet<u32>,
+    is_in_order: bool,
+}
+
+pub fn compare<'a>(
+    versions: &Versions<'a>,
+    members: Pair<Member<'a>>,
+    is_deep: bool,
+) -> Outcome<'a> {
+    let mut guards = Guards::new();
+    let programs = Pair::from_fn(|side| evaluate(versions, &mut guards, side, members, is_deep));
+    let limit = || Outcome {
+        differences: vec![Difference::new(Cause::Limit, members.map(|m| Some(Site::of(m))), false)],
+        ..Outcome::default()
+    };
+    if programs.as_ref().either(|program| program.is_incomplete) {
+        return limit();
+    }
+    let alignment = Alignment::new(&programs, &mut guards);
+    let is_in_order = alignment.pairs().map(|(_, new)| new).is_sorted();
+    let mut comparer = Comparer {
+        versions,
+        programs: &programs,
+        guards,
+        alignment,
+        differences: Vec::new(),
+        reached: programs.as_ref().map(|program| vec![false; program.values.len()]),
+        is_recording: true,
+        known: FxHashMap::default(),
+        work: 0,
+        suspects: FxHashSet::default(),
+        edited: FxHashSet::default(),
+        is_in_order,
+    };
+    comparer.steps();
+    let verified = comparer.verified();
+    if comparer.is_spent() {
+        return limit();
+    }
+    Outcome {
+        differences: comparer.differences,
+        verified,
+        inlined: programs.as_ref().map(|program| program.inlined.clone()),
+        locals: programs.as_ref().map(|program| program.locals.clone()),
+        virtual_calls: [&programs.before.virtual_calls[..], &programs.after.virtual_calls].concat(),
+    }
+}
+
+impl<'c, 'a> Comparer<'c, 'a> {
+    pub fn report(&mut self, difference: Difference<'a>) -> bool {
+        let is_known = |known: &Difference<'a>| {
+            known.cause == difference.cause && known.sites == difference.sites
+        };
+        if self.is_recording && !self.differences.iter().rev().take(64).any(is_known) {
+            self.differences.push(difference);
+        }
+        false
+    }
+
+    pub fn share(&mut self, guard: Guard) -> Guard {
+        self.alignment.share(&mut self.guards, guard)
+    }
+
+    fn steps(&mut self) {
+        for (old, new) in self.alignment.pairs().collect::<Vec<_>>() {
+            let ids = Pair::new(old, new);
+            let steps = Pair::from_fn(|side| &self.programs[side].steps[ids[side]]);
+            if !self.step(ids, steps)
+                && let StepKind::Test(atom) = steps.before.kind
+            {
+                self.edited.insert(atom);
+            }
+        }
+        for side in Side::BOTH {
+            for (id, step) in self.programs[side].steps.iter().enumerate() {
+                let is_outcome = |value: &ValueId| matches!(self.programs[side].values[*value].op, Op::Result(open) if matches!(self.programs[side].steps[open].kind, StepKind::Open(_)));
+                let cause = match step.kind {
+                    _ if self.alignment.partners[side][id].is_some() || step.is_idle => continue,
+                    StepKind::Test(_)
+                        if step.origin.kind() != Kind::Name
+                            && step.operands.iter().all(is_outcome) =>
+                    {
+                        continue;
+                    }
+                    StepKind::Test(_) => Cause::Test,
+                    _ => Cause::Operation,
+                };
+                self.report(Difference::new(
+                    cause,
+                    Pair::oriented(side, Some(step.origin), None),
+                    true,
+                ));
+            }
+        }
+    }
+
+    fn step(&mut self, ids: Pair<StepId>, steps: Pair<&'c Step<'a>>) -> bool {
+        let (sites, kind) = (steps.map(|step| Some(step.origin)), steps.before.kind);
+        let guards = steps.map(|step| self.share(step.guard));
+        let context = self.guards.and(guards.before, guards.after);
+        let context = if context == Guard::NEVER { guards.after } else { context };
+        let operands = steps.map(|step| &step.operands[..]);
+        if matches!(kind, StepKind::Test(_)) {
+            return self.same_value(operands.map(|only| only[0]), context);
+        }
+        if !steps.same(|step| step.label) {
+            let is_other_place = steps.both(|step| step.origin.kind() == Kind::Assign)
+                && steps.same(|step| step.origin.node.content_hash());
+            self.operands(sites, operands, context);
+            return self.report(Difference::new(
+                if is_other_place { Cause::Binding } else { Cause::Operation },
+                sites,
+                true,
+            ));
+        }
+        let mut is_same = self.same_reference(steps.map(|step| step.reference), sites, operands);
+        // A lambda that ends in a call may or may not be meant to give its result.
+        let is_call = |side: Side| operands[side].iter().all(|&v| self.is_step_result(side, v));
+        let may_give_nothing = kind == StepKind::Result
+            && steps.before.lambda.is_some()
+            && (operands.either(<[_]>::is_empty) && is_call(Side::Before) && is_call(Side::After)
+                || Side::BOTH
+                    .iter()
+                    .any(|&side| operands[side].iter().any(|&v| self.is_nothing(side, v))));
+        let gives_nothing = kind == StepKind::Result
+            && Side::BOTH
+                .iter()
+                .all(|&side| operands[side].iter().all(|&v| self.is_nothing(side, v)));
+        if !may_give_nothing && !gives_nothing {
+            is_same &= self.operands(sites, operands, context);
+        }
+        let is_placed = kind == StepKind::Effect
+            && (steps.before.effects.may_write() || steps.before.effects.may_read())
+            || matches!(kind, StepKind::Open(Scope::Loop | Scope::Lock))
+            || kind == StepKind::Open(Scope::Handler) && steps.before.lambda != Some(ids.before);
+        let is_lambda = kind == StepKind::Open(Scope::Lambda);
+        if guards.before != guards.after
+            && !is_lambda
+            && kind != StepKind::Cell
+            && !(kind == StepKind::Result && steps.before.lambda.is_some())
+        {
+            is_same = self.blame(guards, sites);
+        }
+        if !is_lambda && kind != StepKind::Result {
+            is_same &= self.same_regions(steps.map(|step| step.region), sites, |scope| {
+                is_placed || matches!(scope, Scope::Loop | Scope::Lambda)
+            });
+        }
+        if is_placed && !self.is_in_order {
+            is_same &= self.same_place(
+                ids,
+                steps.map(|step| &step.effects),
+                steps.before.lambda,
+                context,
+                sites,
+            );
+        }
+        is_same
+    }
+
+    fn is_step_result(&self, side: Side, value: ValueId) -> bool {
+        let program = &self.programs[side];
+        matches!(program.values[program.bare(value)].op, Op::Result(step) if program.steps[step].kind != StepKind::Carry && !matches!(program.steps[step].kind, StepKind::Open(_)))
+    }
+
+    /// Whether it is the result of an inlined method that returns none.
+    fn is_nothing(&self, side: Side, value: ValueId) -> bool {
+        let program = &self.programs[side];
+        matches!(program.values[program.bare(value)].op, Op::Result(step) if program.steps[step].kind == StepKind::Cell && program.steps[step].is_idle)
+    }
+
+    /// Whether the same constructs, of those that `matter`, are around both places.
+    pub fn same_regions(
+        &mut self,
+        regions: Pair<Option<StepId>>,
+        sites: Pair<Option<Site<'a>>>,
+        matters: impl Fn(Scope) -> bool,
+    ) -> bool {
+        let chains =
+            Pair::from_fn(|side| self.programs[side].regions(regions[side]).collect::<Vec<_>>());
+        for side in Side::BOTH {
+            for &region in &chains[side] {
+                let (step, partner) =
+                    (&self.programs[side].steps[region], self.alignment.partners[side][region]);
+                if let StepKind::Open(scope) = step.kind
+                    && matters(scope)
+                    && !partner.is_some_and(|other| chains[side.other()].contains(&other))
+                {
+                    let left = Difference::new(Cause::Scope(scope), sites, true);
+                    let witness = Pair::oriented(side, Some(step.origin), None);
+                    return self.report(left.witnessed(witness));
+                }
+            }
+        }
+        true
+    }
+
+    /// Whether two places have the same conflicting steps before them.
+    pub fn same_place(
+        &mut self,
+        at: Pair<StepId>,
+        effects: Pair<&Effects>,
+        lambda: Option<StepId>,
+        context: Guard,
+        sites: Pair<Option<Site<'a>>>,
+    ) -> bool {
+        let crossed = |&(old, new): &(StepId, StepId)| {
+            (old < at.before) != (new < at.after) && Pair::new(old, new) != at
+        };
+        self.work += self.programs.before.steps.len() / 16;
+        let mut found: Option<Difference<'a>> = None;
+        for (old, new) in self.alignment.pairs().filter(crossed).collect::<Vec<_>>() {
+            let steps =
+                Pair::new(&self.programs.before.steps[old], &self.programs.after.steps[new]);
+            let guard = self.share(steps.before.guard);
+            let conflicts = |side: Side| {
+                (steps[side].effects.may_write() || effects[side].may_write())
+                    && steps[side].effects.conflicts(effects[side])
+            };
+            if steps.before.lambda == lambda
+                && Side::BOTH.into_iter().any(conflicts)
+                && self.guards.meet(guard, context)
+            {
+                let is_certain = Side::BOTH
+                    .iter()
+                    .any(|&side| steps[side].effects.shared_state(effects[side]).is_some());
+                if found.as_ref().is_none_or(|known| is_certain && !known.is_certain) {
+                    found = Some(
+                        Difference::new(Cause::Order, sites, is_certain)
+                            .witnessed(steps.map(|step| Some(step.origin))),
+                    );
+                }
+            }
+        }
+        found.is_none_or(|difference| self.report(difference))
+    }
+
+    /// Reports code that runs under another guard, blaming one inverted test if that explains it.
+    pub fn blame(&mut self, guards: Pair<Guard>, sites: Pair<Option<Site<'a>>>) -> bool {
+        if !self.is_recording {
+            return false;
+        }
+        let mut atoms: Vec<_> = self
+            .guards
+            .support(guards.before)
+            .union(&self.guards.support(guards.after))
+            .copied()
+            .collect();
+        atoms.sort_unstable();
+        self.work += atoms.len() * atoms.len();
+        self.suspects.extend(&atoms);
+        let inverts = |atom: &u32| {
+            let flip = |guards: &mut Guards, other: u32| {
+                let test = guards.atom(other);
+                Some(if other == *atom { guards.not(test) } else { test })
+            };
+            self.guards.substitute(guards.after, &flip, &mut FxHashMap::default()) == guards.before
+        };
+        let inverted = atoms.into_iter().rev().find(inverts);
+        let test = inverted.and_then(|atom| {
+            self.alignment
+                .pairs()
+                .find(|(old, _)| self.programs.before.steps[*old].kind == StepKind::Test(atom))
+        });
+        match test {
+            Some((old, new)) => {
+                let tests = Pair::new(
+                    self.programs.before.steps[old].origin,
+                    self.programs.after.steps[new].origin,
+                );
+                self.report(
+                    Difference::new(Cause::Negation, tests.map(Some), true).witnessed(sites),
+                )
+            }
+            None => self.report(Difference::new(Cause::Condition, sites, true)),
+        }
+    }
+
+    /// Marks the conditions that mean the same, and gives the values that feed a difference.
+    fn settle_conditions(&mut self, side: Side) -> Vec<ValueId> {
+        let (program, is_clean) = (&self.programs[side], self.differences.is_empty());
+        let mut doubtful = Vec::new();
+        for condition in &program.conditions {
+            let shared = self.share(condition.holds);
+            let is_sound = is_clean || {
+                let atoms = self.guards.support(shared);
+                !shared.is_constant()
+                    && self
+                        .guards
+                        .support(condition.holds)
+                        .iter()
+                        .all(|atom| self.alignment.is_shared(*atom))
+                    && atoms.is_disjoint(&self.suspects)
+                    && atoms.is_disjoint(&self.edited)
+            };
+            match is_sound {
+                true => spread(program, vec![condition.value], &mut self.reached[side]),
+                false => doubtful.push(condition.value),
+            }
+        }
+        doubtful
+    }
+
+    fn verified(&mut self) -> Pair<Vec<Node<'a>>> {
+        let (programs, is_clean) = (self.programs, self.differences.is_empty());
+        let doubtful = Pair::from_fn(|side| self.settle_conditions(side));
+        let shapes = programs.as_ref().map(|program| {
+            program.values.iter().map(|value| value.shape).collect::<FxHashSet<_>>()
+        });
+        let unused = Pair::from_fn(|side| {
+            let values = programs[side].values.iter().zip(&self.reached[side]);
+            values
+                .filter(|(_, reached)| !**reached)
+                .map(|(value, _)| value.shape)
+                .collect::<FxHashSet<_>>()
+        });
+        let jumps = Pair::from_fn(|side| {
+            let guards = programs[side].supports.iter().filter_map(|(_, support)| {
+                if let Support::Jump(guard) = support { Some(*guard) } else { None }
+            });
+            guards.map(|guard| self.share(guard)).collect::<FxHashSet<_>>()
+        });
+        Pair::from_fn(|side| {
+            let (program, partners) = (&programs[side], self.alignment.partners[side].clone());
+            let has_partner =
+                |step: StepId| partners[step].is_some() || program.steps[step].is_idle;
+            let mut used = vec![false; program.values.len()];
+            let live = program
+                .steps
+                .iter()
+                .filter(|step| !step.is_idle)
+                .flat_map(|step| step.operands.clone());
+            spread(program, live.chain(doubtful[side].iter().copied()).collect(), &mut used);
+            let mut is_same = self.reached[side].clone();
+            for (id, value) in program.values.iter().enumerate() {
+                let is_dead = !used[id]
+                    || is_clean
+                        && shapes[side.other()].contains(&value.shape)
+                        && !value.origin.kind().is_literal();
+                is_same[id] |= match value.op {
+                    Op::Result(step) => has_partner(step),
+                    Op::Alias => is_dead && (is_same[value.operands[0]] || is_clean) || is_clean,
+                    Op::Choice(_) => is_clean || value.operands.iter().all(|&leaf| is_same[leaf]),
+                    _ if value.operands.is_empty()
+                        && !value.origin.kind().is_literal()
+                        && value.reference.is_none() =>
+                    {
+                        is_clean || is_dead
+                    }
+                    _ => {
+                        is_dead
+                            && (side == Side::Before && is_clean
+                                || unused[side.other()].contains(&value.shape)
+                                || used[id])
+                    }
+                };
+            }
+            // The words that join doubtful tests are doubtful, however their operands fared.
+            let mut unsure: FxHashSet<Node<'a>> =
+                doubtful[side].iter().map(|&id| program.values[id].origin.node).collect();
+            doubtful[side].iter().for_each(|&id| is_same[id] = false);
+            let joins = |node: &Node<'a>| {
+                matches!(node.kind(), Kind::Binary | Kind::Unary | Kind::Conditional)
+                    && node.role() != Role::Statement
+            };
+            unsure.extend(
+                unsure.iter().filter_map(|node| node.parent().filter(joins)).collect::<Vec<_>>(),
+            );
+            let values = program
+                .values
+                .iter()
+                .zip(&is_same)
+                .filter(|(_, same)| **same)
+                .map(|(value, _)| value.origin.node);
+            let mut verified: Vec<_> = values.filter(|node| !node.kind().is_function()).collect();
+            for &(node, support) in &program.supports {
+                let holds = match support {
+                    Support::Nothing => true,
+                    Support::Value(value) => is_same[value],
+                    Support::Step(step) => has_partner(step),
+                    Support::Jump(guard) => {
+                        is_clean || {
+                            let shared = self.share(guard);
+                            jumps[side.other()].contains(&shared)
+                                && self
+                                    .guards
+                                    .support(guard)
+                                    .iter()
+                                    .all(|atom| self.alignment.is_shared(*atom))
+                        }
+                    }
+                };
+                verified.extend(holds.then_some(node));
+            }
+            verified.retain(|node| !unsure.contains(node));
+            verified
+        })
+    }
+}
+
+/// Marks the values, and all that they are made of.
+fn spread(program: &Program<'_>, mut pending: Vec<ValueId>, marked: &mut [bool]) {
+    let mut seen = FxHashSet::default();
+    while let Some(id) = pending.pop() {
+        if seen.insert(id) {
+            marked[id] = true;
+            pending.extend(&program.values[id].operands);
+        }
+    }
+}

@@ -1,0 +1,352 @@
+//! Compares what declarations say beside their bodies.
+
+use unfactor_ir::{Class, Flags, Kind, Member, Node, Pair, Role, Side, lists};
+use unfactor_resolve::Site;
+
+use crate::{Cause, Difference, Versions};
+
+impl<'a> Versions<'a> {
+    /// Whether two subtrees are the same, word for word and name for name.
+    pub(crate) fn same_code(&self, sites: Pair<Site<'a>>) -> bool {
+        let same = |(old, new): (Site<'a>, Site<'a>)| {
+            let sites = Pair::new(old, new);
+            sites.same(|site| (site.kind(), site.node.size()))
+                && match old.kind() {
+                    Kind::Type | Kind::Annotation if !old.text().contains(':') => {
+                        self.same_type(sites, sites.map(Site::text))
+                    }
+                    Kind::Name | Kind::Select => {
+                        (sites.same(Site::text) || self.was_renamed(sites.map(Site::text)))
+                            && self.same_target(sites) != Some(false)
+                    }
+                    _ => sites.same(Site::text),
+                }
+        };
+        sites.before.subtree().zip(sites.after.subtree()).all(same)
+    }
+
+    /// Pairs equal parts, which are then verified, and reports the others.
+    pub(crate) fn same_parts(
+        &self,
+        mut parts: Pair<Vec<Site<'a>>>,
+        verified: &mut Pair<Vec<Node<'a>>>,
+    ) -> Vec<Difference<'a>> {
+        parts.before.retain(|old| {
+            let found = parts.after.iter().position(|new| self.same_code(Pair::new(*old, *new)));
+            if let Some(new) = found.map(|at| parts.after.remove(at)) {
+                verified.before.extend(old.node.subtree());
+                verified.after.extend(new.node.subtree());
+            }
+            found.is_none()
+        });
+        let mut differences = Vec::new();
+        for (side, part) in Side::BOTH
+            .into_iter()
+            .flat_map(|side| parts[side].iter().map(move |part| (side, *part)))
+        {
+            match is_inert(part) {
+                true if side == Side::Before || part.node.size() == 1 => {
+                    verified[side].extend(part.node.subtree())
+                }
+                true => {}
+                false => differences.push(Difference::new(
+                    Cause::Declaration,
+                    Pair::oriented(side, Some(part), None),
+                    false,
+                )),
+            }
+        }
+        differences
+    }
+
+    /// Compares the annotations, modifiers and types of two members, variables or class headers.
+    pub(crate) fn same_declaration(
+        &self,
+        sites: Pair<Site<'a>>,
+        verified: &mut Pair<Vec<Node<'a>>>,
+    ) -> Vec<Difference<'a>> {
+        let is_plain = |node: &Node<'a>| {
+            matches!(
+                node.role(),
+                Role::Annotation | Role::Modifier | Role::Other | Role::TypeParameter
+            )
+        };
+        let mut differences = self.same_parts(
+            sites.map(|site| {
+                site.node.children().filter(is_plain).map(|node| site.at(node)).collect()
+            }),
+            verified,
+        );
+        differences.extend(self.same_declared_type(sites));
+        let matters = Flags::DELEGATED | Flags::BY_REFERENCE;
+        if !sites.same(|site| (site.kind(), site.node.flags() & matters)) {
+            differences.push(Difference::new(Cause::Declaration, sites.map(Some), false));
+        }
+        differences
+    }
+
+    pub(crate) fn same_declared_type(&self, sites: Pair<Site<'a>>) -> Option<Difference<'a>> {
+        let written =
+            sites.map(|site| site.child(Role::Type).filter(|written| written.text() != "var"));
+        let is_same = match written.transpose() {
+            Some(types) => {
+                self.same_type(sites, types.map(Site::text))
+                    && types.same(|written| written.node.size())
+            }
+            None if written.both(|written| written.is_none()) => true,
+            None => {
+                let known = Pair::from_fn(|side| {
+                    self.resolvers[side]
+                        .type_of(sites[side])
+                        .map(|known| self.name_label(&known.name))
+                });
+                let is_void = written.either(|written| {
+                    written.is_some_and(|w| w.text() == w.file().profile().void_type)
+                });
+                known.transpose().map_or(is_void || sites.before.kind() == Kind::Local, |known| {
+                    known.before == known.after
+                })
+            }
+        };
+        (!is_same).then(|| {
+            Difference::new(
+                Cause::Type,
+                Pair::from_fn(|side| written[side].or(Some(sites[side]))),
+                false,
+            )
+        })
+    }
+
+    pub(crate) fn same_signature(
+        &self,
+        members: Pair<Member<'a>>,
+        verified: &mut Pair<Vec<Node<'a>>>,
+    ) -> Vec<Difference<'a>> {
+        let mut differences = self.same_declaration(members.map(Site::of), verified);
+        for slots in self.slots(members) {
+            let parameters = Pair::from_fn(|side| {
+                slots[side].flatten().map(|node| Site::new(members[side], node))
+            });
+            if let Some(both) = parameters.transpose() {
+                differences.extend(self.same_declaration(both, verified));
+            } else if slots.either(|slot| slot.is_none()) {
+                // An input that one version lacks shows in the body if it is used, unless there is none.
+                let is_unseen =
+                    members.either(|member| member.body().is_none() || member.has(Flags::PRIMARY));
+                let annotated = parameters.either(|p| {
+                    p.is_some_and(|p| p.children_in(Role::Annotation).any(|a| !is_inert(a)))
+                });
+                if parameters.either(|parameter| parameter.is_some()) && (is_unseen || annotated) {
+                    differences.push(Difference::new(Cause::Declaration, parameters, false));
+                }
+            }
+        }
+        let extended = members.map(|member| Site::of(member).child(Role::Receiver));
+        if let Some(types) =
+            extended.transpose().filter(|types| !self.same_type(*types, types.map(Site::text)))
+        {
+            differences.push(Difference::new(Cause::Type, types.map(Some), false));
+        }
+        let is_abstract =
+            members.map(|member| member.kind() == Kind::Method && member.body().is_none());
+        if is_abstract.before != is_abstract.after {
+            differences.push(Difference::new(
+                Cause::Declaration,
+                members.map(|m| Some(Site::of(m))),
+                true,
+            ));
+        }
+        differences
+    }
+
+    /// Classes that only one version has may come between a class and its supertypes.
+    pub(crate) fn same_supertypes(&self, classes: Pair<Class<'a>>) -> Vec<Difference<'a>> {
+        let kept = Pair::from_fn(|side| self.lasting_supertypes(side, classes[side], 0));
+        let mut differences = Vec::new();
+        for side in Side::BOTH {
+            for (written, via) in &kept[side] {
+                let is_kept = kept[side.other()].iter().any(|(other, _)| {
+                    let types = Pair::oriented(side, *written, *other);
+                    let is_indirect = *written != *via
+                        || kept[side.other()].iter().any(|(o, v)| o == other && o != v);
+                    self.same_type(
+                        types,
+                        types.map(|t| {
+                            if is_indirect {
+                                unfactor_ir::type_text::base(t.text())
+                            } else {
+                                t.text()
+                            }
+                        }),
+                    )
+                });
+                if !is_kept {
+                    differences.push(Difference::new(
+                        Cause::Declaration,
+                        Pair::oriented(side, Some(*via), None),
+                        false,
+                    ));
+                }
+            }
+        }
+        differences
+    }
+
+    /// The nearest supertypes that both versions have, each with the direct one that leads to it.
+    fn lasting_supertypes(
+        &self,
+        side: Side,
+        class: Class<'a>,
+        depth: usize,
+    ) -> Vec<(Site<'a>, Site<'a>)> {
+        const MAX_NEW_LEVELS: usize = 8;
+        let Some(header) = Site::header_of(class) else { return Vec::new() };
+        let expand = |node: Node<'a>| {
+            let parent = self.resolvers[side]
+                .written_type(header, node.text())
+                .and_then(|known| known.class);
+            match parent.filter(|parent| {
+                depth < MAX_NEW_LEVELS && self.matching.class_counterpart(side, *parent).is_none()
+            }) {
+                Some(new) => self
+                    .lasting_supertypes(side, new, depth + 1)
+                    .into_iter()
+                    .map(|(far, _)| (far, header.at(node)))
+                    .collect(),
+                None => vec![(header.at(node), header.at(node))],
+            }
+        };
+        class.supertypes().flat_map(expand).collect()
+    }
+
+    /// The classes in which a call of `member` of the before version, or of what it has become, now
+    /// runs another body.
+    pub(crate) fn dispatch_changes(&self, member: Member<'a>) -> Vec<Difference<'a>> {
+        let Some(now) = self.counterpart(Side::Before, member).or_else(|| {
+            self.resolvers
+                .before
+                .overridden(member)
+                .into_iter()
+                .find_map(|above| self.counterpart(Side::Before, above))
+        }) else {
+            return Vec::new();
+        };
+        let mut classes = vec![member.class];
+        let files = self
+            .resolvers
+            .before
+            .files_mentioning(member.class.name())
+            .filter(|_| member.class.has(Flags::OVERRIDABLE));
+        let below = files.into_iter().flatten().flat_map(|file| file.all_classes());
+        let mentions = |class: &Class<'a>| {
+            class.chunks().first().is_some_and(|header| {
+                unfactor_ir::words::contains(class.file.source(header.span), member.class.name())
+            })
+        };
+        classes.extend(below.filter(mentions).filter(|class| {
+            *class != member.class && self.resolvers.before.is_subclass(*class, member.class)
+        }));
+        classes
+            .into_iter()
+            .filter_map(|class| self.dispatch_change(class, Pair::new(member, now)))
+            .collect()
+    }
+
+    fn dispatch_change(
+        &self,
+        class: Class<'a>,
+        called: Pair<Member<'a>>,
+    ) -> Option<Difference<'a>> {
+        let classes = Pair::new(class, self.matching.class_counterpart(Side::Before, class)?);
+        let roots = Pair::from_fn(|side| {
+            let mut family = self.resolvers[side].overridden(called[side]);
+            family.push(called[side]);
+            family
+        });
+        let runs = Pair::from_fn(|side| {
+            let resolver = &self.resolvers[side];
+            let answers = |member: &Member<'a>| {
+                roots[side].contains(member)
+                    || resolver.overridden(*member).iter().any(|above| roots[side].contains(above))
+            };
+            let declared = resolver
+                .lineage(classes[side])
+                .iter()
+                .flat_map(|owner| resolver.declared(*owner, called[side].name()).to_vec())
+                .collect::<Vec<_>>();
+            declared.into_iter().find(answers)
+        });
+        let old = runs.before.filter(|old| !old.has(Flags::ABSTRACT))?;
+        let is_overriding =
+            old != called.before || !self.resolvers.before.overridden(old).is_empty();
+        let is_same = match runs.after {
+            Some(new) => {
+                self.are_linked(Pair::new(old, new))
+                    || new.body().map(Node::content_hash) == old.body().map(Node::content_hash)
+            }
+            None => {
+                !is_overriding
+                    || old == called.before
+                        && roots.before[..roots.before.len() - 1].iter().all(|above| {
+                            self.counterpart(Side::Before, *above).is_none_or(|now| {
+                                self.resolvers.after.is_virtual(now)
+                                    && now.name() == called.after.name()
+                            })
+                        })
+            }
+        };
+        let is_abstract_now = classes.after.has(Flags::ABSTRACT);
+        let site = self
+            .counterpart(Side::Before, old)
+            .filter(|now| now.class == classes.after || runs.after.is_none())
+            .map(Site::of);
+        (!is_same && !is_abstract_now).then(|| {
+            let sites = Pair::new(Some(Site::of(old)), site.or(Site::header_of(classes.after)));
+            Difference::new(Cause::Override, sites, true).witnessed(Pair::new(
+                Some(Site::of(called.before)),
+                Some(Site::of(runs.after.unwrap_or(called.after))),
+            ))
+        })
+    }
+
+    /// The overrides that a member of the after version has gained, above it or below.
+    pub(crate) fn gained_overrides(&self, member: Member<'a>) -> Vec<Difference<'a>> {
+        let resolver = &self.resolvers.after;
+        let above = resolver.overridden(member).into_iter().map(|above| (member, above));
+        let below = resolver.overriders(member).map(|below| below.to_vec()).unwrap_or_default();
+        let is_gained = |(lower, upper): &(Member<'a>, Member<'a>)| {
+            let olds =
+                [lower, upper].map(|new| self.matching.member_counterparts(Side::After, *new));
+            let is_extracted =
+                |new: &Member<'a>| self.matching.extractions().iter().any(|e| e.method == *new);
+            let was_related = olds[0]
+                .iter()
+                .any(|low| olds[1].iter().any(|up| low == up || low.name() == up.name()));
+            let is_old = |at: usize, new| !olds[at].is_empty() || is_extracted(new);
+            upper.body().is_some()
+                && is_old(0, lower)
+                && is_old(1, upper)
+                && !was_related
+                && !(olds[0].is_empty() && olds[1].is_empty())
+                && !(olds[0].is_empty() && lower.has(Flags::OVERRIDES))
+        };
+        let gained = above.chain(below.into_iter().map(|below| (below, member))).filter(is_gained);
+        let report = |(lower, upper)| {
+            let other = if lower == member { upper } else { lower };
+            Difference::new(Cause::Override, Pair::new(None, Some(Site::of(member))), true)
+                .witnessed(Pair::new(None, Some(Site::of(other))))
+        };
+        gained.map(report).collect()
+    }
+}
+
+/// Whether an annotation, modifier or type parameter changes nothing that runs.
+pub(crate) fn is_inert(part: Site<'_>) -> bool {
+    let library = part.library();
+    match part.kind() {
+        Kind::Annotation => lists(library.inert_annotations, part.text()),
+        Kind::Modifier => part.text().split(' ').all(|word| lists(library.inert_modifiers, word)),
+        Kind::TypeParameter => true,
+        _ => false,
+    }
+}

@@ -1,0 +1,84 @@
+//! What differs between two versions of a member.
+
+use unfactor_ir::{Member, Pair};
+use unfactor_resolve::Site;
+
+/// A construct that changes how the code inside it runs.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Scope {
+    /// A `try`, or the life of a resource.
+    Handler,
+    Lock,
+    Loop,
+    Lambda,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Cause {
+    /// Another value is computed.
+    Value,
+    /// An operation is in one version only, or was replaced by another.
+    Operation,
+    /// A test is in one version only.
+    Test,
+    /// The same name refers to something else.
+    Binding,
+    /// The same arguments reach other parameters.
+    Arguments,
+    /// An operation or read changed places with the operation at `Difference::witness`.
+    Order,
+    /// It runs, or is the result, under another condition.
+    Condition,
+    /// A test now holds exactly when it did not.
+    Negation,
+    /// An expression that can fail is evaluated under another condition.
+    Unguarded,
+    /// It entered or left the construct at `Difference::witness`.
+    Scope(Scope),
+    /// An operator works on another type.
+    Arithmetic,
+    /// A call outside the project gets an argument of another type.
+    Overload,
+    /// A declared type.
+    Type,
+    /// An annotation, modifier, parameter or supertype.
+    Declaration,
+    /// It overrides, or is overridden by, something else than before.
+    Override,
+    /// A field is read before its initialiser, at `Difference::witness`, has run.
+    Initialization,
+    /// The code could not be compared: it is broken, too large, or in another language.
+    Limit,
+}
+
+#[derive(Debug, Clone)]
+pub struct Difference<'a> {
+    pub cause: Cause,
+    /// The code that differs. A version that has nothing there has no site.
+    pub sites: Pair<Option<Site<'a>>>,
+    /// Where the differing values are used, if they came there through variables or calls.
+    pub uses: Pair<Option<Site<'a>>>,
+    pub witness: Pair<Option<Site<'a>>>,
+    /// The source shows a change. Otherwise it merely fails to show that there is none.
+    pub is_certain: bool,
+}
+
+impl<'a> Difference<'a> {
+    pub fn new(cause: Cause, sites: Pair<Option<Site<'a>>>, is_certain: bool) -> Self {
+        Difference { cause, sites, uses: sites, witness: Pair::new(None, None), is_certain }
+    }
+
+    #[must_use]
+    pub fn witnessed(self, witness: Pair<Option<Site<'a>>>) -> Self {
+        Difference { witness, ..self }
+    }
+}
+
+/// Two versions of a member or class header, and what differs between them.
+#[derive(Debug, Clone)]
+pub struct Comparison<'a> {
+    pub members: Pair<Member<'a>>,
+    /// The members of one version only whose code was read in place of their uses.
+    pub inlined: Pair<Vec<Member<'a>>>,
+    pub differences: Vec<Difference<'a>>,
+}

@@ -1,0 +1,209 @@
+//! Summaries of what code reads and writes.
+
+use std::rc::Rc;
+
+use unfactor_ir::{Flags, Kind, Member, Name, Node, Role, Side, Traits};
+use unfactor_resolve::{Site, Target};
+
+use crate::Versions;
+
+/// Calls nested deeper than this count as unknown.
+const MAX_CALL_DEPTH: usize = 6;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum State {
+    /// The fields of this name, in any object.
+    Field(Name),
+    /// What the library's objects and arrays hold.
+    Contents,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Effects {
+    pub reads: Vec<State>,
+    pub writes: Vec<State>,
+    /// It may read and write anything else too.
+    pub unknown: bool,
+    pub throws: bool,
+    /// It makes a new mutable object.
+    pub allocates: bool,
+}
+
+impl Effects {
+    pub fn unknown() -> Self {
+        Effects { unknown: true, ..Effects::default() }
+    }
+
+    pub fn reading(state: State) -> Self {
+        Effects { reads: vec![state], ..Effects::default() }
+    }
+
+    pub fn writing(state: State) -> Self {
+        Effects { writes: vec![state], ..Effects::default() }
+    }
+
+    pub fn of_traits(traits: Traits) -> Self {
+        let contents =
+            |of: Traits| traits.intersects(of).then_some(State::Contents).into_iter().collect();
+        Effects {
+            reads: contents(Traits::READS | Traits::VOLATILE),
+            writes: contents(Traits::MUTATES | Traits::VOLATILE),
+            unknown: traits.contains(Traits::UNKNOWN),
+            throws: traits.contains(Traits::THROWS),
+            allocates: traits.contains(Traits::FRESH),
+        }
+    }
+
+    pub fn add(&mut self, other: &Effects) {
+        for (own, more) in [(&mut self.reads, &other.reads), (&mut self.writes, &other.writes)] {
+            more.iter().for_each(|state| {
+                if !own.contains(state) {
+                    own.push(state.clone())
+                }
+            });
+        }
+        self.unknown |= other.unknown;
+        self.throws |= other.throws;
+        self.allocates |= other.allocates;
+    }
+
+    pub fn may_write(&self) -> bool {
+        self.unknown || !self.writes.is_empty()
+    }
+
+    pub fn may_read(&self) -> bool {
+        self.unknown || !self.reads.is_empty()
+    }
+
+    /// The state that one is known to write and the other to use.
+    pub fn shared_state<'e>(&'e self, other: &'e Effects) -> Option<&'e State> {
+        let clash = |one: &'e Effects, other: &'e Effects| {
+            one.writes
+                .iter()
+                .find(|state| other.reads.contains(state) || other.writes.contains(state))
+        };
+        clash(self, other).or_else(|| clash(other, self))
+    }
+
+    /// Whether the order of the two could matter.
+    pub fn conflicts(&self, other: &Effects) -> bool {
+        let blind =
+            |one: &Effects, other: &Effects| one.unknown && (other.may_read() || other.may_write());
+        let cuts_short = |one: &Effects, other: &Effects| one.throws && other.may_write();
+        self.shared_state(other).is_some()
+            || blind(self, other)
+            || blind(other, self)
+            || cuts_short(self, other)
+            || cuts_short(other, self)
+    }
+}
+
+/// The operand that an assignment, increment or `ref` writes to.
+pub fn written_operand(node: Node<'_>) -> Option<Node<'_>> {
+    match (node.kind(), node.text()) {
+        (Kind::Assign, _) => node.child(Role::Left),
+        (Kind::Unary | Kind::Postfix, "++" | "--") => node.child(Role::Operand),
+        (Kind::Unary, "ref" | "out")
+            if node.role() != Role::Value || node.parent()?.kind() == Kind::NamedArgument =>
+        {
+            node.child(Role::Operand)
+        }
+        _ => None,
+    }
+}
+
+/// The local or parameter that `node` is a write to, if it is the name in an assignment.
+pub fn assigned_variable(node: Node<'_>) -> Option<Node<'_>> {
+    let target = std::iter::once(node)
+        .chain(node.ancestors().take_while(|a| a.kind() == Kind::List))
+        .last()?;
+    node.binding().filter(|_| target.parent().and_then(written_operand) == Some(target))
+}
+
+impl<'a> Versions<'a> {
+    /// What running a member does, as far as its own body and those that it calls show.
+    pub fn effects_of(&self, side: Side, member: Member<'a>) -> Rc<Effects> {
+        if let Some(known) = self.summaries[side].borrow().get(&member) {
+            return known.clone();
+        }
+        let Some(body) = member.body().filter(|_| self.call_depth.get() < MAX_CALL_DEPTH) else {
+            return Rc::new(Effects::unknown());
+        };
+        self.summaries[side].borrow_mut().insert(member, Rc::new(Effects::unknown()));
+        self.call_depth.set(self.call_depth.get() + 1);
+        let mut effects = self.effects_in(side, Site::new(member, body));
+        self.call_depth.set(self.call_depth.get() - 1);
+        effects.unknown |= member.has(Flags::SYNCHRONIZED);
+        let effects = Rc::new(effects);
+        self.summaries[side].borrow_mut().insert(member, effects.clone());
+        effects
+    }
+
+    /// What a statement or expression does, local variables aside.
+    pub fn effects_in(&self, side: Side, code: Site<'a>) -> Effects {
+        let mut effects = Effects::default();
+        code.subtree().for_each(|site| effects.add(&self.own_effects(side, site)));
+        effects
+    }
+
+    /// What one node does, apart from its operands.
+    pub fn own_effects(&self, side: Side, site: Site<'a>) -> Effects {
+        let resolver = &self.resolvers[side];
+        let is_written = || site.node.parent().and_then(written_operand) == Some(site.node);
+        let access = |state: State| Effects {
+            writes: is_written().then(|| state.clone()).into_iter().collect(),
+            ..Effects::reading(state)
+        };
+        match site.kind() {
+            Kind::Throw | Kind::Assert => return Effects { throws: true, ..Effects::default() },
+            Kind::Opaque | Kind::Lock => return Effects::unknown(),
+            Kind::Index => return access(State::Contents),
+            Kind::ForEach => return Effects::reading(State::Contents),
+            Kind::NewArray => return Effects { allocates: true, ..Effects::default() },
+            Kind::Name | Kind::Select | Kind::Call | Kind::New => {}
+            _ => return Effects::default(),
+        }
+        if let Some(calls) = resolver.library_call(site) {
+            return Effects::of_traits(calls.traits);
+        }
+        match resolver.resolve(site).target {
+            Target::Member(field) if field.kind().is_field() && site.kind() != Kind::Call => {
+                let is_fixed = field.has(Flags::READ_ONLY) || field.kind() == Kind::Parameter;
+                let mut effects = if is_fixed && !is_written() {
+                    Effects::default()
+                } else {
+                    access(State::Field(field.name().into()))
+                };
+                let is_run =
+                    |accessor: &Node<'a>| is_written() || accessor.text().starts_with("get");
+                for accessor in field.node.children_in(Role::Accessor).filter(is_run) {
+                    effects.add(&self.effects_of(side, field.at(accessor)));
+                }
+                effects.unknown |= field.has(Flags::DELEGATED) || resolver.is_virtual(field);
+                effects
+            }
+            Target::Member(method) if method.kind() == Kind::Method => {
+                let mut effects = Effects::clone(&self.effects_of(side, method));
+                effects.unknown = effects.unknown || !self.is_final(side, method);
+                effects
+            }
+            Target::Member(Member { node, .. }) if node.kind() == Kind::Parameter => {
+                Effects::default()
+            }
+            Target::Member(made) if made.kind() == Kind::Constructor => {
+                Effects { allocates: true, ..Effects::unknown() }
+            }
+            _ if matches!(site.kind(), Kind::Call | Kind::New) => {
+                let likely =
+                    resolver.likely_traits(site).map(Effects::of_traits).unwrap_or_default();
+                Effects {
+                    unknown: true,
+                    allocates: likely.allocates || site.kind() == Kind::New,
+                    ..likely
+                }
+            }
+            Target::Unknown | Target::Missing => access(State::Field(site.text().into())),
+            _ => Effects::default(),
+        }
+    }
+}

@@ -1,0 +1,382 @@
+//! Evaluates a member symbolically.
+//!
+//! There are no branches, only guards, so a guard clause, a nested `if` and a ternary come out
+//! alike. A loop's body is evaluated once, as its last round; a lambda's, where it is written.
+
+mod calls;
+mod expressions;
+mod places;
+mod scopes;
+mod statements;
+
+use rustc_hash::FxHashMap;
+use unfactor_ir::{Flags, Kind, Member, Node, Pair, Role, Side, hash_text, mix};
+use unfactor_resolve::{Resolver, Site};
+
+use crate::guard::{Guard, Guards};
+use crate::program::{Condition, Op, Program, Step, StepId, StepKind, Support, Value, ValueId};
+use crate::{Effects, Scope, Versions};
+
+/// A body with more values than this is not compared.
+const MAX_VALUES: usize = 40_000;
+
+/// The values that something may have, each with the guard under which it does.
+type Alternatives = Vec<(Guard, ValueId)>;
+
+#[derive(Clone)]
+enum Storage {
+    Values(Alternatives),
+    /// Shared with a lambda, so it is read and written like a field.
+    Cell(ValueId),
+}
+
+struct Frame<'a> {
+    member: Member<'a>,
+    this: ValueId,
+    variables: FxHashMap<Node<'a>, usize>,
+}
+
+/// A construct that jumps can leave.
+struct Exit<'a> {
+    node: Node<'a>,
+    left: Guard,
+    continued: Guard,
+    results: Alternatives,
+}
+
+pub struct Evaluator<'e, 'a> {
+    versions: &'e Versions<'a>,
+    side: Side,
+    guards: &'e mut Guards,
+    /// Whether to look into accessors, pure methods and every method of one version only.
+    is_deep: bool,
+    host: Member<'a>,
+    program: Program<'a>,
+    guard: Guard,
+    region: Option<StepId>,
+    lambda: Option<StepId>,
+    frames: Vec<Frame<'a>>,
+    storage: Vec<Storage>,
+    exits: Vec<Exit<'a>>,
+    /// The assignments made inside a `try`, which its handlers may or may not see.
+    assignments: Option<Vec<(usize, ValueId)>>,
+    /// While unchanged code is read in place of its use: that use.
+    mask: Option<Site<'a>>,
+}
+
+pub fn evaluate<'a>(
+    versions: &Versions<'a>,
+    guards: &mut Guards,
+    side: Side,
+    members: Pair<Member<'a>>,
+    is_deep: bool,
+) -> Program<'a> {
+    let host = members[side];
+    let mut evaluator = Evaluator {
+        versions,
+        side,
+        guards,
+        is_deep,
+        host,
+        program: Program::default(),
+        guard: Guard::ALWAYS,
+        region: None,
+        lambda: None,
+        frames: Vec::new(),
+        storage: Vec::new(),
+        exits: Vec::new(),
+        assignments: None,
+        mask: None,
+    };
+    evaluator.member(members);
+    evaluator.program
+}
+
+impl<'e, 'a> Evaluator<'e, 'a> {
+    fn member(&mut self, members: Pair<Member<'a>>) {
+        let site = Site::of(self.host);
+        let this = self.apply(site, "this", &[]);
+        self.frames.push(Frame { member: self.host, this, variables: FxHashMap::default() });
+        for (at, slots) in self.versions.slots(members).into_iter().enumerate() {
+            let Some(slot) = slots[self.side] else { continue };
+            let is_this = slots.both(|slot| slot.is_none_or(|slot| slot.is_none()));
+            let origin = slot.map_or(site, |parameter| site.at(parameter));
+            let input =
+                if is_this { this } else { self.apply(origin, &format!("input {at}"), &[]) };
+            match slot.or(site.node.child(Role::Receiver).map(|_| site.node)) {
+                Some(variable) => self.declare(site.at(variable), Some(input)),
+                None => self.frames[0].this = input,
+            }
+            if let Some(default) = slot.and_then(|parameter| site.at(parameter).child(Role::Value))
+            {
+                let value = self.expression(default);
+                self.step(
+                    StepKind::Result,
+                    origin,
+                    mix(hash_text("default"), at as u64),
+                    vec![value],
+                );
+            }
+        }
+        let result = match site.kind() {
+            Kind::EnumConstant => Some(self.creation(site)),
+            Kind::Field => site.child(Role::Value).map(|value| self.stored(site, value)),
+            _ => self.function_body(site),
+        };
+        self.guard = Guard::ALWAYS;
+        self.step(StepKind::Result, site, hash_text("result"), result.into_iter().collect());
+    }
+
+    fn resolver(&self) -> &'e Resolver<'a> {
+        &self.versions.resolvers[self.side]
+    }
+
+    fn frame(&mut self) -> &mut Frame<'a> {
+        self.frames.last_mut().expect("the member's own frame is never left")
+    }
+
+    fn is_spent(&mut self) -> bool {
+        self.program.is_incomplete |=
+            self.program.values.len() > MAX_VALUES || self.guards.is_spent();
+        self.program.is_incomplete
+    }
+
+    fn value(&mut self, origin: Site<'a>, op: Op, label: u64, operands: Vec<ValueId>) -> ValueId {
+        let values = &self.program.values;
+        let shapes = operands.iter().map(|&id| values[id].shape);
+        let keys = operands.iter().map(|&id| values[id].key);
+        let (shape, key) = match &op {
+            Op::Alias => (values[operands[0]].shape, values[operands[0]].key),
+            Op::Apply => (shapes.fold(label, mix), keys.fold(label, mix)),
+            Op::Concat => (shapes.fold(0, u64::wrapping_add), keys.fold(1, mix)),
+            Op::Result(step) => {
+                (mix(self.program.steps[*step].shape, label), mix(*step as u64, label))
+            }
+            Op::Choice(guards) => (
+                shapes.fold(0, u64::wrapping_add),
+                guards.iter().map(|g| g.id()).chain(keys).fold(2, mix),
+            ),
+            Op::Truth(holds) => {
+                (if holds.is_constant() { holds.id() } else { 3 }, mix(3, holds.id()))
+            }
+        };
+        self.program.values.push(Value {
+            op,
+            label,
+            operands,
+            origin: self.mask.unwrap_or(origin),
+            reference: None,
+            shape,
+            key,
+            effects: Effects::default(),
+            at: self.program.steps.len(),
+            guard: self.guard,
+            region: self.region,
+            arithmetic: None,
+        });
+        self.program.values.len() - 1
+    }
+
+    fn apply(&mut self, origin: Site<'a>, name: &str, operands: &[ValueId]) -> ValueId {
+        self.value(origin, Op::Apply, hash_text(name), operands.to_vec())
+    }
+
+    fn alias(&mut self, origin: Site<'a>, value: ValueId) -> ValueId {
+        self.value(origin, Op::Alias, 0, vec![value])
+    }
+
+    /// Says what a value reads and whether it can fail. It is then the same as an earlier one only if
+    /// nothing between them could have changed what it reads.
+    fn observing(&mut self, id: ValueId, effects: Effects) -> ValueId {
+        if effects.may_read() {
+            let reads = Effects { throws: false, ..effects.clone() };
+            let (steps, guards, guard) = (&self.program.steps, &mut *self.guards, self.guard);
+            let changes = |step: &Step<'a>| {
+                step.effects.may_write()
+                    && step.effects.conflicts(&reads)
+                    && guards.meet(step.guard, guard)
+            };
+            let epoch = steps.iter().rposition(changes).map_or(0, |at| at + 1);
+            let key = &mut self.program.values[id].key;
+            *key = mix(mix(*key, epoch as u64), self.lambda.map_or(0, |lambda| lambda as u64 + 1));
+        }
+        if effects.throws {
+            let tried =
+                self.program.attempts.entry(self.program.values[id].key).or_insert(Guard::NEVER);
+            *tried = self.guards.or(*tried, self.guard);
+        }
+        self.program.values[id].effects = effects;
+        id
+    }
+
+    fn step(
+        &mut self,
+        kind: StepKind,
+        origin: Site<'a>,
+        label: u64,
+        operands: Vec<ValueId>,
+    ) -> StepId {
+        self.program.steps.push(Step {
+            kind,
+            label,
+            shape: operands.iter().map(|&id| self.program.values[id].shape).fold(label, mix),
+            operands,
+            origin: self.mask.unwrap_or(origin),
+            reference: None,
+            effects: Effects::default(),
+            guard: self.guard,
+            region: self.region,
+            lambda: self.lambda,
+            is_idle: false,
+        });
+        let step = self.program.steps.len() - 1;
+        if !matches!(kind, StepKind::Test(_) | StepKind::Carry | StepKind::Result) {
+            self.support(origin, Support::Step(step));
+        }
+        step
+    }
+
+    /// A step with effects, and its result.
+    fn effect(
+        &mut self,
+        site: Site<'a>,
+        label: u64,
+        operands: Vec<ValueId>,
+        effects: Effects,
+    ) -> ValueId {
+        let step = self.step(StepKind::Effect, site, label, operands);
+        self.program.steps[step].effects = effects;
+        self.program.steps[step].reference = Some(site);
+        self.result(site, step, 0)
+    }
+
+    fn result(&mut self, origin: Site<'a>, step: StepId, index: usize) -> ValueId {
+        self.value(origin, Op::Result(step), index as u64, Vec::new())
+    }
+
+    fn open(&mut self, scope: Scope, site: Site<'a>, label: u64, operands: Vec<ValueId>) -> StepId {
+        let step = self.step(StepKind::Open(scope), site, mix(label, scope as u64), operands);
+        self.region = Some(step);
+        step
+    }
+
+    fn support(&mut self, site: Site<'a>, support: Support) {
+        if self.mask.is_none() {
+            self.program.supports.push((site.node, support));
+        }
+    }
+
+    /// The guard under which a value is true.
+    fn truth(&mut self, value: ValueId) -> Guard {
+        let bare = self.program.bare(value);
+        match self.program.values[bare].op.clone() {
+            Op::Truth(holds) => holds,
+            Op::Choice(guards) => self.over_choice(bare, &guards, Self::truth),
+            _ => {
+                let key = self.program.values[bare].key;
+                if !self.program.atoms.contains_key(&key) {
+                    let atom = self.guards.fresh_atom();
+                    self.program.atoms.insert(key, atom);
+                    let Value { origin, label, .. } = self.program.values[bare];
+                    self.step(
+                        StepKind::Test(atom),
+                        origin,
+                        mix(hash_text("test"), label),
+                        vec![value],
+                    );
+                }
+                self.guards.atom(self.program.atoms[&key])
+            }
+        }
+    }
+
+    fn over_choice(
+        &mut self,
+        choice: ValueId,
+        guards: &[Guard],
+        mut test: impl FnMut(&mut Self, ValueId) -> Guard,
+    ) -> Guard {
+        let (mut holds, outer) = (Guard::NEVER, self.guard);
+        for (guard, value) in guards.iter().zip(self.program.values[choice].operands.clone()) {
+            self.guard = self.guards.and(outer, *guard);
+            if self.guard != Guard::NEVER {
+                let own = test(self, value);
+                holds = self.guards.choose(*guard, own, holds);
+            }
+        }
+        self.guard = outer;
+        holds
+    }
+
+    /// Uses a value as a condition.
+    fn condition(&mut self, value: ValueId) -> Guard {
+        let holds = self.truth(value);
+        self.program.conditions.push(Condition { value, holds });
+        holds
+    }
+
+    /// A fact about a step that the source does not decide: a loop goes on, a handler is entered.
+    fn outcome(&mut self, site: Site<'a>, step: StepId, index: usize) -> Guard {
+        let outcome = self.result(site, step, usize::MAX - index);
+        self.truth(outcome)
+    }
+
+    fn truth_value(&mut self, site: Site<'a>, holds: Guard, operands: &[ValueId]) -> ValueId {
+        self.value(site, Op::Truth(holds), 0, operands.to_vec())
+    }
+
+    /// Runs `work` where `holds` does, and gives the guard at its end.
+    fn under<T>(&mut self, holds: Guard, work: impl FnOnce(&mut Self) -> T) -> (Guard, Option<T>) {
+        let outer = self.guard;
+        self.guard = self.guards.and(outer, holds);
+        let done = (self.guard != Guard::NEVER).then(|| work(self));
+        (std::mem::replace(&mut self.guard, outer), done)
+    }
+
+    /// The alternatives that are possible here, as one value.
+    fn merged(&mut self, site: Site<'a>, alternatives: &Alternatives) -> Option<ValueId> {
+        let possible =
+            alternatives.iter().filter(|(guard, _)| self.guards.meet(*guard, self.guard));
+        let (guards, values): (Vec<_>, Vec<_>) = possible.copied().unzip();
+        match values.as_slice() {
+            [] => None,
+            [only] => Some(*only),
+            _ => Some(self.value(site, Op::Choice(guards), 0, values)),
+        }
+    }
+
+    /// Evaluates a function's body, and gives what it returns.
+    fn function_body(&mut self, function: Site<'a>) -> Option<ValueId> {
+        let (body, region) = (function.child(Role::Body)?, self.region);
+        if function.node.has(Flags::SYNCHRONIZED) {
+            let owner = match function.node.has(Flags::STATIC) {
+                true => self.class_value(function, function.class().name()),
+                false => self.frame().this,
+            };
+            let is_keyword = |part: &Node<'a>| part.text().eq_ignore_ascii_case("synchronized");
+            self.lock(
+                function.node.children().find(is_keyword).map_or(function, |k| function.at(k)),
+                owner,
+            );
+        }
+        let gives_last = function.kind() == Kind::Lambda
+            && (function.library().returns_through_lambdas || body.node.has(Flags::IMPLICIT));
+        let exit = self.within(function.node, |this| this.statement(body, gives_last));
+        self.region = region;
+        self.merged(function, &exit.results)
+    }
+
+    /// Runs `work` inside a construct that jumps can leave, and goes on where they lead.
+    fn within(&mut self, node: Node<'a>, work: impl FnOnce(&mut Self)) -> Exit<'a> {
+        self.exits.push(Exit {
+            node,
+            left: Guard::NEVER,
+            continued: Guard::NEVER,
+            results: Vec::new(),
+        });
+        work(self);
+        let exit = self.exits.pop().expect("it was pushed above");
+        self.guard = self.guards.or(self.guard, exit.left);
+        exit
+    }
+}

@@ -1,0 +1,379 @@
+//! Reads and writes variables, fields and elements.
+
+use unfactor_ir::{Flags, Flavor, Kind, Member, Node, Role, hash_text, mix};
+use unfactor_resolve::{Site, Target, Through};
+
+use super::{Evaluator, Storage};
+use crate::guard::Guard;
+use crate::program::{Op, StepKind, Support, ValueId};
+use crate::{Effects, State, assigned_variable, written_operand};
+
+/// Something that can be assigned, with its operands evaluated.
+pub(super) enum Place<'a> {
+    Variable(Node<'a>),
+    Field(ValueId),
+    Element(Vec<ValueId>),
+    Other,
+}
+
+impl<'a> Evaluator<'_, 'a> {
+    pub(super) fn bind(&mut self, variable: Node<'a>, value: ValueId) {
+        self.storage.push(Storage::Values(vec![(Guard::ALWAYS, value)]));
+        let slot = self.storage.len() - 1;
+        self.frame().variables.insert(variable, slot);
+    }
+
+    pub(super) fn declare(&mut self, variable: Site<'a>, value: Option<ValueId>) {
+        if matches!(variable.kind(), Kind::Local | Kind::Parameter) {
+            self.support(variable, value.map_or(Support::Nothing, Support::Value));
+            self.program.locals.extend(self.mask.is_none().then_some(variable));
+            if is_shared(variable.node) {
+                self.declare_cell(variable);
+                return value
+                    .into_iter()
+                    .for_each(|value| self.assign_variable(variable, variable.node, value));
+            }
+        }
+        self.storage
+            .push(Storage::Values(value.map(|value| (Guard::ALWAYS, value)).into_iter().collect()));
+        let slot = self.storage.len() - 1;
+        self.frame().variables.insert(variable.node, slot);
+    }
+
+    pub(super) fn declare_cell(&mut self, variable: Site<'a>) {
+        let label = self.prefix_label(variable, hash_text("cell"));
+        let step = self.step(StepKind::Cell, variable, label, Vec::new());
+        let cell = self.result(variable, step, 0);
+        self.storage.push(Storage::Cell(cell));
+        let slot = self.storage.len() - 1;
+        self.frame().variables.insert(variable.node, slot);
+    }
+
+    pub(super) fn store(&mut self, slot: usize, site: Site<'a>, value: ValueId) {
+        match &mut self.storage[slot] {
+            Storage::Cell(cell) => {
+                let operands = vec![*cell, value];
+                let step = self.step(StepKind::Effect, site, hash_text("assign"), operands);
+                self.program.steps[step].effects = Effects::writing(State::Field("".into()));
+            }
+            Storage::Values(values) => {
+                values
+                    .iter_mut()
+                    .for_each(|(guard, _)| *guard = self.guards.without(*guard, self.guard));
+                values.retain(|(guard, _)| *guard != Guard::NEVER);
+                values.push((self.guard, value));
+                if self.assignments.is_some() {
+                    let timed = self.apply(site, "assigned", &[value]);
+                    let timed = self.observing(timed, Effects::unknown());
+                    self.assignments.iter_mut().for_each(|all| all.push((slot, timed)));
+                }
+            }
+        }
+    }
+
+    pub(super) fn assign_variable(&mut self, site: Site<'a>, variable: Node<'a>, value: ValueId) {
+        match self.frame().variables.get(&variable) {
+            Some(&slot) => self.store(slot, site, value),
+            None => self.declare(site.at(variable), Some(value)),
+        }
+    }
+
+    pub(super) fn read_variable(&mut self, site: Site<'a>, variable: Node<'a>) -> ValueId {
+        let storage =
+            self.frame().variables.get(&variable).copied().map(|slot| self.storage[slot].clone());
+        let value = match storage {
+            Some(Storage::Cell(cell)) => {
+                let read = self.apply(site, "cell", &[cell]);
+                return self.observing(read, Effects::reading(State::Field("".into())));
+            }
+            Some(Storage::Values(values)) => {
+                for (_, value) in
+                    values.iter().filter(|(guard, _)| self.guards.meet(*guard, self.guard))
+                {
+                    if let Op::Result(step) = self.program.values[*value].op {
+                        self.program.steps[step].is_idle = false;
+                    }
+                }
+                self.merged(site, &values)
+            }
+            None => None,
+        };
+        match value {
+            Some(value) => self.alias(site, value),
+            // Declared further on, or outside the code that is compared.
+            None => {
+                self.value(site, Op::Apply, self.versions.name_label(variable.text()), Vec::new())
+            }
+        }
+    }
+
+    /// The object that `this` is, or that a name without a receiver belongs to.
+    pub(super) fn implicit_receiver(&mut self, site: Site<'a>) -> Option<ValueId> {
+        match self.resolver().resolve(site).through {
+            Through::Nothing => None,
+            Through::Receiver(node) if self.frame().variables.contains_key(&node) => {
+                Some(self.read_variable(site, node))
+            }
+            Through::Receiver(_) | Through::Instance(_) => Some(self.frame().this),
+        }
+    }
+
+    /// The receiver of a selection or call. A class is none.
+    pub(super) fn receiver(&mut self, site: Site<'a>) -> Option<ValueId> {
+        let Some(receiver) = site.child(Role::Receiver) else {
+            return self.implicit_receiver(site);
+        };
+        let is_name = matches!(receiver.kind(), Kind::Name | Kind::Select);
+        if is_name
+            && matches!(
+                self.resolver().resolve(receiver).target,
+                Target::Class(_) | Target::Foreign(_)
+            )
+        {
+            receiver.subtree().for_each(|part| self.support(part, Support::Nothing));
+            return None;
+        }
+        Some(self.expression(receiver))
+    }
+
+    /// A receiver as an operand. The member's own instance reads as none, so that a member can become
+    /// static without its uses changing.
+    pub(super) fn receiver_operand(
+        &mut self,
+        site: Site<'a>,
+        receiver: Option<ValueId>,
+    ) -> ValueId {
+        receiver.unwrap_or_else(|| self.apply(site, "this", &[]))
+    }
+
+    pub(super) fn place(&mut self, site: Site<'a>) -> Place<'a> {
+        match site.kind() {
+            Kind::Local => Place::Variable(site.node),
+            Kind::Index if !site.node.has(Flags::NULL_SAFE) => Place::Element(
+                site.node.children().map(|part| self.expression(site.at(part))).collect(),
+            ),
+            Kind::Name | Kind::Select if !site.node.has(Flags::NULL_SAFE) => {
+                match self.resolver().resolve(site).target {
+                    Target::Variable(variable) => {
+                        site.subtree().for_each(|part| self.support(part, Support::Nothing));
+                        Place::Variable(variable)
+                    }
+                    _ => {
+                        let receiver = self.receiver(site);
+                        Place::Field(self.receiver_operand(site, receiver))
+                    }
+                }
+            }
+            _ => Place::Other,
+        }
+    }
+
+    pub(super) fn read(&mut self, site: Site<'a>, place: &Place<'a>) -> ValueId {
+        match place {
+            Place::Variable(variable) => self.read_variable(site, *variable),
+            Place::Field(receiver) => self.read_field(site, *receiver),
+            Place::Element(operands) => {
+                let element = self.apply(site, "[]", operands);
+                let indexed = site
+                    .child(Role::Receiver)
+                    .and_then(|receiver| self.resolver().type_of(receiver));
+                let unknown = !site.library().files_name_classes
+                    && indexed.is_none_or(|known| known.class.is_some());
+                self.observing(
+                    element,
+                    Effects { throws: true, unknown, ..Effects::reading(State::Contents) },
+                )
+            }
+            Place::Other => self.expression(site),
+        }
+    }
+
+    /// `by` is the assignment, and `site` what it assigns.
+    pub(super) fn write(&mut self, by: Site<'a>, site: Site<'a>, place: Place<'a>, value: ValueId) {
+        let (label, operands, effects) = match place {
+            Place::Variable(variable) => return self.assign_variable(by, variable, value),
+            Place::Field(receiver) => {
+                if let Some(setter) = self.accessor_to_inline(site, "set") {
+                    self.support(site, Support::Nothing);
+                    self.inline(
+                        site,
+                        setter,
+                        receiver,
+                        setter.parameters().map(|p| (p, value)).collect(),
+                    );
+                    return;
+                }
+                let mut effects = self.versions.own_effects(self.side, site);
+                effects.add(&Effects::writing(State::Field(site.text().into())));
+                effects.unknown |=
+                    !site.library().files_name_classes && self.field_at(site).is_none();
+                (self.versions.name_label(site.text()), vec![receiver, value], effects)
+            }
+            Place::Element(mut operands) => {
+                operands.push(value);
+                (hash_text("[]"), operands, Effects::writing(State::Contents))
+            }
+            Place::Other => {
+                let target = self.expression(site);
+                let written =
+                    self.effect(site, hash_text("="), vec![target, value], Effects::unknown());
+                for (at, part) in site.subtree().enumerate() {
+                    if let Some(variable) = assigned_variable(part.node)
+                        .or((part.kind() == Kind::Local).then_some(part.node))
+                    {
+                        let piece = self.apply(part, &format!("part {at}"), &[written]);
+                        self.assign_variable(by, variable, piece);
+                    }
+                }
+                return;
+            }
+        };
+        let step = self.step(StepKind::Effect, by, mix(hash_text("="), label), operands);
+        self.support(site, Support::Step(step));
+        (self.program.steps[step].effects, self.program.steps[step].reference) =
+            (effects, Some(site));
+    }
+
+    fn field_at(&self, site: Site<'a>) -> Option<Member<'a>> {
+        self.resolver().resolve(site).target.member().filter(|member| member.kind().is_variable())
+    }
+
+    /// The accessor of a property that the other version lacks, or keeps in a plain field.
+    fn accessor_to_inline(&self, site: Site<'a>, prefix: &str) -> Option<Member<'a>> {
+        let field = self.field_at(site)?;
+        let accessor = |field: Member<'a>| {
+            field.node.children_in(Role::Accessor).find(|a| a.text().starts_with(prefix))
+        };
+        let own = field.at(accessor(field)?);
+        let is_shared = self.versions.counterpart(self.side, field).and_then(accessor).is_some();
+        (!is_shared && self.can_inline(own)).then_some(own)
+    }
+
+    pub(super) fn read_field(&mut self, site: Site<'a>, receiver: ValueId) -> ValueId {
+        if let Some(getter) = self.accessor_to_inline(site, "get") {
+            return self.inline(site, getter, receiver, Vec::new());
+        }
+        let field = self.field_at(site);
+        if let Some(value) = field.and_then(|field| self.dissolved(site, field, receiver)) {
+            return value;
+        }
+        let mut effects =
+            Effects { writes: Vec::new(), ..self.versions.own_effects(self.side, site) };
+        let is_constructing = self.host.kind() != Kind::Method && self.lambda.is_none();
+        let has_getter = field.is_some_and(|field| field.node.child(Role::Accessor).is_some());
+        let is_unresolved = field.is_none() && self.resolver().library_call(site).is_none();
+        let label = self.versions.name_label(site.text());
+        if has_getter && self.versions.own_effects(self.side, site).may_write() {
+            return self.effect(site, label, vec![receiver], Effects::unknown());
+        } else if is_constructing
+            && field.is_some_and(|field| {
+                field.class == self.host.class && field.node.child(Role::Value).is_none()
+            })
+        {
+            effects.add(&Effects::reading(State::Field(site.text().into())));
+        } else if is_unresolved && !site.text().contains(char::is_lowercase) {
+            effects = Effects::default();
+        } else if is_unresolved && !site.library().files_name_classes {
+            effects.unknown = true;
+        }
+        effects.throws |= self.may_be_null(site, receiver);
+        let read = self.value(site, Op::Apply, label, vec![receiver]);
+        self.program.values[read].reference = Some(site);
+        // Two fields of one name, in a class and its parent, are not the same value.
+        let identity = field.map_or(0, |field| hash_text(field.class.qualified_name()));
+        let qualifier = site
+            .child(Role::Receiver)
+            .filter(|_| field.is_none() && self.is_own(receiver))
+            .map_or("", Site::text);
+        self.program.values[read].key = mix(
+            mix(self.program.values[read].key, identity),
+            mix(hash_text(qualifier), hash_text(site.text())),
+        );
+        self.observing(read, effects)
+    }
+
+    pub(super) fn is_own(&self, receiver: ValueId) -> bool {
+        self.program.values[receiver].key == self.program.values[0].key
+    }
+
+    pub(super) fn may_be_null(&self, site: Site<'a>, receiver: ValueId) -> bool {
+        !site.library().checks_nulls && !self.is_own(receiver)
+    }
+
+    /// A constant of one version only stands for its value, and the field that holds an extracted
+    /// class for the object that it was extracted from.
+    fn dissolved(
+        &mut self,
+        site: Site<'a>,
+        field: Member<'a>,
+        receiver: ValueId,
+    ) -> Option<ValueId> {
+        if field.kind() != Kind::Field || self.versions.counterpart(self.side, field).is_some() {
+            return None;
+        }
+        let declared = Site::of(field);
+        let held = self.resolver().type_of(declared).and_then(|known| known.class);
+        let is_extracted =
+            |class| self.versions.matching.class_counterpart(self.side, class).is_none();
+        let took_members = |class| {
+            let links = self.versions.matching.members().iter().filter(|link| link.moved);
+            links.map(|link| link.members).any(|members| {
+                members[self.side].class == class
+                    && self.versions.matching.class_counterpart(self.side, field.class)
+                        == Some(members[self.side.other()].class)
+            })
+        };
+        let is_hop = site.node.role() == Role::Receiver
+            && site.parent().is_some_and(|outer| {
+                self.resolver()
+                    .resolve(outer)
+                    .target
+                    .member()
+                    .is_some_and(|member| Some(member.class) == held)
+            });
+        if is_hop && held.is_some_and(|class| is_extracted(class) && took_members(class)) {
+            return Some(self.alias(site, receiver));
+        }
+        let value = declared
+            .child(Role::Value)
+            .filter(|_| field.has(Flags::READ_ONLY) && !field.has(Flags::DELEGATED))?;
+        let effects = self.versions.effects_in(self.side, value);
+        let is_fixed = !effects.may_read() && !effects.may_write() && !effects.allocates;
+        (is_fixed && field.node.child(Role::Accessor).is_none() && self.has_room_for(field))
+            .then(|| self.inline(site, field, receiver, Vec::new()))
+    }
+
+    /// A value as a variable, parameter or function of a declared type holds it.
+    pub(super) fn stored(&mut self, holder: Site<'a>, source: Site<'a>) -> ValueId {
+        let value = self.expression(source);
+        self.passed(holder, source, value)
+    }
+
+    pub(super) fn passed(&mut self, holder: Site<'a>, source: Site<'a>, value: ValueId) -> ValueId {
+        let Some(declared) = self.resolver().type_of(holder) else { return value };
+        let is_struct = declared.class.is_some_and(|class| class.flavor() == Flavor::Struct);
+        let is_changed = |name: Node<'a>| {
+            name.parent().is_some_and(|part| part.parent().and_then(written_operand) == Some(part))
+        };
+        let is_copy = matches!(holder.kind(), Kind::Local | Kind::Parameter)
+            && !matches!(source.kind(), Kind::Unary | Kind::New);
+        if is_struct && is_copy && holder.node.uses().any(is_changed) {
+            return self.apply(source, "copy", &[value]);
+        }
+        self.converted(source, value, &declared)
+    }
+}
+
+/// Whether a variable is assigned, and also used in code that runs at another time.
+fn is_shared(variable: Node<'_>) -> bool {
+    let defers = |node: &Node<'_>| {
+        matches!(node.kind(), Kind::Lambda | Kind::Class | Kind::Opaque)
+            || node.kind().is_function()
+    };
+    let is_deferred = |name: Node<'_>| {
+        name.ancestors().find(defers).is_some_and(|outer| !outer.contains(variable))
+    };
+    !variable.has(Flags::READ_ONLY)
+        && variable.uses().any(|name| assigned_variable(name).is_some())
+        && variable.uses().any(is_deferred)
+}

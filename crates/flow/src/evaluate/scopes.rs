@@ -1,0 +1,344 @@
+//! Evaluates the constructs that change how code runs: loops, handlers, locks, lambdas and classes.
+
+use unfactor_ir::{Flags, Kind, Node, Role, Traits, hash_text, lists, mix};
+use unfactor_resolve::Site;
+
+use super::{Evaluator, Storage};
+use crate::guard::Guard;
+use crate::program::{Op, StepId, StepKind, Support, ValueId};
+use crate::{Effects, Scope, State, assigned_variable};
+
+impl<'a> Evaluator<'_, 'a> {
+    pub(super) fn repeat(&mut self, site: Site<'a>) {
+        self.body(site, Role::Init, false);
+        let iterated = site.child(Role::Value).map(|value| self.expression(value));
+        let region = self.region;
+        let label =
+            self.prefix_label(site, hash_text(if iterated.is_some() { "each" } else { "loop" }));
+        let start = self.open(Scope::Loop, site, label, iterated.into_iter().collect());
+        self.program.steps[start].effects = Effects::unknown();
+        let carried = self.carry(site);
+        self.within(site.node, |this| {
+            let stop_unless = |this: &mut Self, holds: Guard| {
+                let stopped = this.guards.without(this.guard, holds);
+                let exit = this.exits.last_mut().expect("the loop is open");
+                exit.left = this.guards.or(exit.left, stopped);
+                this.guard = this.guards.and(this.guard, holds);
+            };
+            let test = |this: &mut Self| {
+                if let Some(condition) =
+                    site.child(Role::Condition).filter(|_| this.guard != Guard::NEVER)
+                {
+                    let value = this.expression(condition);
+                    let holds = this.condition(value);
+                    stop_unless(this, holds);
+                }
+            };
+            if iterated.is_some() {
+                let goes_on = this.outcome(site, start, 0);
+                stop_unless(this, goes_on);
+                let element = this.result(site, start, 0);
+                site.children_in(Role::Variable)
+                    .for_each(|variable| this.bind_pattern(variable, element));
+            } else if site.kind() != Kind::DoWhile {
+                test(this);
+            }
+            this.body(site, Role::Body, false);
+            let continued = this.exits.last().map_or(Guard::NEVER, |exit| exit.continued);
+            this.guard = this.guards.or(this.guard, continued);
+            this.body(site, Role::Update, false);
+            if site.kind() == Kind::DoWhile {
+                test(this);
+            }
+            this.next_round(site, &carried);
+        });
+        self.region = region;
+    }
+
+    /// Gives each variable that the loop assigns a value that stands for any round.
+    fn carry(&mut self, site: Site<'a>) -> Vec<(usize, StepId)> {
+        let mut carried: Vec<(usize, StepId)> = Vec::new();
+        for variable in site.node.subtree().filter_map(assigned_variable) {
+            let Some(&slot) = self.frame().variables.get(&variable) else { continue };
+            let is_inner = site.node.contains(variable)
+                && !variable
+                    .parent()
+                    .is_some_and(|p| p.role() == Role::Init && p.parent() == Some(site.node));
+            let Storage::Values(values) = self.storage[slot].clone() else { continue };
+            if is_inner || carried.iter().any(|(known, _)| *known == slot) {
+                continue;
+            }
+            let first = self.merged(site.at(variable), &values);
+            let step = self.step(
+                StepKind::Carry,
+                site.at(variable),
+                hash_text("carry"),
+                first.into_iter().collect(),
+            );
+            self.program.steps[step].is_idle = true;
+            let current = self.result(site.at(variable), step, 0);
+            self.store(slot, site, current);
+            carried.push((slot, step));
+        }
+        carried
+    }
+
+    fn next_round(&mut self, site: Site<'a>, carried: &[(usize, StepId)]) {
+        for &(slot, step) in carried {
+            let Storage::Values(values) = self.storage[slot].clone() else { continue };
+            let Some(next) = self.merged(site, &values) else { continue };
+            let next = self.value(
+                self.program.steps[step].origin,
+                Op::Choice(vec![self.guard]),
+                0,
+                vec![next],
+            );
+            let step = &mut self.program.steps[step];
+            step.shape = mix(step.shape, self.program.values[next].shape);
+            step.operands.push(next);
+        }
+        let again = self.step(StepKind::Effect, site, hash_text("repeat"), Vec::new());
+        self.program.steps[again].effects = Effects::unknown();
+        self.guard = Guard::NEVER;
+    }
+
+    pub(super) fn lock(&mut self, site: Site<'a>, owner: ValueId) {
+        let step = self.open(Scope::Lock, site, 0, vec![owner]);
+        self.program.steps[step].effects = Effects::unknown();
+    }
+
+    pub(super) fn attempt(&mut self, site: Site<'a>, is_last: bool) {
+        let (region, entry, known) = (self.region, self.guard, self.storage.len());
+        let catches: Vec<_> = site.children_in(Role::Catch).collect();
+        let is_plain = catches.is_empty() && site.child(Role::Finally).is_none();
+        let start =
+            (!is_plain).then(|| self.open(Scope::Handler, site, hash_text("try"), Vec::new()));
+        let mut entries = Vec::new();
+        for (at, (catch, start)) in
+            catches.iter().zip(std::iter::repeat(start).flatten().take(catches.len())).enumerate()
+        {
+            let is_caught = self.outcome(*catch, start, at);
+            entries.push(self.guards.and(self.guard, is_caught));
+            self.guard = self.guards.without(self.guard, is_caught);
+        }
+        let before = self.storage.clone();
+        let outer = self.assignments.replace(Vec::new());
+        for resource in site.children_in(Role::Resource) {
+            let value = self.expression(resource);
+            let step = self.open(
+                Scope::Handler,
+                resource,
+                self.prefix_label(site, hash_text("resource")),
+                vec![value],
+            );
+            self.support(site, Support::Step(step));
+        }
+        self.body(site, Role::Body, is_last);
+        let mut done = self.guard;
+        for (catch, entry) in catches.into_iter().zip(entries) {
+            (self.guard, self.region) = (entry, start);
+            self.interrupt(catch, &before);
+            self.handler(catch, is_last);
+            done = self.guards.or(done, self.guard);
+        }
+        if let Some(finally) = site.child(Role::Finally) {
+            (self.guard, self.region) = (entry, start);
+            let normal = self.storage.clone();
+            self.interrupt(finally, &before);
+            let seen = self.assignments.as_ref().map_or(0, Vec::len);
+            let step = self.open(Scope::Handler, finally, hash_text("finally"), Vec::new());
+            self.program.steps[step].effects = Effects::unknown();
+            self.statement(finally, false);
+            let reassigned: Vec<_> =
+                self.assignments.iter().flatten().skip(seen).map(|(slot, _)| *slot).collect();
+            (0..known)
+                .filter(|slot| !reassigned.contains(slot))
+                .for_each(|slot| self.storage[slot] = normal[slot].clone());
+            done = self.guards.and(done, self.guard);
+        }
+        let inner = std::mem::replace(&mut self.assignments, outer);
+        self.assignments.iter_mut().for_each(|outer| outer.extend(inner.iter().flatten()));
+        (self.guard, self.region) = (done, region);
+    }
+
+    /// Gives each variable that the `try` assigns a value that stands for any point in it.
+    fn interrupt(&mut self, site: Site<'a>, before: &[Storage]) {
+        let assignments = self.assignments.take().unwrap_or_default();
+        for (slot, old) in before.iter().enumerate() {
+            let mut operands: Vec<_> =
+                assignments.iter().filter(|(to, _)| *to == slot).map(|(_, value)| *value).collect();
+            if let (Storage::Values(old), false) = (old, operands.is_empty()) {
+                operands.extend(self.merged(site, old));
+                let any = self.apply(site, "interrupted", &operands);
+                self.store(slot, site, any);
+            }
+        }
+        self.assignments = Some(assignments);
+    }
+
+    fn handler(&mut self, catch: Site<'a>, is_last: bool) {
+        let variable = catch.child(Role::Variable);
+        let step = self.open(Scope::Handler, catch, hash_text("catch"), Vec::new());
+        self.program.steps[step].effects = Effects::unknown();
+        self.program.steps[step].reference = variable.unwrap_or(catch).child(Role::Type);
+        if let Some(variable) = variable {
+            let caught = self.result(variable, step, 0);
+            self.declare(variable, Some(caught));
+        }
+        if let Some(filter) = catch.child(Role::Condition) {
+            let value = self.expression(filter);
+            self.effect(filter, hash_text("filter"), vec![value], Effects::unknown());
+        }
+        self.body(catch, Role::Body, is_last);
+    }
+
+    /// Evaluates code that runs at some later time, any number of times.
+    fn deferred(
+        &mut self,
+        site: Site<'a>,
+        label: u64,
+        work: impl FnOnce(&mut Self, StepId) -> Vec<ValueId>,
+    ) -> StepId {
+        let (region, lambda, outer) = (self.region, self.lambda, self.guard);
+        let call = site.parent().filter(|call| call.kind() == Kind::Call);
+        let traits = call
+            .and_then(|call| self.resolver().library_call(call))
+            .map_or(Traits::PURE, |calls| calls.traits);
+        let scope = match traits {
+            _ if traits.contains(Traits::GUARDS) => Scope::Handler,
+            _ if traits.contains(Traits::LOCKS) => Scope::Lock,
+            _ => Scope::Lambda,
+        };
+        let start = self.open(scope, site, label, Vec::new());
+        let escaped = |this: &mut Self| {
+            let jumps: Vec<_> =
+                this.exits.iter().flat_map(|exit| [exit.left, exit.continued]).collect();
+            jumps.into_iter().fold(Guard::NEVER, |all, more| this.guards.or(all, more))
+        };
+        self.lambda = Some(start);
+        let runs = self.outcome(site, start, 0);
+        self.guard = self.guards.and(outer, runs);
+        let entry = self.guard;
+        let results = work(self, start);
+        self.guard = entry;
+        self.step(StepKind::Result, site, hash_text("gives"), results);
+        let gone = escaped(self);
+        let gone = self.guards.and(gone, entry);
+        (self.guard, self.region, self.lambda) = (self.guards.without(outer, gone), region, lambda);
+        // Its looks are those of its body, which tells one lambda from another.
+        let inner = self.program.steps[start + 1..]
+            .iter()
+            .filter(|step| matches!(step.kind, StepKind::Effect | StepKind::Result));
+        self.program.steps[start].shape =
+            inner.map(|step| step.shape).fold(label, u64::wrapping_add);
+        start
+    }
+
+    /// A lambda, a local function, or a method of an anonymous class.
+    pub(super) fn function_value(&mut self, site: Site<'a>) -> ValueId {
+        let name = if site.node.role() == Role::Member {
+            self.versions.name_label(site.text())
+        } else {
+            0
+        };
+        let label = self.prefix_label(site, name);
+        let start = self.deferred(site, label, |this, start| {
+            let receiver = this.result(site, start, 0);
+            this.bind(site.node, receiver);
+            for (at, parameter) in site.children_in(Role::Parameter).enumerate() {
+                let input = this.result(parameter, start, at + 1);
+                let default = parameter.child(Role::Value).map(|value| this.expression(value));
+                let input = default
+                    .map_or(input, |default| this.apply(parameter, "default", &[input, default]));
+                let input = this.component(parameter, input);
+                this.declare(parameter, Some(input));
+            }
+            this.function_body(site).into_iter().collect()
+        });
+        if site.node.role() == Role::Member {
+            self.program.steps[start].reference = Some(site);
+        }
+        self.result(site, start, usize::MAX / 2)
+    }
+
+    pub(super) fn class(&mut self, site: Site<'a>) -> ValueId {
+        let start =
+            self.deferred(site, self.prefix_label(site, hash_text("class")), |this, start| {
+                let instance = this.result(site, start, 0);
+                this.bind(site.node, instance);
+                let fields =
+                    site.children_in(Role::Member).filter(|member| member.kind() == Kind::Field);
+                fields.clone().for_each(|field| this.declare_cell(field));
+                for member in site.node.children().map(|member| site.at(member)) {
+                    match (member.kind(), member.child(Role::Value)) {
+                        (Kind::Field, value) if member.child(Role::Accessor).is_none() => {
+                            let value = value.map(|value| this.stored(member, value));
+                            value
+                                .into_iter()
+                                .for_each(|value| this.assign_variable(member, member.node, value));
+                        }
+                        (kind, _) if kind.is_function() => _ = this.function_value(member),
+                        (Kind::Type | Kind::Modifier | Kind::Annotation, _) => {}
+                        _ => _ = this.opaque(member),
+                    }
+                }
+                Vec::new()
+            });
+        self.program.steps[start].reference = Some(site);
+        self.result(site, start, usize::MAX / 2)
+    }
+
+    /// Syntax that has no meaning here: it is the same only if its tokens and its parts are.
+    pub(super) fn opaque(&mut self, site: Site<'a>) -> ValueId {
+        let token = |part: Node<'a>| {
+            if part.kind() == Kind::Token { hash_text(part.text()) } else { part.role() as u64 }
+        };
+        let label = site.node.children().map(token).fold(hash_text(site.text()), mix);
+        let start = self.deferred(site, label, |this, start| {
+            let mut parts = Vec::new();
+            for (at, part) in site.node.children().map(|part| site.at(part)).enumerate() {
+                match part.kind() {
+                    Kind::Token => {}
+                    Kind::Modifier => parts.push(this.apply(part, part.text(), &[])),
+                    Kind::Local if part.child(Role::Value).is_none() => {
+                        let bound = this.result(part, start, at);
+                        this.declare(part, Some(bound));
+                    }
+                    Kind::Block | Kind::Declare | Kind::Evaluate | Kind::Method => {
+                        this.statement(part, false)
+                    }
+                    _ => parts.push(this.expression(part)),
+                }
+            }
+            parts
+        });
+        let whole = self.result(site, start, usize::MAX / 2);
+        self.effect(
+            site,
+            label,
+            vec![whole],
+            Effects { reads: vec![State::Contents], ..Effects::unknown() },
+        )
+    }
+
+    /// A label that holds the modifiers which matter.
+    pub(super) fn prefix_label(&self, site: Site<'a>, label: u64) -> u64 {
+        let matters = |modifier: &Node<'a>| {
+            !modifier.has(Flags::IMPLICIT)
+                && !lists(site.library().inert_modifiers, modifier.text())
+        };
+        let modifiers = site.node.children_in(Role::Modifier).filter(matters);
+        modifiers.map(Node::content_hash).fold(label, mix)
+    }
+
+    /// Binds the variables of a loop or pattern to the value that they take apart.
+    pub(super) fn bind_pattern(&mut self, pattern: Site<'a>, whole: ValueId) {
+        if pattern.kind() == Kind::Local {
+            let value = self.component(pattern, whole);
+            return self.declare(pattern, Some(value));
+        }
+        let parts = self.opaque(pattern);
+        self.effect(pattern, hash_text("take apart"), vec![parts, whole], Effects::unknown());
+        self.support(pattern, Support::Value(parts));
+    }
+}

@@ -1,0 +1,265 @@
+//! Evaluates statements and jumps.
+
+use unfactor_ir::{Flags, Kind, Node, Role, hash_text};
+use unfactor_resolve::Site;
+
+use super::Evaluator;
+use crate::guard::Guard;
+use crate::program::{StepKind, Support, ValueId};
+use crate::{Effects, Scope};
+
+impl<'a> Evaluator<'_, 'a> {
+    /// If it `is_last` in a lambda, an expression statement gives the lambda's value.
+    pub(super) fn statement(&mut self, site: Site<'a>, is_last: bool) {
+        if self.guard == Guard::NEVER || self.is_spent() {
+            return;
+        }
+        match site.kind() {
+            Kind::Block => self.block(site, is_last),
+            Kind::Declare => self.declaration(site),
+            Kind::Evaluate => {
+                let Some(inner) = site.child(Role::Value) else { return };
+                let value = self.expression(inner);
+                self.support(site, Support::Value(value));
+                if is_last && inner.kind() != Kind::Assign {
+                    self.leave(
+                        self.exits.iter().rposition(|exit| exit.node.kind() == Kind::Lambda),
+                        Some(value),
+                    );
+                }
+            }
+            Kind::If => self.branch(site, is_last),
+            Kind::Switch => self.switch(site, is_last),
+            Kind::Try => self.attempt(site, is_last),
+            Kind::Lock => {
+                let (region, owner) = (self.region, self.part(site, Role::Value));
+                self.lock(site, owner);
+                self.body(site, Role::Body, false);
+                self.region = region;
+            }
+            Kind::Labeled => {
+                self.support(site, Support::Nothing);
+                self.within(site.node, |this| this.body(site, Role::Body, is_last));
+            }
+            Kind::Assert => {
+                let (region, step) =
+                    (self.region, self.open(Scope::Handler, site, hash_text("assert"), Vec::new()));
+                let parts =
+                    site.node.children().map(|part| self.expression(site.at(part))).collect();
+                self.effect(site, hash_text("assert"), parts, Effects::unknown());
+                self.support(site, Support::Step(step));
+                self.region = region;
+            }
+            Kind::Method | Kind::Class => {
+                let value = if site.kind() == Kind::Class {
+                    self.class(site)
+                } else {
+                    self.function_value(site)
+                };
+                self.declare(site, Some(value));
+            }
+            kind if kind.is_loop() => self.repeat(site),
+            kind if kind.is_jump() => self.jump(site),
+            _ => _ = self.expression(site),
+        }
+    }
+
+    pub(super) fn body(&mut self, parent: Site<'a>, role: Role, is_last: bool) {
+        parent.children_in(role).for_each(|body| self.statement(body, is_last));
+    }
+
+    fn block(&mut self, block: Site<'a>, is_last: bool) {
+        let region = self.region;
+        let mut statements = block.children_in(Role::Statement).peekable();
+        while let Some(statement) = statements.next() {
+            self.statement(statement, is_last && statements.peek().is_none());
+        }
+        self.region = region;
+    }
+
+    fn declaration(&mut self, site: Site<'a>) {
+        let whole = site.child(Role::Value).map(|value| self.expression(value));
+        let mut support = whole.map_or(Support::Nothing, Support::Value);
+        for local in site.children_in(Role::Variable) {
+            let value = match whole {
+                Some(whole) => Some(self.component(local, whole)),
+                None => local.child(Role::Value).map(|value| self.stored(local, value)),
+            };
+            self.declare(local, value);
+            support = value.map_or(support, Support::Value);
+            if local.node.has(Flags::RESOURCE) {
+                self.open(
+                    Scope::Handler,
+                    local,
+                    hash_text("resource"),
+                    value.into_iter().collect(),
+                );
+            }
+        }
+        self.support(site, support);
+    }
+
+    /// The part of a value that a variable takes, as its modifier says.
+    pub(super) fn component(&mut self, variable: Site<'a>, whole: ValueId) -> ValueId {
+        match variable
+            .node
+            .children_in(Role::Modifier)
+            .find(|modifier| modifier.has(Flags::IMPLICIT))
+        {
+            Some(component) => self.apply(variable, component.text(), &[whole]),
+            None => whole,
+        }
+    }
+
+    fn branch(&mut self, site: Site<'a>, is_last: bool) {
+        let test = self.part(site, Role::Condition);
+        let holds = self.condition(test);
+        self.support(site, Support::Value(test));
+        let fails = self.guards.not(holds);
+        let (then, _) = self.under(holds, |this| this.body(site, Role::Then, is_last));
+        let (otherwise, _) = self.under(fails, |this| this.body(site, Role::Else, is_last));
+        self.guard = self.guards.or(then, otherwise);
+    }
+
+    fn switch(&mut self, site: Site<'a>, is_last: bool) {
+        let subject = site.child(Role::Value).map(|subject| match subject.child(Role::Value) {
+            Some(value) if subject.kind() == Kind::Local => {
+                let value = self.stored(subject, value);
+                self.declare(subject, Some(value));
+                value
+            }
+            _ => self.expression(subject),
+        });
+        let (mut unmatched, mut entries) = (self.guard, Vec::new());
+        for case in site.children_in(Role::Case) {
+            let (_, matches) = self.under(unmatched, |this| this.case_test(case, subject));
+            let entry = self.guards.and(unmatched, matches.unwrap_or(Guard::NEVER));
+            unmatched = self.guards.without(unmatched, entry);
+            entries.push((case, entry));
+        }
+        self.support(site, subject.map_or(Support::Nothing, Support::Value));
+        let (mut falling, mut done) = (Guard::NEVER, Guard::NEVER);
+        let run = |this: &mut Self| {
+            for (case, mut entry) in entries {
+                if is_default(case) {
+                    entry = this.guards.or(entry, std::mem::replace(&mut unmatched, Guard::NEVER));
+                    this.support(case, Support::Nothing);
+                }
+                this.guard = this.guards.or(entry, std::mem::replace(&mut falling, Guard::NEVER));
+                this.body(case, Role::Body, is_last);
+                match case.node.has(Flags::FALLS_THROUGH) {
+                    true => falling = this.guard,
+                    false => done = this.guards.or(done, this.guard),
+                }
+            }
+            this.guard =
+                [falling, unmatched].into_iter().fold(done, |all, more| this.guards.or(all, more));
+        };
+        // An expression has its exit already, and a Kotlin `when` is no target of `break`.
+        if site.node.role() == Role::Statement && !site.library().returns_through_lambdas {
+            self.within(site.node, run);
+        } else {
+            run(self);
+        }
+    }
+
+    fn case_test(&mut self, case: Site<'a>, subject: Option<ValueId>) -> Guard {
+        let mut matches = Guard::NEVER;
+        for label in case.children_in(Role::Label).filter(|label| label.kind() != Kind::Token) {
+            let fails = self.guards.not(matches);
+            let (_, holds) = self.under(fails, |this| {
+                let test = match subject {
+                    Some(subject) => this.pattern(label, subject),
+                    None => this.expression(label),
+                };
+                this.support(case, Support::Value(test));
+                this.condition(test)
+            });
+            matches = self.guards.or(matches, holds.unwrap_or(Guard::NEVER));
+        }
+        let Some(guard) = case.child(Role::Condition) else { return matches };
+        let matches = if case.child(Role::Label).is_some() { matches } else { Guard::ALWAYS };
+        let (_, holds) = self.under(matches, |this| {
+            let test = this.expression(guard);
+            this.support(case, Support::Value(test));
+            this.condition(test)
+        });
+        self.guards.and(matches, holds.unwrap_or(Guard::NEVER))
+    }
+
+    pub(super) fn jump(&mut self, site: Site<'a>) {
+        let returned_by = self.target_of(site).map(|at| site.at(self.exits[at].node));
+        let value = site.child(Role::Value).map(|value| match returned_by {
+            Some(function) if function.kind() == Kind::Method => self.stored(function, value),
+            _ => self.expression(value),
+        });
+        if site.kind() == Kind::Throw {
+            let step =
+                self.step(StepKind::Effect, site, hash_text("throw"), value.into_iter().collect());
+            self.program.steps[step].effects = Effects::unknown();
+            self.guard = Guard::NEVER;
+            return;
+        }
+        let is_tail = |node: Node<'a>| {
+            node.parent().is_some_and(|body| {
+                body.role() == Role::Body
+                    && body.parent() == returned_by.map(|f| f.node)
+                    && body.children().last() == Some(node)
+            })
+        };
+        let support = match value {
+            Some(value) => Support::Value(value),
+            None if site.kind() == Kind::Return && is_tail(site.node) => Support::Nothing,
+            None => Support::Jump(self.guard),
+        };
+        self.support(site, support);
+        match self.target_of(site) {
+            Some(at) if site.kind() == Kind::Continue => {
+                self.exits[at].continued = self.guards.or(self.exits[at].continued, self.guard);
+                self.guard = Guard::NEVER;
+            }
+            target => self.leave(target, value),
+        }
+    }
+
+    fn leave(&mut self, target: Option<usize>, value: Option<ValueId>) {
+        let Some(exit) = target.map(|at| &mut self.exits[at]) else {
+            return self.program.is_incomplete = true;
+        };
+        exit.results.extend(value.map(|value| (self.guard, value)));
+        exit.left = self.guards.or(exit.left, self.guard);
+        self.guard = Guard::NEVER;
+    }
+
+    fn target_of(&self, jump: Site<'a>) -> Option<usize> {
+        let label = jump.text();
+        let is_labeled = |node: Node<'a>| {
+            node.parent().is_some_and(|p| {
+                matches!(p.kind(), Kind::Labeled | Kind::Call) && p.text() == label
+            })
+        };
+        let is_target = |node: Node<'a>| match (jump.kind(), node.kind()) {
+            (Kind::Return, Kind::Lambda) if label.is_empty() => {
+                !jump.library().returns_through_lambdas || node.child(Role::Modifier).is_some()
+            }
+            (Kind::Return, Kind::Lambda) => {
+                node.text() == label || node.text().is_empty() && is_labeled(node)
+            }
+            (Kind::Return, kind) => kind.is_function(),
+            (Kind::Yield, Kind::Switch | Kind::If | Kind::Try) => node.role() != Role::Statement,
+            (Kind::Break, Kind::Labeled) => node.text() == label,
+            (Kind::Break, Kind::Switch) => label.is_empty() && node.role() == Role::Statement,
+            (Kind::Break | Kind::Continue, kind) => {
+                kind.is_loop() && (label.is_empty() || is_labeled(node))
+            }
+            _ => false,
+        };
+        self.exits.iter().rposition(|exit| is_target(exit.node) && exit.node.contains(jump.node))
+    }
+}
+
+fn is_default(case: Site<'_>) -> bool {
+    let mut labels = case.node.children_in(Role::Label).peekable();
+    case.child(Role::Condition).is_none()
+        && (labels.peek().is_none() || labels.any(|label| label.kind() == Kind::Token))
+}

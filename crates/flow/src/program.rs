@@ -1,0 +1,130 @@
+//! A body after evaluation: steps in order, each under a guard, over pure values.
+
+use rustc_hash::FxHashMap;
+use unfactor_ir::{Member, Node};
+use unfactor_resolve::{Site, Type};
+
+use crate::guard::Guard;
+use crate::{Effects, Scope};
+
+pub type ValueId = usize;
+pub type StepId = usize;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Op {
+    /// Its one operand, as read from a variable or given by an inlined call.
+    Alias,
+    /// A literal, an input or a pure operation, as its label says.
+    Apply,
+    /// Text joined from its operands, however they are grouped.
+    Concat,
+    /// What a step gave. The label says which of its results.
+    Result(StepId),
+    /// The operand whose guard holds.
+    Choice(Vec<Guard>),
+    /// A truth value. Its operands only say where it came from.
+    Truth(Guard),
+}
+
+#[derive(Debug, Clone)]
+pub struct Value<'a> {
+    pub op: Op,
+    pub label: u64,
+    pub operands: Vec<ValueId>,
+    pub origin: Site<'a>,
+    /// The node whose target and types must be the same too.
+    pub reference: Option<Site<'a>>,
+    /// Equal in the two versions if it looks the same.
+    pub shape: u64,
+    /// Equal within one version if it is the same.
+    pub key: u64,
+    /// The state that it reads, and whether it can fail.
+    pub effects: Effects,
+    /// How many steps came before it.
+    pub at: StepId,
+    pub guard: Guard,
+    pub region: Option<StepId>,
+    /// The static type in which an operator works.
+    pub arithmetic: Option<Type<'a>>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum StepKind {
+    /// A call, write, allocation or throw.
+    Effect,
+    /// A condition, with the atom that stands for it in guards.
+    Test(u32),
+    /// The start of a construct. The steps inside have it as their region.
+    Open(Scope),
+    /// A variable of a loop: its first value, and its value for the next round.
+    Carry,
+    /// A variable that lambdas share.
+    Cell,
+    /// What the body or a lambda gives.
+    Result,
+}
+
+#[derive(Debug, Clone)]
+pub struct Step<'a> {
+    pub kind: StepKind,
+    pub label: u64,
+    pub operands: Vec<ValueId>,
+    pub origin: Site<'a>,
+    pub reference: Option<Site<'a>>,
+    pub shape: u64,
+    pub effects: Effects,
+    pub guard: Guard,
+    pub region: Option<StepId>,
+    /// The innermost lambda around it. Steps are in order only within one.
+    pub lambda: Option<StepId>,
+    /// Nothing reads it, so it needs no counterpart.
+    pub is_idle: bool,
+}
+
+/// What shows that a node without a value of its own means the same in both versions.
+#[derive(Debug, Clone, Copy)]
+pub enum Support {
+    Nothing,
+    Value(ValueId),
+    Step(StepId),
+    /// A jump, with the guard under which it is taken.
+    Jump(Guard),
+}
+
+/// An expression that was used as a condition.
+pub struct Condition {
+    pub value: ValueId,
+    pub holds: Guard,
+}
+
+#[derive(Default)]
+pub struct Program<'a> {
+    pub values: Vec<Value<'a>>,
+    pub steps: Vec<Step<'a>>,
+    pub conditions: Vec<Condition>,
+    pub supports: Vec<(Node<'a>, Support)>,
+    /// For each value that can fail, by its key: when it is evaluated.
+    pub attempts: FxHashMap<u64, Guard>,
+    /// The test of each value that has one, by its key.
+    pub atoms: FxHashMap<u64, u32>,
+    pub locals: Vec<Site<'a>>,
+    pub inlined: Vec<Member<'a>>,
+    /// The overridable methods that it calls, about which a search could tell more.
+    pub virtual_calls: Vec<&'a str>,
+    pub is_incomplete: bool,
+}
+
+impl<'a> Program<'a> {
+    /// The value behind any aliases.
+    pub fn bare(&self, mut id: ValueId) -> ValueId {
+        while self.values[id].op == Op::Alias {
+            id = self.values[id].operands[0];
+        }
+        id
+    }
+
+    /// The constructs around a place, innermost first.
+    pub fn regions(&self, region: Option<StepId>) -> impl Iterator<Item = StepId> {
+        std::iter::successors(region, |&inner| self.steps[inner].region)
+    }
+}

@@ -1,0 +1,498 @@
+//! The residue of a whole change: what to compare, and what is left.
+
+use std::collections::BTreeSet;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use unfactor_ir::{Chunk, Class, Flags, Kind, Member, Node, Pair, Role, Side, words};
+use unfactor_resolve::Site;
+
+use crate::compare::{Outcome, compare};
+use crate::declarations::is_inert;
+use crate::{Cause, Comparison, Difference, Versions};
+
+pub struct Residue<'a> {
+    pub comparisons: Vec<Comparison<'a>>,
+    /// The names whose uses could not all be found.
+    pub unsearched: Vec<&'a str>,
+    verified: Pair<FxHashSet<Node<'a>>>,
+    flagged: Pair<FxHashSet<Node<'a>>>,
+    /// For each member, the comparisons that it is a side of or was inlined in.
+    index: Pair<FxHashMap<Member<'a>, Vec<usize>>>,
+}
+
+impl<'a> Residue<'a> {
+    /// Compares every linked member, and the unchanged code whose names may now mean something else.
+    /// `widely` also looks in unchanged files for uses of members that were merely added or removed.
+    pub fn new(versions: &Versions<'a>, widely: bool) -> Self {
+        let (comparisons, unsearched, verified, flagged, index) = Default::default();
+        let mut residue = Residue { comparisons, unsearched, verified, flagged, index };
+        let links = versions.matching.members().iter().map(|link| link.members);
+        let mut pairs: Vec<_> = links
+            .filter(|members| members.either(|member| member.inner_class().is_none()))
+            .collect();
+        let disturbed = Disturbed::new(versions, widely);
+        versions.search(disturbed.far.iter().copied().chain(disturbed.classes.iter().copied()));
+        pairs.extend(residue.bystanders(versions, &disturbed));
+        let mut outcomes: Vec<_> =
+            pairs.iter().map(|members| shallow(versions, *members)).collect();
+        let is_open =
+            |outcome: &Outcome<'a>| outcome.differences.iter().any(|d| d.cause != Cause::Limit);
+        let is_carried = |members: &Pair<Member<'a>>| {
+            widely
+                || !members.same(|member| member.class.qualified_name())
+                || versions.matching.extractions().iter().any(|e| e.host == *members)
+        };
+        let retried: Vec<_> = (0..pairs.len())
+            .filter(|&at| is_open(&outcomes[at]) && is_carried(&pairs[at]))
+            .collect();
+        versions.search(retried.iter().flat_map(|&at| outcomes[at].virtual_calls.clone()));
+        for at in retried {
+            let deep = compare(versions, pairs[at], true);
+            let weight = |outcome: &Outcome<'a>| {
+                outcome
+                    .differences
+                    .iter()
+                    .map(|d| if d.cause == Cause::Limit { 1 << 20 } else { 1 })
+                    .sum::<usize>()
+            };
+            let is_better = weight(&deep) < weight(&outcomes[at])
+                || weight(&deep) == weight(&outcomes[at]) && deep.inlined == outcomes[at].inlined;
+            if is_better {
+                outcomes[at] = deep;
+            }
+        }
+        for (members, outcome) in pairs.into_iter().zip(outcomes) {
+            residue.add_member(versions, members, outcome);
+        }
+        for classes in versions.matching.classes() {
+            residue.add_class(versions, *classes);
+        }
+        residue.add_hierarchy(versions, &disturbed);
+        residue
+    }
+
+    /// The comparisons that a member is a side of, or was read in.
+    pub fn comparisons_of(
+        &self,
+        side: Side,
+        member: Member<'a>,
+    ) -> impl Iterator<Item = &Comparison<'a>> {
+        self.index[side].get(&member).into_iter().flatten().map(|&at| &self.comparisons[at])
+    }
+
+    pub fn differences(&self) -> impl Iterator<Item = &Difference<'a>> {
+        self.comparisons.iter().flat_map(|comparison| &comparison.differences)
+    }
+
+    /// Whether a node's own tokens, those of its children apart, were shown to change nothing.
+    pub fn is_explained(&self, side: Side, node: Node<'a>) -> bool {
+        let inherits = matches!(
+            node.kind(),
+            Kind::Block | Kind::Type | Kind::Modifier | Kind::Token | Kind::TypeParameter
+        ) || node.kind() == Kind::Annotation && node.size() == 1;
+        !self.flagged[side].contains(&node)
+            && (self.verified[side].contains(&node)
+                || inherits
+                    && node.parent().is_some_and(|parent| {
+                        self.is_explained(side, parent)
+                            || node.kind() == Kind::Block && self.verified[side].contains(&parent)
+                    }))
+    }
+
+    fn add(&mut self, comparison: Comparison<'a>, verified: Pair<Vec<Node<'a>>>) {
+        for side in Side::BOTH {
+            self.verified[side].extend(&verified[side]);
+            for member in
+                std::iter::once(&comparison.members[side]).chain(&comparison.inlined[side])
+            {
+                self.index[side].entry(*member).or_default().push(self.comparisons.len());
+            }
+            for difference in &comparison.differences {
+                let shown = [difference.sites[side], difference.uses[side]].into_iter().flatten();
+                // A member's result has the member as its site, which says nothing of its signature.
+                let is_own = |site: &Site<'a>| {
+                    site.node != comparison.members[side].node
+                        || !matches!(difference.cause, Cause::Value | Cause::Condition)
+                        || site.kind().is_field()
+                };
+                self.flagged[side].extend(shown.filter(is_own).map(|site| site.node));
+            }
+        }
+        self.comparisons.push(comparison);
+    }
+
+    fn add_member(
+        &mut self,
+        versions: &Versions<'a>,
+        members: Pair<Member<'a>>,
+        outcome: Outcome<'a>,
+    ) {
+        let Outcome { mut differences, mut verified, inlined, locals, .. } = outcome;
+        if !differences.iter().any(|difference| difference.cause == Cause::Limit) {
+            if members.before.kind() != Kind::Opaque {
+                differences.extend(versions.same_signature(members, &mut verified));
+            }
+            let is_inner = |site: &Site<'a>| {
+                site.kind() == Kind::Annotation
+                    && site.parent().is_some_and(|p| {
+                        !members.either(|m| {
+                            p.node == m.node
+                                || p.node.parent() == Some(m.node) && p.kind() == Kind::Parameter
+                        })
+                    })
+            };
+            let annotations = Pair::from_fn(|side| {
+                let all = std::iter::once(&members[side]).chain(&inlined[side]);
+                all.flat_map(|m| {
+                    m.node.subtree_without(|n| n.role() == Role::Accessor).map(|n| Site::new(*m, n))
+                })
+                .filter(is_inner)
+                .collect()
+            });
+            let mut extra = versions.same_parts(annotations, &mut verified);
+            // What an extracted method says of its own nullness does not change what runs.
+            extra.retain(|d| {
+                !d.sites.either(|site| {
+                    site.is_some_and(|site| {
+                        site.text().contains("Null") || site.text().contains("null")
+                    })
+                })
+            });
+            differences.extend(extra);
+            differences.extend(retyped_locals(versions, members, &locals));
+            for side in Side::BOTH {
+                verified[side].extend(
+                    std::iter::once(&members[side]).chain(&inlined[side]).map(|member| member.node),
+                );
+                let owners = inlined[side]
+                    .iter()
+                    .filter(|m| m.node.role() == Role::Accessor)
+                    .filter_map(|m| m.node.parent());
+                verified[side].extend(owners);
+                let modifiers =
+                    inlined[side].iter().flat_map(|m| Site::of(*m).children_in(Role::Modifier));
+                self.flagged[side].extend(
+                    modifiers.filter(|modifier| !is_inert(*modifier)).map(|modifier| modifier.node),
+                );
+            }
+            let fields = inlined
+                .after
+                .iter()
+                .chain([&members.after])
+                .filter(|member| member.kind() == Kind::Field);
+            differences.extend(fields.filter_map(|field| versions.early_reads(*field)));
+        }
+        self.add(Comparison { members, inlined, differences }, verified);
+    }
+
+    fn add_class(&mut self, versions: &Versions<'a>, classes: Pair<Class<'a>>) {
+        let Some(headers) = classes.map(Site::header_of).transpose() else { return };
+        let mut verified = headers.map(|header| vec![header.node]);
+        let is_comparable = classes.same(|class| (class.file.profile().name, class.flavor()))
+            && headers.both(|h| h.node.tree().problem().is_none());
+        let mut differences = versions.same_declaration(headers, &mut verified);
+        differences.extend(versions.same_supertypes(classes));
+        if !is_comparable {
+            differences.push(Difference::new(Cause::Declaration, headers.map(Some), false));
+        }
+        self.add(
+            Comparison {
+                members: headers.map(|header| header.member),
+                inlined: Pair::default(),
+                differences,
+            },
+            verified,
+        );
+    }
+
+    /// Checks dispatch and the order of initialisation around the members that changed places or names.
+    fn add_hierarchy(&mut self, versions: &Versions<'a>, disturbed: &Disturbed<'a>) {
+        let mut found: Vec<(Side, Member<'a>, Vec<Difference<'a>>)> = Vec::new();
+        let dispatches =
+            |member: &&Member<'a>| member.kind() == Kind::Method || member.has(Flags::PROPERTY);
+        for member in disturbed
+            .members
+            .before
+            .iter()
+            .filter(dispatches)
+            .filter(|m| !m.has(Flags::STATIC) && m.node.visibility() != Some("private"))
+        {
+            found.push((Side::Before, *member, versions.dispatch_changes(*member)));
+        }
+        for member in &disturbed.members.after {
+            let is_searched = disturbed.far.contains(member.name());
+            let gained = if dispatches(&member) && is_searched {
+                versions.gained_overrides(*member)
+            } else {
+                Vec::new()
+            };
+            let early = Some(*member).filter(|field| {
+                field.kind() == Kind::Field && !self.index.after.contains_key(field)
+            });
+            found.push((
+                Side::After,
+                *member,
+                gained
+                    .into_iter()
+                    .chain(early.and_then(|field| versions.early_reads(field)))
+                    .collect(),
+            ));
+        }
+        for classes in
+            versions.matching.classes().iter().filter(|classes| is_reordered(versions, **classes))
+        {
+            found.extend(Site::header_of(classes.after).map(|header| {
+                (Side::After, header.member, versions.swapped_initializers(*classes))
+            }));
+        }
+        for (side, member, mut differences) in found {
+            differences.retain(|new| {
+                !self.differences().any(|old| old.cause == new.cause && old.sites == new.sites)
+            });
+            if !differences.is_empty() {
+                let members = Pair::oriented(
+                    side,
+                    member,
+                    versions.counterpart(side, member).unwrap_or(member),
+                );
+                self.add(
+                    Comparison { members, inlined: Pair::default(), differences },
+                    Pair::default(),
+                );
+            }
+        }
+    }
+
+    /// The members with unchanged text that hold a disturbed name.
+    fn bystanders(
+        &mut self,
+        versions: &Versions<'a>,
+        disturbed: &Disturbed<'a>,
+    ) -> Vec<Pair<Member<'a>>> {
+        let matching = versions.matching;
+        let mut files: Vec<_> = matching.files(Side::Before).to_vec();
+        for name in &disturbed.far {
+            match versions.resolvers.before.files_mentioning(name) {
+                Some(found) => files.extend(found),
+                None => self.unsearched.push(name),
+            }
+        }
+        files.sort_by_key(|file| &file.path);
+        files.dedup_by_key(|file| &file.path);
+        let mut pairs = Vec::new();
+        for class in files.into_iter().flat_map(|file| file.all_classes()) {
+            let is_changed = matching.is_changed(Side::Before, class.file);
+            let names = if is_changed { &disturbed.near } else { &disturbed.far };
+            let names: Vec<_> = names
+                .iter()
+                .copied()
+                .filter(|name| words::contains(class.file.source(class.outline.span), name))
+                .collect();
+            for chunk in class.chunks() {
+                let twin = if is_changed {
+                    matching.twin(Side::Before, chunk)
+                } else {
+                    Some((class, chunk))
+                };
+                let Some((other, twin)) = twin.filter(|_| mentions(class, chunk, &names)) else {
+                    continue;
+                };
+                let members = class
+                    .members_in(chunk)
+                    .zip(other.members_in(twin))
+                    .map(|(old, new)| Pair::new(old, new));
+                pairs.extend(
+                    members
+                        .filter(|members| may_have_changed(versions, *members, &names, disturbed)),
+                );
+            }
+        }
+        pairs
+    }
+}
+
+fn shallow<'a>(versions: &Versions<'a>, members: Pair<Member<'a>>) -> Outcome<'a> {
+    let sites = members.map(Site::of);
+    let is_comparable = members
+        .same(|member| (member.file().profile().name, &member.chunk.condition))
+        && members.both(|member| member.node.tree().problem().is_none());
+    if is_comparable && members.both(|member| member.kind() != Kind::Opaque) {
+        return compare(versions, members, false);
+    }
+    match is_comparable && versions.same_code(sites) {
+        true => Outcome {
+            verified: members.map(|member| member.node.subtree().collect()),
+            ..Outcome::default()
+        },
+        false => Outcome {
+            differences: vec![Difference::new(Cause::Limit, sites.map(Some), false)],
+            ..Outcome::default()
+        },
+    }
+}
+
+fn retyped_locals<'a>(
+    versions: &Versions<'a>,
+    members: Pair<Member<'a>>,
+    locals: &Pair<Vec<Site<'a>>>,
+) -> Vec<Difference<'a>> {
+    let is_local = |site: &&Site<'a>| {
+        site.kind() == Kind::Local || site.parent().is_some_and(|p| p.kind() == Kind::Lambda)
+    };
+    let mut differences = Vec::new();
+    for old in locals.before.iter().filter(is_local).filter(|old| old.node.type_text().is_some()) {
+        let is_it = |new: &&Site<'a>| {
+            new.text() == old.text()
+                || members.before.node.contains(old.node)
+                    && new.node.type_text() != old.node.type_text()
+                    && versions.same_variable(Pair::new(*old, **new))
+        };
+        let found: Vec<_> = locals
+            .after
+            .iter()
+            .filter(is_local)
+            .filter(|new| new.node.type_text().is_some())
+            .filter(is_it)
+            .map(|new| versions.same_declared_type(Pair::new(*old, *new)))
+            .collect();
+        if found.iter().all(Option::is_some) {
+            differences.extend(found.into_iter().flatten().next());
+        }
+    }
+    differences
+}
+
+fn mentions(class: Class<'_>, chunk: &Chunk, names: &[&str]) -> bool {
+    names.iter().any(|name| words::contains(class.file.source(chunk.span), name))
+}
+
+/// Whether any disturbed name in two members of equal text refers to something that is not as it was.
+fn may_have_changed<'a>(
+    versions: &Versions<'a>,
+    members: Pair<Member<'a>>,
+    names: &[&str],
+    disturbed: &Disturbed<'a>,
+) -> bool {
+    let sites = Site::of(members.before).subtree().zip(Site::of(members.after).subtree());
+    sites.map(|(old, new)| Pair::new(old, new)).any(|sites| match sites.before.kind() {
+        Kind::Type if words::split(sites.before.text()).any(|word| names.contains(&word)) => {
+            !versions.same_type(sites, sites.map(Site::text))
+        }
+        Kind::Name
+        | Kind::Select
+        | Kind::Call
+        | Kind::New
+        | Kind::EnumConstant
+        | Kind::MethodReference => {
+            let is_creation = matches!(sites.before.kind(), Kind::New | Kind::EnumConstant)
+                || matches!(sites.before.text(), "this" | "super");
+            (is_creation || names.contains(&sites.before.text())) && {
+                let target = versions.resolvers.before.resolve(sites.before).target;
+                versions.same_target(sites) != Some(true)
+                    || target
+                        .members()
+                        .iter()
+                        .any(|member| disturbed.members.before.contains(member))
+            }
+        }
+        _ => false,
+    })
+}
+
+fn is_reordered<'a>(versions: &Versions<'a>, classes: Pair<Class<'a>>) -> bool {
+    let place = |chunk: &'a Chunk| match versions.matching.twin(Side::Before, chunk) {
+        Some((_, twin)) => Some(twin.span.start),
+        None => {
+            let member = classes.before.members_in(chunk).next()?;
+            versions
+                .counterpart(Side::Before, member)
+                .filter(|new| new.class == classes.after)
+                .map(|new| new.chunk.span.start)
+        }
+    };
+    !classes.before.chunks().iter().filter_map(place).is_sorted()
+}
+
+/// The declarations that came, went or changed their outside, and the names that lead to them.
+#[derive(Default)]
+struct Disturbed<'a> {
+    members: Pair<Vec<Member<'a>>>,
+    /// The names to look for in changed files, and in all files.
+    near: BTreeSet<&'a str>,
+    far: BTreeSet<&'a str>,
+    classes: BTreeSet<&'a str>,
+}
+
+impl<'a> Disturbed<'a> {
+    fn new(versions: &Versions<'a>, widely: bool) -> Self {
+        let (matching, mut disturbed) = (versions.matching, Disturbed::default());
+        for side in Side::BOTH {
+            for class in matching.files(side).iter().flat_map(|file| file.all_classes()) {
+                let other = matching.class_counterpart(side, class);
+                if other.is_none_or(|other| other.qualified_name() != class.qualified_name()) {
+                    disturbed.near.insert(class.name());
+                }
+                let imports = class.file.imports.iter().filter(|import| !import.wildcard);
+                let is_kept = |path: &str| {
+                    other.is_none_or(|other| {
+                        other.file.imports.iter().any(|import| import.path == path)
+                    })
+                };
+                disturbed.near.extend(
+                    imports
+                        .filter(|import| !is_kept(&import.path))
+                        .map(|import| unfactor_ir::type_text::simple(&import.path)),
+                );
+                let changed =
+                    class.chunks().iter().filter(|chunk| matching.twin(side, chunk).is_none());
+                for member in changed
+                    .flat_map(|chunk| class.members_in(chunk))
+                    .filter(|m| m.node.role() != Role::Accessor)
+                {
+                    let links = matching.member_counterparts(side, member);
+                    let is_same = |new: &Member<'a>| {
+                        Some(new.class) == other && outside(*new) == outside(member)
+                    };
+                    let is_extracted =
+                        matching.extractions().iter().any(|extraction| extraction.method == member);
+                    if (links.is_empty() && other.is_none() && !is_extracted)
+                        || (!links.is_empty() && links.iter().all(is_same))
+                    {
+                        continue;
+                    }
+                    disturbed.members[side].push(member);
+                    disturbed.near.insert(member.name());
+                    if member.node.visibility() != Some("private")
+                        && (widely || is_extracted || !links.is_empty())
+                    {
+                        disturbed.far.insert(member.name());
+                        disturbed
+                            .classes
+                            .extend(class.has(Flags::OVERRIDABLE).then_some(class.name()));
+                    }
+                }
+            }
+        }
+        disturbed.near.remove("");
+        disturbed.far.remove("");
+        disturbed
+    }
+}
+
+/// What other code can tell of a member without running it.
+fn outside(member: Member<'_>) -> impl PartialEq {
+    let parameters: Vec<_> = member
+        .parameters()
+        .map(|p| (p.text(), p.type_text(), p.child(Role::Value).map(Node::content_hash)))
+        .collect();
+    let flags = member.node.flags()
+        & (Flags::STATIC | Flags::OVERRIDABLE | Flags::OVERRIDES | Flags::ABSTRACT);
+    (
+        member.name(),
+        member.node.type_text(),
+        member.node.visibility(),
+        flags,
+        parameters,
+        member.node.children_in(Role::Accessor).count(),
+    )
+}

@@ -1,0 +1,525 @@
+//! Compares two values, and finds the smallest parts in which they differ.
+
+use unfactor_ir::{Kind, Pair, Role, Side, Traits};
+use unfactor_resolve::{Site, Type};
+
+use crate::compare::Comparer;
+use crate::guard::Guard;
+use crate::program::{Op, StepKind, Value, ValueId};
+use crate::{Cause, Difference, Scope};
+
+/// A comparison that takes more steps than this is given up.
+const MAX_WORK: usize = 400_000;
+
+/// An alternative of a choice. A truth value has been split into `true` and `false`.
+#[derive(Clone, Copy)]
+struct Leaf {
+    guard: Guard,
+    value: ValueId,
+    truth: Option<bool>,
+}
+
+impl<'c, 'a> Comparer<'c, 'a> {
+    pub fn is_spent(&self) -> bool {
+        self.work > MAX_WORK || self.guards.is_spent()
+    }
+
+    fn values(&self, ids: Pair<ValueId>) -> Pair<&'c Value<'a>> {
+        let programs = self.programs;
+        Pair::from_fn(|side| &programs[side].values[ids[side]])
+    }
+
+    fn reach(&mut self, side: Side, mut id: ValueId) {
+        while self.is_recording {
+            self.reached[side][id] = true;
+            let value = &self.programs[side].values[id];
+            let Op::Alias = value.op else { break };
+            id = value.operands[0];
+        }
+    }
+
+    fn is_equal(&mut self, ids: Pair<ValueId>, context: Guard) -> bool {
+        let was_recording = std::mem::replace(&mut self.is_recording, false);
+        let is_same = self.same_value(ids, context);
+        self.is_recording = was_recording;
+        is_same
+    }
+
+    pub fn operands(
+        &mut self,
+        sites: Pair<Option<Site<'a>>>,
+        lists: Pair<&[ValueId]>,
+        context: Guard,
+    ) -> bool {
+        let pairs = || lists.before.iter().zip(lists.after).map(|(old, new)| Pair::new(*old, *new));
+        let shapes = Pair::from_fn(|side| {
+            lists[side].iter().map(|&id| self.programs[side].values[id].shape).collect::<Vec<_>>()
+        });
+        let sorted = shapes.clone().map(|mut shapes| {
+            shapes.sort_unstable();
+            shapes
+        });
+        let is_call = sites.both(|site| {
+            site.is_some_and(|site| {
+                matches!(site.kind(), Kind::Call | Kind::New | Kind::EnumConstant)
+            })
+        });
+        if is_call && shapes.before != shapes.after && sorted.before == sorted.after {
+            return self.report(Difference::new(Cause::Arguments, sites, true));
+        }
+        if lists.same(<[_]>::len) {
+            return pairs().fold(true, |same, pair| self.same_value(pair, context) & same);
+        }
+        for (old, shape) in lists.before.iter().zip(&shapes.before) {
+            if let Some(at) = shapes.after.iter().position(|other| other == shape)
+                && self.is_equal(Pair::new(*old, lists.after[at]), context)
+            {
+                self.same_value(Pair::new(*old, lists.after[at]), context);
+            }
+        }
+        self.report(Difference::new(
+            if is_call { Cause::Arguments } else { Cause::Value },
+            sites,
+            true,
+        ))
+    }
+
+    pub fn same_value(&mut self, ids: Pair<ValueId>, context: Guard) -> bool {
+        self.work += 1;
+        let bare = Pair::from_fn(|side| self.programs[side].bare(ids[side]));
+        let is_leaf = self.values(bare).both(|value| value.operands.is_empty());
+        let key = (bare, context, self.is_recording);
+        let known =
+            self.known.get(&key).copied().filter(|same| *same || !self.is_recording || !is_leaf);
+        let reported = self.differences.len();
+        let is_same =
+            known.unwrap_or_else(|| self.is_spent() || self.same_bare(ids, bare, context));
+        self.known.insert(key, is_same);
+        let is_own = |difference: &Difference<'a>| {
+            difference.cause == Cause::Value
+                && difference.sites == self.values(bare).map(|value| Some(value.origin))
+        };
+        if !self.differences[reported..].iter().any(is_own) {
+            Side::BOTH.into_iter().for_each(|side| self.reach(side, ids[side]));
+        }
+        is_same
+    }
+
+    fn same_bare(&mut self, ids: Pair<ValueId>, bare: Pair<ValueId>, context: Guard) -> bool {
+        let values = self.values(bare);
+        let sites = values.map(|value| Some(value.origin));
+        match (&values.before.op, &values.after.op) {
+            (Op::Choice(_) | Op::Truth(_), _) | (_, Op::Choice(_) | Op::Truth(_)) => {
+                self.same_choice(ids, context)
+            }
+            (Op::Result(old), Op::Result(new))
+                if values.same(|value| value.label)
+                    && self.alignment.partners.before[*old] == Some(*new) =>
+            {
+                true
+            }
+            (Op::Concat, Op::Concat) => {
+                let pieces = Pair::from_fn(|side| self.pieces(side, bare[side]));
+                self.operands(sites, pieces.as_ref().map(|pieces| &pieces[..]), context)
+                    & self.same_circumstances(values, context)
+            }
+            (Op::Apply, Op::Apply)
+                if values.same(|value| (value.label, value.operands.len()))
+                    && !self.names_other_variable(ids, context) =>
+            {
+                let operands = values.map(|value| &value.operands[..]);
+                let is_same =
+                    self.same_reference(values.map(|value| value.reference), sites, operands)
+                        & self.operands(sites, operands, context);
+                is_same && self.same_arithmetic(values) & self.same_circumstances(values, context)
+            }
+            (Op::Apply, Op::Apply)
+                if values.same(|value| value.label)
+                    && values.both(|value| value.origin.kind() == Kind::Call)
+                    && !values.same(|value| value.operands.len()) =>
+            {
+                self.operands(sites, values.map(|value| &value.operands[..]), context)
+            }
+            _ => self.differ(ids, bare),
+        }
+    }
+
+    /// Whether each side reads a variable of its own, so that the choice of variable is the change.
+    fn names_other_variable(&mut self, ids: Pair<ValueId>, context: Guard) -> bool {
+        let names = self.values(ids).map(|value| value.origin);
+        let Some(variables) =
+            names.map(|name| name.node.binding().map(|variable| name.at(variable))).transpose()
+        else {
+            return false;
+        };
+        let has_twin = |side: Side| {
+            self.programs[side.other()]
+                .locals
+                .iter()
+                .any(|local| local.text() == names[side].text())
+        };
+        self.is_recording
+            && !names.same(Site::text)
+            && Side::BOTH.into_iter().all(has_twin)
+            && !self.versions.same_variable(variables)
+            && !self.is_equal(ids, context)
+    }
+
+    fn differ(&mut self, ids: Pair<ValueId>, bare: Pair<ValueId>) -> bool {
+        let (uses, values) = (self.values(ids).map(|value| value.origin), self.values(bare));
+        // The result of a step that has no partner differs as a matter of course.
+        let is_orphan = |side: Side| matches!(values[side].op, Op::Result(step) if self.alignment.partners[side][step].is_none() && self.programs[side].steps[step].kind == StepKind::Effect);
+        if Side::BOTH.into_iter().all(is_orphan) {
+            return false;
+        }
+        let is_reference = |site: Site<'a>| matches!(site.kind(), Kind::Name | Kind::Select);
+        let is_rebound = uses.both(is_reference)
+            && uses.same(Site::text)
+            && self.versions.same_target(uses) == Some(false);
+        let difference = match is_rebound {
+            true => Difference::new(Cause::Binding, uses.map(Some), true),
+            false => Difference {
+                uses: uses.map(Some),
+                ..Difference::new(Cause::Value, values.map(|value| Some(value.origin)), true)
+            },
+        };
+        self.report(difference)
+    }
+
+    fn pieces(&mut self, side: Side, text: ValueId) -> Vec<ValueId> {
+        let program = &self.programs[side];
+        let (mut pieces, mut pending) = (Vec::new(), vec![text]);
+        while let Some(id) = pending.pop().filter(|_| !self.is_spent()) {
+            self.work += 1;
+            let value = &program.values[program.bare(id)];
+            if value.op == Op::Concat
+                && (id == text || !value.effects.may_read() || value.at == program.values[text].at)
+            {
+                self.reach(side, id);
+                pending.extend(value.operands.iter().rev());
+            } else {
+                pieces.push(id);
+            }
+        }
+        pieces
+    }
+
+    fn same_arithmetic(&mut self, values: Pair<&Value<'a>>) -> bool {
+        let types = values.map(|value| value.arithmetic.as_ref().map(|known| known.name.clone()));
+        types.transpose().is_none_or(|types| types.before == types.after)
+            || self.report(Difference::new(
+                Cause::Arithmetic,
+                values.map(|value| Some(value.origin)),
+                true,
+            ))
+    }
+
+    /// Whether both read the same state, and can fail under the same conditions and handlers.
+    fn same_circumstances(&mut self, values: Pair<&'c Value<'a>>, context: Guard) -> bool {
+        let (sites, regions) =
+            (values.map(|value| Some(value.origin)), values.map(|value| value.region));
+        let (reads, throws) = (
+            values.either(|value| value.effects.may_read()),
+            values.both(|value| value.effects.throws),
+        );
+        let matters = |scope| reads && scope == Scope::Lambda || throws && scope == Scope::Handler;
+        if (reads || throws) && !self.same_regions(regions, sites, matters) {
+            return false;
+        }
+        if throws {
+            let tried = Pair::from_fn(|side| {
+                self.programs[side]
+                    .attempts
+                    .get(&values[side].key)
+                    .copied()
+                    .unwrap_or(values[side].guard)
+            });
+            let (tried, own) =
+                (tried.map(|guard| self.share(guard)), values.map(|value| self.share(value.guard)));
+            if tried.before != tried.after && own.before != own.after {
+                let is_wider = self.guards.without(tried.after, tried.before) != Guard::NEVER;
+                let test = self.test_of(values.before, tried).filter(|_| is_wider);
+                let difference = Difference::new(Cause::Unguarded, sites, test.is_some());
+                return self.report(difference.witnessed(Pair::new(test, None)));
+            }
+        }
+        let effects = values.map(|value| crate::Effects { throws: false, ..value.effects.clone() });
+        let is_lambda = |&step: &usize| {
+            self.programs.before.steps.get(step + 1).is_some_and(|first| first.lambda == Some(step))
+        };
+        let lambda = self.programs.before.regions(regions.before).find(is_lambda);
+        !reads
+            || self.same_place(
+                values.map(|value| value.at),
+                effects.as_ref(),
+                lambda,
+                context,
+                sites,
+            )
+    }
+
+    /// The test of one of its operands that used to guard a value, and no longer does.
+    fn test_of(&mut self, value: &Value<'a>, tried: Pair<Guard>) -> Option<Site<'a>> {
+        let program = &self.programs.before;
+        let atoms = tried.map(|guard| self.guards.support(guard));
+        let is_operand = |id: &ValueId| {
+            value.operands.iter().any(|&own| {
+                program.values[own].key == program.values[*id].key
+                    && !program.values[program.bare(own)].origin.kind().is_literal()
+            })
+        };
+        let mentions = |id: ValueId| {
+            let parts = &program.values[program.bare(id)].operands;
+            parts
+                .iter()
+                .chain(parts.iter().flat_map(|&part| &program.values[program.bare(part)].operands))
+                .any(is_operand)
+        };
+        let is_lost = |atom| atoms.before.contains(&atom) && !atoms.after.contains(&atom);
+        let test = program.steps.iter().find(|step| matches!(step.kind, StepKind::Test(atom) if is_lost(atom) && mentions(step.operands[0])));
+        test.map(|step| step.origin)
+    }
+
+    pub fn same_reference(
+        &mut self,
+        references: Pair<Option<Site<'a>>>,
+        sites: Pair<Option<Site<'a>>>,
+        operands: Pair<&[ValueId]>,
+    ) -> bool {
+        let Some(references) = references.transpose() else { return true };
+        let is_typeless =
+            references.either(|site| site.kind() == Kind::New && site.child(Role::Type).is_none());
+        if !is_typeless && !self.versions.same_written_types(references) {
+            return self.report(Difference::new(Cause::Type, sites, false));
+        }
+        let refers = |site: Site<'a>| {
+            matches!(
+                site.kind(),
+                Kind::Name | Kind::Select | Kind::Call | Kind::New | Kind::MethodReference
+            )
+        };
+        if !references.both(refers) {
+            return true;
+        }
+        match self.versions.same_target(references) {
+            Some(true) => operands.either(|list| list.len() < 2) || self.same_overload(references),
+            verdict => self.report(Difference::new(
+                Cause::Binding,
+                references.map(Some),
+                verdict.is_some(),
+            )),
+        }
+    }
+
+    /// Outside the project, only the arguments' types say which overload is called.
+    fn same_overload(&mut self, calls: Pair<Site<'a>>) -> bool {
+        let resolvers = &self.versions.resolvers;
+        if resolvers.after.resolve(calls.after).target.member().is_some() {
+            return true;
+        }
+        let types = Pair::from_fn(|side| {
+            calls[side]
+                .children_in(Role::Argument)
+                .map(|a| resolvers[side].type_of(a))
+                .collect::<Vec<_>>()
+        });
+        let class = |known: &Type<'a>| {
+            (known.rank().is_some() || known.is("[]")).then(|| {
+                (known.name.clone(), known.nullable && calls.after.library().boxes_numbers)
+            })
+        };
+        let differs = |(old, new): (&Option<Type<'a>>, &Option<Type<'a>>)| {
+            old.as_ref().zip(new.as_ref()).is_some_and(|(old, new)| class(old) != class(new))
+        };
+        let traits = resolvers.after.library_call(calls.after).map(|entry| entry.traits);
+        let is_overloaded = traits.is_some_and(|traits| traits.contains(Traits::OVERLOADED));
+        let is_boxing = |(old, new): (&Option<Type<'a>>, &Option<Type<'a>>)| {
+            old.as_ref().map(|t| &t.name) == new.as_ref().map(|t| &t.name)
+        };
+        let changed: Vec<_> =
+            types.before.iter().zip(&types.after).filter(|pair| differs(*pair)).collect();
+        let is_harmless = traits.is_some()
+            && changed.iter().all(|pair| is_boxing(*pair))
+            && !(is_overloaded && calls.after.text() == "remove");
+        changed.is_empty()
+            || is_harmless
+            || self.report(Difference::new(Cause::Overload, calls.map(Some), is_overloaded))
+    }
+
+    fn leaves(&mut self, side: Side, id: ValueId, guard: Guard, leaves: &mut Vec<Leaf>) {
+        self.work += 1;
+        if guard == Guard::NEVER || self.is_spent() {
+            return;
+        }
+        let program = &self.programs[side];
+        let value = &program.values[program.bare(id)];
+        let Op::Choice(guards) = &value.op else {
+            return leaves.push(Leaf { guard, value: id, truth: None });
+        };
+        self.reach(side, id);
+        for (own, operand) in guards.iter().zip(&value.operands) {
+            let own = self.share(*own);
+            let guard = self.guards.and(guard, own);
+            self.leaves(side, *operand, guard, leaves);
+        }
+    }
+
+    /// Splits the leaves that are truth values, or were tested as such, into `true` and `false`.
+    fn split(&mut self, side: Side, leaves: Vec<Leaf>) -> Vec<Leaf> {
+        let (program, mut split) = (&self.programs[side], Vec::new());
+        for leaf in leaves {
+            let value = &program.values[program.bare(leaf.value)];
+            let tested =
+                program.atoms.get(&value.key).filter(|atom| self.alignment.is_shared(**atom));
+            let holds = if let Op::Truth(holds) = value.op {
+                Some(holds)
+            } else {
+                tested.map(|atom| self.guards.atom(*atom))
+            };
+            let Some(holds) = holds else {
+                split.push(leaf);
+                continue;
+            };
+            for (truth, holds) in [(true, holds), (false, self.guards.not(holds))] {
+                let shared = self.share(holds);
+                let guard = self.guards.and(leaf.guard, shared);
+                split.extend((guard != Guard::NEVER).then_some(Leaf {
+                    guard,
+                    truth: Some(truth),
+                    ..leaf
+                }));
+            }
+        }
+        split
+    }
+
+    fn same_choice(&mut self, ids: Pair<ValueId>, context: Guard) -> bool {
+        let mut leaves = Pair::<Vec<Leaf>>::default();
+        Side::BOTH
+            .into_iter()
+            .for_each(|side| self.leaves(side, ids[side], context, &mut leaves[side]));
+        let is_truth = |side: Side| {
+            leaves[side].iter().any(|leaf| {
+                matches!(
+                    self.programs[side].values[self.programs[side].bare(leaf.value)].op,
+                    Op::Truth(_)
+                )
+            })
+        };
+        if Side::BOTH.into_iter().any(is_truth) {
+            leaves = Pair::from_fn(|side| self.split(side, std::mem::take(&mut leaves[side])));
+        }
+        let mut open =
+            leaves.as_ref().map(|leaves| leaves.iter().map(|leaf| leaf.guard).collect::<Vec<_>>());
+        let mut rivals = Vec::new();
+        for (old, before) in leaves.before.iter().enumerate() {
+            for (new, after) in leaves.after.iter().enumerate() {
+                self.work += 1;
+                let (both, pair) =
+                    (self.guards.and(before.guard, after.guard), Pair::new(*before, *after));
+                if both == Guard::NEVER || self.is_spent() {
+                    continue;
+                } else if self.same_leaf(pair, both) {
+                    if pair.both(|leaf| leaf.truth.is_none()) && self.is_recording {
+                        self.same_value(pair.map(|leaf| leaf.value), both);
+                    }
+                    (open.before[old], open.after[new]) = (
+                        self.guards.without(open.before[old], both),
+                        self.guards.without(open.after[new], both),
+                    );
+                } else {
+                    rivals.push((Pair::new(old, new), both));
+                }
+            }
+        }
+        for side in Side::BOTH {
+            let settled = leaves[side].iter().filter(|leaf| {
+                leaf.truth.is_some() && open[side].iter().all(|rest| *rest == Guard::NEVER)
+            });
+            settled.for_each(|leaf| self.reach_truth(side, leaf.value));
+        }
+        if open.as_ref().both(|open| open.iter().all(|rest| *rest == Guard::NEVER))
+            || !self.is_recording
+        {
+            return open.both(|open| open.iter().all(|rest| *rest == Guard::NEVER));
+        }
+        self.explain_choice(ids, &leaves, &open, &rivals);
+        false
+    }
+
+    fn same_leaf(&mut self, leaves: Pair<Leaf>, context: Guard) -> bool {
+        match leaves.either(|leaf| leaf.truth.is_some()) {
+            true => leaves.same(|leaf| leaf.truth),
+            false => self.is_equal(leaves.map(|leaf| leaf.value), context),
+        }
+    }
+
+    /// Marks a truth value, down to the tests, which are compared on their own.
+    fn reach_truth(&mut self, side: Side, id: ValueId) {
+        let program = &self.programs[side];
+        let value = &program.values[program.bare(id)];
+        let is_tested = |atom: &u32| self.alignment.is_shared(*atom);
+        let is_known = match value.op {
+            Op::Truth(holds) => self.guards.support(holds).iter().all(is_tested),
+            _ => true,
+        };
+        if is_known && self.is_recording && !self.reached[side][id] {
+            self.reach(side, id);
+            value.operands.iter().for_each(|&operand| self.reach_truth(side, operand));
+        }
+    }
+
+    fn explain_choice(
+        &mut self,
+        ids: Pair<ValueId>,
+        leaves: &Pair<Vec<Leaf>>,
+        open: &Pair<Vec<Guard>>,
+        rivals: &[(Pair<usize>, Guard)],
+    ) {
+        let reported = self.differences.len();
+        for &(at, both) in rivals {
+            let pair = Pair::from_fn(|side| leaves[side][at[side]]);
+            if !Side::BOTH.iter().any(|&side| self.guards.meet(open[side][at[side]], both)) {
+                continue;
+            }
+            let sites =
+                Pair::from_fn(|side| Some(self.programs[side].values[pair[side].value].origin));
+            let mut elsewhere = Pair::new(Guard::NEVER, Guard::NEVER);
+            for side in Side::BOTH {
+                for leaf in &leaves[side] {
+                    let is_like = match side {
+                        Side::Before => {
+                            leaf.value == pair.before.value && leaf.truth == pair.before.truth
+                                || leaf.truth.is_some() && leaf.truth == pair.before.truth
+                        }
+                        Side::After => self.same_leaf(Pair::new(pair.before, *leaf), Guard::ALWAYS),
+                    };
+                    elsewhere[side] = if is_like {
+                        self.guards.or(elsewhere[side], leaf.guard)
+                    } else {
+                        elsewhere[side]
+                    };
+                }
+            }
+            let stays = leaves
+                .before
+                .iter()
+                .any(|leaf| self.same_leaf(Pair::new(*leaf, pair.after), Guard::ALWAYS));
+            if elsewhere.after != Guard::NEVER && stays {
+                self.blame(elsewhere, sites);
+            } else if pair.both(|leaf| leaf.truth.is_none()) {
+                self.same_value(pair.map(|leaf| leaf.value), both);
+            } else {
+                let bare = Pair::from_fn(|side| self.programs[side].bare(pair[side].value));
+                self.differ(pair.map(|leaf| leaf.value), bare);
+            }
+        }
+        if self.differences.len() == reported && self.differences.is_empty() {
+            self.report(Difference::new(
+                Cause::Condition,
+                self.values(ids).map(|value| Some(value.origin)),
+                true,
+            ));
+        }
+    }
+}

@@ -1,0 +1,320 @@
+//! Both versions of a project, and which declarations are the same in the two.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use unfactor_ir::{
+    Class, Flags, Kind, Matching, Member, Node, Pair, Role, Side, hash_text, type_text,
+};
+use unfactor_resolve::{Origin, Resolver, Site, Target, Through};
+
+use crate::Effects;
+
+pub struct Versions<'a> {
+    pub matching: &'a Matching<'a>,
+    pub resolvers: Pair<Resolver<'a>>,
+    /// Each old name with a new one that some declaration got.
+    renames: FxHashSet<Pair<&'a str>>,
+    /// Names that renames connect lead to one of them.
+    leaders: FxHashMap<&'a str, &'a str>,
+    pub(crate) summaries: Pair<RefCell<FxHashMap<Member<'a>, Rc<Effects>>>>,
+    pub(crate) call_depth: Cell<usize>,
+    /// The names that the project was searched for. Others are not worth a search of their own.
+    searched: RefCell<FxHashSet<&'a str>>,
+}
+
+impl<'a> Versions<'a> {
+    pub fn new(matching: &'a Matching<'a>, resolvers: Pair<Resolver<'a>>) -> Self {
+        let members = matching.members().iter().map(|link| link.members.map(Member::name));
+        let classes = matching.classes().iter().map(|classes| classes.map(Class::name));
+        let (mut renames, mut leaders) = (FxHashSet::default(), FxHashMap::default());
+        for names in members.chain(classes).filter(|names| names.before != names.after) {
+            renames.insert(names);
+            let roots = names.map(|name| leader(&leaders, name));
+            if roots.before != roots.after {
+                leaders.insert(roots.after, roots.before);
+            }
+        }
+        let (summaries, call_depth, searched) = Default::default();
+        Versions { matching, resolvers, renames, leaders, summaries, call_depth, searched }
+    }
+
+    /// The same for a name and whatever it may have been renamed to.
+    pub(crate) fn name_label(&self, name: &str) -> u64 {
+        hash_text(leader(&self.leaders, name))
+    }
+
+    pub fn was_renamed(&self, names: Pair<&'a str>) -> bool {
+        self.renames.contains(&names)
+    }
+
+    /// Searches the project for many names in one pass.
+    pub(crate) fn search(&self, names: impl IntoIterator<Item = &'a str>) {
+        let new: Vec<_> =
+            names.into_iter().filter(|name| self.searched.borrow_mut().insert(name)).collect();
+        self.resolvers.after.prefetch(&new);
+    }
+
+    /// Whether it is known that no other body can run in this member's place.
+    pub fn is_final(&self, side: Side, member: Member<'a>) -> bool {
+        let resolver = &self.resolvers[side];
+        !resolver.is_virtual(member)
+            || self.searched.borrow().contains(member.name())
+                && resolver.overriders(member).is_some_and(|overriders| overriders.is_empty())
+    }
+
+    pub fn counterpart(&self, side: Side, member: Member<'a>) -> Option<Member<'a>> {
+        self.matching.member_counterparts(side, member).first().copied()
+    }
+
+    pub fn same_class(&self, classes: Pair<Class<'a>>) -> bool {
+        self.matching.class_counterpart(Side::Before, classes.before) == Some(classes.after)
+            || self.matching.class_counterpart(Side::After, classes.after) == Some(classes.before)
+            || classes.same(Class::qualified_name)
+    }
+
+    /// Whether they are one declaration in its two versions.
+    pub fn are_linked(&self, members: Pair<Member<'a>>) -> bool {
+        self.matching.member_counterparts(Side::Before, members.before).contains(&members.after)
+    }
+
+    /// Whether a use of the one reaches what a use of the other does.
+    pub fn same_member(&self, members: Pair<Member<'a>>) -> bool {
+        if members.both(|member| member.kind() == Kind::Parameter) {
+            return members.same(Member::name) || self.same_variable(members.map(Site::of));
+        }
+        let family = |side: Side| {
+            let mut family = self.resolvers[side].overridden(members[side]);
+            family.push(members[side]);
+            family
+        };
+        let is_same_place = || {
+            let types = members.map(|m| m.parameters().map(Node::type_text).collect::<Vec<_>>());
+            let is_alike = members.before.kind() == Kind::Constructor || members.same(Member::name);
+            is_alike
+                && types.before == types.after
+                && self.same_class(members.map(|member| member.class))
+        };
+        self.are_linked(members) || is_same_place() || {
+            let after = family(Side::After);
+            family(Side::Before)
+                .iter()
+                .any(|old| after.iter().any(|new| self.are_linked(Pair::new(*old, *new))))
+        }
+    }
+
+    /// Whether the matching links two locals or parameters.
+    pub fn same_variable(&self, sites: Pair<Site<'a>>) -> bool {
+        let old = unfactor_ir::Variable { member: sites.before.holder(), node: sites.before.node };
+        self.matching
+            .variable_counterparts(Side::Before, old)
+            .iter()
+            .any(|new| new.node == sites.after.node)
+    }
+
+    /// Whether two written types are the same, renamed and moved classes apart.
+    pub fn same_type(&self, sites: Pair<Site<'a>>, texts: Pair<&'a str>) -> bool {
+        let is_name = |c: char| c.is_alphanumeric() || "_.$".contains(c);
+        let texts =
+            texts.map(|text| (text.strip_suffix("...").unwrap_or(text), text.ends_with("...")));
+        let names = texts.map(|(text, _)| text.split(|c| !is_name(c)).collect::<Vec<_>>());
+        texts.same(|(text, rest)| (text.replace(is_name, ""), rest))
+            && names
+                .before
+                .iter()
+                .zip(&names.after)
+                .all(|(old, new)| self.same_class_name(sites, Pair::new(old, new)))
+    }
+
+    fn same_class_name(&self, sites: Pair<Site<'a>>, names: Pair<&'a str>) -> bool {
+        if names.either(str::is_empty) {
+            return names.both(str::is_empty);
+        }
+        let known =
+            Pair::from_fn(|side| self.resolvers[side].written_type(sites[side], names[side]));
+        let Some(known) = known.clone().transpose() else {
+            return known.both(|known| known.is_none());
+        };
+        if let Some(classes) = known.as_ref().map(|known| known.class).transpose() {
+            return self.same_class(classes);
+        }
+        let origins = Pair::from_fn(|side| match known[side].class {
+            Some(class) => Origin::Exactly(
+                class.qualified_name().rsplit_once('.').map_or("", |(q, _)| q).into(),
+            ),
+            None => self.resolvers[side].origin(sites[side].class(), names[side]),
+        });
+        known.as_ref().same(|known| (known.name.clone(), known.nullable))
+            && origins.before.meets(&origins.after)
+    }
+
+    /// Whether two nodes name the same types. Java erases type arguments, so there they are moot.
+    pub(crate) fn same_written_types(&self, sites: Pair<Site<'a>>) -> bool {
+        let erases = sites.before.library().boxes_numbers;
+        let types = sites.map(|site| {
+            let counts = |node: &Node<'a>| {
+                node.kind() == Kind::Type && !(erases && node.role() == Role::TypeArgument)
+            };
+            let erased = |text: &'a str| {
+                if erases && text.ends_with('>') { type_text::base(text) } else { text }
+            };
+            let own = Some(site.node).filter(|node| node.kind() == Kind::Type);
+            own.into_iter()
+                .chain(site.node.children().filter(counts))
+                .map(|node| erased(node.text()))
+                .collect::<Vec<_>>()
+        });
+        types.as_ref().same(Vec::len)
+            && types
+                .before
+                .iter()
+                .zip(&types.after)
+                .all(|(old, new)| self.same_type(sites, Pair::new(old, new)))
+    }
+
+    /// Whether two references are to the same thing. `None` if the source does not say.
+    pub fn same_target(&self, sites: Pair<Site<'a>>) -> Option<bool> {
+        let found = Pair::from_fn(|side| self.resolvers[side].resolve(sites[side]));
+        let is_made = sites.both(|site| matches!(site.kind(), Kind::New | Kind::EnumConstant));
+        match (&found.before.target, &found.after.target) {
+            (Target::Variable(_), Target::Variable(_)) => Some(true),
+            (Target::Variable(_), _) | (_, Target::Variable(_)) => Some(false),
+            (Target::Class(old), Target::Class(new)) => {
+                Some(self.same_class(Pair::new(*old, *new)))
+            }
+            (Target::Class(_) | Target::Foreign(_), Target::Class(_) | Target::Foreign(_)) => {
+                Some(self.same_class_name(sites, sites.map(Site::source)))
+            }
+            (Target::Member(made), Target::Class(_)) | (Target::Class(_), Target::Member(made)) => {
+                (made.kind() == Kind::Constructor && made.parameters().count() == 0).then_some(true)
+            }
+            (old, new) if !old.members().is_empty() && !new.members().is_empty() => {
+                let (old, new) = (old.members(), new.members());
+                let kept = old
+                    .iter()
+                    .filter(|old| new.iter().any(|new| self.same_member(Pair::new(**old, *new))))
+                    .count();
+                match kept {
+                    0 => Some(false),
+                    _ => (kept == old.len() && kept == new.len()).then_some(true),
+                }
+            }
+            (Target::Unknown, Target::Unknown) | (Target::Missing, Target::Missing) if is_made => {
+                Some(true)
+            }
+            (Target::Unknown | Target::Missing, Target::Unknown | Target::Missing) => {
+                self.same_unresolved(sites, found.map(|found| found.through))
+            }
+            (_, Target::Missing) => Some(false),
+            _ => {
+                // A member that moved to where this version's partial sources do not lead.
+                let side =
+                    if found.before.target == Target::Unknown { Side::After } else { Side::Before };
+                let is_reached = |other: Member<'a>| other.name() == sites[side.other()].text();
+                let moved =
+                    |member: &Member<'a>| self.counterpart(side, *member).is_some_and(is_reached);
+                let is_open = found[side.other()].target == Target::Unknown;
+                (is_open && found[side].target.members().iter().any(moved)).then_some(true)
+            }
+        }
+    }
+
+    fn same_unresolved(&self, sites: Pair<Site<'a>>, through: Pair<Through<'a>>) -> Option<bool> {
+        if !sites.same(Site::text) {
+            let is_untyped = |side: Side| {
+                let known =
+                    sites[side].child(Role::Receiver).and_then(|r| self.resolvers[side].type_of(r));
+                known.is_none()
+                    || self.resolvers[side].library_call(sites[side]).is_none()
+                        && known.is_some_and(|t| t.class.is_some())
+            };
+            return Some(
+                self.was_renamed(sites.map(Site::text)) && Side::BOTH.into_iter().all(is_untyped),
+            );
+        }
+        let owners = Pair::from_fn(|side| self.foreign_owner(side, sites[side]));
+        match (owners.before, owners.after, through.before, through.after) {
+            (Some(old), Some(new), ..) => Some(
+                self.same_class_name(sites, Pair::new(old, new)) || old == new && old.contains('.'),
+            ),
+            (Some(_), None, ..) | (None, Some(_), ..) => {
+                let opens = |site: Site<'a>| {
+                    site.file().imports.iter().any(|i| {
+                        i.wildcard
+                            && type_text::simple(&i.path)
+                                == type_text::simple(
+                                    owners.before.or(owners.after).unwrap_or_default(),
+                                )
+                    })
+                };
+                sites.either(opens).then_some(true)
+            }
+            (_, _, Through::Instance(old), Through::Instance(new)) => {
+                self.are_akin(Pair::new(old, new)).then_some(true)
+            }
+            _ => Some(true),
+        }
+    }
+
+    /// The class outside the project whose static member a name is, by its qualifier or its import.
+    fn foreign_owner(&self, side: Side, site: Site<'a>) -> Option<&'a str> {
+        let Some(receiver) = site.child(Role::Receiver) else {
+            let mut paths = site
+                .file()
+                .imports
+                .iter()
+                .filter(|import| !import.wildcard)
+                .filter_map(|import| import.path.rsplit_once('.'));
+            return paths.find(|(_, name)| *name == site.text()).map(|(owner, _)| owner);
+        };
+        let target = self.resolvers[side].resolve(receiver).target;
+        (receiver.kind() != Kind::Call
+            && receiver.kind() != Kind::New
+            && matches!(target, Target::Foreign(_) | Target::Class(_)))
+        .then(|| receiver.source())
+    }
+
+    /// Whether what the one inherits from outside the project, the other may inherit too.
+    fn are_akin(&self, classes: Pair<Class<'a>>) -> bool {
+        let kin = Pair::from_fn(|side| {
+            let resolver = &self.resolvers[side];
+            let foreign = resolver
+                .foreign_supertypes(classes[side])
+                .into_iter()
+                .map(|parent| self.name_label(&parent.name));
+            foreign
+                .chain(resolver.lineage(classes[side]).iter().map(|c| self.name_label(c.name())))
+                .collect::<Vec<_>>()
+        });
+        let inherits_nothing =
+            |side: Side| self.resolvers[side].foreign_supertypes(classes[side]).is_empty();
+        let is_between = Side::BOTH.iter().any(|&side| {
+            let other = self.matching.class_counterpart(side, classes[side]);
+            other.is_some_and(|other| {
+                self.resolvers[side.other()].is_subclass(other, classes[side.other()])
+            })
+        });
+        kin.before.iter().any(|name| kin.after.contains(name))
+            || is_between
+            || Side::BOTH.into_iter().all(inherits_nothing)
+    }
+
+    /// Whether a member's body needs its instance.
+    pub(crate) fn uses_this(&self, side: Side, member: Member<'a>) -> bool {
+        let needs_it = |site: Site<'a>| {
+            matches!(site.kind(), Kind::This | Kind::Super | Kind::Name | Kind::Call)
+                && self.resolvers[side].resolve(site).through != Through::Nothing
+        };
+        member.has(Flags::SYNCHRONIZED)
+            || member.body().is_none()
+            || Site::of(member).subtree().any(needs_it)
+    }
+}
+
+fn leader<'n>(leaders: &FxHashMap<&'n str, &'n str>, mut name: &'n str) -> &'n str {
+    while let Some(next) = leaders.get(name) {
+        name = next;
+    }
+    name
+}
