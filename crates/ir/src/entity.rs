@@ -141,6 +141,11 @@ impl<'a> Member<'a> {
         self.node.child(Role::Body)
     }
 
+    /// Whether its first parameter is what a call writes as its receiver.
+    pub fn takes_receiver_as_parameter(self) -> bool {
+        self.parameters().next().is_some_and(|first| first.has_modifier("this"))
+    }
+
     /// Whether a call with this many arguments could be meant for it.
     pub fn accepts(self, arguments: usize) -> bool {
         let variadic = |parameter: &Node<'_>| parameter.has(Flags::VARIADIC);

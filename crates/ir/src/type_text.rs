@@ -6,7 +6,11 @@
 
 /// The dotted name without arguments, brackets and `?`: `java.util.List` for `java.util.List<T>[]`.
 pub fn base(text: &str) -> &str {
-    text[..text.find(['<', '[', '?', '(']).unwrap_or(text.len())].trim_end_matches('.')
+    text[..text
+        .bytes()
+        .position(|byte| matches!(byte, b'<' | b'[' | b'?' | b'('))
+        .unwrap_or(text.len())]
+        .trim_end_matches('.')
 }
 
 /// The last part of [`base`].

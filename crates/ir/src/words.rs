@@ -14,9 +14,15 @@ pub fn contains(text: &str, word: &str) -> bool {
 pub fn occurs_in(bytes: &[u8], word: &str) -> bool {
     let is_edge =
         |at: Option<usize>| at.and_then(|at| bytes.get(at)).is_none_or(|&b| !is_word_byte(b));
-    !word.is_empty()
-        && memchr::memmem::find_iter(bytes, word)
-            .any(|at| is_edge(at.checked_sub(1)) && is_edge(Some(at + word.len())))
+    let is_whole = |at: usize| is_edge(at.checked_sub(1)) && is_edge(Some(at + word.len()));
+    // Setting up a fast search takes longer than a plain one over a signature.
+    const SHORT_TEXT: usize = 512;
+    match word.as_bytes().first() {
+        None => false,
+        Some(&first) if bytes.len() <= SHORT_TEXT => memchr::memchr_iter(first, bytes)
+            .any(|at| bytes[at..].starts_with(word.as_bytes()) && is_whole(at)),
+        Some(_) => memchr::memmem::find_iter(bytes, word).any(is_whole),
+    }
 }
 
 /// The identifiers, keywords and numbers of a text, in order.

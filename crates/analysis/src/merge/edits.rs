@@ -84,7 +84,8 @@ pub fn is_apart(node: Node<'_>) -> bool {
 
 fn in_member<'a>(branch: Branch, link: &MemberLink<'a>) -> impl Iterator<Item = Edit<'a>> {
     let members = link.members;
-    let linked = link.statements.iter().filter(|pair| pair.both(is_statement));
+    let initializers = members.map(|member| member.node.child(Role::Value)).transpose();
+    let linked = link.statements.iter().chain(&initializers).filter(|pair| pair.both(is_statement));
     let partner: FxHashMap<Node<'a>, Node<'a>> =
         linked.flat_map(|pair| [(pair.before, pair.after), (pair.after, pair.before)]).collect();
     let statements = members.map(|member| member.node.subtree().filter(|node| is_statement(*node)));

@@ -59,7 +59,7 @@ pub enum Use {
 /// The first words of the methods that write out text or data, whatever their class.
 const OUTPUT_VERBS: &[&str] = &[
     "append", "write", "print", "println", "printf", "emit", "log", "trace", "debug", "info",
-    "warn", "warning", "error", "severe", "fine", "field",
+    "warn", "warning", "error", "severe", "fine", "finer", "finest", "fatal", "field",
 ];
 /// The first words of the methods that change a collection.
 const COLLECTION_VERBS: &[&str] = &["add", "put", "remove", "push", "offer", "insert", "enqueue"];

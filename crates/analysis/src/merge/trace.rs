@@ -44,8 +44,8 @@ pub struct Event<'a> {
     pub action: Action<'a>,
     pub site: Site<'a>,
     pub marks: Marks,
-    /// The statement that it is in is not edited itself; a call that leads to it is.
-    pub is_inherited: bool,
+    /// The edited call that leads to it, if it is marked for that and is not edited itself.
+    pub inherited_from: Option<Site<'a>>,
     /// The conditions that it runs under, outermost first.
     pub guards: Rc<[Guard<'a>]>,
     /// The calls that lead to it from the entry.
@@ -120,8 +120,8 @@ struct Frame<'a> {
     /// The object that it runs on, unless that is the entry's.
     this: Option<State<'a>>,
     arguments: Vec<(Node<'a>, State<'a>)>,
-    /// The marks of an edited call that leads to it.
-    inherited: Marks,
+    /// An edited call that leads to it.
+    inherited: Option<(Site<'a>, Marks)>,
 }
 
 struct Tracer<'t, 'a> {
@@ -158,20 +158,32 @@ impl<'t, 'a> Tracer<'t, 'a> {
     }
 
     fn emit(&mut self, action: Action<'a>, site: Site<'a>, own: Marks) {
-        let is_shared = match &action {
-            Action::Write { state, .. } | Action::Feed(state) | Action::Read(state) => {
-                state.local.is_none_or(|local| !site.holder().node.contains(local))
-            }
-            _ => false,
+        let (state, is_effect) = match &action {
+            Action::Write { state, .. } | Action::Feed(state) => (Some(state), true),
+            Action::Read(state) => (Some(state), false),
+            _ => (None, false),
         };
-        let is_inherited =
-            own == Marks::default() && is_shared && self.frame.inherited != Marks::default();
-        let marks = if is_inherited { self.frame.inherited } else { own };
+        // An edited call stands for what it does to state that outlives it.
+        let outlives = |call: Site<'a>| {
+            state.is_some_and(|state| {
+                state.local.is_none_or(|local| call.member.node.contains(local))
+            })
+        };
+        let inherited =
+            self.frame.inherited.filter(|&(call, _)| own == Marks::default() && outlives(call));
+        // An effect whose condition was edited happens at other times than it did.
+        let test = self.guards.last().map(|guard| &self.events[guard.test]).filter(|test| {
+            is_effect && test.site.kind() == Kind::If && test.calls == self.frame.calls
+        });
+        let guarded = test.map_or(Marks::default(), |test| test.marks);
+        let marks = inherited
+            .map_or(if own == Marks::default() { guarded } else { own }, |(_, marks)| marks);
+        let inherited_from = inherited.map(|(call, _)| call);
         // Code that is gone matters only by what its going changed.
-        if self.events.len() < LONGEST && (self.deleted.is_none() || marks != Marks::default()) {
+        if self.events.len() < LONGEST && (self.deleted.is_none() || own != Marks::default()) {
             let place = self.deleted.map_or(site.node, |edit| self.index.edits[edit].site().node);
             let (guards, calls) = (self.guards.clone(), self.frame.calls.clone());
-            self.events.push(Event { action, site, marks, is_inherited, guards, calls, place });
+            self.events.push(Event { action, site, marks, inherited_from, guards, calls, place });
         }
     }
 
@@ -366,18 +378,23 @@ impl<'t, 'a> Tracer<'t, 'a> {
         }
         // What an edited call does counts as the edit's only within one object.
         let inherited = match (receiver, marks == Marks::default()) {
-            (Some(_), _) => Marks::default(),
+            (Some(_), _) => None,
             (None, true) => self.frame.inherited,
-            (None, false) => marks,
+            (None, false) => Some((call, marks)),
         };
-        let is_worth_it = inherited != Marks::default() || self.index.leads.contains(call.text());
+        let is_worth_it = inherited.is_some() || self.index.leads.contains(call.text());
         if is_worth_it && self.frame.calls.len() < DEEPEST {
             self.follow(call, receiver.map(|_| object), inherited);
         }
     }
 
     /// `object` is the receiver, if one is written, and its state, if that has a name.
-    fn follow(&mut self, call: Site<'a>, object: Option<Option<State<'a>>>, inherited: Marks) {
+    fn follow(
+        &mut self,
+        call: Site<'a>,
+        object: Option<Option<State<'a>>>,
+        inherited: Option<(Site<'a>, Marks)>,
+    ) {
         let Some(mut callee) = self.resolver().resolve(call).target.member() else { return };
         if let Some(edit) = self.deleted {
             let kept = self

@@ -78,13 +78,17 @@ type Terms<'b, 'a> = Pair<TermRef<'b, 'a>>;
 pub struct Unifier<'c, 'b, 'a> {
     context: &'c Context<'b, 'a>,
     memo: FxHashMap<(usize, usize), (Score, Choice<'b, 'a>)>,
+    /// The names that a parameter may stand for.
+    argument_stems: u128,
     /// The comparisons made so far.
     pub work: usize,
 }
 
 impl<'c, 'b, 'a> Unifier<'c, 'b, 'a> {
     pub fn new(context: &'c Context<'b, 'a>) -> Self {
-        Unifier { context, memo: FxHashMap::default(), work: 0 }
+        let argument_stems =
+            context.arguments.iter().fold(0, |stems, (_, argument)| stems | argument.stems);
+        Unifier { context, argument_stems, memo: FxHashMap::default(), work: 0 }
     }
 
     pub fn score(&mut self, terms: Terms<'b, 'a>) -> Score {
@@ -125,9 +129,10 @@ impl<'c, 'b, 'a> Unifier<'c, 'b, 'a> {
     /// Whether two terms may have a name or literal in common.
     pub fn may_share(&self, terms: Terms<'b, 'a>) -> bool {
         let (before, after) = (terms.before.stems, terms.after.stems);
-        let hides_names =
-            |stems: u128| stems & USES_PARAMETER != 0 && !self.context.arguments.is_empty();
-        before & after & !USES_PARAMETER != 0 || hides_names(before) || hides_names(after)
+        let with_arguments = |stems: u128| {
+            if stems & USES_PARAMETER != 0 { stems | self.argument_stems } else { stems }
+        };
+        (with_arguments(before) & after | before & with_arguments(after)) & !USES_PARAMETER != 0
     }
 
     fn are_same(&self, terms: Terms<'b, 'a>) -> bool {
@@ -140,7 +145,9 @@ impl<'c, 'b, 'a> Unifier<'c, 'b, 'a> {
             return (Score { shared: weight, solid: weight, cost: 0.0 }, Choice::Direct);
         }
         self.work += 1;
-        if terms.both(|term| term.size() == 1 && term.definition.is_none()) {
+        if terms.both(|term| term.size() == 1 && term.definition.is_none())
+            || !self.may_share(terms)
+        {
             return self.search(terms);
         }
         let address = |term: TermRef<'_, '_>| std::ptr::from_ref(&*term) as usize;

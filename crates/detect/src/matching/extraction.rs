@@ -84,8 +84,8 @@ impl<'a> Call<'a> {
     /// Each parameter with its argument.
     fn arguments(&self) -> impl Iterator<Item = (Node<'a>, TermRef<'_, 'a>)> {
         let method = self.callee.member;
-        let is_extension =
-            method.parameters().next().is_some_and(|first| first.has_modifier("this"));
+        let is_extension = method.takes_receiver_as_parameter()
+            && !method.accepts(self.term().node.children_in(Role::Argument).count());
         let passed = self.term().children().filter(move |c| {
             c.slot == Role::Argument || (is_extension && c.slot == Role::Receiver)
         });
@@ -219,6 +219,16 @@ impl<'a> Search<'_, 'a> {
         let (side, other) = (self.side, self.side.other());
         let (Some(first), Some(last)) = (chain.first(), chain.last()) else { return };
         let call_statement = first.caller.statement_of(first.term);
+        let unsettled_terms = |at: usize| {
+            (self.claims[at].0 < SETTLED).then(|| self.host.bodies[other].root(at).subtree())
+        };
+        let lost = (0..self.claims.len())
+            .filter_map(unsettled_terms)
+            .flatten()
+            .fold(0, |words, term| words | term.words);
+        if last.callee.terms.iter().all(|term| term.words & lost == 0) {
+            return;
+        }
         let bodies = Pair::oriented(side, last.callee.clone(), self.host.bodies[other].clone());
         let unsettled = self.claims.iter().map(|claim| claim.0 < SETTLED).collect();
         let open = Pair::oriented(side, vec![true; last.callee.statements.len()], unsettled);

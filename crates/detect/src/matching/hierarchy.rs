@@ -1,5 +1,8 @@
 //! What the changed files alone tell about names of classes, and about inheritance.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use rustc_hash::FxHashMap;
 use unfactor_ir::{Class, Flavor, Member, Pair, Side, SourceFile, type_text, words};
 
@@ -8,6 +11,7 @@ use super::Model;
 pub struct ClassIndex<'a> {
     all: Vec<Class<'a>>,
     by_name: FxHashMap<&'a str, Vec<Class<'a>>>,
+    in_scope: RefCell<FxHashMap<Class<'a>, Rc<[Class<'a>]>>>,
 }
 
 impl<'a> ClassIndex<'a> {
@@ -18,7 +22,7 @@ impl<'a> ClassIndex<'a> {
         for &class in &all {
             by_name.entry(class.name()).or_default().push(class);
         }
-        ClassIndex { all, by_name }
+        ClassIndex { all, by_name, in_scope: RefCell::default() }
     }
 
     pub fn all(&self) -> impl Iterator<Item = Class<'a>> {
@@ -32,6 +36,9 @@ impl<'a> ClassIndex<'a> {
     /// The class that a type written in `from` most likely means.
     fn resolve(&self, from: Class<'a>, written: &str) -> Option<Class<'a>> {
         let (base, simple) = (type_text::base(written), type_text::simple(written));
+        if self.named(simple).is_empty() {
+            return None;
+        }
         let imported = from
             .file
             .imports
@@ -105,7 +112,12 @@ impl<'a> Model<'a> {
     }
 
     /// The classes whose members code in `class` can name without a receiver, nearest first.
-    pub fn classes_in_scope(&self, side: Side, class: Class<'a>) -> Vec<Class<'a>> {
+    pub fn classes_in_scope(&self, side: Side, class: Class<'a>) -> Rc<[Class<'a>]> {
+        let mut known = self.classes[side].in_scope.borrow_mut();
+        known.entry(class).or_insert_with(|| self.find_classes_in_scope(side, class)).clone()
+    }
+
+    fn find_classes_in_scope(&self, side: Side, class: Class<'a>) -> Rc<[Class<'a>]> {
         let companions =
             |class: Class<'a>| class.nested().filter(|nested| nested.flavor() == Flavor::Object);
         let outers = std::iter::successors(Some(class), |class| class.outer());
@@ -123,8 +135,9 @@ impl<'a> Model<'a> {
             .flat_map(|class| class.children())
             .find(|node| node.kind().is_field() && node.text() == name);
         local.map(|node| user.at(node)).or_else(|| {
-            let classes = self.classes_in_scope(side, user.class).into_iter();
+            let classes = self.classes_in_scope(side, user.class);
             classes
+                .iter()
                 .flat_map(|class| class.members_named(name))
                 .find(|member| member.kind().is_field())
         })

@@ -115,7 +115,10 @@ impl<'a> Model<'a> {
         candidates.retain(|&method| {
             method.kind() == if delegates { Kind::Constructor } else { Kind::Method }
                 && method != caller
-                && (call.kind() == Kind::MethodReference || method.accepts(arguments.len()))
+                && (call.kind() == Kind::MethodReference
+                    || method.accepts(arguments.len())
+                    || (method.takes_receiver_as_parameter()
+                        && method.accepts(arguments.len() + 1)))
         });
         let rank = |method: Member<'a>| {
             let nearness = self.reach(side, caller.around(call), call, method)?;
@@ -212,8 +215,7 @@ impl<'a> Model<'a> {
                 || method.class.supertypes().any(|supertype| {
                     type_text::simple(supertype.text()) == type_text::simple(written)
                 });
-        let extends_receiver =
-            is_free_standing || method.parameters().next().is_some_and(|p| p.has_modifier("this"));
+        let extends_receiver = is_free_standing || method.takes_receiver_as_parameter();
         (is_related || extends_receiver).then_some(PLAINLY / 2)
     }
 

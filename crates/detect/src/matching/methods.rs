@@ -174,7 +174,9 @@ impl<'a> Model<'a> {
             FxHashMap::default();
         for _ in 0..ROUNDS {
             let mut candidates = Vec::new();
-            for pair in self.likely_methods() {
+            for pair in
+                self.likely_methods().into_iter().filter(|&pair| self.is_worth_matching(pair))
+            {
                 let (found, covered) =
                     matches.entry(pair).or_insert_with(|| self.compare_code(pair));
                 let likeness = self.method_likeness(pair, found, *covered);
@@ -388,6 +390,15 @@ impl<'a> Model<'a> {
             pairs.extend(self.all_pairs(named, NAMESAKE_PAIRS));
         }
         pairs
+    }
+
+    /// Methods of different classes that share few words are never found convincing.
+    fn is_worth_matching(&self, methods: Pair<Member<'a>>) -> bool {
+        const FEWEST_WORDS: f32 = 0.3;
+        let has_no_bodies = methods.both(|method| method.body().is_none());
+        self.are_same_owner(methods.map(Owner::of))
+            || has_no_bodies
+            || words_of(methods.before).likeness(&words_of(methods.after)) >= FEWEST_WORDS
     }
 
     /// Matches two bodies, and gives the share of each that the other accounts for.

@@ -56,7 +56,7 @@ impl CheckMerge {
         let options = MergeOptions { filter: !self.no_filter, alarms: alarms.as_deref() };
         let (report, links) = if let [base, left, right, merged] = &self.dirs[..] {
             let merge = merges::of_folders([base, left, right, merged].map(PathBuf::as_path))?;
-            (check_merge(&merge, options)?, Links::inside(merged))
+            (check_merge(&merge, options)?, Links::inside(Path::new("")))
         } else {
             let repository = Repository::open(Path::new("."))?;
             let merge = self.choose(&repository)?;
@@ -67,8 +67,7 @@ impl CheckMerge {
             }
             let mut report = check_merge(&merge.merge, options)?;
             repository.attribute(&merge, &mut report)?;
-            let to_root: PathBuf = repository.prefix().components().map(|_| "..").collect();
-            (report, Links::inside(&to_root))
+            (report, Links::inside(repository.prefix()))
         };
         output::unless_pipe_closed(self.write(&report, &links, console))?;
         Ok(Outcome::findings_if(report.interferences.iter().any(|found| !found.discarded)))

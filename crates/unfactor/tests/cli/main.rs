@@ -6,4 +6,5 @@ mod diff;
 mod history;
 mod input;
 mod log;
+mod merge;
 mod support;

@@ -18,8 +18,9 @@ pub fn find<'e, 'a>(events: &'e [Event<'a>], edits: &[Edit<'a>]) -> Vec<Alarm<'e
     for (at, event) in events.iter().enumerate() {
         match &event.action {
             Action::Test(reads) => {
-                let changed =
-                    values.among(reads, event).filter(|value| value.state.local.is_some());
+                let changed = values.among(reads, event).filter(|value| {
+                    value.state.local.is_some() && value.origin.calls == event.calls
+                });
                 tested.insert(at, changed.cloned().collect());
             }
             Action::Exit(scope) => {

@@ -71,9 +71,9 @@ pub fn find<'e, 'a>(events: &'e [Event<'a>]) -> Vec<Alarm<'e, 'a>> {
         match &event.action {
             Action::Read(state) => {
                 // Two calls that were merely added to one method say little about each other.
-                let seen = values
-                    .among(std::slice::from_ref(state), event)
-                    .filter(|value| !(value.origin.is_inherited && event.is_inherited));
+                let seen = values.among(std::slice::from_ref(state), event).filter(|value| {
+                    value.origin.inherited_from.and(event.inherited_from).is_none()
+                });
                 for value in seen {
                     let alarm = |parts| Alarm {
                         rule: &DATA_FLOW,

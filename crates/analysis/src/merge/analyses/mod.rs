@@ -39,7 +39,12 @@ pub fn crossings<'e, 'a>(
             (second.marks[branch.other() as usize]?, second),
         ])
     };
-    Branch::BOTH.into_iter().filter_map(cross)
+    // A branch that adds a call takes the callee as it finds it, with any edit inside.
+    let leads_to = |one: &Event<'a>, other: &Event<'a>| {
+        one.inherited_from.is_some_and(|call| other.calls.contains(&call))
+    };
+    let is_apart = !leads_to(first, second) && !leads_to(second, first);
+    Branch::BOTH.into_iter().filter(move |_| is_apart).filter_map(cross)
 }
 
 pub fn run<'a>(

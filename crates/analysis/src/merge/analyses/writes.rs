@@ -21,13 +21,17 @@ pub fn find<'e, 'a>(events: &'e [Event<'a>]) -> Vec<Alarm<'e, 'a>> {
                 {
                     (&SHARED_SINK, state, ["writes to it"; 2])
                 }
-                (Action::Write { state, .. }, Action::Write { state: other, inputs })
+                (Action::Write { state, .. }, Action::Write { state: other, .. })
                     if other.covers(state) && !std::ptr::eq(first, second) =>
                 {
                     if second.marks == Marks::default() && always_follows(first, second) {
                         break;
                     }
-                    if inputs.contains(state)
+                    let builds_on_it = events[at..].iter().any(|event| {
+                        matches!(&event.action, Action::Read(read) if read == state)
+                            && second.site.node.contains(event.site.node)
+                    });
+                    if builds_on_it
                         || first.site.kind() == Kind::Local
                         || have_same_value(first, second)
                     {
@@ -57,8 +61,9 @@ pub fn always_follows(first: &Event<'_>, second: &Event<'_>) -> bool {
 /// Nearly every method logs, so two writes count only if one member makes both, or makes one and
 /// calls what makes the other.
 fn are_related(first: &Event<'_>, second: &Event<'_>) -> bool {
-    let depth =
-        |event: &Event<'_>| event.calls.len().saturating_sub(usize::from(event.is_inherited));
+    let depth = |event: &Event<'_>| {
+        event.calls.len().saturating_sub(usize::from(event.inherited_from.is_some()))
+    };
     let shared = first.calls.iter().zip(second.calls.iter()).take_while(|(a, b)| a == b).count();
     depth(first).saturating_sub(shared) + depth(second).saturating_sub(shared) <= 1
 }
