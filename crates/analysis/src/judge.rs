@@ -1,14 +1,13 @@
 //! Reads the residue of a change into its report: verdicts, folds and findings.
 
+use std::cell::OnceCell;
+
 use unfactor_detect::{Detection, Refactoring};
 use unfactor_flow::{Residue, Versions};
 use unfactor_ir::Pair;
 use unfactor_resolve::{Files, Resolver};
 
-use crate::{Change, Report, Rule, Wanted, fold, verdict};
-
-/// The rules of `check`, in the manual's order.
-pub const RULES: &[&Rule] = &[];
+use crate::{Change, Report, Wanted, check, fold, verdict};
 
 /// All that is known of a change.
 pub(crate) struct Case<'c, 'a> {
@@ -16,6 +15,8 @@ pub(crate) struct Case<'c, 'a> {
     pub refactorings: &'c [Refactoring<'a>],
     pub versions: &'c Versions<'a>,
     pub residue: &'c Residue<'a>,
+    /// How many statements surely changed, once a rule has asked.
+    pub residue_size: OnceCell<usize>,
 }
 
 /// `report.refactorings` is parallel to `detection.refactorings`. If a diff is wanted,
@@ -35,6 +36,9 @@ pub(crate) fn judge(
                 let (verdict, reason) = verdict::of(case, refactoring);
                 (reported.verdict, reported.reason) = (Some(verdict), reason);
             }
+        }
+        if wanted.findings {
+            report.findings = check::findings(case, wanted.strict);
         }
         if wanted.diff {
             fold::mark(case, &mut report.diff);
@@ -58,5 +62,6 @@ pub(crate) fn with_case<T>(
         refactorings: &detection.refactorings,
         versions: &versions,
         residue: &residue,
+        residue_size: OnceCell::new(),
     })
 }

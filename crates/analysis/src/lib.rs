@@ -4,6 +4,7 @@
 //! are public.
 
 mod analyse;
+mod check;
 pub mod diff;
 pub mod editing;
 pub mod finding;
@@ -16,9 +17,9 @@ mod report;
 mod verdict;
 
 pub use analyse::{Failure, Wanted, analyse, guarded};
+pub use check::RULES;
 pub use finding::{Finding, Rule, Severity};
 pub use input::{Change, Document, Skipped};
-pub use judge::RULES;
 pub use report::{CodeLocation, RefactoringReport, Report, Verdict};
 pub use unfactor_detect::{Level, RefactoringType};
 pub use unfactor_lang::{Mode, STACK_BYTES, is_source};

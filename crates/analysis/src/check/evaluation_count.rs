@@ -1,0 +1,173 @@
+//! `evaluation-count`: an expression with effects, or one that reads changing state, runs more or fewer times.
+
+use unfactor_flow::{Cause, Difference, Scope, State, written_operand};
+use unfactor_ir::{Flags, Kind, Pair, Role, Side, Span};
+use unfactor_resolve::Site;
+
+use super::fixes::{fix, spell};
+use super::inquiry::{Inquiry, Slip};
+use crate::Rule;
+use crate::finding::Edit;
+use crate::verdict::{describe, quote};
+
+pub const RULE: Rule = Rule {
+    name: "evaluation-count",
+    summary: "An expression with effects, or one that reads changing state, runs more or fewer times.",
+    page: "\
+A variable, parameter or property stood for one evaluation and now stands for several, or the
+reverse: in a loop, a lambda, a getter or an initialiser.
+
+```java
+// before
+int number = next();
+store(number);
+return number;
+// after
+store(next());
+return next();
+```
+
+Restore the variable or the getter.
+",
+};
+
+pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
+    inquiry.certain().next()?;
+    property(inquiry)
+        .or_else(|| inquiry.certain().find_map(|difference| repeated(inquiry, difference)))
+}
+
+fn repeated<'a>(inquiry: &Inquiry<'_, 'a>, difference: &Difference<'a>) -> Option<Slip<'a>> {
+    let side = if difference.sites.after.is_some() { Side::After } else { Side::Before };
+    let site = difference.sites[side].filter(|site| {
+        matches!(
+            site.kind(),
+            Kind::Call
+                | Kind::New
+                | Kind::Unary
+                | Kind::Postfix
+                | Kind::Select
+                | Kind::Name
+                | Kind::Index
+        )
+    })?;
+    let effects = inquiry.case.versions.own_effects(side, site);
+    let is_value = site.parent().is_some_and(|parent| parent.kind() != Kind::Evaluate);
+    let is_fresh = effects.allocates && !effects.unknown;
+    let has_effects =
+        !effects.writes.is_empty() || is_fresh || written_operand(site.node).is_some();
+    let copies = |side: Side| {
+        inquiry
+            .code(side)
+            .filter(move |other| other.node.content_hash() == site.node.content_hash())
+    };
+    let counts = Pair::from_fn(|side| copies(side).count());
+    let message = match difference.cause {
+        Cause::Operation
+            if has_effects && counts.both(|count| count > 0) && counts.before != counts.after =>
+        {
+            format!(
+                "{} was evaluated in {} and now is in {}",
+                quote(site),
+                places(counts.before),
+                places(counts.after)
+            )
+        }
+        Cause::Scope(Scope::Loop) if has_effects && is_kept(inquiry, difference) => {
+            describe(difference)
+        }
+        Cause::Scope(Scope::Lambda)
+            if (has_effects
+                || effects.reads.iter().any(|state| matches!(state, State::Field(_)))
+                    && !effects.unknown
+                    && !inquiry.comparison.inlined.after.is_empty())
+                && is_kept(inquiry, difference) =>
+        {
+            describe(difference)
+        }
+        _ => return None,
+    };
+    let is_variable = Side::BOTH.iter().any(|&side| {
+        copies(side).any(|copy| copy.parent().is_some_and(|p| p.kind().is_variable()))
+    });
+    let slip = Slip::new(
+        copies(Side::After).last()?,
+        copies(Side::Before).next(),
+        inquiry.severity(),
+        message,
+    );
+    (is_value && (is_variable || inquiry.carries_code())).then_some(slip)
+}
+
+/// Whether the loop or lambda that the code crossed is in both versions.
+fn is_kept<'a>(inquiry: &Inquiry<'_, 'a>, difference: &Difference<'a>) -> bool {
+    let scope = difference.witness.before.or(difference.witness.after);
+    inquiry
+        .caused_by(Cause::Operation)
+        .all(|other| other.sites.before != scope && other.sites.after != scope)
+}
+
+fn places(count: usize) -> String {
+    if count == 1 { "one place".to_owned() } else { format!("{count} places") }
+}
+
+/// A value that is computed once and was computed on each use, or the reverse.
+fn property<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
+    let versions = inquiry.case.versions;
+    let names =
+        inquiry.code(Side::After).filter(|site| matches!(site.kind(), Kind::Name | Kind::Select));
+    let fields = names
+        .filter_map(|name| inquiry.resolver(Side::After).resolve(name).target.member())
+        .chain([inquiry.comparison.members.after]);
+    fields.filter(|field| field.kind() == Kind::Field).map(Site::of).find_map(|field| {
+        let (old, spelling) = (
+            versions.counterpart(Side::After, field.member).map(Site::of),
+            &field.library().spelling,
+        );
+        let computed = field.child(Role::Accessor).and_then(|getter| {
+            getter.child(Role::Body)?.child(Role::Statement)?.child(Role::Value)
+        });
+        let (value, template, now) = match (field.child(Role::Value), computed) {
+            (Some(value), _) => {
+                (value, spelling.computed, "once, where it was evaluated on each use")
+            }
+            (None, value) => (value?, spelling.stored, "on each use, where it was evaluated once"),
+        };
+        let same = |old: &Site<'a>| old.node.content_hash() == value.node.content_hash();
+        let was = match old {
+            Some(old) => old
+                .subtree()
+                .find(same)
+                .filter(|was| (was.parent() == Some(old)) != (value.parent() == Some(field)))?,
+            None => inquiry.host(Side::Before).subtree().find(same).filter(|_| {
+                computed.is_none() && inquiry.host(Side::Before).kind() == Kind::Method
+            })?,
+        };
+        let effects = versions.effects_in(Side::After, value);
+        let varies = !effects.unknown
+            && (effects.may_read()
+                || effects.may_write()
+                || effects.allocates && old.is_some()
+                || effects.allocates && !field.node.has(Flags::STATIC));
+        let head = field
+            .child(Role::Type)
+            .map_or(0, |written| written.span().end)
+            .max(field.node.name_span().end);
+        let edit = Edit::new(
+            field.file(),
+            Span { start: head, ..field.span() },
+            spell(template, "", "", value.source()),
+        );
+        let fixes = (!template.is_empty())
+            .then(|| fix(format!("Evaluate `{}` as often as before", field.text()), [edit]));
+        varies.then(|| {
+            Slip::new(
+                field,
+                Some(was),
+                inquiry.severity(),
+                format!("{} is now evaluated {now}", quote(value)),
+            )
+            .fixed_by(fixes)
+        })
+    })
+}

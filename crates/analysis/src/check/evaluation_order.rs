@@ -1,0 +1,172 @@
+//! `evaluation-order`: an expression moved across a write, an effect or the test that guarded it.
+
+use unfactor_detect::RefactoringType;
+use unfactor_flow::{Cause, Difference, State, assigned_variable};
+use unfactor_ir::{Kind, Role, Side, Traits};
+use unfactor_resolve::Site;
+
+use super::fixes::{declared_type, fix, insert, insert_before, remove, replace, spell};
+use super::inquiry::{Inquiry, Slip};
+use crate::Rule;
+use crate::finding::Fix;
+use crate::verdict::{describe, quote};
+
+pub const RULE: Rule = Rule {
+    name: "evaluation-order",
+    summary: "An expression moved across a write, an effect or the test that guarded it.",
+    page: "\
+An extracted, inlined or reordered expression is evaluated at another point, where the state
+that it reads is different or its guard has not run yet. A query that is no longer
+materialised runs later too.
+
+```kotlin
+// before
+val start = text.length
+text.append(more)
+mark(start)
+// after
+text.append(more)
+mark(text.length)
+```
+
+Evaluate it into a local at the old point.
+",
+};
+
+pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
+    let is_moved = inquiry.carries_code() || inquiry.refactoring.is_some();
+    let crossed =
+        inquiry.caused_by(Cause::Order).find(|difference| shares_named_state(inquiry, difference));
+    let unguarded = || inquiry.caused_by(Cause::Unguarded).next();
+    let Some(difference) = crossed.or_else(unguarded).filter(|_| is_moved) else {
+        return deferred(inquiry).or_else(|| reassigned(inquiry));
+    };
+    let site = difference.sites.after?;
+    let message = match (difference.cause, difference.witness.before) {
+        (Cause::Unguarded, Some(test)) => format!(
+            "{} is now evaluated before the test {} that guarded it",
+            quote(site),
+            quote(test)
+        ),
+        _ => describe(difference),
+    };
+    let fixes = [Some(site), difference.witness.after]
+        .into_iter()
+        .flatten()
+        .filter_map(|early| hoist(inquiry, difference, early));
+    Some(
+        Slip::new(site, difference.sites.before, inquiry.severity(), message)
+            .fixed_by(fixes)
+            .fixed_by(sink(site)),
+    )
+}
+
+/// Any two collections count as one state in a proof. A warning needs them to be the same one.
+fn shares_named_state<'a>(inquiry: &Inquiry<'_, 'a>, difference: &Difference<'a>) -> bool {
+    let Some((one, other)) = difference.sites.after.zip(difference.witness.after) else {
+        return false;
+    };
+    let effects = [one, other].map(|site| inquiry.case.versions.effects_in(Side::After, site));
+    let names = |site: Site<'a>| {
+        site.child(Role::Receiver)
+            .or(site.child(Role::Left))
+            .unwrap_or(site)
+            .subtree()
+            .filter(|name| matches!(name.kind(), Kind::Name | Kind::Select))
+            .map(Site::text)
+    };
+    let is_field = matches!(effects[0].shared_state(&effects[1]), Some(State::Field(_)));
+    one.kind().is_field()
+        || is_field
+        || names(one).any(|name| names(other).any(|same| same == name))
+}
+
+fn hoist<'a>(
+    inquiry: &Inquiry<'_, 'a>,
+    difference: &Difference<'a>,
+    early: Site<'a>,
+) -> Option<Fix> {
+    let statements = [difference.sites.after?.statement()?, difference.witness.after?.statement()?];
+    let first = statements.into_iter().min_by_key(|statement| statement.span())?;
+    let old = if Some(early) == difference.sites.after {
+        difference.sites.before
+    } else {
+        difference.witness.before
+    }?;
+    let name =
+        old.parent().filter(|holder| holder.kind() == Kind::Local).map_or("early", Site::text);
+    let local = spell(
+        early.library().spelling.local,
+        name,
+        &declared_type(inquiry, Side::After, early)?,
+        early.source(),
+    );
+    Some(fix(
+        format!("Evaluate {} first", quote(early)),
+        [insert_before(first, &local), replace(early, name)],
+    ))
+}
+
+/// Moves a declaration down to its first use.
+fn sink(site: Site<'_>) -> Option<Fix> {
+    let declaration = site.statement()?;
+    let variable = declaration.child(Role::Variable)?;
+    let first = site
+        .at(variable.node.uses().next()?)
+        .ancestors()
+        .find(|outer| outer.node.parent() == declaration.node.parent())?;
+    Some(fix(
+        format!("Declare `{}` where it is first used", variable.text()),
+        [remove(declaration), insert_before(first, declaration.source())],
+    ))
+}
+
+/// A lazy query that is no longer turned into a collection.
+fn deferred<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
+    let has = |site: Site<'a>, wanted: Traits| {
+        inquiry
+            .resolver(Side::Before)
+            .library_call(site)
+            .is_some_and(|calls| calls.traits.contains(wanted))
+    };
+    let gone = inquiry.caused_by(Cause::Operation).filter_map(|difference| difference.sites.before);
+    let old = gone
+        .filter(|old| has(*old, Traits::FRESH))
+        .find(|old| old.child(Role::Receiver).is_some_and(|query| has(query, Traits::LAZY)))?;
+    let name = old
+        .parent()
+        .filter(|holder| holder.kind() == Kind::Local && inquiry.carries_code())?
+        .text();
+    let value = inquiry
+        .code(Side::After)
+        .find(|local| local.kind() == Kind::Local && local.text() == name)?
+        .child(Role::Value)?;
+    let message =
+        format!("without `{}`, `{name}` is computed when it is used, not here", old.text());
+    let materialise = fix(
+        format!("Call `{}` again", old.text()),
+        [insert(value, value.span().end, format!(".{}()", old.text()))],
+    );
+    Some(Slip::new(value, Some(old), inquiry.severity(), message).fixed_by([materialise]))
+}
+
+/// The same expression, on the other side of an assignment to a variable that it reads.
+fn reassigned<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
+    let is_variable_moved = inquiry.has(&[
+        RefactoringType::ExtractVariable,
+        RefactoringType::InlineVariable,
+        RefactoringType::InlineMethod,
+    ]);
+    let is_assigned = |name: Site<'a>| {
+        name.node
+            .binding()
+            .is_some_and(|variable| variable.uses().any(|name| assigned_variable(name).is_some()))
+    };
+    let mut uses =
+        inquiry.caused_by(Cause::Value).filter_map(|difference| difference.uses.transpose());
+    let names =
+        uses.find(|names| is_variable_moved && names.same(Site::text) && names.both(is_assigned))?;
+    let message =
+        format!("`{}` is now read on the other side of an assignment to it", names.after.text());
+    Some(Slip::new(names.after, Some(names.before), inquiry.severity(), message))
+}

@@ -1,0 +1,67 @@
+//! `exception-scope`: code entered or left a handler, a `finally` or the life of a resource.
+
+use unfactor_flow::{Cause, Scope};
+use unfactor_ir::{Kind, Role, Side, Traits};
+use unfactor_resolve::Site;
+
+use super::fixes::{fix, insert_before, remove};
+use super::inquiry::{Inquiry, Slip};
+use crate::Rule;
+use crate::verdict::describe;
+
+pub const RULE: Rule = Rule {
+    name: "exception-scope",
+    summary: "Code entered or left a handler, a `finally` or the life of a resource.",
+    page: "\
+Extracted, inlined or moved code now throws past its handler, or runs after its resource was
+closed.
+
+```java
+// before
+try { return parseInt(text); } catch (NumberFormatException e) { return 4; }
+// after
+int count = parseInt(text);
+try { return count; } catch (NumberFormatException e) { return 4; }
+```
+
+Put the code back in its scope.
+",
+};
+
+pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
+    // A handler that was added or removed is an edit of its own, not a slip of the code inside it.
+    let is_edited = |scope: Site<'a>| {
+        inquiry.caused_by(Cause::Operation).any(|d| d.sites.either(|site| site == Some(scope)))
+    };
+    let was_inlined = |scope: Site<'a>| {
+        inquiry.comparison.inlined.before.iter().any(|method| method.node.contains(scope.node))
+    };
+    let can_fail = |site: Site<'a>| {
+        let traits = inquiry.resolver(Side::After).library_call(site).map(|calls| calls.traits);
+        traits.is_none_or(|traits| {
+            traits.intersects(Traits::THROWS | Traits::MUTATES | Traits::UNKNOWN)
+        }) && !matches!(site.kind(), Kind::Select | Kind::Name | Kind::Assign)
+    };
+    let difference = inquiry.caused_by(Cause::Scope(Scope::Handler)).find(|difference| {
+        let scope = difference.witness.before.or(difference.witness.after);
+        scope.is_some_and(|scope| !is_edited(scope) || was_inlined(scope))
+            && difference.sites.after.is_some_and(can_fail)
+    })?;
+    let site = difference.sites.after.filter(|_| inquiry.carries_code())?;
+    let move_back = || {
+        let statement = site.statement()?;
+        let next = statement
+            .parent()?
+            .children_in(Role::Statement)
+            .find(|next| next.span().start > statement.span().start)?;
+        let first = next.subtree().skip(1).find(|inner| inner.node.role() == Role::Statement)?;
+        Some(fix(
+            "Move the statement back inside".to_owned(),
+            [remove(statement), insert_before(first, statement.source())],
+        ))
+    };
+    Some(
+        Slip::new(site, difference.sites.before, inquiry.severity(), describe(difference))
+            .fixed_by(move_back()),
+    )
+}

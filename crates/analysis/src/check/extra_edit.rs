@@ -1,0 +1,151 @@
+//! `extra-edit`: code that a refactoring carried was also changed.
+
+use unfactor_detect::RefactoringType;
+use unfactor_flow::{Cause, Difference};
+use unfactor_ir::{Kind, Role, Side};
+use unfactor_resolve::Site;
+
+use super::fixes::{fix, insert_before, remove, replace};
+use super::inquiry::{Inquiry, Slip};
+use crate::finding::{Edit, Fix};
+use crate::judge::Case;
+use crate::verdict::{describe, touched};
+use crate::{Rule, Severity};
+
+pub const RULE: Rule = Rule {
+    name: "extra-edit",
+    summary: "Code that a refactoring carried was also changed.",
+    page: "\
+A statement, operator, literal or operand differs, and no refactoring explains it. That is often
+meant, so it is a note. It is a warning under `--strict`, and when it is all that the change does
+beside refactoring.
+
+```java
+// before
+int fee() { return min(hours * rate, CAP); }
+// after
+int fee = max(hours * rate, CAP); // inlined
+```
+
+Restore the old code, or accept the edit with a suppression comment.
+",
+};
+
+/// A change whose whole residue is this many statements or fewer was meant as a pure refactoring.
+const MAX_STRAY_STATEMENTS: usize = 2;
+
+/// A change with edits in more statements than this does other work beside refactoring.
+const MAX_STATEMENTS_IN_A_REFACTORING: usize = 8;
+
+pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
+    let is_own =
+        |difference: &&Difference<'a>| inquiry.certain().any(|own| std::ptr::eq(own, *difference));
+    let mut carried = inquiry
+        .refactorings()
+        .flat_map(|(_, refactoring)| touched(inquiry.case, refactoring).unwrap_or_default());
+    let inside = carried
+        .find(is_own)
+        .filter(|_| inquiry.carries_code() || inquiry.has(&[RefactoringType::InvertCondition]));
+    let is_lone = residue_size(inquiry.case) <= MAX_STRAY_STATEMENTS;
+    let difference = inside.or_else(|| {
+        inquiry.certain().next().filter(|_| inquiry.is_strict || is_lone && inquiry.carries_code())
+    })?;
+    let severity = if inquiry.is_strict || is_lone && inside.is_some() {
+        Severity::Warning
+    } else {
+        Severity::Note
+    };
+    let moved =
+        inquiry.comparison.inlined.after.first().filter(|_| difference.sites.after.is_none());
+    let site = moved.map_or(inquiry.site_of(difference), |method| Site::of(*method));
+    Some(
+        Slip::new(site, difference.sites.before, severity, describe(difference))
+            .fixed_by(restorations(inquiry, difference)),
+    )
+}
+
+fn restorations<'a>(inquiry: &Inquiry<'_, 'a>, difference: &Difference<'a>) -> Vec<Fix> {
+    let title = || "Restore the old code".to_owned();
+    match (difference.sites.before, difference.sites.after) {
+        (Some(old), Some(new))
+            if old.kind() == Kind::Call && new.kind() == Kind::Call && old.text() != new.text() =>
+        {
+            vec![fix(title(), [Edit::new(new.file(), new.node.name_span(), old.text())])]
+        }
+        (Some(old), Some(new)) if !new.kind().is_function() => {
+            vec![fix(title(), [replace(new, old.source())])]
+        }
+        (Some(old), None) => {
+            let Some(gone) = old.statement() else { return Vec::new() };
+            let position = gone.node.parent().map_or(0, |block| {
+                block.children().take_while(|other| *other != gone.node).count()
+            });
+            let blocks = inquiry.code(Side::After).filter(|site| site.kind() == Kind::Block);
+            let places =
+                blocks.filter_map(|block| block.children_in(Role::Statement).nth(position)).take(4);
+            // A moved method may have lost the parameter that qualified its names.
+            let qualifier = inquiry
+                .comparison
+                .members
+                .before
+                .parameters()
+                .next()
+                .map(|first| format!("{}.", first.text()))
+                .unwrap_or_default();
+            let texts = [gone.source().to_owned(), gone.source().replace(&qualifier, "")];
+            places
+                .flat_map(|next| {
+                    texts.clone().map(|text| fix(title(), [insert_before(next, &text)]))
+                })
+                .collect()
+        }
+        (None, Some(new)) => new
+            .statement()
+            .map(|added| fix("Remove the new statement".to_owned(), [remove(added)]))
+            .into_iter()
+            .collect(),
+        _ => Vec::new(),
+    }
+}
+
+pub(super) fn is_mostly_refactoring(case: &Case<'_, '_>) -> bool {
+    residue_size(case) <= MAX_STATEMENTS_IN_A_REFACTORING
+}
+
+/// The statements that surely changed, with those of the members that came or went unexplained.
+fn residue_size(case: &Case<'_, '_>) -> usize {
+    *case.residue_size.get_or_init(|| {
+        let is_edit = |d: &&Difference<'_>| {
+            d.is_certain && !matches!(d.cause, Cause::Condition | Cause::Order | Cause::Scope(_))
+        };
+        let sites = case
+            .residue
+            .differences()
+            .filter(is_edit)
+            .filter_map(|d| d.sites.after.or(d.sites.before));
+        let mut statements: Vec<_> = sites
+            .map(|site| (&site.file().path, site.statement().unwrap_or(site).span()))
+            .collect();
+        statements.sort_unstable();
+        statements.dedup();
+        let matching = case.versions.matching;
+        let strays = Side::BOTH.into_iter().flat_map(|side| {
+            let classes = matching.files(side).iter().flat_map(|file| file.all_classes());
+            let members = classes.flat_map(move |class| {
+                class
+                    .chunks()
+                    .iter()
+                    .filter(move |chunk| matching.twin(side, chunk).is_none())
+                    .flat_map(move |chunk| class.members_in(chunk))
+            });
+            members
+                .filter(move |member| case.residue.comparisons_of(side, *member).next().is_none())
+        });
+        statements.len()
+            + strays
+                .map(|member| {
+                    member.node.subtree().filter(|node| node.role() == Role::Statement).count()
+                })
+                .sum::<usize>()
+    })
+}

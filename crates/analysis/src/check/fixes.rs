@@ -1,0 +1,200 @@
+//! Builds fixes, and keeps only those that an analysis of their result shows to work.
+
+use unfactor_detect::detect;
+use unfactor_ir::{Kind, Member, Role, Side, Span};
+use unfactor_resolve::{Site, Type};
+
+use super::inquiry::Inquiry;
+use crate::finding::{Edit, Fix};
+use crate::judge::{Case, with_case};
+
+/// Undoing the refactoring is the last resort of every rule.
+pub(super) fn first_that_clears(inquiry: &Inquiry<'_, '_>, candidates: Vec<Fix>) -> Option<Fix> {
+    let member = inquiry.comparison.members.after;
+    let count = |case: &Case<'_, '_>| {
+        case.residue.differences().filter(|difference| difference.is_certain).count()
+    };
+    let others = count(inquiry.case) - inquiry.certain().count();
+    let clears = |fix: &Fix| {
+        let Some(change) = fix.applied_to(inquiry.case.change) else { return false };
+        change.skipped().len() <= inquiry.case.change.skipped().len()
+            && with_case(&change, &detect(change.sources()), true, |case| {
+                let is_it = |now: Member<'_>| {
+                    now.class.qualified_name() == member.class.qualified_name()
+                        && now.name() == member.name()
+                };
+                let mut own = case
+                    .residue
+                    .comparisons
+                    .iter()
+                    .filter(|comparison| is_it(comparison.members.after))
+                    .flat_map(|c| &c.differences);
+                count(case) <= others
+                    && own.all(|difference| {
+                        !difference.is_certain && difference.cause != unfactor_flow::Cause::Limit
+                    })
+            })
+    };
+    candidates.into_iter().chain(undo(inquiry)).find(clears)
+}
+
+/// Puts the member's old text back, with the methods that were inlined into it.
+fn undo(inquiry: &Inquiry<'_, '_>) -> Option<Fix> {
+    let (old, new, inlined) =
+        (inquiry.host(Side::Before), inquiry.host(Side::After), &inquiry.comparison.inlined);
+    let is_in_place =
+        inquiry.case.versions.same_class(inquiry.comparison.members.map(|member| member.class))
+            && old.text() == new.text();
+    // Restoring the text would drop any edit that was meant.
+    if !is_in_place
+        || old.source() == new.source()
+        || !super::extra_edit::is_mostly_refactoring(inquiry.case)
+    {
+        return None;
+    }
+    let is_gone =
+        |member: &&Member<'_>| member.class == old.class() && member.node.role() == Role::Member;
+    let restored = inlined
+        .before
+        .iter()
+        .filter(is_gone)
+        .map(|member| format!("\n\n{}{}", indentation(new), Site::of(*member).source()));
+    let is_only_here = |member: &&Member<'_>| member.node.role() == Role::Member;
+    let unused =
+        inlined.after.iter().filter(is_only_here).filter(|member| {
+            inquiry.case.residue.comparisons_of(Side::After, **member).count() == 1
+        });
+    let edits = [replace(new, old.source().to_owned() + &restored.collect::<String>())]
+        .into_iter()
+        .chain(unused.map(|member| remove(Site::of(*member))));
+    Some(fix(format!("Undo the refactoring in `{}`", new.text()), edits))
+}
+
+pub(super) fn fix(title: String, edits: impl IntoIterator<Item = Edit>) -> Fix {
+    Fix { title, edits: edits.into_iter().collect() }
+}
+
+pub(super) fn replace(site: Site<'_>, text: impl Into<String>) -> Edit {
+    Edit::new(site.file(), site.span(), text)
+}
+
+pub(super) fn insert(site: Site<'_>, at: u32, text: impl Into<String>) -> Edit {
+    Edit::new(site.file(), Span::at(at), text)
+}
+
+/// Adds a statement or member on a line of its own, before another.
+pub(super) fn insert_before(site: Site<'_>, text: &str) -> Edit {
+    insert(site, site.span().start, format!("{text}\n{}", indentation(site)))
+}
+
+/// Removes code, with the space before it.
+pub(super) fn remove(site: Site<'_>) -> Edit {
+    let start = site.file().text[..site.span().start as usize].trim_end_matches([' ', '\t']);
+    let start = start.strip_suffix('\n').unwrap_or(start).len() as u32;
+    Edit::new(site.file(), Span { start, ..site.span() }, "")
+}
+
+pub(super) fn indentation<'a>(site: Site<'a>) -> &'a str {
+    let line = site.file().source(site.file().lines().span_of(site.line()).unwrap_or_default());
+    &line[..line.len() - line.trim_start().len()]
+}
+
+/// Adds a parameter to a method, or an argument to a call.
+pub(super) fn append(site: Site<'_>, role: Role, text: &str) -> Option<Edit> {
+    if let Some(last) = site.children_in(role).last() {
+        let closing =
+            site.file().text[last.span().end as usize..].chars().take_while(|c| *c == ')').count();
+        let inner =
+            if last.node.has(unfactor_ir::Flags::PARENTHESIZED) { closing.min(1) } else { 0 };
+        return Some(insert(site, last.span().end + inner as u32, format!(", {text}")));
+    }
+    let after_name = site.node.name_span().end;
+    Some(insert(
+        site,
+        after_name + site.file().text[after_name as usize..].find('(')? as u32 + 1,
+        text,
+    ))
+}
+
+/// Fills in one of a language's spellings.
+pub(super) fn spell(template: &str, name: &str, of_type: &str, value: &str) -> String {
+    template.replace("{name}", name).replace("{type}", of_type).replace("{value}", value)
+}
+
+/// A type as the language at `site` writes it.
+pub(super) fn type_name(site: Site<'_>, known: &Type<'_>) -> String {
+    let is_own = !site.library().boxes_numbers || known.nullable;
+    let own = site
+        .file()
+        .profile()
+        .shared_types
+        .iter()
+        .find(|(_, shared)| is_own && *shared == known.name);
+    let name = own.map_or(&*known.name, |(own, _)| own);
+    match known
+        .arguments
+        .iter()
+        .map(|argument| type_name(site, argument))
+        .collect::<Vec<_>>()
+        .as_slice()
+    {
+        [] => name.to_owned(),
+        [element] if known.is("[]") => format!("{element}[]"),
+        arguments => format!("{name}<{}>", arguments.join(", ")),
+    }
+}
+
+/// A variable's type, as written or as inferred.
+pub(super) fn declared_type<'a>(
+    inquiry: &Inquiry<'_, 'a>,
+    side: Side,
+    variable: Site<'a>,
+) -> Option<String> {
+    let written = variable
+        .child(Role::Type)
+        .filter(|written| written.text() != "var")
+        .map(|written| written.source().to_owned());
+    written.or_else(|| Some(type_name(variable, &inquiry.resolver(side).type_of(variable)?)))
+}
+
+pub(super) fn cast(value: Site<'_>, to: &Type<'_>) -> Fix {
+    let spelling = &value.library().spelling;
+    let is_compound = matches!(value.kind(), Kind::Binary | Kind::Conditional | Kind::Unary);
+    let operand =
+        if is_compound { format!("({})", value.source()) } else { value.source().to_owned() };
+    let (template, name) = (
+        if to.rank().is_some() { spelling.number_cast } else { spelling.cast },
+        type_name(value, to),
+    );
+    fix(
+        format!("Cast `{}` to `{name}`", value.source()),
+        [replace(value, spell(template, "", &name, &operand))],
+    )
+}
+
+/// Gives a method that returns nothing a return type, and a last statement that returns `value`.
+pub(super) fn returning(method: Site<'_>, of_type: &str, value: &str) -> Option<[Edit; 2]> {
+    let (body, spelling) = (method.child(Role::Body)?, &method.library().spelling);
+    let last = body.children_in(Role::Statement).last()?;
+    let declared = match method.child(Role::Type) {
+        Some(written) => replace(written, of_type),
+        None => insert(
+            method,
+            method.file().text[..body.span().start as usize].trim_end().len() as u32,
+            format!(": {of_type}"),
+        ),
+    };
+    Some([
+        declared,
+        insert(
+            last,
+            last.span().end,
+            format!("\n{}return {value}{}", indentation(last), spelling.terminator),
+        ),
+    ])
+}
+
+pub(super) fn returns_nothing(method: Member<'_>) -> bool {
+    let is_block = method.body().is_some_and(|body| !body.has(unfactor_ir::Flags::IMPLICIT));
+    method.node.type_text().map_or(is_block, |written| written == method.file().profile().void_type)
+}

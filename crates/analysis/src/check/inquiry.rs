@@ -1,0 +1,170 @@
+//! What the rules ask of one comparison.
+
+use unfactor_detect::{Refactoring, RefactoringType};
+use unfactor_flow::{Cause, Comparison, Difference};
+use unfactor_ir::{Kind, Member, Pair, Side};
+use unfactor_resolve::{Resolver, Site};
+
+use crate::Severity;
+use crate::finding::Fix;
+use crate::judge::Case;
+
+/// A member with more edits than this was changed on purpose, and what follows from them is a note.
+const MAX_EDITS_IN_A_SLIP: usize = 4;
+
+pub(super) struct Inquiry<'c, 'a> {
+    pub case: &'c Case<'c, 'a>,
+    pub comparison: &'c Comparison<'a>,
+    /// The refactoring that best accounts for the comparison.
+    pub refactoring: Option<usize>,
+    pub is_strict: bool,
+}
+
+pub(super) struct Slip<'a> {
+    pub site: Site<'a>,
+    pub old: Option<Site<'a>>,
+    pub message: String,
+    pub severity: Severity,
+    /// Candidates, the best first. Each is checked before it is offered.
+    pub fixes: Vec<Fix>,
+}
+
+impl<'a> Slip<'a> {
+    pub fn new(site: Site<'a>, old: Option<Site<'a>>, severity: Severity, message: String) -> Self {
+        Slip { site, old, message, severity, fixes: Vec::new() }
+    }
+
+    #[must_use]
+    pub fn fixed_by(mut self, fixes: impl IntoIterator<Item = Fix>) -> Self {
+        self.fixes.extend(fixes);
+        self
+    }
+}
+
+impl<'c, 'a> Inquiry<'c, 'a> {
+    pub fn new(case: &'c Case<'c, 'a>, comparison: &'c Comparison<'a>, is_strict: bool) -> Self {
+        let mut inquiry = Inquiry { case, comparison, refactoring: None, is_strict };
+        let is_target = |refactoring: &Refactoring<'a>| {
+            Side::BOTH.iter().any(|&side| {
+                let main = refactoring.locations[side].first().and_then(|at| at.element.member());
+                let mut sites = comparison
+                    .differences
+                    .iter()
+                    .flat_map(|d| [d.sites[side], d.witness[side]])
+                    .flatten();
+                main.is_some_and(|main| sites.any(|site| site.text() == main.name()))
+            })
+        };
+        let own = inquiry
+            .refactorings()
+            .min_by_key(|(_, refactoring)| refactoring.kind)
+            .map(|(index, _)| index);
+        inquiry.refactoring = own.or_else(|| case.refactorings.iter().position(is_target));
+        inquiry
+    }
+
+    /// The refactorings that have a place in the compared code.
+    pub fn refactorings(&self) -> impl Iterator<Item = (usize, &'c Refactoring<'a>)> {
+        let is_here = |side: Side, member: Member<'a>| {
+            self.members(side).any(|own| own.node.contains(member.node))
+        };
+        let all = self.case.refactorings.iter().enumerate();
+        all.filter(move |(_, refactoring)| {
+            Side::BOTH.iter().any(|&side| {
+                refactoring.locations[side]
+                    .iter()
+                    .filter_map(|at| at.element.member())
+                    .any(|member| is_here(side, member))
+            })
+        })
+    }
+
+    pub fn has(&self, kinds: &[RefactoringType]) -> bool {
+        self.refactorings().any(|(_, refactoring)| kinds.contains(&refactoring.kind))
+    }
+
+    /// Whether a refactoring took code from one place to another here.
+    pub fn carries_code(&self) -> bool {
+        let verbs = ["Extract", "Inline", "Move", "Pull", "Push", "Reorder", "Encapsulate"];
+        self.refactorings().any(|(_, refactoring)| {
+            verbs.iter().any(|verb| refactoring.kind.name().starts_with(verb))
+        }) || self.comparison.inlined.as_ref().either(|inlined| !inlined.is_empty())
+    }
+
+    pub fn resolver(&self, side: Side) -> &'c Resolver<'a> {
+        &self.case.versions.resolvers[side]
+    }
+
+    pub fn host(&self, side: Side) -> Site<'a> {
+        Site::of(self.comparison.members[side])
+    }
+
+    /// The member and those that were read in it.
+    pub fn members(&self, side: Side) -> impl Iterator<Item = Member<'a>> + Clone + use<'c, 'a> {
+        std::iter::once(self.comparison.members[side])
+            .chain(self.comparison.inlined[side].iter().copied())
+    }
+
+    pub fn code(&self, side: Side) -> impl Iterator<Item = Site<'a>> + Clone + use<'c, 'a> {
+        self.members(side).flat_map(|member| Site::of(member).subtree())
+    }
+
+    pub fn certain(&self) -> impl Iterator<Item = &'c Difference<'a>> + Clone + use<'c, 'a> {
+        self.comparison.differences.iter().filter(|difference| difference.is_certain)
+    }
+
+    pub fn caused_by(
+        &self,
+        cause: Cause,
+    ) -> impl Iterator<Item = &'c Difference<'a>> + use<'c, 'a> {
+        self.certain().filter(move |difference| difference.cause == cause)
+    }
+
+    /// The calls of the methods that were extracted (after) or inlined (before), with those methods.
+    pub fn calls_of_inlined(&self, side: Side) -> Vec<(Site<'a>, Member<'a>)> {
+        let is_inlined = |callee: &Member<'a>| self.comparison.inlined[side].contains(callee);
+        let calls = self.code(side).filter(|site| site.kind() == Kind::Call);
+        calls
+            .filter_map(|call| {
+                Some((call, self.resolver(side).resolve(call).target.member().filter(is_inlined)?))
+            })
+            .collect()
+    }
+
+    /// The calls in both versions that are meant for the same method, in order.
+    pub fn call_pairs(&self, callees: Pair<Member<'a>>) -> Vec<Pair<Site<'a>>> {
+        let calls = Pair::from_fn(|side| {
+            let name = callees[side].name();
+            let is_it = |call: &Site<'a>| {
+                let target = self.resolver(side).resolve(*call).target;
+                matches!(call.kind(), Kind::Call | Kind::New)
+                    && (target.members().contains(&callees[side])
+                        || call.text() == name && target == unfactor_resolve::Target::Missing)
+            };
+            self.code(side).filter(is_it).collect::<Vec<_>>()
+        });
+        let pairs = calls.before.iter().zip(&calls.after).map(|(old, new)| Pair::new(*old, *new));
+        pairs.filter(|_| calls.before.len() == calls.after.len()).collect()
+    }
+
+    /// A warning, unless so much else changed here that the difference is likely to be meant.
+    pub fn severity(&self) -> Severity {
+        let is_edit = |d: &&Difference<'a>| {
+            matches!(d.cause, Cause::Operation | Cause::Test | Cause::Value | Cause::Arguments)
+        };
+        let sites = self.certain().filter(is_edit).filter_map(|d| d.sites.after.or(d.sites.before));
+        let mut statements: Vec<_> = sites
+            .map(|site| (&site.file().path, site.statement().unwrap_or(site).span()))
+            .collect();
+        statements.sort_unstable();
+        statements.dedup();
+        let is_small = statements.len() <= MAX_EDITS_IN_A_SLIP
+            && (statements.is_empty() || super::extra_edit::is_mostly_refactoring(self.case));
+        if self.is_strict || is_small { Severity::Warning } else { Severity::Note }
+    }
+
+    /// Where to report a difference in the after version.
+    pub fn site_of(&self, difference: &Difference<'a>) -> Site<'a> {
+        difference.sites.after.or(difference.uses.after).unwrap_or(self.host(Side::After))
+    }
+}

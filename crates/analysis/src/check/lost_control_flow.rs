@@ -1,0 +1,107 @@
+//! `lost-control-flow`: a `return`, `break` or `continue` now ends something else.
+
+use unfactor_flow::Cause;
+use unfactor_ir::{Kind, Member, Role, Side};
+use unfactor_resolve::Site;
+
+use super::fixes::{fix, replace, returning, returns_nothing};
+use super::inquiry::{Inquiry, Slip};
+use crate::Rule;
+use crate::finding::Fix;
+use crate::verdict::quote;
+
+pub const RULE: Rule = Rule {
+    name: "lost-control-flow",
+    summary: "A `return`, `break` or `continue` now ends something else.",
+    page: "\
+A jump in extracted code leaves only the new method, or a `return` of an inlined method now
+leaves its caller.
+
+```java
+// before
+if (size > MAX) return;
+store(name);
+// after
+validate(size); // if (size > MAX) return;
+store(name);
+```
+
+Return a signal and act on it, or change the jump.
+",
+};
+
+pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
+    let difference =
+        inquiry.certain().find(|d| matches!(d.cause, Cause::Condition | Cause::Negation))?;
+    let early_return = |method: Member<'a>| {
+        let last = method.body()?.children().last();
+        Site::of(method).subtree().find(|site| {
+            site.kind() == Kind::Return
+                && (Some(site.node) != last || site.child(Role::Value).is_some())
+        })
+    };
+    let jumps = |side: Side| {
+        inquiry
+            .host(side)
+            .subtree()
+            .filter(|site| matches!(site.kind(), Kind::Return | Kind::Break | Kind::Continue))
+    };
+    let is_ignored =
+        |call: &Site<'a>| call.parent().is_some_and(|parent| parent.kind() == Kind::Evaluate);
+    let extracted =
+        inquiry.calls_of_inlined(Side::After).into_iter().filter(|(call, _)| is_ignored(call));
+    if let Some((call, method)) = extracted
+        .filter(|_| jumps(Side::Before).count() > jumps(Side::After).count())
+        .find(|(_, m)| early_return(*m).is_some())
+    {
+        let old = jumps(Side::Before)
+            .find(|old| {
+                jumps(Side::After).all(|new| new.node.content_hash() != old.node.content_hash())
+            })
+            .or(jumps(Side::Before).next())?;
+        let message = format!(
+            "{} now leaves only `{}`, so {} is reached all the same",
+            quote(old),
+            method.name(),
+            quote(inquiry.site_of(difference))
+        );
+        return Some(
+            Slip::new(call, Some(old), inquiry.severity(), message)
+                .fixed_by(signal(call, method, old)),
+        );
+    }
+    let (_, method) = inquiry
+        .calls_of_inlined(Side::Before)
+        .into_iter()
+        .find(|(_, method)| early_return(*method).is_some())?;
+    let old = early_return(method)?;
+    let new = jumps(Side::After)
+        .find(|new| new.kind() == Kind::Return)
+        .filter(|_| jumps(Side::After).count() > jumps(Side::Before).count())?;
+    let message = format!(
+        "{} used to leave `{}`, and now leaves `{}`",
+        quote(new),
+        method.name(),
+        inquiry.host(Side::After).text()
+    );
+    Some(Slip::new(new, Some(old), inquiry.severity(), message))
+}
+
+fn signal<'a>(call: Site<'a>, method: Member<'a>, jump: Site<'a>) -> Option<Fix> {
+    let (declared, spelling) = (Site::of(method), &call.library().spelling);
+    let act = replace(call.parent()?, format!("if (!{}) {}", call.source(), jump.source()));
+    let edits = match returns_nothing(method) {
+        true => {
+            let returns = declared.subtree().filter(|site| site.kind() == Kind::Return);
+            returns
+                .map(|site| replace(site, format!("return false{}", spelling.terminator)))
+                .chain(returning(declared, spelling.boolean, "true")?)
+                .collect()
+        }
+        false => Vec::new(),
+    };
+    Some(fix(
+        format!("Let `{}` say whether to go on", method.name()),
+        edits.into_iter().chain([act]),
+    ))
+}

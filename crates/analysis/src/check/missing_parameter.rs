@@ -1,0 +1,73 @@
+//! `missing-parameter`: an extracted method is not given a variable that its code read.
+
+use unfactor_ir::{Kind, Role, Side};
+use unfactor_resolve::{Site, Target};
+
+use super::fixes::{append, declared_type, fix, spell};
+use super::inquiry::{Inquiry, Slip};
+use crate::{Rule, Severity};
+
+pub const RULE: Rule = Rule {
+    name: "missing-parameter",
+    summary: "An extracted method is not given a variable that its code read.",
+    page: "\
+The extracted code read a local or parameter that is not passed. The name is now unresolved,
+or silently means a field of the same name.
+
+```java
+// before
+double rate = express ? 2 : this.rate;
+return kilos * rate;
+// after
+double rate = express ? 2 : this.rate;
+return charge(kilos); // kilos * rate, the field
+```
+
+Add the parameter and its argument.
+",
+};
+
+pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
+    let calls = inquiry.calls_of_inlined(Side::After);
+    let is_free = |name: &Site<'a>| name.kind() == Kind::Name && name.node.binding().is_none();
+    let suspects = inquiry
+        .certain()
+        .flat_map(|difference| [difference.uses.after, difference.sites.after])
+        .flatten();
+    suspects.flat_map(Site::subtree).filter(is_free).find_map(|name| {
+        let method = calls
+            .iter()
+            .map(|(_, method)| *method)
+            .find(|method| method.node.contains(name.node))?;
+        let old = inquiry
+            .host(Side::Before)
+            .subtree()
+            .find(|old| old.text() == name.text() && old.node.binding().is_some())?;
+        let variable = inquiry
+            .host(Side::After)
+            .subtree()
+            .find(|v| v.kind().is_variable() && v.text() == name.text())?;
+        let message = match inquiry.resolver(Side::After).resolve(name).target {
+            Target::Member(_) => format!(
+                "`{0}` is not passed to `{1}`, which now reads the field `{0}`",
+                name.text(),
+                method.name()
+            ),
+            _ => format!("`{}` is not passed to `{}`", name.text(), method.name()),
+        };
+        let add = || {
+            let declared = spell(
+                name.library().spelling.parameter,
+                name.text(),
+                &declared_type(inquiry, Side::After, variable)?,
+                "",
+            );
+            let uses = inquiry.resolver(Side::After).usages(method)?;
+            let arguments = uses.into_iter().map(|call| append(call, Role::Argument, name.text()));
+            let edits: Option<Vec<_>> =
+                arguments.chain([append(Site::of(method), Role::Parameter, &declared)]).collect();
+            Some(fix(format!("Pass `{}` to `{}`", name.text(), method.name()), edits?))
+        };
+        Some(Slip::new(name, Some(old), Severity::Error, message).fixed_by(add()))
+    })
+}

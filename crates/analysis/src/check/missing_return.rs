@@ -1,0 +1,142 @@
+//! `missing-return`: a value that extracted code assigned does not come back.
+
+use unfactor_flow::{assigned_variable, written_operand};
+use unfactor_ir::{Flags, Kind, Member, Node, Role, Side};
+use unfactor_resolve::{Site, bind_arguments};
+
+use super::fixes::{declared_type, fix, insert, replace, returning, returns_nothing};
+use super::inquiry::{Inquiry, Slip};
+use crate::Rule;
+use crate::finding::Fix;
+
+pub const RULE: Rule = Rule {
+    name: "missing-return",
+    summary: "A value that extracted code assigned does not come back.",
+    page: "\
+The extracted code assigned a variable that is read later. The new method changes its own copy,
+and does not return it, or the caller drops the result.
+
+```java
+// before
+balance += interest;
+print(balance);
+// after
+addInterest(balance);
+print(balance);
+```
+
+Return the value and assign it, or pass it with `ref` or `out` in C#.
+",
+};
+
+pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
+    inquiry.certain().next()?;
+    inquiry.calls_of_inlined(Side::After).into_iter().find_map(|(call, method)| {
+        let (variable, copy) = lost(inquiry, call, method)?;
+        let message = format!(
+            "`{}` assigns its own `{}`, so `{}` here keeps its old value",
+            method.name(),
+            copy.text(),
+            variable.text()
+        );
+        let old = inquiry
+            .host(Side::Before)
+            .subtree()
+            .find(|old| assigned_variable(old.node).is_some_and(|v| v.text() == variable.text()))?;
+        Some(Slip::new(call, Some(old), inquiry.severity(), message).fixed_by(fixes(
+            inquiry,
+            call,
+            Site::new(method, copy),
+            call.at(variable),
+        )))
+    })
+}
+
+/// A variable of the caller that is read after the call, with the method's copy of it.
+fn lost<'a>(
+    inquiry: &Inquiry<'_, 'a>,
+    call: Site<'a>,
+    method: Member<'a>,
+) -> Option<(Node<'a>, Node<'a>)> {
+    let bound = bind_arguments(call.node, method)?;
+    let receiver = call.node.parent().and_then(written_operand).and_then(Node::binding);
+    let repeats = |name: Node<'a>| {
+        call.node.ancestors().any(|outer| outer.kind().is_loop() && outer.contains(name))
+    };
+    let is_read_later = |variable: Node<'a>| {
+        variable.uses().any(|name| name.id() >= call.node.id() + call.node.size() || repeats(name))
+    };
+    let writes = |root: Site<'a>, name: &str| {
+        root.node.subtree().filter_map(assigned_variable).filter(|v| v.text() == name).count()
+    };
+    let is_lost = |variable: &Node<'a>| {
+        Some(*variable) != receiver
+            && is_read_later(*variable)
+            && writes(inquiry.host(Side::After), variable.text())
+                < writes(inquiry.host(Side::Before), variable.text())
+    };
+    let copies = method
+        .node
+        .subtree()
+        .filter(|copy| copy.kind().is_variable() && !copy.has(Flags::BY_REFERENCE));
+    copies
+        .filter(|copy| {
+            copy.kind() == Kind::Local || copy.uses().any(|name| assigned_variable(name).is_some())
+        })
+        .find_map(|copy| {
+            let passed = bound
+                .iter()
+                .find(|slot| slot.parameter == copy)
+                .and_then(|slot| slot.values.first()?.binding());
+            let namesake = || {
+                call.member
+                    .node
+                    .subtree()
+                    .find(|v| v.kind().is_variable() && v.text() == copy.text())
+            };
+            Some((passed.or_else(namesake).filter(is_lost)?, copy))
+        })
+}
+
+fn fixes<'a>(
+    inquiry: &Inquiry<'_, 'a>,
+    call: Site<'a>,
+    copy: Site<'a>,
+    variable: Site<'a>,
+) -> Vec<Fix> {
+    let (method, name, keyword) =
+        (Site::of(copy.member), variable.text(), call.library().spelling.by_reference);
+    let assign = || match call.parent()? {
+        statement if statement.kind() == Kind::Evaluate => {
+            Some(insert(call, call.span().start, format!("{name} = ")))
+        }
+        other => {
+            Some(replace(other.child(Role::Left).filter(|_| other.kind() == Kind::Assign)?, name))
+        }
+    };
+    let give_back = || match returns_nothing(copy.member) {
+        true => returning(method, &declared_type(inquiry, Side::After, variable)?, copy.text())
+            .map(Vec::from),
+        false => Some(
+            method
+                .subtree()
+                .filter(|s| s.kind() == Kind::Return)
+                .filter_map(|s| s.child(Role::Value))
+                .map(|value| replace(value, copy.text()))
+                .collect(),
+        ),
+    };
+    let argument = call
+        .children_in(Role::Argument)
+        .find(|argument| argument.node.binding() == Some(variable.node));
+    let by_reference = argument.filter(|_| !keyword.is_empty()).map(|argument| {
+        fix(
+            format!("Pass `{name}` by reference"),
+            [argument, copy].map(|site| insert(site, site.span().start, format!("{keyword} "))),
+        )
+    });
+    let returned = assign().zip(give_back()).map(|(assign, edits)| {
+        fix(format!("Return `{name}` and assign it"), edits.into_iter().chain([assign]))
+    });
+    returned.into_iter().chain(by_reference).collect()
+}

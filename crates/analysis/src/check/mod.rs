@@ -1,0 +1,98 @@
+//! Names the residue that looks like a slip. Each rule is a file with its page and its test of one
+//! comparison; the first rule that fits speaks for the comparison.
+
+mod diverged_duplicates;
+mod evaluation_count;
+mod evaluation_order;
+mod exception_scope;
+mod extra_edit;
+mod fixes;
+mod initialization_order;
+mod inquiry;
+mod lost_control_flow;
+mod lost_synchronization;
+mod missing_parameter;
+mod missing_return;
+mod name_capture;
+mod overload_switch;
+mod override_change;
+mod precedence;
+mod stale_call_site;
+mod type_change;
+mod write_target_change;
+mod wrong_negation;
+
+use unfactor_ir::{Kind, Side};
+use unfactor_resolve::Site;
+
+use self::inquiry::{Inquiry, Slip};
+use crate::finding::Place;
+use crate::judge::Case;
+use crate::{Finding, Rule, Severity};
+
+type Check = for<'c, 'a> fn(&Inquiry<'c, 'a>) -> Option<Slip<'a>>;
+
+macro_rules! rules {
+    ($($rule:ident),*) => {
+        /// The rules of `check`, the most specific first.
+        pub const RULES: &[&Rule] = &[$(&$rule::RULE),*];
+        const CHECKS: &[Check] = &[$($rule::check),*];
+    };
+}
+
+rules![
+    initialization_order,
+    override_change,
+    stale_call_site,
+    missing_parameter,
+    overload_switch,
+    name_capture,
+    lost_synchronization,
+    exception_scope,
+    type_change,
+    precedence,
+    wrong_negation,
+    missing_return,
+    lost_control_flow,
+    write_target_change,
+    evaluation_count,
+    evaluation_order,
+    diverged_duplicates,
+    extra_edit
+];
+
+/// Each fix costs an analysis of its own, so only this many findings get one.
+const MAX_FIXED: usize = 12;
+
+pub(crate) fn findings(case: &Case<'_, '_>, is_strict: bool) -> Vec<Finding> {
+    let mut findings: Vec<Finding> = Vec::new();
+    for comparison in case.residue.comparisons.iter().filter(|c| !c.differences.is_empty()) {
+        let inquiry = Inquiry::new(case, comparison, is_strict);
+        let mut slips =
+            RULES.iter().zip(CHECKS).filter_map(|(rule, check)| Some((*rule, check(&inquiry)?)));
+        let Some((rule, slip)) = slips.next() else { continue };
+        let place = place(Side::After, slip.site, "");
+        if findings.iter().any(|known| known.rule == rule && known.place == place) {
+            continue;
+        }
+        let is_worth_fixing = slip.severity > Severity::Note
+            && findings.iter().filter(|f| f.severity > Severity::Note).count() < MAX_FIXED;
+        let mut finding = Finding::new(rule, slip.severity, slip.message, place);
+        finding.related.extend(slip.old.map(|old| self::place(Side::Before, old, "before")));
+        finding.refactoring = inquiry.refactoring;
+        finding.fix =
+            is_worth_fixing.then(|| fixes::first_that_clears(&inquiry, slip.fixes)).flatten();
+        findings.push(finding);
+    }
+    findings
+}
+
+fn place(side: Side, site: Site<'_>, label: &str) -> Place {
+    let is_declaration = site.kind().is_function() || site.kind() == Kind::Class;
+    Place::new(
+        side,
+        site.file(),
+        if is_declaration { site.node.name_span() } else { site.span() },
+        label,
+    )
+}

@@ -1,0 +1,104 @@
+//! `name-capture`: a name now refers to another declaration.
+
+use unfactor_detect::RefactoringType;
+use unfactor_flow::{Cause, Difference, assigned_variable, written_operand};
+use unfactor_ir::{Flags, Kind, Pair, Role, Side};
+use unfactor_resolve::{Site, Target};
+
+use super::fixes::{fix, insert};
+use super::inquiry::{Inquiry, Slip};
+use crate::Rule;
+
+pub const RULE: Rule = Rule {
+    name: "name-capture",
+    summary: "A name now refers to another declaration.",
+    page: "\
+A renamed, inlined or moved name meets another of the same spelling: a local that hides a
+field, a member of the new class, or an implicit parameter such as `it` or `value`.
+
+```java
+// before
+int n = free();
+reserved += n;
+// after
+int reserved = free();
+reserved += reserved;
+```
+
+Qualify the name, or rename the inner one.
+",
+};
+
+pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
+    let Pair { before: old, after: name } = inquiry.certain().find_map(|difference| {
+        rebound(inquiry, difference).or_else(|| lost_write(inquiry, difference))
+    })?;
+    let meant = inquiry.resolver(Side::Before).resolve(old).target.member();
+    let meant = meant.and_then(|member| inquiry.case.versions.counterpart(Side::Before, member));
+    let qualifiers = meant.into_iter().flat_map(|member| ["this", "super", member.class.name()]);
+    let fixes = qualifiers.map(|qualifier| {
+        fix(
+            format!("Write `{qualifier}.{}`", name.text()),
+            [insert(name, name.span().start, format!("{qualifier}."))],
+        )
+    });
+    let now = match inquiry.resolver(Side::After).resolve(name).target {
+        Target::Member(member) => format!("`{}.{}`", member.class.name(), member.name()),
+        Target::Variable(variable) => format!("the variable of line {}", name.at(variable).line()),
+        _ => "nothing".to_owned(),
+    };
+    let was = meant.map_or("another variable".to_owned(), |member| {
+        format!("`{}.{}`", member.class.name(), member.name())
+    });
+    let message = format!("`{}` meant {was}, and now means {now}", name.text());
+    Some(Slip::new(name, Some(old), inquiry.severity(), message).fixed_by(fixes))
+}
+
+/// Whether `new` is spelled as what `old` referred to is spelled now, and refers to something else.
+fn is_captured<'a>(inquiry: &Inquiry<'_, 'a>, names: Pair<Site<'a>>) -> bool {
+    let is_name = names.both(|name| matches!(name.kind(), Kind::Name | Kind::Select | Kind::Call));
+    let targets = Pair::from_fn(|side| inquiry.resolver(side).resolve(names[side]).target);
+    let versions = inquiry.case.versions;
+    is_name
+        && names.after.child(Role::Receiver).is_none()
+        && match (targets.before, targets.after) {
+            (Target::Member(old), now @ (Target::Member(_) | Target::Variable(_))) => {
+                let meant = versions.matching.member_counterparts(Side::Before, old);
+                let is_parameterized = matches!(now, Target::Variable(v) if !v.has(Flags::IMPLICIT) && inquiry.host(Side::Before).subtree().all(|old| old.text() != v.text() || !old.kind().is_variable()) && !inquiry.has(&[RefactoringType::RenameVariable, RefactoringType::RenameParameter, RefactoringType::InlineMethod, RefactoringType::ExtractVariable]));
+                meant.iter().any(|meant| meant.name() == names.after.text())
+                    && !is_parameterized
+                    && now.member().is_none_or(|now| !meant.contains(&now))
+            }
+            (Target::Variable(old), Target::Variable(new)) => {
+                old.text() == new.text() && new.has(Flags::IMPLICIT)
+            }
+            _ => false,
+        }
+}
+
+fn rebound<'a>(inquiry: &Inquiry<'_, 'a>, difference: &Difference<'a>) -> Option<Pair<Site<'a>>> {
+    let target = |site: Site<'a>| {
+        site.child(Role::Left).filter(|_| site.kind() == Kind::Assign).unwrap_or(site)
+    };
+    let candidates = [difference.uses, difference.sites]
+        .into_iter()
+        .filter_map(Pair::transpose)
+        .map(|sites| sites.map(target));
+    candidates
+        .filter(|_| matches!(difference.cause, Cause::Binding | Cause::Value))
+        .find(|names| is_captured(inquiry, *names))
+}
+
+/// A write to a field that is gone, since it now goes to a variable of the field's name.
+fn lost_write<'a>(
+    inquiry: &Inquiry<'_, 'a>,
+    difference: &Difference<'a>,
+) -> Option<Pair<Site<'a>>> {
+    let write = difference.sites.before.filter(|_| difference.cause == Cause::Operation)?;
+    let old = write.at(written_operand(write.node)?);
+    let mut assigned =
+        inquiry.code(Side::After).filter(|name| assigned_variable(name.node).is_some());
+    assigned
+        .find(|name| is_captured(inquiry, Pair::new(old, *name)))
+        .map(|name| Pair::new(old, name))
+}

@@ -1,0 +1,77 @@
+//! `overload-switch`: a call resolves to another overload than before.
+
+use unfactor_flow::Cause;
+use unfactor_ir::{Kind, Pair, Role, Side};
+use unfactor_resolve::Site;
+
+use super::fixes::cast;
+use super::inquiry::{Inquiry, Slip};
+use crate::Rule;
+use crate::verdict::quote;
+
+pub const RULE: Rule = Rule {
+    name: "overload-switch",
+    summary: "A call resolves to another overload than before.",
+    page: "\
+An argument's type changed, or a method got the name of another, and the compiler now picks
+another overload.
+
+```java
+// before
+Integer seat = 3;
+free.remove(seat); // the element
+// after
+int seat = 3;
+free.remove(seat); // the index
+```
+
+Cast the argument, so that it selects the old target.
+",
+};
+
+pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
+    inquiry.certain().find_map(|difference| {
+        let calls = difference
+            .sites
+            .transpose()
+            .filter(|calls| calls.both(|call| matches!(call.kind(), Kind::Call | Kind::New)))?;
+        let targets =
+            Pair::from_fn(|side| inquiry.resolver(side).resolve(calls[side]).target.member());
+        let meant =
+            targets.before.and_then(|old| inquiry.case.versions.counterpart(Side::Before, old));
+        let is_sibling = meant.zip(targets.after).is_some_and(|(meant, now)| {
+            meant.name() == now.name()
+                && meant != now
+                && (meant.class == now.class
+                    || calls.both(|call| call.child(Role::Receiver).is_some()))
+        });
+        let is_switch =
+            difference.cause == Cause::Overload || difference.cause == Cause::Binding && is_sibling;
+        let is_untouched = inquiry.certain().all(|other| {
+            other.cause != Cause::Value
+                || !other.uses.after.is_some_and(|site| calls.after.node.contains(site.node))
+        });
+        if !is_switch
+            || !is_untouched
+            || !calls.same(|call| call.children_in(Role::Argument).count())
+        {
+            return None;
+        }
+        let expected: Vec<_> = match targets.before {
+            Some(old) => Site::of(old).children_in(Role::Parameter).collect(),
+            None => calls.before.children_in(Role::Argument).collect(),
+        };
+        let casts = calls.after.children_in(Role::Argument).zip(expected);
+        let casts = casts.filter_map(|(argument, old)| {
+            Some(cast(argument, &inquiry.resolver(Side::Before).type_of(old)?))
+        });
+        let message = format!(
+            "{} now calls another overload of `{}`",
+            quote(calls.after),
+            calls.after.text()
+        );
+        Some(
+            Slip::new(calls.after, Some(calls.before), inquiry.severity(), message).fixed_by(casts),
+        )
+    })
+}

@@ -1,0 +1,110 @@
+//! `override-change`: an override was lost or gained, so some object runs another body.
+
+use unfactor_flow::Cause;
+use unfactor_ir::{Flags, Kind, Role, Side};
+use unfactor_resolve::Site;
+
+use super::fixes::{fix, indentation, insert, replace};
+use super::inquiry::{Inquiry, Slip};
+use crate::finding::{Edit, Fix};
+use crate::{Rule, Severity};
+
+pub const RULE: Rule = Rule {
+    name: "override-change",
+    summary: "An override was lost or gained, so some object runs another body.",
+    page: "\
+A method was renamed, moved or given another signature, and what it overrides, or what
+overrides it, did not follow.
+
+```java
+// before
+class Ticket { int fee() { … } }
+class Vip extends Ticket { int fee() { … } }
+// after
+class Ticket { int bookingFee() { … } }
+class Vip extends Ticket { int fee() { … } }
+```
+
+Carry the change to the override, keep the method overridable, or make a new method private.
+",
+};
+
+pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
+    let difference = inquiry.caused_by(Cause::Override).next()?;
+    let (site, old, other) =
+        (difference.sites.after?, difference.sites.before, difference.witness.after?);
+    let called = difference.witness.before.map_or(other.text(), Site::text);
+    let owner = other.class().name();
+    let message = match old {
+        Some(old) if site.kind() == Kind::Class => format!(
+            "a `{}` now runs `{owner}.{}` where it ran `{}.{called}`",
+            site.text(),
+            other.text(),
+            old.class().name()
+        ),
+        Some(old) => format!(
+            "a call of `{called}` no longer runs the body that was `{}.{}`",
+            old.class().name(),
+            old.text()
+        ),
+        None => {
+            format!("`{}` and `{owner}.{}` now override one another", site.text(), other.text())
+        }
+    };
+    // An override that was deleted, and went nowhere, was deleted on purpose.
+    let is_carried =
+        old.is_none_or(|old| inquiry.case.versions.counterpart(Side::Before, old.member).is_some());
+    let slip =
+        Slip::new(site, old, Severity::Warning, message).fixed_by(fixes(inquiry, site, old, other));
+    is_carried.then_some(slip)
+}
+
+fn fixes<'a>(
+    inquiry: &Inquiry<'_, 'a>,
+    site: Site<'a>,
+    old: Option<Site<'a>>,
+    other: Site<'a>,
+) -> Vec<Fix> {
+    let spelling = &site.library().spelling;
+    if site.kind() == Kind::Class {
+        let last = site.class().members().last().map(Site::of);
+        let copy = old.zip(last).map(|(old, last)| {
+            insert(last, last.span().end, format!("\n\n{}{}", indentation(last), old.source()))
+        });
+        return copy
+            .map(|copy| fix(format!("Give `{}` the method too", site.text()), [copy]))
+            .into_iter()
+            .collect();
+    }
+    let above = inquiry
+        .resolver(Side::After)
+        .shadowed(site.member)
+        .first()
+        .map_or(other, |above| Site::of(*above));
+    let mark = |member: Site<'a>, keyword: &str, flag: Flags| {
+        let at = member
+            .child(Role::Type)
+            .filter(|_| !spelling.type_follows)
+            .unwrap_or(member)
+            .span()
+            .start;
+        (!member.node.has(flag) && !keyword.is_empty())
+            .then(|| insert(member, at, format!("{keyword} ")))
+    };
+    let marks = [
+        mark(above, spelling.overridable, Flags::OVERRIDABLE),
+        mark(site, spelling.overrides, Flags::OVERRIDES),
+    ];
+    let rename = (site.text() != above.text())
+        .then(|| Edit::new(site.file(), site.node.name_span(), above.text()));
+    let private = site.child(Role::Visibility).map(|keyword| {
+        replace(keyword, if keyword.span().is_empty() { "private " } else { "private" })
+    });
+    match old {
+        Some(_) => vec![fix(
+            format!("Override `{}.{}` again", above.class().name(), above.text()),
+            marks.into_iter().flatten().chain(rename),
+        )],
+        None => vec![fix(format!("Make `{}` private", site.text()), private)],
+    }
+}

@@ -1,0 +1,108 @@
+//! `precedence`: an inlined expression groups differently where it was pasted.
+
+use unfactor_ir::{Kind, Member, Side, Span};
+use unfactor_resolve::{Site, bind_arguments};
+
+use super::fixes::fix;
+use super::inquiry::{Inquiry, Slip};
+use crate::finding::Edit;
+use crate::verdict::quote;
+use crate::{Rule, Severity};
+
+pub const RULE: Rule = Rule {
+    name: "precedence",
+    summary: "An inlined expression groups differently where it was pasted.",
+    page: "\
+The value of a variable, parameter or method was pasted beside an operator that binds tighter.
+
+```java
+// before
+int extra = hours - 40;
+return extra * rate;
+// after
+return hours - 40 * rate;
+```
+
+Add parentheses.
+",
+};
+
+pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
+    inquiry.certain().next()?;
+    let calls = inquiry.calls_of_inlined(Side::Before);
+    let is_whole = |old: &Site<'a>| {
+        old.parent().is_some_and(|holder| {
+            holder.kind().is_variable()
+                || holder.kind() == Kind::Return
+                    && holder.member != inquiry.comparison.members.before
+                || calls.iter().any(|(call, _)| *call == holder)
+        })
+    };
+    let is_compound = |old: &Site<'a>| {
+        matches!(
+            old.kind(),
+            Kind::Binary | Kind::Conditional | Kind::Cast | Kind::TypeTest | Kind::Unary
+        )
+    };
+    inquiry.code(Side::Before).filter(is_compound).filter(is_whole).find_map(|old| {
+        let text = pasted(old, &calls);
+        let host = inquiry.host(Side::After);
+        let starts =
+            host.source().match_indices(&text).map(|(at, _)| host.span().start + at as u32);
+        let torn: Vec<_> = starts
+            .map(|start| Span { start, end: start + text.len() as u32 })
+            .filter(|span| is_torn(host, *span, old))
+            .collect();
+        let site = host
+            .subtree()
+            .filter(|site| torn.first().is_some_and(|span| site.span().contains(*span)))
+            .last()?;
+        let parentheses =
+            torn.iter().map(|span| Edit::new(host.file(), *span, format!("({text})")));
+        let message = format!("`{text}` was one value, and is now torn apart in {}", quote(site));
+        Some(
+            Slip::new(site, Some(old), Severity::Error, message)
+                .fixed_by([fix("Add parentheses".to_owned(), parentheses)]),
+        )
+    })
+}
+
+/// An expression's text, with the arguments of its method's call in place of the parameters.
+fn pasted<'a>(old: Site<'a>, calls: &[(Site<'a>, Member<'a>)]) -> String {
+    let call = calls.iter().find(|(_, method)| method.node.contains(old.node));
+    let bound =
+        call.and_then(|(call, method)| bind_arguments(call.node, *method)).unwrap_or_default();
+    let (mut text, mut done) = (String::new(), old.span().start);
+    for name in old.subtree().filter(|name| name.span().start >= old.span().start) {
+        let value = bound
+            .iter()
+            .find(|slot| Some(slot.parameter) == name.node.binding())
+            .and_then(|slot| slot.values.first());
+        if let Some((value, (call, _))) = value.zip(call) {
+            text += old.file().source(Span { start: done, end: name.span().start });
+            text += call.at(*value).source();
+            done = name.span().end;
+        }
+    }
+    text + old.file().source(Span { start: done, end: old.span().end })
+}
+
+/// Whether the text at `span` is no node of its own, and regrouping it matters.
+fn is_torn<'a>(host: Site<'a>, span: Span, old: Site<'a>) -> bool {
+    let is_edge = |edge: fn(Span) -> u32| {
+        host.subtree().any(|site| edge(site.span()) == edge(span))
+            || host.file().source(span).contains('(')
+    };
+    let Some(around) = host.subtree().filter(|site| site.span().contains(span)).last() else {
+        return false;
+    };
+    let is_associative = around.text() == old.text()
+        && matches!(old.text(), "+" | "*" | "&&" | "||")
+        && old.subtree().all(|part| part.kind() != Kind::String)
+        && around.subtree().all(|part| part.kind() != Kind::String);
+    around.span() != span
+        && !around.kind().is_literal()
+        && is_edge(|s| s.start)
+        && is_edge(|s| s.end)
+        && !is_associative
+}

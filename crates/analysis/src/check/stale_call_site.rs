@@ -1,0 +1,97 @@
+//! `stale-call-site`: an argument reaches another parameter than before.
+
+use unfactor_ir::{Member, Node, Pair, Role, Side, Span};
+use unfactor_resolve::{Site, bind_arguments};
+
+use super::fixes::fix;
+use super::inquiry::{Inquiry, Slip};
+use crate::finding::Edit;
+use crate::{Rule, Severity};
+
+pub const RULE: Rule = Rule {
+    name: "stale-call-site",
+    summary: "An argument reaches another parameter than before.",
+    page: "\
+Parameters were reordered, added or removed, and a call was left as it was. It still compiles
+if the types happen to fit.
+
+```java
+// before
+void transfer(String to, String from)
+transfer(merchant, customer);
+// after
+void transfer(String from, String to)
+transfer(merchant, customer);
+```
+
+Reorder, name or drop the arguments.
+",
+};
+
+pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
+    inquiry.certain().next()?;
+    let links = inquiry.case.versions.matching.members().iter().map(|link| link.members);
+    let mut reshaped = links.filter(|callees| {
+        !callees.same(|callee| callee.parameters().map(Node::text).collect::<Vec<_>>())
+    });
+    reshaped.find_map(|callees| {
+        inquiry.call_pairs(callees).into_iter().find_map(|calls| stale(inquiry, callees, calls))
+    })
+}
+
+fn stale<'a>(
+    inquiry: &Inquiry<'_, 'a>,
+    callees: Pair<Member<'a>>,
+    calls: Pair<Site<'a>>,
+) -> Option<Slip<'a>> {
+    let arguments = calls.map(|call| call.children_in(Role::Argument).collect::<Vec<_>>());
+    if !arguments
+        .as_ref()
+        .same(|all| all.iter().map(|argument| argument.node.content_hash()).collect::<Vec<_>>())
+    {
+        return None;
+    }
+    let bound =
+        Pair::from_fn(|side| bind_arguments(calls[side].node, callees[side]).unwrap_or_default());
+    let places = |side: Side, parameter: Node<'a>| -> Vec<usize> {
+        let values = bound[side]
+            .iter()
+            .filter(|slot| slot.parameter == parameter)
+            .flat_map(|slot| &slot.values);
+        values
+            .filter_map(|value| arguments[side].iter().position(|argument| argument.node == *value))
+            .collect()
+    };
+    let slots = inquiry
+        .case
+        .versions
+        .slots(callees)
+        .into_iter()
+        .filter_map(|slots| slots.map(Option::flatten).transpose());
+    let mut kept: Vec<_> = slots.collect();
+    kept.sort_by_key(|parameters| parameters.after.id());
+    let code = |places: Vec<usize>| {
+        places.into_iter().map(|at| arguments.after[at].source()).collect::<Vec<_>>()
+    };
+    let lost = kept.iter().find(|p| {
+        !bound.after.is_empty()
+            && code(places(Side::Before, p.before)) != code(places(Side::After, p.after))
+    })?;
+    let (meant, got) = (
+        code(places(Side::Before, lost.before)).join(", "),
+        code(places(Side::After, lost.after)).join(", "),
+    );
+    let message = format!(
+        "`{}` of `{}` now gets `{got}`, where it got `{meant}`",
+        lost.after.text(),
+        callees.after.name()
+    );
+    let span = arguments.after.iter().map(|argument| argument.span()).reduce(Span::to)?;
+    let values = |p: &Pair<Node<'a>>| code(places(Side::Before, p.before));
+    let reordered = kept.iter().flat_map(values).collect::<Vec<_>>().join(", ");
+    let rewrite = fix(
+        "Pass each argument to its old parameter".to_owned(),
+        [Edit::new(calls.after.file(), span, reordered)],
+    );
+    Some(Slip::new(calls.after, Some(calls.before), Severity::Error, message).fixed_by([rewrite]))
+}

@@ -1,0 +1,79 @@
+//! `wrong-negation`: an inverted condition is not the exact opposite of the old one.
+
+use unfactor_flow::Cause;
+use unfactor_ir::{Kind, Node, Pair, Role, Side};
+use unfactor_resolve::Site;
+
+use super::fixes::{fix, replace};
+use super::inquiry::{Inquiry, Slip};
+use crate::Rule;
+use crate::verdict::quote;
+
+pub const RULE: Rule = Rule {
+    name: "wrong-negation",
+    summary: "An inverted condition is not the exact opposite of the old one.",
+    page: "\
+The branches were swapped, and the new test differs from the negation of the old: De Morgan's
+laws, a boundary, null or NaN.
+
+```java
+// before
+if (days <= 30 && sealed) refund(); else decline();
+// after
+if (days > 30 && !sealed) decline(); else refund();
+```
+
+Write the exact negation.
+",
+};
+
+pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
+    inquiry.certain().find(|d| {
+        matches!(d.cause, Cause::Condition | Cause::Negation | Cause::Test | Cause::Value)
+    })?;
+    let branches = |side: Side| {
+        inquiry.code(side).filter(|site| matches!(site.kind(), Kind::If | Kind::Conditional))
+    };
+    let pairs = branches(Side::After)
+        .flat_map(|new| branches(Side::Before).map(move |old| Pair::new(old, new)));
+    pairs.filter(|branches| is_inverted(*branches)).find_map(|branches| {
+        let tests = branches.map(|branch| branch.child(Role::Condition)).transpose()?;
+        let is_suspect = |site: Site<'a>| tests.after.node.contains(site.node);
+        let is_blamed = inquiry.certain().any(|d| {
+            d.cause == Cause::Condition
+                || d.sites.after.is_some_and(is_suspect)
+                || d.uses.after.is_some_and(is_suspect)
+        });
+        let negation = fix(
+            "Negate the old test exactly".to_owned(),
+            [replace(tests.after, format!("!({})", tests.before.source()))],
+        );
+        let message =
+            format!("{} is not the exact opposite of {}", quote(tests.after), quote(tests.before));
+        is_blamed.then(|| {
+            Slip::new(tests.after, Some(tests.before), inquiry.severity(), message)
+                .fixed_by([negation])
+        })
+    })
+}
+
+/// Whether the two test the same names, and the code that one guarded the other no longer does.
+fn is_inverted(branches: Pair<Site<'_>>) -> bool {
+    let names = branches.map(|branch| {
+        let parts = branch.child(Role::Condition).into_iter().flat_map(Site::subtree);
+        let mut names: Vec<_> = parts
+            .filter(|part| matches!(part.kind(), Kind::Name | Kind::Select | Kind::Call))
+            .map(Site::text)
+            .collect();
+        names.sort_unstable();
+        names
+    });
+    let Some(then) = branches.map(|branch| branch.node.child(Role::Then)).transpose() else {
+        return false;
+    };
+    let first = then.before.child(Role::Statement).unwrap_or(then.before).content_hash();
+    let holds_it = |node: Node<'_>| node.subtree().any(|part| part.content_hash() == first);
+    names.before == names.after
+        && !holds_it(then.after)
+        && branches.after.node.parent().is_some_and(holds_it)
+}
