@@ -197,10 +197,29 @@ pub(crate) fn in_extraction<'c, 'a>(
         std::ptr::eq(site.file(), extraction.host[side.other()].file())
             && source.is_some_and(|source| source.contains(site.span()))
     };
-    let answers = |difference: &&Difference<'a>| {
-        let sites =
-            |side: Side| [difference.sites[side], difference.uses[side]].into_iter().flatten();
-        sites(side).any(is_inside) || sites(side.other()).any(was_inside)
+    let touches = |sites: Pair<Option<Site<'a>>>| {
+        sites[side].is_some_and(is_inside) || sites[side.other()].is_some_and(was_inside)
+    };
+    let is_around = |causes: &[Cause]| {
+        comparison.differences.iter().any(|d| causes.contains(&d.cause) && !touches(d.sites))
+    };
+    let jumps = method
+        .node
+        .subtree()
+        .any(|node| node.kind() == Kind::Return && node.parent() != method.body());
+    // An edit of the host's own tests, handlers or values reaches the extracted code, and is no part of it.
+    let answers = |difference: &&Difference<'a>| match difference.cause {
+        Cause::Condition | Cause::Unguarded
+            if is_around(&[Cause::Test, Cause::Operation, Cause::Negation]) =>
+        {
+            false
+        }
+        Cause::Condition => jumps || touches(difference.sites),
+        Cause::Scope(_) if is_around(&[Cause::Operation]) => touches(difference.witness),
+        Cause::Value if !touches(difference.sites) => {
+            touches(difference.uses) && !is_around(&[Cause::Operation])
+        }
+        _ => touches(difference.sites),
     };
     let overrides =
         case.residue.comparisons_of(side, method).filter(|other| other.members[side] == method);

@@ -31,6 +31,8 @@ pub(crate) struct Comparer<'c, 'a> {
     /// Whether differences are recorded, rather than just looked for.
     pub is_recording: bool,
     pub known: FxHashMap<(Pair<ValueId>, Guard, bool), bool>,
+    /// The values that differ in themselves, not just in their operands.
+    pub unlike: FxHashSet<Pair<ValueId>>,
     pub work: usize,
     /// The shared atoms of guards that differ.
     pub suspects: FxHashSet<u32>,
@@ -64,6 +66,7 @@ pub fn compare<'a>(
         reached: programs.as_ref().map(|program| vec![false; program.values.len()]),
         is_recording: true,
         known: FxHashMap::default(),
+        unlike: FxHashSet::default(),
         work: 0,
         suspects: FxHashSet::default(),
         edited: FxHashSet::default(),
@@ -86,7 +89,9 @@ pub fn compare<'a>(
 impl<'c, 'a> Comparer<'c, 'a> {
     pub fn report(&mut self, difference: Difference<'a>) -> bool {
         let is_known = |known: &Difference<'a>| {
-            known.cause == difference.cause && known.sites == difference.sites
+            known.cause == difference.cause
+                && known.sites == difference.sites
+                && known.uses == difference.uses
         };
         if self.is_recording && !self.differences.iter().rev().take(64).any(is_known) {
             self.differences.push(difference);

@@ -146,6 +146,19 @@ impl<'a> Versions<'a> {
         effects
     }
 
+    /// What a library call does. Numbers and strings have no contents to read.
+    pub(crate) fn library_effects(&self, side: Side, call: Site<'a>, traits: Traits) -> Effects {
+        let is_fixed = |operand: Site<'a>| {
+            self.resolvers[side].type_of(operand).is_some_and(|known| known.is_immutable())
+        };
+        let mut operands = call.children_in(Role::Receiver).chain(call.children_in(Role::Argument));
+        Effects::of_traits(if traits == Traits::READS && operands.all(is_fixed) {
+            Traits::PURE
+        } else {
+            traits
+        })
+    }
+
     /// What one node does, apart from its operands.
     pub fn own_effects(&self, side: Side, site: Site<'a>) -> Effects {
         let resolver = &self.resolvers[side];
@@ -164,7 +177,7 @@ impl<'a> Versions<'a> {
             _ => return Effects::default(),
         }
         if let Some(calls) = resolver.library_call(site) {
-            return Effects::of_traits(calls.traits);
+            return self.library_effects(side, site, calls.traits);
         }
         match resolver.resolve(site).target {
             Target::Member(field) if field.kind().is_field() && site.kind() != Kind::Call => {

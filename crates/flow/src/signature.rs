@@ -34,8 +34,9 @@ impl<'a> Versions<'a> {
                 .is_some_and(|old| Some(old) == class_of(Side::After, slots.after))
         };
         let same_count = members.same(|member| member.parameters().count());
+        let is_moved = !self.same_class(members.map(|member| member.class));
         let position = |side: Side, node| members[side].parameters().position(|p| p == node);
-        let passes: [&dyn Fn(Pair<Slot<'a>>) -> bool; 5] = [
+        let passes: [&dyn Fn(Pair<Slot<'a>>) -> bool; 6] = [
             &|slots| {
                 slots
                     .transpose()
@@ -44,6 +45,7 @@ impl<'a> Versions<'a> {
             &|slots| slots.transpose().is_some_and(|p| p.same(Node::text)),
             &|slots| slots.either(|slot| slot.is_none()) && same_class(slots),
             &|slots| slots.both(|slot| slot.is_none()),
+            &|slots| slots.either(|slot| slot.is_none()) && !same_count && is_moved,
             &|slots| {
                 slots.transpose().is_some_and(|p| {
                     same_count && position(Side::Before, p.before) == position(Side::After, p.after)
@@ -65,8 +67,13 @@ impl<'a> Versions<'a> {
     }
 
     /// The inputs that a call of `callee` gives, in an order that both versions share. An input that
-    /// only one version has is left out if it is not used.
-    pub(crate) fn call_slots(&self, side: Side, callee: Member<'a>) -> Option<Vec<Slot<'a>>> {
+    /// only one version has is left out if it is not used. The first is the receiver's place, even if
+    /// it is empty.
+    pub(crate) fn call_slots(
+        &self,
+        side: Side,
+        callee: Member<'a>,
+    ) -> Option<Vec<Option<Slot<'a>>>> {
         let other = self.matching.links_of(side, callee).next()?.members[side.other()];
         let members = Pair::oriented(side, callee, other);
         let is_used = |side: Side, slot: Slot<'a>| match slot {
@@ -85,12 +92,10 @@ impl<'a> Versions<'a> {
             Some(_) => true,
             None => slots[side].is_some_and(|slot| is_used(side, slot)),
         };
-        Some(
-            self.slots(members)
-                .into_iter()
-                .filter(counts)
-                .filter_map(|slots| slots[side])
-                .collect(),
-        )
+        let kept: Vec<_> = self.slots(members).into_iter().filter(counts).collect();
+        let has_receiver =
+            kept.first().is_some_and(|slots| slots.before == Some(None) && slots[side].is_some());
+        let given = kept.into_iter().filter_map(|slots| slots[side]).map(Some);
+        Some((!has_receiver).then_some(None).into_iter().chain(given).collect())
     }
 }

@@ -91,15 +91,10 @@ impl<'c, 'a> Comparer<'c, 'a> {
         let key = (bare, context, self.is_recording);
         let known =
             self.known.get(&key).copied().filter(|same| *same || !self.is_recording || !is_leaf);
-        let reported = self.differences.len();
         let is_same =
             known.unwrap_or_else(|| self.is_spent() || self.same_bare(ids, bare, context));
         self.known.insert(key, is_same);
-        let is_own = |difference: &Difference<'a>| {
-            difference.cause == Cause::Value
-                && difference.sites == self.values(bare).map(|value| Some(value.origin))
-        };
-        if !self.differences[reported..].iter().any(is_own) {
+        if !self.unlike.contains(&bare) {
             Side::BOTH.into_iter().for_each(|side| self.reach(side, ids[side]));
         }
         is_same
@@ -131,7 +126,7 @@ impl<'c, 'a> Comparer<'c, 'a> {
                 let is_same =
                     self.same_reference(values.map(|value| value.reference), sites, operands)
                         & self.operands(sites, operands, context);
-                is_same && self.same_arithmetic(values) & self.same_circumstances(values, context)
+                (is_same && self.same_arithmetic(values)) & self.same_circumstances(values, context)
             }
             (Op::Apply, Op::Apply)
                 if values.same(|value| value.label)
@@ -172,6 +167,7 @@ impl<'c, 'a> Comparer<'c, 'a> {
         if Side::BOTH.into_iter().all(is_orphan) {
             return false;
         }
+        self.unlike.insert(bare);
         let is_reference = |site: Site<'a>| matches!(site.kind(), Kind::Name | Kind::Select);
         let is_rebound = uses.both(is_reference)
             && uses.same(Site::text)

@@ -37,7 +37,11 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     let is_moved = inquiry.carries_code() || inquiry.refactoring.is_some();
     let crossed =
         inquiry.caused_by(Cause::Order).find(|difference| shares_named_state(inquiry, difference));
-    let unguarded = || inquiry.caused_by(Cause::Unguarded).next();
+    let unguarded = || {
+        inquiry
+            .caused_by(Cause::Unguarded)
+            .find(|_| inquiry.caused_by(Cause::Test).next().is_none())
+    };
     let Some(difference) = crossed.or_else(unguarded).filter(|_| is_moved) else {
         return deferred(inquiry).or_else(|| reassigned(inquiry));
     };

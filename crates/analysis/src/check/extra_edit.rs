@@ -1,7 +1,7 @@
 //! `extra-edit`: code that a refactoring carried was also changed.
 
 use unfactor_detect::RefactoringType;
-use unfactor_flow::{Cause, Difference};
+use unfactor_flow::{Cause, Difference, Scope};
 use unfactor_ir::{Kind, Role, Side};
 use unfactor_resolve::Site;
 
@@ -38,8 +38,10 @@ const MAX_STRAY_STATEMENTS: usize = 2;
 const MAX_STATEMENTS_IN_A_REFACTORING: usize = 8;
 
 pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
-    let is_own =
-        |difference: &&Difference<'a>| inquiry.certain().any(|own| std::ptr::eq(own, *difference));
+    let is_own = |difference: &&Difference<'a>| {
+        difference.cause != Cause::Scope(Scope::Lambda)
+            && inquiry.certain().any(|own| std::ptr::eq(own, *difference))
+    };
     let mut carried = inquiry
         .refactorings()
         .flat_map(|(_, refactoring)| touched(inquiry.case, refactoring).unwrap_or_default());

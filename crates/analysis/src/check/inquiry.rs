@@ -52,7 +52,13 @@ impl<'c, 'a> Inquiry<'c, 'a> {
                     .iter()
                     .flat_map(|d| [d.sites[side], d.witness[side]])
                     .flatten();
-                main.is_some_and(|main| sites.any(|site| site.text() == main.name()))
+                let is_called = |name: &str| {
+                    refactoring.kind == RefactoringType::ReorderParameter
+                        && comparison.members[side].node.subtree().any(|call| call.text() == name)
+                };
+                main.is_some_and(|main| {
+                    sites.any(|site| site.text() == main.name()) || is_called(main.name())
+                })
             })
         };
         let own = inquiry
@@ -141,7 +147,14 @@ impl<'c, 'a> Inquiry<'c, 'a> {
                     && (target.members().contains(&callees[side])
                         || call.text() == name && target == unfactor_resolve::Target::Missing)
             };
-            self.code(side).filter(is_it).collect::<Vec<_>>()
+            self.code(side)
+                .filter(|call| {
+                    call.kind() == Kind::New
+                        || call.kind() == Kind::Call
+                            && [name, "this", "super"].contains(&call.text())
+                })
+                .filter(is_it)
+                .collect::<Vec<_>>()
         });
         let pairs = calls.before.iter().zip(&calls.after).map(|(old, new)| Pair::new(*old, *new));
         pairs.filter(|_| calls.before.len() == calls.after.len()).collect()

@@ -67,7 +67,11 @@ fn is_captured<'a>(inquiry: &Inquiry<'_, 'a>, names: Pair<Site<'a>>) -> bool {
                 let is_parameterized = matches!(now, Target::Variable(v) if !v.has(Flags::IMPLICIT) && inquiry.host(Side::Before).subtree().all(|old| old.text() != v.text() || !old.kind().is_variable()) && !inquiry.has(&[RefactoringType::RenameVariable, RefactoringType::RenameParameter, RefactoringType::InlineMethod, RefactoringType::ExtractVariable]));
                 meant.iter().any(|meant| meant.name() == names.after.text())
                     && !is_parameterized
-                    && now.member().is_none_or(|now| !meant.contains(&now))
+                    && now.member().is_none_or(|now| {
+                        !meant.contains(&now)
+                            && (now.class == names.after.class()
+                                || versions.counterpart(Side::After, now).is_some())
+                    })
             }
             (Target::Variable(old), Target::Variable(new)) => {
                 old.text() == new.text() && new.has(Flags::IMPLICIT)

@@ -1,7 +1,7 @@
 //! `override-change`: an override was lost or gained, so some object runs another body.
 
 use unfactor_flow::Cause;
-use unfactor_ir::{Flags, Kind, Role, Side};
+use unfactor_ir::{Flags, Kind, Pair, Role, Side};
 use unfactor_resolve::Site;
 
 use super::fixes::{fix, indentation, insert, replace};
@@ -56,7 +56,22 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         old.is_none_or(|old| inquiry.case.versions.counterpart(Side::Before, old.member).is_some());
     let slip =
         Slip::new(site, old, Severity::Warning, message).fixed_by(fixes(inquiry, site, old, other));
-    is_carried.then_some(slip)
+    (is_carried
+        && old.is_none_or(|old| site.kind() == Kind::Class || is_stranded(inquiry, old, site)))
+    .then_some(slip)
+}
+
+/// Whether a former override now overrides nothing, and did not simply leave the hierarchy.
+fn is_stranded<'a>(inquiry: &Inquiry<'_, 'a>, old: Site<'a>, now: Site<'a>) -> bool {
+    let (versions, resolver) = (inquiry.case.versions, inquiry.resolver(Side::After));
+    let may_override =
+        now.node.has(Flags::OVERRIDES) && !resolver.foreign_supertypes(now.class()).is_empty();
+    let above = inquiry.resolver(Side::Before).overridden(old.member);
+    let went_along = above.iter().any(|above| {
+        versions.counterpart(Side::Before, *above).is_some_and(|new| new.class == now.class())
+    });
+    let stayed = versions.same_class(Pair::new(old.class(), now.class()));
+    resolver.overridden(now.member).is_empty() && !may_override && (stayed || went_along)
 }
 
 fn fixes<'a>(

@@ -88,7 +88,8 @@ fn overwritten<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
 fn to_copy<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     let resolver = inquiry.resolver(Side::After);
     let is_fresh = |site: Site<'a>| {
-        resolver.library_call(site).is_some_and(|calls| calls.traits.contains(Traits::FRESH))
+        site.kind() == Kind::Call
+            && resolver.likely_traits(site).is_some_and(|traits| traits.contains(Traits::FRESH))
     };
     inquiry.code(Side::After).find_map(|write| {
         let mutates = resolver

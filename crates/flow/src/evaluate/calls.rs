@@ -24,6 +24,9 @@ impl<'a> Evaluator<'_, 'a> {
             site.subtree().for_each(|part| self.support(part, Support::Value(quoted)));
             return quoted;
         }
+        if let Some(value) = receiver.and_then(|receiver| self.scope_function(site, receiver)) {
+            return value;
+        }
         let target = self.resolver().resolve(site).target;
         let callee = match target {
             Target::Variable(function) => Some(self.read_variable(site, function)),
@@ -42,7 +45,7 @@ impl<'a> Evaluator<'_, 'a> {
         let label =
             if callee.is_some() { 0 } else { mix(2, self.versions.name_label(site.text())) };
         let mut effects = match (library, method) {
-            (Some(traits), _) => Effects::of_traits(traits),
+            (Some(traits), _) => self.versions.library_effects(self.side, site, traits),
             (_, Some(method)) if self.is_deep && method.kind() == Kind::Method => {
                 self.versions.own_effects(self.side, site)
             }
@@ -91,6 +94,24 @@ impl<'a> Evaluator<'_, 'a> {
         let result = self.effect(site, label, operands, effects);
         self.take_outputs(site, method, result, &given);
         result
+    }
+
+    /// A call that only runs its lambda on its receiver, such as `let`, is that lambda's body.
+    fn scope_function(&mut self, site: Site<'a>, receiver: ValueId) -> Option<ValueId> {
+        let calls = self.resolver().library_call(site)?;
+        let is_plain =
+            calls.traits == Traits::UNKNOWN | Traits::PASSES_RECEIVER && calls.returns.is_empty();
+        let lambda = site
+            .child(Role::Argument)
+            .filter(|lambda| is_plain && lambda.kind() == Kind::Lambda)?;
+        lambda.children_in(Role::Parameter).for_each(|parameter| {
+            let value = self.component(parameter, receiver);
+            self.declare(parameter, Some(value));
+        });
+        self.support(lambda, Support::Value(receiver));
+        self.support(site, Support::Value(receiver));
+        let result = self.function_body(lambda).unwrap_or(0);
+        Some(self.alias(site, result))
     }
 
     pub(super) fn creation(&mut self, site: Site<'a>) -> ValueId {
@@ -184,9 +205,14 @@ impl<'a> Evaluator<'_, 'a> {
         if self.resolver().is_virtual(callee) {
             self.program.virtual_calls.push(callee.name());
         }
-        let natural = || std::iter::once(None).chain(callee.parameters().map(Some)).collect();
+        let natural =
+            || std::iter::once(None).chain(callee.parameters().map(Some)).map(Some).collect();
         let mut operands = Vec::new();
         for slot in self.versions.call_slots(self.side, callee).unwrap_or_else(natural) {
+            let Some(slot) = slot else {
+                operands.push(self.receiver_operand(site, None));
+                continue;
+            };
             match bound.iter().find(|(parameter, _)| Some(*parameter) == slot) {
                 Some((parameter, values))
                     if values.is_empty() && !parameter.has(Flags::VARIADIC) =>
@@ -224,7 +250,7 @@ impl<'a> Evaluator<'_, 'a> {
                     .find(|slot| slot.values.contains(argument))?
                     .parameter;
                 let slots = self.versions.call_slots(self.side, callee)?;
-                slots.iter().flatten().position(|slot| *slot == parameter)
+                slots.iter().flatten().flatten().position(|slot| *slot == parameter)
             });
             let value = self.result(site.at(target), step, 1 + position.unwrap_or(at));
             if let Some(variable) =

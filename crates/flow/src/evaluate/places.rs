@@ -297,7 +297,16 @@ impl<'a> Evaluator<'_, 'a> {
     }
 
     pub(super) fn may_be_null(&self, site: Site<'a>, receiver: ValueId) -> bool {
-        !site.library().checks_nulls && !self.is_own(receiver)
+        let held = self.program.values[self.program.bare(receiver)].origin;
+        let is_made = |field: Member<'a>| {
+            field.has(Flags::READ_ONLY)
+                && field.node.child(Role::Value).is_some_and(|value| value.kind() == Kind::New)
+        };
+        let is_sure = held.kind() == Kind::New
+            || held.kind().is_literal()
+            || matches!(held.kind(), Kind::Name | Kind::Select)
+                && self.field_at(held).is_some_and(is_made);
+        !site.library().checks_nulls && !self.is_own(receiver) && !is_sure
     }
 
     /// A constant of one version only stands for its value, and the field that holds an extracted

@@ -39,6 +39,9 @@ fn namespace_members(
             (";", _) => scanner.bump(),
             ("using", "(" | "var") => return None,
             ("using", _) | ("global", "using") => {
+                ["global", "using", "static"].into_iter().for_each(|word| _ = scanner.eat(word));
+                // With two words in a row it declares a resource.
+                scanner.dotted_name().filter(|_| matches!(scanner.text(), ";" | "=" | "::"))?;
                 scanner.advance_to(&[";", "new"])?;
                 scanner.expect(";")?;
                 outline.import(scanner.since(start));

@@ -1,0 +1,133 @@
+//! A generated refactoring folds wholly, and a mutation of any token on top of it is shown.
+
+use unfactor_analysis::Verdict;
+use unfactor_ir::mix;
+use unfactor_lang::{Mode, read, tokens};
+
+use crate::{change, report, shown};
+
+/// How a language writes a method of two numbers, a local and a statement's end.
+struct Syntax {
+    path: &'static str,
+    method: &'static str,
+    local: &'static str,
+    end: &'static str,
+}
+
+const LANGUAGES: [Syntax; 3] = [
+    Syntax { path: "A.java", method: "private int NAME(int a, int b) {", local: "int", end: ";" },
+    Syntax {
+        path: "A.kt",
+        method: "private fun NAME(a: Int, b: Int): Int {",
+        local: "val",
+        end: "",
+    },
+    Syntax { path: "A.cs", method: "private int NAME(int a, int b) {", local: "int", end: ";" },
+];
+
+struct Random(u64);
+
+impl Random {
+    fn below(&mut self, bound: usize) -> usize {
+        self.0 = mix(self.0, 1);
+        (self.0 >> 16) as usize % bound
+    }
+
+    fn sum(&mut self) -> String {
+        let operator = ["+", "-"][self.below(2)];
+        format!("a * {} {operator} b * {}", 2 + self.below(40), 50 + self.below(40))
+    }
+}
+
+/// A class, and the same class after one refactoring.
+fn generate(syntax: &Syntax, seed: u64) -> [String; 2] {
+    let (mut random, Syntax { local, end, .. }) = (Random(seed), syntax);
+    let [first, second, third] = [(); 3].map(|()| random.sum());
+    let method =
+        |name: &str, body: &str| format!("{}\n{body}}}\n", syntax.method.replace("NAME", name));
+    let head = format!("{local} x = {first}{end}\nSink.put(x, {second}){end}\n");
+    let tail =
+        format!("if (a < b) {{\nreturn x + 1{end}\n}}\nSink.flush({third}){end}\nreturn x{end}\n");
+    let plain = method("run", &format!("{head}{tail}"));
+    let refactored = match seed % 4 {
+        0 => plain.replace(" x", " total").replace("(x", "(total"),
+        1 => plain.replace(
+            &format!("Sink.put(x, {second})"),
+            &format!("{local} y = {second}{end}\nSink.put(x, y)"),
+        ),
+        2 => {
+            method("run", &format!("{local} x = start(a, b){end}\n{tail}"))
+                + &method("start", &format!("{head}return x{end}\n"))
+        }
+        _ => method(
+            "run",
+            &format!(
+                "{head}if (a >= b) {{\nSink.flush({third}){end}\nreturn x{end}\n}}\nreturn x + 1{end}\n"
+            ),
+        ),
+    };
+    let mut versions = [plain, refactored].map(|members| format!("class A {{\n{members}}}\n"));
+    versions.rotate_left((seed / 4 % 2) as usize);
+    versions
+}
+
+#[test]
+fn a_generated_refactoring_folds_wholly() {
+    for (syntax, seed) in
+        LANGUAGES.iter().flat_map(|syntax| (0..24).map(move |seed| (syntax, seed)))
+    {
+        let [before, after] = generate(syntax, seed);
+        let report = report(&change(syntax.path, &before, &after));
+        assert!(!report.diff.has_edits(), "lines {:?} of\n{after}", shown(&report));
+        assert!(
+            report.refactorings.iter().all(|r| r.verdict == Some(Verdict::Preserving)),
+            "{after}"
+        );
+    }
+}
+
+#[test]
+fn a_mutation_on_top_of_it_is_shown() {
+    for (syntax, seed) in LANGUAGES.iter().flat_map(|syntax| (0..8).map(move |seed| (syntax, seed)))
+    {
+        let [before, after] = generate(syntax, seed);
+        let file = read(syntax.path, after.as_str().into(), Mode::Outline).unwrap();
+        for span in tokens(&file) {
+            let line = file.lines().line(span.start);
+            let is_signature =
+                file.source(file.lines().span_of(line).unwrap()).starts_with("private");
+            let mutated = match file.source(span) {
+                "+" => "-",
+                "-" | "*" => "+",
+                "<" => ">",
+                ">" => "<",
+                "a" if !is_signature => "b",
+                "b" if !is_signature => "a",
+                "put" | "flush" | "Sink" => "Other",
+                number if number.parse::<u32>().is_ok() => "777",
+                _ => continue,
+            };
+            let mutant =
+                [&after[..span.start as usize], mutated, &after[span.end as usize..]].concat();
+            let shown = shown(&report(&change(syntax.path, &before, &mutant)));
+            assert!(shown.contains(&line), "line {line} is not among {shown:?} in\n{mutant}");
+        }
+    }
+}
+
+#[test]
+fn inlining_a_call_twice_is_not_the_same() {
+    let before = "class A {\nvoid f() {\nint x = Source.next();\nSink.put(x, x);\n}\n}\n";
+    let after = "class A {\nvoid f() {\nSink.put(Source.next(), Source.next());\n}\n}\n";
+    assert_eq!(shown(&report(&change("A.java", before, after))), [3]);
+}
+
+#[test]
+fn an_unchanged_line_whose_name_was_captured_is_shown() {
+    let class = |name: &str| {
+        format!(
+            "class A {{\nint size;\nvoid f() {{\nint {name} = Source.next();\nSink.put({name});\nSink.add(size);\n}}\n}}\n"
+        )
+    };
+    assert!(shown(&report(&change("A.java", &class("count"), &class("size")))).contains(&6));
+}
