@@ -149,7 +149,7 @@ impl<'a> Versions<'a> {
         }
         let is_abstract =
             members.map(|member| member.kind() == Kind::Method && member.body().is_none());
-        if is_abstract.before != is_abstract.after {
+        if is_abstract.before != is_abstract.after && !self.is_filled_in(members) {
             differences.push(Difference::new(
                 Cause::Declaration,
                 members.map(|m| Some(Site::of(m))),
@@ -157,6 +157,17 @@ impl<'a> Versions<'a> {
             ));
         }
         differences
+    }
+
+    /// Whether one version is abstract, and the other's body was pulled up or pushed down, so that it
+    /// is compared with the bodies that it came from or went to.
+    pub(crate) fn is_filled_in(&self, members: Pair<Member<'a>>) -> bool {
+        Side::BOTH.iter().any(|&side| {
+            let others = self.matching.member_counterparts(side.other(), members[side.other()]);
+            members[side].has(Flags::ABSTRACT)
+                && members[side.other()].body().is_some()
+                && others.iter().any(|other| other.body().is_some())
+        })
     }
 
     /// Classes that only one version has may come between a class and its supertypes.

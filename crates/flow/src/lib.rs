@@ -10,6 +10,7 @@ mod align;
 mod compare;
 mod declarations;
 mod difference;
+mod disturbed;
 mod effects;
 mod evaluate;
 mod guard;

@@ -1,13 +1,12 @@
 //! The residue of a whole change: what to compare, and what is left.
 
-use std::collections::BTreeSet;
-
 use rustc_hash::{FxHashMap, FxHashSet};
 use unfactor_ir::{Chunk, Class, Flags, Kind, Member, Node, Pair, Role, Side, words};
 use unfactor_resolve::Site;
 
 use crate::compare::{Outcome, compare};
 use crate::declarations::is_inert;
+use crate::disturbed::Disturbed;
 use crate::{Cause, Comparison, Difference, Versions};
 
 pub struct Residue<'a> {
@@ -316,6 +315,12 @@ fn shallow<'a>(versions: &Versions<'a>, members: Pair<Member<'a>>) -> Outcome<'a
     let is_comparable = members
         .same(|member| (member.file().profile().name, &member.chunk.condition))
         && members.both(|member| member.node.tree().problem().is_none());
+    if is_comparable && versions.is_filled_in(members) {
+        return Outcome {
+            verified: members.map(|member| member.parameters().collect()),
+            ..Outcome::default()
+        };
+    }
     if is_comparable && members.both(|member| member.kind() != Kind::Opaque) {
         return compare(versions, members, false);
     }
@@ -411,88 +416,4 @@ fn is_reordered<'a>(versions: &Versions<'a>, classes: Pair<Class<'a>>) -> bool {
         }
     };
     !classes.before.chunks().iter().filter_map(place).is_sorted()
-}
-
-/// The declarations that came, went or changed their outside, and the names that lead to them.
-#[derive(Default)]
-struct Disturbed<'a> {
-    members: Pair<Vec<Member<'a>>>,
-    /// The names to look for in changed files, and in all files.
-    near: BTreeSet<&'a str>,
-    far: BTreeSet<&'a str>,
-    classes: BTreeSet<&'a str>,
-}
-
-impl<'a> Disturbed<'a> {
-    fn new(versions: &Versions<'a>, widely: bool) -> Self {
-        let (matching, mut disturbed) = (versions.matching, Disturbed::default());
-        for side in Side::BOTH {
-            for class in matching.files(side).iter().flat_map(|file| file.all_classes()) {
-                let other = matching.class_counterpart(side, class);
-                if other.is_none_or(|other| other.qualified_name() != class.qualified_name()) {
-                    disturbed.near.insert(class.name());
-                }
-                let imports = class.file.imports.iter().filter(|import| !import.wildcard);
-                let is_kept = |path: &str| {
-                    other.is_none_or(|other| {
-                        other.file.imports.iter().any(|import| import.path == path)
-                    })
-                };
-                disturbed.near.extend(
-                    imports
-                        .filter(|import| !is_kept(&import.path))
-                        .map(|import| unfactor_ir::type_text::simple(&import.path)),
-                );
-                let changed =
-                    class.chunks().iter().filter(|chunk| matching.twin(side, chunk).is_none());
-                for member in changed
-                    .flat_map(|chunk| class.members_in(chunk))
-                    .filter(|m| m.node.role() != Role::Accessor)
-                {
-                    let links = matching.member_counterparts(side, member);
-                    let is_same = |new: &Member<'a>| {
-                        Some(new.class) == other && outside(*new) == outside(member)
-                    };
-                    let is_extracted =
-                        matching.extractions().iter().any(|extraction| extraction.method == member);
-                    if (links.is_empty() && other.is_none() && !is_extracted)
-                        || (!links.is_empty() && links.iter().all(is_same))
-                    {
-                        continue;
-                    }
-                    disturbed.members[side].push(member);
-                    disturbed.near.insert(member.name());
-                    if member.node.visibility() != Some("private")
-                        && (widely || is_extracted || !links.is_empty())
-                    {
-                        disturbed.far.insert(member.name());
-                        disturbed
-                            .classes
-                            .extend(class.has(Flags::OVERRIDABLE).then_some(class.name()));
-                    }
-                }
-            }
-        }
-        disturbed.near.remove("");
-        disturbed.far.remove("");
-        disturbed
-    }
-}
-
-/// What other code can tell of a member without running it.
-fn outside(member: Member<'_>) -> impl PartialEq {
-    let parameters: Vec<_> = member
-        .parameters()
-        .map(|p| (p.text(), p.type_text(), p.child(Role::Value).map(Node::content_hash)))
-        .collect();
-    let flags = member.node.flags()
-        & (Flags::STATIC | Flags::OVERRIDABLE | Flags::OVERRIDES | Flags::ABSTRACT);
-    (
-        member.name(),
-        member.node.type_text(),
-        member.node.visibility(),
-        flags,
-        parameters,
-        member.node.children_in(Role::Accessor).count(),
-    )
 }

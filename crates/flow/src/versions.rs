@@ -11,6 +11,9 @@ use unfactor_resolve::{Origin, Resolver, Site, Target, Through};
 
 use crate::Effects;
 
+/// Larger sets of overloads are the same only if they are so in order.
+const MAX_OVERLOAD_PAIRS: usize = 400;
+
 pub struct Versions<'a> {
     pub matching: &'a Matching<'a>,
     pub resolvers: Pair<Resolver<'a>>,
@@ -191,6 +194,14 @@ impl<'a> Versions<'a> {
             }
             (old, new) if !old.members().is_empty() && !new.members().is_empty() => {
                 let (old, new) = (old.members(), new.members());
+                let is_same = |(old, new): (&Member<'a>, &Member<'a>)| {
+                    old == new || self.same_member(Pair::new(*old, *new))
+                };
+                if old.len() == new.len() && old.iter().zip(new).all(is_same) {
+                    return Some(true);
+                } else if old.len() * new.len() > MAX_OVERLOAD_PAIRS {
+                    return None;
+                }
                 let kept = old
                     .iter()
                     .filter(|old| new.iter().any(|new| self.same_member(Pair::new(**old, *new))))

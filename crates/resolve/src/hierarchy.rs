@@ -110,6 +110,10 @@ impl<'a> Resolver<'a> {
 
     /// The members that this one overrides or implements, nearest first.
     pub fn overridden(&self, member: Member<'a>) -> Vec<Member<'a>> {
+        self.overridden.get(member, || self.find_overridden(member))
+    }
+
+    fn find_overridden(&self, member: Member<'a>) -> Vec<Member<'a>> {
         let may_override = member.kind() == Kind::Method || member.has(Flags::PROPERTY);
         if !may_override || member.has(Flags::STATIC) && !member.has(Flags::OVERRIDES) {
             return Vec::new();

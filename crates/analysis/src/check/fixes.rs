@@ -46,7 +46,10 @@ fn undo(inquiry: &Inquiry<'_, '_>) -> Option<Fix> {
         inquiry.case.versions.same_class(inquiry.comparison.members.map(|member| member.class))
             && old.text() == new.text();
     // Restoring the text would drop any edit that was meant.
+    let is_about_dispatch = inquiry.caused_by(unfactor_flow::Cause::Override).next().is_some()
+        || old.member.has(unfactor_ir::Flags::ABSTRACT);
     if !is_in_place
+        || is_about_dispatch
         || old.source() == new.source()
         || !super::extra_edit::is_mostly_refactoring(inquiry.case)
     {

@@ -9,6 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use rustc_hash::FxHashSet;
 use unfactor_flow::{Cause, Difference};
 use unfactor_ir::{Pair, Side, SourceFile, Span};
+use unfactor_resolve::Site;
 
 use crate::diff::{Diff, FileDiff, LineKind, Mark, OldLines};
 use crate::judge::Case;
@@ -191,15 +192,20 @@ fn old_lines<'a>(case: &Case<'_, 'a>, page: &Page<'a>) -> BTreeMap<u32, OldLines
 fn mark_unchanged(case: &Case<'_, '_>, diff: &mut Diff) {
     for comparison in &case.residue.comparisons {
         let place = |difference: &Difference<'_>, side: Side| {
-            let site = difference.sites[side]?;
+            let site = difference.uses[side].or(difference.sites[side])?;
             Some((site.file().path.clone(), site.file().lines().line(site.node.name_span().start)))
         };
         let is_in_sight = |difference: &Difference<'_>| {
             Side::BOTH.iter().any(|&side| {
-                let Some(site) = difference.sites[side] else { return false };
+                let Some(site) = difference.uses[side].or(difference.sites[side]) else {
+                    return false;
+                };
                 let file = diff.file(side, &site.file().path);
+                let lines = |site: Site<'_>| site.file().lines().lines(site.span());
+                let origin = difference.sites[side]
+                    .filter(|origin| std::ptr::eq(origin.file(), site.file()));
                 file.is_some_and(|file| {
-                    site.file().lines().lines(site.span()).any(|line| {
+                    lines(site).chain(origin.into_iter().flat_map(lines)).any(|line| {
                         file.mark_of(side, line).is_some_and(|mark| mark.kind == LineKind::Edit)
                     })
                 })

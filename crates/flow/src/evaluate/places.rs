@@ -155,7 +155,9 @@ impl<'a> Evaluator<'_, 'a> {
             Kind::Name | Kind::Select if !site.node.has(Flags::NULL_SAFE) => {
                 match self.resolver().resolve(site).target {
                     Target::Variable(variable) => {
-                        site.subtree().for_each(|part| self.support(part, Support::Nothing));
+                        site.subtree()
+                            .skip(1)
+                            .for_each(|part| self.support(part, Support::Nothing));
                         Place::Variable(variable)
                     }
                     _ => {
@@ -191,7 +193,10 @@ impl<'a> Evaluator<'_, 'a> {
     /// `by` is the assignment, and `site` what it assigns.
     pub(super) fn write(&mut self, by: Site<'a>, site: Site<'a>, place: Place<'a>, value: ValueId) {
         let (label, operands, effects) = match place {
-            Place::Variable(variable) => return self.assign_variable(by, variable, value),
+            Place::Variable(variable) => {
+                self.support(site, Support::Value(value));
+                return self.assign_variable(by, variable, value);
+            }
             Place::Field(receiver) => {
                 if let Some(setter) = self.accessor_to_inline(site, "set") {
                     self.support(site, Support::Nothing);
