@@ -381,7 +381,7 @@ impl<'c, 'a> Comparer<'c, 'a> {
                         && !value.origin.kind().is_literal();
                 is_same[id] |= match value.op {
                     Op::Result(step) => has_partner(step),
-                    Op::Alias => is_dead && (is_same[value.operands[0]] || is_clean) || is_clean,
+                    Op::Alias => is_clean || is_dead && is_same[value.operands[0]],
                     Op::Choice(_) => is_clean || value.operands.iter().all(|&leaf| is_same[leaf]),
                     _ if value.operands.is_empty()
                         && !value.origin.kind().is_literal()
