@@ -88,6 +88,14 @@ impl Change {
         Change::new(files, self.read().versions.after.clone())
     }
 
+    /// The change to some files alone.
+    #[must_use]
+    pub fn only(&self, is_wanted: impl Fn(&str) -> bool) -> Self {
+        let files =
+            self.files.iter().filter(|file| path_of(file).is_some_and(|path| is_wanted(path)));
+        Change::new(files.cloned().collect(), self.project.clone()).with_mode(self.mode)
+    }
+
     /// The changed files of every language, in order of path.
     pub fn files(&self) -> &[ChangedFile] {
         &self.files

@@ -304,7 +304,15 @@ impl<'b, 'a> Linker<'_, 'b, 'a> {
         }
         let roots = self.roots(at);
         let affordable = self.unifier.work <= BUDGET || roots.same(|root| root.hash);
-        let score = if affordable { self.unifier.score(roots) } else { Score::default() };
+        /// Statements of more terms than this are alike only if they share names.
+        const SHORT: u32 = 12;
+        let is_promising =
+            roots.either(|root| root.size() <= SHORT) || self.unifier.share_enough(roots);
+        let score = if affordable && is_promising {
+            self.unifier.score(roots)
+        } else {
+            Score { cost: 1.0, ..Score::default() }
+        };
         let terms = roots.map(|root| root.at);
         let mut best =
             (StatementLink { at, similarity: score.similarity(), terms, is_partial: false }, score);
@@ -334,7 +342,10 @@ impl<'b, 'a> Linker<'_, 'b, 'a> {
         for part in holder.subtree().filter(|part| !is_compound(*part) && part.slot != Role::Type) {
             let terms = Pair::oriented(side, value, part);
             let is_target = part.slot == Role::Left && part.is_variable;
-            if is_target || (part.size() == 1 && value.size() > 1) || !self.unifier.may_share(terms)
+            if is_target
+                || (part.size() == 1 && value.size() > 1)
+                || !self.unifier.share_enough(terms)
+                || (part.weight > 3.0 * value.weight && !value.has_stand_ins)
             {
                 continue;
             }

@@ -44,6 +44,8 @@ pub struct Term<'a> {
     pub end: u32,
     /// For a use of a local: the term of the value last assigned to it.
     pub definition: Option<u32>,
+    /// Some variable in it has a definition or may have an argument.
+    pub has_stand_ins: bool,
 }
 
 /// The bit of [`Term::stems`] that says a parameter is used, which may stand for any argument.
@@ -301,6 +303,7 @@ impl<'a> Builder<'a> {
         term.is_variable = true;
         term.definition = definition.copied();
         term.stems |= defined_stems;
+        term.has_stand_ins = node.binding().is_some();
         if node.binding().is_some_and(|variable| variable.kind() == Kind::Parameter) {
             term.stems |= USES_PARAMETER;
         }
@@ -334,6 +337,7 @@ impl<'a> Builder<'a> {
             hash: mix(u64::from(label_hash), shape_code(node, shape)),
             end: 0,
             definition: None,
+            has_stand_ins: false,
         });
         self.body.terms.len() - 1
     }
@@ -346,6 +350,7 @@ impl<'a> Builder<'a> {
         while let Some(child) = below.get(next) {
             term.weight += child.weight;
             term.stems |= child.stems;
+            term.has_stand_ins |= child.has_stand_ins;
             term.hash = mix(mix(term.hash, child.slot as u64), child.hash);
             next = child.end as usize - (at + 1);
         }

@@ -135,6 +135,18 @@ impl<'c, 'b, 'a> Unifier<'c, 'b, 'a> {
         (with_arguments(before) & after | before & with_arguments(after)) & !USES_PARAMETER != 0
     }
 
+    /// As [`Unifier::may_share`], except that large terms must share a fair part of their names.
+    pub fn share_enough(&self, terms: Terms<'b, 'a>) -> bool {
+        /// With no more names than this, a term may well share just one.
+        const FEW: u32 = 5;
+        let Pair { before, after } = terms.map(|term| term.stems);
+        let fewest = before.count_ones().min(after.count_ones());
+        let shared = ((before | self.argument_stems) & after)
+            .count_ones()
+            .max((before & (after | self.argument_stems)).count_ones());
+        self.may_share(terms) && (fewest <= FEW || 5 * shared >= 2 * fewest)
+    }
+
     fn are_same(&self, terms: Terms<'b, 'a>) -> bool {
         terms.same(|term| (term.hash, term.size()))
     }
@@ -203,7 +215,14 @@ impl<'c, 'b, 'a> Unifier<'c, 'b, 'a> {
             for child in here.children().filter(is_value) {
                 let (inner, wrapper) =
                     (Pair::oriented(side, child, there), here.weight - child.weight);
-                if wrapper < best.0.cost && self.may_share(inner) {
+                // The lighter of two terms cannot account for the rest of the heavier, unless a
+                // variable in it stands for more.
+                let surplus = if inner.either(|term| term.has_stand_ins) {
+                    0.0
+                } else {
+                    (child.weight - there.weight).abs()
+                };
+                if wrapper + surplus < best.0.cost && self.share_enough(inner) {
                     let score = self.score(inner).costing(wrapper);
                     if score.solid > 0.0 && score.cost < best.0.cost - 0.01 {
                         best = (score, Choice::Into(side, child));
@@ -310,9 +329,18 @@ impl<'c, 'b, 'a> Unifier<'c, 'b, 'a> {
             return pairs.map(|pair| (pair, self.score(pair))).collect();
         }
         let places = children.as_ref().map(|children| places_in_slot(children));
+        let mut taken = counts.map(|count| vec![false; count]);
+        let mut pairs = Vec::new();
+        for at in 0..counts.before.min(counts.after) {
+            let pair = Pair::new(children.before[at], children.after[at]);
+            if self.are_same(pair) && pair.same(|child| child.slot) {
+                (taken.before[at], taken.after[at]) = (true, true);
+                pairs.push((pair, self.score(pair)));
+            }
+        }
         let mut candidates = Vec::new();
-        for before in 0..counts.before {
-            for after in 0..counts.after {
+        for before in (0..counts.before).filter(|&at| !taken.before[at]) {
+            for after in (0..counts.after).filter(|&at| !taken.after[at]) {
                 let pair = Pair::new(children.before[before], children.after[after]);
                 let (from, to) = (places.before[before], places.after[after]);
                 let same_slot = pair.same(|child| child.slot);
@@ -321,7 +349,7 @@ impl<'c, 'b, 'a> Unifier<'c, 'b, 'a> {
                 let in_place = same_slot && (from.0 == to.0 || from.1 == to.1);
                 let may_move =
                     same_slot || (terms.before.shape != Shape::Assign && pair.both(is_movable));
-                if !(in_place || may_move && self.may_share(pair) || may_move && are_locals) {
+                if !(in_place || may_move && self.share_enough(pair) || may_move && are_locals) {
                     continue;
                 }
                 let score = self.score(pair);
@@ -339,8 +367,6 @@ impl<'c, 'b, 'a> Unifier<'c, 'b, 'a> {
             }
         }
         candidates.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let mut taken = counts.map(|count| vec![false; count]);
-        let mut pairs = Vec::new();
         for (_, before, after, score) in candidates {
             if !taken.before[before] && !taken.after[after] {
                 (taken.before[before], taken.after[after]) = (true, true);

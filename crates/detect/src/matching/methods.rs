@@ -394,18 +394,22 @@ impl<'a> Model<'a> {
 
     /// Methods of different classes that share few words are never found convincing.
     fn is_worth_matching(&self, methods: Pair<Member<'a>>) -> bool {
-        const FEWEST_WORDS: f32 = 0.3;
+        let fewest_words = if methods.same(Member::name) { 0.3 } else { 0.42 };
         let has_no_bodies = methods.both(|method| method.body().is_none());
         self.are_same_owner(methods.map(Owner::of))
             || has_no_bodies
-            || words_of(methods.before).likeness(&words_of(methods.after)) >= FEWEST_WORDS
+            || words_of(methods.before).likeness(&words_of(methods.after)) >= fewest_words
     }
 
     /// Matches two bodies, and gives the share of each that the other accounts for.
     fn compare_code(&self, methods: Pair<Member<'a>>) -> (BodyMatch<'a>, Pair<f32>) {
         let found = self.match_bodies(methods);
         let mut similarities = Pair::from_fn(|side| found.similarities(side));
-        let may_delegate = !found.links.is_empty() || self.are_same_owner(methods.map(Owner::of));
+        // Following calls is costly, and cannot make strangers of little likeness one method.
+        let is_near = self.are_same_owner(methods.map(Owner::of))
+            || (methods.same(Member::name) && !found.links.is_empty());
+        let may_delegate =
+            is_near || Side::BOTH.into_iter().all(|side| found.coverage(side) >= 0.5);
         for side in Side::BOTH.into_iter().filter(|_| may_delegate) {
             for extracted in self.find_extractions(side, &found) {
                 // Code that is only reached through a call says a little less than code in place.

@@ -11,7 +11,7 @@ use crate::matching::Model;
 use crate::{Element, describe};
 
 /// How alike a local's value must be to the code that it replaced.
-const LIKE_REPLACED_CODE: f32 = 0.68;
+const LIKE_REPLACED_CODE: f32 = 0.62;
 /// How alike the statements must be in which the one stands for the other.
 const LIKE_STATEMENTS: f32 = 0.6;
 

@@ -5,7 +5,7 @@
 
 mod alike;
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::RefCell;
 
 use rustc_hash::FxHashMap;
 use unfactor_detect::{Refactoring, RefactoringType};
@@ -16,15 +16,15 @@ use super::Branch;
 use super::edits::{Edit, head, is_statement};
 use super::versions::Versions;
 use crate::diff::Diff;
-use crate::judge::judge;
-use crate::{RefactoringReport, Report, Wanted};
+use crate::{Wanted, analyse};
 use alike::Comparison;
 
 pub struct Filter<'f, 'a> {
     versions: &'f Versions<'a>,
     edits: &'f [Edit<'a>],
-    /// The folded diff of each branch, which is costly and often not needed.
-    folded: [OnceCell<Diff>; 2],
+    /// The folded diff of each file that was asked about. A whole branch's would cost far more, and
+    /// `alike` knows of the renames in other files.
+    folded: RefCell<FxHashMap<(Branch, [&'a str; 2]), Diff>>,
     harmless: RefCell<FxHashMap<usize, bool>>,
 }
 
@@ -147,17 +147,15 @@ impl<'f, 'a> Filter<'f, 'a> {
     }
 
     fn has_no_residue(&self, edit: &Edit<'a>) -> bool {
-        let contribution = self.versions.of(edit.branch);
-        let folded = self.folded[edit.branch as usize].get_or_init(|| {
-            let (change, detection) = (contribution.change, &contribution.detection);
-            let refactorings = detection.refactorings.iter().map(RefactoringReport::new).collect();
-            let mut report = Report {
-                refactorings,
-                diff: Diff::new(change, &detection.matching),
-                ..Report::default()
-            };
-            judge(change, detection, Wanted { diff: true, ..Wanted::default() }, &mut report);
-            report.diff
+        let paths =
+            [edit.member.file(), edit.statement.before.map_or(edit.member.file(), Site::file)]
+                .map(|file| file.path.as_str());
+        let mut known = self.folded.borrow_mut();
+        let folded = known.entry((edit.branch, paths)).or_insert_with(|| {
+            let change = self.versions.of(edit.branch).change.only(|path| paths.contains(&path));
+            analyse(&change, Wanted { diff: true, ..Wanted::default() })
+                .map(|report| report.diff)
+                .unwrap_or_default()
         });
         let marks = Side::BOTH
             .into_iter()
