@@ -16,6 +16,9 @@ const COMMON_LINE_FILES: usize = 8;
 
 type Loose<'a> = Pair<Vec<&'a Arc<Document>>>;
 
+/// Proposes pairs of loose files, the best first.
+type Pass<'a> = &'a dyn Fn(&Loose<'_>) -> Vec<Pair<usize>>;
+
 pub(super) fn pair(files: &[ChangedFile], matching: &Matching<'_>) -> Vec<ChangedFile> {
     let (mut paired, mut loose): (Vec<ChangedFile>, Loose<'_>) = Default::default();
     for file in files {
@@ -26,7 +29,7 @@ pub(super) fn pair(files: &[ChangedFile], matching: &Matching<'_>) -> Vec<Change
         }
     }
     let by_class = |loose: &Loose<'_>| by_class(loose, matching);
-    let passes: [&dyn Fn(&Loose<'_>) -> Vec<Pair<usize>>; 3] = [&by_class, &identical, &similar];
+    let passes: [Pass<'_>; 3] = [&by_class, &identical, &similar];
     for pass in passes {
         let mut taken: Pair<FxHashSet<usize>> = Pair::default();
         for pair in pass(&loose) {
