@@ -41,6 +41,7 @@ pub struct Fold<'a> {
     pub refactorings: Vec<usize>,
 }
 
+const SHORT_FOLD_LINES: u32 = 2;
 const FORMATTING: &str = "formatting";
 
 impl Block<'_> {
@@ -154,7 +155,10 @@ impl<'a> Cutter<'a, '_> {
             for line in range.start..=range.end {
                 let run = self.run_of(&range, line);
                 if !runs.back_mut().is_some_and(|last| last.absorb(&run, line > range.start)) {
-                    runs.push_back(run);
+                    open_short_fold(&mut runs, &run);
+                    if !runs.back_mut().is_some_and(|last| last.absorb(&run, false)) {
+                        runs.push_back(run);
+                    }
                 }
             }
         }
@@ -182,7 +186,7 @@ impl<'a> Cutter<'a, '_> {
             }
             _ => Display::Shown,
         };
-        let hint = mark.hint.as_deref().filter(|_| mark.kind != LineKind::Formatting);
+        let hint = mark.hint.as_deref();
         let unnamed = (mark.kind == LineKind::Refactoring).then_some("refactoring");
         Run { length: 1, display, hint: hint.or(unnamed) }
     }
@@ -258,6 +262,21 @@ impl<'a> Run<'a> {
                 Block::Fold(Fold { lines, hint: hint.unwrap_or(FORMATTING), refactorings })
             }
         }
+    }
+}
+
+/// A short fold between shown lines saves no reading, and would tear them apart.
+fn open_short_fold<'a>(runs: &mut VecDeque<Run<'a>>, next: &Run<'a>) {
+    let is_shown = |run: &Run<'_>| matches!(run.display, Display::Shown);
+    let is_short = |run: &mut Run<'_>| {
+        matches!(run.display, Display::Folded(_)) && run.length <= SHORT_FOLD_LINES
+    };
+    let is_between = is_shown(next) && runs.iter().nth_back(1).is_some_and(is_shown);
+    if is_between
+        && let Some(fold) = runs.pop_back_if(is_short)
+        && let Some(shown) = runs.back_mut()
+    {
+        shown.length += fold.length;
     }
 }
 

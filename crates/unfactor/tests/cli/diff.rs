@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::{Project, class, list, succeed};
+use crate::support::{Project, class, example, list, succeed};
 
 /// Git's diff, without the lines that we do not print.
 fn gits(project: &Project, arguments: &str) -> String {
@@ -83,4 +83,33 @@ fn other_line_ends_in_source_are_formatting() {
     project.write("src/Order.java", class("Order", "step0").replace('\n', "\r\n"));
     assert!(project.output("diff --exit-code").contains("line ends changed from LF to CRLF"));
     assert_eq!(project.json("diff")["files"][0]["ranges"][1]["kind"], "formatting");
+}
+
+#[test]
+fn folds_the_example_and_opens_folds_on_request() {
+    let project = Project::folder();
+    let diff = |flags: &str| {
+        project.run(&format!("diff -C {} --dirs before after {flags}", example("shop")))
+    };
+    let changed_lines = |flags: &str| -> Vec<String> {
+        let is_changed = |line: &&str| line.starts_with("- ") || line.starts_with("+ ");
+        diff(flags)
+            .stdout
+            .lines()
+            .filter(is_changed)
+            .map(|line| line[1..].trim().to_owned())
+            .collect()
+    };
+    let edit = ["return subtotal > 5000 ? 0 : 499;", "return subtotal >= 5000 ? 0 : 499;"];
+    assert_eq!(changed_lines("-U3"), edit);
+    assert!(diff("-U3").stdout.contains("⋯ moved from Order, unchanged"));
+    assert!(changed_lines("--unfold").contains(&"quantity++;".to_owned()));
+    let moved = changed_lines("--unfold move-method");
+    assert!(
+        moved.contains(&"int rest = cents % 100;".to_owned())
+            && !moved.contains(&"quantity++;".to_owned())
+    );
+    assert!(diff("--stat").stdout.lines().nth(1).unwrap().ends_with("shop/Order.java"));
+    assert_eq!(diff("--exit-code").status, 1);
+    assert_eq!(diff("--exit-code -- shop/Item.java").status, 0);
 }

@@ -1,10 +1,12 @@
 //! The `unfactor` command as users run it, on real folders and git repositories.
 
+mod check;
 mod database;
 mod detect;
 mod diff;
 mod history;
 mod input;
 mod log;
+mod lsp;
 mod merge;
 mod support;
