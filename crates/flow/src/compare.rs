@@ -143,7 +143,13 @@ impl<'c, 'a> Comparer<'c, 'a> {
         let context = if context == Guard::NEVER { guards.after } else { context };
         let operands = steps.map(|step| &step.operands[..]);
         if matches!(kind, StepKind::Test(_)) {
-            return self.same_value(operands.map(|only| only[0]), context);
+            let (tests, origins) = (operands.map(|only| only[0]), steps.map(|step| step.origin));
+            let is_other_operator =
+                origins.both(|test| test.kind() == Kind::Binary) && !origins.same(Site::text);
+            return match is_other_operator && !self.is_equal(tests, context) {
+                true => self.report(Difference::new(Cause::Value, sites, true)),
+                false => self.same_value(tests, context),
+            };
         }
         if !steps.same(|step| step.label) {
             let is_other_place = steps.both(|step| step.origin.kind() == Kind::Assign)
@@ -321,12 +327,25 @@ impl<'c, 'a> Comparer<'c, 'a> {
     /// Marks the conditions that mean the same, and gives the values that feed a difference.
     fn settle_conditions(&mut self, side: Side) -> Vec<ValueId> {
         let (program, is_clean) = (&self.programs[side], self.differences.is_empty());
+        let spelling = |program: &Program<'a>, value: ValueId| {
+            let origin = program.values[value].origin;
+            if matches!(origin.kind(), Kind::Binary | Kind::Unary) { origin.text() } else { "" }
+        };
+        // Beside an edit, a test may guard only code that has no counterpart, so that nothing checks
+        // its sense. It must then be written as one of the other version's is.
+        let other = &self.programs[side.other()];
+        let written: FxHashSet<_> = other
+            .conditions
+            .iter()
+            .map(|condition| (self.share(condition.holds), spelling(other, condition.value)))
+            .collect();
         let mut doubtful = Vec::new();
         for condition in &program.conditions {
             let shared = self.share(condition.holds);
             let is_sound = is_clean || {
                 let atoms = self.guards.support(shared);
                 !shared.is_constant()
+                    && written.contains(&(shared, spelling(program, condition.value)))
                     && self
                         .guards
                         .support(condition.holds)

@@ -131,3 +131,10 @@ fn an_unchanged_line_whose_name_was_captured_is_shown() {
     };
     assert!(shown(&report(&change("A.java", &class("count"), &class("size")))).contains(&6));
 }
+
+#[test]
+fn a_test_that_guards_only_new_code_is_shown() {
+    let before = "fun f(a: Item?) {\nSink.put(a ?: 0)\n}\n";
+    let after = "fun f(a: Item?) {\nif (a == null) {\nSink.flush()\n}\n}\n";
+    assert!(shown(&report(&change("A.kt", before, after))).contains(&2));
+}
