@@ -47,7 +47,15 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
             .host(Side::After)
             .subtree()
             .find(|v| v.kind().is_variable() && v.text() == name.text())?;
-        let message = match inquiry.resolver(Side::After).resolve(name).target {
+        let target = inquiry.resolver(Side::After).resolve(name).target;
+        // A field that is new was made to hold the variable.
+        if target.member().is_some_and(|field| {
+            inquiry.case.versions.counterpart(Side::After, field).is_none()
+                || field.class != variable.class() && method.class != variable.class()
+        }) {
+            return None;
+        }
+        let message = match target {
             Target::Member(_) => format!(
                 "`{0}` is not passed to `{1}`, which now reads the field `{0}`",
                 name.text(),

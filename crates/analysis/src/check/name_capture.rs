@@ -69,7 +69,7 @@ fn is_captured<'a>(inquiry: &Inquiry<'_, 'a>, names: Pair<Site<'a>>) -> bool {
                     && !is_parameterized
                     && now.member().is_none_or(|now| {
                         !meant.contains(&now)
-                            && (now.class == names.after.class()
+                            && (versions.matching.extractions().iter().any(|e| e.method == now)
                                 || versions.counterpart(Side::After, now).is_some())
                     })
             }

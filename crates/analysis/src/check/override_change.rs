@@ -1,7 +1,7 @@
 //! `override-change`: an override was lost or gained, so some object runs another body.
 
 use unfactor_flow::Cause;
-use unfactor_ir::{Flags, Kind, Pair, Role, Side};
+use unfactor_ir::{Flags, Kind, Member, Pair, Role, Side};
 use unfactor_resolve::Site;
 
 use super::fixes::{fix, indentation, insert, replace};
@@ -70,7 +70,14 @@ fn is_stranded<'a>(inquiry: &Inquiry<'_, 'a>, old: Site<'a>, now: Site<'a>) -> b
     let went_along = above.iter().any(|above| {
         versions.counterpart(Side::Before, *above).is_some_and(|new| new.class == now.class())
     });
-    let stayed = versions.same_class(Pair::new(old.class(), now.class()));
+    let still_inherits = |above: &Member<'a>| {
+        versions
+            .counterpart(Side::Before, *above)
+            .is_some_and(|new| resolver.is_subclass(now.class(), new.class))
+    };
+    let stayed = versions.same_class(Pair::new(old.class(), now.class()))
+        && now.node.visibility() != Some("private")
+        && above.iter().any(still_inherits);
     resolver.overridden(now.member).is_empty() && !may_override && (stayed || went_along)
 }
 

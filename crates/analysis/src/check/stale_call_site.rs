@@ -75,6 +75,7 @@ fn stale<'a>(
     };
     let lost = kept.iter().find(|p| {
         !bound.after.is_empty()
+            && p.same(Node::type_text)
             && code(places(Side::Before, p.before)) != code(places(Side::After, p.after))
     })?;
     let (meant, got) = (
