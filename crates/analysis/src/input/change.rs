@@ -91,8 +91,7 @@ impl Change {
     /// The change to some files alone.
     #[must_use]
     pub fn only(&self, is_wanted: impl Fn(&str) -> bool) -> Self {
-        let files =
-            self.files.iter().filter(|file| path_of(file).is_some_and(|path| is_wanted(path)));
+        let files = self.files.iter().filter(|file| path_of(file).is_some_and(&is_wanted));
         Change::new(files.cloned().collect(), self.project.clone()).with_mode(self.mode)
     }
 
