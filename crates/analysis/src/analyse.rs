@@ -2,7 +2,8 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use unfactor_detect::detect;
+use unfactor_detect::detect_in_project;
+use unfactor_ir::Side;
 
 use crate::diff::Diff;
 use crate::judge::judge;
@@ -25,7 +26,12 @@ pub struct Failure(String);
 
 pub fn analyse(change: &Change, wanted: Wanted) -> Result<Report, Failure> {
     guarded(|| {
-        let detection = detect(change.sources());
+        let folder_remains = |folder: &str| {
+            let (paths, prefix) = (change.snapshot(Side::After).paths(), format!("{folder}/"));
+            let below = paths[paths.partition_point(|path| **path < *prefix)..].iter();
+            below.map_while(|path| path.strip_prefix(&prefix)).any(|name| !name.contains('/'))
+        };
+        let detection = detect_in_project(change.sources(), &folder_remains);
         let mut skipped = change.skipped().to_vec();
         skipped.extend(detection.over_budget.iter().map(|file| Skipped {
             file: file.path.clone(),

@@ -66,13 +66,7 @@ const COLLECTION_VERBS: &[&str] = &["add", "put", "remove", "push", "offer", "in
 
 pub fn use_of<'a>(resolver: &Resolver<'a>, call: Site<'a>) -> Use {
     let name = call.text();
-    let (verb, rest) = name.split_at(
-        name.char_indices()
-            .skip(1)
-            .find(|(_, c)| c.is_uppercase())
-            .map_or(name.len(), |(at, _)| at),
-    );
-    let verb = verb.to_ascii_lowercase();
+    let (verb, rest) = split_verb(name);
     let first = call.node.child(Role::Argument);
     let property = || {
         rest.chars()
@@ -106,6 +100,24 @@ pub fn use_of<'a>(resolver: &Resolver<'a>, call: Site<'a>) -> Use {
         }
         _ => Use::Unknown,
     }
+}
+
+/// The object that a helper with no receiver adds to: `lines` in `addHeader(lines, title)`.
+pub fn fed_argument<'a>(resolver: &Resolver<'a>, call: Site<'a>) -> Option<Site<'a>> {
+    let verb = split_verb(call.text()).0;
+    let adds = COLLECTION_VERBS.iter().chain(OUTPUT_VERBS).any(|known| verb == *known);
+    let mut arguments = call.children_in(Role::Argument);
+    let target = arguments
+        .next()
+        .filter(|_| adds && arguments.next().is_some() && call.child(Role::Receiver).is_none())?;
+    resolver.type_of(target).is_some_and(|known| !known.is_immutable()).then_some(target)
+}
+
+/// The first word of a method's name in lower case, and the rest.
+fn split_verb(name: &str) -> (String, &str) {
+    let second_word = name.char_indices().skip(1).find(|(_, c)| c.is_uppercase());
+    let (verb, rest) = name.split_at(second_word.map_or(name.len(), |(at, _)| at));
+    (verb.to_ascii_lowercase(), rest)
 }
 
 /// Whether a chain of calls has only calls of one name on a variable, unlike a builder of options.

@@ -8,7 +8,7 @@ use unfactor_ir::{Flags, Kind, Member, Node, Role, Side, Variable};
 use unfactor_resolve::{Resolver, Site, bind_arguments};
 
 use super::edits::{Anchor, Edit, is_apart, is_statement};
-use super::state::{State, Use, use_of};
+use super::state::{State, Use, fed_argument, use_of};
 use super::versions::Versions;
 
 /// How many calls deep the trace goes.
@@ -375,6 +375,11 @@ impl<'t, 'a> Tracer<'t, 'a> {
             }
             (Use::Gets(part), Some(state)) => self.read(call, state.part(&part)),
             _ => {}
+        }
+        if let Some(state) =
+            fed_argument(self.resolver(), call).and_then(|target| self.state(target))
+        {
+            self.emit(Action::Feed(state), call, marks);
         }
         // What an edited call does counts as the edit's only within one object.
         let inherited = match (receiver, marks == Marks::default()) {

@@ -216,6 +216,9 @@ pub fn differing_headers<'a>(
     (!is_twin && !is_module).then(|| classes.map(Class::header).transpose()).flatten()
 }
 
+/// A declaration with one of its annotations.
+type Annotated<'a> = (Element<'a>, Node<'a>);
+
 /// Move Annotation: from a member to its class or the reverse, or between a field and its accessor.
 pub fn report_moved_annotations<'a>(model: &Model<'a>, out: &mut Reports<'a>) {
     let members = model
@@ -225,8 +228,7 @@ pub fn report_moved_annotations<'a>(model: &Model<'a>, out: &mut Reports<'a>) {
     let classes = model.matching.classes().iter().filter_map(|&classes| {
         Some((classes.map(Element::Class), differing_headers(model, classes)?))
     });
-    let mut changes: FxHashMap<(Class<'a>, u64), Pair<Vec<(Element<'a>, Node<'a>)>>> =
-        FxHashMap::default();
+    let mut changes: FxHashMap<(Class<'a>, u64), Pair<Vec<Annotated<'a>>>> = FxHashMap::default();
     for (elements, nodes) in members.chain(classes) {
         for side in Side::BOTH {
             for annotation in changed_annotations(nodes, side) {

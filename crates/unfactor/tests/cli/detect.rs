@@ -185,3 +185,20 @@ fn credentials_stay_out_of_the_output() {
         format!("https://example.com/shop/till/commit/{}", text(&commit["sha1"]))
     );
 }
+
+#[test]
+fn a_package_is_renamed_only_once_its_folder_is_gone() {
+    let project = Project::repository();
+    let write = |package: &str, name: &str| {
+        let text = format!("package {package};\nclass {name} {{ int code() {{ return 1; }} }}\n");
+        project.write(&format!("{package}/{name}.java"), text);
+    };
+    ["Card", "Cash", "Till"].into_iter().for_each(|name| write("pay", name));
+    project.commit("Start");
+    for (name, renames_package) in [("Card", false), ("Cash", false), ("Till", true)] {
+        project.git(&format!("rm -q pay/{name}.java"));
+        write("billing", name);
+        let found = project.detect("HEAD");
+        assert_eq!(found.iter().any(|it| it.starts_with("Rename Package")), renames_package);
+    }
+}

@@ -147,6 +147,13 @@ fn a_deleted_write_to_a_sink_counts() {
 }
 
 #[test]
+fn a_helper_writes_to_the_object_that_it_is_given() {
+    let left = [("        prepare()\n", "        addHeader(mail, 1)\n        prepare()\n")];
+    let right = [("        tidy()\n", "        tidy()\n        addHeader(mail, 2)\n")];
+    assert_eq!(merged("Job.kt", JOB, &left, &right), ["shared-sink mail"]);
+}
+
+#[test]
 fn an_assignment_is_overridden_through_a_call() {
     let left = [("        prepare()\n", "        limit = 10\n        prepare()\n")];
     let right = [("        tidy()\n", "        tidy()\n        useDefaults()\n")];
