@@ -246,6 +246,15 @@ fn a_new_use_of_what_the_other_branch_renamed_or_reordered_is_stale() {
 }
 
 #[test]
+fn a_removed_member_is_stale_unless_a_library_may_supply_it() {
+    let (removed, call) =
+        (("  int Inset() { return 4; }\n", ""), [("    End();", "    End(Inset());")]);
+    assert_eq!(merged("Panel.cs", PANEL, &[removed], &call), ["stale-reference Inset"]);
+    let inherited = [removed, ("class Panel {", "class Panel : Toolkit.Control {")];
+    assert!(merged("Panel.cs", PANEL, &inherited, &call).is_empty());
+}
+
+#[test]
 fn a_new_override_of_a_renamed_method_is_lost() {
     let right = [(
         "  void Open() { }",

@@ -178,7 +178,8 @@ impl<'a> Check<'_, 'a> {
                     heir.name() == meant.name()
                         && heir.accepts(site.children_in(Role::Argument).count())
                 });
-                let is_unclear = matches!(now, Target::Unknown) && is_same;
+                // A member that was only removed may be inherited from outside the project now.
+                let is_unclear = matches!(now, Target::Unknown) && (is_same || heirs.is_empty());
                 let is_reordered = heirs.first().is_some_and(|&heir| is_reordered(meant, heir));
                 (is_reordered || !(reaches_heir || is_unclear))
                     .then(|| (Some(meant), heirs.first().copied().map(Site::of)))?
