@@ -164,3 +164,8 @@ impl Chunk {
         self.tree.get_or_init(lower)
     }
 }
+
+/// The folder of a path; empty at the root.
+pub fn folder(path: &str) -> &str {
+    path.rsplit_once('/').map_or("", |(folder, _)| folder)
+}

@@ -255,6 +255,8 @@ bitflags! {
         const RESOURCE = 1 << 16;
         /// A field that is reached through accessors, written or not.
         const PROPERTY = 1 << 17;
+        /// A parameter whose argument a call may write as its receiver.
+        const RECEIVER = 1 << 18;
     }
 }
 

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use unfactor_ir::{
-    Class, Flags, Flavor, Kind, Member, Node, Pair, Role, Side, hash_text, mix, type_text,
+    Class, Flags, Flavor, Kind, Member, Node, Pair, Role, Side, folder, hash_text, mix, type_text,
 };
 
 use super::Model;
@@ -301,10 +301,6 @@ pub fn known_name(class: Class<'_>) -> &str {
         Flavor::Module => class.qualified_name().rsplit('.').nth(1).unwrap_or_default(),
         _ => class.name(),
     }
-}
-
-pub fn folder(path: &str) -> &str {
-    path.rsplit_once('/').map_or("", |(folder, _)| folder)
 }
 
 fn path_likeness(classes: Pair<Class<'_>>) -> f32 {

@@ -18,7 +18,7 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 use unfactor_ir::{Class, Evidence, Matching, Member, Node, Pair, Side, SourceFile};
 
-pub use classes::{folder, known_name};
+pub use classes::known_name;
 pub use extraction::Extracted;
 use hierarchy::ClassIndex;
 use loose::Loose;

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
-use unfactor_ir::{Class, Flavor, Pair, Side};
+use unfactor_ir::{Class, Flavor, Pair, Side, folder};
 
 use super::report::{Reports, Topic, arrow, to};
 use crate::RefactoringType::{self, *};
-use crate::matching::{Model, folder};
+use crate::matching::Model;
 use crate::{Element, describe};
 
 type Moves<'a> = Vec<Pair<Class<'a>>>;
