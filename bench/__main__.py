@@ -6,7 +6,9 @@ import argparse
 import subprocess
 from pathlib import Path
 
-from bench import editing, repository
+from bench import comparison, editing, sample, scaling
+from bench.measure import CommandError
+from bench.repository import Subject
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -20,42 +22,65 @@ def arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python3 -m bench", description=__doc__)
     parser.add_argument("--bin", type=Path, help="the program (default: make a release build)")
     parser.add_argument("--runs", type=int, default=3, help="report the median of this many runs")
+    parser.set_defaults(repositories=[])
     benchmarks = parser.add_subparsers(dest="benchmark", required=True)
 
-    def over_repository(name: str, summary: str) -> argparse.ArgumentParser:
+    def over(count: int | str, name: str, summary: str) -> argparse.ArgumentParser:
         benchmark = benchmarks.add_parser(name, help=summary)
-        benchmark.add_argument("repository", type=Path)
+        benchmark.add_argument("repositories", nargs=count, type=Path, metavar="REPOSITORY")
         return benchmark
 
-    log = over_repository("log", "`log` on one thread, beside `git log -p`")
+    log = over("+", "log", "`log` on one thread, beside `git log -p` and RefactoringMiner")
     log.add_argument("-n", dest="commits", type=int, default=500)
-    over_repository("mine", "a whole history on one core, on two, and from the database")
-    history = over_repository("history", "`history`, beside `git log --follow`")
+    peer = log.add_mutually_exclusive_group()
+    peer.add_argument("--jars", type=Path, help="RefactoringMiner's (default: ask Maven for them)")
+    peer.add_argument("--no-peer", action="store_true", help="leave RefactoringMiner out")
+    mine = over(1, "mine", "a whole history on one core, on two, and from the database")
+    mine.add_argument("--from", dest="revision", default="HEAD")
+    mine.add_argument("--skip-one-core", action="store_true")
+    history = over(1, "history", "`history`, beside `git log --follow`")
     history.add_argument("places", nargs="+", metavar="FILE:LINE")
-    review = over_repository("review", "`show` of a commit, and `check` of the work tree")
+    review = over(1, "review", "`show` of a commit, and `check` of the work tree")
     review.add_argument("commit")
     edit = benchmarks.add_parser("edit", help="the language server, on a 2,000-line file")
     edit.add_argument("-n", dest="edits", type=int, default=10_000)
+    scale = benchmarks.add_parser("scale", help="generated changes, at a size and at ten times it")
+    scale.add_argument("-n", dest="size", type=int, default=500)
+    scale.add_argument("--only", action="append", choices=list(scaling.CHANGES))
+    scale.add_argument("--keep", type=Path, metavar="FOLDER", help="leave the changes here")
+    drawn = over("+", "sample", "a random sample of the reports, with their code, to be judged")
+    drawn.add_argument("-n", dest="size", type=int, default=150)
+    drawn.add_argument("--seed", type=int, required=True)
+    drawn.add_argument("--by-commit", action="store_true", help="draw commits, and one of each")
     return parser.parse_args()
 
 
-def main() -> None:
-    options = arguments()
+def run(options: argparse.Namespace) -> None:
     binary = (options.bin or release_build()).resolve()
-    if options.benchmark == "edit":
-        editing.run(binary, options.edits)
-        return
-    subject = repository.Subject(binary, options.repository, options.runs)
+    subjects = [Subject(binary, path, options.runs) for path in options.repositories]
     match options.benchmark:
         case "log":
-            subject.log(options.commits)
+            jars = options.jars
+            if not jars and not options.no_peer:
+                jars = comparison.fetch_peer(ROOT / "target" / "peer")
+            for subject in subjects:
+                comparison.compare(subject, options.commits, jars)
         case "mine":
-            subject.mine()
+            subjects[0].mine(options.revision, one_core=not options.skip_one_core)
         case "history":
-            subject.history(options.places)
+            subjects[0].history(options.places)
         case "review":
-            subject.review(options.commit)
+            subjects[0].review(options.commit)
+        case "edit":
+            editing.run(binary, options.edits)
+        case "scale":
+            scaling.run(binary, options.size, options.only or list(scaling.CHANGES), options.keep)
+        case "sample":
+            sample.run(subjects, options.size, options.seed, options.by_commit)
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        run(arguments())
+    except (CommandError, subprocess.CalledProcessError, OSError) as error:
+        raise SystemExit(f"bench: {error}") from None

@@ -10,6 +10,8 @@ import time
 from pathlib import Path
 from typing import IO, Any
 
+from bench.measure import resident_megabytes
+
 Json = dict[str, Any]
 
 METHODS = 200
@@ -57,10 +59,6 @@ class Client:
         while (params := self.receive().get("params") or {}).get("version") != version:
             pass
         return list(params["diagnostics"])
-
-
-def resident_megabytes(pid: int) -> float:
-    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(pid)])) * 1024 / 1e6
 
 
 def run(binary: Path, edits: int) -> None:

@@ -7,46 +7,64 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from bench.measure import Cost, measure, median_of, print_table
+from bench.measure import Clock, Command, Cost, measure, median_of, print_costs, resident_megabytes
+
+MEMORY_SAMPLES = 5
 
 
 @dataclass(frozen=True)
 class Subject:
     binary: Path
     repository: Path
-    runs: int
+    runs: int = 1
 
-    def git(self, *arguments: str) -> tuple[str, Cost]:
-        cost = median_of(self.runs, ["git", "-C", self.repository, *arguments])
-        return " ".join(["git", *arguments]), cost
+    def git(self, *arguments: str) -> Command:
+        return ["git", "-C", self.repository, *arguments]
 
-    def unfactor(self, *arguments: str) -> tuple[str, Cost]:
-        cost = median_of(self.runs, [self.binary, "-q", "-C", self.repository, *arguments])
-        return " ".join(["unfactor", *arguments]), cost
+    def unfactor(self, *arguments: str) -> Command:
+        return [self.binary, "-q", "-C", self.repository, *arguments]
 
-    def log(self, commits: int) -> None:
-        log = ["log", "-n", str(commits), "--no-cache", "--jobs", "1", "--format", "jsonl"]
-        baseline = self.git("log", "-p", "--no-merges", f"-{commits}")
-        print_table([baseline, self.unfactor(*log, "--no-verdicts"), self.unfactor(*log)])
+    def ask_git(self, *arguments: str) -> str:
+        return subprocess.check_output(self.git(*arguments)).decode(errors="replace").rstrip()
 
-    def mine(self) -> None:
-        log = [str(self.binary), "log", "-q", "-C", str(self.repository), "--all", "--format=jsonl"]
+    def git_cost(self, *arguments: str) -> tuple[str, Cost]:
+        return " ".join(["git", *arguments]), median_of(self.runs, self.git(*arguments))
+
+    def own_cost(self, *arguments: str) -> tuple[str, Cost]:
+        return " ".join(["unfactor", *arguments]), median_of(self.runs, self.unfactor(*arguments))
+
+    def mine(self, revision: str, one_core: bool) -> None:
+        commits = int(self.ask_git("rev-list", "--count", "--no-merges", revision))
+        done, memory = 0, []
+
+        def sample(_line: bytes, pid: int, _clock: Clock) -> None:
+            nonlocal done
+            done += 1
+            if done % (commits // (MEMORY_SAMPLES + 1) + 1) == 0:
+                memory.append(f"{resident_megabytes(pid):.0f} MB after {done}")
+
+        def log(cache: str, jobs: str) -> Command:
+            options = ["--format", "jsonl", "--cache-dir", cache, "--jobs", jobs]
+            return self.unfactor("log", revision, *options)
+
         with tempfile.TemporaryDirectory() as one, tempfile.TemporaryDirectory() as two:
-            runs = [("one core", one, "1"), ("two cores", two, "2"), ("second run", two, "2")]
-            rows = [
-                (name, measure([*log, "--cache-dir", cache, "--jobs", jobs]))
-                for name, cache, jobs in runs
-            ]
-        print_table(rows)
+            costs = {"one core": measure(log(one, "1"))} if one_core else {}
+            costs["two cores"] = measure(log(two, "2"), sample)
+            costs["second run"] = measure(log(two, "2"))
+        print_costs(list(costs.items()))
+        print(f"{done} commits; resident on two cores: {', '.join(memory)}")
+        for slow, fast in (("one core", "two cores"), ("two cores", "second run")):
+            if slow in costs:
+                ratio = costs[slow].wall_seconds / costs[fast].wall_seconds
+                print(f"{fast}: {ratio:.2f} times as fast as {slow}")
 
     def history(self, places: list[str]) -> None:
         for place in places:
-            baseline = self.git("log", "--follow", "--", place.rsplit(":", 1)[0])
-            print_table([baseline, self.unfactor("history", "--no-cache", place)])
+            baseline = self.git_cost("log", "--follow", "--", place.rsplit(":", 1)[0])
+            print_costs([baseline, self.own_cost("history", "--no-cache", place)])
 
     def review(self, commit: str) -> None:
-        rows = [self.git("show", commit), self.unfactor("show", commit)]
-        is_bare = ["git", "-C", str(self.repository), "rev-parse", "--is-bare-repository"]
-        if subprocess.check_output(is_bare, text=True).strip() == "false":
-            rows.append(self.unfactor("check"))
-        print_table(rows)
+        costs = [self.git_cost("show", commit), self.own_cost("show", commit)]
+        if self.ask_git("rev-parse", "--is-bare-repository") == "false":
+            costs.append(self.own_cost("check"))
+        print_costs(costs)
