@@ -1,5 +1,7 @@
 //! Cheap measures of likeness: of two names, and of two bags of tokens.
 
+use std::borrow::Borrow;
+
 use rustc_hash::FxHashMap;
 use unfactor_ir::{Pair, Side, hash_text};
 
@@ -104,13 +106,13 @@ impl Bag {
 
 /// For each bag of either side, the `keep` bags of the other that share most rare tokens with it.
 /// The result is sorted and has no repeats.
-pub fn shortlist(bags: Pair<&[Bag]>, keep: usize) -> Vec<Pair<usize>> {
+pub fn shortlist(bags: Pair<&[impl Borrow<Bag>]>, keep: usize) -> Vec<Pair<usize>> {
     /// A token that more bags than this hold says little, and would make the search quadratic.
     const COMMONEST: usize = 64;
     let mut holders: FxHashMap<u64, Pair<Vec<u32>>> = FxHashMap::default();
     for side in Side::BOTH {
         for (at, bag) in bags[side].iter().enumerate() {
-            for &token in &bag.0 {
+            for &token in &bag.borrow().0 {
                 holders.entry(token).or_default()[side].push(at as u32);
             }
         }
@@ -120,12 +122,12 @@ pub fn shortlist(bags: Pair<&[Bag]>, keep: usize) -> Vec<Pair<usize>> {
         ((holders.before.len() + holders.after.len()) as f32).sqrt().recip()
     };
     let mass = bags
-        .map(|bags| bags.iter().map(|bag| bag.0.iter().map(rarity).sum()).collect::<Vec<f32>>());
+        .map(|bags| bags.iter().map(|bag| bag.borrow().0.iter().map(rarity).sum()).collect::<Vec<f32>>());
     let mut pairs = Vec::new();
     for side in Side::BOTH {
         let mut shared: FxHashMap<u32, f32> = FxHashMap::default();
         for (at, bag) in bags[side].iter().enumerate() {
-            for token in &bag.0 {
+            for token in &bag.borrow().0 {
                 let others = &holders[token][side.other()];
                 for &other in others.iter().take_while(|_| others.len() <= COMMONEST) {
                     *shared.entry(other).or_default() += rarity(token);

@@ -2,6 +2,7 @@
 //!
 //! Nothing here knows about classes or other members.
 
+mod renames;
 mod statements;
 mod terms;
 mod unify;

@@ -102,6 +102,20 @@ impl<'a> Body<'a> {
         (0..self.statements.len()).map(|statement| self.mass(statement)).sum()
     }
 
+    /// Whether all that it does is return a field, or assign one.
+    pub fn is_accessor(&self) -> bool {
+        let is_field = |term: TermRef<'_, '_>| term.is_variable && term.variable().is_none();
+        let is_short = !self.statements.is_empty()
+            && self.statements[1..].iter().all(|statement| statement.is_trivial);
+        is_short && {
+            let root = self.root(0);
+            let passes_on = root.node.kind() == Kind::Return || root.shape == Shape::Assign;
+            passes_on
+                && root.children().all(|child| child.is_variable)
+                && root.children().next().is_some_and(is_field)
+        }
+    }
+
     /// The statement whose own terms include this one.
     pub fn statement_of(&self, term: u32) -> usize {
         self.statements.partition_point(|statement| statement.term <= term).saturating_sub(1)

@@ -1,8 +1,9 @@
 //! Links the locals and parameters of two matched bodies, by the places in which they are used.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use unfactor_ir::{Flags, Kind, Node, Pair, Role, Side};
+use unfactor_ir::{Flags, Kind, Node, Pair, Side};
 
+use super::renames::Judge;
 use super::{BodyMatch, Relation, variable_of};
 use crate::similarity;
 
@@ -27,6 +28,9 @@ impl<'a> Var<'a> {
 pub struct Tally {
     /// The similarities of the statements in which the one is used in place of the other, summed.
     pub uses: f32,
+    /// How many those are, and the best of their similarities.
+    pub count: usize,
+    pub best_use: f32,
     /// The similarity of the two declarations, if they are linked.
     pub declaration: f32,
 }
@@ -62,9 +66,13 @@ impl<'a> Votes<'a> {
                     pairs.push((vars, Tally::default()));
                     pairs.len() - 1
                 });
-                match step.nodes.both(|node| node.kind().is_variable()) {
-                    true => pairs[at].1.declaration = link.similarity,
-                    false => pairs[at].1.uses += link.similarity,
+                let tally = &mut pairs[at].1;
+                if step.nodes.both(|node| node.kind().is_variable()) {
+                    tally.declaration = link.similarity;
+                } else {
+                    tally.uses += link.similarity;
+                    tally.count += 1;
+                    tally.best_use = tally.best_use.max(link.similarity);
                 }
             }
         }
@@ -77,9 +85,9 @@ impl<'a> Votes<'a> {
         Votes { pairs, totals }
     }
 
-    /// The share of the votes of the less decided of the two that this pair has.
-    fn consistency(&self, vars: Pair<Var<'a>>, tally: Tally) -> f32 {
-        tally.weight() / self.totals.before[&vars.before].max(self.totals.after[&vars.after])
+    /// The share of each variable's votes that this pair has.
+    pub fn shares(&self, variables: Pair<Node<'a>>, tally: Tally) -> Pair<f32> {
+        Pair::from_fn(|side| tally.weight() / self.totals[side][&Var::Declared(variables[side])])
     }
 
     /// The variables of `side` that gave way to a name declared outside the member, with the tally
@@ -113,6 +121,7 @@ pub fn link<'a>(found: &BodyMatch<'a>, is_whole_member: bool) -> Vec<Pair<Node<'
             links.leftover_parameters(&parameters, found);
         }
     }
+    let judge = std::cell::LazyCell::new(|| Judge::new(found, &votes, is_whole_member));
     let mut candidates: Vec<(f32, Pair<Node<'a>>)> = Vec::new();
     for &(vars, tally) in &votes.pairs {
         let (Var::Declared(before), Var::Declared(after)) = (vars.before, vars.after) else {
@@ -121,7 +130,7 @@ pub fn link<'a>(found: &BodyMatch<'a>, is_whole_member: bool) -> Vec<Pair<Node<'
         let pair = Pair::new(before, after);
         let is_own = Side::BOTH.into_iter().all(|side| members[side].node.contains(pair[side]));
         if is_own
-            && (pair.same(Node::text) || is_rename(pair, tally, votes.consistency(vars, tally)))
+            && (pair.same(Node::text) || judge.likeness(pair, tally).is_convincing())
         {
             let bonus = 1.6 * f32::from(pair.same(Node::text))
                 + 0.3 * f32::from(pair.same(Node::type_text));
@@ -142,32 +151,6 @@ pub fn link<'a>(found: &BodyMatch<'a>, is_whole_member: bool) -> Vec<Pair<Node<'
         links.leftover_parameters(&parameters, found);
     }
     links.pairs
-}
-
-fn is_rename(pair: Pair<Node<'_>>, tally: Tally, consistency: f32) -> bool {
-    let mentions = |side: Side| {
-        let value = pair[side].child(Role::Value).into_iter().flat_map(Node::subtree);
-        value.filter_map(Node::binding).any(|used| used.text() == pair[side.other()].text())
-    };
-    if tally.declaration < 0.85 && Side::BOTH.into_iter().any(mentions) {
-        return false;
-    }
-    let is_used = pair.both(|variable| variable.uses().next().is_some());
-    let is_supported = match (tally.declaration > 0.0, tally.uses > 0.0) {
-        (true, true) => true,
-        (true, false) if pair.either(|variable| variable.kind() == Kind::Parameter) => {
-            !is_used && pair.same(receiving_call)
-        }
-        (true, false) => tally.declaration >= if is_used { 0.7 } else { 0.55 },
-        (false, _) if pair.both(|variable| variable.kind() == Kind::Parameter) => tally.uses >= 0.6,
-        (false, _) => tally.uses >= if pair.same(Node::type_text) { 0.9 } else { 1.5 },
-    };
-    is_supported && consistency >= 0.45
-}
-
-/// The name of the call that a lambda's parameter gets its values from.
-fn receiving_call(parameter: Node<'_>) -> Option<&str> {
-    parameter.ancestors().nth(1).map(Node::text)
 }
 
 /// Whether the blocks that two locals are declared in share a linked statement.

@@ -30,6 +30,13 @@ struct Likeness {
     same_flavor: bool,
     same_place: bool,
     same_supertypes: bool,
+    nested_both: bool,
+    nested_one: bool,
+    size: f32,
+    name_within: bool,
+    paths: f32,
+    is_interface: bool,
+    no_supertypes: bool,
 }
 
 impl Likeness {
@@ -259,7 +266,15 @@ impl<'a> Model<'a> {
             class.supertypes().map(|t| type_text::simple(t.text())).collect::<Vec<_>>()
         });
         let names = classes.map(known_name);
+        let parts = names.map(|name| similarity::name_parts(name).collect::<Vec<_>>());
         Likeness {
+            nested_both: outers.both(|outer| outer.is_some()),
+            nested_one: !outers.same(|outer| outer.is_some()),
+            size: classes.before.chunks().len().min(classes.after.chunks().len()).min(10) as f32 / 10.0,
+            name_within: Side::BOTH.into_iter().any(|side| parts[side].iter().all(|part| parts[side.other()].contains(part))),
+            paths: path_likeness(classes),
+            is_interface: classes.both(|class| class.flavor() == Flavor::Interface),
+            no_supertypes: supertypes.as_ref().both(Vec::is_empty),
             name: similarity::of_names(names.before, names.after),
             members,
             common_members,

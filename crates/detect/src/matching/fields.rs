@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use unfactor_ir::{Class, Evidence, Kind, Member, Pair, Role, Side, Variable};
 
-use super::methods::{ALL_PAIRS, NAMESAKE_PAIRS};
+use super::candidates::{ALL_PAIRS, NAMESAKE_PAIRS};
 use super::{Model, Owner};
 use crate::body::{BodyMatch, Votes};
 use crate::similarity;
@@ -25,6 +25,22 @@ struct Likeness {
     are_acquainted: bool,
     source_gone: bool,
     is_constant: bool,
+    types: f32,
+    inferred: bool,
+    reference_share: f32,
+    alone: f32,
+    alone_most: f32,
+    same_modifiers: bool,
+    both_static: bool,
+    target_new: bool,
+    nested: bool,
+    inherits: bool,
+    doc: f32,
+    class_name: f32,
+    name_words: f32,
+    no_value: bool,
+    plain_type: bool,
+    used_there: bool,
 }
 
 impl Likeness {
@@ -163,7 +179,25 @@ impl<'a> Model<'a> {
         let types = fields.map(|field| field.node.type_text());
         let is_inferred =
             types.either(|written| written.is_none()) && fields.both(|f| f.kind() == Kind::Field);
+        let rivals = Pair::from_fn(|side| self.loose[side].count_like(fields[side]));
+        let docs = fields.map(|field| field.chunk.doc.map(|doc| similarity::Bag::of_text(field.file().source(doc)))).transpose();
         Likeness {
+            types: types.transpose().map_or(0.0, |types| similarity::of_names(types.before, types.after)),
+            inferred: is_inferred,
+            reference_share: self.references.share(fields.map(Member::name)),
+            alone: 1.0 / rivals.before.max(rivals.after).max(1) as f32,
+            alone_most: 1.0 / rivals.before.min(rivals.after).max(1) as f32,
+            same_modifiers: fields.same(|field| (field.node.visibility(), field.node.flags())),
+            both_static: fields.both(|field| field.has(unfactor_ir::Flags::STATIC)),
+            target_new: self.class_counterpart(Side::After, classes.after).is_none(),
+            nested: !stays && classes.same(|class| &class.file.path),
+            inherits: !stays && self.supertype_side(classes).is_some(),
+            doc: docs.map_or(0.0, |docs| docs.before.likeness(&docs.after)),
+            class_name: similarity::of_names(classes.before.name(), classes.after.name()),
+            name_words: similarity::name_parts(fields.before.name()).count().min(3) as f32 / 3.0,
+            no_value: value.is_none(),
+            plain_type: types.before.is_some_and(|written| written.starts_with(char::is_lowercase) || written == "String"),
+            used_there: self.class_counterpart(Side::Before, classes.before).is_some_and(|class| unfactor_ir::words::contains(&class.file.text, fields.before.name())),
             name: similarity::of_names(fields.before.name(), fields.after.name()),
             same_type: self.are_same_type(fields, types) || is_inferred,
             value,

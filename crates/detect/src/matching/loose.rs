@@ -25,6 +25,8 @@ pub struct Loose<'a> {
     /// Those of linked classes. Some have been linked since.
     members: Vec<Member<'a>>,
     by_name: FxHashMap<&'a str, Vec<Member<'a>>>,
+    /// How many of them each class has, fields apart from the others.
+    counts: FxHashMap<(Owner<'a>, bool), usize>,
     /// The classes that only this version has. They are parsed no further than needed.
     classes: Vec<Class<'a>>,
     chunks_by_word: OnceCell<FxHashMap<&'a str, Vec<(Class<'a>, &'a Chunk)>>>,
@@ -33,7 +35,14 @@ pub struct Loose<'a> {
 impl<'a> Loose<'a> {
     pub fn add(&mut self, member: Member<'a>) {
         self.members.push(member);
+        *self.counts.entry((Owner::of(member), member.kind().is_field())).or_default() += 1;
         self.by_name.entry(member.name()).or_default().push(member);
+    }
+
+    /// How many members of its class and sort had no plain counterpart.
+    pub fn count_like(&self, member: Member<'a>) -> usize {
+        let known = self.counts.get(&(Owner::of(member), member.kind().is_field()));
+        known.copied().unwrap_or_else(|| member.class.chunks().len())
     }
 
     fn named(&self, name: &str) -> Vec<Member<'a>> {

@@ -1,12 +1,14 @@
 //! Links the classes and members of two versions: the certain ones first, which then serve as
 //! evidence for the rest. It finds facts and names no refactoring.
 
+mod candidates;
 mod classes;
 mod export;
 mod extraction;
 mod fields;
 mod hierarchy;
 mod loose;
+mod method_likeness;
 mod methods;
 mod owners;
 mod references;
@@ -28,6 +30,7 @@ use references::References;
 pub use transfers::Regrouping;
 
 use crate::body::{Body, BodyMatch};
+use crate::similarity::Bag;
 
 /// Two versions of one member.
 #[derive(Debug)]
@@ -61,6 +64,7 @@ pub struct Model<'a> {
     references: References<'a>,
     /// The locals and parameters that have a counterpart in any match, filled in last.
     linked_variables: FxHashSet<Node<'a>>,
+    words: RefCell<FxHashMap<Member<'a>, Rc<Bag>>>,
     bodies: RefCell<FxHashMap<Member<'a>, Rc<Body<'a>>>>,
 }
 
@@ -81,7 +85,8 @@ impl<'a> Model<'a> {
             carried: FxHashSet::default(),
             references: References::default(),
             linked_variables: FxHashSet::default(),
-            bodies: RefCell::default(),
+            words: RefCell::default(),
+bodies: RefCell::default(),
         };
         model.link_classes_by_name();
         model.link_overloads();

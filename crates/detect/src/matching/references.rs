@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 use unfactor_ir::{Kind, Member, Node, Pair, Role, Side, type_text, words};
 
 use crate::body::{BodyMatch, Relation, variable_of};
+use crate::similarity::ratio;
 
 /// A place where one name took the place of another.
 #[derive(Debug, Clone, Copy)]
@@ -15,6 +16,8 @@ pub struct Site<'a> {
 #[derive(Default)]
 pub struct References<'a> {
     members: FxHashMap<Pair<&'a str>, Vec<Site<'a>>>,
+    /// How many sites each name has in all.
+    totals: Pair<FxHashMap<&'a str, usize>>,
     types: FxHashMap<Pair<&'a str>, usize>,
     /// The names of the methods that were found renamed, with their numbers of parameters.
     renamed: FxHashMap<Pair<&'a str>, Vec<Pair<Member<'a>>>>,
@@ -45,6 +48,9 @@ impl<'a> References<'a> {
                 // Tests and reflection name classes in strings.
                 self.note_types(nodes.map(|node| Some(node.text())));
             } else if nodes.both(names_member) && !nodes.same(Node::text) {
+                for side in Side::BOTH {
+                    *self.totals[side].entry(nodes[side].text()).or_default() += 1;
+                }
                 self.members
                     .entry(nodes.map(Node::text))
                     .or_default()
@@ -68,6 +74,12 @@ impl<'a> References<'a> {
 
     pub fn sites(&self, names: Pair<&'a str>) -> &[Site<'a>] {
         self.members.get(&names).map_or(&[], Vec::as_slice)
+    }
+
+    /// Of the sites at which either name gave way or came in, the share that has the other.
+    pub fn share(&self, names: Pair<&'a str>) -> f32 {
+        let totals = Pair::from_fn(|side| self.totals[side].get(names[side]).copied().unwrap_or(0));
+        ratio(self.sites(names).len() as f32, totals.before.max(totals.after) as f32)
     }
 
     /// The pairs of member names that have sites, sorted.
