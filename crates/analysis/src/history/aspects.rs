@@ -1,7 +1,7 @@
 //! In what two versions of a declaration differ.
 
 use serde::{Deserialize, Serialize};
-use unfactor_ir::{Flags, Kind, Node, Pair, Role, Span};
+use unfactor_ir::{Flags, Kind, Node, Pair, Role, Span, folder};
 
 use super::element::Declaration;
 
@@ -91,10 +91,6 @@ fn is_named(node: Node<'_>) -> bool {
 
 fn name(declaration: Declaration<'_>) -> Option<&str> {
     declaration.node().map(Node::text)
-}
-
-fn folder(path: &str) -> &str {
-    path.rsplit_once('/').map_or("", |(folder, _)| folder)
 }
 
 /// A declaration's source, with code and comments told apart.

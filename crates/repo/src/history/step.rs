@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use unfactor_analysis::history::{Aspect, Step};
+use unfactor_analysis::history::{Aspect, ElementKind, Origin, Step};
 use unfactor_analysis::input::MemorySnapshot;
 use unfactor_analysis::{Change, Mode, is_source};
 use unfactor_ir::{Pair, Side};
@@ -77,17 +77,21 @@ fn by_matching(
     let near =
         if is_large { near_files(&differences, &visit.element.file) } else { differences.clone() };
     let step: Step = follow(&near)?;
-    // A new name or place is a guess, which a file not yet seen could overturn.
-    let is_guess = |aspects: &[Aspect]| match visit.element.kind {
-        unfactor_analysis::history::ElementKind::Class => aspects.contains(&Aspect::Rename),
-        _ => aspects.contains(&Aspect::Rename) || aspects.contains(&Aspect::Moved),
-    };
-    let is_settled = !step.origins.is_empty() && !step.origins.iter().any(|o| is_guess(&o.changed));
+    let is_guessed = |origin: &Origin| is_guess(visit.element.kind, &origin.changed);
+    let is_settled = !step.origins.is_empty() && !step.origins.iter().any(is_guessed);
     match plain {
         Some(plain) if step.origins.is_empty() => Ok(plain),
         None if is_large && !is_settled => follow(&differences),
         _ => Ok(step),
     }
+}
+
+/// Whether a file not yet seen could overturn a link that shows these changes. A method whose name
+/// is all that it kept may have taken that name from another, as its callers would show.
+fn is_guess(kind: ElementKind, changed: &[Aspect]) -> bool {
+    let has = |aspect| changed.contains(&aspect);
+    let is_rewritten = has(Aspect::Signature) && has(Aspect::Body);
+    has(Aspect::Rename) || kind != ElementKind::Class && (has(Aspect::Moved) || is_rewritten)
 }
 
 /// The element's file, and if that is new, the files of its name that came or went.
