@@ -88,7 +88,7 @@ impl<'a> Class<'a> {
             let head = Span { start: chunk.span.start, end: chunk.head_end };
             words::contains(self.file.source(head), name)
         };
-        let candidates = self.chunks().iter().filter(may_declare);
+        let candidates = self.chunks_near(name).filter(may_declare);
         candidates.flat_map(move |chunk| self.members_in(chunk)).filter(move |m| m.name() == name)
     }
 
@@ -97,9 +97,21 @@ impl<'a> Class<'a> {
         self,
         word: &'n str,
     ) -> impl Iterator<Item = Member<'a>> + use<'a, 'n> {
-        let hits = self.chunks().iter();
-        hits.filter(move |chunk| words::contains(self.file.source(chunk.span), word))
-            .flat_map(move |chunk| self.members_in(chunk))
+        self.chunks_mentioning(word).flat_map(move |chunk| self.members_in(chunk))
+    }
+
+    /// Its chunks whose text holds `word`.
+    pub fn chunks_mentioning<'n>(
+        self,
+        word: &'n str,
+    ) -> impl Iterator<Item = &'a Chunk> + use<'a, 'n> {
+        self.chunks_near(word).filter(move |c| words::contains(self.file.source(c.span), word))
+    }
+
+    /// At least the chunks whose text holds `word`.
+    fn chunks_near(self, word: &str) -> impl Iterator<Item = &'a Chunk> + use<'a> {
+        let texts = self.chunks().iter().map(|chunk| self.file.source(chunk.span));
+        self.outline.words.candidates(word, texts).map(move |at| &self.chunks()[at])
     }
 
     fn place(&self) -> (&'a str, Span, &'a str) {
@@ -143,7 +155,7 @@ impl<'a> Member<'a> {
 
     /// Whether its first parameter is what a call writes as its receiver.
     pub fn takes_receiver_as_parameter(self) -> bool {
-        self.parameters().next().is_some_and(|first| first.has_modifier("this"))
+        self.parameters().next().is_some_and(|first| first.has(Flags::RECEIVER))
     }
 
     /// Whether a call with this many arguments could be meant for it.

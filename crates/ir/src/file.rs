@@ -124,6 +124,8 @@ pub struct ClassOutline {
     /// The header, then the members in source order. Nested classes are in no chunk of this one.
     /// The header's group holds the `Class` node, then any primary constructor and its fields.
     pub chunks: Vec<Chunk>,
+    /// Of the chunks' texts.
+    pub words: crate::words::Index,
 }
 
 /// The unit of parsing: a class header, or one member declaration.

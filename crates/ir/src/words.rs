@@ -1,5 +1,56 @@
 //! Whole-word search in source text, which says what is worth parsing.
 
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use crate::hash_text;
+
+/// Indexing texts takes about as long as searching them this many times.
+const SEARCHES_BEFORE_INDEXING: usize = 64;
+
+/// Narrows the search for words in one list of texts, so that asking for each of their many words
+/// does not take quadratic time. Most lists are searched only a few times, and never indexed.
+#[derive(Debug, Default)]
+pub struct Index {
+    searches: AtomicUsize,
+    /// The hash of each word, with the number of a text that holds it. Sorted.
+    entries: OnceLock<Box<[(u32, u32)]>>,
+}
+
+impl Index {
+    /// In order, the numbers of at least those texts that hold `word`. The texts must be the same
+    /// in every call.
+    pub fn candidates<'a, 't, T: ExactSizeIterator<Item = &'t str>>(
+        &'a self,
+        word: &str,
+        texts: T,
+    ) -> impl Iterator<Item = usize> + use<'a, T> {
+        let is_due = self.searches.fetch_add(1, Ordering::Relaxed) >= SEARCHES_BEFORE_INDEXING;
+        // Of a name such as `a$b`, which holds several words, the first stands for all.
+        let (unindexed, indexed) = match split(word).next().filter(|_| is_due).map(short_hash) {
+            None => (0..texts.len(), &[][..]),
+            Some(wanted) => {
+                let entries = self.entries.get_or_init(|| entries(texts));
+                let rest = &entries[entries.partition_point(|&(hash, _)| hash < wanted)..];
+                (0..0, &rest[..rest.partition_point(|&(hash, _)| hash == wanted)])
+            }
+        };
+        unindexed.chain(indexed.iter().map(|&(_, number)| number as usize))
+    }
+}
+
+fn entries<'t>(texts: impl Iterator<Item = &'t str>) -> Box<[(u32, u32)]> {
+    let of_text = |(text, number)| split(text).map(move |word| (short_hash(word), number));
+    let mut entries: Vec<_> = texts.zip(0..).flat_map(of_text).collect();
+    entries.sort_unstable();
+    entries.dedup();
+    entries.into()
+}
+
+fn short_hash(word: &str) -> u32 {
+    hash_text(word) as u32
+}
+
 /// Whether `byte` can be part of an identifier. Every byte of a non-ASCII character can.
 pub fn is_word_byte(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || byte == b'_' || byte >= 0x80

@@ -127,6 +127,7 @@ impl<'a> Outline<'a> {
             outer,
             span,
             chunks: Vec::new(),
+            words: Default::default(),
         });
         let class = self.classes.len() - 1;
         self.open.push(class);
@@ -158,6 +159,7 @@ impl<'a> Outline<'a> {
                 outer: None,
                 span: Span::new(0, self.text.len()),
                 chunks: Vec::new(),
+                words: Default::default(),
             });
             self.classes.len() - 1
         })

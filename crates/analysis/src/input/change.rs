@@ -103,7 +103,10 @@ impl Change {
     /// Any changed file, or an unchanged source file, as one version has it.
     pub fn document(&self, side: Side, path: &str) -> Option<Arc<Document>> {
         let has_path = |d: &Option<Arc<Document>>| d.as_ref().is_some_and(|d| d.path == path);
-        match self.files.iter().find(|file| file.as_ref().either(has_path)) {
+        let sorted = self.files.binary_search_by(|file| path_of(file).cmp(&Some(path)));
+        // Two files that are compared directly can differ in name, and are sorted by the new one.
+        let by_old_name = || self.files.iter().find(|file| has_path(&file.before));
+        match sorted.ok().map(|at| &self.files[at]).or_else(by_old_name) {
             Some(file) => file[side].clone().filter(|document| document.path == path),
             None => self.unchanged(path),
         }

@@ -11,17 +11,24 @@ use unfactor_resolve::Snapshot;
 use super::Document;
 
 /// A project whose files are all at hand.
-#[derive(Default)]
 pub struct MemorySnapshot {
     paths: Vec<Arc<str>>,
     documents: BTreeMap<Arc<str>, Arc<Document>>,
+    texts: Option<Texts>,
 }
 
 impl MemorySnapshot {
     pub fn new(documents: impl IntoIterator<Item = Arc<Document>>) -> Self {
         let sources = documents.into_iter().filter(|document| document.is_source());
         let documents: BTreeMap<Arc<str>, _> = sources.map(|d| (d.path[..].into(), d)).collect();
-        MemorySnapshot { paths: documents.keys().cloned().collect(), documents }
+        let texts = Texts::new(documents.iter().map(|(path, document)| (path, document.text())));
+        MemorySnapshot { paths: documents.keys().cloned().collect(), documents, texts }
+    }
+}
+
+impl Default for MemorySnapshot {
+    fn default() -> Self {
+        MemorySnapshot::new([])
     }
 }
 
@@ -35,19 +42,28 @@ impl Snapshot for MemorySnapshot {
     }
 
     fn search(&self, wanted: &[&str]) -> Option<Vec<Vec<Arc<str>>>> {
-        let mut hits = vec![Vec::new(); wanted.len()];
-        for (path, document) in &self.documents {
-            note_hits(&mut hits, wanted, path, document.text()?);
-        }
-        Some(hits)
+        let texts = self.texts.as_ref()?;
+        Some(wanted.iter().map(|word| texts.holding(word).collect()).collect())
     }
 }
 
-fn note_hits(hits: &mut [Vec<Arc<str>>], wanted: &[&str], path: &Arc<str>, text: &str) {
-    for (paths, word) in hits.iter_mut().zip(wanted) {
-        if words::contains(text, word) {
-            paths.push(path.clone());
-        }
+/// The texts of some files, each after its path.
+struct Texts {
+    files: Vec<(Arc<str>, Arc<str>)>,
+    index: words::Index,
+}
+
+impl Texts {
+    /// `None` if a file has no text, since a search would then be incomplete.
+    fn new<'a>(files: impl Iterator<Item = (&'a Arc<str>, Option<&'a Arc<str>>)>) -> Option<Self> {
+        let files = files.map(|(path, text)| Some((path.clone(), text?.clone())));
+        Some(Texts { files: files.collect::<Option<_>>()?, index: words::Index::default() })
+    }
+
+    fn holding(&self, word: &str) -> impl Iterator<Item = Arc<str>> {
+        let candidates = self.index.candidates(word, self.files.iter().map(|(_, text)| &**text));
+        let files = candidates.map(|at| &self.files[at]);
+        files.filter(move |(_, text)| words::contains(text, word)).map(|(path, _)| path.clone())
     }
 }
 
@@ -95,6 +111,7 @@ pub(super) struct Overlay {
     unchanged: Arc<Unchanged>,
     /// This version's changed source files. `None` is one that is left out of the analysis.
     changed: BTreeMap<Arc<str>, Option<Arc<SourceFile>>>,
+    texts: Option<Texts>,
     paths: OnceLock<Vec<Arc<str>>>,
 }
 
@@ -103,7 +120,8 @@ impl Overlay {
         unchanged: Arc<Unchanged>,
         changed: BTreeMap<Arc<str>, Option<Arc<SourceFile>>>,
     ) -> Self {
-        Overlay { unchanged, changed, paths: OnceLock::new() }
+        let texts = changed.iter().map(|(path, file)| (path, file.as_ref().map(|file| &file.text)));
+        Overlay { unchanged, texts: Texts::new(texts), changed, paths: OnceLock::new() }
     }
 
     pub fn changed_files(&self) -> impl Iterator<Item = &SourceFile> {
@@ -131,11 +149,11 @@ impl Snapshot for Overlay {
     }
 
     fn search(&self, wanted: &[&str]) -> Option<Vec<Vec<Arc<str>>>> {
-        let mut hits = self.unchanged.search(wanted)?;
-        for (path, file) in &self.changed {
-            note_hits(&mut hits, wanted, path, &file.as_ref()?.text);
+        let (texts, mut hits) = (self.texts.as_ref()?, self.unchanged.search(wanted)?);
+        for (paths, word) in hits.iter_mut().zip(wanted) {
+            paths.extend(texts.holding(word));
+            paths.sort();
         }
-        hits.iter_mut().for_each(|paths| paths.sort());
         Some(hits)
     }
 }
