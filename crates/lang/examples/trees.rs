@@ -1,44 +1,81 @@
-//! Prints the trees of source files, or checks the two modes against each other.
+//! Prints the trees of source files, or checks the front ends on them.
 //!
-//! `cargo run --example trees -- FILE...` prints; with `--check` it reads paths from standard input
-//! and reports where the outline and the full parse disagree; with `--tokens` it reports the tokens
-//! whose change no hash notices.
+//! `cargo run --example trees -- FILE...` prints. The checks read paths from standard input:
+//!
+//! - `--check` reports syntax errors, and where the outline and the full parse disagree.
+//! - `--tokens` reports the tokens whose change no hash notices.
+//! - `--fuzz SEED COUNT` makes that many mutants of each file, and reports those that are misread.
 
+#[path = "../tests/lang/mutants.rs"]
+mod mutants;
 #[path = "../tests/lang/oracle.rs"]
 mod oracle;
 
-use std::sync::Arc;
+use std::process::ExitCode;
 
+use unfactor_ir::{SourceFile, hash_text, mix};
 use unfactor_lang::{Mode, STACK_BYTES, read};
 
-fn main() {
+/// How many lines around an edit are shown, on each side.
+const CONTEXT_LINES: usize = 2;
+
+fn main() -> ExitCode {
     let worker = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(run);
-    worker.expect("a thread starts").join().expect("the thread ends well");
+    worker.expect("a thread starts").join().expect("the thread ends well")
 }
 
-fn run() {
+fn run() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let task = arguments.first().filter(|first| first.starts_with("--")).cloned();
-    let paths = match task {
-        Some(_) => std::io::stdin().lines().map_while(Result::ok).collect(),
-        None => arguments,
-    };
-    for path in paths {
-        let Ok(bytes) = std::fs::read(&path) else { continue };
-        let text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n");
-        let text: Arc<str> = text.trim_start_matches('\u{feff}').into();
-        let Some(file) = read(&path, text.clone(), Mode::Outline) else { continue };
-        let faults: Vec<String> = match task.as_deref() {
-            Some("--tokens") => oracle::lost_tokens(&path, &text),
-            Some(_) => oracle::disagreement(&path, &text)
-                .into_iter()
-                .chain(oracle::problems(&file))
-                .collect(),
-            None => {
-                print!("{}", oracle::print(&file));
-                continue;
-            }
-        };
-        faults.iter().for_each(|fault| println!("{path}: {fault}"));
+    let number = |text: &str| text.parse::<u64>().expect("SEED and COUNT are numbers");
+    match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["--check"] => report(|file| {
+            let disagreement = oracle::disagreement(&file.path, &file.text);
+            disagreement.into_iter().chain(oracle::problems(file)).collect()
+        }),
+        ["--tokens"] => report(|file| oracle::lost_tokens(&file.path, &file.text)),
+        ["--fuzz", seed, count] => report(|file| fuzz(file, number(seed), number(count))),
+        ref paths => {
+            paths
+                .iter()
+                .filter_map(|path| load(path))
+                .for_each(|f| print!("{}", oracle::print(&f)));
+            ExitCode::SUCCESS
+        }
     }
+}
+
+fn load(path: &str) -> Option<SourceFile> {
+    let bytes = std::fs::read(path).inspect_err(|error| eprintln!("{path}: {error}")).ok()?;
+    let text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n");
+    read(path, text.trim_start_matches('\u{feff}').into(), Mode::Outline)
+}
+
+fn report(check: impl Fn(&SourceFile) -> Vec<String>) -> ExitCode {
+    let mut status = ExitCode::SUCCESS;
+    for file in std::io::stdin().lines().map_while(Result::ok).filter_map(|path| load(&path)) {
+        for fault in check(&file) {
+            println!("{}: {fault}", file.path);
+            status = ExitCode::FAILURE;
+        }
+    }
+    status
+}
+
+fn fuzz(file: &SourceFile, seed: u64, count: u64) -> Vec<String> {
+    let seed = mix(seed, hash_text(&file.text));
+    let Some(mut mutator) = mutants::Mutator::new(&file.path, &file.text, seed) else {
+        return Vec::new();
+    };
+    let describe = |(mutant, at): (String, usize)| {
+        let fault = mutants::fault(&file.path, &mutant)?;
+        let line = mutant[..at].matches('\n').count();
+        let near =
+            mutant.lines().take(line + CONTEXT_LINES + 1).skip(line.saturating_sub(CONTEXT_LINES));
+        Some(
+            near.fold(format!("edited at line {}: {fault}", line + 1), |all, l| {
+                all + "\n    | " + l
+            }),
+        )
+    };
+    (0..count).map(|_| mutator.mutant()).filter_map(describe).collect()
 }

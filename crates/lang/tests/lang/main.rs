@@ -1,9 +1,10 @@
 //! The front ends, through `read`.
 
+mod mutants;
 mod oracle;
 
 use unfactor_ir::SourceFile;
-use unfactor_lang::{MAX_NESTING, Mode, STACK_BYTES, read, tokens};
+use unfactor_lang::{MAX_NESTING, Mode, STACK_BYTES, read};
 
 const SAMPLES: [(&str, &str); 3] = [
     ("Sample.java", include_str!("Sample.java")),
@@ -99,30 +100,13 @@ fn nesting_is_read_up_to_the_limit_and_refused_past_it() {
     std::thread::Builder::new().stack_size(STACK_BYTES).spawn(check).unwrap().join().unwrap();
 }
 
-/// Deletes, doubles or replaces one token. Whatever comes of it is read without a panic, and gives a
-/// problem or else the same in both modes.
 #[test]
 fn mutants_never_make_the_modes_disagree_silently() {
-    let mut seed = 7;
     for (path, text) in SAMPLES {
-        let spans = tokens(&outline(path, text));
-        for _ in 0..120 {
-            seed = unfactor_ir::mix(seed, 1);
-            let [span, other] = [8, 32].map(|shift| spans[(seed >> shift) as usize % spans.len()]);
-            let new = [
-                "".to_owned(),
-                format!("{0} {0}", &text[span.range()]),
-                text[other.range()].to_owned(),
-            ];
-            let mutant =
-                [&text[..span.start as usize], &new[seed as usize % 3], &text[span.end as usize..]]
-                    .concat();
-            let is_sound = |mode| {
-                oracle::problems(&read(path, mutant.as_str().into(), mode).unwrap()).is_empty()
-            };
-            if is_sound(Mode::Outline) & is_sound(Mode::Full) {
-                assert_eq!(oracle::disagreement(path, &mutant), None, "{mutant}");
-            }
+        let mut mutator = mutants::Mutator::new(path, text, 7).unwrap();
+        for _ in 0..150 {
+            let (mutant, at) = mutator.mutant();
+            assert_eq!(mutants::fault(path, &mutant), None, "edited at {at}:\n{mutant}");
         }
     }
 }

@@ -60,9 +60,24 @@ fn facts(file: &SourceFile) -> Vec<String> {
 /// The first difference between the outline and the full parse of a file without syntax errors.
 pub fn disagreement(path: &str, text: &str) -> Option<String> {
     let [outline, full] = [Mode::Outline, Mode::Full].map(|mode| read(path, text.into(), mode));
-    let (outline, full) = (facts(&outline?), facts(&full?));
+    difference(&outline?, &full?)
+}
+
+pub fn difference(outline: &SourceFile, full: &SourceFile) -> Option<String> {
+    let (outline, full) = (facts(outline), facts(full));
     let at = (0..outline.len().max(full.len())).find(|&at| outline.get(at) != full.get(at))?;
     Some(format!("outline {:?}, full {:?}", outline.get(at), full.get(at)))
+}
+
+/// The first node that reaches out of its chunk, or cuts a character in two.
+pub fn stray_node(file: &SourceFile) -> Option<String> {
+    let mut chunks =
+        file.all_classes().flat_map(|c| c.chunks().iter().map(move |chunk| (c, chunk)));
+    chunks.find_map(|(class, chunk)| {
+        let fits = |span: Span| chunk.span.contains(span) && file.text.get(span.range()).is_some();
+        let stray = class.tree(chunk).root().subtree().find(|node| !fits(node.span()))?;
+        Some(format!("{:?} at {:?} is not within {:?}", stray.kind(), stray.span(), chunk.span))
+    })
 }
 
 /// The hash of all that the engine can see of the chunks around `span`.
