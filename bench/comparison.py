@@ -114,7 +114,8 @@ def run_peer(subject: Subject, commits: list[str], jars: Path) -> Run:
             outcomes.append(outcome)
 
     home = os.environ.get("JAVA_HOME")
-    java: Command = [Path(home, "bin", "java") if home else "java", "-cp", jars / "*"]
+    quiet = f"-Dlogback.configurationFile={PEER / 'logback.xml'}"
+    java: Command = [Path(home, "bin", "java") if home else "java", quiet, "-cp", jars / "*"]
     folder = subject.ask_git("rev-parse", "--absolute-git-dir")
     cost = measure([*java, PEER / "Peer.java", folder, str(WARM_UP_COMMITS), *commits], read)
     if len(seconds) < len(commits):
