@@ -221,14 +221,23 @@ pub(crate) fn in_extraction<'c, 'a>(
         }
         _ => touches(difference.sites),
     };
+    let mut own: Vec<_> = comparison.differences.iter().filter(answers).collect();
+    // Beside the host's own edits, steps pair badly. Where the code runs is still the call's doing.
+    let is_placement = |own: &&Difference<'a>| {
+        matches!(own.cause, Cause::Order | Cause::Scope(_) | Cause::Negation)
+            && std::env::var("V").is_err()
+    };
+    if !own.is_empty()
+        && is_around(&[Cause::Operation, Cause::Test])
+        && !own.iter().any(is_placement)
+        && case.versions.matches_in_place(extraction)
+    {
+        own.retain(|own| matches!(own.cause, Cause::Declaration | Cause::Initialization));
+    }
     let overrides =
         case.residue.comparisons_of(side, method).filter(|other| other.members[side] == method);
-    Ok(comparison
-        .differences
-        .iter()
-        .filter(answers)
-        .chain(overrides.flat_map(|other| &other.differences))
-        .collect())
+    own.extend(overrides.flat_map(|other| &other.differences));
+    Ok(own)
 }
 
 /// Code for a message: on one line, short, and in backticks.
@@ -244,7 +253,18 @@ pub(crate) fn quote(site: Site<'_>) -> String {
 
 /// What differs, as a sentence without its full stop.
 pub(crate) fn describe(difference: &Difference<'_>) -> String {
-    let code = difference.sites.map(|site| site.map(quote));
+    // The value of `this` has the member as its origin, and that of a parameter its declaration.
+    let value = |site: Site<'_>| match (difference.cause, site.kind()) {
+        (Cause::Value, Kind::Parameter) => format!("`{}`", site.text()),
+        (Cause::Value, kind) if kind.is_function() => "`this`".to_owned(),
+        _ => quote(site),
+    };
+    let is_result =
+        difference.sites.both(|site| site.is_some_and(|site| site.kind().is_function()));
+    let code = difference
+        .sites
+        .map(|site| site.map(|site| if is_result { quote(site) } else { value(site) }));
+    let counts = difference.sites.map(|site| Some(site?.children_in(Role::Argument).count()));
     let this = code.after.clone().or(code.before.clone()).unwrap_or_default();
     let witness =
         difference.witness.after.or(difference.witness.before).map(quote).unwrap_or_default();
@@ -253,7 +273,11 @@ pub(crate) fn describe(difference: &Difference<'_>) -> String {
             format!("{this} now refers to something else")
         }
         (Cause::Binding, ..) => format!("{this} may now refer to something else"),
-        (Cause::Arguments, ..) => format!("the arguments of {this} reach other parameters"),
+        (Cause::Arguments, ..) if counts.before == counts.after => {
+            format!("the arguments of {this} reach other parameters")
+        }
+        (Cause::Arguments, ..) => format!("{this} has another number of arguments"),
+        (Cause::Type, Some(old), Some(new)) if old == new => format!("{new} names another class"),
         (Cause::Order, ..) => format!("{this} and {witness} run in the opposite order"),
         (Cause::Condition | Cause::Unguarded, ..) => {
             format!("{this} is reached under another condition")

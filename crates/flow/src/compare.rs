@@ -1,13 +1,14 @@
-//! Compares two bodies step by step, and says which of their nodes are shown to be the same.
+//! Compares two bodies step by step.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use unfactor_ir::{Kind, Member, Node, Pair, Role, Side};
+use unfactor_ir::{Kind, Member, Node, Pair, Side};
 use unfactor_resolve::Site;
 
 use crate::align::Alignment;
-use crate::evaluate::evaluate;
+use crate::evaluate::{evaluate, evaluate_fragment};
+use crate::fragment::Fragment;
 use crate::guard::{Guard, Guards};
-use crate::program::{Op, Program, Step, StepId, StepKind, Support, ValueId};
+use crate::program::{Op, Program, Step, StepId, StepKind, ValueId};
 use crate::{Cause, Difference, Effects, Scope, Versions};
 
 /// What came of comparing two bodies.
@@ -37,7 +38,7 @@ pub(crate) struct Comparer<'c, 'a> {
     /// The shared atoms of guards that differ.
     pub suspects: FxHashSet<u32>,
     /// The shared atoms whose tests differ.
-    edited: FxHashSet<u32>,
+    pub edited: FxHashSet<u32>,
     is_in_order: bool,
 }
 
@@ -48,12 +49,27 @@ pub fn compare<'a>(
 ) -> Outcome<'a> {
     let mut guards = Guards::new();
     let programs = Pair::from_fn(|side| evaluate(versions, &mut guards, side, members, is_deep));
-    let limit = || Outcome {
+    compare_programs(versions, guards, programs).unwrap_or_else(|| Outcome {
         differences: vec![Difference::new(Cause::Limit, members.map(|m| Some(Site::of(m))), false)],
         ..Outcome::default()
-    };
+    })
+}
+
+pub fn same_fragments<'a>(versions: &Versions<'a>, code: Pair<&Fragment<'a>>) -> bool {
+    let mut guards = Guards::new();
+    let programs = Pair::from_fn(|side| evaluate_fragment(versions, &mut guards, side, code[side]));
+    compare_programs(versions, guards, programs)
+        .is_some_and(|outcome| outcome.differences.is_empty())
+}
+
+/// `None` if a budget is spent.
+fn compare_programs<'a>(
+    versions: &Versions<'a>,
+    mut guards: Guards,
+    programs: Pair<Program<'a>>,
+) -> Option<Outcome<'a>> {
     if programs.as_ref().either(|program| program.is_incomplete) {
-        return limit();
+        return None;
     }
     let alignment = Alignment::new(&programs, &mut guards);
     let is_in_order = alignment.pairs().map(|(_, new)| new).is_sorted();
@@ -74,16 +90,13 @@ pub fn compare<'a>(
     };
     comparer.steps();
     let verified = comparer.verified();
-    if comparer.is_spent() {
-        return limit();
-    }
-    Outcome {
+    (!comparer.is_spent()).then(|| Outcome {
         differences: comparer.differences,
         verified,
         inlined: programs.as_ref().map(|program| program.inlined.clone()),
         locals: programs.as_ref().map(|program| program.locals.clone()),
         virtual_calls: [&programs.before.virtual_calls[..], &programs.after.virtual_calls].concat(),
-    }
+    })
 }
 
 impl<'c, 'a> Comparer<'c, 'a> {
@@ -321,151 +334,6 @@ impl<'c, 'a> Comparer<'c, 'a> {
                 )
             }
             None => self.report(Difference::new(Cause::Condition, sites, true)),
-        }
-    }
-
-    /// Marks the conditions that mean the same, and gives the values that feed a difference.
-    fn settle_conditions(&mut self, side: Side) -> Vec<ValueId> {
-        let (program, is_clean) = (&self.programs[side], self.differences.is_empty());
-        let spelling = |program: &Program<'a>, value: ValueId| {
-            let origin = program.values[value].origin;
-            if matches!(origin.kind(), Kind::Binary | Kind::Unary) { origin.text() } else { "" }
-        };
-        // Beside an edit, a test may guard only code that has no counterpart, so that nothing checks
-        // its sense. It must then be written as one of the other version's is.
-        let other = &self.programs[side.other()];
-        let written: FxHashSet<_> = other
-            .conditions
-            .iter()
-            .map(|condition| (self.share(condition.holds), spelling(other, condition.value)))
-            .collect();
-        let mut doubtful = Vec::new();
-        for condition in &program.conditions {
-            let shared = self.share(condition.holds);
-            let is_sound = is_clean || {
-                let atoms = self.guards.support(shared);
-                !shared.is_constant()
-                    && written.contains(&(shared, spelling(program, condition.value)))
-                    && self
-                        .guards
-                        .support(condition.holds)
-                        .iter()
-                        .all(|atom| self.alignment.is_shared(*atom))
-                    && atoms.is_disjoint(&self.suspects)
-                    && atoms.is_disjoint(&self.edited)
-            };
-            match is_sound {
-                true => spread(program, vec![condition.value], &mut self.reached[side]),
-                false => doubtful.push(condition.value),
-            }
-        }
-        doubtful
-    }
-
-    fn verified(&mut self) -> Pair<Vec<Node<'a>>> {
-        let (programs, is_clean) = (self.programs, self.differences.is_empty());
-        let doubtful = Pair::from_fn(|side| self.settle_conditions(side));
-        let shapes = programs.as_ref().map(|program| {
-            program.values.iter().map(|value| value.shape).collect::<FxHashSet<_>>()
-        });
-        let unused = Pair::from_fn(|side| {
-            let values = programs[side].values.iter().zip(&self.reached[side]);
-            values
-                .filter(|(_, reached)| !**reached)
-                .map(|(value, _)| value.shape)
-                .collect::<FxHashSet<_>>()
-        });
-        let jumps = Pair::from_fn(|side| {
-            let guards = programs[side].supports.iter().filter_map(|(_, support)| {
-                if let Support::Jump(guard) = support { Some(*guard) } else { None }
-            });
-            guards.map(|guard| self.share(guard)).collect::<FxHashSet<_>>()
-        });
-        Pair::from_fn(|side| {
-            let (program, partners) = (&programs[side], self.alignment.partners[side].clone());
-            let has_partner =
-                |step: StepId| partners[step].is_some() || program.steps[step].is_idle;
-            let mut used = vec![false; program.values.len()];
-            let live = program
-                .steps
-                .iter()
-                .filter(|step| !step.is_idle)
-                .flat_map(|step| step.operands.clone());
-            spread(program, live.chain(doubtful[side].iter().copied()).collect(), &mut used);
-            let mut is_same = self.reached[side].clone();
-            for (id, value) in program.values.iter().enumerate() {
-                let is_dead = !used[id]
-                    || is_clean
-                        && shapes[side.other()].contains(&value.shape)
-                        && !value.origin.kind().is_literal();
-                is_same[id] |= match value.op {
-                    Op::Result(step) => has_partner(step),
-                    Op::Alias => is_clean || is_dead && is_same[value.operands[0]],
-                    Op::Choice(_) => is_clean || value.operands.iter().all(|&leaf| is_same[leaf]),
-                    _ if value.operands.is_empty()
-                        && !value.origin.kind().is_literal()
-                        && value.reference.is_none() =>
-                    {
-                        is_clean || is_dead
-                    }
-                    _ => {
-                        is_dead
-                            && (side == Side::Before && is_clean
-                                || unused[side.other()].contains(&value.shape)
-                                || used[id])
-                    }
-                };
-            }
-            // The words that join doubtful tests are doubtful, however their operands fared.
-            let mut unsure: FxHashSet<Node<'a>> =
-                doubtful[side].iter().map(|&id| program.values[id].origin.node).collect();
-            doubtful[side].iter().for_each(|&id| is_same[id] = false);
-            let joins = |node: &Node<'a>| {
-                matches!(node.kind(), Kind::Binary | Kind::Unary | Kind::Conditional)
-                    && node.role() != Role::Statement
-            };
-            unsure.extend(
-                unsure.iter().filter_map(|node| node.parent().filter(joins)).collect::<Vec<_>>(),
-            );
-            let values = program
-                .values
-                .iter()
-                .zip(&is_same)
-                .filter(|(_, same)| **same)
-                .map(|(value, _)| value.origin.node);
-            let mut verified: Vec<_> = values.filter(|node| !node.kind().is_function()).collect();
-            for &(node, support) in &program.supports {
-                let holds = match support {
-                    Support::Nothing => true,
-                    Support::Value(value) => is_same[value],
-                    Support::Step(step) => has_partner(step),
-                    Support::Jump(guard) => {
-                        is_clean || {
-                            let shared = self.share(guard);
-                            jumps[side.other()].contains(&shared)
-                                && self
-                                    .guards
-                                    .support(guard)
-                                    .iter()
-                                    .all(|atom| self.alignment.is_shared(*atom))
-                        }
-                    }
-                };
-                verified.extend(holds.then_some(node));
-            }
-            verified.retain(|node| !unsure.contains(node));
-            verified
-        })
-    }
-}
-
-/// Marks the values, and all that they are made of.
-fn spread(program: &Program<'_>, mut pending: Vec<ValueId>, marked: &mut [bool]) {
-    let mut seen = FxHashSet::default();
-    while let Some(id) = pending.pop() {
-        if seen.insert(id) {
-            marked[id] = true;
-            pending.extend(&program.values[id].operands);
         }
     }
 }

@@ -14,12 +14,15 @@ mod difference;
 mod disturbed;
 mod effects;
 mod evaluate;
+mod fragment;
 mod guard;
+mod holders;
 mod initialization;
 mod program;
 mod residue;
 mod signature;
 mod values;
+mod verified;
 mod versions;
 
 pub use difference::{Cause, Comparison, Difference, Scope};

@@ -44,7 +44,7 @@ pub struct Value<'a> {
     pub at: StepId,
     pub guard: Guard,
     pub region: Option<StepId>,
-    /// The static type in which an operator works.
+    /// The static type in which an operator works, or to which an alias widens its operand.
     pub arithmetic: Option<Type<'a>>,
 }
 

@@ -33,10 +33,21 @@ impl<'a> Versions<'a> {
             class_of(Side::Before, slots.before)
                 .is_some_and(|old| Some(old) == class_of(Side::After, slots.after))
         };
+        // The method of `side` lives in a subtype of what the other version takes as a parameter.
+        let is_home = |side: Side, slots: Pair<Slot<'a>>| {
+            let other = side.other();
+            let taken = slots[other]
+                .and_then(|parameter| self.resolvers[other].type_of(site(other, parameter))?.class)
+                .and_then(|class| self.matching.class_counterpart(other, class));
+            slots[side].is_none()
+                && taken.is_some_and(|class| {
+                    self.resolvers[side].is_subclass(members[side].class, class)
+                })
+        };
         let same_count = members.same(|member| member.parameters().count());
         let is_moved = !self.same_class(members.map(|member| member.class));
         let position = |side: Side, node| members[side].parameters().position(|p| p == node);
-        let passes: [&dyn Fn(Pair<Slot<'a>>) -> bool; 6] = [
+        let passes: [&dyn Fn(Pair<Slot<'a>>) -> bool; 7] = [
             &|slots| {
                 slots
                     .transpose()
@@ -44,6 +55,9 @@ impl<'a> Versions<'a> {
             },
             &|slots| slots.transpose().is_some_and(|p| p.same(Node::text)),
             &|slots| slots.either(|slot| slot.is_none()) && same_class(slots),
+            &|slots| {
+                is_moved && !same_count && Side::BOTH.into_iter().any(|side| is_home(side, slots))
+            },
             &|slots| slots.both(|slot| slot.is_none()),
             &|slots| slots.either(|slot| slot.is_none()) && !same_count && is_moved,
             &|slots| {
@@ -92,9 +106,13 @@ impl<'a> Versions<'a> {
             Some(_) => true,
             None => slots[side].is_some_and(|slot| is_used(side, slot)),
         };
-        let kept: Vec<_> = self.slots(members).into_iter().filter(counts).collect();
+        let mut kept: Vec<_> = self.slots(members).into_iter().filter(counts).collect();
+        let is_receiver =
+            |slots: &Pair<Option<Slot<'a>>>| slots.before.or(slots.after) == Some(None);
+        // A receiver that only the after version has takes the receiver's place too.
+        kept.sort_by_key(|slots| !is_receiver(slots));
         let has_receiver =
-            kept.first().is_some_and(|slots| slots.before == Some(None) && slots[side].is_some());
+            kept.first().is_some_and(|slots| is_receiver(slots) && slots[side].is_some());
         let given = kept.into_iter().filter_map(|slots| slots[side]).map(Some);
         Some((!has_receiver).then_some(None).into_iter().chain(given).collect())
     }

@@ -78,6 +78,10 @@ impl<'c, 'a> Comparer<'c, 'a> {
 
     pub fn same_value(&mut self, ids: Pair<ValueId>, context: Guard) -> bool {
         self.work += 1;
+        if let Some(operands) = self.without_widening(ids) {
+            Side::BOTH.into_iter().for_each(|side| self.reach(side, ids[side]));
+            return self.same_value(operands, context);
+        }
         let bare = Pair::from_fn(|side| self.programs[side].bare(ids[side]));
         let is_leaf = self.values(bare).both(|value| value.operands.is_empty());
         let key = (bare, context, self.is_recording);
@@ -90,6 +94,24 @@ impl<'c, 'a> Comparer<'c, 'a> {
             Side::BOTH.into_iter().for_each(|side| self.reach(side, ids[side]));
         }
         is_same
+    }
+
+    /// The operands of a cast and of the same conversion, which the other version leaves unwritten.
+    fn without_widening(&self, ids: Pair<ValueId>) -> Option<Pair<ValueId>> {
+        Side::BOTH.into_iter().find_map(|side| {
+            let (own, other) = (&self.programs[side], &self.programs[side.other()]);
+            let cast = &own.values[own.bare(ids[side])];
+            let written = cast.reference.filter(|_| cast.origin.kind() == Kind::Cast)?;
+            let to = self.versions.resolvers[side].type_of(written)?;
+            let plain = ids[side.other()];
+            let mut aliases = std::iter::successors(Some(&other.values[plain]), |value| {
+                value.operands.first().map(|&operand| &other.values[operand])
+            })
+            .take_while(|value| value.op == Op::Alias);
+            let is_widened = other.values[other.bare(plain)].origin.kind() != Kind::Cast
+                && aliases.any(|alias| alias.arithmetic.as_ref() == Some(&to));
+            is_widened.then(|| Pair::oriented(side, cast.operands[0], plain))
+        })
     }
 
     fn same_bare(&mut self, ids: Pair<ValueId>, bare: Pair<ValueId>, context: Guard) -> bool {

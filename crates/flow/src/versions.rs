@@ -10,6 +10,11 @@ use unfactor_ir::{
 use unfactor_resolve::{Origin, Resolver, Site, Target, Through};
 
 use crate::Effects;
+use crate::compare::compare;
+use crate::declarations::is_inert;
+
+/// Copies that call copies are followed this deep.
+const MAX_COPY_DEPTH: usize = 2;
 
 /// Larger sets of overloads are the same only if they are so in order.
 const MAX_OVERLOAD_PAIRS: usize = 400;
@@ -23,6 +28,7 @@ pub struct Versions<'a> {
     leaders: FxHashMap<&'a str, &'a str>,
     pub(crate) summaries: Pair<RefCell<FxHashMap<Member<'a>, Rc<Effects>>>>,
     pub(crate) call_depth: Cell<usize>,
+    copy_depth: Cell<usize>,
     /// The names that the project was searched for. Others are not worth a search of their own.
     searched: RefCell<FxHashSet<&'a str>>,
 }
@@ -39,8 +45,17 @@ impl<'a> Versions<'a> {
                 leaders.insert(roots.after, roots.before);
             }
         }
-        let (summaries, call_depth, searched) = Default::default();
-        Versions { matching, resolvers, renames, leaders, summaries, call_depth, searched }
+        let (summaries, call_depth, copy_depth, searched) = Default::default();
+        Versions {
+            matching,
+            resolvers,
+            renames,
+            leaders,
+            summaries,
+            call_depth,
+            copy_depth,
+            searched,
+        }
     }
 
     /// The same for a name and whatever it may have been renamed to.
@@ -65,6 +80,41 @@ impl<'a> Versions<'a> {
         !resolver.is_virtual(member)
             || self.searched.borrow().contains(member.name())
                 && resolver.overriders(member).is_some_and(|overriders| overriders.is_empty())
+    }
+
+    /// The one body that a call of an abstract method can run.
+    pub(crate) fn sole_implementation(&self, side: Side, method: Member<'a>) -> Option<Member<'a>> {
+        if !method.has(Flags::ABSTRACT) || !self.searched.borrow().contains(method.name()) {
+            return None;
+        }
+        let [only] = self.resolvers[side].overriders(method)?[..] else { return None };
+        // A lambda can implement an interface of one method without naming it.
+        let is_other = |other: Member<'a>| other != method && other.has(Flags::ABSTRACT);
+        (only.inner_class().is_none() && method.class.members().any(is_other)).then_some(only)
+    }
+
+    /// Whether two methods are copies of one function of their parameters.
+    fn are_copies(&self, members: Pair<Member<'a>>) -> bool {
+        let outside = |member: Member<'a>| {
+            let parts = member.node.children().filter(|part| part.role() != Role::Visibility);
+            let matters = |part: &Node<'a>| !is_inert(Site::new(member, *part));
+            parts.filter(matters).map(Node::content_hash).collect::<Vec<_>>()
+        };
+        let is_function = |side: Side| {
+            members[side].kind() == Kind::Method
+                && self.is_final(side, members[side])
+                && !self.uses_this(side, members[side])
+        };
+        if !members.same(outside)
+            || !Side::BOTH.into_iter().all(is_function)
+            || self.copy_depth.get() >= MAX_COPY_DEPTH
+        {
+            return false;
+        }
+        self.copy_depth.set(self.copy_depth.get() + 1);
+        let is_same = compare(self, members, false).differences.is_empty();
+        self.copy_depth.set(self.copy_depth.get() - 1);
+        is_same
     }
 
     pub fn counterpart(&self, side: Side, member: Member<'a>) -> Option<Member<'a>> {
@@ -191,6 +241,10 @@ impl<'a> Versions<'a> {
             }
             (Target::Member(made), Target::Class(_)) | (Target::Class(_), Target::Member(made)) => {
                 (made.kind() == Kind::Constructor && made.parameters().count() == 0).then_some(true)
+            }
+            (Target::Member(old), Target::Member(new)) => {
+                let members = Pair::new(*old, *new);
+                Some(old == new || self.same_member(members) || self.are_copies(members))
             }
             (old, new) if !old.members().is_empty() && !new.members().is_empty() => {
                 let (old, new) = (old.members(), new.members());

@@ -59,6 +59,8 @@ struct Fit<'a> {
     member: Member<'a>,
     /// The source shows that every argument fits.
     is_sure: bool,
+    /// Every argument has just its parameter's type, so no other candidate is more specific.
+    is_exact: bool,
     /// Lower is preferred: widening, then boxing, then variadic arguments.
     phase: u8,
     /// The parameter type that each argument meets, in order.
@@ -115,7 +117,10 @@ impl<'a> Resolver<'a> {
         };
         let beats = |one: &Fit<'a>, other: &Fit<'a>| {
             let is_narrower = is_as_narrow(one, other) && !is_as_narrow(other, one);
-            one.is_sure && (one.phase < other.phase || one.phase == other.phase && is_narrower)
+            let is_exact = |fit: &Fit<'a>| fit.is_exact && fit.phase == 0;
+            is_exact(one) && !is_exact(other)
+                || one.is_sure
+                    && (one.phase < other.phase || one.phase == other.phase && is_narrower)
         };
         let best: Vec<_> = fits
             .iter()
@@ -130,21 +135,25 @@ impl<'a> Resolver<'a> {
     }
 
     fn fit(&self, site: Site<'a>, member: Member<'a>) -> Option<Fit<'a>> {
-        let mut fit = Fit { member, is_sure: true, phase: 0, expected: Vec::new() };
+        let mut fit = Fit { member, is_sure: true, is_exact: true, phase: 0, expected: Vec::new() };
         let extended = member.node.child(Role::Receiver);
         fit.expected.push(extended.and_then(|extended| self.type_of(Site::new(member, extended))));
+        fit.is_exact = extended.is_none();
         for Argument { parameter, values } in bind_arguments(site.node, member)? {
             let declared = self.type_of(Site::new(member, parameter));
             let is_variadic = parameter.has(Flags::VARIADIC);
             fit.phase = fit.phase.max(if is_variadic { 3 } else { u8::from(values.is_empty()) });
+            let is_single = values.len() == 1;
             for value in values {
                 let given = self.type_of(site.at(value));
-                let spreads = is_variadic && given.as_ref().is_none_or(|given| !given.is("[]"));
+                let spreads = is_variadic
+                    && !(is_single && given.as_ref().is_some_and(|given| given.is("[]")));
                 let expected = if spreads {
                     declared.as_ref().and_then(|all| all.argument(0))
                 } else {
                     declared.clone()
                 };
+                fit.is_exact &= given.is_some() && given == expected;
                 match (given, &expected) {
                     (Some(given), Some(expected)) => {
                         let verdict = self.is_assignable(&given, expected);

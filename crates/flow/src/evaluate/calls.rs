@@ -1,19 +1,14 @@
-//! Evaluates calls, reading the methods of one version only in their place.
+//! Evaluates calls and creations.
 
-use rustc_hash::FxHashMap;
-use unfactor_ir::{Flags, Kind, Member, Node, Role, Traits, hash_text, lists, mix, type_text};
+use unfactor_ir::{Flags, Kind, Member, Node, Role, Traits, hash_text, mix, type_text};
 use unfactor_resolve::{Argument, Site, Target, bind_arguments};
 
-use super::places::Place;
-use super::{Evaluator, Frame};
-use crate::program::{Op, StepKind, Support, ValueId};
+use super::Evaluator;
+use crate::program::{Op, Support, ValueId};
 use crate::{Effects, written_operand};
 
-/// Extracted methods are followed this deep.
-const MAX_INLINING: usize = 6;
-
 /// Each argument of a call, with its value.
-type Given<'a> = Vec<(Node<'a>, ValueId)>;
+pub(super) type Given<'a> = Vec<(Node<'a>, ValueId)>;
 
 impl<'a> Evaluator<'_, 'a> {
     pub(super) fn call(&mut self, site: Site<'a>, receiver: Option<ValueId>) -> ValueId {
@@ -159,7 +154,7 @@ impl<'a> Evaluator<'_, 'a> {
     }
 
     /// What each parameter of `callee` gets.
-    fn bound(
+    pub(super) fn bound(
         &mut self,
         site: Site<'a>,
         callee: Member<'a>,
@@ -260,158 +255,13 @@ impl<'a> Evaluator<'_, 'a> {
             }
         }
     }
-
-    fn masked<T>(&mut self, by: Site<'a>, work: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = self.mask;
-        self.mask = outer.or(Some(by));
-        let done = work(self);
-        self.mask = outer;
-        done
-    }
-
-    pub(super) fn has_room_for(&self, member: Member<'a>) -> bool {
-        self.frames.len() <= MAX_INLINING && self.frames.iter().all(|frame| frame.member != member)
-    }
-
-    pub(super) fn can_inline(&self, method: Member<'a>) -> bool {
-        let library = method.file().profile().library;
-        let defers = |node: Node<'a>| {
-            matches!(node.kind(), Kind::Modifier | Kind::Opaque)
-                && lists(library.deferring, node.text())
-        };
-        method.body().is_some()
-            && self.has_room_for(method)
-            && method.node.tree().problem().is_none()
-            && method.file().profile().is(self.host.file().profile())
-            && !method.node.subtree().any(defers)
-    }
-
-    fn try_inline(
-        &mut self,
-        site: Site<'a>,
-        method: Member<'a>,
-        receiver: ValueId,
-        given: &Given<'a>,
-    ) -> Option<ValueId> {
-        let matching = self.versions.matching;
-        let is_extracted = matching
-            .extractions()
-            .iter()
-            .any(|e| e.method == method && e.host[self.side] == self.host);
-        let is_new = self.versions.counterpart(self.side, method).is_none();
-        let is_delegation = method.kind() == Kind::Constructor && site.text() == "this";
-        let may_replace = method.kind() == Kind::Method
-            && site.child(Role::Receiver).is_none_or(|r| r.kind() != Kind::Super)
-            || is_delegation;
-        let is_trivial = || {
-            !is_new
-                && method.kind() == Kind::Method
-                && is_accessor(method)
-                && self.versions.is_final(self.side, method)
-        };
-        let is_wanted = is_extracted || self.is_deep && (is_new || is_trivial());
-        let passes_field = given
-            .iter()
-            .filter_map(|(node, _)| output(*node))
-            .any(|t| t.binding().is_none() && t.kind() != Kind::Local);
-        if !may_replace || !is_wanted || passes_field || !self.can_inline(method) {
-            return None;
-        }
-        let mut inputs = Vec::new();
-        for (parameter, values) in self.bound(site, method, receiver, given)? {
-            let is_array = |node: &Node<'a>| {
-                self.resolver().type_of(site.at(*node)).is_some_and(|known| known.is("[]"))
-            };
-            match values.as_slice() {
-                [only]
-                    if !parameter.has(Flags::VARIADIC)
-                        || given.last().is_some_and(|(node, _)| is_array(node)) =>
-                {
-                    inputs.push((parameter, *only))
-                }
-                _ if parameter.has(Flags::VARIADIC) => {
-                    inputs.push((parameter, self.apply(site, "arguments", &values)))
-                }
-                _ => {}
-            }
-        }
-        Some(match is_extracted || is_new {
-            true => self.inline(site, method, receiver, inputs),
-            false => self.masked(site, |this| this.inline(site, method, receiver, inputs)),
-        })
-    }
-
-    /// Evaluates a method's body, or a field's value, in place of its use at `site`.
-    pub(super) fn inline(
-        &mut self,
-        site: Site<'a>,
-        member: Member<'a>,
-        receiver: ValueId,
-        inputs: Vec<(Node<'a>, ValueId)>,
-    ) -> ValueId {
-        let declared = Site::of(member);
-        let mut variables = FxHashMap::default();
-        for Argument { parameter, values } in
-            bind_arguments(site.node, member).into_iter().flatten()
-        {
-            let Some(target) = values.first().and_then(|value| output(*value)) else { continue };
-            if target.kind() == Kind::Local {
-                self.declare(site.at(target), None);
-            }
-            if let Place::Variable(variable) = self.place(site.at(target)) {
-                variables
-                    .extend(self.frame().variables.get(&variable).map(|slot| (parameter, *slot)));
-            }
-        }
-        let is_extension = member.node.child(Role::Receiver).is_some();
-        let this = if is_extension { self.frame().this } else { receiver };
-        self.frames.push(Frame { member, this, variables });
-        self.bind(member.node, receiver);
-        if self.mask.is_none() && !self.program.inlined.contains(&member) {
-            self.program.inlined.push(member);
-        }
-        for parameter in declared.children_in(Role::Parameter) {
-            if self.frame().variables.contains_key(&parameter.node) {
-                self.support(parameter, Support::Nothing);
-                continue;
-            }
-            let input =
-                inputs.iter().find(|(node, _)| *node == parameter.node).map(|(_, value)| *value);
-            let input =
-                input.or_else(|| Some(self.stored(parameter, parameter.child(Role::Value)?)));
-            self.declare(parameter, input);
-        }
-        let result = match declared.child(Role::Value) {
-            Some(value) => Some(self.stored(declared, value)),
-            None => self.function_body(declared),
-        };
-        self.frames.pop();
-        let result = result.unwrap_or_else(|| {
-            let step = self.step(StepKind::Cell, site, hash_text("nothing"), Vec::new());
-            self.program.steps[step].is_idle = true;
-            self.result(site, step, 0)
-        });
-        self.alias(site, result)
-    }
 }
 
 /// The variable or field that an argument passes by reference.
-fn output(argument: Node<'_>) -> Option<Node<'_>> {
+pub(super) fn output(argument: Node<'_>) -> Option<Node<'_>> {
     let inner = argument
         .child(Role::Value)
         .filter(|_| argument.kind() == Kind::NamedArgument)
         .unwrap_or(argument);
     written_operand(inner).filter(|_| matches!(inner.text(), "ref" | "out"))
-}
-
-/// Whether a method only returns or sets a field.
-fn is_accessor(method: Member<'_>) -> bool {
-    let is_plain = |node: Node<'_>| {
-        matches!(
-            node.kind(),
-            Kind::Block | Kind::Return | Kind::Evaluate | Kind::Name | Kind::Select | Kind::This
-        ) || node.kind() == Kind::Assign && node.text() == "="
-    };
-    let body = method.body().filter(|body| body.children().count() == 1);
-    !method.has(Flags::SYNCHRONIZED) && body.is_some_and(|body| body.subtree().all(is_plain))
 }

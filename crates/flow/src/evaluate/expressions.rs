@@ -398,6 +398,11 @@ impl<'a> Evaluator<'_, 'a> {
             Some((from, rank)) if from > rank && source.kind() != Kind::Number => {
                 self.apply(source, &to.name, &[value])
             }
+            None if from.is_none() && to.rank().is_some() && !to.nullable => {
+                let widened = self.alias(source, value);
+                self.program.values[widened].arithmetic = Some(to.clone());
+                widened
+            }
             _ => value,
         }
     }

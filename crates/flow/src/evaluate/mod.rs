@@ -5,14 +5,17 @@
 
 mod calls;
 mod expressions;
+mod fragments;
+mod inlining;
 mod places;
 mod scopes;
 mod statements;
 
 use rustc_hash::FxHashMap;
-use unfactor_ir::{Flags, Kind, Member, Node, Pair, Role, Side, hash_text, mix};
+use unfactor_ir::{Class, Flags, Kind, Member, Node, Pair, Role, Side, hash_text, mix};
 use unfactor_resolve::{Resolver, Site};
 
+use crate::fragment::Fragment;
 use crate::guard::{Guard, Guards};
 use crate::program::{Condition, Op, Program, Step, StepId, StepKind, Support, Value, ValueId};
 use crate::{Effects, Scope, Versions};
@@ -44,6 +47,12 @@ struct Exit<'a> {
     results: Alternatives,
 }
 
+impl<'a> Exit<'a> {
+    fn new(node: Node<'a>) -> Self {
+        Exit { node, left: Guard::NEVER, continued: Guard::NEVER, results: Vec::new() }
+    }
+}
+
 pub struct Evaluator<'e, 'a> {
     versions: &'e Versions<'a>,
     side: Side,
@@ -51,6 +60,8 @@ pub struct Evaluator<'e, 'a> {
     /// Whether to look into accessors, pure methods and every method of one version only.
     is_deep: bool,
     host: Member<'a>,
+    /// The subclass for which a member that was pulled up or pushed down is compared.
+    instance: Option<Class<'a>>,
     program: Program<'a>,
     guard: Guard,
     region: Option<StepId>,
@@ -71,28 +82,54 @@ pub fn evaluate<'a>(
     members: Pair<Member<'a>>,
     is_deep: bool,
 ) -> Program<'a> {
-    let host = members[side];
-    let mut evaluator = Evaluator {
-        versions,
-        side,
-        guards,
-        is_deep,
-        host,
-        program: Program::default(),
-        guard: Guard::ALWAYS,
-        region: None,
-        lambda: None,
-        frames: Vec::new(),
-        storage: Vec::new(),
-        exits: Vec::new(),
-        assignments: None,
-        mask: None,
-    };
+    let mut evaluator = Evaluator::new(versions, guards, side, members[side], is_deep);
+    evaluator.instance = versions
+        .matching
+        .class_counterpart(side.other(), members[side.other()].class)
+        .filter(|class| *class != members[side].class)
+        .filter(|class| versions.resolvers[side].is_subclass(*class, members[side].class));
     evaluator.member(members);
     evaluator.program
 }
 
+pub fn evaluate_fragment<'a>(
+    versions: &Versions<'a>,
+    guards: &mut Guards,
+    side: Side,
+    code: &Fragment<'a>,
+) -> Program<'a> {
+    let mut evaluator = Evaluator::new(versions, guards, side, code.host, true);
+    evaluator.fragment(code);
+    evaluator.program
+}
+
 impl<'e, 'a> Evaluator<'e, 'a> {
+    fn new(
+        versions: &'e Versions<'a>,
+        guards: &'e mut Guards,
+        side: Side,
+        host: Member<'a>,
+        is_deep: bool,
+    ) -> Self {
+        Evaluator {
+            versions,
+            side,
+            guards,
+            is_deep,
+            host,
+            instance: None,
+            program: Program::default(),
+            guard: Guard::ALWAYS,
+            region: None,
+            lambda: None,
+            frames: Vec::new(),
+            storage: Vec::new(),
+            exits: Vec::new(),
+            assignments: None,
+            mask: None,
+        }
+    }
+
     fn member(&mut self, members: Pair<Member<'a>>) {
         let site = Site::of(self.host);
         let this = self.apply(site, "this", &[]);
@@ -368,12 +405,7 @@ impl<'e, 'a> Evaluator<'e, 'a> {
 
     /// Runs `work` inside a construct that jumps can leave, and goes on where they lead.
     fn within(&mut self, node: Node<'a>, work: impl FnOnce(&mut Self)) -> Exit<'a> {
-        self.exits.push(Exit {
-            node,
-            left: Guard::NEVER,
-            continued: Guard::NEVER,
-            results: Vec::new(),
-        });
+        self.exits.push(Exit::new(node));
         work(self);
         let exit = self.exits.pop().expect("it was pushed above");
         self.guard = self.guards.or(self.guard, exit.left);

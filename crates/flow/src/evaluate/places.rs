@@ -314,8 +314,8 @@ impl<'a> Evaluator<'_, 'a> {
         !site.library().checks_nulls && !self.is_own(receiver) && !is_sure
     }
 
-    /// A constant of one version only stands for its value, and the field that holds an extracted
-    /// class for the object that it was extracted from.
+    /// A constant of one version only stands for its value, and the fields that join an object
+    /// and its new helper for what they lead to.
     fn dissolved(
         &mut self,
         site: Site<'a>,
@@ -326,27 +326,21 @@ impl<'a> Evaluator<'_, 'a> {
             return None;
         }
         let declared = Site::of(field);
-        let held = self.resolver().type_of(declared).and_then(|known| known.class);
-        let is_extracted =
-            |class| self.versions.matching.class_counterpart(self.side, class).is_none();
-        let took_members = |class| {
-            let links = self.versions.matching.members().iter().filter(|link| link.moved);
-            links.map(|link| link.members).any(|members| {
-                members[self.side].class == class
-                    && self.versions.matching.class_counterpart(self.side, field.class)
-                        == Some(members[self.side.other()].class)
-            })
-        };
-        let is_hop = site.node.role() == Role::Receiver
-            && site.parent().is_some_and(|outer| {
-                self.resolver()
-                    .resolve(outer)
-                    .target
-                    .member()
-                    .is_some_and(|member| Some(member.class) == held)
-            });
-        if is_hop && held.is_some_and(|class| is_extracted(class) && took_members(class)) {
+        let used = site.parent().filter(|_| site.node.role() == Role::Receiver);
+        let used = used.and_then(|outer| self.resolver().resolve(outer).target.member());
+        if used.is_some_and(|used| self.versions.helper_in(self.side, field) == Some(used.class)) {
             return Some(self.alias(site, receiver));
+        }
+        let is_stored = site.node.parent().and_then(written_operand) == Some(site.node);
+        if self.is_deep
+            && !is_stored
+            && self.mask.is_none()
+            && let Some(given) = self.versions.handed_over(self.side, field)
+        {
+            return Some(match given.kind() {
+                Kind::This => self.alias(site, receiver),
+                _ => self.masked(site, |this| this.read_field(given, receiver)),
+            });
         }
         let value = declared
             .child(Role::Value)
@@ -379,7 +373,7 @@ impl<'a> Evaluator<'_, 'a> {
 }
 
 /// Whether a variable is assigned, and also used in code that runs at another time.
-fn is_shared(variable: Node<'_>) -> bool {
+pub(super) fn is_shared(variable: Node<'_>) -> bool {
     let defers = |node: &Node<'_>| {
         matches!(node.kind(), Kind::Lambda | Kind::Class | Kind::Opaque)
             || node.kind().is_function()

@@ -103,6 +103,19 @@ impl<'a> Evaluator<'_, 'a> {
     }
 
     pub(super) fn lock(&mut self, site: Site<'a>, owner: ValueId) {
+        let program = &self.program;
+        let around = program.regions(self.region).take_while(|step| Some(*step) != self.lambda);
+        let is_held = around.map(|step| &program.steps[step]).any(|step| {
+            step.kind == StepKind::Open(Scope::Lock)
+                && step
+                    .operands
+                    .iter()
+                    .any(|&held| program.values[held].key == program.values[owner].key)
+        });
+        // Monitors are reentrant, so taking one again changes nothing.
+        if is_held {
+            return self.support(site, Support::Value(owner));
+        }
         let step = self.open(Scope::Lock, site, 0, vec![owner]);
         self.program.steps[step].effects = Effects::unknown();
     }

@@ -144,6 +144,8 @@ const CALLS: &[Calls] = &[
     Calls::new("Collections Arrays", "max min toString equals hashCode", T::READS, ""),
     Calls::new("Arrays", "asList copyOf copyOfRange stream", COPIES, ""),
     Calls::new("Pattern", "compile", T::THROWS, "Pattern"),
+    Calls::new("Pattern", "asPredicate", T::PURE, "Predicate<String>"),
+    Calls::new("Pattern", "matcher", T::FRESH, "Matcher"),
     Calls::new("Class", "getName getSimpleName", T::PURE, "String"),
     Calls::new("Object", "new", T::FRESH, ""),
     Calls::new("*", "getClass", T::PURE, "Class"),

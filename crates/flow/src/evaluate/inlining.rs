@@ -1,0 +1,175 @@
+//! Reads the methods of one version only, and plain accessors, in place of their calls.
+
+use rustc_hash::FxHashMap;
+use unfactor_ir::{Flags, Kind, Member, Node, Role, hash_text, lists};
+use unfactor_resolve::{Argument, Site, bind_arguments};
+
+use super::calls::{Given, output};
+use super::places::Place;
+use super::{Evaluator, Frame};
+use crate::program::{StepKind, Support, ValueId};
+
+/// Extracted methods are followed this deep.
+const MAX_INLINING: usize = 6;
+
+impl<'a> Evaluator<'_, 'a> {
+    pub(super) fn masked<T>(&mut self, by: Site<'a>, work: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.mask;
+        self.mask = outer.or(Some(by));
+        let done = work(self);
+        self.mask = outer;
+        done
+    }
+
+    pub(super) fn has_room_for(&self, member: Member<'a>) -> bool {
+        self.frames.len() <= MAX_INLINING && self.frames.iter().all(|frame| frame.member != member)
+    }
+
+    pub(super) fn can_inline(&self, method: Member<'a>) -> bool {
+        let library = method.file().profile().library;
+        let defers = |node: Node<'a>| {
+            matches!(node.kind(), Kind::Modifier | Kind::Opaque)
+                && lists(library.deferring, node.text())
+        };
+        method.body().is_some()
+            && self.has_room_for(method)
+            && method.node.tree().problem().is_none()
+            && method.file().profile().is(self.host.file().profile())
+            && !method.node.subtree().any(defers)
+    }
+
+    /// The override that a call runs, if the source shows that there is just one.
+    fn dispatched(&self, method: Member<'a>, receiver: ValueId) -> Option<Member<'a>> {
+        let resolver = self.resolver();
+        let runs = match self.instance.filter(|_| self.is_own(receiver)) {
+            Some(class) => resolver
+                .members(class, method.name())
+                .into_iter()
+                .find(|own| resolver.overridden(*own).contains(&method))?,
+            None => self.versions.sole_implementation(self.side, method)?,
+        };
+        self.versions.is_final(self.side, runs).then_some(runs)
+    }
+
+    /// Reads a call in place, if the other version has no such call to compare it with.
+    pub(super) fn try_inline(
+        &mut self,
+        site: Site<'a>,
+        method: Member<'a>,
+        receiver: ValueId,
+        given: &Given<'a>,
+    ) -> Option<ValueId> {
+        let is_super = site.child(Role::Receiver).is_some_and(|r| r.kind() == Kind::Super);
+        let is_dispatched = self.is_deep && !is_super && self.resolver().is_virtual(method);
+        let runs = is_dispatched.then(|| self.dispatched(method, receiver)).flatten();
+        let (method, matching) = (runs.unwrap_or(method), self.versions.matching);
+        let is_extracted = matching
+            .extractions()
+            .iter()
+            .any(|e| e.method == method && e.host[self.side] == self.host);
+        let is_new = self.versions.counterpart(self.side, method).is_none();
+        let is_delegation = method.kind() == Kind::Constructor && site.text() == "this";
+        let may_replace = method.kind() == Kind::Method && !is_super || is_delegation;
+        let is_trivial = || {
+            !is_new
+                && method.kind() == Kind::Method
+                && is_accessor(method)
+                && self.versions.is_final(self.side, method)
+        };
+        let is_wanted = is_extracted || self.is_deep && (is_new || is_trivial());
+        let passes_field = given
+            .iter()
+            .filter_map(|(node, _)| output(*node))
+            .any(|t| t.binding().is_none() && t.kind() != Kind::Local);
+        if !may_replace || !is_wanted || passes_field || !self.can_inline(method) {
+            return None;
+        }
+        let mut inputs = Vec::new();
+        for (parameter, values) in self.bound(site, method, receiver, given)? {
+            let is_array = |node: &Node<'a>| {
+                self.resolver().type_of(site.at(*node)).is_some_and(|known| known.is("[]"))
+            };
+            match values.as_slice() {
+                [only]
+                    if !parameter.has(Flags::VARIADIC)
+                        || given.last().is_some_and(|(node, _)| is_array(node)) =>
+                {
+                    inputs.push((parameter, *only))
+                }
+                _ if parameter.has(Flags::VARIADIC) => {
+                    inputs.push((parameter, self.apply(site, "arguments", &values)))
+                }
+                _ => {}
+            }
+        }
+        Some(match is_extracted || is_new {
+            true => self.inline(site, method, receiver, inputs),
+            false => self.masked(site, |this| this.inline(site, method, receiver, inputs)),
+        })
+    }
+
+    /// Evaluates a method's body, or a field's value, in place of its use at `site`.
+    pub(super) fn inline(
+        &mut self,
+        site: Site<'a>,
+        member: Member<'a>,
+        receiver: ValueId,
+        inputs: Vec<(Node<'a>, ValueId)>,
+    ) -> ValueId {
+        let declared = Site::of(member);
+        let mut variables = FxHashMap::default();
+        for Argument { parameter, values } in
+            bind_arguments(site.node, member).into_iter().flatten()
+        {
+            let Some(target) = values.first().and_then(|value| output(*value)) else { continue };
+            if target.kind() == Kind::Local {
+                self.declare(site.at(target), None);
+            }
+            if let Place::Variable(variable) = self.place(site.at(target)) {
+                variables
+                    .extend(self.frame().variables.get(&variable).map(|slot| (parameter, *slot)));
+            }
+        }
+        let is_extension = member.node.child(Role::Receiver).is_some();
+        let this = if is_extension { self.frame().this } else { receiver };
+        self.frames.push(Frame { member, this, variables });
+        self.bind(member.node, receiver);
+        if self.mask.is_none() && !self.program.inlined.contains(&member) {
+            self.program.inlined.push(member);
+        }
+        for parameter in declared.children_in(Role::Parameter) {
+            if self.frame().variables.contains_key(&parameter.node) {
+                self.support(parameter, Support::Nothing);
+                continue;
+            }
+            let input =
+                inputs.iter().find(|(node, _)| *node == parameter.node).map(|(_, value)| *value);
+            let input =
+                input.or_else(|| Some(self.stored(parameter, parameter.child(Role::Value)?)));
+            self.declare(parameter, input);
+        }
+        let result = match declared.child(Role::Value) {
+            Some(value) => Some(self.stored(declared, value)),
+            None => self.function_body(declared),
+        };
+        self.frames.pop();
+        let result = result.unwrap_or_else(|| {
+            let step = self.step(StepKind::Cell, site, hash_text("nothing"), Vec::new());
+            self.program.steps[step].is_idle = true;
+            self.result(site, step, 0)
+        });
+        self.alias(site, result)
+    }
+}
+
+/// Whether a method only returns or sets a field.
+fn is_accessor(method: Member<'_>) -> bool {
+    let is_plain = |node: Node<'_>| {
+        matches!(
+            node.kind(),
+            Kind::Block | Kind::Return | Kind::Evaluate | Kind::Name | Kind::Select | Kind::This
+        ) || node.kind() == Kind::Assign && node.text() == "="
+    };
+    let body = method.body().filter(|body| body.children().count() == 1);
+    !method.has(Flags::SYNCHRONIZED) && body.is_some_and(|body| body.subtree().all(is_plain))
+}
