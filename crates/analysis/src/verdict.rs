@@ -69,6 +69,9 @@ pub(crate) fn touched<'c, 'a>(
                         || !case.versions.are_linked(main)
                 })
             };
+            for comparison in comparisons.iter().filter(|_| side == Side::After) {
+                differences.extend(unpassed_fields(case, comparison.members));
+            }
             let all = comparisons
                 .into_iter()
                 .filter(is_own)
@@ -95,6 +98,27 @@ pub(crate) fn touched<'c, 'a>(
         true => Ok(differences),
         false => Err("its code has no counterpart to be compared with".to_owned()),
     }
+}
+
+/// The differences in the calls of a method that now gets from them what it read from fields.
+fn unpassed_fields<'c, 'a>(
+    case: &Case<'c, 'a>,
+    members: Pair<Member<'a>>,
+) -> Vec<&'c Difference<'a>> {
+    if members.before.kind() != Kind::Method || !case.versions.takes_former_fields(members) {
+        return Vec::new();
+    }
+    let is_call = |side: Side, site: Site<'a>| {
+        site.kind() == Kind::Call
+            && case.versions.resolvers[side].resolve(site).target.members().contains(&members[side])
+    };
+    let is_in_call = |difference: &&Difference<'a>| {
+        Side::BOTH.into_iter().any(|side| {
+            let sites = [difference.sites[side], difference.uses[side]].into_iter().flatten();
+            sites.flat_map(|site| site.ancestors().chain([site])).any(|site| is_call(side, site))
+        })
+    };
+    case.residue.differences().filter(is_in_call).collect()
 }
 
 fn comparisons_of<'c, 'a>(
@@ -223,12 +247,19 @@ pub(crate) fn in_extraction<'c, 'a>(
     };
     let mut own: Vec<_> = comparison.differences.iter().filter(answers).collect();
     // Beside the host's own edits, steps pair badly. Where the code runs is still the call's doing.
-    let is_placement = |own: &&Difference<'a>| {
-        matches!(own.cause, Cause::Order | Cause::Scope(_) | Cause::Negation)
-            && std::env::var("V").is_err()
+    let is_placement = |own: &&Difference<'a>| match own.cause {
+        Cause::Order | Cause::Scope(_) => own.sites[side].is_some_and(is_inside),
+        cause => cause == Cause::Negation,
     };
+    let is_edit = |d: &Difference<'a>| {
+        matches!(d.cause, Cause::Operation | Cause::Test | Cause::Value)
+            && !touches(d.sites)
+            && !touches(d.uses)
+    };
+    let is_host_edited =
+        is_around(&[Cause::Operation, Cause::Test]) || comparison.differences.iter().any(is_edit);
     if !own.is_empty()
-        && is_around(&[Cause::Operation, Cause::Test])
+        && is_host_edited
         && !own.iter().any(is_placement)
         && case.versions.matches_in_place(extraction)
     {
@@ -255,7 +286,7 @@ pub(crate) fn quote(site: Site<'_>) -> String {
 pub(crate) fn describe(difference: &Difference<'_>) -> String {
     // The value of `this` has the member as its origin, and that of a parameter its declaration.
     let value = |site: Site<'_>| match (difference.cause, site.kind()) {
-        (Cause::Value, Kind::Parameter) => format!("`{}`", site.text()),
+        (Cause::Value, Kind::Parameter | Kind::Local) => format!("`{}`", site.text()),
         (Cause::Value, kind) if kind.is_function() => "`this`".to_owned(),
         _ => quote(site),
     };

@@ -237,8 +237,7 @@ impl<'c, 'a> Comparer<'c, 'a> {
         sites: Pair<Option<Site<'a>>>,
         matters: impl Fn(Scope) -> bool,
     ) -> bool {
-        let chains =
-            Pair::from_fn(|side| self.programs[side].regions(regions[side]).collect::<Vec<_>>());
+        let chains = Pair::from_fn(|side| self.programs[side].running_in(regions[side]));
         for side in Side::BOTH {
             for &region in &chains[side] {
                 let (step, partner) =

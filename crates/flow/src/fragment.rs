@@ -3,7 +3,7 @@
 //! In a host that was also rewritten, the steps of the whole bodies pair badly. The two fragments
 //! start from the same variables instead, and must leave them, and the host, in the same way.
 
-use unfactor_ir::{Extraction, Kind, Member, Node, Pair, Role, Side, Variable};
+use unfactor_ir::{Extraction, Flags, Kind, Member, Node, Pair, Role, Side, Variable};
 use unfactor_resolve::{Site, Through};
 
 use crate::compare::same_fragments;
@@ -51,7 +51,7 @@ impl<'a> Fragment<'a> {
                     repeats(outer)
                         && outer.child(Role::Body).is_some_and(|b| !b.contains(*variable))
                 })
-                || variable.has(unfactor_ir::Flags::BY_REFERENCE)
+                || variable.has(Flags::BY_REFERENCE)
                 || variable.uses().any(|name| name.id() >= last.id() + last.size())
         };
         let set = self.subtree().filter_map(|node| match node.kind() {

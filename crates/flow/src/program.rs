@@ -1,7 +1,7 @@
 //! A body after evaluation: steps in order, each under a guard, over pure values.
 
 use rustc_hash::FxHashMap;
-use unfactor_ir::{Member, Node};
+use unfactor_ir::{Member, Node, hash_text};
 use unfactor_resolve::{Site, Type};
 
 use crate::guard::Guard;
@@ -24,6 +24,13 @@ pub enum Op {
     Choice(Vec<Guard>),
     /// A truth value. Its operands only say where it came from.
     Truth(Guard),
+}
+
+impl Op {
+    /// The label of the array that a variadic parameter makes of its arguments.
+    pub fn gathered() -> u64 {
+        hash_text("arguments")
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -121,6 +128,15 @@ impl<'a> Program<'a> {
             id = self.values[id].operands[0];
         }
         id
+    }
+
+    /// The constructs in which a place runs: those around it, up to the innermost lambda. What
+    /// surrounds a lambda matters only to the call that runs it.
+    pub fn running_in(&self, region: Option<StepId>) -> Vec<StepId> {
+        let mut chain: Vec<_> = self.regions(region).collect();
+        let is_lambda = |step: &StepId| self.steps[*step].kind == StepKind::Open(Scope::Lambda);
+        chain.truncate(chain.iter().position(is_lambda).map_or(chain.len(), |at| at + 1));
+        chain
     }
 
     /// The constructs around a place, innermost first.

@@ -1,95 +1,155 @@
 //! Which receiver or parameter of a method is which in its other version.
 
-use unfactor_ir::{Flags, Kind, Member, Node, Pair, Role, Side};
-use unfactor_resolve::Site;
+use unfactor_ir::{Class, Flags, Kind, Member, Node, Pair, Role, Side, Variable};
+use unfactor_resolve::{Site, Through};
 
 use crate::Versions;
 
 /// An input of a method: its receiver, or else a parameter.
 pub type Slot<'a> = Option<Node<'a>>;
 
+/// One operand of a call.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Input<'a> {
+    /// The receiver's place, if the receiver does not count.
+    Empty,
+    Slot(Slot<'a>),
+    /// A field of the receiver, which the other version is given.
+    Field(Member<'a>),
+}
+
 impl<'a> Versions<'a> {
     /// The inputs of both versions, those that correspond side by side.
     pub fn slots(&self, members: Pair<Member<'a>>) -> Vec<Pair<Option<Slot<'a>>>> {
-        let mut free = members.map(|member| {
-            let has_receiver = !member.has(Flags::STATIC) && member.kind() != Kind::Constructor
-                || member.node.child(Role::Receiver).is_some();
-            has_receiver
-                .then_some(None)
-                .into_iter()
-                .chain(member.parameters().map(Some))
-                .collect::<Vec<Slot<'a>>>()
-        });
+        let mut free = members.map(own_slots);
         let order = free.before.clone();
         let site = |side: Side, node| Site::new(members[side], node);
-        let class_of =
-            |side: Side, slot: Slot<'a>| match slot.or(members[side].node.child(Role::Receiver)) {
-                Some(node) => self.resolvers[side]
-                    .type_of(site(side, node))
-                    .map(|known| self.name_label(&known.name)),
-                None => Some(self.name_label(members[side].class.name())),
-            };
-        let same_class = |slots: Pair<Slot<'a>>| {
-            class_of(Side::Before, slots.before)
-                .is_some_and(|old| Some(old) == class_of(Side::After, slots.after))
-        };
-        // The method of `side` lives in a subtype of what the other version takes as a parameter.
-        let is_home = |side: Side, slots: Pair<Slot<'a>>| {
-            let other = side.other();
-            let taken = slots[other]
-                .and_then(|parameter| self.resolvers[other].type_of(site(other, parameter))?.class)
-                .and_then(|class| self.matching.class_counterpart(other, class));
-            slots[side].is_none()
-                && taken.is_some_and(|class| {
-                    self.resolvers[side].is_subclass(members[side].class, class)
-                })
-        };
         let same_count = members.same(|member| member.parameters().count());
-        let is_moved = !self.same_class(members.map(|member| member.class));
+        let took_receiver = !same_count && !self.same_class(members.map(|member| member.class));
         let position = |side: Side, node| members[side].parameters().position(|p| p == node);
-        let passes: [&dyn Fn(Pair<Slot<'a>>) -> bool; 7] = [
+        let evident: [&dyn Fn(Pair<Slot<'a>>) -> bool; 3] = [
             &|slots| {
                 slots
                     .transpose()
                     .is_some_and(|p| self.same_variable(Pair::from_fn(|side| site(side, p[side]))))
             },
             &|slots| slots.transpose().is_some_and(|p| p.same(Node::text)),
-            &|slots| slots.either(|slot| slot.is_none()) && same_class(slots),
-            &|slots| {
-                is_moved && !same_count && Side::BOTH.into_iter().any(|side| is_home(side, slots))
-            },
+            &|slots| slots.either(|slot| slot.is_none()) && self.same_slot_type(members, slots),
+        ];
+        let guessed: [&dyn Fn(Pair<Slot<'a>>) -> bool; 4] = [
+            &|slots| took_receiver && self.lives_in_parameter(members, slots),
             &|slots| slots.both(|slot| slot.is_none()),
-            &|slots| slots.either(|slot| slot.is_none()) && !same_count && is_moved,
+            &|slots| took_receiver && slots.either(|slot| slot.is_none()),
             &|slots| {
                 slots.transpose().is_some_and(|p| {
                     same_count && position(Side::Before, p.before) == position(Side::After, p.after)
                 })
             },
         ];
-        let mut linked: Vec<Pair<Slot<'a>>> = Vec::new();
-        for fits in passes {
-            free.before.retain(|old| {
-                let found = free.after.iter().position(|new| fits(Pair::new(*old, *new)));
-                linked.extend(found.map(|at| Pair::new(*old, free.after.remove(at))));
-                found.is_none()
-            });
-        }
+        let mut linked = link(&mut free, &evident);
+        let were_fields: Vec<_> =
+            free.after.extract_if(.., |slot| self.former_field(members, *slot).is_some()).collect();
+        linked.extend(link(&mut free, &guessed));
         let partner =
             |old: Slot<'a>| linked.iter().find(|pair| pair.before == old).map(|pair| pair.after);
         let kept = order.into_iter().map(|old| Pair::new(Some(old), partner(old)));
-        kept.chain(free.after.into_iter().map(|new| Pair::new(None, Some(new)))).collect()
+        let added = were_fields.into_iter().chain(free.after);
+        kept.chain(added.map(|new| Pair::new(None, Some(new)))).collect()
     }
 
-    /// The inputs that a call of `callee` gives, in an order that both versions share. An input that
-    /// only one version has is left out if it is not used. The first is the receiver's place, even if
-    /// it is empty.
-    pub(crate) fn call_slots(
+    fn same_slot_type(&self, members: Pair<Member<'a>>, slots: Pair<Slot<'a>>) -> bool {
+        let types =
+            Pair::from_fn(|side| match slots[side].or(members[side].node.child(Role::Receiver)) {
+                Some(node) => self.resolvers[side]
+                    .type_of(Site::new(members[side], node))
+                    .map(|known| self.name_label(&known.name)),
+                None => Some(self.name_label(members[side].class.name())),
+            });
+        types.before.is_some() && types.before == types.after
+    }
+
+    /// Whether one version lives in a subtype of what the other takes as this parameter.
+    fn lives_in_parameter(&self, members: Pair<Member<'a>>, slots: Pair<Slot<'a>>) -> bool {
+        Side::BOTH.into_iter().any(|side| {
+            let taken = slots[side].map(|parameter| Site::new(members[side], parameter));
+            slots[side.other()].is_none()
+                && taken
+                    .is_some_and(|taken| self.can_hold(side, taken, members[side.other()].class))
+        })
+    }
+
+    /// Whether a variable's type is, in the other version, `class` or a supertype of it.
+    fn can_hold(&self, side: Side, variable: Site<'a>, class: Class<'a>) -> bool {
+        let held = self.resolvers[side].type_of(variable).and_then(|known| known.class);
+        held.and_then(|held| self.matching.class_counterpart(side, held))
+            .is_some_and(|held| self.resolvers[side.other()].is_subclass(class, held))
+    }
+
+    /// The field that a method read, and now takes as a parameter or has as its receiver.
+    pub(crate) fn former_field(
         &self,
-        side: Side,
-        callee: Member<'a>,
-    ) -> Option<Vec<Option<Slot<'a>>>> {
-        let other = self.matching.links_of(side, callee).next()?.members[side.other()];
-        let members = Pair::oriented(side, callee, other);
+        members: Pair<Member<'a>>,
+        slot: Slot<'a>,
+    ) -> Option<Member<'a>> {
+        let (old, resolver) = (members.before, &self.resolvers.before);
+        let home = self.matching.class_counterpart(Side::Before, old.class)?;
+        let is_kin = |one, other| self.resolvers.after.is_subclass(one, other);
+        let stayed = is_kin(home, members.after.class) || is_kin(members.after.class, home);
+        if old.kind() != Kind::Method || slot.is_none() && stayed {
+            return None;
+        }
+        let own_field = |name: Site<'a>| {
+            let receiver = name.child(Role::Receiver).filter(|this| this.kind() == Kind::This);
+            let field = resolver.resolve(name).target.member()?;
+            let is_plain = field.kind() == Kind::Field
+                && !field.has(Flags::DELEGATED)
+                && field.node.child(Role::Accessor).is_none()
+                && !resolver.is_virtual(field);
+            let through = resolver.resolve(receiver.unwrap_or(name)).through;
+            (is_plain && through == Through::Instance(old.class)).then_some(field)
+        };
+        let is_it = |field: &Member<'a>| match slot {
+            Some(node) => {
+                let parameter = Variable { member: members.after, node };
+                let olds = self.matching.variable_counterparts(Side::After, parameter);
+                node.text() == field.name() || olds.iter().any(|old| old.node == field.node)
+            }
+            None => self.can_hold(Side::Before, Site::of(*field), members.after.class),
+        };
+        let names =
+            Site::of(old).subtree().filter(|s| matches!(s.kind(), Kind::Name | Kind::Select));
+        let mut fields = names.filter_map(own_field).filter(is_it);
+        fields.next().filter(|first| fields.all(|other| other == *first))
+    }
+
+    /// Whether a method now gets from its callers what it read from a field. It is then the same
+    /// only if they pass that field.
+    pub fn takes_former_fields(&self, members: Pair<Member<'a>>) -> bool {
+        self.slots(members).into_iter().any(|slots| self.field_in(members, slots).is_some())
+    }
+
+    pub(crate) fn field_in(
+        &self,
+        members: Pair<Member<'a>>,
+        slots: Pair<Option<Slot<'a>>>,
+    ) -> Option<Member<'a>> {
+        self.former_field(members, slots.after.filter(|_| slots.before.is_none())?)
+    }
+
+    /// The operands of a call of `callee`, in an order that both versions share. An input that only
+    /// one version has is left out if it is not used. The first is the receiver's place.
+    pub(crate) fn call_inputs(&self, side: Side, callee: Member<'a>) -> Vec<Input<'a>> {
+        let Some(link) = self.matching.links_of(side, callee).next() else {
+            let parameters = callee.parameters().map(Some);
+            return std::iter::once(None).chain(parameters).map(Input::Slot).collect();
+        };
+        let members = Pair::oriented(side, callee, link.members[side.other()]);
+        let all: Vec<_> = self
+            .slots(members)
+            .into_iter()
+            .map(|slots| (slots, self.field_in(members, slots)))
+            .collect();
+        let has_fields = all.iter().any(|(_, field)| field.is_some());
         let is_used = |side: Side, slot: Slot<'a>| match slot {
             Some(parameter) => {
                 members[side].body().is_none()
@@ -99,21 +159,48 @@ impl<'a> Versions<'a> {
             None => self.uses_this(side, members[side]),
         };
         let is_moved = !self.same_class(members.map(|member| member.class));
-        let counts = |slots: &Pair<Option<Slot<'a>>>| match slots.transpose() {
+        let counts = |slots: Pair<Option<Slot<'a>>>| match slots.transpose() {
             Some(both) if is_moved && both.both(|slot| slot.is_none()) => Side::BOTH
                 .iter()
                 .any(|&side| is_used(side, None) || !self.is_final(side, members[side])),
             Some(_) => true,
+            None if has_fields && slots.before == Some(None) => false,
             None => slots[side].is_some_and(|slot| is_used(side, slot)),
         };
-        let mut kept: Vec<_> = self.slots(members).into_iter().filter(counts).collect();
-        let is_receiver =
-            |slots: &Pair<Option<Slot<'a>>>| slots.before.or(slots.after) == Some(None);
-        // A receiver that only the after version has takes the receiver's place too.
-        kept.sort_by_key(|slots| !is_receiver(slots));
-        let has_receiver =
-            kept.first().is_some_and(|slots| is_receiver(slots) && slots[side].is_some());
-        let given = kept.into_iter().filter_map(|slots| slots[side]).map(Some);
-        Some((!has_receiver).then_some(None).into_iter().chain(given).collect())
+        let mut inputs = vec![Input::Empty];
+        for (slots, field) in
+            all.into_iter().filter(|(slots, field)| field.is_some() || counts(*slots))
+        {
+            let Some(input) = slots[side].map(Input::Slot).or(field.map(Input::Field)) else {
+                continue;
+            };
+            match slots.before.or(slots.after) {
+                Some(None) if inputs[0] == Input::Empty => inputs[0] = input,
+                _ => inputs.push(input),
+            }
+        }
+        inputs
     }
+}
+
+fn own_slots(member: Member<'_>) -> Vec<Slot<'_>> {
+    let has_receiver = !member.has(Flags::STATIC) && member.kind() != Kind::Constructor
+        || member.node.child(Role::Receiver).is_some();
+    has_receiver.then_some(None).into_iter().chain(member.parameters().map(Some)).collect()
+}
+
+/// Takes the pairs that fit out of `free`, trying each test in turn.
+fn link<'a>(
+    free: &mut Pair<Vec<Slot<'a>>>,
+    tests: &[&dyn Fn(Pair<Slot<'a>>) -> bool],
+) -> Vec<Pair<Slot<'a>>> {
+    let mut linked = Vec::new();
+    for fits in tests {
+        free.before.retain(|old| {
+            let found = free.after.iter().position(|new| fits(Pair::new(*old, *new)));
+            linked.extend(found.map(|at| Pair::new(*old, free.after.remove(at))));
+            found.is_none()
+        });
+    }
+    linked
 }

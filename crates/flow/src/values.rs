@@ -69,11 +69,16 @@ impl<'c, 'a> Comparer<'c, 'a> {
                 self.same_value(Pair::new(*old, lists.after[at]), context);
             }
         }
-        self.report(Difference::new(
-            if is_call { Cause::Arguments } else { Cause::Value },
-            sites,
-            true,
-        ))
+        // An array that is passed on may be spread again, if the callee is variadic too.
+        let is_gathered = |side: Side| {
+            let program = &self.programs[side];
+            lists[side]
+                .last()
+                .is_some_and(|&last| program.values[program.bare(last)].label == Op::gathered())
+        };
+        let is_certain = !Side::BOTH.into_iter().any(is_gathered);
+        let cause = if is_call { Cause::Arguments } else { Cause::Value };
+        self.report(Difference::new(cause, sites, is_certain))
     }
 
     pub fn same_value(&mut self, ids: Pair<ValueId>, context: Guard) -> bool {
@@ -149,8 +154,26 @@ impl<'c, 'a> Comparer<'c, 'a> {
             {
                 self.operands(sites, values.map(|value| &value.operands[..]), context)
             }
+            _ if self.differs_by_cast(bare, context) => {
+                self.unlike.insert(bare);
+                self.report(Difference::new(Cause::Type, sites, false))
+            }
             _ => self.differ(ids, bare),
         }
+    }
+
+    /// Whether one is the other, cast to a class. Only the types say if that can fail.
+    fn differs_by_cast(&mut self, bare: Pair<ValueId>, context: Guard) -> bool {
+        let values = self.values(bare);
+        Side::BOTH.into_iter().any(|side| {
+            let cast = values[side];
+            let to =
+                cast.reference.filter(|_| cast.origin.kind() == Kind::Cast && cast.effects.throws);
+            to.and_then(|to| self.versions.resolvers[side].type_of(to))
+                .is_some_and(|to| to.rank().is_none())
+                && self
+                    .is_equal(Pair::oriented(side, cast.operands[0], bare[side.other()]), context)
+        })
     }
 
     /// Whether each side reads a variable of its own, so that the choice of variable is the change.

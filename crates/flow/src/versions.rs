@@ -149,12 +149,23 @@ impl<'a> Versions<'a> {
                 && types.before == types.after
                 && self.same_class(members.map(|member| member.class))
         };
-        self.are_linked(members) || is_same_place() || {
-            let after = family(Side::After);
-            family(Side::Before)
-                .iter()
-                .any(|old| after.iter().any(|new| self.are_linked(Pair::new(*old, *new))))
-        }
+        self.are_linked(members)
+            || is_same_place()
+            || {
+                let after = family(Side::After);
+                family(Side::Before)
+                    .iter()
+                    .any(|old| after.iter().any(|new| self.are_linked(Pair::new(*old, *new))))
+            }
+            || {
+                // A call through a new supertype reaches the body that it reached before.
+                let news = self.matching.member_counterparts(Side::Before, members.before);
+                members.after.has(Flags::ABSTRACT)
+                    && self.counterpart(Side::After, members.after).is_none()
+                    && news
+                        .iter()
+                        .any(|new| self.resolvers.after.overridden(*new).contains(&members.after))
+            }
     }
 
     /// Whether the matching links two locals or parameters.

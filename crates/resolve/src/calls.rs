@@ -17,7 +17,7 @@ pub struct Argument<'a> {
 pub fn bind_arguments<'a>(call: Node<'a>, callee: Member<'a>) -> Option<Vec<Argument<'a>>> {
     let mut bound: Vec<_> =
         callee.parameters().map(|parameter| Argument { parameter, values: Vec::new() }).collect();
-    let is_extension = bound.first().is_some_and(|first| first.parameter.has_modifier("this"));
+    let is_extension = callee.takes_receiver_as_parameter();
     let receiver =
         call.child(Role::Receiver).filter(|r| is_extension && r.text() != callee.class.name());
     let mut next = 0;
@@ -50,7 +50,7 @@ pub fn bind_arguments<'a>(call: Node<'a>, callee: Member<'a>) -> Option<Vec<Argu
 
 /// The `Type` that an extension extends.
 pub(crate) fn extended_type(member: Member<'_>) -> Option<Node<'_>> {
-    let first = || member.parameters().next().filter(|first| first.has_modifier("this"));
+    let first = || member.parameters().next().filter(|_| member.takes_receiver_as_parameter());
     member.node.child(Role::Receiver).or_else(|| first()?.child(Role::Type))
 }
 

@@ -3,10 +3,9 @@
 use std::cmp::Reverse;
 use std::rc::Rc;
 
-use unfactor_ir::{Class, Flags, Flavor, Import, Name, SourceFile};
+use unfactor_ir::{Class, Flags, Flavor, Import, Name, SourceFile, folder};
 
 use crate::Resolver;
-use crate::resolver::folder;
 
 /// Where a name that the project does not declare may come from.
 #[derive(Debug, Clone, PartialEq, Eq)]

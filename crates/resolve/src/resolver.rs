@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use unfactor_ir::{Class, Member, Name, Node, SourceFile};
+use unfactor_ir::{Class, Member, Name, Node, SourceFile, folder};
 
 use crate::{Resolution, Snapshot, Type};
 
@@ -140,10 +140,6 @@ impl<'a> Resolver<'a> {
             classes.into()
         })
     }
-}
-
-pub(crate) fn folder(path: &str) -> &str {
-    path.rsplit_once('/').map_or("", |(folder, _)| folder)
 }
 
 fn last_word(name: &str) -> &str {

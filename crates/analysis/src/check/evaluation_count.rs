@@ -62,9 +62,17 @@ fn repeated<'a>(inquiry: &Inquiry<'_, 'a>, difference: &Difference<'a>) -> Optio
             .filter(move |other| other.node.content_hash() == site.node.content_hash())
     };
     let counts = Pair::from_fn(|side| copies(side).count());
+    // A variable that was split in two has an object for each part.
+    let is_split = is_fresh
+        && counts.after > counts.before
+        && copies(Side::After).all(|copy| copy.parent().is_some_and(|p| p.kind() == Kind::Local))
+        && !inquiry.carries_code();
     let message = match difference.cause {
         Cause::Operation
-            if has_effects && counts.both(|count| count > 0) && counts.before != counts.after =>
+            if has_effects
+                && !is_split
+                && counts.both(|count| count > 0)
+                && counts.before != counts.after =>
         {
             format!(
                 "{} was evaluated in {} and now is in {}",

@@ -2,7 +2,7 @@
 
 use unfactor_detect::RefactoringType;
 use unfactor_flow::{Cause, Difference, assigned_variable, written_operand};
-use unfactor_ir::{Flags, Kind, Pair, Role, Side};
+use unfactor_ir::{Flags, Kind, Node, Pair, Role, Side};
 use unfactor_resolve::{Site, Target};
 
 use super::fixes::{fix, insert};
@@ -64,13 +64,18 @@ fn is_captured<'a>(inquiry: &Inquiry<'_, 'a>, names: Pair<Site<'a>>) -> bool {
         && match (targets.before, targets.after) {
             (Target::Member(old), now @ (Target::Member(_) | Target::Variable(_))) => {
                 let meant = versions.matching.member_counterparts(Side::Before, old);
-                let is_parameterized = matches!(now, Target::Variable(v) if !v.has(Flags::IMPLICIT) && inquiry.host(Side::Before).subtree().all(|old| old.text() != v.text() || !old.kind().is_variable()) && !inquiry.has(&[RefactoringType::RenameVariable, RefactoringType::RenameParameter, RefactoringType::InlineMethod, RefactoringType::ExtractVariable]));
+                let is_parameterized =
+                    matches!(now, Target::Variable(v) if is_introduced(inquiry, v));
                 meant.iter().any(|meant| meant.name() == names.after.text())
                     && !is_parameterized
                     && now.member().is_none_or(|now| {
-                        !meant.contains(&now)
-                            && (versions.matching.extractions().iter().any(|e| e.method == now)
-                                || versions.counterpart(Side::After, now).is_some())
+                        // A class that was copied to another package has its own copy of each member.
+                        meant.iter().all(|meant| {
+                            *meant != now
+                                && (meant.class == now.class
+                                    || meant.class.name() != now.class.name())
+                        }) && (versions.matching.extractions().iter().any(|e| e.method == now)
+                            || versions.counterpart(Side::After, now).is_some())
                     })
             }
             (Target::Variable(old), Target::Variable(new)) => {
@@ -78,6 +83,20 @@ fn is_captured<'a>(inquiry: &Inquiry<'_, 'a>, names: Pair<Site<'a>>) -> bool {
             }
             _ => false,
         }
+}
+
+/// Whether a variable was written to take a field's place, rather than got its name by a refactoring.
+fn is_introduced<'a>(inquiry: &Inquiry<'_, 'a>, variable: Node<'a>) -> bool {
+    let naming = [
+        RefactoringType::RenameVariable,
+        RefactoringType::RenameParameter,
+        RefactoringType::InlineMethod,
+        RefactoringType::ExtractVariable,
+    ];
+    let is_namesake = |old: Site<'a>| old.kind().is_variable() && old.text() == variable.text();
+    !variable.has(Flags::IMPLICIT)
+        && !inquiry.host(Side::Before).subtree().any(is_namesake)
+        && !inquiry.has(&naming)
 }
 
 fn rebound<'a>(inquiry: &Inquiry<'_, 'a>, difference: &Difference<'a>) -> Option<Pair<Site<'a>>> {

@@ -1,7 +1,7 @@
 //! `overload-switch`: a call resolves to another overload than before.
 
 use unfactor_flow::Cause;
-use unfactor_ir::{Kind, Pair, Role, Side};
+use unfactor_ir::{Kind, Member, Pair, Role, Side};
 use unfactor_resolve::Site;
 
 use super::fixes::cast;
@@ -40,10 +40,7 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         let meant =
             targets.before.and_then(|old| inquiry.case.versions.counterpart(Side::Before, old));
         let is_sibling = meant.zip(targets.after).is_some_and(|(meant, now)| {
-            meant.name() == now.name()
-                && meant != now
-                && (meant.class == now.class
-                    || calls.both(|call| call.child(Role::Receiver).is_some()))
+            are_overloads(inquiry, meant, now) && !is_chosen(inquiry, calls, now)
         });
         let is_switch =
             difference.cause == Cause::Overload || difference.cause == Cause::Binding && is_sibling;
@@ -74,4 +71,27 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
             Slip::new(calls.after, Some(calls.before), inquiry.severity(), message).fixed_by(casts),
         )
     })
+}
+
+/// Whether one call could mean either. Namesakes in unrelated classes are not overloads.
+fn are_overloads<'a>(inquiry: &Inquiry<'_, 'a>, one: Member<'a>, other: Member<'a>) -> bool {
+    let resolver = inquiry.resolver(Side::After);
+    let is_extension = |member: Member<'a>| {
+        member.node.child(Role::Receiver).is_some() || member.takes_receiver_as_parameter()
+    };
+    one != other
+        && one.name() == other.name()
+        && (resolver.is_subclass(one.class, other.class)
+            || resolver.is_subclass(other.class, one.class)
+            || is_extension(one)
+            || is_extension(other))
+}
+
+/// Whether the call was steered to a new overload, by giving it arguments of other types.
+fn is_chosen<'a>(inquiry: &Inquiry<'_, 'a>, calls: Pair<Site<'a>>, now: Member<'a>) -> bool {
+    let types = Pair::from_fn(|side| {
+        let arguments = calls[side].children_in(Role::Argument);
+        arguments.map(|given| Some(inquiry.resolver(side).type_of(given)?.name)).collect::<Vec<_>>()
+    });
+    types.before != types.after && inquiry.case.versions.counterpart(Side::After, now).is_none()
 }

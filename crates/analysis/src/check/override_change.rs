@@ -1,7 +1,7 @@
 //! `override-change`: an override was lost or gained, so some object runs another body.
 
 use unfactor_flow::Cause;
-use unfactor_ir::{Flags, Kind, Member, Pair, Role, Side};
+use unfactor_ir::{Flags, Kind, Member, Pair, Role, Side, lists};
 use unfactor_resolve::Site;
 
 use super::fixes::{fix, indentation, insert, replace};
@@ -56,9 +56,26 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         old.is_none_or(|old| inquiry.case.versions.counterpart(Side::Before, old.member).is_some());
     let slip =
         Slip::new(site, old, Severity::Warning, message).fixed_by(fixes(inquiry, site, old, other));
-    (is_carried
-        && old.is_none_or(|old| site.kind() == Kind::Class || is_stranded(inquiry, old, site)))
-    .then_some(slip)
+    let is_slip = old.is_none_or(|old| match site.kind() {
+        Kind::Class => !is_added_override(inquiry, other),
+        _ => is_stranded(inquiry, old, site) && !is_run_by_annotation(site),
+    });
+    (is_carried && is_slip).then_some(slip)
+}
+
+/// Whether the body that now runs is new, and says that it is meant to replace the inherited one.
+fn is_added_override<'a>(inquiry: &Inquiry<'_, 'a>, runs: Site<'a>) -> bool {
+    let olds = inquiry.case.versions.matching.member_counterparts(Side::After, runs.member);
+    runs.node.has(Flags::OVERRIDES) && olds.is_empty()
+}
+
+/// Whether a framework finds the method by an annotation, whatever its name.
+fn is_run_by_annotation(method: Site<'_>) -> bool {
+    let mut annotations = method.children_in(Role::Annotation);
+    method.child(Role::Parameter).is_none()
+        && method.node.type_text().is_none_or(|result| result == method.file().profile().void_type)
+        && annotations
+            .any(|annotation| !lists(method.library().inert_annotations, annotation.text()))
 }
 
 /// Whether a former override now overrides nothing, and did not simply leave the hierarchy.

@@ -62,7 +62,9 @@ fn is_inverted(branches: Pair<Site<'_>>) -> bool {
     let names = branches.map(|branch| {
         let parts = branch.child(Role::Condition).into_iter().flat_map(Site::subtree);
         let mut names: Vec<_> = parts
-            .filter(|part| matches!(part.kind(), Kind::Name | Kind::Select | Kind::Call))
+            .filter(|part| {
+                matches!(part.kind(), Kind::Name | Kind::Select | Kind::Call | Kind::Type)
+            })
             .map(Site::text)
             .collect();
         names.sort_unstable();

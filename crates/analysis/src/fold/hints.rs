@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 use unfactor_detect::{Element, Level, Refactoring, RefactoringType as Type};
-use unfactor_ir::{Kind, Member, Pair, Side, Span, words};
+use unfactor_ir::{Class, Kind, Member, Pair, Side, Span, words};
 
 use super::Page;
 use crate::diff::{LineKind, Mark};
@@ -88,7 +88,9 @@ impl<'c, 'a> Hints<'c, 'a> {
         let hint = |text: &str| Some(text.to_owned());
         match index {
             Some(index) => Mark {
-                hint: hint(&self.texts[index][side]),
+                hint: use_hint(&self.case.refactorings[index])
+                    .filter(|_| carried.is_empty())
+                    .or_else(|| hint(&self.texts[index][side])),
                 refactorings: vec![index],
                 ..Mark::new(LineKind::Refactoring)
             },
@@ -129,6 +131,20 @@ fn carries_code(refactoring: &Refactoring<'_>) -> bool {
             refactoring.kind,
             Type::ExtractMethod | Type::ExtractAndMoveMethod | Type::InlineMethod
         )
+}
+
+/// The hint for a line that only names something that moved.
+fn use_hint(refactoring: &Refactoring<'_>) -> Option<String> {
+    let now = refactoring.locations.after.first()?.element;
+    let is_move =
+        ["Move", "Pull", "Push"].iter().any(|verb| refactoring.kind.name().starts_with(verb));
+    let (name, home) = match now {
+        _ if !is_move || refactoring.kind == Type::MoveAndInlineMethod => return None,
+        Element::Class(class) => (class.name(), class.outer().map_or(class.package(), Class::name)),
+        Element::Member(member) => (member.name(), member.class.name()),
+        _ => return None,
+    };
+    (!home.is_empty()).then(|| format!("uses {name}, now in {home}"))
 }
 
 fn name_of(element: Element<'_>) -> &str {

@@ -5,6 +5,7 @@ use unfactor_resolve::{Argument, Site, Target, bind_arguments};
 
 use super::Evaluator;
 use crate::program::{Op, Support, ValueId};
+use crate::signature::Input;
 use crate::{Effects, written_operand};
 
 /// Each argument of a call, with its value.
@@ -200,13 +201,18 @@ impl<'a> Evaluator<'_, 'a> {
         if self.resolver().is_virtual(callee) {
             self.program.virtual_calls.push(callee.name());
         }
-        let natural =
-            || std::iter::once(None).chain(callee.parameters().map(Some)).map(Some).collect();
         let mut operands = Vec::new();
-        for slot in self.versions.call_slots(self.side, callee).unwrap_or_else(natural) {
-            let Some(slot) = slot else {
-                operands.push(self.receiver_operand(site, None));
-                continue;
+        for input in self.versions.call_inputs(self.side, callee) {
+            let slot = match input {
+                Input::Slot(slot) => slot,
+                Input::Empty => {
+                    operands.push(self.receiver_operand(site, None));
+                    continue;
+                }
+                Input::Field(field) => {
+                    operands.push(self.field_value(site, field, receiver));
+                    continue;
+                }
             };
             match bound.iter().find(|(parameter, _)| Some(*parameter) == slot) {
                 Some((parameter, values))
@@ -244,8 +250,9 @@ impl<'a> Evaluator<'_, 'a> {
                     .into_iter()
                     .find(|slot| slot.values.contains(argument))?
                     .parameter;
-                let slots = self.versions.call_slots(self.side, callee)?;
-                slots.iter().flatten().flatten().position(|slot| *slot == parameter)
+                let inputs = self.versions.call_inputs(self.side, callee).into_iter();
+                let mut parameters = inputs.filter(|input| matches!(input, Input::Slot(Some(_))));
+                parameters.position(|input| input == Input::Slot(Some(parameter)))
             });
             let value = self.result(site.at(target), step, 1 + position.unwrap_or(at));
             if let Some(variable) =

@@ -410,6 +410,10 @@ impl<'a> Evaluator<'_, 'a> {
     fn cast(&mut self, site: Site<'a>) -> ValueId {
         let (value, written) = (self.part(site, Role::Operand), site.child(Role::Type));
         let from = site.child(Role::Operand).and_then(|operand| self.resolver().type_of(operand));
+        let is_plain_number = |known: &Option<Type<'a>>| {
+            known.as_ref().is_some_and(|t| t.rank().is_some() && !t.nullable && !t.is("decimal"))
+        };
+        let is_numeric = is_plain_number(&from) && is_plain_number(&self.resolver().type_of(site));
         let is_widening = from.zip(self.resolver().type_of(site)).is_some_and(|(from, to)| {
             self.resolver().is_assignable(&from, &to) == Some(true)
                 && from.arguments.is_empty()
@@ -419,7 +423,10 @@ impl<'a> Evaluator<'_, 'a> {
             return self.alias(site, value);
         }
         let cast = self.typed(site, &format!("cast {}", site.text()), written, &[value]);
-        self.observing(cast, Effects { throws: site.text().is_empty(), ..Effects::default() })
+        self.observing(
+            cast,
+            Effects { throws: site.text().is_empty() && !is_numeric, ..Effects::default() },
+        )
     }
 
     fn assignment(&mut self, site: Site<'a>) -> ValueId {

@@ -22,6 +22,7 @@ impl<'a> Evaluator<'_, 'a> {
             let input = self.apply(site.at(variable), &format!("input {}", name(variable)), &[]);
             self.bind(variable, input);
         }
+        self.own_lock(site);
         let result = match code.extent {
             Extent::Expression => Some(self.expression(site.at(code.nodes[0]))),
             Extent::Tail => {
@@ -44,9 +45,10 @@ impl<'a> Evaluator<'_, 'a> {
     }
 
     fn run(&mut self, code: &Fragment<'a>) {
+        let region = self.region;
         code.nodes.iter().for_each(|node| self.statement(Site::new(code.host, *node), false));
         // A resource that the fragment declares lives on in the host.
-        self.program.is_incomplete |= self.region.is_some();
+        self.program.is_incomplete |= self.region != region;
     }
 
     /// Runs statements, and makes a step of each way in which they jump out.

@@ -7,7 +7,7 @@ use unfactor_resolve::{Argument, Site, bind_arguments};
 use super::calls::{Given, output};
 use super::places::Place;
 use super::{Evaluator, Frame};
-use crate::program::{StepKind, Support, ValueId};
+use crate::program::{Op, StepKind, Support, ValueId};
 
 /// Extracted methods are followed this deep.
 const MAX_INLINING: usize = 6;
@@ -97,7 +97,7 @@ impl<'a> Evaluator<'_, 'a> {
                     inputs.push((parameter, *only))
                 }
                 _ if parameter.has(Flags::VARIADIC) => {
-                    inputs.push((parameter, self.apply(site, "arguments", &values)))
+                    inputs.push((parameter, self.value(site, Op::Apply, Op::gathered(), values)))
                 }
                 _ => {}
             }

@@ -18,6 +18,7 @@ use unfactor_resolve::{Resolver, Site};
 use crate::fragment::Fragment;
 use crate::guard::{Guard, Guards};
 use crate::program::{Condition, Op, Program, Step, StepId, StepKind, Support, Value, ValueId};
+use crate::signature::Slot;
 use crate::{Effects, Scope, Versions};
 
 /// A body with more values than this is not compared.
@@ -60,6 +61,8 @@ pub struct Evaluator<'e, 'a> {
     /// Whether to look into accessors, pure methods and every method of one version only.
     is_deep: bool,
     host: Member<'a>,
+    /// Whether the host is in another class in the other version.
+    is_moved: bool,
     /// The subclass for which a member that was pulled up or pushed down is compared.
     instance: Option<Class<'a>>,
     program: Program<'a>,
@@ -83,6 +86,7 @@ pub fn evaluate<'a>(
     is_deep: bool,
 ) -> Program<'a> {
     let mut evaluator = Evaluator::new(versions, guards, side, members[side], is_deep);
+    evaluator.is_moved = !versions.same_class(members.map(|member| member.class));
     evaluator.instance = versions
         .matching
         .class_counterpart(side.other(), members[side.other()].class)
@@ -117,6 +121,7 @@ impl<'e, 'a> Evaluator<'e, 'a> {
             guards,
             is_deep,
             host,
+            is_moved: false,
             instance: None,
             program: Program::default(),
             guard: Guard::ALWAYS,
@@ -134,12 +139,20 @@ impl<'e, 'a> Evaluator<'e, 'a> {
         let site = Site::of(self.host);
         let this = self.apply(site, "this", &[]);
         self.frames.push(Frame { member: self.host, this, variables: FxHashMap::default() });
-        for (at, slots) in self.versions.slots(members).into_iter().enumerate() {
+        let all = self.versions.slots(members);
+        let is_this = |slots: Pair<Option<Slot<'a>>>| slots.both(|slot| slot.flatten().is_none());
+        let mut old_this = this;
+        for (at, slots) in all.into_iter().enumerate() {
             let Some(slot) = slots[self.side] else { continue };
-            let is_this = slots.both(|slot| slot.is_none_or(|slot| slot.is_none()));
             let origin = slot.map_or(site, |parameter| site.at(parameter));
-            let input =
-                if is_this { this } else { self.apply(origin, &format!("input {at}"), &[]) };
+            let input = match self.versions.field_in(members, slots) {
+                Some(field) => self.field_value(origin, field, old_this),
+                None if is_this(slots) => this,
+                None => self.apply(origin, &format!("input {at}"), &[]),
+            };
+            if slots.before == Some(None) {
+                old_this = input;
+            }
             match slot.or(site.node.child(Role::Receiver).map(|_| site.node)) {
                 Some(variable) => self.declare(site.at(variable), Some(input)),
                 None => self.frames[0].this = input,
@@ -385,6 +398,16 @@ impl<'e, 'a> Evaluator<'e, 'a> {
     /// Evaluates a function's body, and gives what it returns.
     fn function_body(&mut self, function: Site<'a>) -> Option<ValueId> {
         let (body, region) = (function.child(Role::Body)?, self.region);
+        self.own_lock(function);
+        let gives_last = function.kind() == Kind::Lambda
+            && (function.library().returns_through_lambdas || body.node.has(Flags::IMPLICIT));
+        let exit = self.within(function.node, |this| this.statement(body, gives_last));
+        self.region = region;
+        self.merged(function, &exit.results)
+    }
+
+    /// Takes the lock that a function holds by its declaration.
+    fn own_lock(&mut self, function: Site<'a>) {
         if function.node.has(Flags::SYNCHRONIZED) {
             let owner = match function.node.has(Flags::STATIC) {
                 true => self.class_value(function, function.class().name()),
@@ -396,11 +419,6 @@ impl<'e, 'a> Evaluator<'e, 'a> {
                 owner,
             );
         }
-        let gives_last = function.kind() == Kind::Lambda
-            && (function.library().returns_through_lambdas || body.node.has(Flags::IMPLICIT));
-        let exit = self.within(function.node, |this| this.statement(body, gives_last));
-        self.region = region;
-        self.merged(function, &exit.results)
     }
 
     /// Runs `work` inside a construct that jumps can leave, and goes on where they lead.

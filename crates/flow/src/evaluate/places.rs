@@ -297,6 +297,20 @@ impl<'a> Evaluator<'_, 'a> {
         self.observing(read, effects)
     }
 
+    /// A plain field's value, where no code names it.
+    pub(super) fn field_value(
+        &mut self,
+        site: Site<'a>,
+        field: Member<'a>,
+        owner: ValueId,
+    ) -> ValueId {
+        let read = self.value(site, Op::Apply, self.versions.name_label(field.name()), vec![owner]);
+        match field.has(Flags::READ_ONLY) {
+            true => read,
+            false => self.observing(read, Effects::reading(State::Field(field.name().into()))),
+        }
+    }
+
     pub(super) fn is_own(&self, receiver: ValueId) -> bool {
         self.program.values[receiver].key == self.program.values[0].key
     }
@@ -322,14 +336,9 @@ impl<'a> Evaluator<'_, 'a> {
         field: Member<'a>,
         receiver: ValueId,
     ) -> Option<ValueId> {
-        if field.kind() != Kind::Field || self.versions.counterpart(self.side, field).is_some() {
+        let is_shared = self.versions.counterpart(self.side, field).is_some();
+        if field.kind() != Kind::Field || is_shared && !self.is_moved {
             return None;
-        }
-        let declared = Site::of(field);
-        let used = site.parent().filter(|_| site.node.role() == Role::Receiver);
-        let used = used.and_then(|outer| self.resolver().resolve(outer).target.member());
-        if used.is_some_and(|used| self.versions.helper_in(self.side, field) == Some(used.class)) {
-            return Some(self.alias(site, receiver));
         }
         let is_stored = site.node.parent().and_then(written_operand) == Some(site.node);
         if self.is_deep
@@ -341,6 +350,15 @@ impl<'a> Evaluator<'_, 'a> {
                 Kind::This => self.alias(site, receiver),
                 _ => self.masked(site, |this| this.read_field(given, receiver)),
             });
+        }
+        if is_shared {
+            return None;
+        }
+        let declared = Site::of(field);
+        let used = site.parent().filter(|_| site.node.role() == Role::Receiver);
+        let used = used.and_then(|outer| self.resolver().resolve(outer).target.member());
+        if used.is_some_and(|used| self.versions.helper_in(self.side, field) == Some(used.class)) {
+            return Some(self.alias(site, receiver));
         }
         let value = declared
             .child(Role::Value)

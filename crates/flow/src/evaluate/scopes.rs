@@ -37,7 +37,7 @@ impl<'a> Evaluator<'_, 'a> {
             if iterated.is_some() {
                 let goes_on = this.outcome(site, start, 0);
                 stop_unless(this, goes_on);
-                let element = this.result(site, start, 0);
+                let element = this.result(site.child(Role::Variable).unwrap_or(site), start, 0);
                 site.children_in(Role::Variable)
                     .for_each(|variable| this.bind_pattern(variable, element));
             } else if site.kind() != Kind::DoWhile {

@@ -147,6 +147,6 @@ const CALLS: &[Calls] = &[
     Calls::new("Pattern", "asPredicate", T::PURE, "Predicate<String>"),
     Calls::new("Pattern", "matcher", T::FRESH, "Matcher"),
     Calls::new("Class", "getName getSimpleName", T::PURE, "String"),
-    Calls::new("Object", "new", T::FRESH, ""),
+    Calls::new("Object Thread", "new", T::FRESH, ""),
     Calls::new("*", "getClass", T::PURE, "Class"),
 ];
