@@ -16,6 +16,12 @@ fn main() -> std::io::Result<()> {
             hash_folder(&folder, &mut hasher)?;
         }
     }
+    // The grammars are part of the engine too.
+    let lock = "../../Cargo.lock";
+    if let Ok(dependencies) = std::fs::read(lock) {
+        println!("cargo::rerun-if-changed={lock}");
+        dependencies.hash(&mut hasher);
+    }
     let version = env!("CARGO_PKG_VERSION");
     println!("cargo::rustc-env=UNFACTOR_ENGINE={version}+{:016x}", hasher.finish());
     Ok(())
