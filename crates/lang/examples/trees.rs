@@ -63,19 +63,18 @@ fn report(check: impl Fn(&SourceFile) -> Vec<String>) -> ExitCode {
 
 fn fuzz(file: &SourceFile, seed: u64, count: u64) -> Vec<String> {
     let seed = mix(seed, hash_text(&file.text));
-    let Some(mut mutator) = mutants::Mutator::new(&file.path, &file.text, seed) else {
+    let Some(mut mutator) = mutants::Mutator::new(file, seed) else {
         return Vec::new();
     };
     let describe = |(mutant, at): (String, usize)| {
-        let fault = mutants::fault(&file.path, &mutant)?;
+        let fault = mutants::fault(file, &mutant)?;
+        let old = file.text[at..].lines().next().unwrap_or_default();
         let line = mutant[..at].matches('\n').count();
         let near =
             mutant.lines().take(line + CONTEXT_LINES + 1).skip(line.saturating_sub(CONTEXT_LINES));
-        Some(
-            near.fold(format!("edited at line {}: {fault}", line + 1), |all, l| {
-                all + "\n    | " + l
-            }),
-        )
+        Some(near.fold(format!("edited at line {}, at `{old}`: {fault}", line + 1), |all, l| {
+            all + "\n    | " + l
+        }))
     };
     (0..count).map(|_| mutator.mutant()).filter_map(describe).collect()
 }

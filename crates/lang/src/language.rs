@@ -14,6 +14,9 @@ pub struct Language {
     pub grammar: &'static Grammar,
     /// Cuts a file into chunks without parsing it. `None` on any doubt.
     pub scan: fn(&mut Scanner<'_>, &mut Outline<'_>) -> Option<()>,
+    /// Whether the grammar, in a parse without errors, joined or parted declarations at this node in
+    /// a way that the language does not.
+    pub is_misparsed: fn(Syntax<'_>) -> bool,
     /// Says what a child of a file, namespace or class body is.
     pub classify: fn(Syntax<'_>) -> Item<'_>,
     /// The text around a chunk that makes it a file. A prefix opens one class.

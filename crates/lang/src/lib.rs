@@ -14,6 +14,7 @@ mod outline;
 mod reader;
 mod scanner;
 mod syntax;
+mod terminated;
 
 use std::sync::Arc;
 

@@ -49,7 +49,10 @@ impl Reader {
         }
         let parse = self.parse(&source.text, 0);
         // Recovery from an error can swallow sound members. The scanner's cuts confine it to one.
-        if parse.as_ref().map_or(true, |parse| parse.first_error().is_some())
+        let is_doubtful = |parse: &Parse<'_>| {
+            parse.first_error().is_some() || parse.nodes().any(self.0.is_misparsed)
+        };
+        if parse.as_ref().map_or(true, is_doubtful)
             && let Some(outline) = self.scan(path, &source.text)
         {
             self.fill(&mut file, outline, &source, None);

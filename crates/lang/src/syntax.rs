@@ -113,6 +113,10 @@ impl Parse<'_> {
         Syntax { parse: self, id }
     }
 
+    pub fn nodes(&self) -> impl Iterator<Item = Syntax<'_>> {
+        (0..self.nodes.len() as u32).map(|id| self.node(id))
+    }
+
     /// The first syntax error in a span of the file.
     pub fn error_in(&self, span: Span) -> Option<u32> {
         let at = self.errors.partition_point(|&error| error < span.start);

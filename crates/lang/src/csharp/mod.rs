@@ -23,6 +23,7 @@ pub static READER: Reader = Reader(Language {
     dialect: CSharp::DIALECT,
     grammar: &GRAMMAR,
     scan: outline::scan,
+    is_misparsed: |_| false,
     classify: outline::classify,
     wrap: outline::wrap,
     lower: |place, nodes, conditionals| {

@@ -5,8 +5,12 @@ use unfactor_ir::{Flavor, Span};
 use crate::MAX_NESTING;
 use crate::language::{Item, Place};
 use crate::outline::Outline;
-use crate::scanner::{Scanner, Start};
+use crate::scanner::Scanner;
 use crate::syntax::Syntax;
+use crate::terminated::Terminated;
+
+const CLASSES: Terminated =
+    Terminated { has_bodiless_classes: true, skip_prefix, class_keyword, skip_member };
 
 const MODIFIERS: &[&str] = &[
     "public",
@@ -60,21 +64,26 @@ fn namespace_members(
                 scanner.step();
                 outline.member(start, scanner.end(), scanner.end());
             }
-            _ => match class_keyword(scanner) {
-                Some(flavor) => class(scanner, outline, start, flavor)?,
-                None if scanner.text() == "delegate" => member(scanner, outline, start)?,
-                None => return None,
-            },
+            _ if declares_type(scanner.clone()) => CLASSES.declaration(scanner, outline)?,
+            _ => return None,
         }
     }
     Some(())
 }
 
-/// Moves past attributes and modifiers, and past the keywords of a class if they follow.
-fn class_keyword(scanner: &mut Scanner<'_>) -> Option<Flavor> {
+fn declares_type(mut ahead: Scanner<'_>) -> bool {
+    skip_prefix(&mut ahead);
+    ahead.text() == "delegate" || class_keyword(&mut ahead).is_some()
+}
+
+fn skip_prefix(scanner: &mut Scanner<'_>) -> Option<()> {
     while scanner.text() == "[" || MODIFIERS.contains(&scanner.text()) {
-        scanner.step();
+        scanner.advance()?;
     }
+    Some(())
+}
+
+fn class_keyword(scanner: &mut Scanner<'_>) -> Option<Flavor> {
     let flavor = match scanner.text() {
         "class" => Flavor::Class,
         "struct" => Flavor::Struct,
@@ -88,37 +97,7 @@ fn class_keyword(scanner: &mut Scanner<'_>) -> Option<Flavor> {
     Some(flavor)
 }
 
-fn class(
-    scanner: &mut Scanner<'_>,
-    outline: &mut Outline<'_>,
-    start: Start,
-    flavor: Flavor,
-) -> Option<()> {
-    let name = scanner.word()?;
-    scanner.advance_to(&["{", ";"])?;
-    outline.open_class(name, flavor, start, scanner.end())?;
-    if !scanner.eat(";") {
-        scanner.bump();
-        while !scanner.eat("}") {
-            let start = scanner.start();
-            if flavor == Flavor::Enum {
-                scanner.advance_to(&[",", "}"])?;
-                Some(()).filter(|()| scanner.end() > start.offset)?;
-                outline.member(start, scanner.end(), scanner.end());
-                scanner.eat(",");
-            } else if let Some(flavor) = class_keyword(scanner) {
-                class(scanner, outline, start, flavor)?;
-            } else {
-                member(scanner, outline, start)?;
-            }
-        }
-    }
-    outline.close_class(scanner.end());
-    scanner.eat(";");
-    Some(())
-}
-
-fn member(scanner: &mut Scanner<'_>, outline: &mut Outline<'_>, start: Start) -> Option<()> {
+fn skip_member(scanner: &mut Scanner<'_>) -> Option<u32> {
     let (mut head_end, mut has_value) = (u32::MAX, false);
     loop {
         let (text, at) = (scanner.text(), scanner.token.span.start);
@@ -133,8 +112,7 @@ fn member(scanner: &mut Scanner<'_>, outline: &mut Outline<'_>, start: Start) ->
         }
         scanner.advance()?;
         if text == ";" || text == "{" && !has_value && scanner.text() != "=" {
-            outline.member(start, head_end, scanner.end());
-            return Some(());
+            return Some(head_end);
         }
     }
 }
@@ -170,6 +148,7 @@ pub fn classify(syntax: Syntax<'_>) -> Item<'_> {
             Item::Package { clause, name, members: Some(members) }
         }
         ("using_directive", _) => Item::Import,
+        ("global_statement", _) if syntax.has("empty_statement") => Item::Separator,
         ("global_statement", _) => Item::Statement,
         ("shebang_directive", _) => Item::Separator,
         _ if syntax.is_named() => Item::Member,

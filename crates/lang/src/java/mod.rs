@@ -20,6 +20,7 @@ pub static READER: Reader = Reader(Language {
     dialect: Java::DIALECT,
     grammar: &GRAMMAR,
     scan: outline::scan,
+    is_misparsed: |_| false,
     classify: outline::classify,
     wrap: outline::wrap,
     lower: |place, nodes, _| Java.chunk(place, nodes),

@@ -6,8 +6,12 @@ use super::Java;
 use crate::language::{Item, Place};
 use crate::lower::Lower;
 use crate::outline::Outline;
-use crate::scanner::{Scanner, Start};
+use crate::scanner::Scanner;
 use crate::syntax::Syntax;
+use crate::terminated::Terminated;
+
+const CLASSES: Terminated =
+    Terminated { has_bodiless_classes: false, skip_prefix, class_keyword, skip_member };
 
 pub fn scan(scanner: &mut Scanner<'_>, outline: &mut Outline<'_>) -> Option<()> {
     while !scanner.at_end() {
@@ -27,7 +31,7 @@ pub fn scan(scanner: &mut Scanner<'_>, outline: &mut Outline<'_>) -> Option<()> 
         } else if !scanner.eat(";") {
             skip_prefix(scanner)?;
             let flavor = class_keyword(scanner)?;
-            class(scanner, outline, start, flavor)?;
+            CLASSES.class(scanner, outline, start, flavor)?;
         }
     }
     Some(())
@@ -67,54 +71,7 @@ fn class_keyword(scanner: &mut Scanner<'_>) -> Option<Flavor> {
     Some(flavor)
 }
 
-fn class(
-    scanner: &mut Scanner<'_>,
-    outline: &mut Outline<'_>,
-    start: Start,
-    flavor: Flavor,
-) -> Option<()> {
-    let name = scanner.word()?;
-    if scanner.text() == "$" {
-        return None;
-    }
-    scanner.advance_to(&["{", ";"])?;
-    outline.open_class(name, flavor, start, scanner.end())?;
-    scanner.expect("{")?;
-    if flavor == Flavor::Enum {
-        enum_constants(scanner, outline, name)?;
-    }
-    while !scanner.eat("}") {
-        if scanner.eat(";") {
-            continue;
-        }
-        let start = scanner.start();
-        skip_prefix(scanner)?;
-        match class_keyword(scanner) {
-            Some(flavor) => class(scanner, outline, start, flavor)?,
-            None => member(scanner, outline, start)?,
-        }
-    }
-    outline.close_class(scanner.end());
-    Some(())
-}
-
-fn enum_constants(scanner: &mut Scanner<'_>, outline: &mut Outline<'_>, of: &str) -> Option<()> {
-    while !matches!(scanner.text(), ";" | "}") {
-        if scanner.eat(",") {
-            continue;
-        }
-        let start = scanner.start();
-        skip_prefix(scanner)?;
-        // On its own, a constant with its class's name reads as a constructor.
-        scanner.word().filter(|name| *name != of)?;
-        let head_end = scanner.end();
-        scanner.advance_to(&[",", ";", "}"])?;
-        outline.member(start, head_end, scanner.end());
-    }
-    Some(())
-}
-
-fn member(scanner: &mut Scanner<'_>, outline: &mut Outline<'_>, start: Start) -> Option<()> {
+fn skip_member(scanner: &mut Scanner<'_>) -> Option<u32> {
     let (mut head_end, mut has_parameters, mut has_value) = (u32::MAX, false, false);
     loop {
         let (text, at) = (scanner.text(), scanner.token.span.start);
@@ -128,8 +85,7 @@ fn member(scanner: &mut Scanner<'_>, outline: &mut Outline<'_>, start: Start) ->
         }
         scanner.advance()?;
         if text == ";" || text == "{" && !has_value {
-            outline.member(start, head_end, scanner.end());
-            return Some(());
+            return Some(head_end);
         }
     }
 }

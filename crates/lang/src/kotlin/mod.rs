@@ -21,6 +21,7 @@ pub static READER: Reader = Reader(Language {
     dialect: Kotlin::DIALECT,
     grammar: &GRAMMAR,
     scan: outline::scan,
+    is_misparsed: outline::is_misparsed,
     classify: outline::classify,
     wrap: outline::wrap,
     lower: |place, nodes, _| Kotlin.chunk(place, nodes),

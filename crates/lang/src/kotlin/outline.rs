@@ -1,6 +1,6 @@
 //! Cuts a Kotlin file into chunks. Nothing ends a declaration, so it runs until the next begins.
 
-use unfactor_ir::Flavor;
+use unfactor_ir::{Flavor, Span};
 
 use super::Kotlin;
 use crate::language::{Item, Place};
@@ -189,9 +189,9 @@ fn class(
     start: Start,
     flavor: Flavor,
 ) -> Option<()> {
+    let is_companion = scanner.previous.text == "companion";
     scanner.bump();
-    let is_unnamed =
-        flavor == Flavor::Object && (!scanner.token.is_word() || scanner.starts_line());
+    let is_unnamed = is_companion && (!scanner.token.is_word() || scanner.starts_line());
     let name = if is_unnamed { "Companion" } else { scanner.word()? };
     let mut awaits_constructor = !matches!(flavor, Flavor::Object | Flavor::Interface);
     let mut angles = 0;
@@ -277,6 +277,19 @@ pub fn is_member(syntax: Syntax<'_>) -> bool {
             | "setter"
             | "ERROR"
     )
+}
+
+pub fn is_misparsed(syntax: Syntax<'_>) -> bool {
+    match syntax.kind() {
+        // After `object : A by b {}`, the next member's first word can pass for an infix function.
+        "infix_expression" => syntax.named().nth(1).is_some_and(|name| {
+            let left = syntax.span_before(Some(name));
+            syntax.source(Span { start: left.end, end: name.start() }).contains('\n')
+        }),
+        // A modifier on a line of its own can pass for a statement.
+        "source_file" => syntax.named().any(|part| MODIFIERS.contains(&part.text())),
+        _ => false,
+    }
 }
 
 pub fn classify(syntax: Syntax<'_>) -> Item<'_> {

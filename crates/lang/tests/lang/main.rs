@@ -101,12 +101,63 @@ fn nesting_is_read_up_to_the_limit_and_refused_past_it() {
 }
 
 #[test]
-fn mutants_never_make_the_modes_disagree_silently() {
+fn mutants_are_never_misread_silently() {
     for (path, text) in SAMPLES {
-        let mut mutator = mutants::Mutator::new(path, text, 7).unwrap();
+        let file = outline(path, text);
+        let mut mutator = mutants::Mutator::new(&file, 7).unwrap();
         for _ in 0..150 {
             let (mutant, at) = mutator.mutant();
-            assert_eq!(mutants::fault(path, &mutant), None, "edited at {at}:\n{mutant}");
+            assert_eq!(mutants::fault(&file, &mutant), None, "edited at {at}:\n{mutant}");
         }
     }
+}
+
+/// Each was once a false syntax error, or was cut differently by the two modes.
+#[test]
+fn hard_kotlin_is_read_alike_and_without_problems() {
+    for text in [
+        "fun f() = when (s) {\n A -> x to \"a\"\n B -> x or \"b\"\n}\n",
+        "class A {\n val pair = x to \"a\"\n}\n",
+        "class A {\n val c = object : L by d() {\n override fun f() {}\n }\n\n companion object {}\n}\n",
+        "object\nRegistry {\n val size = 1\n}\n",
+        "internal\nclass A(val size: Int)\n",
+    ] {
+        assert_eq!(oracle::problems(&outline("A.kt", text)), [""; 0], "{text}");
+        assert_eq!(oracle::disagreement("A.kt", text), None, "{text}");
+    }
+}
+
+#[test]
+fn a_stray_semicolon_among_usings_is_no_statement() {
+    assert_eq!(oracle::disagreement("A.cs", "using A;;\nusing B;\nclass C {}\n"), None);
+}
+
+#[test]
+fn a_kotlin_word_before_a_comment_or_string_is_not_lost() {
+    let text = "fun f() {\n g()\n where /* c */\n h()\n}\nval pair = x to \"a\"\n";
+    assert_eq!(oracle::lost_tokens("A.kt", text), [""; 0]);
+}
+
+#[test]
+fn a_class_that_is_searched_many_times_still_gives_every_member() {
+    let method = |n| format!("int f{n}() {{ return f{}() + a$b; }}\n", n + 1);
+    let file =
+        outline("A.java", &format!("class A {{ {} }}", (0..200).map(method).collect::<String>()));
+    let class = file.all_classes().next().unwrap();
+    for n in 1..200 {
+        let name = format!("f{n}");
+        assert_eq!(class.members_named(&name).map(|m| m.name()).collect::<Vec<_>>(), [&name]);
+        let mentions: Vec<_> = class.members_mentioning(&name).map(|m| m.name()).collect();
+        assert_eq!(mentions, [&format!("f{}", n - 1), &name]);
+    }
+    assert_eq!(class.members_mentioning("a$b").count(), 200);
+    assert_eq!(class.members_mentioning("a$c").count(), 0);
+}
+
+#[test]
+fn only_an_extension_method_takes_its_receiver_as_a_parameter() {
+    let file =
+        outline("A.cs", "static class A { static void F(this B b) {} static void G(B b) {} }");
+    let members = file.all_classes().flat_map(|class| class.members());
+    assert_eq!(members.map(|m| m.takes_receiver_as_parameter()).collect::<Vec<_>>(), [true, false]);
 }

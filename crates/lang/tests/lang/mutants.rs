@@ -1,7 +1,9 @@
 //! Small random edits of a file, and what must hold of the result. The `trees` example runs them on
 //! real code too.
 
-use unfactor_ir::{Span, mix};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use unfactor_ir::{SourceFile, Span, mix};
 use unfactor_lang::{Mode, read, tokens};
 
 use crate::oracle;
@@ -37,6 +39,9 @@ const INSERTS: &[&str] = &[
     "\"\"\"",
 ];
 
+/// Brackets, separators and default visibilities, which code can do with or without.
+const OPTIONAL_TOKENS: &[&str] = &["(", ")", "{", "}", ";", ",", "public", "private", "internal"];
+
 pub struct Mutator<'a> {
     text: &'a str,
     tokens: Vec<Span>,
@@ -44,10 +49,10 @@ pub struct Mutator<'a> {
 }
 
 impl<'a> Mutator<'a> {
-    /// `None` if the file has no tokens, or is in no known language.
-    pub fn new(path: &str, text: &'a str, seed: u64) -> Option<Self> {
-        let tokens = tokens(&read(path, text.into(), Mode::Outline)?);
-        (!tokens.is_empty()).then_some(Mutator { text, tokens, state: seed })
+    /// `None` if the file has no tokens.
+    pub fn new(file: &'a SourceFile, seed: u64) -> Option<Self> {
+        let tokens = tokens(file);
+        (!tokens.is_empty()).then_some(Mutator { text: &file.text, tokens, state: seed })
     }
 
     /// The text with one edit, and where that starts.
@@ -87,15 +92,29 @@ fn line_at(text: &str, at: usize) -> std::ops::Range<usize> {
     start..text[at..].find('\n').map_or(text.len(), |after| at + after + 1)
 }
 
-/// Any text is read without a panic into trees that lie within it, and gives a problem or else the
-/// same in both modes. This says what is amiss, if anything.
-pub fn fault(path: &str, text: &str) -> Option<String> {
+/// Any mutant is read without a panic into trees that lie within it. Unless it has a problem, both
+/// modes read it alike, and a change of its tokens shows in a hash. This says what is amiss.
+pub fn fault(original: &SourceFile, mutant: &str) -> Option<String> {
     let check = || {
-        let [outline, full] = [Mode::Outline, Mode::Full].map(|mode| read(path, text.into(), mode));
-        let files = [outline?, full?];
-        let is_sound = files.iter().all(|file| oracle::problems(file).is_empty());
-        let difference = || is_sound.then(|| oracle::difference(&files[0], &files[1]))?;
-        files.iter().find_map(oracle::stray_node).or_else(difference)
+        let files =
+            [Mode::Outline, Mode::Full].map(|mode| read(&original.path, mutant.into(), mode));
+        let [Some(outline), Some(full)] = &files else { return None };
+        let is_sound = |file| oracle::problems(file).is_empty();
+        let is_unseen = || {
+            oracle::digest(original, |_| true) == oracle::digest(outline, |_| true)
+                && !essential_tokens(original).eq(essential_tokens(outline))
+        };
+        oracle::stray_node(outline)
+            .or_else(|| oracle::stray_node(full))
+            .or_else(|| {
+                (is_sound(outline) && is_sound(full)).then(|| oracle::difference(outline, full))?
+            })
+            .or_else(|| (is_sound(outline) && is_unseen()).then(|| "no hash changed".to_owned()))
     };
-    std::panic::catch_unwind(check).unwrap_or_else(|_| Some("a panic".to_owned()))
+    catch_unwind(AssertUnwindSafe(check)).unwrap_or_else(|_| Some("a panic".to_owned()))
+}
+
+fn essential_tokens(file: &SourceFile) -> impl Iterator<Item = &str> {
+    let texts = tokens(file).into_iter().map(|span| file.source(span));
+    texts.filter(|text| !OPTIONAL_TOKENS.contains(text))
 }

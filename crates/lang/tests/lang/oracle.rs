@@ -80,29 +80,20 @@ pub fn stray_node(file: &SourceFile) -> Option<String> {
     })
 }
 
-/// The hash of all that the engine can see of the chunks around `span`.
-fn digest(path: &str, text: &str, span: Span) -> Option<u64> {
-    let file = read(path, text.into(), Mode::Outline)?;
-    let mut hash = hash_text(&format!(
-        "{:?}{:?}",
-        file.problem,
-        file.imports
-            .iter()
-            .map(|i| (&i.path, &i.alias, i.wildcard, i.is_static, i.global))
-            .collect::<Vec<_>>()
-    ));
+/// The hash of all that the engine can see of a file, in the chunks that `is_near` picks.
+pub fn digest(file: &SourceFile, is_near: impl Fn(Span) -> bool) -> u64 {
+    let imports =
+        file.imports.iter().map(|i| (&i.path, &i.alias, i.wildcard, i.is_static, i.global));
+    let mut hash = hash_text(&format!("{:?}{:?}", file.problem, imports.collect::<Vec<_>>()));
     for class in file.all_classes() {
-        hash =
-            mix(hash, hash_text(&format!("{class:?}{:?}{}", class.flavor(), class.chunks().len())));
-        for chunk in class
-            .chunks()
-            .iter()
-            .filter(|c| c.span.start <= span.start + 1 && span.start <= c.span.end)
-        {
+        let about = format!("{class:?}{:?}{}", class.flavor(), class.chunks().len());
+        hash = mix(hash, hash_text(&about));
+        for chunk in class.chunks().iter().filter(|chunk| is_near(chunk.span)) {
+            hash = mix(hash, hash_text(&chunk.condition));
             hash = mix(hash, class.tree(chunk).root().content_hash());
         }
     }
-    Some(hash)
+    hash
 }
 
 /// The words, literals and operators that can be changed or dropped without a hash changing.
@@ -121,11 +112,13 @@ pub fn lost_tokens(path: &str, text: &str) -> Vec<String> {
             Some(first) if first.is_alphabetic() => format!("{token}q"),
             _ => " ".to_owned(),
         };
-        let before = digest(path, text, span);
+        let is_near = |chunk: Span| chunk.start <= span.start + 1 && span.start <= chunk.end;
+        let before = Some(digest(&file, is_near));
         for replacement in [&*changed, " "] {
             let edited =
                 [&text[..span.start as usize], replacement, &text[span.end as usize..]].concat();
-            if digest(path, &edited, span) == before {
+            if read(path, edited.into(), Mode::Outline).map(|file| digest(&file, is_near)) == before
+            {
                 lost.push(format!(
                     "line {}: `{token}` to `{replacement}`",
                     file.position(span.start).line
