@@ -9,20 +9,25 @@ use rustc_hash::FxHashMap;
 /// it all that nobody asked for meanwhile.
 pub(crate) struct Cache<K, V> {
     generations: Mutex<Generations<K, V>>,
-    capacity: usize,
 }
 
 struct Generations<K, V> {
     young: FxHashMap<K, (V, usize)>,
     old: FxHashMap<K, (V, usize)>,
     young_weight: usize,
+    capacity: usize,
 }
 
 impl<K: Hash + Eq + Clone, V: Clone> Cache<K, V> {
     /// It holds about twice `capacity` at most.
     pub fn new(capacity: usize) -> Self {
         let (young, old) = Default::default();
-        Cache { generations: Mutex::new(Generations { young, old, young_weight: 0 }), capacity }
+        Cache { generations: Mutex::new(Generations { young, old, young_weight: 0, capacity }) }
+    }
+
+    pub fn grow_to(&self, capacity: usize) {
+        let mut generations = self.lock();
+        generations.capacity = generations.capacity.max(capacity);
     }
 
     pub fn get(&self, key: &K) -> Option<V> {
@@ -39,7 +44,7 @@ impl<K: Hash + Eq + Clone, V: Clone> Cache<K, V> {
     pub fn insert(&self, key: K, value: V, weight: usize) -> V {
         let mut generations = self.lock();
         let mut dropped = FxHashMap::default();
-        if generations.young_weight > self.capacity {
+        if generations.young_weight > generations.capacity {
             let young = std::mem::take(&mut generations.young);
             dropped = std::mem::replace(&mut generations.old, young);
             generations.young_weight = 0;

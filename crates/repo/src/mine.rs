@@ -1,7 +1,7 @@
 //! Analyses the commits of a history on all cores, and hands them over in order.
 
 use std::collections::VecDeque;
-use std::sync::mpsc;
+use std::sync::{Mutex, PoisonError, mpsc};
 
 use rustc_hash::FxHashSet;
 use unfactor_analysis::{Report, Wanted, analyse, guarded};
@@ -9,8 +9,9 @@ use unfactor_ir::Pair;
 
 use crate::{Commit, Database, Error, Files, ObjectId, PathFilter, Repository, Result, Walk};
 
-/// How far each thread may run ahead of a slow commit. Only finished reports wait, and they are small.
-const COMMITS_AHEAD_PER_THREAD: usize = 128;
+/// How far each thread may run ahead of a slow commit, which can take as long as a thousand others.
+/// Only finished reports wait, and they are small.
+const COMMITS_AHEAD_PER_THREAD: usize = 1024;
 
 /// Which commits to mine.
 #[derive(Default)]
@@ -47,6 +48,9 @@ enum Pending {
     Stored(Report),
     Running(mpsc::Receiver<Result<Report>>),
 }
+
+/// A commit to analyse, and where its report goes.
+type Job = (Commit, mpsc::Sender<Result<Report>>);
 
 impl Repository {
     /// The commits of a selection, newest first, or as named if it is exact.
@@ -107,15 +111,25 @@ impl Repository {
     ) -> Result<(), E> {
         let window = COMMITS_AHEAD_PER_THREAD * rayon::current_num_threads();
         let (mut waiting, mut queue) = (commits.iter(), VecDeque::new());
+        let mut workers = Some(self.start_workers(parent_index, verdicts));
         loop {
             while queue.len() < window
-                && let Some(&id) = waiting.next()
+                && let Some(jobs) = &workers
             {
+                let Some(&id) = waiting.next() else {
+                    // Those that run out of commits are then free to help with the last ones.
+                    workers = None;
+                    break;
+                };
                 let commit = self.commit(id)?;
                 let parent = commit.parents.get(parent_index).copied();
                 let pending = match database.report(id, parent, verdicts) {
                     Some(report) => Pending::Stored(report),
-                    None => Pending::Running(self.start(commit.clone(), parent_index, verdicts)),
+                    None => {
+                        let (sender, receiver) = mpsc::channel();
+                        jobs.send((commit.clone(), sender)).map_err(Error::git)?;
+                        Pending::Running(receiver)
+                    }
                 };
                 queue.push_back((commit, parent, pending));
             }
@@ -134,22 +148,27 @@ impl Repository {
         Ok(())
     }
 
-    fn start(
-        &self,
-        commit: Commit,
-        parent: usize,
-        verdicts: bool,
-    ) -> mpsc::Receiver<Result<Report>> {
-        let (repository, (sender, receiver)) = (self.clone(), mpsc::channel());
-        rayon::spawn_fifo(move || {
-            let report = guarded(|| {
-                let trees = repository.trees(&commit, parent)?;
-                let change = repository.tree_change(trees, Files::Sources)?;
-                Ok(analyse(&change, Wanted { verdicts, ..Wanted::default() })?)
-            });
-            // Nobody listens if the run has been stopped.
-            let _ = sender.send(report.unwrap_or_else(|failure| Err(failure.into())));
+    /// Each thread takes one commit at a time, until the sender is dropped. As tasks of the pool,
+    /// commits would pile up in memory: a thread that waits within one would start the next.
+    fn start_workers(&self, parent: usize, verdicts: bool) -> mpsc::Sender<Job> {
+        let (repository, (sender, jobs)) = (self.clone(), mpsc::channel::<Job>());
+        let jobs = Mutex::new(jobs);
+        rayon::spawn_broadcast(move |_| {
+            let next = || jobs.lock().unwrap_or_else(PoisonError::into_inner).recv().ok();
+            while let Some((commit, result)) = next() {
+                // Nobody listens if the run has been stopped.
+                if result.send(repository.report(&commit, parent, verdicts)).is_err() {
+                    break;
+                }
+            }
         });
-        receiver
+        sender
+    }
+
+    fn report(&self, commit: &Commit, parent: usize, verdicts: bool) -> Result<Report> {
+        guarded(|| {
+            let change = self.tree_change(self.trees(commit, parent)?, Files::Sources)?;
+            Ok(analyse(&change, Wanted { verdicts, ..Wanted::default() })?)
+        })?
     }
 }

@@ -19,7 +19,7 @@ pub use versions::{Endpoint, Versions};
 use crate::{Error, PathFilter, Result};
 
 /// For each thread, the bases of the deltas in packs.
-const PACK_CACHE_BYTES: usize = 32 << 20;
+const PACK_CACHE_BYTES: usize = 16 << 20;
 
 /// Cloning is cheap, and clones share their caches.
 #[derive(Clone)]

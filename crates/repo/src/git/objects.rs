@@ -14,14 +14,13 @@ use crate::cache::Cache;
 use crate::word_filter::WordFilter;
 use crate::{Error, Repository, Result};
 
-/// Of text. With its syntax trees, a file weighs up to ten times as much.
-const DOCUMENT_CACHE_BYTES: usize = 6 << 20;
-/// Enough for the words of half a gigabyte of source.
-const FILTER_CACHE_BYTES: usize = 48 << 20;
+/// Of text. With its syntax trees, a file weighs up to thirty times as much.
+const DOCUMENT_CACHE_BYTES: usize = 3 << 20;
 const LISTING_CACHE_ENTRIES: usize = 100_000;
 
 pub(super) struct Caches {
     documents: Cache<(Blob, String), Arc<Document>>,
+    /// It grows with the trees that are searched, and not with the length of their history.
     pub filters: Cache<ObjectId, Arc<WordFilter>>,
     pub listings: Cache<(ObjectId, String), Arc<Listing>>,
 }
@@ -30,7 +29,7 @@ impl Caches {
     pub fn new() -> Self {
         Caches {
             documents: Cache::new(DOCUMENT_CACHE_BYTES),
-            filters: Cache::new(FILTER_CACHE_BYTES),
+            filters: Cache::new(0),
             listings: Cache::new(LISTING_CACHE_ENTRIES),
         }
     }

@@ -15,6 +15,10 @@ use crate::{Repository, Result};
 
 /// Fewer files than this are not worth handing to another thread.
 const FILES_PER_TASK: usize = 64;
+/// Room for the word filter of a source file of 50 KB, which is several times the usual.
+const FILTER_BYTES_PER_FILE: usize = 8 << 10;
+/// The most is enough for the words of half a gigabyte of source.
+const FILTER_CACHE_BYTES: (usize, usize) = (4 << 20, 48 << 20);
 
 /// The source files and subfolders of one folder, in order of path.
 pub(super) struct Listing(Vec<Entry>);
@@ -128,6 +132,9 @@ impl Snapshot for TreeSnapshot {
 
     fn search(&self, words: &[&str]) -> Option<Vec<Vec<Arc<str>>>> {
         let SourceFiles { paths, blobs } = self.files()?;
+        let (least, most) = FILTER_CACHE_BYTES;
+        let room = (paths.len() * FILTER_BYTES_PER_FILE).clamp(least, most);
+        self.repository.0.caches.filters.grow_to(room);
         let wanted: Vec<_> = words.iter().map(|word| (*word, Probe::new(word))).collect();
         let held: Option<Vec<_>> = (paths, blobs)
             .into_par_iter()
