@@ -121,8 +121,9 @@ pub fn shortlist(bags: Pair<&[impl Borrow<Bag>]>, keep: usize) -> Vec<Pair<usize
         let holders = &holders[token];
         ((holders.before.len() + holders.after.len()) as f32).sqrt().recip()
     };
-    let mass = bags
-        .map(|bags| bags.iter().map(|bag| bag.borrow().0.iter().map(rarity).sum()).collect::<Vec<f32>>());
+    let mass = bags.map(|bags| {
+        bags.iter().map(|bag| bag.borrow().0.iter().map(rarity).sum()).collect::<Vec<f32>>()
+    });
     let mut pairs = Vec::new();
     for side in Side::BOTH {
         let mut shared: FxHashMap<u32, f32> = FxHashMap::default();

@@ -1,7 +1,6 @@
 //! Standard output and standard error: colour, the pager, warnings and closed pipes.
 
 use std::io::{self, BufWriter, IsTerminal, Write};
-
 use std::process::{Child, Command, Stdio};
 
 use anstream::AutoStream;

@@ -129,9 +129,7 @@ pub fn link<'a>(found: &BodyMatch<'a>, is_whole_member: bool) -> Vec<Pair<Node<'
         };
         let pair = Pair::new(before, after);
         let is_own = Side::BOTH.into_iter().all(|side| members[side].node.contains(pair[side]));
-        if is_own
-            && (pair.same(Node::text) || judge.likeness(pair, tally).is_convincing())
-        {
+        if is_own && (pair.same(Node::text) || judge.likeness(pair, tally).is_convincing()) {
             let bonus = 1.6 * f32::from(pair.same(Node::text))
                 + 0.3 * f32::from(pair.same(Node::type_text));
             candidates.push((

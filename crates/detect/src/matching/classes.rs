@@ -270,8 +270,11 @@ impl<'a> Model<'a> {
         Likeness {
             nested_both: outers.both(|outer| outer.is_some()),
             nested_one: !outers.same(|outer| outer.is_some()),
-            size: classes.before.chunks().len().min(classes.after.chunks().len()).min(10) as f32 / 10.0,
-            name_within: Side::BOTH.into_iter().any(|side| parts[side].iter().all(|part| parts[side.other()].contains(part))),
+            size: classes.before.chunks().len().min(classes.after.chunks().len()).min(10) as f32
+                / 10.0,
+            name_within: Side::BOTH
+                .into_iter()
+                .any(|side| parts[side].iter().all(|part| parts[side.other()].contains(part))),
             paths: path_likeness(classes),
             is_interface: classes.both(|class| class.flavor() == Flavor::Interface),
             no_supertypes: supertypes.as_ref().both(Vec::is_empty),

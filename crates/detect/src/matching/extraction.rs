@@ -347,7 +347,10 @@ impl<'a> Search<'_, 'a> {
         let call_statement = chain.first().map(|call| call.caller.statement_of(call.term));
         let near = call_statement.map_or(0, |at| self.expected_place(at));
         let unsettled = (0..self.claims.len()).filter(|&at| self.claims[at].0 < SETTLED);
-        let lost = unsettled.flat_map(|at| self.host.bodies[other].root(at).subtree()).filter(|term| word_of(term.node).is_some() && !kept.contains(&term.node)).count() as f32;
+        let lost = unsettled
+            .flat_map(|at| self.host.bodies[other].root(at).subtree())
+            .filter(|term| word_of(term.node).is_some() && !kept.contains(&term.node))
+            .count() as f32;
         let hosts = self.host.bodies.as_ref().map(|body| body.member);
         Likeness {
             exact_statements: telling().filter(|link| link.similarity >= 0.9).count(),
@@ -363,14 +366,25 @@ impl<'a> Search<'_, 'a> {
             is_static: method.has(Flags::STATIC),
             new_class: self.model.class_counterpart(side, method.class).is_none(),
             same_name: method.name() == hosts[side].name(),
-            forwards: body.statements.len() == 1 && body.all_terms().any(|term| term.node.kind() == Kind::Call && term.node.text() == method.name()),
-            call_claim: self.host.links.iter().find(|link| Some(link.at[side]) == call_statement).map_or(0.0, |link| link.similarity),
+            forwards: body.statements.len() == 1
+                && body.all_terms().any(|term| {
+                    term.node.kind() == Kind::Call && term.node.text() == method.name()
+                }),
+            call_claim: self
+                .host
+                .links
+                .iter()
+                .find(|link| Some(link.at[side]) == call_statement)
+                .map_or(0.0, |link| link.similarity),
             host_only_calls: self.host.bodies[side].statements.len() == 1,
             is_constructor: method.kind() == Kind::Constructor,
             depth: chain.len() - 1,
             host_coverage: self.host.coverage(side),
             host_renamed: !hosts.same(Member::name),
-            gain: telling().map(|link| link.similarity - self.claims[link.at[other]].0).sum::<f32>().min(3.0),
+            gain: telling()
+                .map(|link| link.similarity - self.claims[link.at[other]].0)
+                .sum::<f32>()
+                .min(3.0),
             coverage: found.coverage(side),
             recovered,
             recovered_share: ratio(recovered, own),

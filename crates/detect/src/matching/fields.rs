@@ -180,9 +180,15 @@ impl<'a> Model<'a> {
         let is_inferred =
             types.either(|written| written.is_none()) && fields.both(|f| f.kind() == Kind::Field);
         let rivals = Pair::from_fn(|side| self.loose[side].count_like(fields[side]));
-        let docs = fields.map(|field| field.chunk.doc.map(|doc| similarity::Bag::of_text(field.file().source(doc)))).transpose();
+        let docs = fields
+            .map(|field| {
+                field.chunk.doc.map(|doc| similarity::Bag::of_text(field.file().source(doc)))
+            })
+            .transpose();
         Likeness {
-            types: types.transpose().map_or(0.0, |types| similarity::of_names(types.before, types.after)),
+            types: types
+                .transpose()
+                .map_or(0.0, |types| similarity::of_names(types.before, types.after)),
             inferred: is_inferred,
             reference_share: self.references.share(fields.map(Member::name)),
             alone: 1.0 / rivals.before.max(rivals.after).max(1) as f32,
@@ -196,8 +202,12 @@ impl<'a> Model<'a> {
             class_name: similarity::of_names(classes.before.name(), classes.after.name()),
             name_words: similarity::name_parts(fields.before.name()).count().min(3) as f32 / 3.0,
             no_value: value.is_none(),
-            plain_type: types.before.is_some_and(|written| written.starts_with(char::is_lowercase) || written == "String"),
-            used_there: self.class_counterpart(Side::Before, classes.before).is_some_and(|class| unfactor_ir::words::contains(&class.file.text, fields.before.name())),
+            plain_type: types.before.is_some_and(|written| {
+                written.starts_with(char::is_lowercase) || written == "String"
+            }),
+            used_there: self.class_counterpart(Side::Before, classes.before).is_some_and(|class| {
+                unfactor_ir::words::contains(&class.file.text, fields.before.name())
+            }),
             name: similarity::of_names(fields.before.name(), fields.after.name()),
             same_type: self.are_same_type(fields, types) || is_inferred,
             value,

@@ -179,29 +179,58 @@ impl<'a> Model<'a> {
         let renames = self.references.renames(names).iter();
         let classes = methods.map(|method| method.class);
         let rivals = Pair::from_fn(|side| self.loose[side].count_like(methods[side]));
-        let parameter_names = methods.map(|method| method.parameters().map(Node::text).collect::<Vec<_>>());
+        let parameter_names =
+            methods.map(|method| method.parameters().map(Node::text).collect::<Vec<_>>());
         let references = self.reference_count(methods);
-        let parts = names.map(|name| similarity::name_parts(name).map(str::to_ascii_lowercase).collect::<Vec<_>>());
+        let parts = names.map(|name| {
+            similarity::name_parts(name).map(str::to_ascii_lowercase).collect::<Vec<_>>()
+        });
         Likeness {
             direct: found.coverage(Side::Before).min(found.coverage(Side::After)),
-            exact_statements: found.links.iter().filter(|link| link.similarity >= 0.97 && !found.bodies.before.statements[link.at.before].is_trivial).count(),
-            same_code: has_bodies.before && methods.same(|method| method.body().map(Node::content_hash)),
+            exact_statements: found
+                .links
+                .iter()
+                .filter(|link| {
+                    link.similarity >= 0.97
+                        && !found.bodies.before.statements[link.at.before].is_trivial
+                })
+                .count(),
+            same_code: has_bodies.before
+                && methods.same(|method| method.body().map(Node::content_hash)),
             doc: docs.as_ref().map_or(0.0, |docs| docs.before.likeness(&docs.after)),
             parameter_names: similarity::of_lists(&parameter_names.before, &parameter_names.after),
             no_parameters: parameter_names.as_ref().both(Vec::is_empty),
-            is_void: methods.both(|method| method.node.type_text().is_none_or(|written| written == method.file().profile().void_type)),
-            annotated: methods.both(|method| method.node.child(Role::Annotation).is_some() && !method.has(Flags::OVERRIDES)),
+            is_void: methods.both(|method| {
+                method
+                    .node
+                    .type_text()
+                    .is_none_or(|written| written == method.file().profile().void_type)
+            }),
+            annotated: methods.both(|method| {
+                method.node.child(Role::Annotation).is_some() && !method.has(Flags::OVERRIDES)
+            }),
             is_private: methods.both(|method| method.node.visibility() == Some("private")),
             both_static: methods.both(|method| method.has(Flags::STATIC)),
             one_static: !methods.same(|method| method.has(Flags::STATIC)),
             is_accessor: found.bodies.as_ref().either(|body| body.is_accessor()),
             target_new: self.class_counterpart(Side::After, classes.after).is_none(),
-            nested: route != Route::SameClass && Side::BOTH.into_iter().any(|side| classes[side].outer().is_some_and(|outer| self.class_counterpart(side, outer) == Some(classes[side.other()]))),
+            nested: route != Route::SameClass
+                && Side::BOTH.into_iter().any(|side| {
+                    classes[side].outer().is_some_and(|outer| {
+                        self.class_counterpart(side, outer) == Some(classes[side.other()])
+                    })
+                }),
             same_file: route != Route::SameClass && classes.same(|class| &class.file.path),
             alone: 1.0 / rivals.before.max(rivals.after).max(1) as f32,
             alone_most: 1.0 / rivals.before.min(rivals.after).max(1) as f32,
-            reference_share: if references > 0 { self.references.share(methods.map(Member::name)) } else { 0.0 },
-            name_within: Side::BOTH.into_iter().any(|side| parts[side].iter().all(|part| parts[side.other()].contains(part))),
+            reference_share: if references > 0 {
+                self.references.share(methods.map(Member::name))
+            } else {
+                0.0
+            },
+            name_within: Side::BOTH
+                .into_iter()
+                .any(|side| parts[side].iter().all(|part| parts[side.other()].contains(part))),
             class_name: similarity::of_names(classes.before.name(), classes.after.name()),
             empty: is_empty,
             one_body: !has_bodies.same(|has| has),

@@ -147,7 +147,6 @@ impl<'a> Model<'a> {
         let covered = Pair::from_fn(|side| coverage(&found.bodies[side], &similarities[side]));
         (found, covered)
     }
-
 }
 
 /// The name of a method; all constructors have the same, and so have all initialisers.
@@ -158,4 +157,3 @@ pub(super) fn call_name(method: Member<'_>) -> &str {
         _ => method.name(),
     }
 }
-

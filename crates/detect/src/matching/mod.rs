@@ -86,7 +86,7 @@ impl<'a> Model<'a> {
             references: References::default(),
             linked_variables: FxHashSet::default(),
             words: RefCell::default(),
-bodies: RefCell::default(),
+            bodies: RefCell::default(),
         };
         model.link_classes_by_name();
         model.link_overloads();

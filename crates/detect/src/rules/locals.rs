@@ -54,7 +54,8 @@ impl Likeness {
         let by_use = self.statement >= 0.6
             && (self.value >= 0.62 || self.replaces_cast && self.value > 0.0)
             && !self.uninitialised;
-        let by_value = self.is_whole && self.uses > 0 && (self.value_lost || self.value_paired >= 0.75);
+        let by_value =
+            self.is_whole && self.uses > 0 && (self.value_lost || self.value_paired >= 0.75);
         by_use || by_value
     }
 }
@@ -134,7 +135,13 @@ impl<'m, 'a> Traces<'m, 'a> {
             counterparts: FxHashMap::default(),
             declarations: FxHashMap::default(),
             lost: FxHashMap::default(),
-            other_names: found.bodies[other].member.node.subtree().filter(|n| n.kind().is_variable()).map(Node::text).collect(),
+            other_names: found.bodies[other]
+                .member
+                .node
+                .subtree()
+                .filter(|n| n.kind().is_variable())
+                .map(Node::text)
+                .collect(),
         };
         for node in found.bodies[side].member.node.subtree() {
             if let Some(variable) = node.binding() {
@@ -174,7 +181,8 @@ impl<'m, 'a> Traces<'m, 'a> {
             outer.subtree().any(|part| is_same_code(part, inner))
         };
         let mut likeness = Likeness::default();
-        let (mut best, mut explained, mut linked) = (None::<(f32, Node<'a>)>, FxHashSet::default(), FxHashSet::default());
+        let (mut best, mut explained, mut linked) =
+            (None::<(f32, Node<'a>)>, FxHashSet::default(), FxHashSet::default());
         for &(step, statement) in self.sites.get(&variable).into_iter().flatten() {
             let code = step.nodes[other];
             linked.insert(step.nodes[side]);
@@ -191,12 +199,24 @@ impl<'m, 'a> Traces<'m, 'a> {
             if best.is_none_or(|best| rank > best.0) {
                 best = Some((rank, code));
                 let contained = values.iter().any(|&value| holds(code, value));
-                likeness = Likeness { value: similarity, exact, statement, contains, contained, ..likeness };
+                likeness = Likeness {
+                    value: similarity,
+                    exact,
+                    statement,
+                    contains,
+                    contained,
+                    ..likeness
+                };
             }
         }
-        let computed = value.filter(|value| value.size() > 2 || matches!(value.kind(), Kind::Call | Kind::Select));
-        let paired = computed.and_then(|value| self.counterparts.get(&value)).filter(|found| is_in_place(found.0));
-        let lost = computed.and_then(|value| self.lost.get(&value.content_hash())).filter(|code| is_in_place(**code));
+        let computed = value
+            .filter(|value| value.size() > 2 || matches!(value.kind(), Kind::Call | Kind::Select));
+        let paired = computed
+            .and_then(|value| self.counterparts.get(&value))
+            .filter(|found| is_in_place(found.0));
+        let lost = computed
+            .and_then(|value| self.lost.get(&value.content_hash()))
+            .filter(|code| is_in_place(**code));
         let by_use = best.map(|best| best.1);
         let by_value = lost.copied().or(paired.map(|found| found.0));
         let code = if explained.is_empty() { by_value.or(by_use) } else { by_use }?;

@@ -56,7 +56,7 @@ impl CheckMerge {
         let options = MergeOptions { filter: !self.no_filter, alarms: alarms.as_deref() };
         let (report, links) = if let [base, left, right, merged] = &self.dirs[..] {
             let merge = merges::of_folders([base, left, right, merged].map(PathBuf::as_path))?;
-            (check_merge(&merge, options)?, Links::inside(Path::new("")))
+            (check_merge(&merge, options)?, Links::below(merged))
         } else {
             let repository = Repository::open(Path::new("."))?;
             let merge = self.choose(&repository)?;

@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::{Args, ValueEnum};
 use unfactor_analysis::diff::Mark;
 use unfactor_analysis::{RefactoringType, Report, Wanted};
-use unfactor_repo::{Commit, Files};
+use unfactor_repo::{Commit, Files, Repository};
 
 use crate::Outcome;
 use crate::input::{ChangeArgs, Input, parse_type};
@@ -68,7 +68,7 @@ pub struct LineArgs {
     width: Option<u16>,
     /// Do not use git's pager
     #[arg(long)]
-    pub no_pager: bool,
+    no_pager: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -96,6 +96,10 @@ fn parse_unfold(name: &str) -> Result<Unfold, String> {
 }
 
 impl LineArgs {
+    pub fn pager(&self, repository: Option<&Repository>) -> Option<String> {
+        if self.no_pager { None } else { output::pager(repository) }
+    }
+
     pub fn layout(&self) -> Layout {
         match self.side_by_side {
             true => {
@@ -127,9 +131,8 @@ impl View {
         let (written, report) = match self.format {
             Format::Text => {
                 let report = analyse()?;
-                let pager = (!self.lines.no_pager).then(|| output::pager(input.repository()));
                 let write = |out: &mut dyn Write| self.write_text(out, input, commit, &report);
-                (console.page(pager.flatten(), write), report)
+                (console.page(self.lines.pager(input.repository()), write), report)
             }
             Format::Json => {
                 let report = analyse()?;

@@ -11,7 +11,7 @@ use unfactor_repo::{Repository, folder};
 use super::diff::LineArgs;
 use crate::Outcome;
 use crate::input::CacheArgs;
-use crate::output::{self, Console};
+use crate::output::Console;
 use crate::page::Page;
 use crate::render::diff::Options;
 use crate::render::{history, json};
@@ -75,9 +75,8 @@ impl History {
             Options { layout: self.lines.layout(), context: self.lines.context, unfold: &|_| true };
         match self.format {
             Format::Text => {
-                let pager = (!self.lines.no_pager).then(|| output::pager(Some(&repository)));
-                console
-                    .page(pager.flatten(), |out| history::write(out, &found, &patches, &options))?;
+                let pager = self.lines.pager(Some(&repository));
+                console.page(pager, |out| history::write(out, &found, &patches, &options))?;
                 console.warn_skipped(&found.skipped);
             }
             Format::Html => {

@@ -64,10 +64,13 @@ impl Links {
     pub fn new(input: &Input) -> Self {
         match input.repository() {
             Some(repository) => Links::inside(repository.prefix()),
-            None => {
-                Links { root: input.root().unwrap_or(Path::new("")).into(), ..Links::default() }
-            }
+            None => Links::below(input.root().unwrap_or(Path::new(""))),
         }
+    }
+
+    /// For paths that start at `root`.
+    pub fn below(root: &Path) -> Self {
+        Links { root: root.to_owned(), ..Links::default() }
     }
 
     pub fn inside(folder: &Path) -> Self {

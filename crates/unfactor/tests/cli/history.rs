@@ -114,3 +114,31 @@ fn follows_a_class_to_another_package_and_into_kotlin() {
     assert_eq!(history(&project, "Order")[1..], ["Move: moved", "Start: introduced"]);
     assert_eq!(history(&project, "Order#total")[1..], ["Move: container", "Start: introduced"]);
 }
+
+#[test]
+fn a_method_that_took_over_a_name_is_followed_by_its_callers_in_a_large_commit() {
+    let project = Project::repository();
+    let commit = |message, methods: &str, call: &str| {
+        project.write("Reader.java", format!("class Reader {{\n{methods}}}\n"));
+        for number in 0..7 {
+            let body = format!("void run(Reader reader) {{ reader.{call}; done({number}); }}");
+            project
+                .write(&format!("User{number}.java"), format!("class User{number} {{ {body} }}\n"));
+        }
+        project.commit(message);
+    };
+    let body = "Stream stream = create(id, priority);\n streams.put(id, stream);\n notify(stream);";
+    let open = format!("void open(int id, int priority, int slot) {{\n{body}\n}}\n");
+    commit("Start", &open, "open(1, 2, 3)");
+    commit(
+        "Add",
+        &format!("{open}void headers(int id) {{\n find(id).touch();\n}}\n"),
+        "open(1, 2, 3)",
+    );
+    let joined = format!("void headers(int id, int priority, Mode mode) {{\n{body}\n}}\n");
+    commit("Join", &joined, "headers(1, 2, null)");
+    assert_eq!(
+        history(&project, "Reader#headers"),
+        ["Join: rename signature", "Start: introduced"]
+    );
+}

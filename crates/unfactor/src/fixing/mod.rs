@@ -1,5 +1,7 @@
 //! `check --fix`: works out the fixed files in memory, then writes them or prints a patch.
 
+mod patch;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::io::{self, Write};
@@ -7,7 +9,6 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
-use imara_diff::{Algorithm, InternedInput};
 use tempfile::NamedTempFile;
 use unfactor_analysis::diff::FileDiff;
 use unfactor_analysis::finding::Fix;
@@ -15,11 +16,8 @@ use unfactor_analysis::input::rewrite;
 use unfactor_analysis::{Change, Document, Finding, Report};
 use unfactor_ir::{LineIndex, Pair, Side, Span};
 
-use crate::render::diff::hunk_header;
-
 /// A bound on fixes that uncover further findings.
 const MOST_ROUNDS: usize = 100;
-const PATCH_CONTEXT: usize = 3;
 
 pub struct Plan {
     pub fixed: Vec<Finding>,
@@ -105,9 +103,10 @@ impl Plan {
         Ok(())
     }
 
-    /// A patch for `git apply`, in the files' own bytes.
     pub fn write_patch(&self, out: &mut dyn Write) -> io::Result<()> {
-        self.files.iter().try_for_each(|file| file.write_patch(out))?;
+        for Rewritten { path, bytes, .. } in &self.files {
+            patch::write(out, path, bytes.as_ref().map(Vec::as_slice))?;
+        }
         out.flush()
     }
 }
@@ -161,54 +160,4 @@ impl Rewritten {
         replacement.as_file().sync_all()?;
         Ok(replacement)
     }
-
-    fn write_patch(&self, out: &mut dyn Write) -> io::Result<()> {
-        let input = InternedInput::new(&self.bytes.before[..], &self.bytes.after[..]);
-        let hunks: Vec<_> =
-            imara_diff::Diff::compute(Algorithm::Histogram, &input).hunks().collect();
-        let [old, new] = ["a", "b"].map(|prefix| patch_name(&format!("{prefix}/{}", self.path)));
-        writeln!(out, "--- {old}\n+++ {new}")?;
-        let context = PATCH_CONTEXT as u32;
-        for group in hunks.chunk_by(|a, b| b.before.start - a.before.end <= 2 * context) {
-            let (first, last) = (&group[0], &group[group.len() - 1]);
-            let lead = first.before.start.min(context);
-            let trail = (input.before.len() as u32 - last.before.end).min(context);
-            let extent = |start: u32, end: u32| start - lead + 1..end + trail + 1;
-            let before = extent(first.before.start, last.before.end);
-            writeln!(
-                out,
-                "{}",
-                hunk_header(&Pair::new(before, extent(first.after.start, last.after.end)))
-            )?;
-            let mut write = |sign: &[u8],
-                             tokens: &[imara_diff::Token],
-                             lines: std::ops::Range<u32>| {
-                tokens[lines.start as usize..lines.end as usize].iter().try_for_each(|&token| {
-                    let line: &[u8] = input.interner[token];
-                    let end =
-                        if line.ends_with(b"\n") { "" } else { "\n\\ No newline at end of file\n" };
-                    out.write_all(&[sign, line, end.as_bytes()].concat())
-                })
-            };
-            let mut done = first.before.start - lead;
-            for hunk in group {
-                write(b" ", &input.before, done..hunk.before.start)?;
-                write(b"-", &input.before, hunk.before.clone())?;
-                write(b"+", &input.after, hunk.after.clone())?;
-                done = hunk.before.end;
-            }
-            write(b" ", &input.before, done..done + trail)?;
-        }
-        Ok(())
-    }
-}
-
-/// Quoted as git quotes it, if it holds what would end it early.
-fn patch_name(name: &str) -> String {
-    let needs_escape = |c: char| c.is_ascii_control() || c == '"' || c == '\\';
-    if !name.contains(needs_escape) {
-        return if name.contains(' ') { format!("{name}\t") } else { name.to_owned() };
-    }
-    let escape = |c| if needs_escape(c) { format!("\\{:03o}", c as u8) } else { c.to_string() };
-    format!("\"{}\"", name.chars().map(escape).collect::<String>())
 }
