@@ -286,8 +286,10 @@ pub fn is_misparsed(syntax: Syntax<'_>) -> bool {
             let left = syntax.span_before(Some(name));
             syntax.source(Span { start: left.end, end: name.start() }).contains('\n')
         }),
-        // A modifier on a line of its own can pass for a statement.
-        "source_file" => syntax.named().any(|part| MODIFIERS.contains(&part.text())),
+        // A keyword on a line of its own can pass for a statement.
+        "source_file" => {
+            syntax.named().map(Syntax::text).any(|t| t == "object" || MODIFIERS.contains(&t))
+        }
         _ => false,
     }
 }
