@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use unfactor_detect::{Detection, Refactoring};
-use unfactor_flow::{Residue, Versions};
+use unfactor_flow::{Reach, Residue, Versions};
 use unfactor_ir::Pair;
 use unfactor_resolve::{Files, Resolver};
 
@@ -30,7 +30,8 @@ pub(crate) fn judge(
     if detection.refactorings.is_empty() && !wanted.diff && !wanted.findings {
         return;
     }
-    with_case(change, detection, wanted.diff || wanted.findings, |case| {
+    let reach = if wanted.diff || wanted.findings { Reach::Project } else { Reach::Refactored };
+    with_case(change, detection, reach, |case| {
         if wanted.verdicts {
             for (refactoring, reported) in case.refactorings.iter().zip(&mut report.refactorings) {
                 let (verdict, reason) = verdict::of(case, refactoring);
@@ -49,14 +50,14 @@ pub(crate) fn judge(
 pub(crate) fn with_case<T>(
     change: &Change,
     detection: &Detection<'_>,
-    widely: bool,
+    reach: Reach,
     work: impl FnOnce(&Case<'_, '_>) -> T,
 ) -> T {
     let (files, matching) = (Files::default(), &detection.matching);
     let resolvers =
         Pair::from_fn(|side| Resolver::new(change.snapshot(side), &files, matching.files(side)));
     let versions = Versions::new(matching, resolvers);
-    let residue = Residue::new(&versions, widely);
+    let residue = Residue::new(&versions, reach);
     work(&Case {
         change,
         refactorings: &detection.refactorings,

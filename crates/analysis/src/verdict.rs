@@ -286,7 +286,9 @@ pub(crate) fn quote(site: Site<'_>) -> String {
 pub(crate) fn describe(difference: &Difference<'_>) -> String {
     // The value of `this` has the member as its origin, and that of a parameter its declaration.
     let value = |site: Site<'_>| match (difference.cause, site.kind()) {
-        (Cause::Value, Kind::Parameter | Kind::Local) => format!("`{}`", site.text()),
+        (Cause::Value | Cause::Order, Kind::Parameter | Kind::Local) => {
+            format!("`{}`", site.text())
+        }
         (Cause::Value, kind) if kind.is_function() => "`this`".to_owned(),
         _ => quote(site),
     };
@@ -307,7 +309,9 @@ pub(crate) fn describe(difference: &Difference<'_>) -> String {
         (Cause::Arguments, ..) if counts.before == counts.after => {
             format!("the arguments of {this} reach other parameters")
         }
-        (Cause::Arguments, ..) => format!("{this} has another number of arguments"),
+        (Cause::Arguments, ..) if difference.sites.same(|site| site.map(Site::text)) => {
+            format!("{this} has another number of arguments")
+        }
         (Cause::Type, Some(old), Some(new)) if old == new => format!("{new} names another class"),
         (Cause::Order, ..) => format!("{this} and {witness} run in the opposite order"),
         (Cause::Condition | Cause::Unguarded, ..) => {

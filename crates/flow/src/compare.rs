@@ -199,6 +199,8 @@ impl<'c, 'a> Comparer<'c, 'a> {
             && !is_lambda
             && kind != StepKind::Cell
             && !(kind == StepKind::Result && steps.before.lambda.is_some())
+            && !Pair::new(Side::Before, Side::After)
+                .same(|side| self.guard_before_handlers(side, ids))
         {
             is_same = self.blame(guards, sites);
         }
@@ -245,6 +247,7 @@ impl<'c, 'a> Comparer<'c, 'a> {
                 if let StepKind::Open(scope) = step.kind
                     && matters(scope)
                     && !partner.is_some_and(|other| chains[side.other()].contains(&other))
+                    && !self.is_idle_handler(side, region, &chains[side.other()])
                 {
                     let left = Difference::new(Cause::Scope(scope), sites, true);
                     let witness = Pair::oriented(side, Some(step.origin), None);

@@ -1,10 +1,11 @@
-//! Finds the declarations whose change may alter what unchanged code means.
+//! Finds the declarations whose change may alter what unchanged code means, and that code.
 
 use std::collections::BTreeSet;
 
-use unfactor_ir::{Flags, Member, Node, Pair, Role, Side, mix, words};
+use unfactor_ir::{Chunk, Class, Flags, Kind, Member, Node, Pair, Role, Side, mix, words};
+use unfactor_resolve::Site;
 
-use crate::Versions;
+use crate::{Reach, Versions};
 
 /// The declarations that came, went or changed their outside, and the names that lead to them.
 #[derive(Default)]
@@ -17,7 +18,7 @@ pub struct Disturbed<'a> {
 }
 
 impl<'a> Disturbed<'a> {
-    pub fn new(versions: &Versions<'a>, widely: bool) -> Self {
+    pub fn new(versions: &Versions<'a>, reach: Reach) -> Self {
         let (matching, mut disturbed) = (versions.matching, Disturbed::default());
         for side in Side::BOTH {
             for class in matching.files(side).iter().flat_map(|file| file.all_classes()) {
@@ -57,7 +58,8 @@ impl<'a> Disturbed<'a> {
                     disturbed.members[side].push(member);
                     disturbed.near.insert(member.name());
                     if member.node.visibility() != Some("private")
-                        && (widely || is_extracted || !links.is_empty())
+                        && reach != Reach::ChangedFiles
+                        && (reach == Reach::Project || is_extracted || !links.is_empty())
                     {
                         disturbed.far.insert(member.name());
                         disturbed
@@ -71,6 +73,90 @@ impl<'a> Disturbed<'a> {
         disturbed.far.remove("");
         disturbed
     }
+
+    /// The members with unchanged text that hold a disturbed name. Names that are too common to follow
+    /// are added to `unsearched`.
+    pub fn bystanders(
+        &self,
+        versions: &Versions<'a>,
+        unsearched: &mut Vec<&'a str>,
+    ) -> Vec<Pair<Member<'a>>> {
+        let matching = versions.matching;
+        let mut files: Vec<_> = matching.files(Side::Before).to_vec();
+        for name in &self.far {
+            match versions.resolvers.before.files_mentioning(name) {
+                Some(found) => files.extend(found),
+                None => unsearched.push(name),
+            }
+        }
+        files.sort_by_key(|file| &file.path);
+        files.dedup_by_key(|file| &file.path);
+        let mut pairs = Vec::new();
+        for class in files.into_iter().flat_map(|file| file.all_classes()) {
+            let is_changed = matching.is_changed(Side::Before, class.file);
+            let names = if is_changed { &self.near } else { &self.far };
+            let names: Vec<_> = names
+                .iter()
+                .copied()
+                .filter(|name| words::contains(class.file.source(class.outline.span), name))
+                .collect();
+            for chunk in class.chunks() {
+                let twin = if is_changed {
+                    matching.twin(Side::Before, chunk)
+                } else {
+                    Some((class, chunk))
+                };
+                let Some((other, twin)) = twin.filter(|_| mentions(class, chunk, &names)) else {
+                    continue;
+                };
+                let members = class
+                    .members_in(chunk)
+                    .zip(other.members_in(twin))
+                    .map(|(old, new)| Pair::new(old, new));
+                pairs.extend(
+                    members.filter(|members| may_have_changed(versions, *members, &names, self)),
+                );
+            }
+        }
+        pairs
+    }
+}
+
+fn mentions(class: Class<'_>, chunk: &Chunk, names: &[&str]) -> bool {
+    names.iter().any(|name| words::contains(class.file.source(chunk.span), name))
+}
+
+/// Whether any disturbed name in two members of equal text refers to something that is not as it was.
+fn may_have_changed<'a>(
+    versions: &Versions<'a>,
+    members: Pair<Member<'a>>,
+    names: &[&str],
+    disturbed: &Disturbed<'a>,
+) -> bool {
+    let sites = Site::of(members.before).subtree().zip(Site::of(members.after).subtree());
+    sites.map(|(old, new)| Pair::new(old, new)).any(|sites| match sites.before.kind() {
+        Kind::Type if words::split(sites.before.text()).any(|word| names.contains(&word)) => {
+            !versions.same_type(sites, sites.map(Site::text))
+        }
+        Kind::Name
+        | Kind::Select
+        | Kind::Call
+        | Kind::New
+        | Kind::EnumConstant
+        | Kind::MethodReference => {
+            let is_creation = matches!(sites.before.kind(), Kind::New | Kind::EnumConstant)
+                || matches!(sites.before.text(), "this" | "super");
+            (is_creation || names.contains(&sites.before.text())) && {
+                let target = versions.resolvers.before.resolve(sites.before).target;
+                versions.same_target(sites) != Some(true)
+                    || target
+                        .members()
+                        .iter()
+                        .any(|member| disturbed.members.before.contains(member))
+            }
+        }
+        _ => false,
+    })
 }
 
 /// What other code can tell of a member without running it. A renamed class is the same class.

@@ -115,6 +115,12 @@ impl Guards {
         atoms
     }
 
+    /// The guard that holds if this one does for any values of the atoms.
+    pub fn forget(&mut self, guard: Guard, atoms: &[u32]) -> Guard {
+        let keep = |guards: &mut Guards, atom| (!atoms.contains(&atom)).then(|| guards.atom(atom));
+        self.substitute(guard, &keep, &mut FxHashMap::default())
+    }
+
     /// Puts what `replace` gives in place of each atom. An atom without a replacement is left free:
     /// the result holds if the guard holds for either of its values.
     pub fn substitute(

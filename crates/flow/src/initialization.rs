@@ -1,7 +1,7 @@
 //! Finds fields that are read before their initialisers have run, and initialisers that swapped.
 
 use rustc_hash::FxHashSet;
-use unfactor_ir::{Class, Flags, Kind, Member, Node, Pair, Role, Side};
+use unfactor_ir::{Class, Flags, Kind, Member, Node, Pair, Role, Side, Traits};
 use unfactor_resolve::Site;
 
 use crate::{Cause, Difference, Versions, written_operand};
@@ -33,8 +33,7 @@ impl<'a> Versions<'a> {
         };
         let mut earlier: Vec<_> =
             initializers(field.class).into_iter().filter(is_earlier).collect();
-        // C# runs a class's initialisers before its parent's constructor.
-        if !is_static && !field.file().profile().library.packages_nest {
+        if !is_static && !field.file().profile().library.initializes_before_parent {
             for parent in self.resolvers[side].lineage(field.class).iter().skip(1) {
                 earlier.extend(
                     initializers(*parent).into_iter().filter(|member| !member.has(Flags::STATIC)),
@@ -58,13 +57,15 @@ impl<'a> Versions<'a> {
             return None;
         }
         let resolver = &self.resolvers[side];
+        let is_lazy = |call: Node<'a>| {
+            let calls = resolver.library_call(Site::new(from, call));
+            calls.is_some_and(|calls| calls.traits.contains(Traits::LAZY))
+        };
         let is_later = |node: Node<'a>| {
             node.role() == Role::Accessor
                 || node.kind() == Kind::Class
                 || node.kind() == Kind::Lambda
-                    && node
-                        .parent()
-                        .is_none_or(|call| call.kind() != Kind::Call || call.text() == "lazy")
+                    && node.parent().is_none_or(|call| call.kind() != Kind::Call || is_lazy(call))
         };
         let code = from.node.subtree_without(is_later).map(|node| Site::new(from, node));
         code.filter(|site| {
@@ -110,7 +111,7 @@ impl<'a> Versions<'a> {
                     )
             }
         };
-        field.node.has_modifier("const")
+        field.node.has_modifier(field.file().profile().library.constant_modifier)
             || field.file().profile().library.infers_constants
                 && field.has(Flags::READ_ONLY)
                 && resolver

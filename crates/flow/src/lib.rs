@@ -16,6 +16,7 @@ mod effects;
 mod evaluate;
 mod fragment;
 mod guard;
+mod handlers;
 mod holders;
 mod initialization;
 mod program;
@@ -27,5 +28,5 @@ mod versions;
 
 pub use difference::{Cause, Comparison, Difference, Scope};
 pub use effects::{Effects, State, assigned_variable, written_operand};
-pub use residue::Residue;
+pub use residue::{Reach, Residue};
 pub use versions::Versions;

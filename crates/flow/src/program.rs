@@ -119,6 +119,8 @@ pub struct Program<'a> {
     /// The overridable methods that it calls, about which a search could tell more.
     pub virtual_calls: Vec<&'a str>,
     pub is_incomplete: bool,
+    /// It is a part of a body, so that there may be constructs around it.
+    pub is_fragment: bool,
 }
 
 impl<'a> Program<'a> {

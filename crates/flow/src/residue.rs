@@ -1,13 +1,24 @@
 //! The residue of a whole change: what to compare, and what is left.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use unfactor_ir::{Chunk, Class, Flags, Kind, Member, Node, Pair, Role, Side, words};
+use unfactor_ir::{Chunk, Class, Flags, Kind, Member, Node, Pair, Role, Side, lists, type_text};
 use unfactor_resolve::Site;
 
 use crate::compare::{Outcome, compare};
 use crate::declarations::is_inert;
 use crate::disturbed::Disturbed;
 use crate::{Cause, Comparison, Difference, Versions};
+
+/// How far beyond the linked members a change is followed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Reach {
+    /// To the uses of what was refactored, which is enough for verdicts.
+    Refactored,
+    /// To the uses of every member that came, went or changed its outside.
+    Project,
+    /// As `Project`, but into no unchanged file. It is enough to judge the changed lines.
+    ChangedFiles,
+}
 
 pub struct Residue<'a> {
     pub comparisons: Vec<Comparison<'a>>,
@@ -21,23 +32,22 @@ pub struct Residue<'a> {
 
 impl<'a> Residue<'a> {
     /// Compares every linked member, and the unchanged code whose names may now mean something else.
-    /// `widely` also looks in unchanged files for uses of members that were merely added or removed.
-    pub fn new(versions: &Versions<'a>, widely: bool) -> Self {
+    pub fn new(versions: &Versions<'a>, reach: Reach) -> Self {
         let (comparisons, unsearched, verified, flagged, index) = Default::default();
         let mut residue = Residue { comparisons, unsearched, verified, flagged, index };
         let links = versions.matching.members().iter().map(|link| link.members);
         let mut pairs: Vec<_> = links
             .filter(|members| members.either(|member| member.inner_class().is_none()))
             .collect();
-        let disturbed = Disturbed::new(versions, widely);
+        let disturbed = Disturbed::new(versions, reach);
         versions.search(disturbed.far.iter().copied().chain(disturbed.classes.iter().copied()));
-        pairs.extend(residue.bystanders(versions, &disturbed));
+        pairs.extend(disturbed.bystanders(versions, &mut residue.unsearched));
         let mut outcomes: Vec<_> =
             pairs.iter().map(|members| shallow(versions, *members)).collect();
         let is_open =
             |outcome: &Outcome<'a>| outcome.differences.iter().any(|d| d.cause != Cause::Limit);
         let is_carried = |members: &Pair<Member<'a>>| {
-            widely
+            reach != Reach::Refactored
                 || !members.same(|member| member.class.qualified_name())
                 || versions.matching.extractions().iter().any(|e| e.host == *members)
         };
@@ -66,7 +76,9 @@ impl<'a> Residue<'a> {
         for classes in versions.matching.classes() {
             residue.add_class(versions, *classes);
         }
-        residue.add_hierarchy(versions, &disturbed);
+        if reach != Reach::ChangedFiles {
+            residue.add_hierarchy(versions, &disturbed);
+        }
         residue
     }
 
@@ -153,7 +165,7 @@ impl<'a> Residue<'a> {
             extra.retain(|d| {
                 !d.sites.either(|site| {
                     site.is_some_and(|site| {
-                        site.text().contains("Null") || site.text().contains("null")
+                        lists(site.library().nullness_annotations, type_text::simple(site.text()))
                     })
                 })
             });
@@ -261,53 +273,6 @@ impl<'a> Residue<'a> {
             }
         }
     }
-
-    /// The members with unchanged text that hold a disturbed name.
-    fn bystanders(
-        &mut self,
-        versions: &Versions<'a>,
-        disturbed: &Disturbed<'a>,
-    ) -> Vec<Pair<Member<'a>>> {
-        let matching = versions.matching;
-        let mut files: Vec<_> = matching.files(Side::Before).to_vec();
-        for name in &disturbed.far {
-            match versions.resolvers.before.files_mentioning(name) {
-                Some(found) => files.extend(found),
-                None => self.unsearched.push(name),
-            }
-        }
-        files.sort_by_key(|file| &file.path);
-        files.dedup_by_key(|file| &file.path);
-        let mut pairs = Vec::new();
-        for class in files.into_iter().flat_map(|file| file.all_classes()) {
-            let is_changed = matching.is_changed(Side::Before, class.file);
-            let names = if is_changed { &disturbed.near } else { &disturbed.far };
-            let names: Vec<_> = names
-                .iter()
-                .copied()
-                .filter(|name| words::contains(class.file.source(class.outline.span), name))
-                .collect();
-            for chunk in class.chunks() {
-                let twin = if is_changed {
-                    matching.twin(Side::Before, chunk)
-                } else {
-                    Some((class, chunk))
-                };
-                let Some((other, twin)) = twin.filter(|_| mentions(class, chunk, &names)) else {
-                    continue;
-                };
-                let members = class
-                    .members_in(chunk)
-                    .zip(other.members_in(twin))
-                    .map(|(old, new)| Pair::new(old, new));
-                pairs.extend(
-                    members
-                        .filter(|members| may_have_changed(versions, *members, &names, disturbed)),
-                );
-            }
-        }
-        pairs
-    }
 }
 
 fn shallow<'a>(versions: &Versions<'a>, members: Pair<Member<'a>>) -> Outcome<'a> {
@@ -365,43 +330,6 @@ fn retyped_locals<'a>(
         }
     }
     differences
-}
-
-fn mentions(class: Class<'_>, chunk: &Chunk, names: &[&str]) -> bool {
-    names.iter().any(|name| words::contains(class.file.source(chunk.span), name))
-}
-
-/// Whether any disturbed name in two members of equal text refers to something that is not as it was.
-fn may_have_changed<'a>(
-    versions: &Versions<'a>,
-    members: Pair<Member<'a>>,
-    names: &[&str],
-    disturbed: &Disturbed<'a>,
-) -> bool {
-    let sites = Site::of(members.before).subtree().zip(Site::of(members.after).subtree());
-    sites.map(|(old, new)| Pair::new(old, new)).any(|sites| match sites.before.kind() {
-        Kind::Type if words::split(sites.before.text()).any(|word| names.contains(&word)) => {
-            !versions.same_type(sites, sites.map(Site::text))
-        }
-        Kind::Name
-        | Kind::Select
-        | Kind::Call
-        | Kind::New
-        | Kind::EnumConstant
-        | Kind::MethodReference => {
-            let is_creation = matches!(sites.before.kind(), Kind::New | Kind::EnumConstant)
-                || matches!(sites.before.text(), "this" | "super");
-            (is_creation || names.contains(&sites.before.text())) && {
-                let target = versions.resolvers.before.resolve(sites.before).target;
-                versions.same_target(sites) != Some(true)
-                    || target
-                        .members()
-                        .iter()
-                        .any(|member| disturbed.members.before.contains(member))
-            }
-        }
-        _ => false,
-    })
 }
 
 fn is_reordered<'a>(versions: &Versions<'a>, classes: Pair<Class<'a>>) -> bool {

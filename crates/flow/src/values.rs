@@ -373,7 +373,7 @@ impl<'c, 'a> Comparer<'c, 'a> {
             types.before.iter().zip(&types.after).filter(|pair| differs(*pair)).collect();
         let is_harmless = traits.is_some()
             && changed.iter().all(|pair| is_boxing(*pair))
-            && !(is_overloaded && calls.after.text() == "remove");
+            && !traits.is_some_and(|traits| traits.contains(Traits::TAKES_INDEX));
         changed.is_empty()
             || is_harmless
             || self.report(Difference::new(Cause::Overload, calls.map(Some), is_overloaded))

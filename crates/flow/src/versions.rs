@@ -213,9 +213,9 @@ impl<'a> Versions<'a> {
             && origins.before.meets(&origins.after)
     }
 
-    /// Whether two nodes name the same types. Java erases type arguments, so there they are moot.
+    /// Whether two nodes name the same types. Type arguments that are erased are moot.
     pub(crate) fn same_written_types(&self, sites: Pair<Site<'a>>) -> bool {
-        let erases = sites.before.library().boxes_numbers;
+        let erases = sites.before.library().erases_type_arguments;
         let types = sites.map(|site| {
             let counts = |node: &Node<'a>| {
                 node.kind() == Kind::Type && !(erases && node.role() == Role::TypeArgument)
@@ -355,11 +355,10 @@ impl<'a> Versions<'a> {
     fn are_akin(&self, classes: Pair<Class<'a>>) -> bool {
         let kin = Pair::from_fn(|side| {
             let resolver = &self.resolvers[side];
-            let foreign = resolver
-                .foreign_supertypes(classes[side])
-                .into_iter()
-                .map(|parent| self.name_label(&parent.name));
+            let foreign = resolver.foreign_supertypes(classes[side]);
             foreign
+                .iter()
+                .map(|parent| self.name_label(&parent.name))
                 .chain(resolver.lineage(classes[side]).iter().map(|c| self.name_label(c.name())))
                 .collect::<Vec<_>>()
         });

@@ -10,6 +10,18 @@ pub struct Library {
     /// The modifiers that change nothing that runs, as long as the code compiles and binds alike.
     pub inert_modifiers: &'static str,
     pub inert_annotations: &'static str,
+    /// The annotations that only say whether a value may be null.
+    pub nullness_annotations: &'static str,
+    /// The exceptions that the compiler makes code catch or declare, and that no unchecked one extends.
+    pub checked_exceptions: &'static str,
+    /// The modifier that makes a field a constant of the compiler.
+    pub constant_modifier: &'static str,
+    /// The modifiers for which the compiler adds members to a class.
+    pub generating_modifiers: &'static str,
+    /// The modifier of a nested object whose members its class has as its own.
+    pub companion_modifier: &'static str,
+    /// The keyword of a constructor that does not spell out its class's name.
+    pub constructor_keyword: &'static str,
     /// The modifiers and opaque statements that keep a body from running in its caller's place.
     pub deferring: &'static str,
     /// The imported names that are used without being written, such as operators.
@@ -18,8 +30,29 @@ pub struct Library {
     pub universal_methods: &'static str,
     /// The packages that every file sees.
     pub default_imports: &'static str,
-    /// Whether a file is named after its class, and functions live in classes only.
+    /// Whether a file is named after its class.
     pub files_name_classes: bool,
+    /// Whether a selection, an index or an operator may run code of the project.
+    pub has_properties: bool,
+    /// Whether a variable or field that holds a function is called like a method.
+    pub calls_values: bool,
+    /// Whether a method's name, without a call, is a value.
+    pub has_method_groups: bool,
+    /// Whether functions and properties may live outside classes.
+    pub has_top_level_members: bool,
+    pub extensions: Extensions,
+    /// Whether an override takes the default arguments of what it overrides.
+    pub inherits_defaults: bool,
+    /// Whether type arguments are gone at run time, so that no code depends on them.
+    pub erases_type_arguments: bool,
+    /// Whether a comparison with a null number is false, rather than an error.
+    pub compares_null_numbers: bool,
+    /// Whether a class's initialisers run before its parent's constructor.
+    pub initializes_before_parent: bool,
+    /// Whether `break` leaves a switch, rather than the loop around it.
+    pub breaks_from_switch: bool,
+    /// Whether a lambda gives the value of its last statement.
+    pub lambdas_give_last: bool,
     /// Whether a package sees what the packages around it hold.
     pub packages_nest: bool,
     /// Whether a method overrides another without saying so.
@@ -37,6 +70,16 @@ pub struct Library {
     /// The name by which an accessor reaches its property's storage.
     pub backing_field: &'static str,
     pub spelling: Spelling,
+}
+
+/// Where a language finds the functions that extend a type from outside.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Extensions {
+    None,
+    /// Wherever a plain function would be found.
+    InScope,
+    /// In any class of the packages that a file sees. A call must write its receiver.
+    InPackages,
 }
 
 /// How fixes write code. `{name}`, `{type}`, `{value}` and `{body}` are filled in.
@@ -118,6 +161,8 @@ bitflags! {
         const UNKNOWN = 1 << 12;
         /// It takes its argument's name, not its value.
         const QUOTES = 1 << 13;
+        /// One overload takes an index and another an element, so that boxing a number matters.
+        const TAKES_INDEX = 1 << 14;
     }
 }
 

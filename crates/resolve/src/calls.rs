@@ -39,7 +39,7 @@ pub fn bind_arguments<'a>(call: Node<'a>, callee: Member<'a>) -> Option<Vec<Argu
     }
     // An override takes its defaults from the declaration above it.
     let inherits_defaults =
-        callee.has(Flags::OVERRIDES) && callee.file().profile().constructs_by_call;
+        callee.has(Flags::OVERRIDES) && callee.file().profile().library.inherits_defaults;
     let is_met = |slot: &Argument<'a>| {
         !slot.values.is_empty()
             || slot.parameter.has(Flags::VARIADIC)
@@ -77,8 +77,7 @@ impl<'a> Resolver<'a> {
         let constructs = site.file().profile().constructs_by_call;
         let fitting: Vec<_> = match site.kind() {
             Kind::Name | Kind::Select if field().is_some() => return field().map(Target::Member),
-            // A method group.
-            Kind::Name | Kind::Select if site.library().packages_nest => {
+            Kind::Name | Kind::Select if site.library().has_method_groups => {
                 functions().filter(|f| f.kind() == Kind::Method).collect()
             }
             Kind::Name | Kind::Select => return None,
@@ -92,9 +91,9 @@ impl<'a> Resolver<'a> {
         match fitting.as_slice() {
             [] if site.kind() == Kind::Call && site.text() != "this" => {
                 // A record's accessor, or a property that holds a function.
-                let is_called = |field: &Member<'a>| {
-                    field.has(Flags::PRIMARY) && site.library().files_name_classes
-                        || !site.library().files_name_classes && functions().next().is_none()
+                let is_called = |field: &Member<'a>| match site.library().calls_values {
+                    true => functions().next().is_none(),
+                    false => field.has(Flags::PRIMARY),
                 };
                 field().filter(is_called).map(Target::Member)
             }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use unfactor_ir::{Class, Flags, Flavor, Kind, Member, Node, Role, type_text};
+use unfactor_ir::{Class, Flags, Flavor, Kind, Member, Node, Role, lists, type_text};
 
 use crate::{Resolver, Site, Type};
 
@@ -42,19 +42,20 @@ impl<'a> Resolver<'a> {
     }
 
     /// The supertypes, direct or not, that the project does not declare.
-    pub fn foreign_supertypes(&self, class: Class<'a>) -> Vec<Type<'a>> {
-        let all = self
-            .lineage(class)
-            .iter()
-            .flat_map(|class| self.supertypes(*class).to_vec())
-            .collect::<Vec<_>>();
-        all.into_iter().filter(|supertype| supertype.class.is_none()).collect()
+    pub fn foreign_supertypes(&self, class: Class<'a>) -> Rc<[Type<'a>]> {
+        self.foreign_supertypes.get(class, || {
+            let lineage = self.lineage(class);
+            let all = lineage.iter().flat_map(|class| self.supertypes(*class).to_vec());
+            all.filter(|supertype| supertype.class.is_none()).collect()
+        })
     }
 
     /// Whether a class may have members that the source does not show.
     pub fn is_open(&self, class: Class<'a>) -> bool {
         let is_generated = class.header().is_some_and(|header| {
-            header.has_modifier("data") || header.child(Role::Annotation).is_some()
+            let generating = class.file.profile().library.generating_modifiers;
+            header.children_in(Role::Modifier).any(|modifier| lists(generating, modifier.text()))
+                || header.child(Role::Annotation).is_some()
         });
         is_generated
             || class.has(Flags::PARTIAL)
@@ -70,6 +71,10 @@ impl<'a> Resolver<'a> {
     /// The members of that name that a class declares or inherits, nearest first. A method that is
     /// overridden or hidden on the way is left out.
     pub fn members(&self, class: Class<'a>, name: &str) -> Vec<Member<'a>> {
+        self.members.get((class, name.into()), || self.find_members(class, name))
+    }
+
+    fn find_members(&self, class: Class<'a>, name: &str) -> Vec<Member<'a>> {
         let mut found: Vec<Member<'a>> = Vec::new();
         for owner in self.lineage(class).iter() {
             let is_own = owner.qualified_name() == class.qualified_name();

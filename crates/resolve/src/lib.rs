@@ -6,6 +6,7 @@
 mod calls;
 mod classes;
 mod hierarchy;
+mod imported;
 mod library;
 mod names;
 mod resolver;

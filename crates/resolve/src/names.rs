@@ -1,8 +1,8 @@
 //! Finds what a name, selection, call or `this` refers to.
 
-use unfactor_ir::{Class, Flags, Flavor, Kind, Member, Name, Node, Role, lists};
+use unfactor_ir::{Class, Extensions, Flags, Flavor, Kind, Member, Name, Node, Role, lists};
 
-use crate::classes::{import_of, own_packages};
+use crate::classes::import_of;
 use crate::{Resolver, Site, Type};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -183,10 +183,10 @@ impl<'a> Resolver<'a> {
         let may_be_imported = file
             .imports
             .iter()
-            .any(|import| import.wildcard && (import.is_static || library.returns_through_lambdas));
+            .any(|import| import.wildcard && (import.is_static || library.has_top_level_members));
         let is_standard = lists(library.universal_methods, site.text())
             || site.text() == library.backing_field
-            || library.returns_through_lambdas
+            || library.has_top_level_members
                 && (site.kind() == Kind::Call
                     || site.ancestors().any(|a| a.kind() == Kind::Lambda));
         match open {
@@ -211,9 +211,9 @@ impl<'a> Resolver<'a> {
     /// What the chunk itself declares, other than the variables that names are bound to already.
     fn in_chunk(&self, site: Site<'a>) -> Option<Target<'a>> {
         let is_it = |node: &Node<'a>| node.text() == site.text();
-        let calls_variables = site.kind() == Kind::Call && !site.library().files_name_classes;
+        let calls_variables = site.kind() == Kind::Call && site.library().calls_values;
         let declares = |node: Node<'a>| match node.kind() {
-            Kind::Method if site.kind() != Kind::Name || !site.library().files_name_classes => {
+            Kind::Method if site.kind() != Kind::Name || site.library().calls_values => {
                 let is_local = node.role() == Role::Statement
                     || node.parent().is_some_and(|p| p.kind() == Kind::Class);
                 Some(node).filter(|node| is_local && is_it(node))
@@ -302,107 +302,24 @@ impl<'a> Resolver<'a> {
         let library = site.library();
         let is_closed = class.is_some_and(|class| !self.is_open(class))
             && !lists(library.universal_methods, site.text())
-            && (library.files_name_classes || is_misfit);
+            && (library.extensions == Extensions::None || is_misfit);
         found.unwrap_or(if is_closed { Target::Missing } else { Target::Unknown })
     }
 
     /// The members of a class and its companions that have the name at `site`.
     fn accessible(&self, class: Class<'a>, site: Site<'a>) -> Vec<Member<'a>> {
         let mut found = self.members(class, site.text());
-        for owner in
-            self.lineage(class).iter().filter(|owner| owner.file.profile().constructs_by_call)
-        {
+        for owner in self.lineage(class).iter() {
+            let companion = owner.file.profile().library.companion_modifier;
             let is_companion = |nested: &Class<'a>| {
                 nested.flavor() == Flavor::Object
-                    && nested.header().is_some_and(|h| h.has_modifier("companion"))
+                    && nested.header().is_some_and(|h| h.has_modifier(companion))
             };
             found.extend(
                 owner.nested().filter(is_companion).flat_map(|c| self.members(c, site.text())),
             );
         }
         found.retain(|member| member.node.child(Role::Receiver).is_none());
-        found
-    }
-
-    /// The functions and properties, outside any instance, that the name at `site` may mean.
-    fn top_level(&self, site: Site<'a>) -> Vec<Member<'a>> {
-        let (file, name) = (site.file(), site.text());
-        let in_container = |container: &str, name: &str| -> Vec<Member<'a>> {
-            if let Some(class) = self.class(container, file) {
-                return self.members(class, name);
-            }
-            if !file.profile().constructs_by_call {
-                return Vec::new();
-            }
-            let package = self.package(container, file);
-            let is_visible = |member: &Member<'a>| {
-                member.node.visibility() != Some("private") || std::ptr::eq(member.file(), file)
-            };
-            let modules = package.iter().filter(|class| class.flavor() == Flavor::Module);
-            modules
-                .flat_map(|module| self.declared(*module, name).to_vec())
-                .filter(is_visible)
-                .collect()
-        };
-        if let Some((container, name)) =
-            import_of(file, name).and_then(|import| import.path.rsplit_once('.'))
-        {
-            return in_container(container, name);
-        }
-        let opens_members = |import: &&unfactor_ir::Import| {
-            import.wildcard && (import.is_static || file.profile().constructs_by_call)
-        };
-        let containers = file.imports.iter().filter(opens_members).map(|import| &*import.path);
-        let own = Some(site.class().package()).filter(|_| file.profile().constructs_by_call);
-        own.into_iter()
-            .chain(containers)
-            .flat_map(|container| in_container(container, name))
-            .collect()
-    }
-
-    /// The extensions in scope that could take `receiver`.
-    fn extensions(&self, site: Site<'a>, receiver: Option<&Type<'a>>) -> Vec<Member<'a>> {
-        let library = site.library();
-        if library.files_name_classes
-            || library.packages_nest && site.node.child(Role::Receiver).is_none()
-        {
-            return Vec::new();
-        }
-        let mut found = self.top_level(site);
-        for class in std::iter::successors(Some(site.class()), |class| class.outer()) {
-            found.extend(self.members(class, site.text()));
-            found.extend(
-                class
-                    .nested()
-                    .filter(|c| c.flavor() == Flavor::Object)
-                    .flat_map(|c| self.members(c, site.text())),
-            );
-        }
-        if library.packages_nest {
-            let imported = site
-                .file()
-                .imports
-                .iter()
-                .filter(|import| import.wildcard)
-                .map(|import| &*import.path);
-            for package in own_packages(site.class()).chain(imported) {
-                let classes = self.package(package, site.file());
-                found.extend(
-                    classes.iter().flat_map(|class| self.declared(*class, site.text()).to_vec()),
-                );
-            }
-        }
-        found.sort();
-        found.dedup();
-        found.retain(|member| {
-            let Some(extended) = crate::calls::extended_type(*member) else { return false };
-            let expected = self.type_of(Site::new(*member, extended));
-            receiver.zip(expected).is_none_or(|(given, expected)| {
-                let may_be_foreign = given.class.is_none() || expected.class.is_none();
-                self.is_assignable(given, &expected)
-                    .unwrap_or(may_be_foreign && expected.class.is_none())
-            })
-        });
         found
     }
 
@@ -418,7 +335,8 @@ impl<'a> Resolver<'a> {
             return Some(self.class_target(site, class));
         }
         let is_qualifier = site.node.role() == Role::Receiver && site.kind() != Kind::Call;
-        let looks_like_class = may_be_class && last.contains(char::is_lowercase) || last == "UUID";
+        let looks_like_class = may_be_class && last.contains(char::is_lowercase)
+            || may_be_class && site.library().calls.iter().any(|calls| lists(calls.on, last));
         (is_qualifier && (is_primitive || looks_like_class)).then(|| Target::Foreign(name.into()))
     }
 
@@ -438,10 +356,9 @@ impl<'a> Resolver<'a> {
     pub fn constructors(&self, class: Class<'a>) -> Vec<Member<'a>> {
         let mut found = Vec::new();
         for part in self.parts(class) {
-            // Kotlin's secondary constructors do not spell out their class's name.
-            let others = part
-                .members_mentioning("constructor")
-                .filter(|_| part.file.profile().constructs_by_call);
+            let keyword =
+                Some(part.file.profile().library.constructor_keyword).filter(|k| !k.is_empty());
+            let others = keyword.into_iter().flat_map(|keyword| part.members_mentioning(keyword));
             found.extend(self.declared(part, part.name()).iter().copied().chain(others));
         }
         found.retain(|member| member.kind() == Kind::Constructor);

@@ -1,6 +1,7 @@
 //! Builds fixes, and keeps only those that an analysis of their result shows to work.
 
 use unfactor_detect::detect;
+use unfactor_flow::Reach;
 use unfactor_ir::{Kind, Member, Role, Side, Span};
 use unfactor_resolve::{Site, Type};
 
@@ -18,7 +19,7 @@ pub(super) fn first_that_clears(inquiry: &Inquiry<'_, '_>, candidates: Vec<Fix>)
     let clears = |fix: &Fix| {
         let Some(change) = fix.applied_to(inquiry.case.change) else { return false };
         change.skipped().len() <= inquiry.case.change.skipped().len()
-            && with_case(&change, &detect(change.sources()), true, |case| {
+            && with_case(&change, &detect(change.sources()), Reach::Project, |case| {
                 let is_it = |now: Member<'_>| {
                     now.class.qualified_name() == member.class.qualified_name()
                         && now.name() == member.name()

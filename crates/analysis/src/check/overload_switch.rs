@@ -1,13 +1,13 @@
 //! `overload-switch`: a call resolves to another overload than before.
 
 use unfactor_flow::Cause;
-use unfactor_ir::{Kind, Member, Pair, Role, Side};
+use unfactor_ir::{Flags, Kind, Member, Pair, Role, Side};
 use unfactor_resolve::Site;
 
 use super::fixes::cast;
 use super::inquiry::{Inquiry, Slip};
-use crate::Rule;
 use crate::verdict::quote;
+use crate::{Rule, Severity};
 
 pub const RULE: Rule = Rule {
     name: "overload-switch",
@@ -39,9 +39,8 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
             Pair::from_fn(|side| inquiry.resolver(side).resolve(calls[side]).target.member());
         let meant =
             targets.before.and_then(|old| inquiry.case.versions.counterpart(Side::Before, old));
-        let is_sibling = meant.zip(targets.after).is_some_and(|(meant, now)| {
-            are_overloads(inquiry, meant, now) && !is_chosen(inquiry, calls, now)
-        });
+        let is_sibling =
+            meant.zip(targets.after).is_some_and(|(meant, now)| are_overloads(inquiry, meant, now));
         let is_switch =
             difference.cause == Cause::Overload || difference.cause == Cause::Binding && is_sibling;
         let is_untouched = inquiry.certain().all(|other| {
@@ -59,17 +58,18 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
             None => calls.before.children_in(Role::Argument).collect(),
         };
         let casts = calls.after.children_in(Role::Argument).zip(expected);
-        let casts = casts.filter_map(|(argument, old)| {
-            Some(cast(argument, &inquiry.resolver(Side::Before).type_of(old)?))
-        });
+        let casts = casts.filter(|(_, old)| !old.node.has(Flags::VARIADIC)).filter_map(
+            |(argument, old)| Some(cast(argument, &inquiry.resolver(Side::Before).type_of(old)?)),
+        );
+        let is_meant =
+            !inquiry.is_strict && targets.after.is_some_and(|now| is_added(inquiry, now));
+        let severity = if is_meant { Severity::Note } else { inquiry.severity() };
         let message = format!(
             "{} now calls another overload of `{}`",
             quote(calls.after),
             calls.after.text()
         );
-        Some(
-            Slip::new(calls.after, Some(calls.before), inquiry.severity(), message).fixed_by(casts),
-        )
+        Some(Slip::new(calls.after, Some(calls.before), severity, message).fixed_by(casts))
     })
 }
 
@@ -87,11 +87,9 @@ fn are_overloads<'a>(inquiry: &Inquiry<'_, 'a>, one: Member<'a>, other: Member<'
             || is_extension(other))
 }
 
-/// Whether the call was steered to a new overload, by giving it arguments of other types.
-fn is_chosen<'a>(inquiry: &Inquiry<'_, 'a>, calls: Pair<Site<'a>>, now: Member<'a>) -> bool {
-    let types = Pair::from_fn(|side| {
-        let arguments = calls[side].children_in(Role::Argument);
-        arguments.map(|given| Some(inquiry.resolver(side).type_of(given)?.name)).collect::<Vec<_>>()
-    });
-    types.before != types.after && inquiry.case.versions.counterpart(Side::After, now).is_none()
+/// Whether an overload was written anew, which is done in order that calls should reach it.
+fn is_added<'a>(inquiry: &Inquiry<'_, 'a>, overload: Member<'a>) -> bool {
+    let versions = inquiry.case.versions;
+    versions.counterpart(Side::After, overload).is_none()
+        && versions.matching.extractions().iter().all(|found| found.method != overload)
 }

@@ -30,9 +30,13 @@ Add parentheses.
 pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     inquiry.certain().next()?;
     let calls = inquiry.calls_of_inlined(Side::Before);
+    let is_kept = |variable: Site<'a>| {
+        let mut code = inquiry.host(Side::After).subtree();
+        code.any(|new| new.kind() == Kind::Local && new.text() == variable.text())
+    };
     let is_whole = |old: &Site<'a>| {
         old.parent().is_some_and(|holder| {
-            holder.kind().is_variable()
+            holder.kind().is_variable() && !is_kept(holder)
                 || holder.kind() == Kind::Return
                     && holder.member != inquiry.comparison.members.before
                 || calls.iter().any(|(call, _)| *call == holder)

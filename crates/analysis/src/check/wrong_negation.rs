@@ -50,10 +50,18 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         );
         let message =
             format!("{} is not the exact opposite of {}", quote(tests.after), quote(tests.before));
-        is_blamed.then(|| {
+        (is_blamed && !is_plain_negation(tests)).then(|| {
             Slip::new(tests.after, Some(tests.before), inquiry.severity(), message)
                 .fixed_by([negation])
         })
+    })
+}
+
+/// Whether one test is the other with a `!` before it. Any difference then lies elsewhere.
+fn is_plain_negation(tests: Pair<Site<'_>>) -> bool {
+    Side::BOTH.into_iter().any(|side| {
+        let negated = tests[side].node.child(Role::Operand).filter(|_| tests[side].text() == "!");
+        negated.is_some_and(|test| test.content_hash() == tests[side.other()].node.content_hash())
     })
 }
 
@@ -63,7 +71,10 @@ fn is_inverted(branches: Pair<Site<'_>>) -> bool {
         let parts = branch.child(Role::Condition).into_iter().flat_map(Site::subtree);
         let mut names: Vec<_> = parts
             .filter(|part| {
-                matches!(part.kind(), Kind::Name | Kind::Select | Kind::Call | Kind::Type)
+                matches!(
+                    part.kind(),
+                    Kind::Name | Kind::Select | Kind::Call | Kind::Type | Kind::String | Kind::Char
+                )
             })
             .map(Site::text)
             .collect();

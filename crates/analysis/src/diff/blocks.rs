@@ -120,7 +120,8 @@ impl<'a> Cutter<'a, '_> {
     fn cut(mut self) -> Vec<Block<'a>> {
         for hunk in self.file.hunks() {
             self.unchanged_until(hunk.after.start);
-            let runs = Pair::from_fn(|side| self.runs(side, hunk[side].clone()));
+            let mut runs = Pair::from_fn(|side| self.runs(side, hunk[side].clone()));
+            open_short_hunk(&mut runs);
             self.interleave(runs);
         }
         self.unchanged_until(self.file.line_count(Side::After) + 1);
@@ -156,6 +157,7 @@ impl<'a> Cutter<'a, '_> {
                 let run = self.run_of(&range, line);
                 if !runs.back_mut().is_some_and(|last| last.absorb(&run, line > range.start)) {
                     open_short_fold(&mut runs, &run);
+                    join_departures(&mut runs, &run);
                     if !runs.back_mut().is_some_and(|last| last.absorb(&run, false)) {
                         runs.push_back(run);
                     }
@@ -222,7 +224,7 @@ impl<'a> Run<'a> {
             (Display::Shown, Display::Shown) => true,
             (Display::Folded(_), Display::Folded(_)) => hints_agree,
             (Display::Arrived(_), Display::Arrived(_)) => same_range,
-            (Display::Departed(a, at), Display::Departed(b, bt)) => (a, at) == (b, bt),
+            (Display::Departed(a, at), Display::Departed(b, bt)) => a == b && at <= bt,
             _ => false,
         };
         if alike {
@@ -230,6 +232,10 @@ impl<'a> Run<'a> {
             self.merge(next);
         }
         alike
+    }
+
+    fn is_short_fold(&self) -> bool {
+        matches!(self.display, Display::Folded(_)) && self.length <= SHORT_FOLD_LINES
     }
 
     fn merge(&mut self, other: &Run<'a>) {
@@ -268,15 +274,42 @@ impl<'a> Run<'a> {
 /// A short fold between shown lines saves no reading, and would tear them apart.
 fn open_short_fold<'a>(runs: &mut VecDeque<Run<'a>>, next: &Run<'a>) {
     let is_shown = |run: &Run<'_>| matches!(run.display, Display::Shown);
-    let is_short = |run: &mut Run<'_>| {
-        matches!(run.display, Display::Folded(_)) && run.length <= SHORT_FOLD_LINES
-    };
     let is_between = is_shown(next) && runs.iter().nth_back(1).is_some_and(is_shown);
     if is_between
-        && let Some(fold) = runs.pop_back_if(is_short)
+        && let Some(fold) = runs.pop_back_if(|run| run.is_short_fold())
         && let Some(shown) = runs.back_mut()
     {
         shown.length += fold.length;
+    }
+}
+
+/// Nor do short folds alone beside shown lines, which may be their other version.
+fn open_short_hunk(runs: &mut Pair<VecDeque<Run<'_>>>) {
+    let all = || runs.before.iter().chain(&runs.after);
+    let is_shown = |run: &Run<'_>| matches!(run.display, Display::Shown);
+    if all().any(is_shown) && all().all(|run| is_shown(run) || run.is_short_fold()) {
+        for side in Side::BOTH {
+            let length = runs[side].iter().map(|run| run.length).sum();
+            let hint = runs[side].iter().filter(|run| is_shown(run)).find_map(|run| run.hint);
+            let whole = Run { length, display: Display::Shown, hint };
+            runs[side] = (length > 0).then_some(whole).into_iter().collect();
+        }
+    }
+}
+
+/// The lines between two edits of code that went to one place went there too.
+fn join_departures<'a>(runs: &mut VecDeque<Run<'a>>, next: &Run<'a>) {
+    let is_between = match (runs.iter().nth_back(1).map(|run| &run.display), &next.display) {
+        (Some(Display::Departed(a, at)), Display::Departed(b, bt)) => a == b && at <= bt,
+        _ => false,
+    };
+    let is_moved_along =
+        |run: &mut Run<'_>| matches!(&run.display, Display::Folded(causes) if causes.len() <= 1);
+    if is_between
+        && let Some(fold) = runs.pop_back_if(is_moved_along)
+        && let Some(departed) = runs.back_mut()
+    {
+        departed.length += fold.length;
     }
 }
 

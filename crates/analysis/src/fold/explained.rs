@@ -29,7 +29,7 @@ pub(super) fn find_unexplained<'a>(case: &Case<'_, 'a>, page: &mut Page<'a>) {
     }
     // Outside all declarations there should be nothing but brackets and separators.
     covered.sort_unstable();
-    for token in unfactor_lang::tokens(page.file) {
+    for token in std::mem::take(&mut page.tokens) {
         let at = covered.partition_point(|span| span.start <= token.start);
         let is_covered = at.checked_sub(1).is_some_and(|at| covered[at].contains(token));
         if !is_covered && !matches!(page.file.source(token), "{" | "}" | ";" | ",") {

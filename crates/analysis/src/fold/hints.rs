@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 use unfactor_detect::{Element, Level, Refactoring, RefactoringType as Type};
-use unfactor_ir::{Class, Kind, Member, Pair, Side, Span, words};
+use unfactor_ir::{Class, Flavor, Kind, Member, Pair, Side, Span, words};
 
 use super::Page;
 use crate::diff::{LineKind, Mark};
@@ -97,6 +97,9 @@ impl<'c, 'a> Hints<'c, 'a> {
             None if page.file.imports.iter().any(|import| import.span.overlaps(span)) => {
                 Mark { hint: hint("imports"), ..Mark::new(LineKind::Formatting) }
             }
+            None if !is_reindented && self.is_in_passing_class(page, span) => {
+                Mark { hint: hint("home of moved code"), ..Mark::new(LineKind::Refactoring) }
+            }
             None if is_reindented || self.is_reformatted(page, span) => {
                 Mark::new(LineKind::Formatting)
             }
@@ -105,6 +108,15 @@ impl<'c, 'a> Hints<'c, 'a> {
                 ..Mark::new(LineKind::Refactoring)
             },
         }
+    }
+
+    /// Whether a line belongs to a class that only this version has.
+    fn is_in_passing_class(&self, page: &Page<'a>, line: Span) -> bool {
+        let around = page.file.all_classes().filter(|class| class.outline.span.overlaps(line));
+        around.last().is_some_and(|class| {
+            class.flavor() != Flavor::Module
+                && self.case.versions.matching.class_counterpart(page.side, class).is_none()
+        })
     }
 
     fn is_reformatted(&self, page: &Page<'a>, line: Span) -> bool {

@@ -1,5 +1,6 @@
 //! Decides what each changed line is. A line folds only if every token on it is explained.
 
+mod carried;
 mod explained;
 mod hints;
 mod imports;
@@ -22,6 +23,9 @@ struct Page<'a> {
     changed: BTreeSet<u32>,
     /// The lines with a token that is not explained.
     shown: BTreeSet<u32>,
+    /// For the shown lines of code that moved, the lines that they were.
+    against: BTreeMap<u32, OldLines>,
+    tokens: Vec<Span>,
     comments: Vec<Span>,
     /// The lines that hold code.
     code: FxHashSet<u32>,
@@ -62,6 +66,7 @@ pub(crate) fn mark(case: &Case<'_, '_>, diff: &mut Diff) {
             imports::find_unexplained(case, page, files[page.side.other()]);
         }
     }
+    carried::align(case, &mut pages);
     let changed_comments = Pair::from_fn(|side| {
         let pages = pages.iter().filter_map(|pair| pair[side].as_ref());
         pages
@@ -72,7 +77,7 @@ pub(crate) fn mark(case: &Case<'_, '_>, diff: &mut Diff) {
     for (file, pair) in diff.files.iter_mut().zip(&pages) {
         for page in [&pair.before, &pair.after].into_iter().flatten() {
             let other = pair[page.side.other()].as_ref();
-            let marks = marks(case, &hints, page, other, &changed_comments[page.side.other()]);
+            let marks = marks(&hints, page, other, &changed_comments[page.side.other()]);
             marks.into_iter().for_each(|(line, mark)| file.mark(page.side, line, mark));
         }
     }
@@ -87,16 +92,16 @@ fn page<'a>(case: &Case<'_, 'a>, diff: &FileDiff, side: Side) -> Option<Page<'a>
         .files(side)
         .iter()
         .find(|file| file.path == path && file.problem.is_none())?;
-    let code = unfactor_lang::tokens(file)
-        .into_iter()
-        .flat_map(|token| file.lines().lines(token))
-        .collect();
+    let tokens = unfactor_lang::tokens(file);
+    let code = tokens.iter().flat_map(|token| file.lines().lines(*token)).collect();
     let comments = file.front_end.comments(&file.text);
     Some(Page {
         side,
         file,
         changed: diff.changed_lines(side).collect(),
         shown: BTreeSet::new(),
+        against: BTreeMap::new(),
+        tokens,
         comments,
         code,
     })
@@ -104,7 +109,6 @@ fn page<'a>(case: &Case<'_, 'a>, diff: &FileDiff, side: Side) -> Option<Page<'a>
 
 /// `moved` are the comments on the other version's changed lines.
 fn marks<'a>(
-    case: &Case<'_, 'a>,
     hints: &hints::Hints<'_, 'a>,
     page: &Page<'a>,
     other: Option<&Page<'a>>,
@@ -116,7 +120,6 @@ fn marks<'a>(
         .iter()
         .flat_map(|other| other.changed.iter().map(|line| squeezed(other, *line)))
         .collect();
-    let against = old_lines(case, page);
     let (mut marks, mut bare) = (BTreeMap::new(), Vec::new());
     for &line in &page.changed {
         let is_directive = page
@@ -128,7 +131,7 @@ fn marks<'a>(
             _ if page.shown.contains(&line)
                 || is_directive && (has_new_comment || page.text(line).contains("if")) =>
             {
-                Mark { against: against.get(&line).cloned(), ..Mark::default() }
+                Mark { against: page.against.get(&line).cloned(), ..Mark::default() }
             }
             _ if has_new_comment => Mark::new(LineKind::Comment),
             true => hints.mark(page, line, reindented.contains(&squeezed(page, line))),
@@ -155,37 +158,6 @@ fn marks<'a>(
         marks.insert(line, mark);
     }
     marks
-}
-
-/// For the edited lines of code that moved, the lines that they were.
-fn old_lines<'a>(case: &Case<'_, 'a>, page: &Page<'a>) -> BTreeMap<u32, OldLines> {
-    let mut found = BTreeMap::new();
-    for comparison in case.residue.comparisons.iter().filter(|_| page.side == Side::After) {
-        for sites in
-            comparison.differences.iter().filter_map(|difference| difference.sites.transpose())
-        {
-            let has_moved = !case.versions.same_class(sites.map(|site| site.class()))
-                || !Side::BOTH
-                    .iter()
-                    .all(|&side| comparison.members[side].node.contains(sites[side].node));
-            let lines = sites.map(|site| {
-                site.file().lines().lines(if site.kind().is_function() {
-                    site.node.name_span()
-                } else {
-                    site.span()
-                })
-            });
-            if has_moved && std::ptr::eq(sites.after.file(), page.file) {
-                let old = OldLines {
-                    file: sites.before.file().path.clone(),
-                    start: *lines.before.start(),
-                    end: *lines.before.end(),
-                };
-                found.entry(*lines.after.start()).or_insert(old);
-            }
-        }
-    }
-    found
 }
 
 /// Shows the lines whose text is the same and whose meaning is not.

@@ -51,11 +51,13 @@ pub struct Versions<'a> {
 
 impl<'a> Versions<'a> {
     pub fn new(merge: &'a Merge, merged: &'a Merged<'a>, files: &'a Files) -> Self {
-        let contributions = Branch::BOTH.map(|branch| {
-            let change = &merge.from_parents[branch.other() as usize];
+        let [from_left, from_right] = &merge.from_parents;
+        let sources = (from_right.sources(), from_left.sources());
+        let (left, right) = rayon::join(|| detect(sources.0), || detect(sources.1));
+        let contributions = [(from_right, left), (from_left, right)].map(|(change, detection)| {
             let without =
                 Resolver::new(change.snapshot(Side::Before), files, &change.sources().before);
-            Contribution { change, detection: detect(change.sources()), without }
+            Contribution { change, detection, without }
         });
         let mut changed: Vec<&SourceFile> =
             merge.from_parents.iter().flat_map(|change| change.sources().after).collect();

@@ -1,7 +1,7 @@
 //! A generated refactoring folds wholly, and a mutation of any token on top of it is shown.
 
-use unfactor_analysis::Verdict;
-use unfactor_ir::mix;
+use unfactor_analysis::{Change, Report, Verdict};
+use unfactor_ir::{Side, mix};
 use unfactor_lang::{Mode, read, tokens};
 
 use crate::{change, report, shown};
@@ -137,4 +137,48 @@ fn a_test_that_guards_only_new_code_is_shown() {
     let before = "fun f(a: Item?) {\nSink.put(a ?: 0)\n}\n";
     let after = "fun f(a: Item?) {\nif (a == null) {\nSink.flush()\n}\n}\n";
     assert!(shown(&report(&change("A.kt", before, after))).contains(&2));
+}
+
+/// `total` goes from `Order` to `Prices`, and has three of its lines edited on the way.
+fn moved_and_edited() -> Report {
+    let total = |[word, test, share]: [&str; 3]| {
+        format!(
+            "static int total(int n, int rate) {{
+            int base = n * rate;
+            Log.put({word}, n);
+            Log.add(base, 1);
+            if (base {test} 100) {{
+                base = base - 10;
+            }}
+            Log.end(base / {share});
+            return base;
+            }}"
+        )
+    };
+    let order = |members: &str, owner: &str| {
+        format!("class Order {{\nint run() {{\nreturn {owner}total(1, 2);\n}}\n{members}\n}}\n")
+    };
+    let prices = format!("class Prices {{\n{}\n}}\n", total(["2", ">=", "4"]));
+    report(&Change::from_files(
+        &[("Order.java", order(&total(["1", ">", "5"]), ""))],
+        &[("Order.java", order("", "Prices.")), ("Prices.java", prices)],
+    ))
+}
+
+#[test]
+fn a_moved_method_shows_only_its_edits_against_its_old_lines_in_order() {
+    let report = moved_and_edited();
+    let ranges = report.diff.file(Side::After, "Prices.java").unwrap().ranges();
+    let edits = ranges.iter().filter(|range| !range.mark.kind.folds());
+    let pairs: Vec<_> = edits
+        .map(|new| (new.start..=new.end, new.mark.against.as_ref().map(|old| old.start..=old.end)))
+        .collect();
+    assert_eq!(pairs, [(4..=4, Some(7..=7)), (6..=6, Some(9..=9)), (9..=9, Some(12..=12))]);
+}
+
+#[test]
+fn a_call_that_only_gained_a_qualifier_says_where_its_target_went() {
+    let report = moved_and_edited();
+    let call = report.diff.file(Side::After, "Order.java").unwrap().mark_of(Side::After, 3);
+    assert_eq!(call.unwrap().hint.as_deref(), Some("uses total, now in Prices"));
 }

@@ -2,6 +2,7 @@
 
 mod folding;
 mod rules;
+mod verdicts;
 
 use unfactor_analysis::diff::LineKind;
 use unfactor_analysis::{Change, Report, Wanted, analyse};
@@ -9,6 +10,14 @@ use unfactor_ir::Side;
 
 fn change(path: &str, before: &str, after: &str) -> Change {
     Change::from_files(&[(path, before)], &[(path, after)])
+}
+
+/// One version of a text that holds several: `«first|second»`.
+fn version(text: &str, index: usize) -> String {
+    let parts = text.split(['«', '»']).enumerate();
+    parts
+        .map(|(at, part)| if at % 2 == 0 { part } else { part.split('|').nth(index).unwrap() })
+        .collect()
 }
 
 fn report(change: &Change) -> Report {

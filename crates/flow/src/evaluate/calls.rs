@@ -48,7 +48,7 @@ impl<'a> Evaluator<'_, 'a> {
             _ if target.member().is_some_and(|field| {
                 field.has(Flags::PRIMARY)
                     && field.kind() == Kind::Field
-                    && site.library().files_name_classes
+                    && !site.library().calls_values
             }) =>
             {
                 Effects::default()

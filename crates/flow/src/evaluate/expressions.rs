@@ -327,7 +327,7 @@ impl<'a> Evaluator<'_, 'a> {
             }
             "<" | ">" | "<=" | ">=" => {
                 // With NaN or null, neither `a < b` nor `a >= b` holds.
-                let lifts = !site.library().boxes_numbers && !site.library().checks_nulls;
+                let lifts = site.library().compares_null_numbers;
                 let is_partial = types
                     .iter()
                     .flatten()
@@ -357,7 +357,7 @@ impl<'a> Evaluator<'_, 'a> {
             }
             _ => {
                 let value = self.apply(site, operator, &[left, right]);
-                let is_overloaded = !site.library().files_name_classes && common.is_none();
+                let is_overloaded = site.library().has_properties && common.is_none();
                 let effects = if is_overloaded {
                     Effects::reading(State::Contents)
                 } else {
@@ -448,7 +448,7 @@ impl<'a> Evaluator<'_, 'a> {
                     .resolver()
                     .variable(left)
                     .is_none_or(|variable| variable.has(Flags::READ_ONLY));
-                if !site.library().files_name_classes
+                if site.library().has_properties
                     && !is_number
                     && is_fixed
                     && left.kind() != Kind::Index

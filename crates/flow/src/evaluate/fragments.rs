@@ -13,6 +13,7 @@ use crate::program::StepKind;
 impl<'a> Evaluator<'_, 'a> {
     pub(super) fn fragment(&mut self, code: &Fragment<'a>) {
         let site = Site::of(code.host);
+        self.program.is_fragment = true;
         let this = self.apply(site, "this", &[]);
         self.frames.push(Frame { member: code.host, this, variables: FxHashMap::default() });
         let (versions, side) = (self.versions, self.side);

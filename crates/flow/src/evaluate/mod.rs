@@ -400,7 +400,7 @@ impl<'e, 'a> Evaluator<'e, 'a> {
         let (body, region) = (function.child(Role::Body)?, self.region);
         self.own_lock(function);
         let gives_last = function.kind() == Kind::Lambda
-            && (function.library().returns_through_lambdas || body.node.has(Flags::IMPLICIT));
+            && (function.library().lambdas_give_last || body.node.has(Flags::IMPLICIT));
         let exit = self.within(function.node, |this| this.statement(body, gives_last));
         self.region = region;
         self.merged(function, &exit.results)

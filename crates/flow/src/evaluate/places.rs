@@ -179,7 +179,7 @@ impl<'a> Evaluator<'_, 'a> {
                 let indexed = site
                     .child(Role::Receiver)
                     .and_then(|receiver| self.resolver().type_of(receiver));
-                let unknown = !site.library().files_name_classes
+                let unknown = site.library().has_properties
                     && indexed.is_none_or(|known| known.class.is_some());
                 self.observing(
                     element,
@@ -210,8 +210,7 @@ impl<'a> Evaluator<'_, 'a> {
                 }
                 let mut effects = self.versions.own_effects(self.side, site);
                 effects.add(&Effects::writing(State::Field(site.text().into())));
-                effects.unknown |=
-                    !site.library().files_name_classes && self.field_at(site).is_none();
+                effects.unknown |= site.library().has_properties && self.field_at(site).is_none();
                 (self.versions.name_label(site.text()), vec![receiver, value], effects)
             }
             Place::Element(mut operands) => {
@@ -278,7 +277,7 @@ impl<'a> Evaluator<'_, 'a> {
             effects.add(&Effects::reading(State::Field(site.text().into())));
         } else if is_unresolved && !site.text().contains(char::is_lowercase) {
             effects = Effects::default();
-        } else if is_unresolved && !site.library().files_name_classes {
+        } else if is_unresolved && site.library().has_properties {
             effects.unknown = true;
         }
         effects.throws |= self.may_be_null(site, receiver);

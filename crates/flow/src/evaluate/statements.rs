@@ -155,8 +155,8 @@ impl<'a> Evaluator<'_, 'a> {
             this.guard =
                 [falling, unmatched].into_iter().fold(done, |all, more| this.guards.or(all, more));
         };
-        // An expression has its exit already, and a Kotlin `when` is no target of `break`.
-        if site.node.role() == Role::Statement && !site.library().returns_through_lambdas {
+        // An expression has its exit already.
+        if site.node.role() == Role::Statement && site.library().breaks_from_switch {
             self.within(site.node, run);
         } else {
             run(self);

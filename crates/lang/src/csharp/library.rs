@@ -1,17 +1,35 @@
 //! The meaning of C#'s modifiers, and the effects of its commonest library calls.
 
-use unfactor_ir::{Calls, Library, Spelling, Traits as T};
+use unfactor_ir::{Calls, Extensions, Library, Spelling, Traits as T};
 
 pub static LIBRARY: Library = Library {
     calls: CALLS,
     inert_modifiers: "readonly const static abstract sealed virtual override new partial get set \
         init private protected internal this",
     inert_annotations: "SuppressMessage",
+    nullness_annotations: "AllowNull DisallowNull MaybeNull NotNull NotNullWhen MaybeNullWhen \
+        NotNullIfNotNull MemberNotNull CanBeNull",
+    checked_exceptions: "",
+    constant_modifier: "const",
+    generating_modifiers: "",
+    companion_modifier: "",
+    constructor_keyword: "",
     deferring: "async yield_statement goto_statement",
     unwritten_imports: "",
     universal_methods: "ToString Equals GetHashCode GetType MemberwiseClone nameof",
     default_imports: "System System.Collections.Generic System.Linq",
     files_name_classes: false,
+    has_properties: true,
+    calls_values: true,
+    has_method_groups: true,
+    has_top_level_members: false,
+    extensions: Extensions::InPackages,
+    inherits_defaults: false,
+    erases_type_arguments: false,
+    compares_null_numbers: true,
+    initializes_before_parent: true,
+    breaks_from_switch: true,
+    lambdas_give_last: false,
     packages_nest: true,
     overrides_silently: false,
     boxes_numbers: false,

@@ -1,16 +1,38 @@
 //! The meaning of Java's modifiers, and the effects of its commonest library calls.
 
-use unfactor_ir::{Calls, Library, Spelling, Traits as T};
+use unfactor_ir::{Calls, Extensions, Library, Spelling, Traits as T};
 
 pub static LIBRARY: Library = Library {
     calls: CALLS,
     inert_modifiers: "final static abstract default synchronized sealed non-sealed",
     inert_annotations: "Override SuppressWarnings FunctionalInterface SafeVarargs VisibleForTesting",
+    nullness_annotations: "Nullable NonNull NotNull Nonnull CheckForNull",
+    checked_exceptions: "IOException FileNotFoundException UnsupportedEncodingException \
+        MalformedURLException UnknownHostException URISyntaxException InterruptedException \
+        ExecutionException ClassNotFoundException NoSuchMethodException NoSuchFieldException \
+        InstantiationException IllegalAccessException InvocationTargetException \
+        ReflectiveOperationException CloneNotSupportedException GeneralSecurityException \
+        NoSuchAlgorithmException InvalidKeyException SQLException",
+    constant_modifier: "",
+    generating_modifiers: "",
+    companion_modifier: "",
+    constructor_keyword: "",
     deferring: "",
     unwritten_imports: "",
     universal_methods: "toString equals hashCode getClass clone finalize wait notify notifyAll",
     default_imports: "java.lang",
     files_name_classes: true,
+    has_properties: false,
+    calls_values: false,
+    has_method_groups: false,
+    has_top_level_members: false,
+    extensions: Extensions::None,
+    inherits_defaults: false,
+    erases_type_arguments: true,
+    compares_null_numbers: false,
+    initializes_before_parent: false,
+    breaks_from_switch: true,
+    lambdas_give_last: false,
     packages_nest: false,
     overrides_silently: true,
     boxes_numbers: true,
@@ -97,7 +119,7 @@ const CALLS: &[Calls] = &[
     Calls::new(COLLECTIONS, "get getFirst getLast first last element", T::READS.union(T::THROWS), "$0"),
     Calls::new(COLLECTIONS, "peek peekFirst peekLast", T::READS, "$0"),
     Calls::new(COLLECTIONS, "add addAll addFirst addLast offer push set clear removeAll retainAll", CHANGES, ""),
-    Calls::new(COLLECTIONS, "remove", CHANGES.union(T::OVERLOADED), ""),
+    Calls::new(COLLECTIONS, "remove", CHANGES.union(T::OVERLOADED).union(T::TAKES_INDEX), ""),
     Calls::new(COLLECTIONS, "poll pollFirst pollLast pop removeFirst removeLast", CHANGES, "$0"),
     Calls::new(COLLECTIONS, "removeIf sort replaceAll", CHANGES.union(T::EACH), ""),
     Calls::new(COLLECTIONS, "forEach", READS_EACH.union(T::UNKNOWN), ""),

@@ -1,12 +1,18 @@
 //! The meaning of Kotlin's modifiers, and the effects of its commonest library calls.
 
-use unfactor_ir::{Calls, Library, Spelling, Traits as T};
+use unfactor_ir::{Calls, Extensions, Library, Spelling, Traits as T};
 
 pub static LIBRARY: Library = Library {
     calls: CALLS,
     inert_modifiers: "final open abstract sealed override const inline noinline crossinline infix \
         operator tailrec",
     inert_annotations: "Suppress SuppressWarnings Synchronized VisibleForTesting",
+    nullness_annotations: "",
+    checked_exceptions: "",
+    constant_modifier: "const",
+    generating_modifiers: "data",
+    companion_modifier: "companion",
+    constructor_keyword: "constructor",
     deferring: "",
     unwritten_imports: "getValue setValue provideDelegate invoke iterator get set contains compareTo \
         plus minus times div rem plusAssign minusAssign unaryMinus not inc dec rangeTo component1 \
@@ -14,6 +20,17 @@ pub static LIBRARY: Library = Library {
     universal_methods: "toString equals hashCode",
     default_imports: "kotlin kotlin.collections kotlin.io kotlin.text kotlin.sequences java.lang",
     files_name_classes: false,
+    has_properties: true,
+    calls_values: true,
+    has_method_groups: false,
+    has_top_level_members: true,
+    extensions: Extensions::InScope,
+    inherits_defaults: true,
+    erases_type_arguments: false,
+    compares_null_numbers: false,
+    initializes_before_parent: false,
+    breaks_from_switch: false,
+    lambdas_give_last: true,
     packages_nest: false,
     overrides_silently: false,
     boxes_numbers: false,

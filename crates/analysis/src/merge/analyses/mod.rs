@@ -4,6 +4,7 @@ mod control;
 mod data_flow;
 mod writes;
 
+use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use unfactor_ir::{Member, SourceFile, words};
 use unfactor_resolve::Site;
@@ -115,10 +116,11 @@ fn entries<'a>(versions: &Versions<'a>, index: &mut EditIndex<'_, 'a>) -> Vec<Me
         return Vec::new();
     }
     let classes = || versions.changed.iter().copied().flat_map(SourceFile::all_classes);
+    let edited: FxHashSet<_> = own.keys().map(|member| member.class).collect();
     let mut entries: Vec<(usize, Member<'a>)> =
         own.iter().filter(|(_, has)| **has == [true; 2]).map(|(member, _)| (0, *member)).collect();
     for distance in 1..=FARTHEST {
-        let mut callers = Vec::new();
+        let mut chunks = Vec::new();
         for (class, chunk) in
             classes().flat_map(|class| class.chunks().iter().map(move |chunk| (class, chunk)))
         {
@@ -127,18 +129,16 @@ fn entries<'a>(versions: &Versions<'a>, index: &mut EditIndex<'_, 'a>) -> Vec<Me
             let reaches = mentioned.copied().fold([false; 2], union);
             // A way to the edits of one branch alone matters only beside the other's.
             if reaches == [true; 2]
-                || (reaches != [false; 2]
-                    && distance == 1
-                    && own.keys().any(|member| member.class == class))
+                || (reaches != [false; 2] && distance == 1 && edited.contains(&class))
             {
-                callers.extend(
-                    class
-                        .members_in(chunk)
-                        .filter(|member| member.body().is_some())
-                        .map(|member| (member, reaches)),
-                );
+                chunks.push((class, chunk, reaches));
             }
         }
+        chunks.par_iter().for_each(|(class, chunk, _)| _ = class.tree(chunk));
+        let callers = chunks.into_iter().flat_map(|(class, chunk, reaches)| {
+            let members = class.members_in(chunk).filter(|member| member.body().is_some());
+            members.map(move |member| (member, reaches))
+        });
         for (member, reaches) in callers {
             entries.extend((reaches == [true; 2]).then_some((distance, member)));
             let known = reached.entry(member.name()).or_default();

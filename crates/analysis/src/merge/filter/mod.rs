@@ -8,7 +8,8 @@ mod alike;
 use std::cell::RefCell;
 
 use rustc_hash::FxHashMap;
-use unfactor_detect::{Refactoring, RefactoringType};
+use unfactor_detect::{Refactoring, RefactoringType, detect};
+use unfactor_flow::Reach;
 use unfactor_ir::{Extraction, Kind, Node, Pair, Role, Side};
 use unfactor_resolve::Site;
 
@@ -16,7 +17,8 @@ use super::Branch;
 use super::edits::{Edit, head, is_statement};
 use super::versions::Versions;
 use crate::diff::Diff;
-use crate::{Wanted, analyse};
+use crate::fold;
+use crate::judge::with_case;
 use alike::Comparison;
 
 pub struct Filter<'f, 'a> {
@@ -153,9 +155,10 @@ impl<'f, 'a> Filter<'f, 'a> {
         let mut known = self.folded.borrow_mut();
         let folded = known.entry((edit.branch, paths)).or_insert_with(|| {
             let change = self.versions.of(edit.branch).change.only(|path| paths.contains(&path));
-            analyse(&change, Wanted { diff: true, ..Wanted::default() })
-                .map(|report| report.diff)
-                .unwrap_or_default()
+            let detection = detect(change.sources());
+            let mut diff = Diff::new(&change, &detection.matching);
+            with_case(&change, &detection, Reach::ChangedFiles, |case| fold::mark(case, &mut diff));
+            diff
         });
         let marks = Side::BOTH
             .into_iter()

@@ -1,0 +1,165 @@
+//! What is proved to keep behaviour, each beside a twin that does not keep it.
+
+use unfactor_analysis::Verdict;
+
+use crate::{change, report, version};
+
+/// The verdicts on the refactorings of one type, in version `index` of `«before|right|wrong»`.
+fn verdicts(kind: &str, text: &str, index: usize) -> Vec<(Verdict, Option<String>)> {
+    let found = report(&change("A.java", &version(text, 0), &version(text, index))).refactorings;
+    let own = found.into_iter().filter(|refactoring| refactoring.type_name == kind);
+    own.map(|refactoring| (refactoring.verdict.unwrap(), refactoring.reason)).collect()
+}
+
+#[track_caller]
+fn assert_tells_apart(kind: &str, text: &str) {
+    let [right, wrong] = [1, 2].map(|index| verdicts(kind, text, index));
+    let is_proved = |(verdict, _): &(Verdict, _)| *verdict == Verdict::Preserving;
+    assert!(!right.is_empty() && right.iter().all(is_proved), "the right one: {right:?}");
+    assert!(!wrong.iter().all(is_proved), "the wrong one: {wrong:?}");
+}
+
+#[test]
+fn a_pulled_up_method_runs_its_old_class_s_overrides() {
+    assert_tells_apart(
+        "Pull Up Method",
+        "abstract class Base {«| abstract Pen pen(); void draw(int n) { pen().move(n); Log.put(n); Log.end(n + 1); }\
+         | abstract Pen pen(); void draw(int n) { pen().move(n); Log.put(n); Log.end(n + 1); }» }
+         class Plot extends Base { Pen ink; Pen spare;
+         «void draw(int n) { ink.move(n); Log.put(n); Log.end(n + 1); }|Pen pen() { return ink; }|Pen pen() { return spare; }» }",
+    );
+}
+
+#[test]
+fn a_getter_with_one_implementation_is_its_field() {
+    assert_tells_apart(
+        "Move Method",
+        "interface Book { java.util.List<String> rows(); int pages(); }
+         class Ledger implements Book { java.util.List<String> rows;
+           public java.util.List<String> rows() { return rows; } public int pages() { return 1; }
+           «int weigh() { int n = rows.size(); Log.put(n); return n * 3; }||» }
+         class Scale { int tare;«| int weigh(Book book) { int n = book.rows().size(); Log.put(n); return n * 3; }\
+         | int weigh(Book book) { int n = book.rows().size(); Log.put(n); return n * 3; }» }
+         «||abstract class Blank implements Book { public java.util.List<String> rows() { return null; } }»",
+    );
+}
+
+#[test]
+fn a_helper_reaches_what_its_owner_handed_it() {
+    assert_tells_apart(
+        "Move Method",
+        "class Shop { final Tax tax = Tax.home(); final Tax abroad = Tax.away();
+           «|final Till till = new Till(tax);|final Till till = new Till(abroad);»
+           int sell(int n) { return «|till.|till.»price(n); }
+           «int price(int n) { Log.put(n); int net = n * 3; return tax.add(net); }||» }
+         «|class Till { final Tax tax; Till(Tax tax) { this.tax = tax; } int price(int n) { Log.put(n); int net = n * 3; return tax.add(net); } }\
+         |class Till { final Tax tax; Till(Tax tax) { this.tax = tax; } int price(int n) { Log.put(n); int net = n * 3; return tax.add(net); } }»",
+    );
+}
+
+#[test]
+fn a_method_moves_into_the_object_in_a_field() {
+    assert_tells_apart(
+        "Move Method",
+        "class Report { final Page page = Page.first(); final Page last = Page.last();
+           void print() { «|page.|last.»title(2); }
+           «void title(int n) { page.gap(n); Log.put(n + 1); page.line(n * 2); }||» }
+         class Page { void gap(int n) { Log.gap(n); } void line(int n) { Log.line(n); }
+           «|void title(int n) { gap(n); Log.put(n + 1); line(n * 2); }|void title(int n) { gap(n); Log.put(n + 1); line(n * 2); }» }",
+    );
+}
+
+#[test]
+fn a_method_moves_into_a_subtype_of_its_parameter() {
+    assert_tells_apart(
+        "Move Method",
+        "interface Shape { int width(); int height(); }
+         class Ruler { int unit; «int area(Shape shape) { int w = shape.width(); Log.put(w); return w * shape.height(); }||» }
+         abstract class Flat implements Shape { «|int area() { int w = width(); Log.put(w); return w * height(); }\
+         |int area() { int w = width(); Log.put(w); return w * width(); }» }",
+    );
+}
+
+#[test]
+fn a_callee_may_stop_being_static() {
+    assert_tells_apart(
+        "Move Method",
+        "class Old { int id; «static void serve(int n) { Log.open(n); reply(n, 1); Log.end(n); } static void reply(int n, int m) { Log.put(n); Log.add(m); Log.flush(); }||» }
+         class Server { int port; Server next; «\
+         |void serve(int n) { Log.open(n); reply(n, 1); Log.end(n); } void reply(int n, int m) { Log.put(n); Log.add(m); flush(); } void flush() { Log.flush(); }\
+         |void serve(int n) { Log.open(n); reply(1, n); Log.end(n); } void reply(int n, int m) { Log.put(n); Log.add(m); flush(); } void flush() { Log.flush(); }» }",
+    );
+}
+
+#[test]
+fn a_copy_of_a_function_is_that_function() {
+    assert_tells_apart(
+        "Move Method",
+        "class Shell { private int clip(int n) { return n % 7; } int own() { return clip(1); }
+           «int parse(int n) { Log.put(n); int m = clip(n); return m + 2; }||» }
+         class Commands { private int clip(int n) { return n % «7|7|9»; } int other() { return clip(2); }
+           «|int parse(int n) { Log.put(n); int m = clip(n); return m + 2; }|int parse(int n) { Log.put(n); int m = clip(n); return m + 2; }» }",
+    );
+}
+
+#[test]
+fn an_extraction_in_a_rewritten_host_answers_for_itself() {
+    assert_tells_apart(
+        "Extract Method",
+        "class A { Tool pick(Key key) { «Log.put(key); if (key.isOld()) { return Tool.old(key); } return Tool.fresh(key, 2); }\
+         |Tool tool = Cache.get(key); if (tool == null) { tool = make(key); Cache.put(key, tool); } return tool; }
+           Tool make(Key key) { Log.put(key); if (key.isOld()) { return Tool.old(key); } return Tool.fresh(key, 2); }\
+         |Tool tool = Cache.get(key); if (tool == null) { tool = make(key); Cache.put(key, tool); } return tool; }
+           Tool make(Key key) { Log.put(key); if (key.isOld()) { return Tool.old(key); } return Tool.fresh(key, 3); }» }",
+    );
+}
+
+#[test]
+fn a_lock_that_is_held_may_be_taken_again() {
+    assert_tells_apart(
+        "Extract Method",
+        "class A { «synchronized void f(int n) { Log.open(); Log.put(n); Log.add(n + 1); }\
+         |synchronized void f(int n) { Log.open(); g(n); } synchronized void g(int n) { Log.put(n); Log.add(n + 1); }\
+         |synchronized void f(int n) { Log.open(); g(n); } static synchronized void g(int n) { Log.put(n); Log.add(n + 1); }» }",
+    );
+}
+
+#[test]
+fn a_parameter_widens_as_a_cast_did() {
+    assert_tells_apart(
+        "Extract Method",
+        "class A { void f(Tile t) { «long z = (long) t.zoom(); Log.put(z << 3); Log.add(z + 1); }\
+         |g(t.zoom()); } void g(long z) { Log.put(z << 3); Log.add(z + 1); }\
+         |g(t.zoom()); } void g(int z) { Log.put(z << 3); Log.add(z + 1); }» }",
+    );
+}
+
+#[test]
+fn code_that_cannot_throw_a_checked_exception_may_leave_its_handler() {
+    let text = |caught: &str| {
+        "class A { int f(int n) { «try { Log.open(); Digest d = Digest.named(1); return d.of(n); } catch (CAUGHT e) { throw new Fault(e); } }\
+         |return make().of(n); } Digest make() { try { Log.open(); return Digest.named(1); } catch (CAUGHT e) { throw new Fault(e); } }» }"
+            .replace("CAUGHT", caught)
+    };
+    assert_eq!(verdicts("Extract Method", &text("IOException"), 1), [(Verdict::Preserving, None)]);
+    assert_eq!(verdicts("Extract Method", &text("RuntimeException"), 1)[0].0, Verdict::Changed);
+}
+
+#[test]
+fn an_exact_overload_wins_over_one_of_unknown_types() {
+    assert_tells_apart(
+        "Extract Method",
+        "class A { void show(Parser p) { Names names = p.names(); «Log.open(); Log.put(names); Log.end(1); }\
+         |show(names); } void show(Names names) { Log.open(); Log.put(names); Log.end(1); }\
+         |show(names); } void show(Names names) { Log.open(); Log.put(names); Log.end(2); }» }",
+    );
+}
+
+#[test]
+fn a_call_through_a_new_interface_reaches_the_same_body() {
+    let text = "«|interface Sized { int size(); }»
+        class Box «|implements Sized» { public int size() { return Log.count(); } }
+        class A { int f(Box box) { «Box|Sized» held = box; return held.size(); } }";
+    let found = verdicts("Change Variable Type", text, 1);
+    assert_eq!(found, [(Verdict::Unproven, Some("`Box` became `Sized`".to_owned()))]);
+}
