@@ -76,6 +76,11 @@ fn skip_member(scanner: &mut Scanner<'_>) -> Option<u32> {
     loop {
         let (text, at) = (scanner.text(), scanner.token.span.start);
         match text {
+            // The arguments of an annotation within a type are not parameters.
+            "@" if !has_value && scanner.peek().text != "interface" => {
+                skip_prefix(scanner)?;
+                continue;
+            }
             "(" if !has_value => (head_end, has_parameters) = (at, true),
             "=" if !has_value => (head_end, has_value) = (at, true),
             "default" if has_parameters => has_value = true,

@@ -128,6 +128,12 @@ fn hard_kotlin_is_read_alike_and_without_problems() {
 }
 
 #[test]
+fn a_field_is_found_behind_an_annotation_in_its_type() {
+    let file = outline("A.java", "class A { List<@Size(max = 3) String> names; }");
+    assert_eq!(file.all_classes().flat_map(|class| class.members_named("names")).count(), 1);
+}
+
+#[test]
 fn a_stray_semicolon_among_usings_is_no_statement() {
     assert_eq!(oracle::disagreement("A.cs", "using A;;\nusing B;\nclass C {}\n"), None);
 }
