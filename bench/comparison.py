@@ -48,7 +48,9 @@ def compare(subject: Subject, count: int, jars: Path | None) -> None:
     commits = subject.ask_git("rev-list", "--no-merges", f"-{count}", "HEAD").split()
     language = language_of(subject)
     print(f"\n{subject.repository}: {language}, {len(commits)} commits to {commits[0][:10]}")
-    # Git goes first, and fails if an object is missing. RefactoringMiner would ask GitHub for it.
+    if lacking := incomplete(subject, commits):
+        print(f"{len(lacking)} of them are left out, since this partial clone lacks a file of each")
+        commits = [commit for commit in commits if commit not in lacking]
     runs = {
         "git log -p": median([run_git(subject, commits) for _ in range(subject.runs)]),
         "unfactor": median([run_own(subject, commits, False) for _ in range(subject.runs)]),
@@ -68,6 +70,15 @@ def language_of(subject: Subject) -> str:
     paths = subject.ask_git("ls-tree", "-r", "--name-only", "HEAD").splitlines()
     suffixes = Counter(Path(path).suffix for path in paths)
     return LANGUAGES[max(LANGUAGES, key=lambda suffix: suffixes[suffix])]
+
+
+def incomplete(subject: Subject, commits: list[str]) -> set[str]:
+    """The commits that change a file which the clone lacks. A tool might go and fetch it."""
+    objects = subject.ask_git("rev-list", "--objects", "--missing=print", "HEAD").splitlines()
+    missing = {line[1:] for line in objects if line.startswith("?")}
+    raw = ["--raw", "--no-abbrev", "--no-renames", "--format=%x00%H"]
+    changes = subject.ask_git("log", *raw, "--no-walk", *commits).split("\0")[1:]
+    return {change.split()[0] for change in changes if not missing.isdisjoint(change.split())}
 
 
 def median(runs: list[Run]) -> Run:

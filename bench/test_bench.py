@@ -1,4 +1,4 @@
-"""Runs the benchmarks on tiny inputs, to see that they work. Nothing here judges a time."""
+"""Runs the benchmarks on tiny inputs, and judges no time. UNFACTOR names the program."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ import pytest
 from bench import scaling
 
 ROOT = Path(__file__).resolve().parent.parent
-BINARY = os.environ.get("UNFACTOR", str(ROOT / "target" / "debug" / "unfactor"))
+BINARY = os.environ["UNFACTOR"]
 METHODS = 4
 
 
