@@ -8,7 +8,7 @@ use crate::align::Alignment;
 use crate::evaluate::{evaluate, evaluate_fragment};
 use crate::fragment::Fragment;
 use crate::guard::{Guard, Guards};
-use crate::program::{Op, Program, Step, StepId, StepKind, ValueId};
+use crate::program::{Program, Step, StepId, StepKind, ValueId};
 use crate::{Cause, Difference, Effects, Scope, Versions};
 
 /// What came of comparing two bodies.
@@ -128,7 +128,7 @@ impl<'c, 'a> Comparer<'c, 'a> {
         }
         for side in Side::BOTH {
             for (id, step) in self.programs[side].steps.iter().enumerate() {
-                let is_outcome = |value: &ValueId| matches!(self.programs[side].values[*value].op, Op::Result(open) if matches!(self.programs[side].steps[open].kind, StepKind::Open(_)));
+                let is_outcome = |value: &ValueId| self.programs[side].is_outcome(*value);
                 let cause = match step.kind {
                     _ if self.alignment.partners[side][id].is_some() || step.is_idle => continue,
                     StepKind::Test(_)
@@ -175,19 +175,7 @@ impl<'c, 'a> Comparer<'c, 'a> {
             ));
         }
         let mut is_same = self.same_reference(steps.map(|step| step.reference), sites, operands);
-        // A lambda that ends in a call may or may not be meant to give its result.
-        let is_call = |side: Side| operands[side].iter().all(|&v| self.is_step_result(side, v));
-        let may_give_nothing = kind == StepKind::Result
-            && steps.before.lambda.is_some()
-            && (operands.either(<[_]>::is_empty) && is_call(Side::Before) && is_call(Side::After)
-                || Side::BOTH
-                    .iter()
-                    .any(|&side| operands[side].iter().any(|&v| self.is_nothing(side, v))));
-        let gives_nothing = kind == StepKind::Result
-            && Side::BOTH
-                .iter()
-                .all(|&side| operands[side].iter().all(|&v| self.is_nothing(side, v)));
-        if !may_give_nothing && !gives_nothing {
+        if kind != StepKind::Result || self.has_results(steps) {
             is_same &= self.operands(sites, operands, context);
         }
         let is_placed = kind == StepKind::Effect
@@ -221,15 +209,23 @@ impl<'c, 'a> Comparer<'c, 'a> {
         is_same
     }
 
-    fn is_step_result(&self, side: Side, value: ValueId) -> bool {
-        let program = &self.programs[side];
-        matches!(program.values[program.bare(value)].op, Op::Result(step) if program.steps[step].kind != StepKind::Carry && !matches!(program.steps[step].kind, StepKind::Open(_)))
-    }
-
-    /// Whether it is the result of an inlined method that returns none.
-    fn is_nothing(&self, side: Side, value: ValueId) -> bool {
-        let program = &self.programs[side];
-        matches!(program.values[program.bare(value)].op, Op::Result(step) if program.steps[step].kind == StepKind::Cell && program.steps[step].is_idle)
+    /// Whether two ends of a body or lambda give values that have to be compared.
+    fn has_results(&self, steps: Pair<&Step<'a>>) -> bool {
+        let given = |side: Side| {
+            steps[side].operands.iter().map(move |&id| self.programs[side].step_behind(id))
+        };
+        // An inlined method that returns nothing gives an idle cell.
+        let is_nothing =
+            |step: Option<&Step<'a>>| step.is_some_and(|s| s.kind == StepKind::Cell && s.is_idle);
+        let is_call = |step: Option<&Step<'a>>| {
+            step.is_some_and(|step| !matches!(step.kind, StepKind::Carry | StepKind::Open(_)))
+        };
+        // A lambda that ends in a call may or may not be meant to give its result.
+        let may_give_nothing = steps.before.lambda.is_some()
+            && (steps.either(|step| step.operands.is_empty())
+                && Side::BOTH.into_iter().flat_map(given).all(is_call)
+                || Side::BOTH.into_iter().flat_map(given).any(is_nothing));
+        !may_give_nothing && !Side::BOTH.into_iter().flat_map(given).all(is_nothing)
     }
 
     /// Whether the same constructs, of those that `matter`, are around both places.

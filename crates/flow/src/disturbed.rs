@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use unfactor_ir::{Chunk, Class, Flags, Kind, Member, Node, Pair, Role, Side, mix, words};
+use rustc_hash::FxHashSet;
+use unfactor_ir::{Flags, Kind, Member, Node, Pair, Role, Side, mix, words};
 use unfactor_resolve::Site;
 
 use crate::{Reach, Versions};
@@ -91,30 +92,29 @@ impl<'a> Disturbed<'a> {
         }
         files.sort_by_key(|file| &file.path);
         files.dedup_by_key(|file| &file.path);
+        let (near, far) = (Names::new(&self.near), Names::new(&self.far));
+        let members: FxHashSet<_> = self.members.before.iter().copied().collect();
         let mut pairs = Vec::new();
         for class in files.into_iter().flat_map(|file| file.all_classes()) {
             let is_changed = matching.is_changed(Side::Before, class.file);
-            let names = if is_changed { &self.near } else { &self.far };
-            let names: Vec<_> = names
-                .iter()
-                .copied()
-                .filter(|name| words::contains(class.file.source(class.outline.span), name))
-                .collect();
+            let names = if is_changed { &near } else { &far };
             for chunk in class.chunks() {
                 let twin = if is_changed {
                     matching.twin(Side::Before, chunk)
                 } else {
                     Some((class, chunk))
                 };
-                let Some((other, twin)) = twin.filter(|_| mentions(class, chunk, &names)) else {
+                let Some((other, twin)) =
+                    twin.filter(|_| names.occur_in(class.file.source(chunk.span)))
+                else {
                     continue;
                 };
-                let members = class
+                let twins = class
                     .members_in(chunk)
                     .zip(other.members_in(twin))
                     .map(|(old, new)| Pair::new(old, new));
                 pairs.extend(
-                    members.filter(|members| may_have_changed(versions, *members, &names, self)),
+                    twins.filter(|twins| may_have_changed(versions, *twins, names.all, &members)),
                 );
             }
         }
@@ -122,20 +122,35 @@ impl<'a> Disturbed<'a> {
     }
 }
 
-fn mentions(class: Class<'_>, chunk: &Chunk, names: &[&str]) -> bool {
-    names.iter().any(|name| words::contains(class.file.source(chunk.span), name))
+/// Names to look for in text.
+struct Names<'n, 'a> {
+    all: &'n BTreeSet<&'a str>,
+    /// Those that are not a single word, such as `a$b`.
+    odd: Vec<&'a str>,
+}
+
+impl<'n, 'a> Names<'n, 'a> {
+    fn new(all: &'n BTreeSet<&'a str>) -> Self {
+        let odd = all.iter().copied().filter(|name| !name.bytes().all(words::is_word_byte));
+        Names { all, odd: odd.collect() }
+    }
+
+    fn occur_in(&self, text: &str) -> bool {
+        words::split(text).any(|word| self.all.contains(word))
+            || self.odd.iter().any(|name| words::contains(text, name))
+    }
 }
 
 /// Whether any disturbed name in two members of equal text refers to something that is not as it was.
 fn may_have_changed<'a>(
     versions: &Versions<'a>,
     members: Pair<Member<'a>>,
-    names: &[&str],
-    disturbed: &Disturbed<'a>,
+    names: &BTreeSet<&str>,
+    disturbed: &FxHashSet<Member<'a>>,
 ) -> bool {
     let sites = Site::of(members.before).subtree().zip(Site::of(members.after).subtree());
     sites.map(|(old, new)| Pair::new(old, new)).any(|sites| match sites.before.kind() {
-        Kind::Type if words::split(sites.before.text()).any(|word| names.contains(&word)) => {
+        Kind::Type if words::split(sites.before.text()).any(|word| names.contains(word)) => {
             !versions.same_type(sites, sites.map(Site::text))
         }
         Kind::Name
@@ -146,13 +161,10 @@ fn may_have_changed<'a>(
         | Kind::MethodReference => {
             let is_creation = matches!(sites.before.kind(), Kind::New | Kind::EnumConstant)
                 || matches!(sites.before.text(), "this" | "super");
-            (is_creation || names.contains(&sites.before.text())) && {
+            (is_creation || names.contains(sites.before.text())) && {
                 let target = versions.resolvers.before.resolve(sites.before).target;
                 versions.same_target(sites) != Some(true)
-                    || target
-                        .members()
-                        .iter()
-                        .any(|member| disturbed.members.before.contains(member))
+                    || target.members().iter().any(|member| disturbed.contains(member))
             }
         }
         _ => false,

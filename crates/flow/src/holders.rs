@@ -11,11 +11,11 @@ use crate::{Versions, assigned_variable, written_operand};
 impl<'a> Versions<'a> {
     /// Whether members moved between `helper` and the other version of `owner`.
     fn took_members(&self, side: Side, helper: Class<'a>, owner: Class<'a>) -> bool {
-        let Some(origin) = self.matching.class_counterpart(side, owner) else { return false };
-        let mut moves = self.matching.members().iter().filter(|link| link.moved);
-        moves.any(|link| {
-            link.members[side].class == helper && link.members[side.other()].class == origin
-        })
+        let origin = self.matching.class_counterpart(side, owner);
+        self.moves[side]
+            .get(&helper)
+            .zip(origin)
+            .is_some_and(|(ends, origin)| ends.contains(&origin))
     }
 
     /// The helper that `field`, of one version only, holds for its owner alone.
@@ -34,8 +34,7 @@ impl<'a> Versions<'a> {
 
     /// What the owner gives for `field` of its helper: `this`, or a use of a fixed field of its own.
     pub(crate) fn handed_over(&self, side: Side, field: Member<'a>) -> Option<Site<'a>> {
-        let mut moves = self.matching.members().iter().filter(|link| link.moved);
-        if field.has(Flags::STATIC) || !moves.any(|link| link.members[side].class == field.class) {
+        if field.has(Flags::STATIC) || !self.moves[side].contains_key(&field.class) {
             return None;
         }
         let resolver = &self.resolvers[side];

@@ -132,6 +132,20 @@ impl<'a> Program<'a> {
         id
     }
 
+    /// The step whose result a value is.
+    pub fn step_behind(&self, id: ValueId) -> Option<&Step<'a>> {
+        match self.values[self.bare(id)].op {
+            Op::Result(step) => Some(&self.steps[step]),
+            _ => None,
+        }
+    }
+
+    /// Whether a value is a fact about a construct, such as that a loop goes on.
+    pub fn is_outcome(&self, id: ValueId) -> bool {
+        self.values[id].op != Op::Alias
+            && self.step_behind(id).is_some_and(|step| matches!(step.kind, StepKind::Open(_)))
+    }
+
     /// The constructs in which a place runs: those around it, up to the innermost lambda. What
     /// surrounds a lambda matters only to the call that runs it.
     pub fn running_in(&self, region: Option<StepId>) -> Vec<StepId> {

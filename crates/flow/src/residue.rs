@@ -20,6 +20,7 @@ pub enum Reach {
     ChangedFiles,
 }
 
+#[derive(Default)]
 pub struct Residue<'a> {
     pub comparisons: Vec<Comparison<'a>>,
     /// The names whose uses could not all be found.
@@ -28,13 +29,14 @@ pub struct Residue<'a> {
     flagged: Pair<FxHashSet<Node<'a>>>,
     /// For each member, the comparisons that it is a side of or was inlined in.
     index: Pair<FxHashMap<Member<'a>, Vec<usize>>>,
+    /// For each class, the comparisons of its header and members.
+    class_index: Pair<FxHashMap<Class<'a>, Vec<usize>>>,
 }
 
 impl<'a> Residue<'a> {
     /// Compares every linked member, and the unchanged code whose names may now mean something else.
     pub fn new(versions: &Versions<'a>, reach: Reach) -> Self {
-        let (comparisons, unsearched, verified, flagged, index) = Default::default();
-        let mut residue = Residue { comparisons, unsearched, verified, flagged, index };
+        let mut residue = Residue::default();
         let links = versions.matching.members().iter().map(|link| link.members);
         let mut pairs: Vec<_> = links
             .filter(|members| members.either(|member| member.inner_class().is_none()))
@@ -91,6 +93,14 @@ impl<'a> Residue<'a> {
         self.index[side].get(&member).into_iter().flatten().map(|&at| &self.comparisons[at])
     }
 
+    pub fn comparisons_in(
+        &self,
+        side: Side,
+        class: Class<'a>,
+    ) -> impl Iterator<Item = &Comparison<'a>> {
+        self.class_index[side].get(&class).into_iter().flatten().map(|&at| &self.comparisons[at])
+    }
+
     pub fn differences(&self) -> impl Iterator<Item = &Difference<'a>> {
         self.comparisons.iter().flat_map(|comparison| &comparison.differences)
     }
@@ -113,6 +123,8 @@ impl<'a> Residue<'a> {
     fn add(&mut self, comparison: Comparison<'a>, verified: Pair<Vec<Node<'a>>>) {
         for side in Side::BOTH {
             self.verified[side].extend(&verified[side]);
+            let class = comparison.members[side].class;
+            self.class_index[side].entry(class).or_default().push(self.comparisons.len());
             for member in
                 std::iter::once(&comparison.members[side]).chain(&comparison.inlined[side])
             {

@@ -200,7 +200,13 @@ impl<'c, 'a> Comparer<'c, 'a> {
     pub fn differ(&mut self, ids: Pair<ValueId>, bare: Pair<ValueId>) -> bool {
         let (uses, values) = (self.values(ids).map(|value| value.origin), self.values(bare));
         // The result of a step that has no partner differs as a matter of course.
-        let is_orphan = |side: Side| matches!(values[side].op, Op::Result(step) if self.alignment.partners[side][step].is_none() && self.programs[side].steps[step].kind == StepKind::Effect);
+        let is_orphan = |side: Side| match values[side].op {
+            Op::Result(step) => {
+                self.alignment.partners[side][step].is_none()
+                    && self.programs[side].steps[step].kind == StepKind::Effect
+            }
+            _ => false,
+        };
         if Side::BOTH.into_iter().all(is_orphan) {
             return false;
         }
@@ -309,7 +315,9 @@ impl<'c, 'a> Comparer<'c, 'a> {
                 .any(is_operand)
         };
         let is_lost = |atom| atoms.before.contains(&atom) && !atoms.after.contains(&atom);
-        let test = program.steps.iter().find(|step| matches!(step.kind, StepKind::Test(atom) if is_lost(atom) && mentions(step.operands[0])));
+        let test = program.steps.iter().find(|step| {
+            matches!(step.kind, StepKind::Test(atom) if is_lost(atom)) && mentions(step.operands[0])
+        });
         test.map(|step| step.origin)
     }
 

@@ -45,12 +45,51 @@ impl<'a> Comparer<'_, 'a> {
         doubtful
     }
 
+    /// For each value, whether it was compared or needs no comparing. `unused` are the shapes of the
+    /// other version's values that nothing reached.
+    fn same_values(&self, side: Side, doubtful: &[ValueId], unused: &FxHashSet<u64>) -> Vec<bool> {
+        let (program, is_clean) = (&self.programs[side], self.differences.is_empty());
+        let shapes: FxHashSet<_> =
+            self.programs[side.other()].values.iter().map(|value| value.shape).collect();
+        let mut used = vec![false; program.values.len()];
+        let live = program
+            .steps
+            .iter()
+            .filter(|step| !step.is_idle)
+            .flat_map(|step| step.operands.clone());
+        spread(program, live.chain(doubtful.iter().copied()).collect(), &mut used);
+        let mut is_same = self.reached[side].clone();
+        for (id, value) in program.values.iter().enumerate() {
+            let is_dead = !used[id]
+                || is_clean && shapes.contains(&value.shape) && !value.origin.kind().is_literal();
+            is_same[id] |= match value.op {
+                Op::Result(step) => self.has_partner(side, step),
+                Op::Alias => is_clean || is_dead && is_same[value.operands[0]],
+                Op::Choice(_) => is_clean || value.operands.iter().all(|&leaf| is_same[leaf]),
+                _ if value.operands.is_empty()
+                    && !value.origin.kind().is_literal()
+                    && value.reference.is_none() =>
+                {
+                    is_clean || is_dead
+                }
+                _ => {
+                    is_dead
+                        && (side == Side::Before && is_clean
+                            || unused.contains(&value.shape)
+                            || used[id])
+                }
+            };
+        }
+        is_same
+    }
+
+    fn has_partner(&self, side: Side, step: StepId) -> bool {
+        self.alignment.partners[side][step].is_some() || self.programs[side].steps[step].is_idle
+    }
+
     pub fn verified(&mut self) -> Pair<Vec<Node<'a>>> {
         let (programs, is_clean) = (self.programs, self.differences.is_empty());
         let doubtful = Pair::from_fn(|side| self.settle_conditions(side));
-        let shapes = programs.as_ref().map(|program| {
-            program.values.iter().map(|value| value.shape).collect::<FxHashSet<_>>()
-        });
         let unused = Pair::from_fn(|side| {
             let values = programs[side].values.iter().zip(&self.reached[side]);
             values
@@ -65,40 +104,8 @@ impl<'a> Comparer<'_, 'a> {
             guards.map(|guard| self.share(guard)).collect::<FxHashSet<_>>()
         });
         Pair::from_fn(|side| {
-            let (program, partners) = (&programs[side], self.alignment.partners[side].clone());
-            let has_partner =
-                |step: StepId| partners[step].is_some() || program.steps[step].is_idle;
-            let mut used = vec![false; program.values.len()];
-            let live = program
-                .steps
-                .iter()
-                .filter(|step| !step.is_idle)
-                .flat_map(|step| step.operands.clone());
-            spread(program, live.chain(doubtful[side].iter().copied()).collect(), &mut used);
-            let mut is_same = self.reached[side].clone();
-            for (id, value) in program.values.iter().enumerate() {
-                let is_dead = !used[id]
-                    || is_clean
-                        && shapes[side.other()].contains(&value.shape)
-                        && !value.origin.kind().is_literal();
-                is_same[id] |= match value.op {
-                    Op::Result(step) => has_partner(step),
-                    Op::Alias => is_clean || is_dead && is_same[value.operands[0]],
-                    Op::Choice(_) => is_clean || value.operands.iter().all(|&leaf| is_same[leaf]),
-                    _ if value.operands.is_empty()
-                        && !value.origin.kind().is_literal()
-                        && value.reference.is_none() =>
-                    {
-                        is_clean || is_dead
-                    }
-                    _ => {
-                        is_dead
-                            && (side == Side::Before && is_clean
-                                || unused[side.other()].contains(&value.shape)
-                                || used[id])
-                    }
-                };
-            }
+            let program = &programs[side];
+            let mut is_same = self.same_values(side, &doubtful[side], &unused[side.other()]);
             // The words that join doubtful tests are doubtful, however their operands fared.
             let mut unsure: FxHashSet<Node<'a>> =
                 doubtful[side].iter().map(|&id| program.values[id].origin.node).collect();
@@ -121,7 +128,7 @@ impl<'a> Comparer<'_, 'a> {
                 let holds = match support {
                     Support::Nothing => true,
                     Support::Value(value) => is_same[value],
-                    Support::Step(step) => has_partner(step),
+                    Support::Step(step) => self.has_partner(side, step),
                     Support::Jump(guard) => {
                         is_clean || {
                             let shared = self.share(guard);

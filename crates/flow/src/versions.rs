@@ -26,6 +26,8 @@ pub struct Versions<'a> {
     renames: FxHashSet<Pair<&'a str>>,
     /// Names that renames connect lead to one of them.
     leaders: FxHashMap<&'a str, &'a str>,
+    /// Each class that members moved to or from, with the class at their other end.
+    pub(crate) moves: Pair<FxHashMap<Class<'a>, FxHashSet<Class<'a>>>>,
     pub(crate) summaries: Pair<RefCell<FxHashMap<Member<'a>, Rc<Effects>>>>,
     pub(crate) call_depth: Cell<usize>,
     copy_depth: Cell<usize>,
@@ -45,12 +47,20 @@ impl<'a> Versions<'a> {
                 leaders.insert(roots.after, roots.before);
             }
         }
+        let mut moves = Pair::<FxHashMap<_, FxHashSet<_>>>::default();
+        for link in matching.members().iter().filter(|link| link.moved) {
+            for side in Side::BOTH {
+                let ends = moves[side].entry(link.members[side].class).or_default();
+                ends.insert(link.members[side.other()].class);
+            }
+        }
         let (summaries, call_depth, copy_depth, searched) = Default::default();
         Versions {
             matching,
             resolvers,
             renames,
             leaders,
+            moves,
             summaries,
             call_depth,
             copy_depth,

@@ -10,6 +10,9 @@ pub struct Library {
     /// The modifiers that change nothing that runs, as long as the code compiles and binds alike.
     pub inert_modifiers: &'static str,
     pub inert_annotations: &'static str,
+    /// The directives, without their `#`, that change nothing, and those that choose among code.
+    pub inert_directives: &'static str,
+    pub conditional_directives: &'static str,
     /// The annotations that only say whether a value may be null.
     pub nullness_annotations: &'static str,
     /// The exceptions that the compiler makes code catch or declare, and that no unchecked one extends.

@@ -335,8 +335,8 @@ impl<'a> Resolver<'a> {
             return Some(self.class_target(site, class));
         }
         let is_qualifier = site.node.role() == Role::Receiver && site.kind() != Kind::Call;
-        let looks_like_class = may_be_class && last.contains(char::is_lowercase)
-            || may_be_class && site.library().calls.iter().any(|calls| lists(calls.on, last));
+        let is_listed = || site.library().calls.iter().any(|calls| lists(calls.on, last));
+        let looks_like_class = may_be_class && (last.contains(char::is_lowercase) || is_listed());
         (is_qualifier && (is_primitive || looks_like_class)).then(|| Target::Foreign(name.into()))
     }
 

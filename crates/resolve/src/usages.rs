@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use unfactor_ir::{Flags, Flavor, Kind, Member, Role, SourceFile};
+use unfactor_ir::{Flags, Flavor, Kind, Member, Role, SourceFile, words};
 
 use crate::{Resolver, Site};
 
@@ -89,11 +89,9 @@ impl<'a> Resolver<'a> {
             found.extend(self.declared(class, name).iter().copied());
             // An anonymous subclass names its parent, which for all but the rarest is this class.
             let parent = member.class.name();
-            let holders = class.chunks().iter().filter(|chunk| {
-                let text = class.file.source(chunk.span);
+            let holders = class.chunks_mentioning(name).filter(|chunk| {
                 let is_constant = class == member.class && class.flavor() == Flavor::Enum;
-                unfactor_ir::words::contains(text, name)
-                    && (is_constant || unfactor_ir::words::contains(text, parent))
+                is_constant || words::contains(class.file.source(chunk.span), parent)
             });
             for holder in holders.flat_map(|chunk| class.members_in(chunk)) {
                 let inner = holder

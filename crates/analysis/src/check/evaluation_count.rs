@@ -1,4 +1,5 @@
-//! `evaluation-count`: an expression with effects, or one that reads changing state, runs more or fewer times.
+//! `evaluation-count`: an expression with effects, or one that reads changing state, runs more or
+//! fewer times.
 
 use unfactor_flow::{Cause, Difference, Scope, State, written_operand};
 use unfactor_ir::{Flags, Kind, Pair, Role, Side, Span};

@@ -82,7 +82,8 @@ fn passages<'a>(
         if let Some(files) = files(members).filter(has_moved) {
             found.push(Passage { files, spans: members.map(Site::span), is_whole: true });
         }
-        for extraction in case.versions.matching.extractions() {
+        let has_inlined = comparison.inlined.as_ref().either(|inlined| !inlined.is_empty());
+        for extraction in case.versions.matching.extractions().iter().take_while(|_| has_inlined) {
             let (side, method) = (extraction.side, extraction.method);
             let ends = Pair::oriented(side, method, extraction.host[side.other()]);
             let is_here =

@@ -1,7 +1,7 @@
 //! Names the refactoring that explains a folded line, in a few words.
 
 use rustc_hash::FxHashMap;
-use unfactor_detect::{Element, Level, Refactoring, RefactoringType as Type};
+use unfactor_detect::{Element, Level, Location, Refactoring, RefactoringType as Type};
 use unfactor_ir::{Class, Flavor, Kind, Member, Pair, Side, Span, words};
 
 use super::Page;
@@ -9,12 +9,15 @@ use crate::diff::{LineKind, Mark};
 use crate::judge::Case;
 use crate::verdict::{extraction_of, touched};
 
+/// The size of some code, and the refactoring that is about it.
+type Place = (u32, usize);
+
 pub(super) struct Hints<'c, 'a> {
     case: &'c Case<'c, 'a>,
     /// For each refactoring, its hint in each version.
     texts: Vec<Pair<String>>,
-    /// For each file, the code that refactorings are about.
-    places: Pair<FxHashMap<&'a str, Vec<(Span, usize)>>>,
+    /// For each file and line, the refactorings whose code is there.
+    places: Pair<FxHashMap<(&'a str, u32), Vec<Place>>>,
     /// The names whose uses a refactoring changes.
     names: Pair<FxHashMap<&'a str, Vec<usize>>>,
 }
@@ -29,58 +32,54 @@ impl<'c, 'a> Hints<'c, 'a> {
                 .part_of
                 .filter(|_| refactoring.kind.name().starts_with("Change"))
                 .unwrap_or(index);
-            for side in Side::BOTH {
-                for (at, element) in
-                    refactoring.locations[side].iter().map(|location| location.element).enumerate()
-                {
-                    let is_renamed = refactoring.kind.name().starts_with("Rename")
-                        && !matches!(element, Element::InMember(..));
-                    let is_host = extraction_of(case, refactoring)
-                        .is_some_and(|e| element == Element::Member(e.host[side]));
-                    let is_context = at > 0
-                        && !matches!(element, Element::InMember(..))
-                        && refactoring.kind.level() == Level::Variable;
-                    if !is_renamed && !is_host && !is_context {
-                        hints.places[side]
-                            .entry(&element.file().path)
-                            .or_default()
-                            .push((element.span(), index));
-                    }
-                    let is_parameter = matches!(element, Element::InMember(_, node) if node.kind() == Kind::Parameter);
-                    let callee = element
-                        .member()
-                        .filter(|_| is_parameter || refactoring.kind == Type::ReorderParameter)
-                        .map(Member::name);
-                    for name in Some(name_of(element)).filter(|_| at == 0).into_iter().chain(callee)
-                    {
-                        hints.names[side].entry(name).or_default().push(index);
-                    }
-                }
-            }
+            Side::BOTH.into_iter().for_each(|side| hints.add(refactoring, index, side));
         }
         hints
+    }
+
+    fn add(&mut self, refactoring: &Refactoring<'a>, index: usize, side: Side) {
+        let host = extraction_of(self.case, refactoring).map(|e| Element::Member(e.host[side]));
+        for (at, element) in refactoring.locations[side].iter().map(|at| at.element).enumerate() {
+            let inner = if let Element::InMember(_, node) = element { Some(node) } else { None };
+            let is_context = inner.is_none()
+                && (refactoring.kind.name().starts_with("Rename")
+                    || at > 0 && refactoring.kind.level() == Level::Variable);
+            if !is_context && Some(element) != host {
+                let (file, span) = (element.file(), element.span());
+                for line in file.lines().lines(span) {
+                    let here = self.places[side].entry((&file.path, line)).or_default();
+                    here.push((span.end - span.start, index));
+                }
+            }
+            let changes_calls = inner.is_some_and(|node| node.kind() == Kind::Parameter)
+                || refactoring.kind == Type::ReorderParameter;
+            let callee = element.member().filter(|_| changes_calls).map(Member::name);
+            for name in Some(element.name()).filter(|_| at == 0).into_iter().chain(callee) {
+                self.names[side].entry(name).or_default().push(index);
+            }
+        }
     }
 
     /// The mark of a line that folds. If it `is_reindented`, the other version has its tokens too.
     pub fn mark(&self, page: &Page<'a>, line: u32, is_reindented: bool) -> Mark {
         let (side, span) = (page.side, page.file.lines().span_of(line).unwrap_or_default());
-        let places = self.places[side].get(page.file.path.as_str()).into_iter().flatten();
-        let mut around: Vec<_> =
-            places.filter(|(place, _)| place.overlaps(span)).copied().collect();
+        let mut around =
+            self.places[side].get(&(page.file.path.as_str(), line)).cloned().unwrap_or_default();
         // A move or extraction is one fold, whatever else happened inside it.
         let carries = |index: usize| carries_code(&self.case.refactorings[index]);
-        around.sort_by_key(|(place, index)| (!carries(*index), place.end - place.start));
-        let is_near = |index: &&usize| {
-            let main = self.case.refactorings[**index].locations[side]
-                .first()
-                .map(|location| location.element);
-            !matches!(main, Some(Element::InMember(member, node)) if node.kind() == Kind::Local && !(std::ptr::eq(member.file(), page.file) && member.node.span().overlaps(span)))
+        around.sort_by_key(|(size, index)| (!carries(*index), *size));
+        let is_near = |index: &&usize| match self.case.refactorings[**index].locations[side].first()
+        {
+            Some(&Location { element: Element::InMember(member, node), .. })
+                if node.kind() == Kind::Local =>
+            {
+                std::ptr::eq(member.file(), page.file) && member.node.span().overlaps(span)
+            }
+            _ => true,
         };
         let named = words::split(page.text(line))
             .filter(|_| !is_reindented)
-            .filter_map(|word| self.names[side].get(word))
-            .flatten()
-            .filter(is_near);
+            .filter_map(|word| self.names[side].get(word)?.iter().find(is_near));
         let (carried, others): (Vec<_>, Vec<_>) =
             around.into_iter().map(|(_, index)| index).partition(|index| carries(*index));
         let index =
@@ -122,11 +121,9 @@ impl<'c, 'a> Hints<'c, 'a> {
     fn is_reformatted(&self, page: &Page<'a>, line: Span) -> bool {
         let classes = page.file.all_classes();
         let chunks = classes.flat_map(|class| {
-            class
-                .chunks()
-                .iter()
-                .filter(|chunk| chunk.span.overlaps(line))
-                .map(move |chunk| (class, chunk))
+            let from = class.chunks().partition_point(|chunk| chunk.span.end <= line.start);
+            let here = class.chunks()[from..].iter().take_while(|chunk| chunk.span.overlaps(line));
+            here.map(move |chunk| (class, chunk))
         });
         chunks.flat_map(|(class, chunk)| class.members_in(chunk)).all(|member| {
             let other = self.case.versions.counterpart(page.side, member);
@@ -157,14 +154,6 @@ fn use_hint(refactoring: &Refactoring<'_>) -> Option<String> {
         _ => return None,
     };
     (!home.is_empty()).then(|| format!("uses {name}, now in {home}"))
-}
-
-fn name_of(element: Element<'_>) -> &str {
-    match element {
-        Element::Class(class) => class.name(),
-        Element::Member(member) => member.name(),
-        Element::InHeader(_, node) | Element::InMember(_, node) => node.text(),
-    }
 }
 
 fn hint<'a>(case: &Case<'_, 'a>, refactoring: &Refactoring<'a>, side: Side) -> String {
@@ -202,7 +191,7 @@ fn hint<'a>(case: &Case<'_, 'a>, refactoring: &Refactoring<'a>, side: Side) -> S
             let uses = uses
                 .filter(|count| *count > 0)
                 .map(|count| format!(", {count} use{}", if count == 1 { "" } else { "s" }));
-            format!("renamed {way} {}{}", name_of(other), uses.unwrap_or_default())
+            format!("renamed {way} {}{}", other.name(), uses.unwrap_or_default())
         }
         ("Move", Some(Element::Class(_)), Some(Element::Class(other))) => {
             format!("moved {way} {}", other.qualified_name())

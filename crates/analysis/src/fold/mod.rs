@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashSet;
 use unfactor_flow::{Cause, Difference};
-use unfactor_ir::{Pair, Side, SourceFile, Span};
+use unfactor_ir::{Pair, Side, SourceFile, Span, lists, words};
 use unfactor_resolve::Site;
 
 use crate::diff::{Diff, FileDiff, LineKind, Mark, OldLines};
@@ -42,6 +42,17 @@ impl<'a> Page<'a> {
 
     fn text(&self, line: u32) -> &'a str {
         self.file.source(self.file.lines().span_of(line).unwrap_or_default())
+    }
+
+    /// Whether a line holds a directive that matters: a condition wherever it stands, or a new one.
+    fn has_directive(&self, line: u32, is_new: bool) -> bool {
+        let library = self.file.profile().library;
+        let mut names =
+            self.comments_on(line).filter_map(|text| words::split(text.strip_prefix('#')?).next());
+        names.any(|name| {
+            lists(library.conditional_directives, name)
+                || is_new && !lists(library.inert_directives, name)
+        })
     }
 
     /// The parts of comments that lie on a line.
@@ -122,15 +133,10 @@ fn marks<'a>(
         .collect();
     let (mut marks, mut bare) = (BTreeMap::new(), Vec::new());
     for &line in &page.changed {
-        let is_directive = page
-            .comments_on(line)
-            .any(|comment| comment.starts_with('#') && !comment.contains("region"));
         let has_new_comment =
             page.comments_on(line).any(|comment| !comment.is_empty() && !moved.contains(comment));
         let mark = match page.code.contains(&line) {
-            _ if page.shown.contains(&line)
-                || is_directive && (has_new_comment || page.text(line).contains("if")) =>
-            {
+            _ if page.shown.contains(&line) || page.has_directive(line, has_new_comment) => {
                 Mark { against: page.against.get(&line).cloned(), ..Mark::default() }
             }
             _ if has_new_comment => Mark::new(LineKind::Comment),

@@ -39,7 +39,11 @@ pub fn judge<'a>(
             let Some((file, span)) = file_of(versions, place)
                 .and_then(|file| Some((file, file.lines().span_of(place.line)?)))
             else {
-                skipped.push(Skipped { file: name.to_owned(), reason: format!("an alarm names line {}, which the merged version does not have; it is kept", place.line) });
+                let line = place.line;
+                let reason = format!(
+                    "an alarm names line {line}, which the merged version does not have; it is kept"
+                );
+                skipped.push(Skipped { file: name.to_owned(), reason });
                 locations.push(Location::unknown(name, place.line));
                 is_located = false;
                 continue;

@@ -4,7 +4,7 @@ use unfactor_ir::{Flags, Kind, Member, Node, Role, Traits, hash_text, mix, type_
 use unfactor_resolve::{Argument, Site, Target, bind_arguments};
 
 use super::Evaluator;
-use crate::program::{Op, Support, ValueId};
+use crate::program::{Op, StepId, Support, ValueId};
 use crate::signature::Input;
 use crate::{Effects, written_operand};
 
@@ -40,6 +40,38 @@ impl<'a> Evaluator<'_, 'a> {
         let operands = self.operands(site, method, receiver, &given);
         let label =
             if callee.is_some() { 0 } else { mix(2, self.versions.name_label(site.text())) };
+        let mut effects = self.call_effects(site, &target, first, &given);
+        let has_outputs = given.iter().any(|(node, _)| output(*node).is_some());
+        if !effects.may_write()
+            && !effects.allocates
+            && !has_outputs
+            && (library.is_some() || !effects.throws)
+        {
+            effects.throws |= method.is_some() || self.may_be_null(site, receiver);
+            let value = self.value(site, Op::Apply, label, operands);
+            let owner =
+                site.child(Role::Receiver).filter(|_| self.is_own(receiver)).map_or("", Site::text);
+            let identity = method.map_or(hash_text(owner), |method| method.node.content_hash());
+            let made = &mut self.program.values[value];
+            (made.reference, made.key) =
+                (Some(site), mix(mix(made.key, identity), hash_text(site.text())));
+            return self.observing(value, effects);
+        }
+        let result = self.effect(site, label, operands, effects);
+        self.take_outputs(site, method, result, &given);
+        result
+    }
+
+    /// What a call does. Its arguments were evaluated from step `first` on.
+    fn call_effects(
+        &self,
+        site: Site<'a>,
+        target: &Target<'a>,
+        first: StepId,
+        given: &Given<'a>,
+    ) -> Effects {
+        let library = self.resolver().library_call(site).map(|calls| calls.traits);
+        let method = target.member().filter(|member| member.kind().is_function());
         let mut effects = match (library, method) {
             (Some(traits), _) => self.versions.library_effects(self.side, site, traits),
             (_, Some(method)) if self.is_deep && method.kind() == Kind::Method => {
@@ -71,25 +103,7 @@ impl<'a> Evaluator<'_, 'a> {
             .for_each(|value| effects.add(&value.effects));
         effects.unknown |= library.is_some_and(|traits| traits.contains(Traits::EACH))
             && given.iter().any(|(node, _)| node.kind() == Kind::MethodReference);
-        let has_outputs = given.iter().any(|(node, _)| output(*node).is_some());
-        if !effects.may_write()
-            && !effects.allocates
-            && !has_outputs
-            && (library.is_some() || !effects.throws)
-        {
-            effects.throws |= method.is_some() || self.may_be_null(site, receiver);
-            let value = self.value(site, Op::Apply, label, operands);
-            let owner =
-                site.child(Role::Receiver).filter(|_| self.is_own(receiver)).map_or("", Site::text);
-            let identity = method.map_or(hash_text(owner), |method| method.node.content_hash());
-            let made = &mut self.program.values[value];
-            (made.reference, made.key) =
-                (Some(site), mix(mix(made.key, identity), hash_text(site.text())));
-            return self.observing(value, effects);
-        }
-        let result = self.effect(site, label, operands, effects);
-        self.take_outputs(site, method, result, &given);
-        result
+        effects
     }
 
     /// A call that only runs its lambda on its receiver, such as `let`, is that lambda's body.

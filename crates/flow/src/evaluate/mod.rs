@@ -7,6 +7,7 @@ mod calls;
 mod expressions;
 mod fragments;
 mod inlining;
+mod operators;
 mod places;
 mod scopes;
 mod statements;

@@ -7,6 +7,8 @@ pub static LIBRARY: Library = Library {
     inert_modifiers: "readonly const static abstract sealed virtual override new partial get set \
         init private protected internal this",
     inert_annotations: "SuppressMessage",
+    inert_directives: "region endregion",
+    conditional_directives: "if elif else endif",
     nullness_annotations: "AllowNull DisallowNull MaybeNull NotNull NotNullWhen MaybeNullWhen \
         NotNullIfNotNull MemberNotNull CanBeNull",
     checked_exceptions: "",

@@ -6,6 +6,8 @@ pub static LIBRARY: Library = Library {
     calls: CALLS,
     inert_modifiers: "final static abstract default synchronized sealed non-sealed",
     inert_annotations: "Override SuppressWarnings FunctionalInterface SafeVarargs VisibleForTesting",
+    inert_directives: "",
+    conditional_directives: "",
     nullness_annotations: "Nullable NonNull NotNull Nonnull CheckForNull",
     checked_exceptions: "IOException FileNotFoundException UnsupportedEncodingException \
         MalformedURLException UnknownHostException URISyntaxException InterruptedException \

@@ -7,6 +7,8 @@ pub static LIBRARY: Library = Library {
     inert_modifiers: "final open abstract sealed override const inline noinline crossinline infix \
         operator tailrec",
     inert_annotations: "Suppress SuppressWarnings Synchronized VisibleForTesting",
+    inert_directives: "",
+    conditional_directives: "",
     nullness_annotations: "",
     checked_exceptions: "",
     constant_modifier: "const",

@@ -163,7 +163,10 @@ impl<'a> Check<'_, 'a> {
                     Side::Before,
                     Variable { member: own.member.around(node), node },
                 );
-                let is_kept = matches!(now, Target::Variable(found) if heirs.is_empty() || heirs.iter().any(|heir| heir.node.span() == found.span()));
+                let is_heir = |found: Node<'a>| {
+                    heirs.is_empty() || heirs.iter().any(|heir| heir.node.span() == found.span())
+                };
+                let is_kept = matches!(now, Target::Variable(found) if is_heir(found));
                 (!is_kept)
                     .then(|| (None, heirs.first().map(|heir| Site::new(heir.member, heir.node))))?
             }

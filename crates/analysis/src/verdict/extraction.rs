@@ -1,0 +1,124 @@
+//! Which of its host's differences an extraction or inlining answers for.
+
+use unfactor_flow::{Cause, Comparison, Difference};
+use unfactor_ir::{Extraction, Kind, Pair, Span};
+use unfactor_resolve::Site;
+
+use crate::judge::Case;
+
+/// An extraction, with the comparison in which its method was read in place.
+struct Carried<'c, 'a> {
+    extraction: &'c Extraction<'a>,
+    comparison: &'c Comparison<'a>,
+    /// Where the version without the method has its code.
+    source: Option<Span>,
+}
+
+/// The differences in the extracted code, its calls, and the statements that it came from.
+pub(super) fn differences<'c, 'a>(
+    case: &Case<'c, 'a>,
+    extraction: &'c Extraction<'a>,
+) -> Result<Vec<&'c Difference<'a>>, String> {
+    let (side, method) = (extraction.side, extraction.method);
+    let comparison = case.residue.comparisons_of(side, method).find(|comparison| {
+        comparison.members[side].node.contains(extraction.host[side].node)
+            && comparison.inlined[side].contains(&method)
+    });
+    let Some(comparison) = comparison else {
+        return Err(format!("`{}` cannot be read in place of its call", method.name()));
+    };
+    let source =
+        extraction.statements.iter().map(|nodes| nodes[side.other()].span()).reduce(Span::to);
+    let carried = Carried { extraction, comparison, source };
+    let mut own: Vec<_> =
+        comparison.differences.iter().filter(|d| carried.answers_for(d)).collect();
+    // Beside the host's own edits steps pair badly, so the carried code gets a comparison of its own.
+    if !own.is_empty()
+        && carried.is_host_edited()
+        && !own.iter().any(|difference| carried.is_misplaced(difference))
+        && case.versions.matches_in_place(extraction)
+    {
+        own.retain(|own| matches!(own.cause, Cause::Declaration | Cause::Initialization));
+    }
+    let overrides =
+        case.residue.comparisons_of(side, method).filter(|other| other.members[side] == method);
+    own.extend(overrides.flat_map(|other| &other.differences));
+    Ok(own)
+}
+
+impl<'a> Carried<'_, 'a> {
+    /// An edit of the host's own tests, handlers or values reaches the carried code, and is no part
+    /// of it.
+    fn answers_for(&self, difference: &Difference<'a>) -> bool {
+        match difference.cause {
+            Cause::Condition | Cause::Unguarded
+                if self.has_around(&[Cause::Test, Cause::Operation, Cause::Negation]) =>
+            {
+                false
+            }
+            Cause::Condition => self.returns_early() || self.touches(difference.sites),
+            Cause::Scope(_) if self.has_around(&[Cause::Operation]) => {
+                self.touches(difference.witness)
+            }
+            Cause::Value if !self.touches(difference.sites) => {
+                self.touches(difference.uses) && !self.has_around(&[Cause::Operation])
+            }
+            _ => self.touches(difference.sites),
+        }
+    }
+
+    /// Whether it is about where the call stands, which the carried code alone cannot show.
+    fn is_misplaced(&self, difference: &Difference<'a>) -> bool {
+        match difference.cause {
+            Cause::Order | Cause::Scope(_) => {
+                difference.sites[self.extraction.side].is_some_and(|site| self.is_inside(site))
+            }
+            cause => cause == Cause::Negation,
+        }
+    }
+
+    fn is_host_edited(&self) -> bool {
+        let is_other_value = |difference: &Difference<'a>| {
+            difference.cause == Cause::Value
+                && !self.touches(difference.sites)
+                && !self.touches(difference.uses)
+        };
+        self.has_around(&[Cause::Operation, Cause::Test])
+            || self.comparison.differences.iter().any(is_other_value)
+    }
+
+    /// Whether the rest of the host has a difference with one of these causes.
+    fn has_around(&self, causes: &[Cause]) -> bool {
+        let mut all = self.comparison.differences.iter();
+        all.any(|difference| causes.contains(&difference.cause) && !self.touches(difference.sites))
+    }
+
+    fn returns_early(&self) -> bool {
+        let method = self.extraction.method;
+        let mut nodes = method.node.subtree();
+        nodes.any(|node| node.kind() == Kind::Return && node.parent() != method.body())
+    }
+
+    fn touches(&self, sites: Pair<Option<Site<'a>>>) -> bool {
+        let side = self.extraction.side;
+        let was_inside = |site: Site<'a>| {
+            std::ptr::eq(site.file(), self.extraction.host[side.other()].file())
+                && self.source.is_some_and(|source| source.contains(site.span()))
+        };
+        sites[side].is_some_and(|site| self.is_inside(site))
+            || sites[side.other()].is_some_and(was_inside)
+    }
+
+    /// Whether it lies in the method, in one of its calls, or in a method that it calls in turn.
+    fn is_inside(&self, site: Site<'a>) -> bool {
+        let Extraction { side, method, calls, .. } = self.extraction;
+        let is_called = || {
+            let mut nodes = method.node.subtree();
+            nodes.any(|call| call.kind() == Kind::Call && call.text() == site.holder().name())
+        };
+        method.node.contains(site.node)
+            || calls.iter().any(|(_, call)| call.contains(site.node))
+            || site.node.tree().root() != self.comparison.members[*side].node.tree().root()
+                && is_called()
+    }
+}

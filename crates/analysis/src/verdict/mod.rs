@@ -1,0 +1,189 @@
+//! Says whether a refactoring kept behaviour, from the residue in the code that it touches.
+
+mod extraction;
+mod wording;
+
+use unfactor_detect::{Element, Level, Refactoring, RefactoringType as Type};
+use unfactor_flow::{Cause, Comparison, Difference};
+use unfactor_ir::{Extraction, Kind, Member, Pair, Role, Side};
+use unfactor_resolve::Site;
+
+pub(crate) use wording::{describe, quote};
+
+use crate::Verdict;
+use crate::judge::Case;
+
+pub(crate) fn of<'a>(
+    case: &Case<'_, 'a>,
+    refactoring: &Refactoring<'a>,
+) -> (Verdict, Option<String>) {
+    let differences = match touched(case, refactoring) {
+        Ok(differences) => differences,
+        Err(reason) => return (Verdict::Unproven, Some(reason)),
+    };
+    match differences.iter().find(|difference| difference.is_certain).or(differences.first()) {
+        Some(difference) if difference.is_certain => (Verdict::Changed, Some(describe(difference))),
+        Some(difference) => (Verdict::Unproven, Some(describe(difference))),
+        None => (Verdict::Preserving, None),
+    }
+}
+
+pub(crate) fn main_members<'a>(refactoring: &Refactoring<'a>) -> Pair<Option<Member<'a>>> {
+    refactoring.locations.as_ref().map(|locations| locations.first()?.element.member())
+}
+
+pub(crate) fn extraction_of<'a>(
+    case: &Case<'_, 'a>,
+    refactoring: &Refactoring<'a>,
+) -> Option<&'a Extraction<'a>> {
+    let kinds = [
+        Type::ExtractMethod,
+        Type::ExtractAndMoveMethod,
+        Type::InlineMethod,
+        Type::MoveAndInlineMethod,
+    ];
+    let main = Some(main_members(refactoring)).filter(|_| kinds.contains(&refactoring.kind))?;
+    let is_it = |e: &&Extraction<'a>| {
+        main[e.side] == Some(e.method) && main[e.side.other()] == Some(e.host[e.side.other()])
+    };
+    case.versions.matching.extractions().iter().find(is_it)
+}
+
+/// The differences that a refactoring answers for, or why there is no telling.
+pub(crate) fn touched<'c, 'a>(
+    case: &Case<'c, 'a>,
+    refactoring: &Refactoring<'a>,
+) -> Result<Vec<&'c Difference<'a>>, String> {
+    if let Some(extraction) = extraction_of(case, refactoring) {
+        return extraction::differences(case, extraction);
+    }
+    let (mut differences, mut is_compared) = (Vec::new(), false);
+    let main = main_members(refactoring);
+    for side in Side::BOTH {
+        for element in refactoring.locations[side].iter().map(|location| location.element) {
+            let comparisons = comparisons_of(case, side, element, refactoring);
+            is_compared |= !comparisons.is_empty();
+            // One of several copies that were pulled up or pushed down answers for itself alone.
+            let is_own = |comparison: &&Comparison<'a>| {
+                main.transpose().is_none_or(|main| {
+                    comparison.members[side] != main[side]
+                        || comparison.members == main
+                        || !case.versions.are_linked(main)
+                })
+            };
+            for comparison in comparisons.iter().filter(|_| side == Side::After) {
+                differences.extend(unpassed_fields(case, comparison.members));
+            }
+            let all = comparisons
+                .into_iter()
+                .filter(is_own)
+                .flat_map(|comparison| &comparison.differences);
+            differences.extend(all.filter(|difference| concerns(side, element, difference)));
+        }
+    }
+    let is_outward = refactoring.locations.after.iter().any(|at| match at.element {
+        Element::InMember(_, node) => node.kind() == Kind::Parameter,
+        element => matches!(element, Element::Member(_)),
+    });
+    for member in [main.before, main.after]
+        .into_iter()
+        .flatten()
+        .filter(|_| is_outward && refactoring.kind.level() != Level::Class)
+    {
+        if case.residue.unsearched.contains(&member.name()) {
+            return Err(format!("`{}` is too common a name to find all its uses", member.name()));
+        }
+        differences.extend(
+            case.residue.differences().filter(|difference| follows_from(case, main, difference)),
+        );
+    }
+    match is_compared {
+        true => Ok(differences),
+        false => Err("its code has no counterpart to be compared with".to_owned()),
+    }
+}
+
+/// The differences in the calls of a method that now gets from them what it read from fields.
+fn unpassed_fields<'c, 'a>(
+    case: &Case<'c, 'a>,
+    members: Pair<Member<'a>>,
+) -> Vec<&'c Difference<'a>> {
+    if members.before.kind() != Kind::Method || !case.versions.takes_former_fields(members) {
+        return Vec::new();
+    }
+    let is_call = |side: Side, site: Site<'a>| {
+        site.kind() == Kind::Call
+            && case.versions.resolvers[side].resolve(site).target.members().contains(&members[side])
+    };
+    let is_in_call = |difference: &&Difference<'a>| {
+        Side::BOTH.into_iter().any(|side| {
+            let sites = [difference.sites[side], difference.uses[side]].into_iter().flatten();
+            sites.flat_map(|site| site.ancestors().chain([site])).any(|site| is_call(side, site))
+        })
+    };
+    case.residue.differences().filter(is_in_call).collect()
+}
+
+fn comparisons_of<'c, 'a>(
+    case: &Case<'c, 'a>,
+    side: Side,
+    element: Element<'a>,
+    refactoring: &Refactoring<'a>,
+) -> Vec<&'c Comparison<'a>> {
+    let of_member = |member| case.residue.comparisons_of(side, member);
+    match element {
+        Element::Class(class)
+            if matches!(refactoring.kind.level(), Level::Class | Level::Package) =>
+        {
+            case.residue.comparisons_in(side, class).collect()
+        }
+        Element::Class(class) | Element::InHeader(class, _) => {
+            Site::header_of(class).into_iter().flat_map(|header| of_member(header.member)).collect()
+        }
+        Element::Member(member) | Element::InMember(member, _) => {
+            let outermost = member
+                .node
+                .ancestors()
+                .filter(|node| matches!(node.role(), Role::Member | Role::Accessor));
+            std::iter::once(member)
+                .chain(outermost.map(|node| member.at(node)))
+                .flat_map(of_member)
+                .collect()
+        }
+    }
+}
+
+/// Whether a difference lies in an element or, for a variable, in a statement that uses it.
+fn concerns<'a>(side: Side, element: Element<'a>, difference: &Difference<'a>) -> bool {
+    let Element::InMember(member, node) = element else { return true };
+    let uses = node.kind().is_variable().then(|| node.uses()).into_iter().flatten();
+    let mut places = std::iter::once(node)
+        .chain(uses)
+        .map(|node| Site::new(member, node).statement().map_or(node, |statement| statement.node));
+    let sites = [difference.sites[side], difference.uses[side]];
+    difference.cause == Cause::Limit
+        || places.any(|place| sites.iter().flatten().any(|site| place.contains(site.node)))
+}
+
+/// Whether a difference elsewhere is about a use or an override of the refactored member.
+fn follows_from<'a>(
+    case: &Case<'_, 'a>,
+    main: Pair<Option<Member<'a>>>,
+    difference: &Difference<'a>,
+) -> bool {
+    let refers = |side: Side| match (difference.cause, difference.sites[side], main[side]) {
+        (Cause::Binding | Cause::Arguments, Some(site), Some(member)) => {
+            difference.is_certain
+                && difference
+                    .sites
+                    .transpose()
+                    .is_some_and(|sites| sites.same(|site| site.node.content_hash()))
+                && case.versions.resolvers[side].resolve(site).target.members().contains(&member)
+        }
+        (Cause::Override | Cause::Initialization, site, Some(member)) => {
+            [site, difference.witness[side]].iter().flatten().any(|site| site.node == member.node)
+        }
+        _ => false,
+    };
+    Side::BOTH.into_iter().any(refers)
+}

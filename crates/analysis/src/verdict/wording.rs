@@ -1,0 +1,77 @@
+//! Puts differences into words.
+
+use unfactor_flow::{Cause, Difference, Scope};
+use unfactor_ir::{Kind, Role};
+use unfactor_resolve::Site;
+
+/// Code in a message is cut to this many characters.
+const QUOTE_LENGTH: usize = 60;
+
+/// Code for a message: on one line, short, and in backticks.
+pub(crate) fn quote(site: Site<'_>) -> String {
+    let is_declaration = site.kind().is_function() || site.kind() == Kind::Class;
+    let code = if is_declaration { site.text() } else { site.source() };
+    let mut text = code.split_whitespace().collect::<Vec<_>>().join(" ");
+    if let Some((at, _)) = text.char_indices().nth(QUOTE_LENGTH) {
+        text.replace_range(at.., "…");
+    }
+    format!("`{text}`")
+}
+
+/// What differs, as a sentence without its full stop.
+pub(crate) fn describe(difference: &Difference<'_>) -> String {
+    // The value of `this` has the member as its origin, and that of a parameter its declaration.
+    let value = |site: Site<'_>| match (difference.cause, site.kind()) {
+        (Cause::Value | Cause::Order, Kind::Parameter | Kind::Local) => {
+            format!("`{}`", site.text())
+        }
+        (Cause::Value, kind) if kind.is_function() => "`this`".to_owned(),
+        _ => quote(site),
+    };
+    let is_result =
+        difference.sites.both(|site| site.is_some_and(|site| site.kind().is_function()));
+    let code = difference
+        .sites
+        .map(|site| site.map(|site| if is_result { quote(site) } else { value(site) }));
+    let counts = difference.sites.map(|site| Some(site?.children_in(Role::Argument).count()));
+    let this = code.after.clone().or(code.before.clone()).unwrap_or_default();
+    let witness =
+        difference.witness.after.or(difference.witness.before).map(quote).unwrap_or_default();
+    match (difference.cause, code.before, code.after) {
+        (Cause::Binding, ..) if difference.is_certain => {
+            format!("{this} now refers to something else")
+        }
+        (Cause::Binding, ..) => format!("{this} may now refer to something else"),
+        (Cause::Arguments, ..) if counts.before == counts.after => {
+            format!("the arguments of {this} reach other parameters")
+        }
+        (Cause::Arguments, ..) if difference.sites.same(|site| site.map(Site::text)) => {
+            format!("{this} has another number of arguments")
+        }
+        (Cause::Type, Some(old), Some(new)) if old == new => format!("{new} names another class"),
+        (Cause::Order, ..) => format!("{this} and {witness} run in the opposite order"),
+        (Cause::Condition | Cause::Unguarded, ..) => {
+            format!("{this} is reached under another condition")
+        }
+        (Cause::Negation, ..) => format!("the test {this} has the opposite effect"),
+        (Cause::Scope(scope), ..) => {
+            let way = if difference.witness.before.is_some() { "no longer" } else { "now" };
+            let construct = match scope {
+                Scope::Handler => "handler or resource scope",
+                Scope::Lock => "lock",
+                Scope::Loop => "loop",
+                Scope::Lambda => "lambda",
+            };
+            format!("{this} is {way} inside a {construct}")
+        }
+        (Cause::Arithmetic, ..) => format!("{this} is computed in another type"),
+        (Cause::Overload, ..) => format!("an argument of {this} has another type"),
+        (Cause::Override, ..) => format!("a call of {witness} runs another body for {this}"),
+        (Cause::Initialization, ..) => format!("{this} is read before it is initialised"),
+        (Cause::Limit, ..) => format!("the two versions of {this} could not be compared"),
+        (_, Some(old), Some(new)) if old == new => format!("{new} has another value"),
+        (_, Some(old), Some(new)) => format!("{old} became {new}"),
+        (_, Some(_), None) => format!("{this} is gone"),
+        _ => format!("{this} is new"),
+    }
+}

@@ -1,0 +1,255 @@
+//! Evaluates operators and assignments.
+
+use unfactor_ir::{Flags, Kind, Role, hash_text, mix};
+use unfactor_resolve::{Site, Type};
+
+use super::Evaluator;
+use crate::guard::Guard;
+use crate::program::{Op, ValueId};
+use crate::{Effects, State};
+
+impl<'a> Evaluator<'_, 'a> {
+    pub(super) fn equality(
+        &mut self,
+        site: Site<'a>,
+        operator: &str,
+        left: ValueId,
+        right: ValueId,
+    ) -> ValueId {
+        let is_null = |this: &Self, id: ValueId| this.program.values[id].key == hash_text("");
+        let is_literal = |this: &Self, id: ValueId| {
+            let value = &this.program.values[this.program.bare(id)];
+            value.origin.kind().is_literal() && value.op == Op::Apply || is_null(this, id)
+        };
+        let (subject, other) = if is_literal(self, left) { (right, left) } else { (left, right) };
+        let bare = self.program.bare(subject);
+        let holds = match self.program.values[bare].op.clone() {
+            Op::Choice(guards) if is_null(self, other) => {
+                self.over_choice(bare, &guards, |this, value| {
+                    let test = this.equality(site, operator, value, other);
+                    this.truth(test)
+                })
+            }
+            _ if is_null(self, subject) && is_null(self, other) => Guard::ALWAYS,
+            op if is_null(self, other) && (op == Op::Concat || is_literal(self, subject)) => {
+                Guard::NEVER
+            }
+            _ => {
+                let test = self.apply(site, operator, &[subject, other]);
+                if site.kind() == Kind::Binary && !is_null(self, other) {
+                    let types = self.operand_types(site);
+                    let is_boxed =
+                        types.iter().all(|known| known.as_ref().is_some_and(|t| t.nullable));
+                    let compared = types[0].clone().filter(|_| {
+                        types[1].is_some() && site.library().boxes_numbers && site.text().len() == 2
+                    });
+                    self.program.values[test].arithmetic = compared
+                        .filter(|t| t.rank().is_some())
+                        .map(|_| Type::named(if is_boxed { "identity" } else { "value" }));
+                    if site.library().equality_reads
+                        && !types.iter().flatten().any(Type::is_immutable)
+                    {
+                        self.observing(test, Effects::reading(State::Contents));
+                    }
+                }
+                self.truth(test)
+            }
+        };
+        self.truth_value(site, holds, &[left, right])
+    }
+
+    fn operand_types(&self, site: Site<'a>) -> [Option<Type<'a>>; 2] {
+        [Role::Left, Role::Right].map(|role| self.resolver().type_of(site.child(role)?))
+    }
+
+    pub(super) fn negation(&mut self, site: Site<'a>, test: ValueId) -> ValueId {
+        let holds = self.truth(test);
+        let fails = self.guards.not(holds);
+        self.truth_value(site, fails, &[test])
+    }
+
+    pub(super) fn binary(&mut self, site: Site<'a>) -> ValueId {
+        let left = self.part(site, Role::Left);
+        let right = |this: &mut Self| this.part(site, Role::Right);
+        match site.text() {
+            operator @ ("&&" | "||") => {
+                let holds = self.condition(left);
+                let settled = if operator == "&&" { Guard::NEVER } else { Guard::ALWAYS };
+                let is_settled = if operator == "&&" { self.guards.not(holds) } else { holds };
+                self.either(
+                    site,
+                    is_settled,
+                    |this| this.truth_value(site, settled, &[left]),
+                    right,
+                )
+            }
+            "?:" | "??" => self.or_else(site, left, right),
+            operator => {
+                let right = right(self);
+                self.operation(site, operator, left, right)
+            }
+        }
+    }
+
+    fn or_else(
+        &mut self,
+        site: Site<'a>,
+        value: ValueId,
+        fallback: impl FnOnce(&mut Self) -> ValueId,
+    ) -> ValueId {
+        let null = self.apply(site, "", &[]);
+        let test = self.equality(site, "==", value, null);
+        let is_null = self.condition(test);
+        self.either(site, is_null, fallback, |_| value)
+    }
+
+    fn operation(
+        &mut self,
+        site: Site<'a>,
+        operator: &str,
+        left: ValueId,
+        right: ValueId,
+    ) -> ValueId {
+        let types = self.operand_types(site);
+        let is_text = types.iter().flatten().any(|known| known.is("String"));
+        match operator {
+            "==" | "===" => self.equality(site, operator, left, right),
+            "!=" | "!==" => {
+                let test = self.equality(site, &operator.replacen('!', "=", 1), left, right);
+                self.negation(site, test)
+            }
+            "<" | ">" | "<=" | ">=" => self.ordering(site, operator, left, right),
+            "+" if is_text => self.concatenation(site, vec![left, right]),
+            _ if operator.starts_with(char::is_alphabetic)
+                && promoted(&types).is_none()
+                && !matches!(operator, "in" | "to" | "until") =>
+            {
+                self.effect(
+                    site,
+                    self.versions.name_label(operator),
+                    vec![left, right],
+                    Effects::unknown(),
+                )
+            }
+            _ => self.arithmetic(site, operator, left, right),
+        }
+    }
+
+    fn ordering(
+        &mut self,
+        site: Site<'a>,
+        operator: &str,
+        left: ValueId,
+        right: ValueId,
+    ) -> ValueId {
+        let types = self.operand_types(site);
+        // With NaN or null, neither `a < b` nor `a >= b` holds.
+        let lifts = site.library().compares_null_numbers;
+        let is_partial =
+            types.iter().flatten().any(|t| t.is("double") || t.is("float") || lifts && t.nullable);
+        let operands = if operator.starts_with('<') { [left, right] } else { [right, left] };
+        let is_strict = operator.len() == 1;
+        let test = match is_strict || is_partial {
+            true => self.apply(site, if is_strict { "<" } else { "<=" }, &operands),
+            false => self.apply(site, "<", &[operands[1], operands[0]]),
+        };
+        let holds = self.truth(test);
+        let holds = if is_strict || is_partial { holds } else { self.guards.not(holds) };
+        self.truth_value(site, holds, &[left, right])
+    }
+
+    fn arithmetic(
+        &mut self,
+        site: Site<'a>,
+        operator: &str,
+        left: ValueId,
+        right: ValueId,
+    ) -> ValueId {
+        let types = self.operand_types(site);
+        let common = promoted(&types);
+        let value = self.apply(site, operator, &[left, right]);
+        let is_overloaded = site.library().has_properties && common.is_none();
+        let effects =
+            if is_overloaded { Effects::reading(State::Contents) } else { Effects::default() };
+        let is_literal =
+            self.program.values[self.program.bare(right)].origin.kind() == Kind::Number;
+        let throws = matches!(operator, "/" | "%")
+            && !is_literal
+            && common.as_ref().is_none_or(|t| !t.is_fractional());
+        let fallback =
+            types.into_iter().flatten().find(|known| known.rank() > Type::named("int").rank());
+        let made = &mut self.program.values[value];
+        made.arithmetic = common.or(fallback);
+        made.key =
+            mix(made.key, made.arithmetic.as_ref().map_or(0, |known| hash_text(&known.name)));
+        self.observing(value, Effects { throws, ..effects })
+    }
+
+    pub(super) fn concatenation(&mut self, site: Site<'a>, parts: Vec<ValueId>) -> ValueId {
+        let mut types = site.node.children().map(|part| self.resolver().type_of(site.at(part)));
+        let reads = types.any(|known| known.is_some_and(|known| !known.is_immutable()));
+        let text = self.value(site, Op::Concat, 0, parts);
+        if reads { self.observing(text, Effects::reading(State::Contents)) } else { text }
+    }
+
+    pub(super) fn assignment(&mut self, site: Site<'a>) -> ValueId {
+        let (Some(left), Some(right)) = (site.child(Role::Left), site.child(Role::Right)) else {
+            return self.opaque(site);
+        };
+        let place = self.place(left);
+        let value = match site.text().strip_suffix('=').unwrap_or_default() {
+            "" => self.stored(left, right),
+            "??" => {
+                let old = self.read(left, &place);
+                self.or_else(site, old, |this| this.stored(left, right))
+            }
+            operator => {
+                let (old, operand) = (self.read(left, &place), self.expression(right));
+                let is_number =
+                    self.resolver().type_of(left).is_some_and(|known| known.is_immutable());
+                let is_fixed = self
+                    .resolver()
+                    .variable(left)
+                    .is_none_or(|variable| variable.has(Flags::READ_ONLY));
+                if site.library().has_properties
+                    && !is_number
+                    && is_fixed
+                    && left.kind() != Kind::Index
+                {
+                    // It may change the object, or add a handler, rather than assign.
+                    let effects = Effects { unknown: true, ..Effects::writing(State::Contents) };
+                    return self.effect(site, hash_text(site.text()), vec![old, operand], effects);
+                }
+                self.operation(site, operator, old, operand)
+            }
+        };
+        self.write(site, left, place, value);
+        self.alias(site, value)
+    }
+
+    pub(super) fn unary(&mut self, site: Site<'a>) -> ValueId {
+        let Some(operand) = site.child(Role::Operand) else { return self.opaque(site) };
+        if let step @ ("++" | "--") = site.text() {
+            let place = self.place(operand);
+            let (old, one) = (self.read(operand, &place), self.apply(site, "1", &[]));
+            let new = self.apply(site, &step[..1], &[old, one]);
+            self.write(site, operand, place, new);
+            return self.alias(site, if site.kind() == Kind::Postfix { old } else { new });
+        }
+        let value = self.expression(operand);
+        match (site.kind(), site.text()) {
+            (Kind::Unary, "!") => self.negation(site, value),
+            (Kind::Postfix, "!") | (Kind::Unary, "ref") => self.alias(site, value),
+            (_, "await") => self.effect(site, hash_text("await"), vec![value], Effects::unknown()),
+            (_, operator) => {
+                let result = self.apply(site, &format!("unary {operator}"), &[value]);
+                self.observing(result, Effects { throws: operator == "!!", ..Effects::default() })
+            }
+        }
+    }
+}
+
+/// The type in which arithmetic on two operands is done, if both are numbers.
+fn promoted<'a>([left, right]: &[Option<Type<'a>>; 2]) -> Option<Type<'a>> {
+    left.as_ref()?.promoted(right.as_ref()?)
+}
