@@ -55,6 +55,13 @@ pub fn of_names(before: &str, after: &str) -> f32 {
     0.98 * ratio(2.0 * shared as f32, total as f32)
 }
 
+/// Whether one name has all the words of the other.
+pub fn is_name_within(names: Pair<&str>) -> bool {
+    let has = |name: &str, word: &str| name_parts(name).any(|own| own.eq_ignore_ascii_case(word));
+    let is_within = |side: Side| name_parts(names[side]).all(|word| has(names[side.other()], word));
+    Side::BOTH.into_iter().any(is_within)
+}
+
 fn common_stem(one: &str, other: &str) -> usize {
     const SHORTEST_STEM: usize = 3;
     let length =
@@ -62,6 +69,16 @@ fn common_stem(one: &str, other: &str) -> usize {
     let is_whole = length == one.len() && length == other.len();
     let is_stem = length >= SHORTEST_STEM && 3 * length >= 2 * one.len().min(other.len());
     if is_whole || is_stem { length } else { 0 }
+}
+
+/// A fact as a number that can be weighed.
+pub fn flag(holds: bool) -> f32 {
+    f32::from(holds)
+}
+
+/// A count that tells less the larger it is, and no more past nine: from 0 to 3.
+pub fn damped(count: f32) -> f32 {
+    count.min(9.0).sqrt()
 }
 
 pub fn ratio(part: f32, whole: f32) -> f32 {

@@ -1,6 +1,6 @@
 //! What the engine asks of a language.
 
-use crate::{Chunk, Class, Library, Span, Tree};
+use crate::{Chunk, Class, Kind, Library, Span, Tree};
 
 pub trait FrontEnd: Sync {
     fn profile(&self) -> &'static Profile;
@@ -25,6 +25,7 @@ pub struct Profile {
     pub unprinted_in_types: &'static [&'static str],
     /// What descriptions print for the type of a variable that is declared without one.
     pub omitted_type: &'static str,
+    pub wording: &'static Wording,
     pub testing: &'static TestVocabulary,
     /// The modifiers whose coming or going is a refactoring.
     pub reported_modifiers: &'static [&'static str],
@@ -34,6 +35,28 @@ pub struct Profile {
     /// that code can be matched across a conversion.
     pub shared_types: &'static [(&'static str, &'static str)],
     pub library: &'static Library,
+}
+
+/// Where descriptions of refactorings read differently from one language to another.
+#[derive(Debug)]
+pub struct Wording {
+    /// What stands before the type in the name of an anonymous class.
+    pub creation: &'static str,
+    /// The code around an anonymous class, besides members and classes, that its name mentions.
+    pub named_surroundings: &'static [Kind],
+    /// What a constructor in the class header is called, if not a method.
+    pub primary_constructor: Option<&'static str>,
+    /// Whether the head of a loop over a collection is cut down to its variable and collection.
+    pub shortens_loops: bool,
+}
+
+impl Wording {
+    pub const USUAL: Wording = Wording {
+        creation: "new ",
+        named_surroundings: &[Kind::Call, Kind::Local],
+        primary_constructor: None,
+        shortens_loops: true,
+    };
 }
 
 /// The names that a language's test frameworks use. A call may be given with its receiver.

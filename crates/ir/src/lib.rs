@@ -20,7 +20,7 @@ pub mod words;
 pub use draft::Draft;
 pub use entity::{Class, Member, Variable};
 pub use file::{Chunk, ClassOutline, Flavor, Import, SourceFile, folder};
-pub use front_end::{FrontEnd, Profile, TestVocabulary};
+pub use front_end::{FrontEnd, Profile, TestVocabulary, Wording};
 pub use kind::{Flags, Kind, Role};
 pub use library::{Calls, Extensions, Library, Spelling, Traits, lists};
 pub use matching::{Evidence, Extraction, Matching, MemberLink};

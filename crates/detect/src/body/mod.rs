@@ -2,6 +2,7 @@
 //!
 //! Nothing here knows about classes or other members.
 
+mod parts;
 mod renames;
 mod statements;
 mod terms;
@@ -10,7 +11,7 @@ mod variables;
 
 use std::rc::Rc;
 
-use unfactor_ir::{Node, Pair, Side};
+use unfactor_ir::{Member, Node, Pair, Side};
 
 pub use statements::StatementLink;
 use statements::Task;
@@ -97,6 +98,10 @@ impl<'a> BodyMatch<'a> {
         self.variables = variables::link(self, is_whole_member);
     }
 
+    pub fn members(&self) -> Pair<Member<'a>> {
+        self.bodies.as_ref().map(|body| body.member)
+    }
+
     pub fn steps(&self) -> impl Iterator<Item = &Step<'a>> {
         self.steps.iter().flatten()
     }
@@ -113,7 +118,7 @@ impl<'a> BodyMatch<'a> {
     pub fn similarities(&self, side: Side) -> Vec<f32> {
         let mut similarities = vec![0.0; self.bodies[side].statements.len()];
         for link in &self.links {
-            similarities[link.at[side]] = link.similarity;
+            similarities[link.at[side]] = link.similarity.max(similarities[link.at[side]]);
         }
         similarities
     }

@@ -4,9 +4,10 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
 use rustc_hash::FxHashMap;
-use unfactor_ir::{Kind, Pair, Role, Side};
+use unfactor_ir::{Kind, Pair, Side};
 
-use super::terms::{Body, Shape, TermRef, is_plain};
+use super::parts::{self, is_compound};
+use super::terms::{Body, TermRef};
 use super::unify::{Context, Score, Unifier};
 use crate::similarity::ratio;
 
@@ -24,14 +25,24 @@ const ALIKE_IN_PLACE: f32 = 0.36;
 /// The similarity at which a compound statement links to a simple one.
 const ALIKE_ACROSS_KINDS: f32 = 0.66;
 
+/// The similarity at which a statement links to a part of one that has other parts elsewhere.
+const ALIKE_PART: f32 = 0.85;
+
 #[derive(Debug, Clone, Copy)]
 pub struct StatementLink {
     pub at: Pair<usize>,
     pub similarity: f32,
     /// The terms that correspond: the two statements' own, or parts of them.
     pub terms: Pair<u32>,
-    /// The statement of the caller only holds the value that the called method returns.
+    /// The statement of the caller only holds the value that the called method's works out.
     pub is_partial: bool,
+}
+
+impl StatementLink {
+    /// A link of whole statements that is as good comes first.
+    fn partial(at: Pair<usize>, terms: Pair<u32>, score: Score) -> Self {
+        StatementLink { at, similarity: 0.99 * score.similarity(), terms, is_partial: true }
+    }
 }
 
 /// What to link.
@@ -70,6 +81,9 @@ pub fn link<'b, 'a>(task: &Task<'b, 'a>, context: &Context<'b, 'a>) -> Linked {
     }
     linker.propose_gaps();
     linker.drain();
+    if let Some((side, _)) = task.callee {
+        linker.link_parts(side);
+    }
     linker.links.sort_by_key(|link| link.at);
     Linked { links: linker.links, over_budget: linker.unifier.work > BUDGET }
 }
@@ -316,46 +330,64 @@ impl<'b, 'a> Linker<'_, 'b, 'a> {
         let terms = roots.map(|root| root.at);
         let mut best =
             (StatementLink { at, similarity: score.similarity(), terms, is_partial: false }, score);
-        if let Some((side, _)) = self.task.callee.filter(|_| affordable && score.cost > 0.1) {
-            self.find_returned_value(side, roots, &mut best);
+        if let Some((side, _)) = self.task.callee.filter(|_| affordable && score.cost > 0.1)
+            && roots[side].node.kind() == Kind::Return
+            && let Some((terms, score)) =
+                parts::find_value(&mut self.unifier, side, roots, |_| true)
+        {
+            let link = StatementLink::partial(at, terms, score);
+            if score.similarity() >= ALIKE && link.similarity > best.0.similarity {
+                best = (link, score);
+            }
         }
         self.compared.insert(at, best);
         best
     }
 
-    /// The value that a called method returns may be any part of a statement of its caller.
-    fn find_returned_value(
-        &mut self,
-        side: Side,
-        roots: Pair<TermRef<'b, 'a>>,
-        best: &mut (StatementLink, Score),
-    ) {
-        let returned =
-            roots[side].children().next().filter(|_| roots[side].node.kind() == Kind::Return);
-        let is_telling = |value: &TermRef<'_, '_>| {
-            value.definition.is_some() || (value.variable().is_none() && !is_plain(*value))
-        };
-        let Some(value) = returned.filter(is_telling) else {
+    /// One statement of a caller may have become several of the method that it now calls, each of
+    /// which works out a part of it.
+    fn link_parts(&mut self, side: Side) {
+        /// Past this many pairs of statements, parts are not sought.
+        const MOST_PAIRS: usize = 2_000;
+        let (other, body) = (side.other(), self.task.bodies[side]);
+        let divided = self.links.iter().filter(|link| link.is_partial).map(|link| link.at[other]);
+        let mut holders: Vec<usize> = self.free(other).into_iter().chain(divided).collect();
+        let loose = self.free(side);
+        if holders.len() * loose.len() > MOST_PAIRS {
             return;
-        };
-        let holder = roots[side.other()];
-        for part in holder.subtree().filter(|part| !is_compound(*part) && part.slot != Role::Type) {
-            let terms = Pair::oriented(side, value, part);
-            let is_target = part.slot == Role::Left && part.is_variable;
-            if is_target
-                || (part.size() == 1 && value.size() > 1)
-                || !self.unifier.share_enough(terms)
-                || (part.weight > 3.0 * value.weight && !value.has_stand_ins)
-            {
-                continue;
-            }
-            let score = self.unifier.score(terms);
-            if score.similarity() * 0.99 > best.0.similarity && score.similarity() >= ALIKE {
-                let (similarity, terms) = (score.similarity() * 0.99, terms.map(|term| term.at));
-                *best =
-                    (StatementLink { at: best.0.at, similarity, terms, is_partial: true }, score);
+        }
+        for at in loose.into_iter().filter(|&at| !body.statements[at].is_trivial) {
+            let pairs = holders.iter().rev().map(|&holder| Pair::oriented(side, at, holder));
+            let links = pairs.filter_map(|pair| self.link_to_part(side, pair));
+            if let Some(link) = links.max_by(|a, b| a.similarity.total_cmp(&b.similarity)) {
+                holders.retain(|&holder| link.is_partial || holder != link.at[other]);
+                self.accept(link);
             }
         }
+    }
+
+    /// The link of a statement of `side` to the other, or else to a part of it that is still free.
+    fn link_to_part(&mut self, side: Side, at: Pair<usize>) -> Option<StatementLink> {
+        let roots = self.roots(at);
+        if !self.unifier.may_share(roots) {
+            return None;
+        }
+        let whole = self.compare(at).0;
+        if !whole.is_partial && whole.similarity >= ALIKE_PART {
+            return Some(whole);
+        }
+        // A returned variable only stands for its declaration, which may have the part too.
+        let takes = |link: &StatementLink, part: TermRef<'_, '_>| {
+            link.is_partial
+                && link.similarity >= ALIKE_PART
+                && link.terms[side.other()] == part.at
+                && roots[side].sibling(link.terms[side]).size() > 1
+        };
+        let is_open = |part: TermRef<'_, '_>| {
+            part.size() > 1 && !self.links.iter().any(|link| takes(link, part))
+        };
+        let (terms, score) = parts::find_value(&mut self.unifier, side, roots, is_open)?;
+        (score.similarity() >= ALIKE_PART).then(|| StatementLink::partial(at, terms, score))
     }
 
     fn surroundings(&self, at: Pair<usize>) -> Surroundings {
@@ -400,26 +432,5 @@ impl<'b, 'a> Linker<'_, 'b, 'a> {
             sample.filter(|partner| partner.is_some_and(|at| inside.after.contains(&at))).count();
         let scale = (inside.before.len() as f32 / SAMPLE as f32).max(1.0);
         ratio(2.0 * shared as f32 * scale, (inside.before.len() + inside.after.len()) as f32)
-    }
-}
-
-/// Whether a term is the head of a statement that holds others.
-pub fn is_compound(term: TermRef<'_, '_>) -> bool {
-    match term.shape {
-        Shape::Loop => true,
-        Shape::Branch => term.node.kind() == Kind::If,
-        Shape::Other(kind) => {
-            kind.is_function()
-                || matches!(
-                    kind,
-                    Kind::Switch
-                        | Kind::Case
-                        | Kind::Try
-                        | Kind::Catch
-                        | Kind::Lock
-                        | Kind::Labeled
-                )
-        }
-        _ => false,
     }
 }

@@ -1,11 +1,13 @@
 //! Links the locals and parameters of two matched bodies, by the places in which they are used.
 
+use std::cell::LazyCell;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use unfactor_ir::{Flags, Kind, Node, Pair, Side};
 
 use super::renames::Judge;
 use super::{BodyMatch, Relation, variable_of};
-use crate::similarity;
+use crate::similarity::{self, flag};
 
 /// A variable as a body sees it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -28,8 +30,7 @@ impl<'a> Var<'a> {
 pub struct Tally {
     /// The similarities of the statements in which the one is used in place of the other, summed.
     pub uses: f32,
-    /// How many those are, and the best of their similarities.
-    pub count: usize,
+    /// The best of them.
     pub best_use: f32,
     /// The similarity of the two declarations, if they are linked.
     pub declaration: f32,
@@ -71,7 +72,7 @@ impl<'a> Votes<'a> {
                     tally.declaration = link.similarity;
                 } else {
                     tally.uses += link.similarity;
-                    tally.count += 1;
+
                     tally.best_use = tally.best_use.max(link.similarity);
                 }
             }
@@ -111,7 +112,7 @@ impl<'a> Votes<'a> {
 /// unmatched locals may therefore pair by name.
 pub fn link<'a>(found: &BodyMatch<'a>, is_whole_member: bool) -> Vec<Pair<Node<'a>>> {
     let mut links = Links::default();
-    let members = found.bodies.as_ref().map(|body| body.member);
+    let members = found.members();
     let parameters = members.map(|member| member.parameters().collect::<Vec<_>>());
     let votes = Votes::of(found);
     if is_whole_member {
@@ -121,7 +122,7 @@ pub fn link<'a>(found: &BodyMatch<'a>, is_whole_member: bool) -> Vec<Pair<Node<'
             links.leftover_parameters(&parameters, found);
         }
     }
-    let judge = std::cell::LazyCell::new(|| Judge::new(found, &votes, is_whole_member));
+    let judge = LazyCell::new(|| Judge::new(found, &votes));
     let mut candidates: Vec<(f32, Pair<Node<'a>>)> = Vec::new();
     for &(vars, tally) in &votes.pairs {
         let (Var::Declared(before), Var::Declared(after)) = (vars.before, vars.after) else {
@@ -130,12 +131,7 @@ pub fn link<'a>(found: &BodyMatch<'a>, is_whole_member: bool) -> Vec<Pair<Node<'
         let pair = Pair::new(before, after);
         let is_own = Side::BOTH.into_iter().all(|side| members[side].node.contains(pair[side]));
         if is_own && (pair.same(Node::text) || judge.likeness(pair, tally).is_convincing()) {
-            let bonus = 1.6 * f32::from(pair.same(Node::text))
-                + 0.3 * f32::from(pair.same(Node::type_text));
-            candidates.push((
-                tally.weight() + bonus + 0.3 * similarity::of_names(before.text(), after.text()),
-                pair,
-            ));
+            candidates.push((rank(pair, tally), pair));
         }
     }
     candidates.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -149,6 +145,17 @@ pub fn link<'a>(found: &BodyMatch<'a>, is_whole_member: bool) -> Vec<Pair<Node<'
         links.leftover_parameters(&parameters, found);
     }
     links.pairs
+}
+
+/// Ranks rival pairs. A variable that plainly carries on keeps its counterpart, even if another
+/// took over its later uses.
+fn rank(pair: Pair<Node<'_>>, tally: Tally) -> f32 {
+    1.3 * tally.uses.sqrt()
+        + 1.5 * tally.declaration
+        + flag(tally.declaration >= 0.8 && tally.uses > 0.0)
+        + 1.6 * flag(pair.same(Node::text))
+        + 0.3 * flag(pair.same(Node::type_text))
+        + 0.3 * similarity::of_names(pair.before.text(), pair.after.text())
 }
 
 /// Whether the blocks that two locals are declared in share a linked statement.

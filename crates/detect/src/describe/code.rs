@@ -9,7 +9,7 @@ pub fn code(file: &SourceFile, node: Node<'_>) -> String {
         Kind::While => format!("while({})", part(Role::Condition)),
         Kind::DoWhile => format!("do({})", part(Role::Condition)),
         Kind::Catch => format!("catch({})", node.child(Role::Variable).map_or("", Node::text)),
-        Kind::ForEach if !file.profile().constructs_by_call => {
+        Kind::ForEach if file.profile().wording.shortens_loops => {
             format!(
                 "for({}: {})",
                 node.child(Role::Variable).map_or("", Node::text),

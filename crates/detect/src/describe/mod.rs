@@ -18,14 +18,20 @@ pub fn method(method: Member<'_>) -> String {
     let parameter =
         |parameter: Node<'_>| format!("{} {}", parameter.text(), type_of(method, parameter));
     let parameters = method.parameters().map(parameter).collect::<Vec<_>>().join(", ");
-    let is_in_interface =
-        method.inner_class().is_none() && method.class.flavor() == Flavor::Interface;
+    let is_abstract =
+        |modifier: Node<'_>| modifier.text() == "abstract" && !modifier.has(Flags::IMPLICIT);
     let abstractness =
-        if node.has_modifier("abstract") && !is_in_interface { "abstract " } else { "" };
-    let receiver = node.child(Role::Receiver).map(|r| format!("{}.", type_name(method, r.text())));
-    let result = node.type_text().map(|written| format!(" : {}", type_name(method, written)));
-    let (receiver, result) = (receiver.unwrap_or_default(), result.unwrap_or_default());
+        if node.children_in(Role::Modifier).any(is_abstract) { "abstract " } else { "" };
+    let result =
+        node.child(Role::Type).map(|written| format!(" : {}", written_type(method, written)));
+    let (receiver, result) = (receiver(method), result.unwrap_or_default());
     format!("{} {abstractness}{receiver}{}({parameters}){result}", visibility(node), method.name())
+}
+
+/// `String.` for an extension of `String`.
+fn receiver(member: Member<'_>) -> String {
+    let receiver = member.node.child(Role::Receiver);
+    receiver.map(|written| format!("{}.", type_name(member, written.text()))).unwrap_or_default()
 }
 
 /// `count : int`
@@ -47,10 +53,19 @@ pub fn visibility(declaration: Node<'_>) -> &str {
 }
 
 pub fn type_of(member: Member<'_>, variable: Node<'_>) -> String {
-    match variable.type_text() {
-        Some(written) => type_name(member, written),
+    match variable.child(Role::Type) {
+        Some(written) => written_type(member, written),
         None if variable.kind() == Kind::EnumConstant => member.class.name().to_owned(),
         None => member.file().profile().omitted_type.to_owned(),
+    }
+}
+
+/// A type keeps the annotations that stand inside it: `String @NotNull []`.
+fn written_type(member: Member<'_>, written: Node<'_>) -> String {
+    let is_inside = |annotation: Node<'_>| annotation.span().start > written.span().start;
+    match written.children_in(Role::Annotation).any(is_inside) && written.text().ends_with("[]") {
+        true => code(member.file(), written),
+        false => type_name(member, written.text()),
     }
 }
 
@@ -72,28 +87,21 @@ pub fn owner(member: Member<'_>) -> String {
 /// An anonymous class is named by its path: the members, variables and calls around it.
 pub fn owner_name(owner: Owner<'_>) -> String {
     let Some(inner) = owner.inner else { return owner.class.qualified_name().to_owned() };
-    let keyword = if owner.class.file.profile().constructs_by_call { "" } else { "new " };
+    let wording = owner.class.file.profile().wording;
     let mut steps = Vec::new();
     let mut below = inner.node;
     for node in std::iter::once(inner.node).chain(inner.node.ancestors()) {
-        match node.kind() {
-            Kind::Call if below.role() == Role::Receiver => {}
-            Kind::Local if node.role() == Role::Resource || keyword.is_empty() => {}
-            Kind::Class
-            | Kind::Call
-            | Kind::Local
-            | Kind::Method
-            | Kind::Constructor
-            | Kind::Initializer
-            | Kind::Field
-            | Kind::EnumConstant => {
-                steps.extend(Some(node.text().to_owned()).filter(|name| !name.is_empty()));
+        let step = match node.kind() {
+            Kind::New => node.type_text().map(|written| format!("{}{written}", wording.creation)),
+            kind if kind == Kind::Class || kind.is_function() || kind.is_field() => {
+                Some(format!("{}{}", receiver(inner.at(node)), node.text()))
             }
-            Kind::New => {
-                steps.extend(node.type_text().map(|written| format!("{keyword}{written}")))
-            }
-            _ => {}
-        }
+            kind if !wording.named_surroundings.contains(&kind) => None,
+            _ if below.role() == Role::Receiver || node.role() == Role::Resource => None,
+            Kind::Assign => node.child(Role::Left).map(|target| code(owner.class.file, target)),
+            _ => Some(node.text().to_owned()),
+        };
+        steps.extend(step.filter(|name| !name.is_empty()));
         below = node;
     }
     steps.push(owner.class.qualified_name().to_owned());
@@ -113,14 +121,11 @@ pub fn within(member: Member<'_>) -> String {
                 .map(|argument| code(member.file(), argument));
             format!("enum constant {}({})", member.name(), arguments.collect::<Vec<_>>().join(", "))
         }
-        Kind::Constructor
-            if member.has(Flags::PRIMARY) && member.file().profile().constructs_by_call =>
+        _ if let Some(noun) = member.file().profile().wording.primary_constructor
+            && member.has(Flags::PRIMARY) =>
         {
             let signature = method(member);
-            format!(
-                "primary constructor {}",
-                signature.split_once(' ').map_or("", |(_, rest)| rest)
-            )
+            format!("{noun} {}", signature.split_once(' ').map_or("", |(_, rest)| rest))
         }
         _ => format!("method {}", method(member)),
     };

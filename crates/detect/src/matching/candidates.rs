@@ -35,6 +35,9 @@ impl<'a> Model<'a> {
             let stays = self.are_same_owner(pair.map(Owner::of));
             is_free
                 && pair.same(Member::kind)
+                && (stays
+                    || pair.same(Member::name)
+                    || pair.both(|member| member.node.role() != unfactor_ir::Role::Accessor))
                 && (stays || pair.both(|member| member.inner_class().is_none()))
         });
         pairs.sort();

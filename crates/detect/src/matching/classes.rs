@@ -1,12 +1,11 @@
 //! Links named classes: by name and place, then by what they hold and how they are used.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use unfactor_ir::{
-    Class, Flags, Flavor, Kind, Member, Node, Pair, Role, Side, folder, hash_text, mix, type_text,
-};
+use unfactor_ir::{Class, Flags, Flavor, Pair, Side, folder};
 
 use super::Model;
-use crate::similarity::{self, Bag, ratio, shortlist};
+use super::class_likeness::{Likeness, chunk_overlap, known_name, member_overlap, words_of};
+use crate::similarity::{self, Bag, shortlist};
 
 /// How many of the classes with most words in common each class is compared with.
 const SHORTLIST: usize = 4;
@@ -15,57 +14,6 @@ const ALL_PAIRS: usize = 36;
 
 /// The least share of its members that a class has in common with each class that it is split into.
 const LEAST_PART: f32 = 0.4;
-
-/// What speaks for two classes being one.
-#[derive(Debug)]
-struct Likeness {
-    name: f32,
-    /// The share of their members that correspond, and how many do.
-    members: f32,
-    common_members: usize,
-    /// The share of the words of their texts that they have in common.
-    words: f32,
-    /// How often other code has the one where it had the other.
-    references: usize,
-    same_flavor: bool,
-    same_place: bool,
-    same_supertypes: bool,
-    nested_both: bool,
-    nested_one: bool,
-    size: f32,
-    name_within: bool,
-    paths: f32,
-    is_interface: bool,
-    no_supertypes: bool,
-}
-
-impl Likeness {
-    fn is_convincing(&self) -> bool {
-        if self.name == 1.0 {
-            return self.members >= 0.2
-                || self.words >= 0.5
-                || (self.same_supertypes && self.words >= 0.3);
-        }
-        let flag = f32::from;
-        let content = 3.2 * self.members
-            + 2.2 * self.words
-            + 0.35 * (self.common_members.min(9) as f32).sqrt();
-        let context = 2.0 * self.name
-            + 2.4 * flag(self.references > 0)
-            + 1.2 * flag(self.same_flavor)
-            + 1.3 * flag(self.same_place)
-            + 0.5 * flag(self.same_supertypes);
-        content + context >= 6.7
-    }
-
-    fn score(&self) -> f32 {
-        self.members
-            + self.words
-            + 0.6 * self.name
-            + 0.15 * self.references.min(4) as f32
-            + 0.1 * f32::from(self.same_place)
-    }
-}
 
 impl<'a> Model<'a> {
     pub(super) fn link_classes_by_name(&mut self) {
@@ -90,6 +38,14 @@ impl<'a> Model<'a> {
                 );
             }
         }
+        let mut gone: Vec<Class<'a>> = namesakes
+            .values()
+            .filter(|group| group.after.is_empty())
+            .flat_map(|group| group.before.iter().copied())
+            .collect();
+        gone.sort();
+        let usurpers = self.usurpers(&gone, candidates.iter().map(|candidate| candidate.1));
+        self.assign(usurpers);
         candidates.sort_by(|a, b| {
             let stayed = |pair: Pair<Class<'_>>| pair.same(|class| &class.file.path);
             stayed(b.1).cmp(&stayed(a.1)).then(b.0.total_cmp(&a.0)).then(a.1.cmp(&b.1))
@@ -99,6 +55,40 @@ impl<'a> Model<'a> {
                 self.link_class_pair(pair);
             }
         }
+    }
+
+    /// The classes that took over the name of their supertype or subtype, which had little code of
+    /// its own, each with the class that now has this name.
+    fn usurpers(
+        &self,
+        gone: &[Class<'a>],
+        namesakes: impl Iterator<Item = Pair<Class<'a>>>,
+    ) -> Vec<(f32, Pair<Class<'a>>)> {
+        let mut pairs = Vec::new();
+        if gone.is_empty() {
+            return pairs;
+        }
+        let has_grown = |pair: &Pair<Class<'a>>| {
+            pair.after.outline.span.range().len() > 2 * pair.before.outline.span.range().len()
+        };
+        for namesakes in namesakes.filter(|pair| !pair.same(Class::flavor) && has_grown(pair)) {
+            let is_kin = |&&class: &&Class<'a>| {
+                let mut both_ways =
+                    [(class, namesakes.before), (namesakes.before, class)].into_iter();
+                both_ways.any(|(lower, upper)| {
+                    self.supertypes(Side::Before, lower).any(|direct| direct == upper)
+                })
+            };
+            for &class in gone.iter().filter(is_kin) {
+                let pair = Pair::new(class, namesakes.after);
+                let words =
+                    |pair: Pair<Class<'a>>| words_of(pair.before).likeness(&words_of(pair.after));
+                if member_overlap(pair) >= 0.6 && words(pair) >= words(namesakes) + 0.2 {
+                    pairs.push((words(pair), pair));
+                }
+            }
+        }
+        pairs
     }
 
     /// Links moved and renamed classes. Returns whether it linked any.
@@ -117,6 +107,10 @@ impl<'a> Model<'a> {
     fn link_class_pair(&mut self, classes: Pair<Class<'a>>) {
         self.matching.link_classes(classes);
         self.link_chunks(classes);
+        let is_twin = |header| self.matching.twin(Side::Before, header).is_some();
+        if !classes.before.chunks().first().is_none_or(is_twin) {
+            self.references.note_supertypes(classes);
+        }
     }
 
     /// Links the pairs that are still free, best first. Nested classes travel with their outer one.
@@ -188,7 +182,7 @@ impl<'a> Model<'a> {
                 }
                 // Equal chunks settle most moves without parsing anything.
                 let overlap = chunk_overlap(pair);
-                let mut likeness = (overlap < 0.5).then(|| self.likeness(pair, words));
+                let mut likeness = (overlap < 0.5).then(|| self.class_likeness(pair, words));
                 // Nested classes such as builders share a name and a shape without being related.
                 if let Some(likeness) =
                     likeness.as_mut().filter(|_| pair.both(|class| class.outer().is_some()))
@@ -223,30 +217,53 @@ impl<'a> Model<'a> {
                 );
             }
         }
-        let (mut candidates, mut shares) = (Vec::new(), FxHashMap::<Class<'a>, Vec<_>>::default());
+        pairs.sort_by_key(|&(pair, _)| pair);
+        pairs.dedup_by_key(|&mut (pair, _)| pair);
+        let mut candidates = Vec::new();
+        let mut by_namesake: FxHashMap<Class<'a>, f32> = FxHashMap::default();
+        let mut shares: Pair<FxHashMap<Class<'a>, Vec<_>>> = Pair::default();
         for (pair, words) in pairs {
             /// With fewer words in common, no other evidence is enough.
             const FEWEST_WORDS: f32 = 0.15;
-            if words >= FEWEST_WORDS
-                && !pair.same(known_name)
+            let is_referenced = || self.references.type_count(pair.map(Class::name)) > 0;
+            if (words >= FEWEST_WORDS || is_referenced())
                 && pair.same(|class| class.flavor() == Flavor::Module)
             {
-                let likeness = self.likeness(pair, words);
-                shares.entry(pair.before).or_default().push((
-                    pair.after,
-                    likeness.members,
-                    likeness.name,
-                ));
+                let likeness = self.class_likeness(pair, words);
+                if pair.same(known_name) {
+                    for class in [pair.before, pair.after] {
+                        let best = by_namesake.entry(class).or_default();
+                        *best = likeness.score().max(*best);
+                    }
+                    continue;
+                }
+                for side in Side::BOTH {
+                    shares[side].entry(pair[side]).or_default().push((
+                        pair[side.other()],
+                        likeness.members,
+                        likeness.name,
+                    ));
+                }
                 if likeness.is_convincing() && !self.is_new_supertype(pair) {
                     candidates.push((likeness.score(), pair));
                 }
             }
         }
-        let mut suitors: FxHashMap<Class<'a>, usize> = FxHashMap::default();
-        for &(heir, ..) in shares.values().flatten().filter(|heir| heir.1 >= LEAST_PART) {
-            *suitors.entry(heir).or_default() += 1;
-        }
-        candidates.retain(|(_, pair)| !is_split(&shares[&pair.before], |heir| suitors[&heir] == 1));
+        let is_regrouped = |side: Side, whole: Class<'a>| {
+            let has_one_source = |part: Class<'a>| {
+                shares[side.other()][&part].iter().filter(|source| source.1 >= LEAST_PART).count()
+                    == 1
+            };
+            is_split(&shares[side][&whole], has_one_source)
+                || (side == Side::After
+                    && is_joined(&shares[side][&whole], has_one_source)
+                    && whole.flavor() != Flavor::Module)
+        };
+        candidates.retain(|(score, pair)| {
+            pair.both(|class| by_namesake.get(&class).is_none_or(|rival| rival < score))
+        });
+        candidates
+            .retain(|(_, pair)| !Side::BOTH.into_iter().any(|side| is_regrouped(side, pair[side])));
         self.assign(candidates);
     }
 
@@ -258,47 +275,9 @@ impl<'a> Model<'a> {
                 && self.are_free(Pair::new(pair.before, class))
         })
     }
-
-    fn likeness(&self, classes: Pair<Class<'a>>, words: f32) -> Likeness {
-        let (members, common_members) = member_overlap(classes);
-        let outers = classes.map(Class::outer);
-        let supertypes = classes.map(|class| {
-            class.supertypes().map(|t| type_text::simple(t.text())).collect::<Vec<_>>()
-        });
-        let names = classes.map(known_name);
-        let parts = names.map(|name| similarity::name_parts(name).collect::<Vec<_>>());
-        Likeness {
-            nested_both: outers.both(|outer| outer.is_some()),
-            nested_one: !outers.same(|outer| outer.is_some()),
-            size: classes.before.chunks().len().min(classes.after.chunks().len()).min(10) as f32
-                / 10.0,
-            name_within: Side::BOTH
-                .into_iter()
-                .any(|side| parts[side].iter().all(|part| parts[side.other()].contains(part))),
-            paths: path_likeness(classes),
-            is_interface: classes.both(|class| class.flavor() == Flavor::Interface),
-            no_supertypes: supertypes.as_ref().both(Vec::is_empty),
-            name: similarity::of_names(names.before, names.after),
-            members,
-            common_members,
-            words,
-            references: self.references.type_count(classes.map(Class::name)),
-            same_flavor: classes.same(|class| class.flavor() == Flavor::Interface),
-            same_place: match outers.transpose() {
-                Some(outers) => {
-                    self.class_counterpart(Side::Before, outers.before) == Some(outers.after)
-                }
-                None => {
-                    outers.both(|outer| outer.is_none())
-                        && classes.same(|class| folder(&class.file.path))
-                }
-            },
-            same_supertypes: !supertypes.before.is_empty() && supertypes.before == supertypes.after,
-        }
-    }
 }
 
-/// Whether a class was split, given the new classes with how alike their members and names are to
+/// Whether a class was split or merged, given those of the other version with how alike their members and names are to
 /// its own: two that have no other source take a good part each, and neither takes nearly all.
 fn is_split<'a>(
     heirs: &[(Class<'a>, f32, f32)],
@@ -313,25 +292,22 @@ fn is_split<'a>(
         && heirs.iter().all(|&(_, members, _)| members < most)
 }
 
-/// The simple name, or for a module the name of its file.
-pub fn known_name(class: Class<'_>) -> &str {
-    match class.flavor() {
-        Flavor::Module => class.qualified_name().rsplit('.').nth(1).unwrap_or_default(),
-        _ => class.name(),
-    }
+/// Whether several classes with like names and no other successor are equally like a new one.
+fn is_joined<'a>(
+    sources: &[(Class<'a>, f32, f32)],
+    has_one_heir: impl Fn(Class<'a>) -> bool,
+) -> bool {
+    let best = sources.iter().map(|source| source.1).fold(LEAST_PART, f32::max);
+    let is_rival = |&&(source, members, name): &&(Class<'a>, f32, f32)| {
+        members >= best - 0.1 && name >= 0.5 && has_one_heir(source)
+    };
+    let mut rivals = sources.iter().filter(is_rival).map(|source| source.0);
+    rivals.next().is_some_and(|first| rivals.any(|other| other != first))
 }
 
 fn path_likeness(classes: Pair<Class<'_>>) -> f32 {
     let segments = classes.map(|class| class.file.path.split(['/', '.']).collect::<Vec<_>>());
     similarity::of_lists(&segments.before, &segments.after)
-}
-
-/// The words of a class, and of the comments above it.
-fn words_of(class: Class<'_>) -> Bag {
-    let doc = class.chunks().first().and_then(|header| header.doc);
-    Bag::of_text(
-        class.file.source(doc.map_or(class.outline.span, |doc| doc.to(class.outline.span))),
-    )
 }
 
 /// The pairs worth comparing, each with the share of words that its classes have in common.
@@ -356,74 +332,4 @@ fn likely_pairs<'a>(classes: &Pair<Vec<Class<'a>>>) -> Vec<(Pair<Class<'a>>, f32
         )
     };
     pairs.into_iter().map(described).collect()
-}
-
-/// The share of their chunks whose text is the same.
-fn chunk_overlap(classes: Pair<Class<'_>>) -> f32 {
-    let before: FxHashSet<u64> =
-        classes.before.chunks().iter().map(|chunk| chunk.text_hash).collect();
-    let shared =
-        classes.after.chunks().iter().filter(|chunk| before.contains(&chunk.text_hash)).count();
-    let total = classes.before.chunks().len() + classes.after.chunks().len();
-    // A shared header alone is no more than a shared name.
-    if shared == 1 && total > 2 { 0.0 } else { ratio(2.0 * shared as f32, total as f32) }
-}
-
-/// The share of their members that correspond by signature, body or name, and how many do.
-fn member_overlap(classes: Pair<Class<'_>>) -> (f32, usize) {
-    const CREDITS: [f32; 3] = [1.0, 0.9, 0.7];
-    /// The share of their words at which two members that agree in nothing else count.
-    const LIKE_MEMBERS: f32 = 0.65;
-    let members = classes.map(|class| {
-        class.members().filter(|member| member.kind() != Kind::Opaque).collect::<Vec<_>>()
-    });
-    let keys = Pair::from_fn(|side| {
-        let nested =
-            classes[side].nested().map(|nested| [Some(hash_text(nested.name())), None, None]);
-        members[side].iter().copied().map(member_keys).chain(nested).collect::<Vec<_>>()
-    });
-    let total = keys.before.len() + keys.after.len();
-    let mut taken = keys.as_ref().map(|keys| vec![false; keys.len()]);
-    let (mut credit, mut count) = (0.0, 0);
-    for (level, worth) in CREDITS.into_iter().enumerate() {
-        let mut waiting: FxHashMap<u64, Vec<usize>> = FxHashMap::default();
-        for (at, keys) in keys.after.iter().enumerate().filter(|(at, _)| !taken.after[*at]) {
-            keys[level].into_iter().for_each(|key| waiting.entry(key).or_default().push(at));
-        }
-        for (at, keys) in keys.before.iter().enumerate() {
-            let key = keys[level].filter(|_| !taken.before[at]);
-            if let Some(other) = key.and_then(|key| waiting.get_mut(&key)?.pop()) {
-                (taken.before[at], taken.after[other]) = (true, true);
-                (credit, count) = (credit + worth, count + 1);
-            }
-        }
-    }
-    let bags = Pair::from_fn(|side| {
-        let left = members[side].iter().zip(&taken[side]).filter(|(_, taken)| !**taken);
-        left.map(|(member, _)| Bag::of_text(member.file().source(member.node.span())))
-            .collect::<Vec<_>>()
-    });
-    let mut taken = bags.as_ref().map(|bags| vec![false; bags.len()]);
-    for at in shortlist(bags.as_ref().map(Vec::as_slice), 1) {
-        let likeness = bags.before[at.before].likeness(&bags.after[at.after]);
-        if likeness >= LIKE_MEMBERS && !taken.before[at.before] && !taken.after[at.after] {
-            (taken.before[at.before], taken.after[at.after]) = (true, true);
-            (credit, count) = (credit + 0.8 * likeness, count + 1);
-        }
-    }
-    if total == 0 { (0.5, 0) } else { (2.0 * credit / total as f32, count) }
-}
-
-/// Hashes of a member's signature, code and name, none of which depends on its class's name.
-fn member_keys(member: Member<'_>) -> [Option<u64>; 3] {
-    let own = member.class.name();
-    let neutral =
-        |text: &str| hash_text(&type_text::map_words(text, |word| (word == own).then_some("")));
-    let name = mix(member.kind() as u64, neutral(member.name()));
-    let types = member.parameters().chain([member.node]).filter_map(Node::type_text);
-    let signature = types.fold(name, |hash, written| mix(hash, neutral(written)));
-    let code =
-        member.body().or_else(|| member.node.child(Role::Value)).filter(|code| code.size() > 4);
-    let is_named = member.kind() != Kind::Constructor;
-    [Some(signature), code.map(Node::content_hash), is_named.then_some(name)]
 }

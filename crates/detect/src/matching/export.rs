@@ -9,7 +9,7 @@ impl<'a> Model<'a> {
     pub fn into_matching(mut self) -> Matching<'a> {
         let mut variables: Vec<Pair<Variable<'a>>> = Vec::new();
         for found in self.body_matches() {
-            let members = found.bodies.as_ref().map(|body| body.member);
+            let members = found.members();
             let variable = |side, node| Variable { member: members[side].around(node), node };
             variables.extend(
                 found
@@ -17,7 +17,7 @@ impl<'a> Model<'a> {
                     .iter()
                     .map(|nodes| Pair::from_fn(|side| variable(side, nodes[side]))),
             );
-            variables.extend(self.variables_turned_fields(found));
+            variables.extend(self.variables_turned_fields(members));
         }
         let mut seen = rustc_hash::FxHashSet::default();
         for pair in variables.into_iter().filter(|&pair| seen.insert(pair)) {

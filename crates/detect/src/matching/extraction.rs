@@ -9,13 +9,13 @@ use std::rc::Rc;
 use rustc_hash::FxHashSet;
 use unfactor_ir::{Flags, Kind, Member, Node, Pair, Role, Side};
 
+use super::extraction_likeness::{Likeness, Way};
 use super::loose::Callee;
 use super::{Model, owners};
-use crate::body::{Body, BodyMatch, Context, Relation, Step, TermRef};
-use crate::similarity::ratio;
+use crate::body::{Body, BodyMatch, Context, TermRef};
 
 /// How many calls deep an extraction is followed into further extracted methods.
-const DEEPEST: usize = 3;
+const DEEPEST: usize = 4;
 /// How many calls of one host are looked into.
 const MOST_CALLS: usize = 120;
 /// A statement of the host that is linked this well went nowhere.
@@ -30,62 +30,6 @@ pub struct Extracted<'a> {
     pub calls: Vec<(Member<'a>, Node<'a>)>,
     /// For each call, the code that it replaced, matched with the method's.
     pub matches: Vec<BodyMatch<'a>>,
-}
-
-/// What speaks for a method's code having been its caller's.
-#[derive(Debug)]
-struct Likeness {
-    /// The share of the method's code that the host has on the other side.
-    coverage: f32,
-    /// How many names, literals and operators of the method the host lost, and their share.
-    recovered: f32,
-    recovered_share: f32,
-    /// The similarity of the best link between statements.
-    best: f32,
-    /// The code stood where the call does.
-    in_place: bool,
-    /// The method is reached through another, from which no code was found to have come.
-    is_far: bool,
-    stays: bool,
-    /// Each receiver on the way points to the method's class.
-    is_certain: bool,
-    is_inlined: bool,
-    exact_statements: usize,
-    linked_share: f32,
-    mass: f32,
-    own: f32,
-    lost: f32,
-    lost_share: f32,
-    partial: bool,
-    is_accessor: bool,
-    overrides: bool,
-    is_private: bool,
-    is_static: bool,
-    new_class: bool,
-    same_name: bool,
-    forwards: bool,
-    call_claim: f32,
-    host_only_calls: bool,
-    is_constructor: bool,
-    depth: usize,
-    host_coverage: f32,
-    host_renamed: bool,
-    gain: f32,
-}
-
-impl Likeness {
-    fn is_convincing(&self) -> bool {
-        let evidence = 0.9 * self.coverage
-            + 0.8 * self.recovered.min(9.0).sqrt()
-            + 2.2 * self.recovered_share
-            + 0.5 * self.best
-            + 0.5 * f32::from(self.in_place)
-            + 1.2 * f32::from(self.stays)
-            + 0.4 * f32::from(self.is_certain)
-            - 1.6 * f32::from(self.is_far)
-            - 0.6 * f32::from(self.is_inlined);
-        self.recovered >= 1.0 && evidence >= 4.1
-    }
 }
 
 /// A call of a method that only one version has.
@@ -195,9 +139,10 @@ impl<'a> Model<'a> {
             calls.filter(is_new).map(|call| vec![call]).collect();
         for _ in 0..MOST_CALLS {
             let Some(chain) = chains.pop_front() else { break };
-            search.try_chain(&chain);
+            let old_calls = search.try_chain(&chain);
             let is_fresh = |call: &Call<'a>| {
                 chain.iter().all(|earlier| earlier.callee.member != call.callee.member)
+                    && (call.is_certain || !old_calls.contains(&call.term().node))
             };
             let deeper = chain
                 .last()
@@ -236,9 +181,10 @@ impl<'a> Search<'_, 'a> {
     }
 
     /// Matches the method at the end of a chain of calls with the code that is not accounted for.
-    fn try_chain(&mut self, chain: &[Call<'a>]) {
+    /// Returns the method's calls that this code made too, which therefore reach nothing new.
+    fn try_chain(&mut self, chain: &[Call<'a>]) -> Vec<Node<'a>> {
         let (side, other) = (self.side, self.side.other());
-        let (Some(first), Some(last)) = (chain.first(), chain.last()) else { return };
+        let (Some(first), Some(last)) = (chain.first(), chain.last()) else { return Vec::new() };
         let call_statement = first.caller.statement_of(first.term);
         let unsettled_terms = |at: usize| {
             (self.claims[at].0 < SETTLED).then(|| self.host.bodies[other].root(at).subtree())
@@ -248,7 +194,7 @@ impl<'a> Search<'_, 'a> {
             .flatten()
             .fold(0, |words, term| words | term.words);
         if last.callee.terms.iter().all(|term| term.words & lost == 0) {
-            return;
+            return Vec::new();
         }
         let bodies = Pair::oriented(side, last.callee.clone(), self.host.bodies[other].clone());
         let unsettled = self.claims.iter().map(|claim| claim.0 < SETTLED).collect();
@@ -270,8 +216,17 @@ impl<'a> Search<'_, 'a> {
         });
         let likeness = self.likeness(&found, chain);
         if !likeness.is_convincing() {
-            return;
+            return Vec::new();
         }
+        let is_old_call = |nodes: &Pair<Node<'a>>| {
+            nodes.both(|node| node.kind() == Kind::Call) && nodes.same(Node::text)
+        };
+        let old_calls = found
+            .steps()
+            .map(|step| step.nodes)
+            .filter(is_old_call)
+            .map(|nodes| nodes[side])
+            .collect();
         for link in found.links.iter().filter(|link| !link.is_partial) {
             // Near-equal code stays open to the other methods of a nested extraction.
             let similarity = if link.similarity >= 0.9 { 1.0 } else { link.similarity };
@@ -284,7 +239,7 @@ impl<'a> Search<'_, 'a> {
                 extracted.matches.push(found);
             }
             None => {
-                let host = self.host.bodies.as_ref().map(|body| body.member);
+                let host = self.host.members();
                 self.found.push(Extracted {
                     side,
                     method,
@@ -294,6 +249,7 @@ impl<'a> Search<'_, 'a> {
                 });
             }
         }
+        old_calls
     }
 
     /// The statement of the other side that comes where the call stands.
@@ -306,118 +262,13 @@ impl<'a> Search<'_, 'a> {
     }
 
     fn likeness(&self, found: &BodyMatch<'a>, chain: &[Call<'a>]) -> Likeness {
-        let (side, other) = (self.side, self.side.other());
-        let (method, calls) = (
-            found.bodies[side].member,
-            chain.iter().map(|call| call.term().node).collect::<Vec<_>>(),
-        );
-        let is_renamed_field = |step: &Step<'a>| {
-            let is_loose = |side: Side| {
-                word_of(step.nodes[side])
-                    .is_some_and(|name| !self.model.loose_named(side, name).is_empty())
-            };
-            step.relation == Relation::Variables && Side::BOTH.into_iter().all(is_loose)
-        };
-        let is_same_word = |step: &&Step<'a>| {
-            matches!(step.relation, Relation::Paired | Relation::Variables)
-                && word_of(step.nodes[side]).is_some()
-                && (step.nodes.same(word_of) || is_renamed_field(step))
-        };
-        let kept: FxHashSet<Node<'a>> = self
-            .host
-            .steps()
-            .filter(is_same_word)
-            .filter(|step| !calls.contains(&step.nodes[side]))
-            .map(|step| step.nodes[other])
-            .collect();
-        let recovered = found.steps().filter(is_same_word).filter(|step| {
-            method.node.contains(step.nodes[side]) && !kept.contains(&step.nodes[other])
-        });
-        let recovered =
-            recovered.map(|step| step.nodes[side]).collect::<FxHashSet<_>>().len() as f32;
-        let own =
-            method.body().into_iter().flat_map(Node::subtree).filter_map(word_of).count() as f32;
-        let body = &found.bodies[side];
-        let telling = || {
-            found
-                .links
-                .iter()
-                .filter(|link| !body.statements[link.at[side]].is_trivial || link.is_partial)
-        };
-        let call_statement = chain.first().map(|call| call.caller.statement_of(call.term));
-        let near = call_statement.map_or(0, |at| self.expected_place(at));
-        let unsettled = (0..self.claims.len()).filter(|&at| self.claims[at].0 < SETTLED);
-        let lost = unsettled
-            .flat_map(|at| self.host.bodies[other].root(at).subtree())
-            .filter(|term| word_of(term.node).is_some() && !kept.contains(&term.node))
-            .count() as f32;
-        let hosts = self.host.bodies.as_ref().map(|body| body.member);
-        Likeness {
-            exact_statements: telling().filter(|link| link.similarity >= 0.9).count(),
-            linked_share: ratio(found.links.len() as f32, body.statements.len() as f32),
-            mass: body.total_mass(),
-            own,
-            lost,
-            lost_share: ratio(recovered, lost).min(1.0),
-            partial: telling().all(|link| link.is_partial),
-            is_accessor: body.is_accessor(),
-            overrides: method.has(Flags::OVERRIDES),
-            is_private: method.node.visibility() == Some("private"),
-            is_static: method.has(Flags::STATIC),
-            new_class: self.model.class_counterpart(side, method.class).is_none(),
-            same_name: method.name() == hosts[side].name(),
-            forwards: body.statements.len() == 1
-                && body.all_terms().any(|term| {
-                    term.node.kind() == Kind::Call && term.node.text() == method.name()
-                }),
-            call_claim: self
-                .host
-                .links
-                .iter()
-                .find(|link| Some(link.at[side]) == call_statement)
-                .map_or(0.0, |link| link.similarity),
-            host_only_calls: self.host.bodies[side].statements.len() == 1,
-            is_constructor: method.kind() == Kind::Constructor,
-            depth: chain.len() - 1,
-            host_coverage: self.host.coverage(side),
-            host_renamed: !hosts.same(Member::name),
-            gain: telling()
-                .map(|link| link.similarity - self.claims[link.at[other]].0)
-                .sum::<f32>()
-                .min(3.0),
-            coverage: found.coverage(side),
-            recovered,
-            recovered_share: ratio(recovered, own),
-            best: telling().map(|link| link.similarity).fold(0.0, f32::max),
-            in_place: telling().any(|link| {
-                self.claims[link.at[other]].1 == call_statement
-                    || link.at[other].abs_diff(near) <= 1
-            }),
-            is_far: chain
-                .iter()
-                .rev()
-                .skip(1)
-                .any(|call| self.found.iter().all(|known| known.method != call.callee.member)),
-            stays: method.class == self.host.bodies[side].member.class,
+        let is_known =
+            |call: &Call<'a>| self.found.iter().any(|known| known.method == call.callee.member);
+        let way = Way {
+            calls: chain.iter().map(|call| call.term().node).collect(),
+            is_far: !chain.iter().rev().skip(1).all(is_known),
             is_certain: chain.iter().all(|call| call.is_certain),
-            is_inlined: side == Side::Before,
-        }
-    }
-}
-
-/// The name or literal that a node spells, unless that is a local's, which anyone may choose.
-fn word_of(node: Node<'_>) -> Option<&str> {
-    match node.kind() {
-        Kind::Name if node.binding().is_some() => None,
-        Kind::Name
-        | Kind::Select
-        | Kind::Call
-        | Kind::MethodReference
-        | Kind::String
-        | Kind::Number
-        | Kind::Char => Some(node.text()),
-        Kind::Binary | Kind::TypeTest | Kind::Index => Some(node.text()),
-        Kind::New | Kind::Cast | Kind::ClassLiteral => node.type_text(),
-        _ => None,
+        };
+        self.model.extraction_likeness(self.side, self.host, found, &way)
     }
 }

@@ -1,90 +1,82 @@
 //! Finds what became of the fields that have no plain counterpart.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use unfactor_ir::{Class, Evidence, Kind, Member, Pair, Role, Side, Variable};
+use unfactor_ir::{Class, Evidence, Flags, Kind, Member, Pair, Role, Side};
 
 use super::candidates::{ALL_PAIRS, NAMESAKE_PAIRS};
 use super::{Model, Owner};
-use crate::body::{BodyMatch, Votes};
-use crate::similarity;
+use crate::similarity::{self, flag};
 
 /// What speaks for two fields being one.
 #[derive(Debug)]
 struct Likeness {
     name: f32,
     same_type: bool,
+    /// How alike the names of their types are.
+    types: f32,
     /// How alike their initialisers are; `None` if neither has one.
     value: Option<f32>,
     /// The initialisers are the same, and not a commonplace such as `0`.
     same_telling_value: bool,
+    /// The uses that changed from the one to the other, and their share of all that changed.
     references: usize,
+    reference_share: f32,
     place: f32,
+    /// 1 if no other field came or went in their class, and less the more did.
+    alone: f32,
     stays: bool,
     /// The classes inherit from each other, or methods went the same way.
     has_company: bool,
     are_acquainted: bool,
+    same_file: bool,
     source_gone: bool,
-    is_constant: bool,
-    types: f32,
-    inferred: bool,
-    reference_share: f32,
-    alone: f32,
-    alone_most: f32,
-    same_modifiers: bool,
-    both_static: bool,
-    target_new: bool,
-    nested: bool,
-    inherits: bool,
-    doc: f32,
-    class_name: f32,
-    name_words: f32,
-    no_value: bool,
-    plain_type: bool,
-    used_there: bool,
+    are_static: bool,
+    are_constants: bool,
 }
 
 impl Likeness {
     fn is_convincing(&self) -> bool {
-        let flag = f32::from;
-        let (value, references) = (self.value.unwrap_or(0.7), self.references.min(3) as f32 / 3.0);
-        let (telling, is_referenced) = (flag(self.same_telling_value), flag(self.references > 0));
-        let tie = flag(self.has_company || self.are_acquainted);
         match (self.stays, self.name == 1.0) {
             (true, true) => true,
-            (true, false) => {
-                1.3 * self.name
-                    + 0.5 * value
-                    + 2.2 * telling
-                    + 1.7 * is_referenced
-                    + 2.0 * references
-                    + 1.6 * self.place
-                    + 0.3 * flag(self.same_type)
-                    >= 3.5
-            }
-            (false, true) if self.is_constant => self.are_acquainted,
-            (false, true) => {
-                3.0 * flag(self.same_type)
-                    + 1.8 * value
-                    + 1.5 * telling
-                    + 2.5 * tie
-                    + flag(self.has_company)
-                    - 1.5 * flag(self.source_gone)
-                    >= 5.4
-            }
-            (false, false) => {
-                let evidence = 1.5 * self.name
-                    + flag(self.same_type)
-                    + value
-                    + telling
-                    + 2.0 * is_referenced
-                    + 1.5 * references
-                    + tie
-                    + flag(self.has_company);
-                evidence >= 6.3
-            }
+            (true, false) => self.shows_rename(),
+            (false, true) if self.are_constants => self.are_acquainted,
+            (false, true) => self.shows_move(),
+            (false, false) => self.shows_move_and_rename(),
         }
     }
 
+    fn shows_rename(&self) -> bool {
+        let evidence = 2.2 * self.reference_share
+            + 0.87 * self.references.min(3) as f32
+            + 2.2 * self.place
+            + 1.8 * self.name
+            + 2.4 * flag(self.same_telling_value)
+            + 0.6 * flag(self.same_type)
+            + 0.7 * self.alone;
+        evidence >= 4.4
+    }
+
+    fn shows_move(&self) -> bool {
+        let evidence = 3.0 * flag(self.same_type)
+            + 2.8 * self.value.unwrap_or(0.0)
+            + 2.7 * flag(self.are_acquainted)
+            + 1.8 * flag(self.has_company)
+            - 1.5 * flag(self.same_file)
+            - 1.2 * flag(self.are_static)
+            - 1.4 * flag(self.source_gone);
+        evidence >= 3.7
+    }
+
+    fn shows_move_and_rename(&self) -> bool {
+        let evidence = 1.5 * self.name
+            + 2.2 * self.types
+            + flag(self.same_telling_value)
+            + 3.0 * flag(self.references > 0)
+            + 2.8 * flag(self.has_company);
+        evidence >= 7.6
+    }
+
+    /// Ranks rival pairs.
     fn score(&self) -> f32 {
         self.name
             + 0.5 * f32::from(self.name == 1.0)
@@ -180,34 +172,14 @@ impl<'a> Model<'a> {
         let is_inferred =
             types.either(|written| written.is_none()) && fields.both(|f| f.kind() == Kind::Field);
         let rivals = Pair::from_fn(|side| self.loose[side].count_like(fields[side]));
-        let docs = fields
-            .map(|field| {
-                field.chunk.doc.map(|doc| similarity::Bag::of_text(field.file().source(doc)))
-            })
-            .transpose();
         Likeness {
             types: types
                 .transpose()
                 .map_or(0.0, |types| similarity::of_names(types.before, types.after)),
-            inferred: is_inferred,
             reference_share: self.references.share(fields.map(Member::name)),
             alone: 1.0 / rivals.before.max(rivals.after).max(1) as f32,
-            alone_most: 1.0 / rivals.before.min(rivals.after).max(1) as f32,
-            same_modifiers: fields.same(|field| (field.node.visibility(), field.node.flags())),
-            both_static: fields.both(|field| field.has(unfactor_ir::Flags::STATIC)),
-            target_new: self.class_counterpart(Side::After, classes.after).is_none(),
-            nested: !stays && classes.same(|class| &class.file.path),
-            inherits: !stays && self.supertype_side(classes).is_some(),
-            doc: docs.map_or(0.0, |docs| docs.before.likeness(&docs.after)),
-            class_name: similarity::of_names(classes.before.name(), classes.after.name()),
-            name_words: similarity::name_parts(fields.before.name()).count().min(3) as f32 / 3.0,
-            no_value: value.is_none(),
-            plain_type: types.before.is_some_and(|written| {
-                written.starts_with(char::is_lowercase) || written == "String"
-            }),
-            used_there: self.class_counterpart(Side::Before, classes.before).is_some_and(|class| {
-                unfactor_ir::words::contains(&class.file.text, fields.before.name())
-            }),
+            are_static: fields.both(|field| field.has(Flags::STATIC)),
+            same_file: classes.same(|class| &class.file.path),
             name: similarity::of_names(fields.before.name(), fields.after.name()),
             same_type: self.are_same_type(fields, types) || is_inferred,
             value,
@@ -218,7 +190,7 @@ impl<'a> Model<'a> {
             has_company: !stays
                 && (routes.contains(&classes) || self.supertype_side(classes).is_some()),
             are_acquainted: !stays && self.are_acquainted(classes),
-            is_constant: fields.both(|field| field.kind() == Kind::EnumConstant),
+            are_constants: fields.both(|field| field.kind() == Kind::EnumConstant),
             source_gone: self.class_counterpart(Side::Before, classes.before).is_none(),
         }
     }
@@ -243,46 +215,6 @@ impl<'a> Model<'a> {
                         && self.reference_count(*pair) > 0
                 };
                 pairs.extend(inherited.filter(replaces).take(1));
-            }
-        }
-        pairs
-    }
-
-    /// The locals and parameters of two matched bodies that became fields, or came from fields.
-    pub fn variables_turned_fields(&self, found: &BodyMatch<'a>) -> Vec<Pair<Variable<'a>>> {
-        let members = found.bodies.as_ref().map(|body| body.member);
-        let votes = Votes::of(found);
-        let mut pairs = Vec::new();
-        for side in Side::BOTH {
-            for (variable, name, tally, share) in votes.with_outer(side) {
-                let is_free = found.variable_counterpart(side, variable).is_none()
-                    && members[side].node.contains(variable);
-                // A parameter that gives way to a field is simply removed.
-                let is_parameter = side == Side::Before && variable.kind() == Kind::Parameter;
-                if !is_free || is_parameter || share < 0.6 || tally.weight() < 0.6 {
-                    continue;
-                }
-                // A variable that merely held the field was extracted or inlined.
-                let is_copy = variable.child(Role::Value).is_some_and(|value| {
-                    value.text() == name && crate::body::is_variable_use(value)
-                });
-                let Some(field) = self
-                    .field_named(side.other(), members[side.other()], name)
-                    .filter(|_| !is_copy)
-                else {
-                    continue;
-                };
-                if !votes.keeps_outer(name)
-                    && !self.is_linked(side.other(), field)
-                    && self.matching.is_changed(side.other(), field.file())
-                {
-                    let here = Variable { member: members[side].around(variable), node: variable };
-                    pairs.push(Pair::oriented(
-                        side,
-                        here,
-                        Variable { member: field, node: field.node },
-                    ));
-                }
             }
         }
         pairs

@@ -52,7 +52,7 @@ impl<'a> Model<'a> {
             candidates.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
             let linked = self.links.len();
             for (_, pair, likeness) in candidates {
-                if self.may_link(pair, likeness.body) {
+                if self.may_link(pair, likeness.code.shared) {
                     self.add_link(
                         pair,
                         likeness.evidence(),
@@ -104,7 +104,12 @@ impl<'a> Model<'a> {
             let other = link.members[shared.other()];
             let is_copy = other.class != copy.class
                 && (other.name() == copy.name() || (is_inherited && likeness >= 0.9));
+            // What came along the hierarchy has no second source among strangers.
+            let is_outranked = !is_inherited
+                && self.supertype_side(link.members.map(|member| member.class)).is_some()
+                && copy.kind().is_field();
             link.moved
+                && !is_outranked
                 && is_copy
                 && (is_inherited
                     || (likeness >= 0.8

@@ -2,9 +2,11 @@
 //! evidence for the rest. It finds facts and names no refactoring.
 
 mod candidates;
+mod class_likeness;
 mod classes;
 mod export;
 mod extraction;
+mod extraction_likeness;
 mod fields;
 mod hierarchy;
 mod loose;
@@ -13,14 +15,15 @@ mod methods;
 mod owners;
 mod references;
 mod transfers;
+mod turned;
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use unfactor_ir::{Class, Evidence, Matching, Member, Node, Pair, Side, SourceFile};
+use unfactor_ir::{Class, Evidence, Matching, Member, Node, Pair, Side, SourceFile, Variable};
 
-pub use classes::known_name;
+pub use class_likeness::known_name;
 pub use extraction::Extracted;
 use hierarchy::ClassIndex;
 use loose::Loose;
@@ -62,6 +65,8 @@ pub struct Model<'a> {
     /// The nodes of hosts that have a counterpart in an extracted or inlined method.
     carried: FxHashSet<Node<'a>>,
     references: References<'a>,
+    /// The variables of each pair of matched members that are fields in the other version.
+    turned: FxHashMap<Pair<Member<'a>>, Vec<Pair<Variable<'a>>>>,
     /// The locals and parameters that have a counterpart in any match, filled in last.
     linked_variables: FxHashSet<Node<'a>>,
     words: RefCell<FxHashMap<Member<'a>, Rc<Bag>>>,
@@ -84,6 +89,7 @@ impl<'a> Model<'a> {
             routes: FxHashSet::default(),
             carried: FxHashSet::default(),
             references: References::default(),
+            turned: FxHashMap::default(),
             linked_variables: FxHashSet::default(),
             words: RefCell::default(),
             bodies: RefCell::default(),
@@ -100,12 +106,10 @@ impl<'a> Model<'a> {
         model.link_extractions();
         model.link_fields();
         model.link_transfers();
+        model.link_turned_variables();
         let variables = model.body_matches().flat_map(|found| &found.variables);
-        let turned = model
-            .links
-            .iter()
-            .filter_map(|link| link.body.as_ref())
-            .flat_map(|found| model.variables_turned_fields(found));
+        let turned =
+            model.links.iter().flat_map(|link| model.variables_turned_fields(link.members));
         let variables =
             variables.copied().chain(turned.map(|pair| pair.map(|variable| variable.node)));
         model.linked_variables = variables.flat_map(<[Node<'a>; 2]>::from).collect();
@@ -124,7 +128,7 @@ impl<'a> Model<'a> {
 
     /// Whether two matched bodies are versions of one member, rather than an extraction.
     pub fn is_whole(&self, found: &BodyMatch<'a>) -> bool {
-        let members = found.bodies.as_ref().map(|body| body.member);
+        let members = found.members();
         self.links_of(Side::Before, members.before).any(|link| link.members == members)
     }
 

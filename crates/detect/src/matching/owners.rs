@@ -181,7 +181,7 @@ fn signature_key(member: Member<'_>) -> Option<u64> {
 
 /// The anonymous and local classes of two matched bodies that correspond, outermost ones only.
 pub fn pair_inner_classes<'a>(found: &BodyMatch<'a>) -> Vec<Pair<Owner<'a>>> {
-    let members = found.bodies.as_ref().map(|body| body.member);
+    let members = found.members();
     let outermost = |side: Side, node: Node<'a>| {
         let chain =
             std::iter::once(node).chain(node.ancestors()).take_while(|&n| n != members[side].node);

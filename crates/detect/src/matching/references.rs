@@ -1,7 +1,7 @@
 //! Evidence from use: the places where linked code has one name in place of another.
 
 use rustc_hash::FxHashMap;
-use unfactor_ir::{Kind, Member, Node, Pair, Role, Side, type_text, words};
+use unfactor_ir::{Class, Kind, Member, Node, Pair, Role, Side, type_text, words};
 
 use crate::body::{BodyMatch, Relation, variable_of};
 use crate::similarity::ratio;
@@ -31,11 +31,24 @@ impl<'a> References<'a> {
         }
     }
 
+    /// Notes the one supertype that gave way to another, if the others stayed.
+    pub fn note_supertypes(&mut self, classes: Pair<Class<'a>>) {
+        let names = classes.map(|class| {
+            class.supertypes().map(|written| type_text::simple(written.text())).collect::<Vec<_>>()
+        });
+        let lone = Pair::from_fn(|side| {
+            let mut own =
+                names[side].iter().copied().filter(|name| !names[side.other()].contains(name));
+            own.next().filter(|_| own.next().is_none())
+        });
+        self.note_types(lone);
+    }
+
     pub fn note_code(&mut self, found: &BodyMatch<'a>) {
         for variables in &found.variables {
             self.note_types(variables.map(Node::type_text));
         }
-        let members = found.bodies.as_ref().map(|body| body.member);
+        let members = found.members();
         for step in found
             .steps()
             .filter(|step| matches!(step.relation, Relation::Paired | Relation::Variables))

@@ -9,7 +9,7 @@ use crate::matching::Model;
 use crate::{Element, describe};
 
 pub fn report<'a>(model: &Model<'a>, found: &BodyMatch<'a>, out: &mut Reports<'a>) {
-    let members = found.bodies.as_ref().map(|body| body.member);
+    let members = found.members();
     for link in found.links.iter().filter(|link| link.similarity < 1.0) {
         let statements = found.nodes(link);
         let is_own = model.are_own(members, statements);
@@ -87,14 +87,14 @@ fn are_opposite(conditions: Pair<Node<'_>>) -> bool {
             operands(after).into_iter().any(|other| are_opposite(Pair::new(operand, other)))
         };
         return 2 * operands(before).iter().filter(|operand| has_opposite(operand)).count()
-            >= operands(before).len();
+            > operands(before).len();
     }
     if OPPOSITES.into_iter().any(flipped) {
         return was_negated == is_negated && have_same_subject(before, after);
     }
     was_negated != is_negated
         && before.kind() == after.kind()
-        && operators.same(|operator| operator)
+        && before.text() == after.text()
         && have_same_subject(before, after)
 }
 
@@ -111,7 +111,7 @@ fn have_same_subject(before: Node<'_>, after: Node<'_>) -> bool {
 fn report_regrouped<'a>(found: &BodyMatch<'a>, side: Side, out: &mut Reports<'a>) {
     /// Among more changed conditions than this, the search would be slow and its results chance.
     const MOST: usize = 200;
-    let members = found.bodies.as_ref().map(|body| body.member);
+    let members = found.members();
     let changed = Pair::from_fn(|side| {
         let statements = found.bodies[side].statements.iter().zip(found.similarities(side));
         let ifs = statements.filter(|(statement, similarity)| {
@@ -168,7 +168,7 @@ fn report_regrouped<'a>(found: &BodyMatch<'a>, side: Side, out: &mut Reports<'a>
 
 /// Replace Conditional With Ternary: a new conditional expression has the test of an `if` that is gone.
 fn report_ternaries<'a>(found: &BodyMatch<'a>, out: &mut Reports<'a>) {
-    let members = found.bodies.as_ref().map(|body| body.member);
+    let members = found.members();
     let test = |node: Node<'a>| {
         node.child(Role::Condition).map(|condition| unnegated(condition).0.content_hash())
     };

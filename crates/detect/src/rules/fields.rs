@@ -55,7 +55,11 @@ pub fn report<'a>(model: &Model<'a>, link: &Link<'a>, merged: &Merged<'a>, out: 
 }
 
 fn report_move<'a>(model: &Model<'a>, fields: Pair<Member<'a>>, out: &mut Reports<'a>) {
-    let (names, owners) = (fields.map(describe::field), fields.map(describe::owner));
+    let name = |field: Member<'a>| match field.kind() {
+        Kind::EnumConstant => describe::variable(field, field.node),
+        _ => describe::field(field),
+    };
+    let (names, owners) = (fields.map(name), fields.map(describe::owner));
     let placed = Pair::from_fn(|side| format!("{} from class {}", names[side], owners[side]));
     let (kind, text) = match model.supertype_side(fields.map(|field| field.class)) {
         _ if !fields.same(Member::name) => (
@@ -139,7 +143,7 @@ pub fn is_accessor(method: Member<'_>, field: Member<'_>) -> bool {
 
 /// Extract Attribute and Inline Attribute: a field that one version has stands for its initialiser.
 pub fn report_extracted<'a>(model: &Model<'a>, found: &BodyMatch<'a>, out: &mut Reports<'a>) {
-    let members = found.bodies.as_ref().map(|body| body.member);
+    let members = found.members();
     for step in found.steps().filter(|step| step.relation == Relation::Paired) {
         for side in Side::BOTH {
             let (name, value) = (step.nodes[side], step.nodes[side.other()]);

@@ -175,7 +175,11 @@ fn report_extracted<'a>(
     } else {
         2 * fields.len() + methods.len() >= 3
     };
-    if !is_substantial && !is_held() {
+    let is_used = || {
+        remainder.members_mentioning(classes.after.name()).next().is_some()
+            || classes.after.outer() == Some(remainder)
+    };
+    if !is_substantial && !is_held() && !(fields.len() + methods.len() > 0 && is_used()) {
         return;
     }
     let text = format!(
@@ -251,7 +255,7 @@ fn report_regrouped<'a>(
 /// Replace Anonymous With Class: a new class is instantiated where an anonymous one like it was.
 fn report_named_anonymous<'a>(model: &Model<'a>, out: &mut Reports<'a>) {
     for found in model.body_matches() {
-        let members = found.bodies.as_ref().map(|body| body.member);
+        let members = found.members();
         for inner in members
             .before
             .node

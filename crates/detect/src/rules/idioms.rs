@@ -12,7 +12,7 @@ use crate::matching::{Model, Owner};
 use crate::{Element, describe};
 
 pub fn report<'a>(model: &Model<'a>, found: &BodyMatch<'a>, out: &mut Reports<'a>) {
-    let members = found.bodies.as_ref().map(|body| body.member);
+    let members = found.members();
     for side in Side::BOTH {
         report_pipelines(found, side, out);
     }
@@ -69,7 +69,7 @@ fn counterparts<'a>(found: &BodyMatch<'a>, side: Side, node: Node<'a>) -> Vec<No
 
 /// A loop of `side` whose code the other version runs through a pipeline.
 fn report_pipelines<'a>(found: &BodyMatch<'a>, side: Side, out: &mut Reports<'a>) {
-    let (members, other) = (found.bodies.as_ref().map(|body| body.member), side.other());
+    let (members, other) = (found.members(), side.other());
     let loops = unmatched(found, side, Kind::is_loop);
     if loops.is_empty() {
         return;
@@ -118,7 +118,7 @@ fn report_pipelines<'a>(found: &BodyMatch<'a>, side: Side, out: &mut Reports<'a>
 }
 
 fn report_lambdas<'a>(model: &Model<'a>, found: &BodyMatch<'a>, out: &mut Reports<'a>) {
-    let members = found.bodies.as_ref().map(|body| body.member);
+    let members = found.members();
     let statements = found.bodies.before.all_terms().map(|term| term.node);
     for class in statements
         .filter(|node| node.kind() == Kind::Class && node.children_in(Role::Member).count() == 1)
@@ -167,7 +167,7 @@ fn report_lambdas<'a>(model: &Model<'a>, found: &BodyMatch<'a>, out: &mut Report
 
 /// Merge Catch: one handler catches the types that several did.
 fn report_catches<'a>(found: &BodyMatch<'a>, out: &mut Reports<'a>) {
-    let members: Pair<Member<'a>> = found.bodies.as_ref().map(|body| body.member);
+    let members: Pair<Member<'a>> = found.members();
     let caught = |handler: Node<'a>| {
         handler.child(Role::Variable).and_then(Node::type_text).unwrap_or_default().split('|')
     };
@@ -212,7 +212,7 @@ fn report_catches<'a>(found: &BodyMatch<'a>, out: &mut Reports<'a>) {
 
 /// Try With Resources: a variable that was declared as any other is now a resource.
 fn report_resources<'a>(found: &BodyMatch<'a>, out: &mut Reports<'a>) {
-    let members = found.bodies.as_ref().map(|body| body.member);
+    let members = found.members();
     for &variables in found
         .variables
         .iter()

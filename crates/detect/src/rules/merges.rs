@@ -24,7 +24,7 @@ struct Group<'a> {
 pub fn report<'a>(model: &Model<'a>, out: &mut Reports<'a>) -> Merged<'a> {
     let mut groups: Vec<Group<'a>> = Vec::new();
     for found in model.links.iter().filter_map(|link| link.body.as_ref()) {
-        let members = found.bodies.as_ref().map(|body| body.member);
+        let members = found.members();
         for side in Side::BOTH {
             for (whole, part) in stand_ins(model, found, side) {
                 match groups.iter_mut().rfind(|group| group.whole == whole) {

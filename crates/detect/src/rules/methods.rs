@@ -24,7 +24,7 @@ pub fn report<'a>(model: &Model<'a>, link: &Link<'a>, merged: &Merged<'a>, out: 
             .links_of(Side::Before, methods.before.at(nodes.before))
             .any(|link| link.members.after.node == nodes.after)
     };
-    if properties.transpose().is_some_and(follows) && !link.moved {
+    if properties.transpose().is_some_and(follows) {
         return;
     }
     if link.moved {
@@ -72,8 +72,8 @@ fn report_rename<'a>(model: &Model<'a>, methods: Pair<Member<'a>>, out: &mut Rep
 fn report_move<'a>(model: &Model<'a>, methods: Pair<Member<'a>>, out: &mut Reports<'a>) {
     let is_renamed = !methods.same(Member::name) && methods.before.kind() == Kind::Method;
     let kind = match model.supertype_side(methods.map(|method| method.class)) {
-        _ if is_renamed => MoveAndRenameMethod,
         Some(Side::After) => PullUpMethod,
+        _ if is_renamed => MoveAndRenameMethod,
         Some(Side::Before) => PushDownMethod,
         None => MoveMethod,
     };
@@ -166,8 +166,8 @@ fn report_parameters<'a>(
     merged: &Merged<'a>,
     out: &mut Reports<'a>,
 ) {
-    let methods = found.bodies.as_ref().map(|body| body.member);
-    let turned = model.variables_turned_fields(found);
+    let methods = found.members();
+    let turned = model.variables_turned_fields(methods);
     for side in Side::BOTH {
         let (kind, role) =
             Pair::new((RemoveParameter, "removed parameter"), (AddParameter, "added parameter"))

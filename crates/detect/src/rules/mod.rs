@@ -8,6 +8,7 @@ mod extractions;
 mod fields;
 mod hierarchy;
 mod idioms;
+mod local_likeness;
 mod locals;
 mod merges;
 mod methods;

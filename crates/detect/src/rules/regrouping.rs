@@ -52,8 +52,8 @@ pub fn report<'a>(model: &Model<'a>, out: &mut Reports<'a>) -> Vec<Member<'a>> {
 /// Move Code, or Extract Fixture if the code left a test for a new set-up method.
 fn report_transfer<'a>(model: &Model<'a>, found: &BodyMatch<'a>, out: &mut Reports<'a>) {
     /// The least mass of equal statements, about two ordinary ones, that is no coincidence.
-    const LEAST_MOVED: f32 = 4.0;
-    let methods = found.bodies.as_ref().map(|body| body.member);
+    const LEAST_MOVED: f32 = 3.0;
+    let methods = found.members();
     let body = &found.bodies.before;
     let equal = found
         .links
@@ -79,7 +79,7 @@ fn report_transfer<'a>(model: &Model<'a>, found: &BodyMatch<'a>, out: &mut Repor
         )
     } else if count < 2
         || mass < LEAST_MOVED
-        || !is_kept.before
+        || !is_kept.both(|kept| kept)
         || !are_related(model, methods, stays)
     {
         return;

@@ -61,7 +61,7 @@ pub fn report_parameterized<'a>(model: &Model<'a>, link: &Link<'a>, out: &mut Re
 }
 
 pub fn report<'a>(found: &BodyMatch<'a>, out: &mut Reports<'a>) {
-    let members = found.bodies.as_ref().map(|body| body.member);
+    let members = found.members();
     let words = vocabulary(members.after);
     let calls = |side: Side, names: &'static [&'static str]| {
         let nodes = found.bodies[side].all_terms().map(|term| term.node);

@@ -19,7 +19,7 @@ pub fn report<'a>(
     merged: &Merged<'a>,
     out: &mut Reports<'a>,
 ) {
-    let members = found.bodies.as_ref().map(|body| body.member);
+    let members = found.members();
     let is_whole = model.is_whole(found);
     for &variables in &found.variables {
         let around = Pair::from_fn(|side| members[side].around(variables[side]));
@@ -30,7 +30,7 @@ pub fn report<'a>(
             report_pair(model, around, variables, is_whole, out);
         }
     }
-    for variables in is_whole.then(|| model.variables_turned_fields(found)).into_iter().flatten() {
+    for &variables in model.variables_turned_fields(members).iter().filter(|_| is_whole) {
         let kind = match variables.map(|variable| variable.node.kind()) {
             Pair { after: Kind::Field, .. } => ReplaceVariableWithAttribute,
             _ if is_parameter(variables.after.node) => ParameterizeAttribute,
@@ -91,6 +91,13 @@ fn report_pair<'a>(
     let texts = Pair::from_fn(|side| describe::variable(members[side], variables[side]));
     let renamed = match (are_parameters.before, are_parameters.after) {
         (true, true) if !is_whole => return,
+        // A lambda and a method of an anonymous class both get their values as parameters.
+        _ if variables.both(|variable| variable.kind() == Kind::Parameter)
+            && !are_parameters.same(|it| it)
+            && members.either(|member| member.inner_class().is_some()) =>
+        {
+            None
+        }
         (false, true) => Some(ParameterizeVariable),
         (true, false) => Some(LocalizeParameter),
         _ if names.before == names.after || names.either(is_discard) => None,

@@ -1,11 +1,12 @@
 //! What the engine needs to know about C#.
 
-use unfactor_ir::{Profile, TestVocabulary};
+use unfactor_ir::{Profile, TestVocabulary, Wording};
 
 pub static PROFILE: Profile = Profile {
     name: "C#",
     void_type: "void",
     constructs_by_call: false,
+    wording: &Wording::USUAL,
     unprinted_in_types: &[],
     omitted_type: "var",
     testing: &TestVocabulary {

@@ -1,11 +1,12 @@
 //! What the engine needs to know about Java.
 
-use unfactor_ir::{Profile, TestVocabulary};
+use unfactor_ir::{Profile, TestVocabulary, Wording};
 
 pub static PROFILE: Profile = Profile {
     name: "Java",
     void_type: "void",
     constructs_by_call: false,
+    wording: &Wording::USUAL,
     unprinted_in_types: &[],
     omitted_type: "null",
     testing: &TestVocabulary {

@@ -1,11 +1,17 @@
 //! What the engine needs to know about Kotlin.
 
-use unfactor_ir::{Profile, TestVocabulary};
+use unfactor_ir::{Kind, Profile, TestVocabulary, Wording};
 
 pub static PROFILE: Profile = Profile {
     name: "Kotlin",
     void_type: "Unit",
     constructs_by_call: true,
+    wording: &Wording {
+        creation: "",
+        named_surroundings: &[Kind::Assign],
+        primary_constructor: Some("primary constructor"),
+        shortens_loops: false,
+    },
     unprinted_in_types: &["?", "out", "in"],
     omitted_type: "Inferred",
     testing: &TestVocabulary {

@@ -1,0 +1,148 @@
+//! Weighs the evidence that the code of a method was its caller's.
+
+use rustc_hash::FxHashSet;
+use unfactor_ir::{Kind, Member, Node, Side};
+
+use super::Model;
+use crate::body::{BodyMatch, Relation, Step};
+use crate::similarity::{damped, flag, ratio};
+
+/// How a host reaches a method.
+pub struct Way<'a> {
+    pub calls: Vec<Node<'a>>,
+    /// It leads through a method from which no code was found to have come.
+    pub is_far: bool,
+    /// Each receiver on it points to the class of the next method.
+    pub is_certain: bool,
+}
+
+#[derive(Debug)]
+pub struct Likeness {
+    /// The share of the method's code that the host has on the other side.
+    coverage: f32,
+    /// How many names, literals and operators of the method the host lost, and their share.
+    recovered: f32,
+    recovered_share: f32,
+    /// The similarity of the best link between statements.
+    best: f32,
+    /// How many statements of the method have no link, trivial ones aside.
+    unlinked: usize,
+    /// The method holds parts of the host's statements, and no whole one.
+    is_partial: bool,
+    mass: f32,
+    /// It only gets or sets a field, for a host that does more than forward to it.
+    is_accessor: bool,
+    is_constructor: bool,
+    is_overload: bool,
+    stays: bool,
+    is_far: bool,
+    is_certain: bool,
+    /// The share of the calling version of the host that the other has too.
+    host_coverage: f32,
+    host_renamed: bool,
+}
+
+impl Likeness {
+    pub fn is_convincing(&self) -> bool {
+        let evidence = 0.7 * damped(self.recovered)
+            + 1.6 * self.recovered_share
+            + 0.5 * self.coverage
+            + 4.0 * (self.best.clamp(0.6, 0.95) - 0.6)
+            + 1.1 * flag(self.stays)
+            + 0.5 * flag(self.is_certain)
+            + 0.7 * self.host_coverage
+            + 0.7 * flag(self.is_overload)
+            - 1.4 * flag(self.is_far)
+            - 1.7 * flag(self.is_constructor)
+            - 0.7 * flag(self.is_partial)
+            - 1.3 * flag(self.host_renamed)
+            - 1.2 * flag(self.is_accessor)
+            - 0.12 * self.unlinked.min(10) as f32
+            - 0.15 * self.mass.min(6.0);
+        self.recovered >= 1.0 && evidence >= 3.2
+    }
+}
+
+impl<'a> Model<'a> {
+    /// `found` matches a method of `side` with the version of `host` that does not call it.
+    pub(super) fn extraction_likeness(
+        &self,
+        side: Side,
+        host: &BodyMatch<'a>,
+        found: &BodyMatch<'a>,
+        way: &Way<'a>,
+    ) -> Likeness {
+        let body = &found.bodies[side];
+        let (method, hosts) = (body.member, host.members());
+        let recovered = self.recovered_words(side, host, found, way) as f32;
+        let own = method.body().into_iter().flat_map(Node::subtree).filter_map(word_of).count();
+        let links = found.links.iter();
+        let telling =
+            links.filter(|link| !body.statements[link.at[side]].is_trivial || link.is_partial);
+        let statements = body.statements.iter().filter(|statement| !statement.is_trivial).count();
+        Likeness {
+            coverage: found.coverage(side),
+            recovered,
+            recovered_share: ratio(recovered, own as f32),
+            best: telling.clone().map(|link| link.similarity).fold(0.0, f32::max),
+            unlinked: statements.saturating_sub(telling.clone().count()),
+            is_partial: telling.clone().all(|link| link.is_partial),
+            mass: body.total_mass(),
+            is_accessor: body.is_accessor() && host.bodies[side].statements.len() > 1,
+            is_constructor: method.kind() == Kind::Constructor,
+            is_overload: method.name() == hosts[side].name(),
+            stays: method.class == hosts[side].class,
+            is_far: way.is_far,
+            is_certain: way.is_certain,
+            host_coverage: host.coverage(side),
+            host_renamed: !hosts.same(Member::name),
+        }
+    }
+
+    /// How many words of the method stand for words that the host no longer has itself.
+    fn recovered_words(
+        &self,
+        side: Side,
+        host: &BodyMatch<'a>,
+        found: &BodyMatch<'a>,
+        way: &Way<'a>,
+    ) -> usize {
+        let (method, other) = (found.bodies[side].member, side.other());
+        let is_renamed_field = |step: &Step<'a>| {
+            let is_loose = |side: Side| {
+                word_of(step.nodes[side])
+                    .is_some_and(|name| !self.loose_named(side, name).is_empty())
+            };
+            step.relation == Relation::Variables && Side::BOTH.into_iter().all(is_loose)
+        };
+        let is_same_word = |step: &&Step<'a>| {
+            matches!(step.relation, Relation::Paired | Relation::Variables)
+                && word_of(step.nodes[side]).is_some()
+                && (step.nodes.same(word_of) || is_renamed_field(step))
+        };
+        let kept =
+            host.steps().filter(is_same_word).filter(|step| !way.calls.contains(&step.nodes[side]));
+        let kept: FxHashSet<Node<'a>> = kept.map(|step| step.nodes[other]).collect();
+        let recovered = found.steps().filter(is_same_word).filter(|step| {
+            method.node.contains(step.nodes[side]) && !kept.contains(&step.nodes[other])
+        });
+        recovered.map(|step| step.nodes[side]).collect::<FxHashSet<_>>().len()
+    }
+}
+
+/// The name or literal that a node spells, unless that is a local's, which anyone may choose.
+fn word_of(node: Node<'_>) -> Option<&str> {
+    match node.kind() {
+        Kind::Name if node.binding().is_some() => None,
+        Kind::Name
+        | Kind::Select
+        | Kind::Call
+        | Kind::MethodReference
+        | Kind::String
+        | Kind::Number
+        | Kind::Char => Some(node.text()),
+        Kind::Binary | Kind::TypeTest | Kind::Index => Some(node.text()),
+        Kind::New | Kind::Cast | Kind::ClassLiteral => node.type_text(),
+        _ => None,
+    }
+}
