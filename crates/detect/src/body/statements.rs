@@ -296,7 +296,9 @@ impl<'b, 'a> Linker<'_, 'b, 'a> {
                 similarity >= ALIKE && (is_placed || score.solid > 0.0 && !is_compound.before);
             is_like || (is_compound.before && around.shared_children >= 0.3)
         } else {
-            let is_wedged = around.linked_neighbours == 2 || around.shared_children >= 0.5;
+            let are_alone = self.task.bodies.both(|body| body.statements.len() == 1);
+            let is_wedged =
+                are_alone || around.linked_neighbours == 2 || around.shared_children >= 0.5;
             (similarity >= ALIKE && score.solid > 0.0)
                 || (in_place && similarity >= ALIKE_IN_PLACE && (score.solid > 0.0 || is_wedged))
                 || (around.shared_children >= 0.6 && similarity >= 0.15)
@@ -330,14 +332,19 @@ impl<'b, 'a> Linker<'_, 'b, 'a> {
         let terms = roots.map(|root| root.at);
         let mut best =
             (StatementLink { at, similarity: score.similarity(), terms, is_partial: false }, score);
-        if let Some((side, _)) = self.task.callee.filter(|_| affordable && score.cost > 0.1)
-            && roots[side].node.kind() == Kind::Return
-            && let Some((terms, score)) =
-                parts::find_value(&mut self.unifier, side, roots, |_| true)
-        {
-            let link = StatementLink::partial(at, terms, score);
-            if score.similarity() >= ALIKE && link.similarity > best.0.similarity {
-                best = (link, score);
+        if let Some((side, _)) = self.task.callee.filter(|_| affordable && score.cost > 0.1) {
+            // Other values than the returned one are sought only for want of a like statement.
+            let is_returned = roots[side].node.kind() == Kind::Return;
+            let least = if is_returned { ALIKE } else { ALIKE_PART };
+            let is_open = |part: TermRef<'_, '_>| is_returned || part.size() > 1;
+            if (is_returned || score.similarity() < ALIKE)
+                && let Some((terms, score)) =
+                    parts::find_value(&mut self.unifier, side, roots, is_open)
+            {
+                let link = StatementLink::partial(at, terms, score);
+                if score.similarity() >= least && link.similarity > best.0.similarity {
+                    best = (link, score);
+                }
             }
         }
         self.compared.insert(at, best);

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use unfactor_ir::{Member, Pair, Side};
+use unfactor_ir::{Member, Node, Pair, Role, Side};
 
 use super::methods::call_name;
 use super::{Model, Owner};
@@ -33,12 +33,7 @@ impl<'a> Model<'a> {
         pairs.retain(|pair| {
             let is_free = Side::BOTH.into_iter().any(|side| !self.is_linked(side, pair[side]));
             let stays = self.are_same_owner(pair.map(Owner::of));
-            is_free
-                && pair.same(Member::kind)
-                && (stays
-                    || pair.same(Member::name)
-                    || pair.both(|member| member.node.role() != unfactor_ir::Role::Accessor))
-                && (stays || pair.both(|member| member.inner_class().is_none()))
+            is_free && pair.same(Member::kind) && (stays || may_have_moved(*pair))
         });
         pairs.sort();
         pairs.dedup();
@@ -170,4 +165,16 @@ impl<'a> Model<'a> {
         let words = || Rc::new(Bag::of_text(member.file().source(member.node.span())));
         self.words.borrow_mut().entry(member).or_insert_with(words).clone()
     }
+}
+
+/// A method of an anonymous class stays in it, and an accessor goes only with its property.
+fn may_have_moved(methods: Pair<Member<'_>>) -> bool {
+    let properties =
+        methods.map(|method| method.node.parent().filter(|_| method.node.role() == Role::Accessor));
+    let is_one_property = |properties: Pair<Node<'_>>| {
+        properties.same(|property| (property.text(), property.type_text()))
+    };
+    methods.both(|method| method.inner_class().is_none())
+        && (properties.both(|property| property.is_none())
+            || properties.transpose().map_or(methods.same(Member::name), is_one_property))
 }

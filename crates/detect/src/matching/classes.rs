@@ -5,15 +5,13 @@ use unfactor_ir::{Class, Flags, Flavor, Pair, Side, folder};
 
 use super::Model;
 use super::class_likeness::{Likeness, chunk_overlap, known_name, member_overlap, words_of};
+use super::rivals::Rivals;
 use crate::similarity::{self, Bag, shortlist};
 
 /// How many of the classes with most words in common each class is compared with.
 const SHORTLIST: usize = 4;
 /// Up to this many pairs, every class that went is compared with every one that came.
 const ALL_PAIRS: usize = 36;
-
-/// The least share of its members that a class has in common with each class that it is split into.
-const LEAST_PART: f32 = 0.4;
 
 impl<'a> Model<'a> {
     pub(super) fn link_classes_by_name(&mut self) {
@@ -81,10 +79,10 @@ impl<'a> Model<'a> {
             };
             for &class in gone.iter().filter(is_kin) {
                 let pair = Pair::new(class, namesakes.after);
-                let words =
-                    |pair: Pair<Class<'a>>| words_of(pair.before).likeness(&words_of(pair.after));
-                if member_overlap(pair) >= 0.6 && words(pair) >= words(namesakes) + 0.2 {
-                    pairs.push((words(pair), pair));
+                if member_overlap(pair) >= 0.6
+                    && shared_words(pair) >= shared_words(namesakes) + 0.2
+                {
+                    pairs.push((shared_words(pair), pair));
                 }
             }
         }
@@ -205,66 +203,36 @@ impl<'a> Model<'a> {
     }
 
     fn link_renamed(&mut self) {
-        let free = self.free_classes();
-        let mut pairs = likely_pairs(&free);
+        let (mut candidates, mut rivals) = (Vec::new(), Rivals::default());
+        for (pair, words) in self.likely_renamed() {
+            let likeness = self.class_likeness(pair, words);
+            rivals.add(pair, &likeness);
+            if !pair.same(known_name) && likeness.is_convincing() && !self.is_new_supertype(pair) {
+                candidates.push((likeness.score(), pair));
+            }
+        }
+        candidates.retain(|&(score, pair)| rivals.allow(pair, score));
+        self.assign(candidates);
+    }
+
+    /// The free pairs that share words, or of which other code has the one where it had the other.
+    fn likely_renamed(&self) -> Vec<(Pair<Class<'a>>, f32)> {
+        /// With fewer words in common, only references can be evidence enough.
+        const FEWEST_WORDS: f32 = 0.15;
+        let mut pairs = likely_pairs(&self.free_classes());
+        pairs.retain(|&(_, words)| words >= FEWEST_WORDS);
         for names in self.references.replaced_types() {
             let named = Pair::from_fn(|side| self.classes[side].named(names[side]));
-            if let ([before], [after]) = (named.before, named.after) {
-                let pair = Pair::new(*before, *after);
-                pairs.extend(
-                    self.are_free(pair)
-                        .then(|| (pair, words_of(*before).likeness(&words_of(*after)))),
-                );
+            if let (&[before], &[after]) = (named.before, named.after)
+                && self.are_free(Pair::new(before, after))
+            {
+                pairs.push((Pair::new(before, after), shared_words(Pair::new(before, after))));
             }
         }
+        pairs.retain(|(pair, _)| pair.same(|class| class.flavor() == Flavor::Module));
         pairs.sort_by_key(|&(pair, _)| pair);
         pairs.dedup_by_key(|&mut (pair, _)| pair);
-        let mut candidates = Vec::new();
-        let mut by_namesake: FxHashMap<Class<'a>, f32> = FxHashMap::default();
-        let mut shares: Pair<FxHashMap<Class<'a>, Vec<_>>> = Pair::default();
-        for (pair, words) in pairs {
-            /// With fewer words in common, no other evidence is enough.
-            const FEWEST_WORDS: f32 = 0.15;
-            let is_referenced = || self.references.type_count(pair.map(Class::name)) > 0;
-            if (words >= FEWEST_WORDS || is_referenced())
-                && pair.same(|class| class.flavor() == Flavor::Module)
-            {
-                let likeness = self.class_likeness(pair, words);
-                if pair.same(known_name) {
-                    for class in [pair.before, pair.after] {
-                        let best = by_namesake.entry(class).or_default();
-                        *best = likeness.score().max(*best);
-                    }
-                    continue;
-                }
-                for side in Side::BOTH {
-                    shares[side].entry(pair[side]).or_default().push((
-                        pair[side.other()],
-                        likeness.members,
-                        likeness.name,
-                    ));
-                }
-                if likeness.is_convincing() && !self.is_new_supertype(pair) {
-                    candidates.push((likeness.score(), pair));
-                }
-            }
-        }
-        let is_regrouped = |side: Side, whole: Class<'a>| {
-            let has_one_source = |part: Class<'a>| {
-                shares[side.other()][&part].iter().filter(|source| source.1 >= LEAST_PART).count()
-                    == 1
-            };
-            is_split(&shares[side][&whole], has_one_source)
-                || (side == Side::After
-                    && is_joined(&shares[side][&whole], has_one_source)
-                    && whole.flavor() != Flavor::Module)
-        };
-        candidates.retain(|(score, pair)| {
-            pair.both(|class| by_namesake.get(&class).is_none_or(|rival| rival < score))
-        });
-        candidates
-            .retain(|(_, pair)| !Side::BOTH.into_iter().any(|side| is_regrouped(side, pair[side])));
-        self.assign(candidates);
+        pairs
     }
 
     /// Whether the class after is the supertype of another new class that succeeds the one before.
@@ -277,32 +245,8 @@ impl<'a> Model<'a> {
     }
 }
 
-/// Whether a class was split or merged, given those of the other version with how alike their members and names are to
-/// its own: two that have no other source take a good part each, and neither takes nearly all.
-fn is_split<'a>(
-    heirs: &[(Class<'a>, f32, f32)],
-    has_one_source: impl Fn(Class<'a>) -> bool,
-) -> bool {
-    let parts = || {
-        heirs.iter().filter(|&&(heir, members, _)| members >= LEAST_PART && has_one_source(heir))
-    };
-    let are_named_alike = parts().all(|&(_, _, name)| name >= 0.5);
-    let most = if are_named_alike { 0.9 } else { 0.7 };
-    parts().any(|one| parts().any(|other| other.0 != one.0))
-        && heirs.iter().all(|&(_, members, _)| members < most)
-}
-
-/// Whether several classes with like names and no other successor are equally like a new one.
-fn is_joined<'a>(
-    sources: &[(Class<'a>, f32, f32)],
-    has_one_heir: impl Fn(Class<'a>) -> bool,
-) -> bool {
-    let best = sources.iter().map(|source| source.1).fold(LEAST_PART, f32::max);
-    let is_rival = |&&(source, members, name): &&(Class<'a>, f32, f32)| {
-        members >= best - 0.1 && name >= 0.5 && has_one_heir(source)
-    };
-    let mut rivals = sources.iter().filter(is_rival).map(|source| source.0);
-    rivals.next().is_some_and(|first| rivals.any(|other| other != first))
+fn shared_words(classes: Pair<Class<'_>>) -> f32 {
+    words_of(classes.before).likeness(&words_of(classes.after))
 }
 
 fn path_likeness(classes: Pair<Class<'_>>) -> f32 {

@@ -51,7 +51,7 @@ impl Likeness {
             + 2.2 * self.place
             + 1.8 * self.name
             + 2.4 * flag(self.same_telling_value)
-            + 0.6 * flag(self.same_type)
+            + 0.6 * self.types.max(flag(self.same_type))
             + 0.7 * self.alone;
         evidence >= 4.4
     }

@@ -105,9 +105,13 @@ impl<'a> Model<'a> {
                 .class_counterpart(lower, classes[lower])
                 .is_some_and(|class| self.inherits(upper, class, ancestor));
             let ancestor_there = self.class_counterpart(upper, ancestor);
+            // A subclass that lives on apart from its superclass gave its members away.
+            let has_left =
+                upper == Side::After && self.class_counterpart(lower, classes[lower]).is_some();
             in_upper_version
-                || ancestor_there
-                    .is_some_and(|ancestor| self.inherits(lower, classes[lower], ancestor))
+                || !has_left
+                    && ancestor_there
+                        .is_some_and(|ancestor| self.inherits(lower, classes[lower], ancestor))
         })
     }
 

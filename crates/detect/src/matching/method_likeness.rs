@@ -98,6 +98,7 @@ impl Likeness {
 
     fn shows_rename(&self) -> bool {
         let Likeness { code, head, .. } = self;
+        let is_known = self.references > 0 || self.follows_override;
         let evidence = 3.6 * code.shared
             + 3.4 * self.words
             + 2.6 * self.place
@@ -107,7 +108,7 @@ impl Likeness {
             + flag(head.overrides)
             + 0.8 * flag(self.follows_override)
             + 1.5 * flag(!code.has_bodies.same(|has| has))
-            - 1.7 * flag(code.is_empty)
+            - 1.7 * flag(code.is_empty && !is_known)
             - 0.7 * flag(code.is_same)
             - 0.7 * flag(head.no_parameters);
         evidence >= 7.1

@@ -14,6 +14,7 @@ mod method_likeness;
 mod methods;
 mod owners;
 mod references;
+mod rivals;
 mod transfers;
 mod turned;
 

@@ -27,9 +27,10 @@ pub struct Likeness {
     declaration: f32,
     value_size: u32,
     replaced_size: u32,
-    /// The code was another local's value, or a statement of its own.
+    /// The code was another local's value.
     replaces_initialiser: bool,
-    replaces_statement: bool,
+    /// The code was a statement whose value nothing used.
+    was_dropped: bool,
     is_uninitialised: bool,
     is_of_loop: bool,
     is_inlined: bool,
@@ -50,10 +51,9 @@ impl Likeness {
             - 0.8 * self.novelty
             - 2.7 * flag(self.is_uninitialised)
             - 1.8 * flag(self.replaces_initialiser)
-            - 1.2 * flag(self.replaces_statement)
             - 2.0 * flag(self.is_of_loop)
             - 0.5 * flag(self.is_inlined);
-        evidence >= 2.5
+        evidence >= 2.5 && !self.was_dropped
     }
 }
 
@@ -161,7 +161,7 @@ impl<'m, 'a> Traces<'m, 'a> {
             value_size,
             replaced_size: code.size(),
             replaces_initialiser: !is_in_place(code),
-            replaces_statement: code.parent().is_some_and(|parent| parent.kind() == Kind::Evaluate),
+            was_dropped: is_dropped(code),
             is_uninitialised: value.is_none() && !is_pattern(variable),
             is_of_loop: variable.ancestors().take(2).any(|parent| parent.kind().is_loop()),
             is_inlined: self.side == Side::Before,
@@ -224,6 +224,18 @@ fn assigned_value(target: Node<'_>) -> Option<Node<'_>> {
 /// Whether a value is used where it is computed, rather than initialising a local.
 fn is_in_place(value: Node<'_>) -> bool {
     value.role() != Role::Value || value.parent().is_none_or(|parent| parent.kind() != Kind::Local)
+}
+
+/// Whether an expression is a statement, other than the last of a lambda, which may be its value.
+fn is_dropped(expression: Node<'_>) -> bool {
+    let ends_lambda = |statement: Node<'_>| {
+        let block = statement.parent();
+        block.and_then(|block| block.children().last()) == Some(statement)
+            && block.and_then(Node::parent).is_some_and(|owner| owner.kind() == Kind::Lambda)
+    };
+    expression
+        .parent()
+        .is_some_and(|parent| parent.kind() == Kind::Evaluate && !ends_lambda(parent))
 }
 
 pub fn is_pattern(variable: Node<'_>) -> bool {
