@@ -2,7 +2,7 @@
 //!
 //! `cargo run --example trees -- FILE...` prints. The checks read paths from standard input:
 //!
-//! - `--check` reports syntax errors, and where the outline and the full parse disagree.
+//! - `--check` reports syntax errors, split statements, and where the two modes disagree.
 //! - `--tokens` reports the tokens whose change no hash notices.
 //! - `--fuzz SEED COUNT` makes that many mutants of each file, and reports those that are misread.
 
@@ -30,7 +30,11 @@ fn run() -> ExitCode {
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["--check"] => report(|file| {
             let disagreement = oracle::disagreement(&file.path, &file.text);
-            disagreement.into_iter().chain(oracle::problems(file)).collect()
+            disagreement
+                .into_iter()
+                .chain(oracle::problems(file))
+                .chain(oracle::split_statements(file))
+                .collect()
         }),
         ["--tokens"] => report(|file| oracle::lost_tokens(&file.path, &file.text)),
         ["--fuzz", seed, count] => report(|file| fuzz(file, number(seed), number(count))),

@@ -3,6 +3,7 @@
 //! Asking tree-sitter for a child walks its siblings each time. One pass with a cursor is cheaper,
 //! and gives spans that start and end at a token.
 
+use std::borrow::Cow;
 use std::cell::RefCell;
 use std::ops::ControlFlow;
 use std::sync::OnceLock;
@@ -25,6 +26,8 @@ pub struct Grammar {
     slot: usize,
     /// The keywords that are expressions, although the grammar gives them no node of their own.
     operands: &'static [&'static str],
+    /// What the parser reads in place of a text. It has the same length, and nodes keep their text.
+    disguise: fn(&str) -> Cow<'_, [u8]>,
     names: OnceLock<Names>,
 }
 
@@ -43,7 +46,14 @@ impl Grammar {
         operands: &'static [&'static str],
         load: fn() -> tree_sitter::Language,
     ) -> Self {
-        Grammar { load, slot, operands, names: OnceLock::new() }
+        let names = OnceLock::new();
+        Grammar { load, slot, operands, disguise: |text| text.as_bytes().into(), names }
+    }
+
+    /// For a grammar that misreads some sound code.
+    pub const fn disguising(mut self, disguise: fn(&str) -> Cow<'_, [u8]>) -> Self {
+        self.disguise = disguise;
+        self
     }
 
     fn names(&self) -> &Names {
@@ -75,7 +85,8 @@ impl Grammar {
                 if budget == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             };
             let options = ParseOptions::new().progress_callback(&mut spend);
-            let mut input = |at: usize, _| text.as_bytes().get(at..).unwrap_or_default();
+            let bytes = (self.disguise)(text);
+            let mut input = |at: usize, _| bytes.get(at..).unwrap_or_default();
             let tree = parser.parse_with_options(&mut input, None, Some(options));
             parser.reset();
             tree

@@ -3,6 +3,7 @@
 use unfactor_ir::{Draft, Flags, Kind, Role, Span};
 
 use super::Kotlin;
+use super::returns::{self, RETURN};
 use crate::language::Owner;
 use crate::literal;
 use crate::lower::{Lower, flag_if, implicit, leaf, named, node};
@@ -185,7 +186,12 @@ impl Kotlin {
             _ => Kind::Return,
         };
         let value = syntax.named().find(|part| !part.is("label"));
-        named(kind, syntax.span(), syntax.find("label")).with_all(Role::Value, self.optional(value))
+        // The grammar has not seen the label of a disguised return.
+        let jump = match returns::label(syntax.text()) {
+            Some(name) => node(kind, syntax).named(name, syntax.start() + RETURN.len() as u32 + 1),
+            None => named(kind, syntax.span(), syntax.find("label")),
+        };
+        jump.with_all(Role::Value, self.optional(value))
     }
 
     fn object(&self, syntax: Syntax<'_>) -> Draft {

@@ -6,6 +6,7 @@ mod library;
 mod operators;
 mod outline;
 mod profile;
+mod returns;
 mod statements;
 
 use unfactor_ir::Draft;
@@ -27,7 +28,8 @@ pub static READER: Reader = Reader(Language {
     lower: |place, nodes, _| Kotlin.chunk(place, nodes),
 });
 
-static GRAMMAR: Grammar = Grammar::new(1, &[], || brokk_tree_sitter_kotlin::LANGUAGE.into());
+static GRAMMAR: Grammar = Grammar::new(1, &[], || brokk_tree_sitter_kotlin::LANGUAGE.into())
+    .disguising(returns::disguise);
 
 struct Kotlin;
 

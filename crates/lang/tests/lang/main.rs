@@ -128,6 +128,27 @@ fn hard_kotlin_is_read_alike_and_without_problems() {
 }
 
 #[test]
+fn a_kotlin_return_keeps_an_object_or_function_as_its_value() {
+    for value in ["object : S {}", "object : S {}.wrap()", "fun(a: Int) = a"] {
+        for place in
+            ["return", "return@f", "if (a) return", "val b = a ?: return", "when { a -> return"]
+        {
+            let end = if place.starts_with("when") { "\n}" } else { "" };
+            let code = |value| {
+                format!("fun f(): S {{\n g(\"return object\")\n {place} {value}{end}\n}}\n")
+            };
+            let text = code(value.to_owned());
+            assert_eq!(oracle::split_statements(&outline("A.kt", &text)), [""; 0], "{text}");
+            assert_eq!(
+                body_hash("A.kt", &text),
+                body_hash("A.kt", &code(format!("({value})"))),
+                "{text}"
+            );
+        }
+    }
+}
+
+#[test]
 fn a_field_is_found_behind_an_annotation_in_its_type() {
     let file = outline("A.java", "class A { List<@Size(max = 3) String> names; }");
     assert_eq!(file.all_classes().flat_map(|class| class.members_named("names")).count(), 1);

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use unfactor_ir::{Kind, SourceFile, Span, hash_text, mix};
+use unfactor_ir::{Kind, Node, Role, SourceFile, Span, hash_text, mix};
 use unfactor_lang::{Mode, read, tokens};
 
 pub fn print(file: &SourceFile) -> String {
@@ -78,6 +78,24 @@ pub fn stray_node(file: &SourceFile) -> Option<String> {
         let stray = class.tree(chunk).root().subtree().find(|node| !fits(node.span()))?;
         Some(format!("{:?} at {:?} is not within {:?}", stray.kind(), stray.span(), chunk.span))
     })
+}
+
+/// The lines on which a statement follows another with nothing to part them, so that the grammar
+/// must have cut one in two.
+pub fn split_statements(file: &SourceFile) -> Vec<String> {
+    let trees =
+        file.all_classes().flat_map(|class| class.chunks().iter().map(move |c| class.tree(c)));
+    let mut found = Vec::new();
+    for block in trees.flat_map(|tree| tree.root().subtree()) {
+        let spans: Vec<_> = block.children_in(Role::Statement).map(Node::span).collect();
+        for pair in spans.windows(2).filter(|pair| pair[0].end <= pair[1].start) {
+            let joint = file.source(Span { start: pair[0].end - 1, end: pair[1].start });
+            if !joint.contains([';', '{', '}', '\n']) {
+                found.push(format!("line {}: a split statement", file.position(pair[0].end).line));
+            }
+        }
+    }
+    found
 }
 
 /// The hash of all that the engine can see of a file, in the chunks that `is_near` picks.
