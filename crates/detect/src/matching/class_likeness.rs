@@ -56,7 +56,7 @@ impl Likeness {
             + 0.6 * self.name
             + 0.1 * self.references.min(4) as f32
             + 0.1 * flag(self.same_place)
-            + 0.3 * flag(self.flavors.same(|flavor| flavor))
+            + 0.8 * flag(self.flavors.same(|flavor| flavor))
     }
 }
 

@@ -153,14 +153,15 @@ impl Likeness {
     /// Ranks rival pairs.
     pub fn score(&self) -> f32 {
         let route = match self.route {
-            Route::SameClass => 0.3,
-            Route::Inheritance => 0.15,
-            Route::Acquainted => 0.05,
+            Route::SameClass => 0.5,
+            Route::Inheritance => 0.25,
+            Route::Acquainted => 0.1,
             Route::Strangers => 0.0,
         };
-        self.code.shared
+        0.7 * self.code.shared
+            + 0.3 * self.code.in_place
             + route
-            + 0.3 * self.head.name
+            + 0.45 * self.head.name
             + 0.2 * flag(self.head.name == 1.0)
             + 0.15 * self.head.parameters
             + 0.04 * flag(self.head.same_result)

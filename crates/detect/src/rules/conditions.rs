@@ -1,7 +1,9 @@
 //! Conditions that were inverted, merged or split, or turned into expressions.
 
-use unfactor_ir::{Kind, Member, Node, Pair, Role, Side, hash_text};
+use rustc_hash::{FxHashMap, FxHashSet};
+use unfactor_ir::{Kind, Member, Node, Pair, Role, Side, hash_text, mix};
 
+use super::idioms::unmatched;
 use super::report::{Reports, arrow, inside, to};
 use crate::RefactoringType::*;
 use crate::body::{BodyMatch, is_variable_use};
@@ -10,10 +12,10 @@ use crate::{Element, describe};
 
 pub fn report<'a>(model: &Model<'a>, found: &BodyMatch<'a>, out: &mut Reports<'a>) {
     let members = found.members();
-    for link in found.links.iter().filter(|link| link.similarity < 1.0) {
-        let statements = found.nodes(link);
-        let is_own = model.are_own(members, statements);
-        if is_own
+    let linked =
+        found.links.iter().filter(|link| link.similarity < 1.0).map(|link| found.nodes(link));
+    for statements in linked.chain(unlinked_tests(found)) {
+        if model.are_own(members, statements)
             && statements.either(|node| node.kind() == Kind::If)
             && statements.map(condition_of).transpose().is_some_and(are_opposite)
         {
@@ -36,6 +38,20 @@ pub fn report<'a>(model: &Model<'a>, found: &BodyMatch<'a>, out: &mut Reports<'a
         Side::BOTH.into_iter().for_each(|side| report_regrouped(found, side, out));
         report_ternaries(found, out);
     }
+}
+
+/// The pairs of `if`s that have no link and test the same operands.
+fn unlinked_tests<'a>(found: &BodyMatch<'a>) -> Vec<Pair<Node<'a>>> {
+    let tested = |statement: Node<'a>| {
+        let test = unnegated(statement.child(Role::Condition)?).0;
+        let operands = test.children().map(Node::content_hash).reduce(mix);
+        Some(operands.unwrap_or(test.content_hash()))
+    };
+    let tests = Pair::from_fn(|side| unmatched(found, side, |kind| kind == Kind::If));
+    let mut waiting: FxHashMap<u64, Node<'a>> =
+        tests.after.into_iter().filter_map(|after| Some((tested(after)?, after))).collect();
+    let pair = |before| Some(Pair::new(before, waiting.remove(&tested(before)?)?));
+    tests.before.into_iter().filter_map(pair).collect()
 }
 
 pub fn quoted<'a>(members: Pair<Member<'a>>, nodes: Pair<Node<'a>>) -> Pair<String> {
@@ -172,7 +188,7 @@ fn report_ternaries<'a>(found: &BodyMatch<'a>, out: &mut Reports<'a>) {
     let test = |node: Node<'a>| {
         node.child(Role::Condition).map(|condition| unnegated(condition).0.content_hash())
     };
-    let kept: rustc_hash::FxHashSet<Node<'a>> = found
+    let kept: FxHashSet<Node<'a>> = found
         .links
         .iter()
         .map(|link| found.nodes(link))

@@ -138,8 +138,10 @@ impl<'m, 'a> Traces<'m, 'a> {
             .filter_map(|&(step, statement)| self.site(step, statement, &values))
             .collect();
         let best = sites.iter().rev().max_by(|a, b| a.rank().total_cmp(&b.rank()));
-        let computed = value
-            .filter(|value| value.size() > 2 || matches!(value.kind(), Kind::Call | Kind::Select));
+        let is_computed = |value: &&Node<'a>| {
+            value.size() > 2 || matches!(value.kind(), Kind::Call | Kind::Select)
+        };
+        let computed = values.iter().find(is_computed).copied();
         let in_place = |code: Option<&Node<'a>>| code.copied().filter(|&code| is_in_place(code));
         let lost = computed.and_then(|value| in_place(self.lost.get(&value.content_hash())));
         let by_value = lost.or_else(|| in_place(self.counterparts.get(&computed?)));

@@ -15,7 +15,6 @@ pub fn report<'a>(model: &Model<'a>, link: &Link<'a>, merged: &Merged<'a>, out: 
     if !matches!(methods.before.kind(), Kind::Method | Kind::Constructor) {
         return;
     }
-    // An accessor that merely follows its property is not reported besides.
     let properties = methods.map(|method| {
         (method.node.role() == Role::Accessor).then(|| method.node.parent()).flatten()
     });
@@ -24,15 +23,13 @@ pub fn report<'a>(model: &Model<'a>, link: &Link<'a>, merged: &Merged<'a>, out: 
             .links_of(Side::Before, methods.before.at(nodes.before))
             .any(|link| link.members.after.node == nodes.after)
     };
-    if properties.transpose().is_some_and(follows) {
+    // What happens to an accessor is reported of its property.
+    if properties.transpose().is_some_and(|properties| link.moved || follows(properties)) {
         return;
     }
     if link.moved {
         report_move(model, methods, out);
-    } else if !methods.same(Member::name)
-        && methods.before.kind() == Kind::Method
-        && properties.both(|it| it.is_none())
-    {
+    } else if is_renamed(methods) && properties.both(|property| property.is_none()) {
         report_rename(model, methods, out);
     }
     let Some(found) = &link.body else { return };
@@ -45,6 +42,13 @@ pub fn report<'a>(model: &Model<'a>, link: &Link<'a>, merged: &Merged<'a>, out: 
         let short = describe::short_qualified(methods.after);
         Declaration { nodes, elements, place, short, types: &declarations::METHOD }.report(out);
     }
+}
+
+/// An extension is named after its receiver too.
+fn is_renamed(methods: Pair<Member<'_>>) -> bool {
+    let receivers = methods.map(|method| method.node.child(Role::Receiver)).transpose();
+    let has_new_receiver = receivers.is_some_and(|receivers| !receivers.same(Node::text));
+    methods.before.kind() == Kind::Method && (!methods.same(Member::name) || has_new_receiver)
 }
 
 fn report_rename<'a>(model: &Model<'a>, methods: Pair<Member<'a>>, out: &mut Reports<'a>) {
@@ -70,10 +74,10 @@ fn report_rename<'a>(model: &Model<'a>, methods: Pair<Member<'a>>, out: &mut Rep
 }
 
 fn report_move<'a>(model: &Model<'a>, methods: Pair<Member<'a>>, out: &mut Reports<'a>) {
-    let is_renamed = !methods.same(Member::name) && methods.before.kind() == Kind::Method;
+    let has_new_name = !methods.same(Member::name) && methods.before.kind() == Kind::Method;
     let kind = match model.supertype_side(methods.map(|method| method.class)) {
         Some(Side::After) => PullUpMethod,
-        _ if is_renamed => MoveAndRenameMethod,
+        _ if has_new_name => MoveAndRenameMethod,
         Some(Side::Before) => PushDownMethod,
         None => MoveMethod,
     };
