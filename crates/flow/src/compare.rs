@@ -183,12 +183,15 @@ impl<'c, 'a> Comparer<'c, 'a> {
             || matches!(kind, StepKind::Open(Scope::Loop | Scope::Lock))
             || kind == StepKind::Open(Scope::Handler) && steps.before.lambda != Some(ids.before);
         let is_lambda = kind == StepKind::Open(Scope::Lambda);
-        if guards.before != guards.after
-            && !is_lambda
-            && kind != StepKind::Cell
-            && !(kind == StepKind::Result && steps.before.lambda.is_some())
-            && !Pair::new(Side::Before, Side::After)
-                .same(|side| self.guard_before_handlers(side, ids))
+        // Making a lambda, a variable or a bare object is harmless under any condition.
+        let is_harmless = is_lambda
+            || kind == StepKind::Cell
+            || kind == StepKind::Result && steps.before.lambda.is_some()
+            || steps.both(Step::only_allocates);
+        if !is_harmless
+            && guards.before != guards.after
+            && self.guard_before_handlers(Side::Before, ids)
+                != self.guard_before_handlers(Side::After, ids)
         {
             is_same = self.blame(guards, sites);
         }

@@ -66,23 +66,31 @@ impl<'a> Fragment<'a> {
 }
 
 impl<'a> Versions<'a> {
-    /// Whether each call of the method does just what some code of the other version's host did.
+    /// Whether all the code that the method came from is replaced by calls that do just what it did.
+    /// Any further call is new code of the host.
     pub fn matches_in_place(&self, extraction: &Extraction<'a>) -> bool {
         let (side, host) = (extraction.side, extraction.host);
         let mut candidates = candidates(extraction);
         candidates.retain(|code| self.has_plain_receiver(side.other(), code));
-        let is_matched = |&(caller, call): &(Member<'a>, Node<'a>)| {
+        let mut replaced: Vec<Fragment<'a>> = Vec::new();
+        for &(caller, call) in extraction.calls.iter().filter(|(caller, _)| *caller == host[side]) {
             let fits = |code: &Fragment<'a>| {
                 around_call(caller, call, code)
-                    .filter(|own| caller == host[side] && self.has_plain_receiver(side, own))
+                    .filter(|own| self.has_plain_receiver(side, own))
                     .is_some_and(|own| same_fragments(self, Pair::oriented(side, &own, code)))
             };
-            let found = candidates.iter().take(MAX_CANDIDATES).position(fits);
-            let Some(taken) = found.map(|at| candidates.remove(at)) else { return false };
+            let Some(at) = candidates.iter().take(MAX_CANDIDATES).position(fits) else { continue };
+            let taken = candidates.remove(at);
             candidates.retain(|code| !code.subtree().any(|node| taken.nodes.contains(&node)));
-            true
+            replaced.push(taken);
+        }
+        let is_replaced = |statements: &Pair<Node<'a>>| {
+            let old = statements[side.other()];
+            replaced.iter().any(|code| code.contains(old) || old.contains(code.nodes[0]))
         };
-        !extraction.calls.is_empty() && extraction.calls.iter().all(is_matched)
+        !replaced.is_empty()
+            && (replaced.len() == extraction.calls.len()
+                || extraction.statements.iter().all(is_replaced))
     }
 
     /// Whether `this` is the same object throughout the host.

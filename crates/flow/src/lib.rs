@@ -20,6 +20,7 @@ mod handlers;
 mod holders;
 mod initialization;
 mod program;
+mod references;
 mod residue;
 mod signature;
 mod values;

@@ -1,7 +1,7 @@
 //! A body after evaluation: steps in order, each under a guard, over pure values.
 
 use rustc_hash::FxHashMap;
-use unfactor_ir::{Member, Node, hash_text};
+use unfactor_ir::{Kind, Member, Node, hash_text};
 use unfactor_resolve::{Site, Type};
 
 use crate::guard::Guard;
@@ -88,6 +88,15 @@ pub struct Step<'a> {
     pub is_idle: bool,
 }
 
+impl Step<'_> {
+    /// Whether it makes an object and does nothing else, so that making it in vain changes nothing.
+    pub fn only_allocates(&self) -> bool {
+        self.kind == StepKind::Effect
+            && self.origin.kind() == Kind::New
+            && !(self.effects.may_read() || self.effects.may_write() || self.effects.throws)
+    }
+}
+
 /// What shows that a node without a value of its own means the same in both versions.
 #[derive(Debug, Clone, Copy)]
 pub enum Support {
@@ -130,6 +139,26 @@ impl<'a> Program<'a> {
             id = self.values[id].operands[0];
         }
         id
+    }
+
+    /// Makes live the loop variables that live steps depend on without naming them, as an inner loop
+    /// does on the outer one's.
+    pub fn wake_carries(&mut self) {
+        let live = self.steps.iter().filter(|step| !step.is_idle);
+        let mut pending: Vec<_> = live.flat_map(|step| &step.operands).copied().collect();
+        let mut seen = vec![false; self.values.len()];
+        while let Some(id) = pending.pop() {
+            if std::mem::replace(&mut seen[id], true) {
+                continue;
+            }
+            pending.extend(&self.values[id].operands);
+            if let Op::Result(step) = self.values[id].op
+                && self.steps[step].kind == StepKind::Carry
+                && std::mem::take(&mut self.steps[step].is_idle)
+            {
+                pending.extend(&self.steps[step].operands);
+            }
+        }
     }
 
     /// The step whose result a value is.

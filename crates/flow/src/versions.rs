@@ -4,20 +4,10 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use unfactor_ir::{
-    Class, Flags, Kind, Matching, Member, Node, Pair, Role, Side, hash_text, type_text,
-};
-use unfactor_resolve::{Origin, Resolver, Site, Target, Through};
+use unfactor_ir::{Class, Extraction, Flags, Kind, Matching, Member, Node, Pair, Side, hash_text};
+use unfactor_resolve::{Resolver, Site, Through};
 
 use crate::Effects;
-use crate::compare::compare;
-use crate::declarations::is_inert;
-
-/// Copies that call copies are followed this deep.
-const MAX_COPY_DEPTH: usize = 2;
-
-/// Larger sets of overloads are the same only if they are so in order.
-const MAX_OVERLOAD_PAIRS: usize = 400;
 
 pub struct Versions<'a> {
     pub matching: &'a Matching<'a>,
@@ -26,11 +16,14 @@ pub struct Versions<'a> {
     renames: FxHashSet<Pair<&'a str>>,
     /// Names that renames connect lead to one of them.
     leaders: FxHashMap<&'a str, &'a str>,
+    /// Each method that only forwards to one that the other version lacks, in that other version,
+    /// with the method that it forwards to.
+    pub(crate) forwards: FxHashSet<Pair<Member<'a>>>,
     /// Each class that members moved to or from, with the class at their other end.
     pub(crate) moves: Pair<FxHashMap<Class<'a>, FxHashSet<Class<'a>>>>,
     pub(crate) summaries: Pair<RefCell<FxHashMap<Member<'a>, Rc<Effects>>>>,
     pub(crate) call_depth: Cell<usize>,
-    copy_depth: Cell<usize>,
+    pub(crate) copy_depth: Cell<usize>,
     /// The names that the project was searched for. Others are not worth a search of their own.
     searched: RefCell<FxHashSet<&'a str>>,
 }
@@ -40,7 +33,13 @@ impl<'a> Versions<'a> {
         let members = matching.members().iter().map(|link| link.members.map(Member::name));
         let classes = matching.classes().iter().map(|classes| classes.map(Class::name));
         let (mut renames, mut leaders) = (FxHashSet::default(), FxHashMap::default());
-        for names in members.chain(classes).filter(|names| names.before != names.after) {
+        let forwards: FxHashSet<_> = matching.extractions().iter().filter_map(forwarding).collect();
+        let forwarded = forwards.iter().map(|members| members.map(Member::name));
+        let mut forwarded: Vec<_> = forwarded.collect();
+        forwarded.sort_unstable_by_key(|names| (names.before, names.after));
+        for names in
+            members.chain(classes).chain(forwarded).filter(|names| names.before != names.after)
+        {
             renames.insert(names);
             let roots = names.map(|name| leader(&leaders, name));
             if roots.before != roots.after {
@@ -60,6 +59,7 @@ impl<'a> Versions<'a> {
             resolvers,
             renames,
             leaders,
+            forwards,
             moves,
             summaries,
             call_depth,
@@ -101,30 +101,6 @@ impl<'a> Versions<'a> {
         // A lambda can implement an interface of one method without naming it.
         let is_other = |other: Member<'a>| other != method && other.has(Flags::ABSTRACT);
         (only.inner_class().is_none() && method.class.members().any(is_other)).then_some(only)
-    }
-
-    /// Whether two methods are copies of one function of their parameters.
-    fn are_copies(&self, members: Pair<Member<'a>>) -> bool {
-        let outside = |member: Member<'a>| {
-            let parts = member.node.children().filter(|part| part.role() != Role::Visibility);
-            let matters = |part: &Node<'a>| !is_inert(Site::new(member, *part));
-            parts.filter(matters).map(Node::content_hash).collect::<Vec<_>>()
-        };
-        let is_function = |side: Side| {
-            members[side].kind() == Kind::Method
-                && self.is_final(side, members[side])
-                && !self.uses_this(side, members[side])
-        };
-        if !members.same(outside)
-            || !Side::BOTH.into_iter().all(is_function)
-            || self.copy_depth.get() >= MAX_COPY_DEPTH
-        {
-            return false;
-        }
-        self.copy_depth.set(self.copy_depth.get() + 1);
-        let is_same = compare(self, members, false).differences.is_empty();
-        self.copy_depth.set(self.copy_depth.get() - 1);
-        is_same
     }
 
     pub fn counterpart(&self, side: Side, member: Member<'a>) -> Option<Member<'a>> {
@@ -187,204 +163,6 @@ impl<'a> Versions<'a> {
             .any(|new| new.node == sites.after.node)
     }
 
-    /// Whether two written types are the same, renamed and moved classes apart.
-    pub fn same_type(&self, sites: Pair<Site<'a>>, texts: Pair<&'a str>) -> bool {
-        let is_name = |c: char| c.is_alphanumeric() || "_.$".contains(c);
-        let texts =
-            texts.map(|text| (text.strip_suffix("...").unwrap_or(text), text.ends_with("...")));
-        let names = texts.map(|(text, _)| text.split(|c| !is_name(c)).collect::<Vec<_>>());
-        texts.same(|(text, rest)| (text.replace(is_name, ""), rest))
-            && names
-                .before
-                .iter()
-                .zip(&names.after)
-                .all(|(old, new)| self.same_class_name(sites, Pair::new(old, new)))
-    }
-
-    fn same_class_name(&self, sites: Pair<Site<'a>>, names: Pair<&'a str>) -> bool {
-        if names.either(str::is_empty) {
-            return names.both(str::is_empty);
-        }
-        let known =
-            Pair::from_fn(|side| self.resolvers[side].written_type(sites[side], names[side]));
-        let Some(known) = known.clone().transpose() else {
-            return known.both(|known| known.is_none());
-        };
-        if let Some(classes) = known.as_ref().map(|known| known.class).transpose() {
-            return self.same_class(classes);
-        }
-        let origins = Pair::from_fn(|side| match known[side].class {
-            Some(class) => Origin::Exactly(
-                class.qualified_name().rsplit_once('.').map_or("", |(q, _)| q).into(),
-            ),
-            None => self.resolvers[side].origin(sites[side].class(), names[side]),
-        });
-        known.as_ref().same(|known| (known.name.clone(), known.nullable))
-            && origins.before.meets(&origins.after)
-    }
-
-    /// Whether two nodes name the same types. Type arguments that are erased are moot.
-    pub(crate) fn same_written_types(&self, sites: Pair<Site<'a>>) -> bool {
-        let erases = sites.before.library().erases_type_arguments;
-        let types = sites.map(|site| {
-            let counts = |node: &Node<'a>| {
-                node.kind() == Kind::Type && !(erases && node.role() == Role::TypeArgument)
-            };
-            let erased = |text: &'a str| {
-                if erases && text.ends_with('>') { type_text::base(text) } else { text }
-            };
-            let own = Some(site.node).filter(|node| node.kind() == Kind::Type);
-            own.into_iter()
-                .chain(site.node.children().filter(counts))
-                .map(|node| erased(node.text()))
-                .collect::<Vec<_>>()
-        });
-        types.as_ref().same(Vec::len)
-            && types
-                .before
-                .iter()
-                .zip(&types.after)
-                .all(|(old, new)| self.same_type(sites, Pair::new(old, new)))
-    }
-
-    /// Whether two references are to the same thing. `None` if the source does not say.
-    pub fn same_target(&self, sites: Pair<Site<'a>>) -> Option<bool> {
-        let found = Pair::from_fn(|side| self.resolvers[side].resolve(sites[side]));
-        let is_made = sites.both(|site| matches!(site.kind(), Kind::New | Kind::EnumConstant));
-        match (&found.before.target, &found.after.target) {
-            (Target::Variable(_), Target::Variable(_)) => Some(true),
-            (Target::Variable(_), _) | (_, Target::Variable(_)) => Some(false),
-            (Target::Class(old), Target::Class(new)) => {
-                Some(self.same_class(Pair::new(*old, *new)))
-            }
-            (Target::Class(_) | Target::Foreign(_), Target::Class(_) | Target::Foreign(_)) => {
-                Some(self.same_class_name(sites, sites.map(Site::source)))
-            }
-            (Target::Member(made), Target::Class(_)) | (Target::Class(_), Target::Member(made)) => {
-                (made.kind() == Kind::Constructor && made.parameters().count() == 0).then_some(true)
-            }
-            (Target::Member(old), Target::Member(new)) => {
-                let members = Pair::new(*old, *new);
-                Some(old == new || self.same_member(members) || self.are_copies(members))
-            }
-            (old, new) if !old.members().is_empty() && !new.members().is_empty() => {
-                let (old, new) = (old.members(), new.members());
-                let is_same = |(old, new): (&Member<'a>, &Member<'a>)| {
-                    old == new || self.same_member(Pair::new(*old, *new))
-                };
-                if old.len() == new.len() && old.iter().zip(new).all(is_same) {
-                    return Some(true);
-                } else if old.len() * new.len() > MAX_OVERLOAD_PAIRS {
-                    return None;
-                }
-                let kept = old
-                    .iter()
-                    .filter(|old| new.iter().any(|new| self.same_member(Pair::new(**old, *new))))
-                    .count();
-                match kept {
-                    0 => Some(false),
-                    _ => (kept == old.len() && kept == new.len()).then_some(true),
-                }
-            }
-            (Target::Unknown, Target::Unknown) | (Target::Missing, Target::Missing) if is_made => {
-                Some(true)
-            }
-            (Target::Unknown | Target::Missing, Target::Unknown | Target::Missing) => {
-                self.same_unresolved(sites, found.map(|found| found.through))
-            }
-            (_, Target::Missing) => Some(false),
-            _ => {
-                // A member that moved to where this version's partial sources do not lead.
-                let side =
-                    if found.before.target == Target::Unknown { Side::After } else { Side::Before };
-                let is_reached = |other: Member<'a>| other.name() == sites[side.other()].text();
-                let moved =
-                    |member: &Member<'a>| self.counterpart(side, *member).is_some_and(is_reached);
-                let is_open = found[side.other()].target == Target::Unknown;
-                (is_open && found[side].target.members().iter().any(moved)).then_some(true)
-            }
-        }
-    }
-
-    fn same_unresolved(&self, sites: Pair<Site<'a>>, through: Pair<Through<'a>>) -> Option<bool> {
-        if !sites.same(Site::text) {
-            let is_untyped = |side: Side| {
-                let known =
-                    sites[side].child(Role::Receiver).and_then(|r| self.resolvers[side].type_of(r));
-                known.is_none()
-                    || self.resolvers[side].library_call(sites[side]).is_none()
-                        && known.is_some_and(|t| t.class.is_some())
-            };
-            return Some(
-                self.was_renamed(sites.map(Site::text)) && Side::BOTH.into_iter().all(is_untyped),
-            );
-        }
-        let owners = Pair::from_fn(|side| self.foreign_owner(side, sites[side]));
-        match (owners.before, owners.after, through.before, through.after) {
-            (Some(old), Some(new), ..) => Some(
-                self.same_class_name(sites, Pair::new(old, new)) || old == new && old.contains('.'),
-            ),
-            (Some(_), None, ..) | (None, Some(_), ..) => {
-                let opens = |site: Site<'a>| {
-                    site.file().imports.iter().any(|i| {
-                        i.wildcard
-                            && type_text::simple(&i.path)
-                                == type_text::simple(
-                                    owners.before.or(owners.after).unwrap_or_default(),
-                                )
-                    })
-                };
-                sites.either(opens).then_some(true)
-            }
-            (_, _, Through::Instance(old), Through::Instance(new)) => {
-                self.are_akin(Pair::new(old, new)).then_some(true)
-            }
-            _ => Some(true),
-        }
-    }
-
-    /// The class outside the project whose static member a name is, by its qualifier or its import.
-    fn foreign_owner(&self, side: Side, site: Site<'a>) -> Option<&'a str> {
-        let Some(receiver) = site.child(Role::Receiver) else {
-            let mut paths = site
-                .file()
-                .imports
-                .iter()
-                .filter(|import| !import.wildcard)
-                .filter_map(|import| import.path.rsplit_once('.'));
-            return paths.find(|(_, name)| *name == site.text()).map(|(owner, _)| owner);
-        };
-        let target = self.resolvers[side].resolve(receiver).target;
-        (receiver.kind() != Kind::Call
-            && receiver.kind() != Kind::New
-            && matches!(target, Target::Foreign(_) | Target::Class(_)))
-        .then(|| receiver.source())
-    }
-
-    /// Whether what the one inherits from outside the project, the other may inherit too.
-    fn are_akin(&self, classes: Pair<Class<'a>>) -> bool {
-        let kin = Pair::from_fn(|side| {
-            let resolver = &self.resolvers[side];
-            let foreign = resolver.foreign_supertypes(classes[side]);
-            foreign
-                .iter()
-                .map(|parent| self.name_label(&parent.name))
-                .chain(resolver.lineage(classes[side]).iter().map(|c| self.name_label(c.name())))
-                .collect::<Vec<_>>()
-        });
-        let inherits_nothing =
-            |side: Side| self.resolvers[side].foreign_supertypes(classes[side]).is_empty();
-        let is_between = Side::BOTH.iter().any(|&side| {
-            let other = self.matching.class_counterpart(side, classes[side]);
-            other.is_some_and(|other| {
-                self.resolvers[side.other()].is_subclass(other, classes[side.other()])
-            })
-        });
-        kin.before.iter().any(|name| kin.after.contains(name))
-            || is_between
-            || Side::BOTH.into_iter().all(inherits_nothing)
-    }
-
     /// Whether a member's body needs its instance.
     pub(crate) fn uses_this(&self, side: Side, member: Member<'a>) -> bool {
         let needs_it = |site: Site<'a>| {
@@ -395,6 +173,23 @@ impl<'a> Versions<'a> {
             || member.body().is_none()
             || Site::of(member).subtree().any(needs_it)
     }
+}
+
+/// The host without an extracted method, and that method, if the host does nothing but call it with
+/// its own parameters. A call of the one is then a call of the other.
+fn forwarding<'a>(extraction: &Extraction<'a>) -> Option<Pair<Member<'a>>> {
+    let (side, method) = (extraction.side, extraction.method);
+    let (host, [(_, call)]) = (extraction.host[side], &extraction.calls[..]) else { return None };
+    let statement = call.parent().filter(|s| matches!(s.kind(), Kind::Return | Kind::Evaluate))?;
+    let signature = |member: Member<'a>| {
+        let types = member.parameters().chain([member.node]).map(Node::type_text);
+        (types.collect::<Vec<_>>(), member.node.flags() & (Flags::STATIC | Flags::SYNCHRONIZED))
+    };
+    let is_plain = host.body()?.children().eq([statement])
+        && call.children().map(Node::binding).eq(host.parameters().map(Some))
+        && (host.class, host.kind()) == (method.class, Kind::Method)
+        && signature(host) == signature(method);
+    is_plain.then(|| Pair::oriented(side, method, extraction.host[side.other()]))
 }
 
 fn leader<'n>(leaders: &FxHashMap<&'n str, &'n str>, mut name: &'n str) -> &'n str {

@@ -130,6 +130,10 @@ impl Calls {
     ) -> Self {
         Calls { on, names, traits, returns }
     }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.names.contains(name) && lists(self.names, name)
+    }
 }
 
 bitflags! {

@@ -7,12 +7,15 @@ use crate::{Resolver, Site, Target, Type};
 impl<'a> Resolver<'a> {
     /// The table's entry for a call, selection or `new`, if the receiver's type shows that it applies.
     pub fn library_call(&self, site: Site<'a>) -> Option<&'static Calls> {
+        // Most names are in no entry, which spares resolving them.
+        let is_listed = || site.library().calls.iter().any(|calls| calls.has(site.text()));
         let (name, receiver) = match site.kind() {
             Kind::New if site.node.child(Role::Class).is_none() => {
                 ("new", Some(self.type_of(site)?))
             }
             Kind::Call | Kind::Select
-                if matches!(self.resolve(site).target, Target::Unknown | Target::Missing) =>
+                if is_listed()
+                    && matches!(self.resolve(site).target, Target::Unknown | Target::Missing) =>
             {
                 let unknown = || Type::named("?");
                 (
@@ -28,12 +31,7 @@ impl<'a> Resolver<'a> {
                 calls.on == "*" || receiver.class.is_none() && lists(calls.on, &receiver.name)
             }
         };
-        site.library()
-            .calls
-            .iter()
-            .filter(|calls| calls.names.contains(name))
-            .filter(applies)
-            .find(|calls| lists(calls.names, name))
+        site.library().calls.iter().filter(|calls| calls.has(name)).find(applies)
     }
 
     /// What a call outside the project probably does, going by its name if its receiver's type is
@@ -46,7 +44,7 @@ impl<'a> Resolver<'a> {
         if self.resolve(site).target != Target::Unknown || self.type_of(receiver).is_some() {
             return None;
         }
-        let namesakes = site.library().calls.iter().filter(|calls| lists(calls.names, site.text()));
+        let namesakes = site.library().calls.iter().filter(|calls| calls.has(site.text()));
         namesakes.map(|calls| calls.traits).reduce(Traits::union)
     }
 

@@ -169,7 +169,7 @@ impl<'a> Resolver<'a> {
         let binds = call.library().calls.iter().any(|calls| {
             calls.traits.contains(Traits::BINDS_THIS)
                 && calls.on.is_empty() == call.node.child(Role::Receiver).is_none()
-                && unfactor_ir::lists(calls.names, call.text())
+                && calls.has(call.text())
         });
         let argument = call.child(Role::Argument).filter(|first| first.node != lambda.node);
         binds.then(|| call.child(Role::Receiver).or(argument))

@@ -83,16 +83,17 @@ pub fn use_of<'a>(resolver: &Resolver<'a>, call: Site<'a>) -> Use {
         (_, Some(_)) if OUTPUT_VERBS.contains(&verb.as_str()) => return Use::Feeds,
         _ => {}
     }
-    let is_own = call
-        .child(Role::Receiver)
-        .and_then(|receiver| resolver.type_of(receiver))
-        .is_some_and(|known| known.class.is_some());
+    let is_own = || {
+        call.child(Role::Receiver)
+            .and_then(|receiver| resolver.type_of(receiver))
+            .is_some_and(|known| known.class.is_some())
+    };
     let mutates =
         resolver.library_call(call).is_some_and(|calls| calls.traits.contains(Traits::MUTATES));
     match first {
         _ if mutates => Use::Feeds,
         // What a project's own table or registry holds under different keys is separate.
-        Some(key) if COLLECTION_VERBS.contains(&verb.as_str()) && is_own => {
+        Some(key) if COLLECTION_VERBS.contains(&verb.as_str()) && is_own() => {
             Use::Sets(format!("{name}({})", call.at(key).source()))
         }
         Some(_) if COLLECTION_VERBS.contains(&verb.as_str()) && starts_with_variable(call.node) => {

@@ -34,7 +34,7 @@ pub(super) fn differences<'c, 'a>(
         comparison.differences.iter().filter(|d| carried.answers_for(d)).collect();
     // Beside the host's own edits steps pair badly, so the carried code gets a comparison of its own.
     if !own.is_empty()
-        && carried.is_host_edited()
+        && (carried.is_host_edited() || own.iter().all(|own| carried.is_elsewhere(own)))
         && !own.iter().any(|difference| carried.is_misplaced(difference))
         && case.versions.matches_in_place(extraction)
     {
@@ -77,11 +77,13 @@ impl<'a> Carried<'_, 'a> {
         }
     }
 
+    fn is_elsewhere(&self, difference: &Difference<'a>) -> bool {
+        !self.touches(difference.sites) && !self.touches(difference.uses)
+    }
+
     fn is_host_edited(&self) -> bool {
         let is_other_value = |difference: &Difference<'a>| {
-            difference.cause == Cause::Value
-                && !self.touches(difference.sites)
-                && !self.touches(difference.uses)
+            difference.cause == Cause::Value && self.is_elsewhere(difference)
         };
         self.has_around(&[Cause::Operation, Cause::Test])
             || self.comparison.differences.iter().any(is_other_value)

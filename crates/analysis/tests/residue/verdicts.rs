@@ -163,3 +163,50 @@ fn a_call_through_a_new_interface_reaches_the_same_body() {
     let found = verdicts("Change Variable Type", text, 1);
     assert_eq!(found, [(Verdict::Unproven, Some("`Box` became `Sized`".to_owned()))]);
 }
+
+#[test]
+fn a_method_that_only_forwards_is_the_one_that_it_calls() {
+    assert_tells_apart(
+        "Extract Method",
+        "class A { static int depth(Node n) { «Log.put(n); if (n == null) { return 0; } return 1 + depth(n.next()); }\
+         |return depthOf(n); } static int depthOf(Node n) { Log.put(n); if (n == null) { return 0; } return 1 + depthOf(n.next()); }\
+         |return depthOf(n); } static int depthOf(Node n) { Log.put(n); if (n == null) { return 0; } return 1 + depthOf(n.last()); }» }",
+    );
+}
+
+#[test]
+fn an_extracted_method_may_serve_new_code_too() {
+    assert_tells_apart(
+        "Extract Method",
+        "class A { String own; String usual; void f() { «String code = own; if (code == null) { code = usual; } Log.put(code); }\
+         |String code = code(); Log.put(code); Log.reset(); Log.add(code()); } String code() { String code = own; if (code == null) { code = usual; } return code; }\
+         |String code = code(); Log.put(code); Log.reset(); Log.add(code()); } String code() { String code = own; if (code != null) { code = usual; } return code; }» }",
+    );
+}
+
+#[test]
+fn an_empty_collection_may_be_made_in_vain() {
+    assert_tells_apart(
+        "Extract Method",
+        "class A { void f(Bus bus) { «if (bus != null) { Log.open(); bus.send(new ArrayList<String>()); Log.end(); } }\
+         |fire(bus, new ArrayList<String>()); } void fire(Bus bus, List<String> all) { if (bus != null) { Log.open(); bus.send(all); Log.end(); } }\
+         |fire(bus, new Batch<String>()); } void fire(Bus bus, List<String> all) { if (bus != null) { Log.open(); bus.send(all); Log.end(); } }» }",
+    );
+}
+
+#[test]
+fn a_variable_that_only_an_inner_loop_reads_is_carried_by_the_outer_one() {
+    assert_tells_apart(
+        "Rename Method",
+        "class A { private int «f|g|g»(int[][] rows) { int sum = 0; for (int[] row : rows) { for (int n : row) { sum «+=|+=|-=» n; Log.put(sum); } } return 1; } }",
+    );
+}
+
+#[test]
+fn a_local_function_after_the_return_is_compared() {
+    let text = "class A { private int «F|G|G»(int n) { Log.Put(n); return Twice(n); int Twice(int m) { return m * «2|2|3»; } } }";
+    let verdict = |index: usize| {
+        report(&change("A.cs", &version(text, 0), &version(text, index))).refactorings[0].verdict
+    };
+    assert_eq!([1, 2].map(verdict), [Some(Verdict::Preserving), Some(Verdict::Changed)]);
+}

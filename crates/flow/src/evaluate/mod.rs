@@ -94,6 +94,7 @@ pub fn evaluate<'a>(
         .filter(|class| *class != members[side].class)
         .filter(|class| versions.resolvers[side].is_subclass(*class, members[side].class));
     evaluator.member(members);
+    evaluator.program.wake_carries();
     evaluator.program
 }
 
@@ -105,6 +106,7 @@ pub fn evaluate_fragment<'a>(
 ) -> Program<'a> {
     let mut evaluator = Evaluator::new(versions, guards, side, code.host, true);
     evaluator.fragment(code);
+    evaluator.program.wake_carries();
     evaluator.program
 }
 

@@ -69,12 +69,32 @@ impl<'a> Evaluator<'_, 'a> {
     }
 
     fn block(&mut self, block: Site<'a>, is_last: bool) {
-        let region = self.region;
+        let (region, entry) = (self.region, self.guard);
+        let mut follows_jump = false;
         let mut statements = block.children_in(Role::Statement).peekable();
         while let Some(statement) = statements.next() {
-            self.statement(statement, is_last && statements.peek().is_none());
+            match self.guard {
+                Guard::NEVER => self.out_of_line(statement, entry, follows_jump),
+                _ => self.statement(statement, is_last && statements.peek().is_none()),
+            }
+            follows_jump = statement.kind().is_jump();
         }
         self.region = region;
+    }
+
+    /// A statement that control does not reach from above may still run: a local function is called
+    /// from anywhere in its block, and a label is jumped to.
+    fn out_of_line(&mut self, statement: Site<'a>, entry: Guard, follows_jump: bool) {
+        match statement.kind() {
+            Kind::Method => {
+                self.guard = entry;
+                self.statement(statement, false);
+                self.guard = Guard::NEVER;
+            }
+            Kind::Labeled => self.program.is_incomplete = true,
+            // Code straight after a jump more likely belongs to it, and was misread.
+            kind => self.program.is_incomplete |= follows_jump && !kind.is_jump(),
+        }
     }
 
     fn declaration(&mut self, site: Site<'a>) {
