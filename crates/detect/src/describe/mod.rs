@@ -89,20 +89,18 @@ pub fn owner_name(owner: Owner<'_>) -> String {
     let Some(inner) = owner.inner else { return owner.class.qualified_name().to_owned() };
     let wording = owner.class.file.profile().wording;
     let mut steps = Vec::new();
-    let mut below = inner.node;
     for node in std::iter::once(inner.node).chain(inner.node.ancestors()) {
         let step = match node.kind() {
             Kind::New => node.type_text().map(|written| format!("{}{written}", wording.creation)),
-            kind if kind == Kind::Class || kind.is_function() || kind.is_field() => {
+            Kind::Class | Kind::Method | Kind::Constructor | Kind::Field | Kind::EnumConstant => {
                 Some(format!("{}{}", receiver(inner.at(node)), node.text()))
             }
             kind if !wording.named_surroundings.contains(&kind) => None,
-            _ if below.role() == Role::Receiver || node.role() == Role::Resource => None,
+            _ if node.role() == Role::Resource => None,
             Kind::Assign => node.child(Role::Left).map(|target| code(owner.class.file, target)),
             _ => Some(node.text().to_owned()),
         };
         steps.extend(step.filter(|name| !name.is_empty()));
-        below = node;
     }
     steps.push(owner.class.qualified_name().to_owned());
     steps.reverse();
@@ -119,7 +117,9 @@ pub fn within(member: Member<'_>) -> String {
                 .node
                 .children_in(Role::Argument)
                 .map(|argument| code(member.file(), argument));
-            format!("enum constant {}({})", member.name(), arguments.collect::<Vec<_>>().join(", "))
+            let arguments = arguments.reduce(|list, argument| format!("{list}, {argument}"));
+            let list = arguments.map(|list| format!("({list})")).unwrap_or_default();
+            format!("enum constant {}{list}", member.name())
         }
         _ if let Some(noun) = member.file().profile().wording.primary_constructor
             && member.has(Flags::PRIMARY) =>

@@ -210,7 +210,8 @@ impl<'a> Model<'a> {
                     .flat_map(|class| class.members_named(names.after))
                     .map(|field| Pair::new(gone, field));
                 let replaces = |pair: &Pair<Member<'a>>| {
-                    self.is_linked(Side::After, pair.after)
+                    pair.after.kind() == Kind::Field
+                        && self.is_linked(Side::After, pair.after)
                         && pair.same(|field| field.node.type_text())
                         && self.reference_count(*pair) > 0
                 };

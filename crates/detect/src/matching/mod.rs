@@ -127,6 +127,17 @@ impl<'a> Model<'a> {
             || self.matching.twin(side, member.chunk).is_some()
     }
 
+    /// What a member was in the version before, if it was in its class then.
+    pub fn version_before(&self, member: Member<'a>) -> Option<Member<'a>> {
+        let mut links = self.links_of(Side::After, member);
+        let linked = links.find(|link| !link.moved).map(|link| link.members.before);
+        linked.or_else(|| {
+            self.matching.twin(Side::After, member.chunk)?;
+            let class = self.class_counterpart(Side::After, member.class)?;
+            class.members_named(member.name()).find(|twin| twin.kind() == member.kind())
+        })
+    }
+
     /// Whether two matched bodies are versions of one member, rather than an extraction.
     pub fn is_whole(&self, found: &BodyMatch<'a>) -> bool {
         let members = found.members();

@@ -1,6 +1,8 @@
 //! What happened to fields.
 
-use unfactor_ir::{Kind, Member, Node, Pair, Role, Side};
+use std::collections::BTreeMap;
+
+use unfactor_ir::{Kind, Member, Pair, Role, Side};
 
 use super::declarations::{self, Declaration};
 use super::merges::Merged;
@@ -44,13 +46,8 @@ pub fn report<'a>(model: &Model<'a>, link: &Link<'a>, merged: &Merged<'a>, out: 
     }
     let nodes = fields.map(|field| field.node);
     if declarations::prefix_differs(nodes) {
-        let place = fields.map(|field| {
-            format!("in attribute {} from class {}", describe::field(field), describe::owner(field))
-        });
+        let place = fields.map(|field| describe::within(field));
         Declaration { nodes, elements, place, short, types: &declarations::FIELD }.report(out);
-        if !link.moved {
-            report_encapsulation(model, fields, out);
-        }
     }
 }
 
@@ -98,21 +95,31 @@ pub fn report_replaced<'a>(model: &Model<'a>, out: &mut Reports<'a>) {
     }
 }
 
-fn report_encapsulation<'a>(model: &Model<'a>, fields: Pair<Member<'a>>, out: &mut Reports<'a>) {
-    let (field, is_private) =
-        (fields.after, fields.map(|field| field.node.visibility() == Some("private")));
-    if is_private.before || !is_private.after {
-        return;
+/// Encapsulate Attribute: a field gains both accessors, or gains one and becomes private.
+pub fn report_encapsulated<'a>(model: &Model<'a>, out: &mut Reports<'a>) {
+    let mut accessors: BTreeMap<Member<'a>, Vec<Member<'a>>> = BTreeMap::new();
+    for method in
+        model.loose_members(Side::After).filter(|member| member.node.role() == Role::Member)
+    {
+        let field =
+            accessed_name(method).and_then(|name| model.field_named(Side::After, method, name));
+        if let Some(field) =
+            field.filter(|&field| field.class == method.class && is_accessor(method, field))
+        {
+            accessors.entry(field).or_default().push(method);
+        }
     }
-    let is_new_accessor =
-        |method: &Member<'a>| is_accessor(*method, field) && !model.is_linked(Side::After, *method);
-    let accessors: Vec<_> =
-        field.class.members_mentioning(field.name()).filter(is_new_accessor).collect();
-    if !accessors.is_empty() {
+    for (field, accessors) in accessors {
+        let Some(before) = model.version_before(field) else { continue };
+        let is_private =
+            Pair::new(before, field).map(|field| field.node.visibility() == Some("private"));
+        if is_private != Pair::new(false, true) && accessors.len() < 2 {
+            continue;
+        }
         let text = format!("{} from class {}", describe::field(field), describe::owner(field));
         let report = out.add(EncapsulateAttribute, text, describe::short_qualified(field));
         report.between(
-            fields.map(Element::Member),
+            Pair::new(before, field).map(Element::Member),
             ["original attribute declaration", "encapsulated attribute declaration"],
         );
         for accessor in accessors {
@@ -123,22 +130,20 @@ fn report_encapsulation<'a>(model: &Model<'a>, fields: Pair<Member<'a>>, out: &m
 
 /// Whether all that a method does is return the field, or assign its parameter to it.
 pub fn is_accessor(method: Member<'_>, field: Member<'_>) -> bool {
-    let is_field = |node: Option<Node<'_>>| {
-        node.is_some_and(|node| is_variable_use(node) && node.text() == field.name())
+    field.kind() == Kind::Field && accessed_name(method) == Some(field.name())
+}
+
+/// The name that a method only returns or assigns.
+fn accessed_name(method: Member<'_>) -> Option<&str> {
+    let mut statements = method.body()?.children();
+    let only = statements.next().filter(|_| statements.next().is_none())?;
+    let value = only.child(Role::Value)?;
+    let name = match method.parameters().count() {
+        0 if only.kind() == Kind::Return => value,
+        1 if value.kind() == Kind::Assign => value.child(Role::Left)?,
+        _ => return None,
     };
-    let statements: Vec<_> = method.body().into_iter().flat_map(Node::children).collect();
-    let [only] = statements[..] else { return false };
-    let value = only.child(Role::Value);
-    field.kind() == Kind::Field
-        && match method.parameters().count() {
-            0 => only.kind() == Kind::Return && is_field(value),
-            1 => is_field(
-                value
-                    .filter(|value| value.kind() == Kind::Assign)
-                    .and_then(|assign| assign.child(Role::Left)),
-            ),
-            _ => false,
-        }
+    (method.kind() == Kind::Method && is_variable_use(name)).then(|| name.text())
 }
 
 /// Extract Attribute and Inline Attribute: a field that one version has stands for its initialiser.

@@ -27,9 +27,10 @@ pub fn report<'a>(model: &Model<'a>, out: &mut Reports<'a>) {
         }
     }
     for (&gone, targets) in &traffic.before {
-        for &target in targets.keys() {
+        for (&target, members) in targets {
             let classes = Pair::new(gone, target);
-            if model.class_counterpart(Side::After, target).is_some()
+            if 2 * members.len() >= gone.members().count()
+                && model.class_counterpart(Side::After, target).is_some()
                 && model.supertype_side(classes).is_some()
             {
                 out.add(

@@ -40,6 +40,7 @@ pub fn apply<'a>(model: &Model<'a>, folder_remains: &dyn Fn(&str) -> bool) -> Ve
         }
     }
     fields::report_replaced(model, out);
+    fields::report_encapsulated(model, out);
     declarations::report_moved_annotations(model, out);
     for extracted in &model.extractions {
         extractions::report(model, extracted, out);

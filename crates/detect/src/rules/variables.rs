@@ -77,6 +77,13 @@ fn report_pair<'a>(
     if variables.same(Node::content_hash) && are_parameters.same(|it| it) {
         return;
     }
+    // A lambda gets its values as the method of an anonymous class did.
+    let is_restyled = variables.both(|variable| variable.kind() == Kind::Parameter)
+        && !are_parameters.same(|it| it)
+        && members.either(|member| member.inner_class().is_some());
+    if is_restyled {
+        return;
+    }
     // A parameter that declares a property is reported as that.
     let declares_field = |side: Side| {
         let mut declared = members[side].class.members_in(members[side].chunk);
@@ -91,13 +98,6 @@ fn report_pair<'a>(
     let texts = Pair::from_fn(|side| describe::variable(members[side], variables[side]));
     let renamed = match (are_parameters.before, are_parameters.after) {
         (true, true) if !is_whole => return,
-        // A lambda and a method of an anonymous class both get their values as parameters.
-        _ if variables.both(|variable| variable.kind() == Kind::Parameter)
-            && !are_parameters.same(|it| it)
-            && members.either(|member| member.inner_class().is_some()) =>
-        {
-            None
-        }
         (false, true) => Some(ParameterizeVariable),
         (true, false) => Some(LocalizeParameter),
         _ if names.before == names.after || names.either(is_discard) => None,

@@ -8,7 +8,7 @@ pub static PROFILE: Profile = Profile {
     constructs_by_call: true,
     wording: &Wording {
         creation: "",
-        named_surroundings: &[Kind::Assign],
+        named_surroundings: &[Kind::Assign, Kind::Initializer],
         primary_constructor: Some("primary constructor"),
         shortens_loops: false,
     },
