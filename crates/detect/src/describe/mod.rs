@@ -3,7 +3,7 @@
 mod code;
 mod element;
 
-use unfactor_ir::{Class, Flags, Flavor, Kind, Member, Node, Role, type_text};
+use unfactor_ir::{Class, Flags, Flavor, Kind, Member, Node, Pair, Role, type_text};
 
 pub use code::code;
 
@@ -82,6 +82,28 @@ pub fn type_name(member: Member<'_>, written: &str) -> String {
 /// The name of the class that declares a member.
 pub fn owner(member: Member<'_>) -> String {
     owner_name(Owner::of(member))
+}
+
+/// The names of two classes, with their type parameters if nothing else tells them apart.
+pub fn classes(classes: Pair<Class<'_>>) -> Pair<String> {
+    let parameters = classes.map(|class| {
+        let declared =
+            class.header().into_iter().flat_map(|it| it.children_in(Role::TypeParameter));
+        declared.map(Node::text).collect::<Vec<_>>()
+    });
+    let are_confused = classes.same(Class::qualified_name) && !parameters.as_ref().same(Vec::len);
+    Pair::from_fn(|side| match are_confused && !parameters[side].is_empty() {
+        true => format!("{}<{}>", classes[side].qualified_name(), parameters[side].join(",")),
+        false => classes[side].qualified_name().to_owned(),
+    })
+}
+
+/// The names of the classes between which a member moved.
+pub fn owners(members: Pair<Member<'_>>) -> Pair<String> {
+    match members.both(|member| member.inner_class().is_none()) {
+        true => classes(members.map(|member| member.class)),
+        false => members.map(owner),
+    }
 }
 
 /// An anonymous class is named by its path: the members, variables and calls around it.

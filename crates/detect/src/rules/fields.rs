@@ -56,7 +56,7 @@ fn report_move<'a>(model: &Model<'a>, fields: Pair<Member<'a>>, out: &mut Report
         Kind::EnumConstant => describe::variable(field, field.node),
         _ => describe::field(field),
     };
-    let (names, owners) = (fields.map(name), fields.map(describe::owner));
+    let (names, owners) = (fields.map(name), describe::owners(fields));
     let placed = Pair::from_fn(|side| format!("{} from class {}", names[side], owners[side]));
     let (kind, text) = match model.supertype_side(fields.map(|field| field.class)) {
         _ if !fields.same(Member::name) => (
@@ -98,9 +98,7 @@ pub fn report_replaced<'a>(model: &Model<'a>, out: &mut Reports<'a>) {
 /// Encapsulate Attribute: a field gains both accessors, or gains one and becomes private.
 pub fn report_encapsulated<'a>(model: &Model<'a>, out: &mut Reports<'a>) {
     let mut accessors: BTreeMap<Member<'a>, Vec<Member<'a>>> = BTreeMap::new();
-    for method in
-        model.loose_members(Side::After).filter(|member| member.node.role() == Role::Member)
-    {
+    for method in model.loose_members(Side::After) {
         let field =
             accessed_name(method).and_then(|name| model.field_named(Side::After, method, name));
         if let Some(field) =

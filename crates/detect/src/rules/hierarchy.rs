@@ -35,7 +35,7 @@ pub fn report<'a>(model: &Model<'a>, out: &mut Reports<'a>) {
             {
                 out.add(
                     CollapseHierarchy,
-                    to(classes.map(Class::qualified_name)),
+                    to(describe::classes(classes)),
                     arrow(classes.map(describe::short_class)),
                 )
                 .between(
@@ -164,23 +164,17 @@ fn report_extracted<'a>(
         Some(Side::Before) => ExtractSubclass,
         None => ExtractClass,
     };
-    let (fields, methods): (Vec<&Pair<Member<'a>>>, Vec<_>) =
-        members.iter().filter(is_move).partition(|pair| pair.after.kind().is_field());
-    let is_held = || {
-        remainder
-            .members_mentioning(classes.after.name())
-            .any(|member| member.kind() == Kind::Field)
+    let moves: Vec<_> = members.iter().filter(is_move).collect();
+    let fields = moves.iter().filter(|pair| pair.after.kind().is_field()).count();
+    let users = || remainder.members_mentioning(classes.after.name());
+    let is_held = || users().any(|member| member.kind() == Kind::Field);
+    let is_used = || users().next().is_some() || classes.after.outer() == Some(remainder);
+    let is_substantial = match moves.len() + fields {
+        0 => false,
+        1 | 2 => kind == ExtractSubclass || is_used(),
+        _ => true,
     };
-    let is_substantial = if kind == ExtractSubclass {
-        fields.len() + methods.len() > 0
-    } else {
-        2 * fields.len() + methods.len() >= 3
-    };
-    let is_used = || {
-        remainder.members_mentioning(classes.after.name()).next().is_some()
-            || classes.after.outer() == Some(remainder)
-    };
-    if !is_substantial && !is_held() && !(fields.len() + methods.len() > 0 && is_used()) {
+    if !is_substantial && !is_held() {
         return;
     }
     let text = format!(

@@ -81,8 +81,9 @@ fn report_move<'a>(model: &Model<'a>, methods: Pair<Member<'a>>, out: &mut Repor
         Some(Side::Before) => PushDownMethod,
         None => MoveMethod,
     };
-    let text = to(methods.map(|method| {
-        format!("{} from class {}", describe::method(method), describe::owner(method))
+    let owners = describe::owners(methods);
+    let text = to(Pair::from_fn(|side| {
+        format!("{} from class {}", describe::method(methods[side]), owners[side])
     }));
     out.add(kind, text, arrow(methods.map(describe::short_qualified)))
         .inside(methods, "moved method declaration")
