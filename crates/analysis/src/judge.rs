@@ -50,7 +50,7 @@ pub(crate) fn judge(
 pub(crate) fn with_case<T>(
     change: &Change,
     detection: &Detection<'_>,
-    reach: Reach,
+    reach: Reach<'_>,
     work: impl FnOnce(&Case<'_, '_>) -> T,
 ) -> T {
     let (files, matching) = (Files::default(), &detection.matching);

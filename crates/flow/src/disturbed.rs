@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use unfactor_ir::{Flags, Kind, Member, Node, Pair, Role, Side, mix, words};
 use unfactor_resolve::Site;
 
-use crate::{Reach, Versions};
+use crate::Versions;
 
 /// The declarations that came, went or changed their outside, and the names that lead to them.
 #[derive(Default)]
@@ -19,7 +19,8 @@ pub struct Disturbed<'a> {
 }
 
 impl<'a> Disturbed<'a> {
-    pub fn new(versions: &Versions<'a>, reach: Reach) -> Self {
+    /// `widely` also follows the members that were merely added or removed into unchanged files.
+    pub fn new(versions: &Versions<'a>, widely: bool) -> Self {
         let (matching, mut disturbed) = (versions.matching, Disturbed::default());
         for side in Side::BOTH {
             for class in matching.files(side).iter().flat_map(|file| file.all_classes()) {
@@ -59,8 +60,7 @@ impl<'a> Disturbed<'a> {
                     disturbed.members[side].push(member);
                     disturbed.near.insert(member.name());
                     if member.node.visibility() != Some("private")
-                        && reach != Reach::ChangedFiles
-                        && (reach == Reach::Project || is_extracted || !links.is_empty())
+                        && (widely || is_extracted || !links.is_empty())
                     {
                         disturbed.far.insert(member.name());
                         disturbed

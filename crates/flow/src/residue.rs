@@ -11,13 +11,13 @@ use crate::{Cause, Comparison, Difference, Versions};
 
 /// How far beyond the linked members a change is followed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Reach {
+pub enum Reach<'n> {
     /// To the uses of what was refactored, which is enough for verdicts.
     Refactored,
     /// To the uses of every member that came, went or changed its outside.
     Project,
-    /// As `Project`, but into no unchanged file. It is enough to judge the changed lines.
-    ChangedFiles,
+    /// Nowhere: only the members that now have this name are compared.
+    Named(&'n str),
 }
 
 #[derive(Default)]
@@ -35,13 +35,19 @@ pub struct Residue<'a> {
 
 impl<'a> Residue<'a> {
     /// Compares every linked member, and the unchanged code whose names may now mean something else.
-    pub fn new(versions: &Versions<'a>, reach: Reach) -> Self {
+    pub fn new(versions: &Versions<'a>, reach: Reach<'_>) -> Self {
         let mut residue = Residue::default();
         let links = versions.matching.members().iter().map(|link| link.members);
         let mut pairs: Vec<_> = links
             .filter(|members| members.either(|member| member.inner_class().is_none()))
             .collect();
-        let disturbed = Disturbed::new(versions, reach);
+        let disturbed = match reach {
+            Reach::Named(name) => {
+                pairs.retain(|members| members.after.name() == name);
+                Disturbed::default()
+            }
+            _ => Disturbed::new(versions, reach == Reach::Project),
+        };
         versions.search(disturbed.far.iter().copied().chain(disturbed.classes.iter().copied()));
         pairs.extend(disturbed.bystanders(versions, &mut residue.unsearched));
         let mut outcomes: Vec<_> =
@@ -78,7 +84,7 @@ impl<'a> Residue<'a> {
         for classes in versions.matching.classes() {
             residue.add_class(versions, *classes);
         }
-        if reach != Reach::ChangedFiles {
+        if !matches!(reach, Reach::Named(_)) {
             residue.add_hierarchy(versions, &disturbed);
         }
         residue

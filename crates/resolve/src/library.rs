@@ -1,5 +1,7 @@
 //! Looks calls up in their language's table of the standard library.
 
+use std::rc::Rc;
+
 use unfactor_ir::{Calls, Kind, Role, Traits, lists};
 
 use crate::{Resolver, Site, Target, Type};
@@ -7,14 +9,12 @@ use crate::{Resolver, Site, Target, Type};
 impl<'a> Resolver<'a> {
     /// The table's entry for a call, selection or `new`, if the receiver's type shows that it applies.
     pub fn library_call(&self, site: Site<'a>) -> Option<&'static Calls> {
-        // Most names are in no entry, which spares resolving them.
-        let is_listed = || site.library().calls.iter().any(|calls| calls.has(site.text()));
         let (name, receiver) = match site.kind() {
             Kind::New if site.node.child(Role::Class).is_none() => {
                 ("new", Some(self.type_of(site)?))
             }
             Kind::Call | Kind::Select
-                if is_listed()
+                if !self.entries(site, site.text()).is_empty()
                     && matches!(self.resolve(site).target, Target::Unknown | Target::Missing) =>
             {
                 let unknown = || Type::named("?");
@@ -31,7 +31,14 @@ impl<'a> Resolver<'a> {
                 calls.on == "*" || receiver.class.is_none() && lists(calls.on, &receiver.name)
             }
         };
-        site.library().calls.iter().filter(|calls| calls.has(name)).find(applies)
+        self.entries(site, name).iter().copied().find(applies)
+    }
+
+    /// The table's entries for a name. Most names have none, which spares resolving them.
+    fn entries(&self, site: Site<'a>, name: &'a str) -> Rc<[&'static Calls]> {
+        self.entries.get((site.file().profile().name, name), || {
+            site.library().calls.iter().filter(|calls| calls.has(name)).collect()
+        })
     }
 
     /// What a call outside the project probably does, going by its name if its receiver's type is
@@ -44,8 +51,7 @@ impl<'a> Resolver<'a> {
         if self.resolve(site).target != Target::Unknown || self.type_of(receiver).is_some() {
             return None;
         }
-        let namesakes = site.library().calls.iter().filter(|calls| calls.has(site.text()));
-        namesakes.map(|calls| calls.traits).reduce(Traits::union)
+        self.entries(site, site.text()).iter().map(|calls| calls.traits).reduce(Traits::union)
     }
 
     pub(crate) fn library_type(&self, site: Site<'a>) -> Option<Type<'a>> {

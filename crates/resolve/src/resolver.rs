@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use unfactor_ir::{Class, Member, Name, Node, SourceFile, folder};
+use unfactor_ir::{Calls, Class, Member, Name, Node, SourceFile, folder};
 
 use crate::{Resolution, Snapshot, Type};
 
@@ -62,6 +62,8 @@ pub struct Resolver<'a> {
     pub(crate) members: Memo<(Class<'a>, Name), Vec<Member<'a>>>,
     pub(crate) overridden: Memo<Member<'a>, Vec<Member<'a>>>,
     pub(crate) overriders: Memo<Member<'a>, Option<Rc<[Member<'a>]>>>,
+    /// By language and name.
+    pub(crate) entries: Memo<(&'a str, &'a str), Rc<[&'static Calls]>>,
     pub(crate) resolutions: Memo<Node<'a>, Resolution<'a>>,
     pub(crate) types: Memo<Node<'a>, Option<Type<'a>>>,
 }
@@ -87,6 +89,7 @@ impl<'a> Resolver<'a> {
             members: Memo::default(),
             overridden: Memo::default(),
             overriders: Memo::default(),
+            entries: Memo::default(),
             resolutions: Memo::default(),
             types: Memo::default(),
         }

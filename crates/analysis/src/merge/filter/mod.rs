@@ -21,12 +21,15 @@ use crate::fold;
 use crate::judge::with_case;
 use alike::Comparison;
 
+/// A branch, the files that a member is in without it and with it, and the member's name.
+type Asked<'a> = (Branch, [&'a str; 2], &'a str);
+
 pub struct Filter<'f, 'a> {
     versions: &'f Versions<'a>,
     edits: &'f [Edit<'a>],
-    /// The folded diff of each file that was asked about. A whole branch's would cost far more, and
+    /// The folded diff of each member that was asked about. A whole branch's would cost far more, and
     /// `alike` knows of the renames in other files.
-    folded: RefCell<FxHashMap<(Branch, [&'a str; 2]), Diff>>,
+    folded: RefCell<FxHashMap<Asked<'a>, Diff>>,
     harmless: RefCell<FxHashMap<usize, bool>>,
 }
 
@@ -152,12 +155,13 @@ impl<'f, 'a> Filter<'f, 'a> {
         let paths =
             [edit.member.file(), edit.statement.before.map_or(edit.member.file(), Site::file)]
                 .map(|file| file.path.as_str());
+        let name = edit.member.name();
         let mut known = self.folded.borrow_mut();
-        let folded = known.entry((edit.branch, paths)).or_insert_with(|| {
+        let folded = known.entry((edit.branch, paths, name)).or_insert_with(|| {
             let change = self.versions.of(edit.branch).change.only(|path| paths.contains(&path));
             let detection = detect(change.sources());
             let mut diff = Diff::new(&change, &detection.matching);
-            with_case(&change, &detection, Reach::ChangedFiles, |case| fold::mark(case, &mut diff));
+            with_case(&change, &detection, Reach::Named(name), |case| fold::mark(case, &mut diff));
             diff
         });
         let marks = Side::BOTH
