@@ -1,6 +1,6 @@
 //! Compares what declarations say beside their bodies.
 
-use unfactor_ir::{Class, Flags, Kind, Member, Node, Pair, Role, Side, lists};
+use unfactor_ir::{Class, Flags, Kind, Member, Node, Pair, Role, Side, lists, type_text};
 use unfactor_resolve::Site;
 
 use crate::{Cause, Difference, Versions};
@@ -90,8 +90,16 @@ impl<'a> Versions<'a> {
             sites.map(|site| site.child(Role::Type).filter(|written| written.text() != "var"));
         let is_same = match written.transpose() {
             Some(types) => {
-                self.same_type(sites, types.map(Site::text))
-                    && types.same(|written| written.node.size())
+                // Giving a raw type its arguments leaves the same code, where they are erased.
+                let was_raw = sites.before.library().erases_type_arguments
+                    && !types.before.text().contains('<')
+                    && types.after.text().ends_with('>');
+                self.same_type(
+                    sites,
+                    types.map(|written| {
+                        if was_raw { type_text::base(written.text()) } else { written.text() }
+                    }),
+                ) && types.same(|written| written.node.size())
             }
             None if written.both(|written| written.is_none()) => true,
             None => {
@@ -176,21 +184,18 @@ impl<'a> Versions<'a> {
         let mut differences = Vec::new();
         for side in Side::BOTH {
             for (written, via) in &kept[side] {
-                let is_kept = kept[side.other()].iter().any(|(other, _)| {
-                    let types = Pair::oriented(side, *written, *other);
-                    let is_indirect = *written != *via
-                        || kept[side.other()].iter().any(|(o, v)| o == other && o != v);
-                    self.same_type(
-                        types,
-                        types.map(|t| {
-                            if is_indirect {
-                                unfactor_ir::type_text::base(t.text())
-                            } else {
-                                t.text()
-                            }
-                        }),
-                    )
-                });
+                let is_kept =
+                    kept[side.other()].iter().any(|(other, _)| {
+                        let types = Pair::oriented(side, *written, *other);
+                        let is_indirect = *written != *via
+                            || kept[side.other()].iter().any(|(o, v)| o == other && o != v);
+                        self.same_type(
+                            types,
+                            types.map(|t| {
+                                if is_indirect { type_text::base(t.text()) } else { t.text() }
+                            }),
+                        )
+                    });
                 if !is_kept {
                     differences.push(Difference::new(
                         Cause::Declaration,

@@ -50,19 +50,23 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         );
         let message =
             format!("{} is not the exact opposite of {}", quote(tests.after), quote(tests.before));
-        (is_blamed && !is_plain_negation(tests)).then(|| {
+        (is_blamed && !is_plainly_right(tests)).then(|| {
             Slip::new(tests.after, Some(tests.before), inquiry.severity(), message)
                 .fixed_by([negation])
         })
     })
 }
 
-/// Whether one test is the other with a `!` before it. Any difference then lies elsewhere.
-fn is_plain_negation(tests: Pair<Site<'_>>) -> bool {
-    Side::BOTH.into_iter().any(|side| {
-        let negated = tests[side].node.child(Role::Operand).filter(|_| tests[side].text() == "!");
-        negated.is_some_and(|test| test.content_hash() == tests[side.other()].node.content_hash())
-    })
+/// Whether one test is the other, as it was or with a `!` before it. Any difference then lies
+/// elsewhere.
+fn is_plainly_right(tests: Pair<Site<'_>>) -> bool {
+    tests.same(|test| test.node.content_hash())
+        || Side::BOTH.into_iter().any(|side| {
+            let negated =
+                tests[side].node.child(Role::Operand).filter(|_| tests[side].text() == "!");
+            negated
+                .is_some_and(|test| test.content_hash() == tests[side.other()].node.content_hash())
+        })
 }
 
 /// Whether the two test the same names, and the code that one guarded the other no longer does.

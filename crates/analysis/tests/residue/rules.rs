@@ -151,6 +151,10 @@ const DELIBERATE: &[(&str, &str)] = &[
         "class A { void f(char c) { «if (c == 'E') { Log.end(); }|if (c == 'Q') { Log.quote(); } Log.end();» } }",
     ),
     (
+        "wrong-negation",
+        "class A { void f(int n) { «if (n > 0) { Log.end(); }|if (n > 0) { Log.put(n); } Log.end();» } }",
+    ),
+    (
         "precedence",
         "class A { void f(Object[] all) { Object «n|m» = Log.next(); Item item = (Item) all«|[1]»; Log.put(item, «n|m»); } }",
     ),

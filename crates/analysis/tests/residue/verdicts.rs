@@ -210,3 +210,11 @@ fn a_local_function_after_the_return_is_compared() {
     };
     assert_eq!([1, 2].map(verdict), [Some(Verdict::Preserving), Some(Verdict::Changed)]);
 }
+
+#[test]
+fn a_raw_type_may_get_its_arguments() {
+    assert_tells_apart(
+        "Change Parameter Type",
+        "class A { void f(«List|List<String>|Set<String>» all) { Log.put(all); } }",
+    );
+}
