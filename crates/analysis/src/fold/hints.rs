@@ -82,8 +82,9 @@ impl<'c, 'a> Hints<'c, 'a> {
             .filter_map(|word| self.names[side].get(word)?.iter().find(is_near));
         let (carried, others): (Vec<_>, Vec<_>) =
             around.into_iter().map(|(_, index)| index).partition(|index| carries(*index));
+        let named = named.min_by_key(|index| (!carries(**index), **index));
         let index =
-            carried.first().or(named.min()).or(others.first().filter(|_| !is_reindented)).copied();
+            carried.first().or(named).or(others.first().filter(|_| !is_reindented)).copied();
         let hint = |text: &str| Some(text.to_owned());
         match index {
             Some(index) => Mark {
