@@ -32,15 +32,17 @@ impl<'a> Model<'a> {
         }
     }
 
-    pub(super) fn link_methods(&mut self) {
+    pub(super) fn link_methods(&mut self, is_wanted: fn(Member<'a>) -> bool) {
         /// Links bring references and anonymous classes, and so more links; a few rounds settle it.
         const ROUNDS: usize = 3;
         let mut matches: FxHashMap<Pair<Member<'a>>, (BodyMatch<'a>, Pair<f32>)> =
             FxHashMap::default();
         for _ in 0..ROUNDS {
             let mut candidates = Vec::new();
-            for pair in
-                self.likely_methods().into_iter().filter(|&pair| self.is_worth_matching(pair))
+            for pair in self
+                .likely_methods()
+                .into_iter()
+                .filter(|&pair| pair.both(is_wanted) && self.is_worth_matching(pair))
             {
                 let (found, covered) =
                     matches.entry(pair).or_insert_with(|| self.compare_code(pair));

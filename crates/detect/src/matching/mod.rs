@@ -103,9 +103,14 @@ impl<'a> Model<'a> {
         }
         model.loosen_unlinked_classes();
         model.link_hollowed_methods();
-        model.link_methods();
+        model.link_methods(|_| true);
+        let inner_classes = model.inner_classes.before.len();
         model.link_extractions();
         model.link_fields();
+        // Extracted code and renamed fields bring anonymous classes of their own.
+        if model.inner_classes.before.len() > inner_classes {
+            model.link_methods(|method| method.inner_class().is_some());
+        }
         model.link_transfers();
         model.link_turned_variables();
         let variables = model.body_matches().flat_map(|found| &found.variables);
