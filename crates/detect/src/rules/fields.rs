@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use unfactor_ir::{Kind, Member, Pair, Role, Side};
+use unfactor_ir::{Kind, Member, Node, Pair, Role, Side};
 
 use super::declarations::{self, Declaration};
 use super::merges::Merged;
@@ -10,7 +10,7 @@ use super::methods::{receiving_class, renamed_class};
 use super::report::{Reports, arrow, to};
 use crate::RefactoringType::*;
 use crate::body::{BodyMatch, Relation, is_variable_use};
-use crate::matching::{Link, Model, Owner};
+use crate::matching::{Link, Model};
 use crate::{Element, describe};
 
 pub fn report<'a>(model: &Model<'a>, link: &Link<'a>, merged: &Merged<'a>, out: &mut Reports<'a>) {
@@ -150,7 +150,9 @@ pub fn report_extracted<'a>(model: &Model<'a>, found: &BodyMatch<'a>, out: &mut 
     for step in found.steps().filter(|step| step.relation == Relation::Paired) {
         for side in Side::BOTH {
             let (name, value) = (step.nodes[side], step.nodes[side.other()]);
-            if !is_variable_use(name) || name.binding().is_some() || is_variable_use(value) {
+            let names_field =
+                matches!(name.kind(), Kind::Name | Kind::Select) && name.binding().is_none();
+            if !names_field || is_variable_use(value) || name.text() == value.text() {
                 continue;
             }
             let stands_for_value = |field: &Member<'a>| {
@@ -158,7 +160,7 @@ pub fn report_extracted<'a>(model: &Model<'a>, found: &BodyMatch<'a>, out: &mut 
                     .node
                     .child(Role::Value)
                     .is_some_and(|own| own.content_hash() == value.content_hash())
-                    && Owner::of(*field).class == members[side].class
+                    && is_reached(model, side, members[side], name, *field)
                     && !model.is_linked(side, *field)
             };
             if let Some(field) =
@@ -182,5 +184,22 @@ pub fn report_extracted<'a>(model: &Model<'a>, found: &BodyMatch<'a>, out: &mut 
                 );
             }
         }
+    }
+}
+
+/// Whether a name in `user` may mean a field: it is in scope, or qualified by the field's class.
+fn is_reached<'a>(
+    model: &Model<'a>,
+    side: Side,
+    user: Member<'a>,
+    name: Node<'a>,
+    field: Member<'a>,
+) -> bool {
+    match name.child(Role::Receiver).filter(|_| !is_variable_use(name)) {
+        Some(receiver) => {
+            let mut classes = std::iter::successors(Some(field.class), |class| class.outer());
+            classes.any(|class| class.name() == receiver.text())
+        }
+        None => model.classes_in_scope(side, user.class).contains(&field.class),
     }
 }
