@@ -299,7 +299,11 @@ impl<'b, 'a> Linker<'_, 'b, 'a> {
             let are_alone = self.task.bodies.both(|body| body.statements.len() == 1);
             let is_wedged =
                 are_alone || around.linked_neighbours == 2 || around.shared_children >= 0.5;
+            // A lone name has no other parts in which to be alike.
+            let are_bare_calls =
+                roots.both(|root| root.size() == 1 && root.node.kind() == Kind::Call);
             (similarity >= ALIKE && score.solid > 0.0)
+                || (in_place && is_wedged && are_bare_calls)
                 || (in_place && similarity >= ALIKE_IN_PLACE && (score.solid > 0.0 || is_wedged))
                 || (around.shared_children >= 0.6 && similarity >= 0.15)
         };

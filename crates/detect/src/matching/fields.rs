@@ -1,7 +1,7 @@
 //! Finds what became of the fields that have no plain counterpart.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use unfactor_ir::{Class, Evidence, Flags, Kind, Member, Pair, Role, Side};
+use unfactor_ir::{Class, Evidence, Flags, Kind, Member, Node, Pair, Role, Side};
 
 use super::candidates::{ALL_PAIRS, NAMESAKE_PAIRS};
 use super::{Model, Owner};
@@ -184,7 +184,10 @@ impl<'a> Model<'a> {
             same_type: self.are_same_type(fields, types) || is_inferred,
             value,
             same_telling_value: is_telling && value.is_some_and(|value| value >= 0.99),
-            references: self.reference_count(fields) + 2 * usize::from(accessors_linked),
+            references: self.reference_count(fields)
+                + 2 * usize::from(
+                    accessors_linked || self.are_declared_by_linked_parameters(fields),
+                ),
             place: if stays { self.place_likeness(fields) } else { 0.0 },
             stays,
             has_company: !stays
@@ -193,6 +196,22 @@ impl<'a> Model<'a> {
             are_constants: fields.both(|field| field.kind() == Kind::EnumConstant),
             source_gone: self.class_counterpart(Side::Before, classes.before).is_none(),
         }
+    }
+
+    /// Whether two fields are declared by parameters of primary constructors, and those are linked.
+    fn are_declared_by_linked_parameters(&self, fields: Pair<Member<'a>>) -> bool {
+        let Pair { before, after } = fields;
+        let constructors = before
+            .class
+            .members_in(before.chunk)
+            .filter(|member| member.kind() == Kind::Constructor);
+        let links = constructors.flat_map(|constructor| self.links_of(Side::Before, constructor));
+        let mut variables = links
+            .filter(|link| link.members.after.class == after.class)
+            .flat_map(|link| &link.body)
+            .flat_map(|found| &found.variables);
+        fields.both(|field| field.has(Flags::PRIMARY))
+            && variables.any(|pair| pair.map(Node::text) == fields.map(Member::name))
     }
 
     /// The fields that are gone, each with the inherited one that is now used in its place.

@@ -1,6 +1,6 @@
 //! Weighs the evidence that two methods are one.
 
-use unfactor_ir::{Evidence, Flags, Flavor, Kind, Member, Node, Pair, Role, Side};
+use unfactor_ir::{Evidence, Flags, Flavor, Kind, Member, Node, Pair, Role, Side, type_text};
 
 use super::methods::call_name;
 use super::{Model, Owner};
@@ -293,7 +293,7 @@ impl<'a> Model<'a> {
 
     /// 1 if the types are the same, else the share of the types and names that are.
     pub(super) fn parameter_likeness(&self, methods: Pair<Member<'a>>) -> f32 {
-        let lists = methods.map(|method| method.parameters().collect::<Vec<_>>());
+        let lists = Pair::from_fn(|side| shared_parameters(methods, side));
         let same_type = |(b, a): (&Node<'a>, &Node<'a>)| {
             self.are_same_type(methods, Pair::new(b.type_text(), a.type_text()))
         };
@@ -311,4 +311,23 @@ impl<'a> Model<'a> {
         };
         0.45 * (overlap(Node::type_text) + overlap(|parameter| Some(parameter.text())))
     }
+}
+
+/// The parameters of one of two methods, less the one that the other has as its `this`.
+fn shared_parameters(methods: Pair<Member<'_>>, side: Side) -> Vec<Node<'_>> {
+    let other = methods[side.other()];
+    let mut parameters: Vec<Node<'_>> = methods[side].parameters().collect();
+    let is_this = |parameter: &Node<'_>| {
+        parameter
+            .type_text()
+            .is_some_and(|written| type_text::simple(written) == other.class.name())
+    };
+    let has_left = !methods.same(|method| method.class.name()) && !other.has(Flags::STATIC);
+    if let Some(at) = parameters.iter().position(is_this)
+        && has_left
+        && !other.parameters().any(|parameter| is_this(&parameter))
+    {
+        parameters.remove(at);
+    }
+    parameters
 }
