@@ -102,18 +102,11 @@ impl<'a> Body<'a> {
         (0..self.statements.len()).map(|statement| self.mass(statement)).sum()
     }
 
-    /// Whether all that it does is return a field, or assign one.
-    pub fn is_accessor(&self) -> bool {
+    /// Whether all that it does is return a field.
+    pub fn is_getter(&self) -> bool {
         let is_field = |term: TermRef<'_, '_>| term.is_variable && term.variable().is_none();
-        let is_short = !self.statements.is_empty()
-            && self.statements[1..].iter().all(|statement| statement.is_trivial);
-        is_short && {
-            let root = self.root(0);
-            let passes_on = root.node.kind() == Kind::Return || root.shape == Shape::Assign;
-            passes_on
-                && root.children().all(|child| child.is_variable)
-                && root.children().next().is_some_and(is_field)
-        }
+        matches!(&self.statements[..], [only] if only.node.kind() == Kind::Return)
+            && self.root(0).children().any(is_field)
     }
 
     /// The statement whose own terms include this one.

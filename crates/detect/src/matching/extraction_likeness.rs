@@ -30,8 +30,8 @@ pub struct Likeness {
     /// The method holds parts of the host's statements, and no whole one.
     is_partial: bool,
     mass: f32,
-    /// It only gets or sets a field, for a host that does more than forward to it.
-    is_accessor: bool,
+    /// It only returns a field, for a host that does more than forward to it.
+    is_getter: bool,
     is_constructor: bool,
     is_overload: bool,
     stays: bool,
@@ -56,7 +56,7 @@ impl Likeness {
             - 1.7 * flag(self.is_constructor)
             - 0.7 * flag(self.is_partial)
             - 1.3 * flag(self.host_renamed)
-            - 1.2 * flag(self.is_accessor)
+            - 1.2 * flag(self.is_getter)
             - 0.12 * self.unlinked.min(10) as f32
             - 0.15 * self.mass.min(6.0);
         self.recovered >= 1.0 && evidence >= 3.2
@@ -88,7 +88,7 @@ impl<'a> Model<'a> {
             unlinked: statements.saturating_sub(telling.clone().count()),
             is_partial: telling.clone().all(|link| link.is_partial),
             mass: body.total_mass(),
-            is_accessor: body.is_accessor() && host.bodies[side].statements.len() > 1,
+            is_getter: body.is_getter() && host.bodies[side].statements.len() > 1,
             is_constructor: method.kind() == Kind::Constructor,
             is_overload: method.name() == hosts[side].name(),
             stays: method.class == hosts[side].class,

@@ -318,13 +318,15 @@ fn shared_parameters(methods: Pair<Member<'_>>, side: Side) -> Vec<Node<'_>> {
     let other = methods[side.other()];
     let mut parameters: Vec<Node<'_>> = methods[side].parameters().collect();
     let is_this = |parameter: &Node<'_>| {
+        let supertypes = other.class.supertypes().map(|written| type_text::simple(written.text()));
+        let mut types = std::iter::once(other.class.name()).chain(supertypes);
         parameter
             .type_text()
-            .is_some_and(|written| type_text::simple(written) == other.class.name())
+            .is_some_and(|written| types.any(|own| own == type_text::simple(written)))
     };
     let has_left = !methods.same(|method| method.class.name()) && !other.has(Flags::STATIC);
-    if let Some(at) = parameters.iter().position(is_this)
-        && has_left
+    if has_left
+        && let Some(at) = parameters.iter().position(is_this)
         && !other.parameters().any(|parameter| is_this(&parameter))
     {
         parameters.remove(at);
