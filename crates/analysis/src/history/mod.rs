@@ -2,10 +2,11 @@
 
 mod aspects;
 mod element;
+mod forerunner;
 
 use serde::{Deserialize, Serialize};
 use unfactor_detect::{Refactoring, RefactoringType, detect};
-use unfactor_ir::{Matching, Pair, Side, SourceFile};
+use unfactor_ir::{Kind, Matching, Pair, Side, SourceFile};
 
 pub use aspects::Aspect;
 use element::Declaration;
@@ -95,6 +96,20 @@ fn origins<'a>(matching: &Matching<'a>, new: Declaration<'a>) -> Vec<Origin> {
             // Copies elsewhere that were folded into a member that was already there are not its past.
             if sources.iter().any(|old| came_along(old.class, member.class)) {
                 sources.retain(|old| came_along(old.class, member.class));
+            }
+            let is_kept = |old: &unfactor_ir::Member<'a>| {
+                let changed = aspects::changed(Pair::new(Declaration::Member(*old), new), false);
+                !changed.contains(&Aspect::Signature)
+            };
+            let is_open = match sources.is_empty() {
+                true => hosts(matching, new).is_empty(),
+                false => !sources.iter().any(is_kept),
+            };
+            if is_open
+                && member.kind() == Kind::Method
+                && let Some(old) = forerunner::find(matching, member, &sources)
+            {
+                sources = vec![old];
             }
             let origin = |old: unfactor_ir::Member<'a>| {
                 let versions = Pair::new(Declaration::Member(old), new);

@@ -142,3 +142,26 @@ fn a_method_that_took_over_a_name_is_followed_by_its_callers_in_a_large_commit()
         ["Join: rename signature", "Start: introduced"]
     );
 }
+
+#[test]
+fn a_method_is_followed_by_its_words_when_every_statement_changed() {
+    let project = Project::repository();
+    let commit = |message, old: &str, new: &str| {
+        project.write("Old.java", format!("class Old {{\n int id;\n{old}}}\n"));
+        project.write("New.java", format!("class New {{\n long code;\n{new}}}\n"));
+        project.commit(message);
+    };
+    let chain = |parameter: &str, argument: &str| {
+        let steps = ["guard", "limit", "record", "notify"]
+            .map(|s| format!("link = {s}(link{argument});\n"));
+        format!(
+            "Link chain({parameter}) {{\n Link link = anchor(0{argument});\n{}}}\n",
+            steps.concat()
+        )
+    };
+    commit("Start", &chain("", ""), "");
+    commit("Move", "", &chain("Test test", ", test"));
+    assert_eq!(history(&project, "New#chain"), ["Move: signature body moved", "Start: introduced"]);
+    commit("Replace", "Link chain() { return start().finish(); }\n", "");
+    assert_eq!(history(&project, "Old#chain"), ["Replace: introduced"]);
+}
