@@ -109,7 +109,7 @@ def analyse(binary: Path, arguments: list[str], folder: Path) -> tuple[Cost, str
 
 def run(binary: Path, size: int, changes: list[str], keep: Path | None) -> None:
     sizes = size, size * GROWTH
-    rows = [["", *(f"CPU s at {one}" for one in sizes), "growth", "peak MB", "refactorings"]]
+    rows = [["", *(f"CPU s at {one}" for one in sizes), "growth", "refactorings"]]
     with tempfile.TemporaryDirectory() as scratch:
         for change in changes:
             folders = [(keep or Path(scratch)) / f"{change}-{one}" for one in sizes]
@@ -120,5 +120,5 @@ def run(binary: Path, size: int, changes: list[str], keep: Path | None) -> None:
                 seconds = [f"{cost.cpu_seconds:.2f}" for cost in (small, large)]
                 growth = f"{large.cpu_seconds / small.cpu_seconds:.1f}"
                 name = f"{change}: {' '.join(arguments)}"
-                rows.append([name, *seconds, growth, f"{large.peak_megabytes:.0f}", found])
+                rows.append([name, *seconds, growth, found])
     print_table(rows)
