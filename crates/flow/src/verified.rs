@@ -83,6 +83,26 @@ impl<'a> Comparer<'_, 'a> {
         is_same
     }
 
+    /// The new comparisons whose result nothing uses. Their tests pair whatever their sense, so only
+    /// their text can show that they are as before.
+    fn unused_comparisons(&self, side: Side) -> Vec<Node<'a>> {
+        let comparisons = |side: Side| {
+            let values = self.programs[side].values.iter().zip(&self.reached[side]);
+            let truths = values.filter(|(value, _)| matches!(value.op, Op::Truth(_)));
+            truths.map(|(value, reached)| (value.origin.node, *reached)).filter(|(node, _)| {
+                node.kind() == Kind::Binary && !matches!(node.text(), "&&" | "||")
+            })
+        };
+        let known: FxHashSet<_> =
+            comparisons(side.other()).map(|(node, _)| node.content_hash()).collect();
+        let used: FxHashSet<_> =
+            comparisons(side).filter_map(|(node, reached)| reached.then_some(node)).collect();
+        let is_new = |node: &Node<'a>| {
+            side == Side::After && !used.contains(node) && !known.contains(&node.content_hash())
+        };
+        comparisons(side).map(|(node, _)| node).filter(is_new).collect()
+    }
+
     fn has_partner(&self, side: Side, step: StepId) -> bool {
         self.alignment.partners[side][step].is_some() || self.programs[side].steps[step].is_idle
     }
@@ -117,6 +137,7 @@ impl<'a> Comparer<'_, 'a> {
             unsure.extend(
                 unsure.iter().filter_map(|node| node.parent().filter(joins)).collect::<Vec<_>>(),
             );
+            unsure.extend(self.unused_comparisons(side));
             let values = program
                 .values
                 .iter()

@@ -182,3 +182,13 @@ fn a_call_that_only_gained_a_qualifier_says_where_its_target_went() {
     let call = report.diff.file(Side::After, "Order.java").unwrap().mark_of(Side::After, 3);
     assert_eq!(call.unwrap().hint.as_deref(), Some("uses total, now in Prices"));
 }
+
+#[test]
+fn an_edited_comparison_whose_result_is_unused_is_shown() {
+    let class = |operator: &str| {
+        format!(
+            "class A {{\nvoid f(int n) {{\nboolean b = n {operator} 1;\nb = n > 2;\nLog.put(b);\n}}\n}}\n"
+        )
+    };
+    assert_eq!(shown(&report(&change("A.java", &class("!="), &class("==")))), [3]);
+}
