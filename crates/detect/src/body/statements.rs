@@ -9,7 +9,7 @@ use unfactor_ir::{Kind, Pair, Side};
 use super::parts::{self, is_compound};
 use super::terms::{Body, TermRef};
 use super::unify::{Context, Score, Unifier};
-use crate::similarity::ratio;
+use crate::similarity::{flag, ratio};
 
 /// Comparisons of terms that one pair of bodies may take. Past it, only equal statements link.
 const BUDGET: usize = 3_000_000;
@@ -309,10 +309,10 @@ impl<'b, 'a> Linker<'_, 'b, 'a> {
         };
         let is_vague = is_compound.before || statements.both(|statement| statement.is_trivial);
         let priority = (if is_vague { 0.75 * similarity } else { similarity })
-            + 0.06 * f32::from(around.same_parent)
-            + 0.02 * f32::from(around.same_branch)
+            + 0.06 * flag(around.same_parent)
+            + 0.02 * flag(around.same_branch)
             + 0.05 * f32::from(around.linked_neighbours)
-            + 0.04 * f32::from(around.in_order)
+            + 0.04 * flag(around.in_order)
             + (if is_compound.before { 0.4 } else { 0.08 }) * around.shared_children
             - 0.0005 * around.displacement.min(40) as f32;
         ((priority * 10_000.0) as i32, good.then_some(link))

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use unfactor_ir::{Kind, Node, Pair, Role, Side};
 
 use super::terms::{Shape, TermRef, USES_PARAMETER};
-use crate::similarity::ratio;
+use crate::similarity::{flag, ratio};
 
 /// Above this product of sizes, terms are compared part by part in order, with no search.
 const LARGEST_SEARCH: u32 = 20_000;
@@ -263,7 +263,7 @@ impl<'c, 'b, 'a> Unifier<'c, 'b, 'a> {
             * if is_solid {
                 likeness
             } else {
-                0.3 * f32::from(terms.both(|t| t.is_variable) && shared_words(terms) >= 0.5)
+                0.3 * flag(terms.both(|t| t.is_variable) && shared_words(terms) >= 0.5)
             };
         let mut score = Score { shared: own * likeness, solid, cost: whole - 2.0 * own * likeness };
         for (children, part) in self.pair_children(terms) {

@@ -7,7 +7,7 @@ use unfactor_ir::{Member, Node, Pair, Role, Side};
 
 use super::methods::call_name;
 use super::{Model, Owner};
-use crate::similarity::{self, Bag, shortlist};
+use crate::similarity::{self, Bag, flag, shortlist};
 
 /// How many counterparts, of the likeliest by a cheap measure, a method's body is matched with.
 const SHORTLIST: usize = 3;
@@ -85,7 +85,7 @@ impl<'a> Model<'a> {
                         (
                             2.0 * words
                                 + name
-                                + f32::from(name == 1.0)
+                                + flag(name == 1.0)
                                 + 0.5 * self.place_likeness(pair),
                             pair,
                         )

@@ -6,7 +6,7 @@ use unfactor_ir::{Class, Flags, Flavor, Pair, Side, folder};
 use super::Model;
 use super::class_likeness::{Likeness, chunk_overlap, known_name, member_overlap, words_of};
 use super::rivals::Rivals;
-use crate::similarity::{self, Bag, shortlist};
+use crate::similarity::{self, Bag, flag, shortlist};
 
 /// How many of the classes with most words in common each class is compared with.
 const SHORTLIST: usize = 4;
@@ -79,10 +79,9 @@ impl<'a> Model<'a> {
             };
             for &class in gone.iter().filter(is_kin) {
                 let pair = Pair::new(class, namesakes.after);
-                if member_overlap(pair) >= 0.6
-                    && shared_words(pair) >= shared_words(namesakes) + 0.2
-                {
-                    pairs.push((shared_words(pair), pair));
+                let words = shared_words(pair);
+                if member_overlap(pair) >= 0.6 && words >= shared_words(namesakes) + 0.2 {
+                    pairs.push((words, pair));
                 }
             }
         }
@@ -128,7 +127,7 @@ impl<'a> Model<'a> {
             *score += 0.3 * texts.before.likeness(&texts.after)
                 + 0.3 * path_likeness(*pair)
                 + 0.01 * traffic[&folders(*pair)].min(10.0)
-                + 0.3 * f32::from(is_outermost);
+                + 0.3 * flag(is_outermost);
         }
         candidates.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
         let mut pending: Vec<_> = candidates.into_iter().rev().map(|(_, pair)| pair).collect();

@@ -79,14 +79,14 @@ impl Likeness {
     /// Ranks rival pairs.
     fn score(&self) -> f32 {
         self.name
-            + 0.5 * f32::from(self.name == 1.0)
-            + 0.3 * f32::from(self.same_type)
+            + 0.5 * flag(self.name == 1.0)
+            + 0.3 * flag(self.same_type)
             + 0.4 * self.value.unwrap_or(0.5)
             + 0.4 * (self.references as f32).sqrt()
             + 0.3 * self.place
-            + 0.4 * f32::from(self.stays)
-            + 0.3 * f32::from(self.has_company)
-            + 0.1 * f32::from(self.are_acquainted)
+            + 0.4 * flag(self.stays)
+            + 0.3 * flag(self.has_company)
+            + 0.1 * flag(self.are_acquainted)
     }
 }
 

@@ -102,7 +102,7 @@ pub fn report_encapsulated<'a>(model: &Model<'a>, out: &mut Reports<'a>) {
         let field =
             accessed_name(method).and_then(|name| model.field_named(Side::After, method, name));
         if let Some(field) =
-            field.filter(|&field| field.class == method.class && is_accessor(method, field))
+            field.filter(|&field| field.class == method.class && field.kind() == Kind::Field)
         {
             accessors.entry(field).or_default().push(method);
         }
