@@ -6,11 +6,13 @@ import argparse
 import subprocess
 from pathlib import Path
 
-from bench import comparison, editing, sample, scaling
+from bench import agreement, comparison, editing, peer, sample, scaling
 from bench.measure import CommandError
 from bench.repository import Subject
 
 ROOT = Path(__file__).resolve().parent.parent
+JARS = ROOT / "target" / "peer"
+JARS_HELP = "the folder of RefactoringMiner's jars (default: ask Maven for them)"
 
 
 def release_build() -> Path:
@@ -32,9 +34,15 @@ def arguments() -> argparse.Namespace:
 
     log = over("+", "log", "`log` on one thread, beside `git log -p` and RefactoringMiner")
     log.add_argument("-n", dest="commits", type=int, default=500)
-    peer = log.add_mutually_exclusive_group()
-    peer.add_argument("--jars", type=Path, help="RefactoringMiner's (default: ask Maven for them)")
-    peer.add_argument("--no-peer", action="store_true", help="leave RefactoringMiner out")
+    source = log.add_mutually_exclusive_group()
+    source.add_argument("--jars", type=Path, help=JARS_HELP)
+    source.add_argument("--no-peer", action="store_true", help="leave RefactoringMiner out")
+    agree = over(1, "agree", "how far the reports agree with RefactoringMiner's, and where not")
+    agree.add_argument("range", nargs="?", default="HEAD", metavar="RANGE")
+    agree.add_argument("-n", dest="commits", type=int, default=500)
+    agree.add_argument("--type", action="append", default=[], help="count only this type")
+    agree.add_argument("--timeout", type=float, default=60, help="its seconds for one commit")
+    agree.add_argument("--jars", type=Path, help=JARS_HELP)
     mine = over(1, "mine", "a whole history on one core, on two, and from the database")
     mine.add_argument("--from", dest="revision", default="HEAD")
     mine.add_argument("--skip-one-core", action="store_true")
@@ -60,11 +68,14 @@ def run(options: argparse.Namespace) -> None:
     subjects = [Subject(binary, path, options.runs) for path in options.repositories]
     match options.benchmark:
         case "log":
-            jars = options.jars
-            if not jars and not options.no_peer:
-                jars = comparison.fetch_peer(ROOT / "target" / "peer")
+            jars = None if options.no_peer else options.jars or peer.fetch(JARS)
             for subject in subjects:
                 comparison.compare(subject, options.commits, jars)
+        case "agree":
+            if not (jars := options.jars or peer.fetch(JARS)):
+                raise CommandError("name the folder of its jars with --jars")
+            commits = subjects[0].commits(options.range, options.commits)
+            agreement.run(subjects[0], commits, jars, options.timeout, options.type)
         case "mine":
             subjects[0].mine(options.revision, one_core=not options.skip_one_core)
         case "history":
@@ -74,7 +85,8 @@ def run(options: argparse.Namespace) -> None:
         case "edit":
             editing.run(binary, options.edits)
         case "scale":
-            scaling.run(binary, options.size, options.only or list(scaling.CHANGES), options.keep)
+            changes = options.only or list(scaling.CHANGES)
+            scaling.run(binary, options.size, changes, options.keep, options.runs)
         case "sample":
             sample.run(subjects, options.size, options.seed, options.by_commit)
 

@@ -4,12 +4,23 @@ from __future__ import annotations
 
 import subprocess
 import tempfile
+from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-from bench.measure import Clock, Command, Cost, measure, median_of, print_costs, resident_megabytes
+from bench.measure import (
+    Clock,
+    Command,
+    CommandError,
+    Cost,
+    measure,
+    median_of,
+    print_costs,
+    resident_megabytes,
+)
 
 MEMORY_SAMPLES = 5
+LANGUAGES = {".java": "Java", ".kt": "Kotlin", ".cs": "C#"}
 
 
 @dataclass(frozen=True)
@@ -26,6 +37,30 @@ class Subject:
 
     def ask_git(self, *arguments: str) -> str:
         return subprocess.check_output(self.git(*arguments)).decode(errors="replace").rstrip()
+
+    def language(self) -> str:
+        paths = self.ask_git("ls-tree", "-r", "--name-only", "HEAD").splitlines()
+        suffixes = Counter(Path(path).suffix for path in paths)
+        return LANGUAGES[max(LANGUAGES, key=lambda suffix: suffixes[suffix])]
+
+    def commits(self, revisions: str, count: int) -> list[str]:
+        """The newest that every tool can read, merges aside. It says which they are."""
+        commits = self.ask_git("rev-list", "--no-merges", f"-{count}", revisions, "--").split()
+        if not commits:
+            raise CommandError(f"{revisions} has no commits")
+        extent = f"{len(commits)} commits to {commits[0][:10]}"
+        print(f"\n{self.repository}: {self.language()}, {extent}")
+        if lacking := self.incomplete(commits):
+            print(f"{len(lacking)} are left out, since this partial clone lacks a file of each")
+        return [commit for commit in commits if commit not in lacking]
+
+    def incomplete(self, commits: list[str]) -> set[str]:
+        """The commits that change a file which the clone lacks. A tool might go and fetch it."""
+        objects = self.ask_git("rev-list", "--objects", "--missing=print", *commits).splitlines()
+        missing = {line[1:] for line in objects if line.startswith("?")}
+        raw = ["--raw", "--no-abbrev", "--no-renames", "--format=%x00%H"]
+        changes = self.ask_git("log", *raw, "--no-walk", *commits).split("\0")[1:]
+        return {change.split()[0] for change in changes if not missing.isdisjoint(change.split())}
 
     def git_cost(self, *arguments: str) -> tuple[str, Cost]:
         return " ".join(["git", *arguments]), median_of(self.runs, self.git(*arguments))

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import json
+import subprocess
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from bench.measure import Cost, measure, print_table
+from bench.measure import Command, median_of, print_table
 
 # The files of one version, by path, given the size and whether it is the after version.
 Generator = Callable[[int, bool], dict[str, str]]
 
+COMMANDS = ("detect --no-verdicts", "diff", "check")
 GROWTH = 10
 CLASSES_PER_PACKAGE = 20
 
@@ -80,11 +82,27 @@ def alike_statements(size: int, after: bool) -> dict[str, str]:
     return {"Tariff.java": f"class Tariff {{\n{methods}}}\n"}
 
 
+def extracted_methods(size: int, after: bool) -> dict[str, str]:
+    """A part of each method is extracted, and every tenth of those parts is edited."""
+
+    def methods(number: int) -> str:
+        rate = 20 if after and number % 10 == 0 else 10
+        part = f'        audit("rule{number}", price);\n        charge(price * {rate}, {number});\n'
+        head = f"    void bill{number}(int price) {{\n        open({number});\n"
+        if not after:
+            return f"{head}{part}    }}\n\n"
+        extracted = f"    void post{number}(int price) {{\n{part}    }}\n\n"
+        return f"{head}        post{number}(price);\n    }}\n\n{extracted}"
+
+    return {"Billing.java": f"class Billing {{\n{''.join(map(methods, range(size)))}}}\n"}
+
+
 CHANGES: dict[str, Generator] = {
     "moved-classes": moved_classes,
     "renamed-classes": renamed_classes,
     "alike-methods": alike_methods,
     "alike-statements": alike_statements,
+    "extracted-methods": extracted_methods,
 }
 
 
@@ -96,18 +114,19 @@ def write(change: str, size: int, folder: Path) -> None:
             file.write_text(text)
 
 
-def analyse(binary: Path, arguments: list[str], folder: Path) -> tuple[Cost, str]:
-    """The cost, and how many refactorings were found."""
-    lines: list[bytes] = []
-    options = ["-q", "--jobs=1", "--format=json", "--dirs"]
-    command = [str(binary), *arguments, *options, str(folder / "before"), str(folder / "after")]
-    cost = measure(command, lambda line, _pid, _clock: lines.append(line))
-    result = json.loads(b"".join(lines))
-    found = len(result.get("commits", [result])[0]["refactorings"])
-    return cost, f"{found}{' (over budget)' if result['skipped'] else ''}"
+def command(binary: Path, arguments: str, folder: Path) -> Command:
+    options = ["-q", "--jobs=1", "--dirs"]
+    return [binary, *arguments.split(), *options, folder / "before", folder / "after"]
 
 
-def run(binary: Path, size: int, changes: list[str], keep: Path | None) -> None:
+def count_refactorings(binary: Path, folder: Path) -> str:
+    detect = command(binary, "detect --no-verdicts --format=json", folder)
+    result = json.loads(subprocess.check_output(detect))
+    found = len(result["commits"][0]["refactorings"])
+    return f"{found}{' (over budget)' if result['skipped'] else ''}"
+
+
+def run(binary: Path, size: int, changes: list[str], keep: Path | None, runs: int) -> None:
     sizes = size, size * GROWTH
     rows = [["", *(f"CPU s at {one}" for one in sizes), "growth", "refactorings"]]
     with tempfile.TemporaryDirectory() as scratch:
@@ -115,10 +134,10 @@ def run(binary: Path, size: int, changes: list[str], keep: Path | None) -> None:
             folders = [(keep or Path(scratch)) / f"{change}-{one}" for one in sizes]
             for one, folder in zip(sizes, folders, strict=True):
                 write(change, one, folder)
-            for arguments in (["detect", "--no-verdicts"], ["diff"]):
-                (small, _), (large, found) = (analyse(binary, arguments, f) for f in folders)
-                seconds = [f"{cost.cpu_seconds:.2f}" for cost in (small, large)]
-                growth = f"{large.cpu_seconds / small.cpu_seconds:.1f}"
-                name = f"{change}: {' '.join(arguments)}"
-                rows.append([name, *seconds, growth, found])
+            found = count_refactorings(binary, folders[-1])
+            for arguments in COMMANDS:
+                commands = (command(binary, arguments, folder) for folder in folders)
+                small, large = (median_of(runs, one).cpu_seconds for one in commands)
+                figures = [f"{small:.2f}", f"{large:.2f}", f"{large / small:.1f}"]
+                rows.append([f"{change}: {arguments}", *figures, found])
     print_table(rows)

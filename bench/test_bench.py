@@ -6,6 +6,7 @@ import os
 import shutil
 import subprocess
 import sys
+import textwrap
 from pathlib import Path
 
 import pytest
@@ -43,6 +44,54 @@ def test_the_comparison_runs_without_the_peer(repository: Path, tmp_path: Path) 
     assert own.split()[-2:] == [str(2 * METHODS), "0"]
 
 
+def stand_in_for_java(folder: Path, monkeypatch: pytest.MonkeyPatch, script: str) -> None:
+    """`script` is Python, and has the commits that it is asked about in `commits`."""
+    java = folder / "bin" / "java"
+    java.parent.mkdir()
+    head = "import sys, time\ncommits = sys.argv[7:]\nprint('started', flush=True)\n"
+    java.write_text(f"#!{sys.executable}\n{head}{textwrap.dedent(script)}")
+    java.chmod(0o755)
+    monkeypatch.setenv("JAVA_HOME", str(folder))
+
+
+def test_agreement_is_counted_by_type_and_the_rest_is_listed(
+    repository: Path, tmp_path: Path, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    method = "package {}0(price int) : int"
+    renamed = f"Rename Method {method.format('total')}  renamed to {method.format('gross')}"
+    script = f"""
+        print("found", "Rename Method", "{renamed} from class Invoice", sep="\\t")
+        print("found", "Move Class", "Move Class a.Bill moved to b.Bill", sep="\\t")
+        print("done", commits[0], 1, sep="\\t")
+    """
+    stand_in_for_java(tmp_path, monkeypatch, script)
+    lines = bench("agree", "--jars", tmp_path, repository, "HEAD~1..HEAD").splitlines()
+    assert "- Move Class a.Bill moved to b.Bill" in lines
+    assert sum(line.startswith("+ Rename Method") for line in lines) == METHODS - 1
+    assert [line.split() for line in lines[-4:]] == [
+        ["Rename", "Variable", "0", "4", "0", "0.00"],
+        ["Rename", "Method", "1", "3", "0", "0.40"],
+        ["Move", "Class", "0", "0", "1", "0.00"],
+        ["all", "1", "7", "1", "0.20"],
+    ]
+    narrowed = bench("agree", "--jars", tmp_path, "-n1", "--type=rename-method", repository)
+    assert narrowed.split()[-5:] == ["all", "1", "3", "0", "0.40"]
+
+
+def test_a_commit_that_holds_the_peer_up_costs_only_itself(
+    repository: Path, tmp_path: Path, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    script = """
+        if len(commits) > 1:
+            time.sleep(600)
+        print("done", commits[0], 1, sep="\\t")
+    """
+    stand_in_for_java(tmp_path, monkeypatch, script)
+    newest = subprocess.check_output(["git", "-C", repository, "rev-parse", "HEAD"], text=True)
+    report = bench("agree", "--jars", tmp_path, "--timeout=2", repository)
+    assert report.endswith(f"RefactoringMiner did not analyse them: {newest[:10]}\n")
+
+
 def test_mining_sees_every_commit(repository: Path) -> None:
     assert "2 commits; resident" in bench("mine", repository)
 
@@ -60,4 +109,5 @@ def test_each_generated_change_has_its_refactorings() -> None:
         "renamed-classes:": 2 * 40 + 1,
         "alike-methods:": 2 * 40,
         "alike-statements:": 2,
+        "extracted-methods:": 40,
     }

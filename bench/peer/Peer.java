@@ -1,6 +1,9 @@
 import java.io.File;
+import java.io.PrintStream;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.List;
 import org.eclipse.jgit.lib.Repository;
 import org.eclipse.jgit.storage.file.FileRepositoryBuilder;
@@ -9,12 +12,15 @@ import org.refactoringminer.api.RefactoringHandler;
 import org.refactoringminer.rm1.GitHistoryRefactoringMinerImpl;
 
 /**
- * Times RefactoringMiner on each commit, once the JVM is warm.
+ * Runs and times RefactoringMiner on each commit, once the JVM is warm.
  *
- * <p>Arguments: a git folder, how many of the commits to warm up on, and the commits.
+ * <p>Arguments: a git folder, how many of the commits to warm up on, and the commits. It prints
+ * "started", then for each commit lines of "found", type and description, and one of "done" or
+ * "failed", commit and nanoseconds. Tabs part the fields.
  */
 public class Peer {
     private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
+    private static final PrintStream OUT = new PrintStream(System.out, true, StandardCharsets.UTF_8);
 
     public static void main(String[] arguments) throws Exception {
         List<String> commits = List.of(arguments).subList(2, arguments.length);
@@ -22,34 +28,39 @@ public class Peer {
         File folder = new File(arguments[0]);
         try (Repository repository = new FileRepositoryBuilder().setGitDir(folder).build()) {
             for (String commit : commits.subList(0, warmUp)) {
-                detect(repository, commit);
+                detect(repository, commit, new ArrayList<>());
             }
+            OUT.println("started");
             for (String commit : commits) {
                 // This thread's time leaves out the compiler's and the collector's.
                 long started = THREADS.getCurrentThreadCpuTime();
-                String outcome = detect(repository, commit);
+                List<Refactoring> found = new ArrayList<>();
+                String outcome = detect(repository, commit, found) ? "done" : "failed";
                 long nanoseconds = THREADS.getCurrentThreadCpuTime() - started;
-                System.out.println("timed " + commit + " " + nanoseconds + " " + outcome);
+                for (Refactoring one : found) {
+                    OUT.println("found\t" + one.getName() + "\t" + one.toString().replaceAll("\\s+", " "));
+                }
+                OUT.println(outcome + "\t" + commit + "\t" + nanoseconds);
             }
         }
         System.exit(0);
     }
 
-    /** The number of refactorings, or "failed". */
-    private static String detect(Repository repository, String commit) {
-        String[] outcome = {"0"};
+    /** Adds the commit's refactorings to {@code found}, and says whether it succeeded. */
+    private static boolean detect(Repository repository, String commit, List<Refactoring> found) {
+        boolean[] succeeded = {true};
         RefactoringHandler handler = new RefactoringHandler() {
             @Override
             public void handle(String id, List<Refactoring> refactorings) {
-                outcome[0] = Integer.toString(refactorings.size());
+                found.addAll(refactorings);
             }
 
             @Override
             public void handleException(String id, Exception cause) {
-                outcome[0] = "failed";
+                succeeded[0] = false;
             }
         };
         new GitHistoryRefactoringMinerImpl().detectAtCommit(repository, commit, handler);
-        return outcome[0];
+        return succeeded[0];
     }
 }

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Names the peer of `python3 -m bench log`, for Maven to fetch. Nothing is built from it. -->
+<!-- Names the peer of the benchmarks, for Maven to fetch. Nothing is built from it. -->
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
   <groupId>unfactor</groupId>
