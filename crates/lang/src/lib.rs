@@ -54,7 +54,8 @@ pub fn tokens(file: &SourceFile) -> Vec<Span> {
 }
 
 fn reader_for(path: &str) -> Option<&'static Reader> {
-    match path.rsplit_once('.')?.1 {
+    // On Windows, compilers take `Order.CS` too.
+    match path.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
         "java" => Some(&java::READER),
         "kt" | "kts" => Some(&kotlin::READER),
         "cs" => Some(&csharp::READER),

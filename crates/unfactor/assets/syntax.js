@@ -30,7 +30,7 @@ const HIDDEN = /((?![\t\n])[\p{Cc}\u202a-\u202e\u2066-\u2069])/u;
 
 /** @param {string} path @param {string[]} lines @returns {Token[][]} */
 function highlight(path, lines) {
-  const extension = path.slice(path.lastIndexOf(".") + 1);
+  const extension = path.slice(path.lastIndexOf(".") + 1).toLowerCase();
   if (!Object.hasOwn(KEYWORDS, extension)) return lines.map((line) => [["", line]]);
   const keywords = new Set(`${SHARED_KEYWORDS} ${KEYWORDS[extension]}`.split(" "));
   const text = lines.join("\n");

@@ -293,7 +293,8 @@ impl CSharp<'_> {
     }
 
     pub(super) fn attribute(&self, syntax: Syntax<'_>, target: &str) -> Draft {
-        let name = self.type_node(syntax.field("name").unwrap_or(syntax));
+        let name = syntax.field("name").unwrap_or(syntax);
+        let name = self.type_within(name, name.span());
         let arguments = syntax.inside("attribute_argument_list").map(|a| self.expression(a));
         node(Kind::Annotation, syntax)
             .named(format!("{}{}", target.replace(' ', ""), name.text), name.span.start)

@@ -74,7 +74,7 @@ impl CSharp<'_> {
                 let sizes: Vec<_> = sizes.into_iter().flat_map(|(_, rank)| rank.named()).collect();
                 let mut declared = self.type_node(whole);
                 for size in &sizes {
-                    let written = self.type_node(*size).text;
+                    let written = self.type_within(*size, size.span()).text;
                     let at = declared.text.find('[').unwrap_or(0);
                     let (element, ranks) = declared.text.split_at(at);
                     declared.text = format!("{element}{}", ranks.replacen(&*written, "", 1)).into();

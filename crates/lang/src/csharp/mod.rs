@@ -2,6 +2,7 @@
 
 mod declarations;
 mod expressions;
+mod keywords;
 mod library;
 mod outline;
 mod profile;
@@ -49,6 +50,12 @@ impl Lower for CSharp<'_> {
 
     fn statement(&self, syntax: Syntax<'_>) -> Option<Draft> {
         self.lower_statement(syntax)
+    }
+
+    fn type_node(&self, syntax: Syntax<'_>) -> Draft {
+        let written = self.type_within(syntax, syntax.span());
+        let text = keywords::respell(&written.text);
+        written.text(text)
     }
 
     fn type_annotation(&self, _: Syntax<'_>) -> Option<Draft> {

@@ -2,6 +2,7 @@
 
 mod declarations;
 mod expressions;
+mod late_imports;
 mod library;
 mod operators;
 mod outline;
@@ -29,7 +30,7 @@ pub static READER: Reader = Reader(Language {
 });
 
 static GRAMMAR: Grammar = Grammar::new(1, &[], || brokk_tree_sitter_kotlin::LANGUAGE.into())
-    .disguising(returns::disguise);
+    .disguising(|text| late_imports::disguise(text, returns::disguise(text)));
 
 struct Kotlin;
 

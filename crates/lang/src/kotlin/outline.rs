@@ -2,7 +2,7 @@
 
 use unfactor_ir::{Flavor, Span};
 
-use super::Kotlin;
+use super::{Kotlin, late_imports};
 use crate::language::{Item, Place};
 use crate::lower::Lower;
 use crate::outline::Outline;
@@ -39,7 +39,7 @@ const MODIFIERS: &[&str] = &[
 
 pub fn scan(scanner: &mut Scanner<'_>, outline: &mut Outline<'_>) -> Option<()> {
     // A script's statements follow its declarations as if they continued them.
-    if outline.extension == "kts" {
+    if outline.extension.eq_ignore_ascii_case("kts") {
         return None;
     }
     while scanner.text() == "@" && scanner.peek().text == "file" {
@@ -55,17 +55,22 @@ pub fn scan(scanner: &mut Scanner<'_>, outline: &mut Outline<'_>) -> Option<()> 
     }
     while scanner.text() == "import" {
         let start = scanner.start();
-        scanner.bump();
-        scanner.dotted_name()?;
-        if scanner.eat(".") {
-            scanner.expect("*")?;
-        } else if scanner.eat("as") {
-            scanner.word()?;
-        }
+        skip_import(scanner)?;
         outline.import(scanner.since(start));
         scanner.eat(";");
     }
     declarations(scanner, outline, true)
+}
+
+pub fn skip_import(scanner: &mut Scanner<'_>) -> Option<()> {
+    scanner.bump();
+    scanner.dotted_name()?;
+    if scanner.eat(".") {
+        scanner.expect("*")?;
+    } else if scanner.eat("as") {
+        scanner.word()?;
+    }
+    Some(())
 }
 
 fn declarations(scanner: &mut Scanner<'_>, outline: &mut Outline<'_>, top: bool) -> Option<()> {
@@ -304,6 +309,7 @@ pub fn classify(syntax: Syntax<'_>) -> Item<'_> {
         }
         ("import_list", _) => Item::List,
         ("import_header", _) => Item::Import,
+        ("simple_identifier", _) if late_imports::is_disguised(syntax.text()) => Item::Import,
         ("getter" | "setter", _) => Item::Continuation,
         _ if is_member(syntax) => Item::Member,
         (kind, _) if syntax.is_named() && kind != "shebang_line" => Item::Statement,

@@ -188,3 +188,34 @@ fn only_an_extension_method_takes_its_receiver_as_a_parameter() {
     let members = file.all_classes().flat_map(|class| class.members());
     assert_eq!(members.map(|m| m.takes_receiver_as_parameter()).collect::<Vec<_>>(), [true, false]);
 }
+
+#[test]
+fn a_gradle_script_may_import_after_its_plugins() {
+    let text =
+        "plugins {\n  id(\"a\")\n}\n\nimport b.C\nimport d.*\nimport e.F as G\n\nval h = C()\n";
+    let file = outline("build.gradle.kts", text);
+    assert_eq!(oracle::problems(&file), [""; 0]);
+    let imports: Vec<_> = file.imports.iter().map(|import| import.path.as_str()).collect();
+    assert_eq!(imports, ["b.C", "d", "e.F"]);
+}
+
+#[test]
+fn a_csharp_type_is_the_same_as_its_keyword() {
+    let hash = |of: &str| body_hash("A.cs", &format!("class A {{ void F() {{ {of} x = G(); }} }}"));
+    for (class, keyword) in [
+        ("String", "string"),
+        ("global::System.Object", "object"),
+        ("Dictionary<System.Int32, Boolean?[]>", "Dictionary<int, bool?[]>"),
+        ("(Int64 Single, Single Double)", "(long Single, float Double)"),
+    ] {
+        assert_eq!(hash(class), hash(keyword), "{class}");
+    }
+    for (one, other) in [
+        ("Object", "object"),
+        ("Json.String", "string"),
+        ("Int32", "long"),
+        ("(int Single, int B)", "(int @float, int B)"),
+    ] {
+        assert_ne!(hash(one), hash(other), "{one}");
+    }
+}
