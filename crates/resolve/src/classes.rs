@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::rc::Rc;
 
-use unfactor_ir::{Class, Flags, Flavor, Import, Name, SourceFile, folder};
+use unfactor_ir::{Class, Flags, Flavor, Import, Name, SourceFile, folder, type_text};
 
 use crate::Resolver;
 
@@ -32,13 +32,7 @@ impl<'a> Resolver<'a> {
     /// The class that a simple or dotted name stands for in the code of `from`.
     pub fn class_named(&self, from: Class<'a>, name: &str) -> Option<Class<'a>> {
         self.class_names.get((from, name.into()), || match name.rsplit_once('.') {
-            Some((outer, last)) => {
-                let nested =
-                    self.class_named(from, outer).and_then(|outer| self.nested(outer, last));
-                nested
-                    .or_else(|| self.within_packages(from, name))
-                    .or_else(|| self.class(name, from.file))
-            }
+            Some((outer, _)) => self.dotted(from, name, self.class_named(from, outer)),
             None => {
                 let mut enclosing = std::iter::successors(Some(from), |class| class.outer());
                 let near = enclosing.find_map(|class| {
@@ -51,12 +45,23 @@ impl<'a> Resolver<'a> {
 
     /// As [`Resolver::class_named`] for a supertype, which cannot be one of the class's own members.
     pub(crate) fn supertype_named(&self, of: Class<'a>, name: &str) -> Option<Class<'a>> {
-        let found = match of.outer() {
-            Some(outer) => self.class_named(outer, name),
-            None if name.contains('.') => self.class_named(of, name),
-            None => self.in_file_scope(of, name),
-        };
-        found.filter(|found| *found != of)
+        self.around(of, name).filter(|found| *found != of)
+    }
+
+    /// The class that a name stands for just outside `class`. It must not depend on what `class`
+    /// inherits, which is found through this.
+    fn around(&self, class: Class<'a>, name: &str) -> Option<Class<'a>> {
+        match (name.rsplit_once('.'), class.outer()) {
+            (Some((qualifier, _)), _) => self.dotted(class, name, self.around(class, qualifier)),
+            (None, Some(outer)) => self.class_named(outer, name),
+            (None, None) => self.in_file_scope(class, name),
+        }
+    }
+
+    /// The class of a dotted name. `outer` is what all but its last part stand for, if a class.
+    fn dotted(&self, from: Class<'a>, name: &str, outer: Option<Class<'a>>) -> Option<Class<'a>> {
+        let nested = outer.and_then(|outer| self.nested(outer, type_text::simple(name)));
+        nested.or_else(|| self.within_packages(from, name)).or_else(|| self.class(name, from.file))
     }
 
     fn in_file_scope(&self, from: Class<'a>, name: &str) -> Option<Class<'a>> {

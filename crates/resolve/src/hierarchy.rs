@@ -26,7 +26,12 @@ impl<'a> Resolver<'a> {
     pub fn lineage(&self, class: Class<'a>) -> Rc<[Class<'a>]> {
         self.lineages.get(class, || {
             let mut lineage = self.parts(class);
-            for parent in self.supertypes(class).iter().filter_map(|supertype| supertype.class) {
+            // Not `supertypes`: reading a type's arguments asks for the lineage in turn.
+            let parents_of = |part: Class<'a>| {
+                let names = part.supertypes().map(|node| type_text::base(node.text()));
+                names.filter_map(move |name| self.supertype_named(part, name))
+            };
+            for parent in self.parts(class).into_iter().flat_map(parents_of) {
                 let new: Vec<_> =
                     self.lineage(parent).iter().copied().filter(|c| !lineage.contains(c)).collect();
                 lineage.extend(new);

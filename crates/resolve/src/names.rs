@@ -1,5 +1,7 @@
 //! Finds what a name, selection, call or `this` refers to.
 
+use std::rc::Rc;
+
 use unfactor_ir::{Class, Extensions, Flags, Flavor, Kind, Member, Name, Node, Role, lists};
 
 use crate::classes::import_of;
@@ -177,34 +179,11 @@ impl<'a> Resolver<'a> {
         {
             return target.into();
         }
-        let library = site.library();
-        let file = site.file();
-        let is_imported = import_of(file, site.text()).is_some();
-        let may_be_imported = file
-            .imports
-            .iter()
-            .any(|import| import.wildcard && (import.is_static || library.has_top_level_members));
-        let is_standard = lists(library.universal_methods, site.text())
-            || site.text() == library.backing_field
-            || library.has_top_level_members
-                && (site.kind() == Kind::Call
-                    || site.ancestors().any(|a| a.kind() == Kind::Lambda));
         match open {
-            _ if is_imported => Target::Unknown.into(),
+            _ if import_of(site.file(), site.text()).is_some() => Target::Unknown.into(),
             Some(through) => Resolution { target: Target::Unknown, through },
-            None if misfit.is_none() && (may_be_imported || is_standard) => {
-                let is_own = lists(library.universal_methods, site.text())
-                    || site.text() == library.backing_field;
-                Resolution {
-                    target: Target::Unknown,
-                    through: if is_own {
-                        Through::Instance(site.class())
-                    } else {
-                        Through::Nothing
-                    },
-                }
-            }
-            None => Target::Missing.into(),
+            None if misfit.is_some() => Target::Missing.into(),
+            None => undeclared(site),
         }
     }
 
@@ -226,9 +205,17 @@ impl<'a> Resolver<'a> {
             }
             _ => None,
         };
-        if let Some(near) =
-            site.node.ancestors().find_map(|outer| outer.children().find_map(declares))
-        {
+        // Searching the blocks around every name would take quadratic time in a long one.
+        let root = site.node.tree().root();
+        let callables = self.callables.get(root, || {
+            let is_candidate = |node: &Node<'a>| match node.kind() {
+                Kind::Local | Kind::Parameter => is_callable(*node),
+                kind => kind == Kind::Method,
+            };
+            Rc::new(root.subtree().filter(is_candidate).map(Node::text).collect())
+        });
+        let mut around = site.node.ancestors().take_while(|_| callables.contains(site.text()));
+        if let Some(near) = around.find_map(|outer| outer.children().find_map(declares)) {
             return Some(Target::Variable(near));
         }
         // Initialisers see the primary constructor's plain parameters.
@@ -366,6 +353,20 @@ impl<'a> Resolver<'a> {
         found.dedup();
         found
     }
+}
+
+/// A name that no class in scope declares or could inherit: the language or a library may.
+fn undeclared(site: Site<'_>) -> Resolution<'_> {
+    let library = site.library();
+    if lists(library.universal_methods, site.text()) || site.text() == library.backing_field {
+        return Resolution { target: Target::Unknown, through: Through::Instance(site.class()) };
+    }
+    let mut wildcards = site.file().imports.iter().filter(|import| import.wildcard);
+    let may_be_imported = wildcards.any(|import| import.is_static || library.has_top_level_members);
+    let may_be_standard = library.has_top_level_members
+        && (site.kind() == Kind::Call
+            || site.ancestors().any(|outer| outer.kind() == Kind::Lambda));
+    if may_be_imported || may_be_standard { Target::Unknown } else { Target::Missing }.into()
 }
 
 /// Whether a variable's written type, if any, could be that of a function.

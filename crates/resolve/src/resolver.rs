@@ -5,7 +5,7 @@ use std::hash::Hash;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use unfactor_ir::{Calls, Class, Member, Name, Node, SourceFile, folder};
 
 use crate::{Resolution, Snapshot, Type};
@@ -64,6 +64,8 @@ pub struct Resolver<'a> {
     pub(crate) overriders: Memo<Member<'a>, Option<Rc<[Member<'a>]>>>,
     /// By language and name.
     pub(crate) entries: Memo<(&'a str, &'a str), Rc<[&'static Calls]>>,
+    /// By the root of a tree, the names of the functions and variables in it that can be called.
+    pub(crate) callables: Memo<Node<'a>, Rc<FxHashSet<&'a str>>>,
     pub(crate) resolutions: Memo<Node<'a>, Resolution<'a>>,
     pub(crate) types: Memo<Node<'a>, Option<Type<'a>>>,
 }
@@ -90,6 +92,7 @@ impl<'a> Resolver<'a> {
             overridden: Memo::default(),
             overriders: Memo::default(),
             entries: Memo::default(),
+            callables: Memo::default(),
             resolutions: Memo::default(),
             types: Memo::default(),
         }
