@@ -11,6 +11,9 @@ use crate::guard::{Guard, Guards};
 use crate::program::{Program, Step, StepId, StepKind, ValueId};
 use crate::{Cause, Difference, Effects, Scope, Versions};
 
+/// A difference is reported again soon, if at all, so only this many are searched for a repeat.
+const RECENT_DIFFERENCES: usize = 64;
+
 /// What came of comparing two bodies.
 #[derive(Default)]
 pub struct Outcome<'a> {
@@ -106,7 +109,9 @@ impl<'c, 'a> Comparer<'c, 'a> {
                 && known.sites == difference.sites
                 && known.uses == difference.uses
         };
-        if self.is_recording && !self.differences.iter().rev().take(64).any(is_known) {
+        if self.is_recording
+            && !self.differences.iter().rev().take(RECENT_DIFFERENCES).any(is_known)
+        {
             self.differences.push(difference);
         }
         false
@@ -178,6 +183,18 @@ impl<'c, 'a> Comparer<'c, 'a> {
         if kind != StepKind::Result || self.has_results(steps) {
             is_same &= self.operands(sites, operands, context);
         }
+        is_same & self.same_setting(ids, steps, context)
+    }
+
+    /// Whether two like steps run under the same guard, in the same constructs and the same order.
+    fn same_setting(
+        &mut self,
+        ids: Pair<StepId>,
+        steps: Pair<&'c Step<'a>>,
+        context: Guard,
+    ) -> bool {
+        let (sites, kind) = (steps.map(|step| Some(step.origin)), steps.before.kind);
+        let (guards, mut is_same) = (steps.map(|step| self.share(step.guard)), true);
         let is_placed = kind == StepKind::Effect
             && (steps.before.effects.may_write() || steps.before.effects.may_read())
             || matches!(kind, StepKind::Open(Scope::Loop | Scope::Lock))

@@ -333,12 +333,11 @@ impl<'a> Versions<'a> {
         let is_gained = |(lower, upper): &(Member<'a>, Member<'a>)| {
             let olds =
                 [lower, upper].map(|new| self.matching.member_counterparts(Side::After, *new));
-            let is_extracted =
-                |new: &Member<'a>| self.matching.extractions().iter().any(|e| e.method == *new);
             let was_related = olds[0]
                 .iter()
                 .any(|low| olds[1].iter().any(|up| low == up || low.name() == up.name()));
-            let is_old = |at: usize, new| !olds[at].is_empty() || is_extracted(new);
+            let is_old =
+                |at: usize, new: &Member<'a>| !olds[at].is_empty() || self.is_extracted(*new);
             upper.body().is_some()
                 && is_old(0, lower)
                 && is_old(1, upper)

@@ -68,6 +68,17 @@ impl<'a> Difference<'a> {
         Difference { cause, sites, uses: sites, witness: Pair::new(None, None), is_certain }
     }
 
+    /// Whether code whose text stayed now binds, dispatches or is initialised in another way.
+    pub(crate) fn is_side_effect(&self) -> bool {
+        match self.cause {
+            Cause::Binding | Cause::Arguments => {
+                let sites = self.sites.transpose().filter(|_| self.is_certain);
+                sites.is_some_and(|sites| sites.same(|site| site.node.content_hash()))
+            }
+            cause => matches!(cause, Cause::Override | Cause::Initialization),
+        }
+    }
+
     #[must_use]
     pub fn witnessed(self, witness: Pair<Option<Site<'a>>>) -> Self {
         Difference { witness, ..self }

@@ -50,8 +50,7 @@ impl<'a> Disturbed<'a> {
                         Some(new.class) == other
                             && outside(versions, *new) == outside(versions, member)
                     };
-                    let is_extracted =
-                        matching.extractions().iter().any(|extraction| extraction.method == member);
+                    let is_extracted = versions.is_extracted(member);
                     if (links.is_empty() && other.is_none() && !is_extracted)
                         || (!links.is_empty() && links.iter().all(is_same))
                     {

@@ -3,6 +3,7 @@
 //! In a host that was also rewritten, the steps of the whole bodies pair badly. The two fragments
 //! start from the same variables instead, and must leave them, and the host, in the same way.
 
+use rustc_hash::FxHashSet;
 use unfactor_ir::{Extraction, Flags, Kind, Member, Node, Pair, Role, Side, Variable};
 use unfactor_resolve::{Site, Through};
 
@@ -23,13 +24,15 @@ pub(crate) enum Extent {
 #[derive(Clone)]
 pub(crate) struct Fragment<'a> {
     pub host: Member<'a>,
+    /// One expression, or neighbouring statements of one block.
     pub nodes: Vec<Node<'a>>,
     pub extent: Extent,
 }
 
 impl<'a> Fragment<'a> {
     fn contains(&self, node: Node<'a>) -> bool {
-        self.nodes.iter().any(|own| own.contains(node))
+        let earlier = self.nodes.partition_point(|own| own.id() <= node.id());
+        self.nodes[..earlier].last().is_some_and(|own| own.contains(node))
     }
 
     pub fn subtree(&self) -> impl Iterator<Item = Node<'a>> {
@@ -38,12 +41,16 @@ impl<'a> Fragment<'a> {
 
     /// The variables that it uses and does not declare.
     pub fn inputs(&self) -> impl Iterator<Item = Node<'a>> {
-        self.subtree().filter_map(Node::binding).filter(|variable| !self.contains(*variable))
+        let mut seen = FxHashSet::default();
+        let used = self.subtree().filter_map(Node::binding);
+        used.filter(move |variable| !self.contains(*variable) && seen.insert(*variable))
     }
 
     /// The variables that it sets and that later code may read.
     pub fn outputs(&self) -> Vec<Node<'a>> {
         let (first, last) = (self.nodes[0], self.nodes[self.nodes.len() - 1]);
+        let later = self.host.node.tree().root().subtree().skip((last.id() + last.size()) as usize);
+        let used_later: FxHashSet<_> = later.filter_map(Node::binding).collect();
         let is_live = |variable: &Node<'a>| {
             let repeats = |outer: Node<'a>| outer.kind().is_loop() || outer.kind() == Kind::Lambda;
             !self.contains(*variable)
@@ -52,7 +59,7 @@ impl<'a> Fragment<'a> {
                         && outer.child(Role::Body).is_some_and(|b| !b.contains(*variable))
                 })
                 || variable.has(Flags::BY_REFERENCE)
-                || variable.uses().any(|name| name.id() >= last.id() + last.size())
+                || used_later.contains(variable)
         };
         let set = self.subtree().filter_map(|node| match node.kind() {
             Kind::Local => Some(node),
@@ -81,7 +88,7 @@ impl<'a> Versions<'a> {
             };
             let Some(at) = candidates.iter().take(MAX_CANDIDATES).position(fits) else { continue };
             let taken = candidates.remove(at);
-            candidates.retain(|code| !code.subtree().any(|node| taken.nodes.contains(&node)));
+            candidates.retain(|code| !taken.nodes.iter().any(|node| code.contains(*node)));
             replaced.push(taken);
         }
         let is_replaced = |statements: &Pair<Node<'a>>| {
@@ -135,12 +142,14 @@ fn candidates<'a>(extraction: &Extraction<'a>) -> Vec<Fragment<'a>> {
         let alike = parts.filter(|part| (part.kind(), part.text()) == (value.kind(), value.text()));
         found.extend(alike.map(|part| (vec![part], Extent::Expression)));
     }
-    let outermost = linked.iter().filter(|node| !node.ancestors().any(|a| linked.contains(&a)));
+    let known: FxHashSet<_> = linked.iter().copied().collect();
+    let outermost = linked.iter().filter(|node| !node.ancestors().any(|a| known.contains(&a)));
+    let around: FxHashSet<_> = linked.iter().flat_map(|node| node.ancestors()).collect();
     let mut blocks: Vec<_> = outermost.filter_map(|node| node.parent()).collect();
     blocks.dedup();
     for block in blocks.into_iter().filter(|block| block.kind() == Kind::Block) {
         let all: Vec<_> = block.children().collect();
-        let holds_link = |at: &usize| linked.iter().any(|node| all[*at].contains(*node));
+        let holds_link = |at: &usize| known.contains(&all[*at]) || around.contains(&all[*at]);
         let places: Vec<_> = (0..all.len()).filter(holds_link).collect();
         let (Some(&first), Some(&last)) = (places.first(), places.last()) else { continue };
         // A declaration before the linked statements, or a use after them, often has no link.

@@ -7,6 +7,7 @@
 //! This crate is internal to `unfactor`: only the command and its formats are public.
 
 mod align;
+mod captures;
 mod choices;
 mod compare;
 mod declarations;

@@ -103,23 +103,7 @@ impl<'a> Versions<'a> {
                 )
             }
             (old, new) if !old.members().is_empty() && !new.members().is_empty() => {
-                let (old, new) = (old.members(), new.members());
-                let is_same = |(old, new): (&Member<'a>, &Member<'a>)| {
-                    old == new || self.same_member(Pair::new(*old, *new))
-                };
-                if old.len() == new.len() && old.iter().zip(new).all(is_same) {
-                    return Some(true);
-                } else if old.len() * new.len() > MAX_OVERLOAD_PAIRS {
-                    return None;
-                }
-                let kept = old
-                    .iter()
-                    .filter(|old| new.iter().any(|new| self.same_member(Pair::new(**old, *new))))
-                    .count();
-                match kept {
-                    0 => Some(false),
-                    _ => (kept == old.len() && kept == new.len()).then_some(true),
-                }
+                self.same_overloads(old.members(), new.members())
             }
             (Target::Unknown, Target::Unknown) | (Target::Missing, Target::Missing) if is_made => {
                 Some(true)
@@ -138,6 +122,19 @@ impl<'a> Versions<'a> {
                 let is_open = found[side.other()].target == Target::Unknown;
                 (is_open && found[side].target.members().iter().any(moved)).then_some(true)
             }
+        }
+    }
+
+    fn same_overloads(&self, old: &[Member<'a>], new: &[Member<'a>]) -> Option<bool> {
+        let is_same = |old: &Member<'a>, new: &Member<'a>| self.same_member(Pair::new(*old, *new));
+        if old.len() == new.len() && old.iter().zip(new).all(|(a, b)| a == b || is_same(a, b)) {
+            return Some(true);
+        } else if old.len() * new.len() > MAX_OVERLOAD_PAIRS {
+            return None;
+        }
+        match old.iter().filter(|old| new.iter().any(|new| is_same(old, new))).count() {
+            0 => Some(false),
+            kept => (kept == old.len() && kept == new.len()).then_some(true),
         }
     }
 

@@ -1,7 +1,9 @@
 //! The residue of a whole change: what to compare, and what is left.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use unfactor_ir::{Chunk, Class, Flags, Kind, Member, Node, Pair, Role, Side, lists, type_text};
+use unfactor_ir::{
+    Chunk, Class, Flags, Kind, Member, Node, Pair, Role, Side, Variable, lists, type_text,
+};
 use unfactor_resolve::Site;
 
 use crate::compare::{Outcome, compare};
@@ -31,6 +33,8 @@ pub struct Residue<'a> {
     index: Pair<FxHashMap<Member<'a>, Vec<usize>>>,
     /// For each class, the comparisons of its header and members.
     class_index: Pair<FxHashMap<Class<'a>, Vec<usize>>>,
+    /// The comparisons with a difference that a declaration elsewhere may have caused.
+    disturbed: Vec<usize>,
 }
 
 impl<'a> Residue<'a> {
@@ -57,7 +61,7 @@ impl<'a> Residue<'a> {
         let is_carried = |members: &Pair<Member<'a>>| {
             reach != Reach::Refactored
                 || !members.same(|member| member.class.qualified_name())
-                || versions.matching.extractions().iter().any(|e| e.host == *members)
+                || versions.extractions_in(*members).next().is_some()
         };
         let retried: Vec<_> = (0..pairs.len())
             .filter(|&at| is_open(&outcomes[at]) && is_carried(&pairs[at]))
@@ -111,6 +115,12 @@ impl<'a> Residue<'a> {
         self.comparisons.iter().flat_map(|comparison| &comparison.differences)
     }
 
+    /// The differences that a change to a declaration elsewhere may have caused.
+    pub fn side_effects(&self) -> impl Iterator<Item = &Difference<'a>> {
+        let near = self.disturbed.iter().flat_map(|&at| &self.comparisons[at].differences);
+        near.filter(|difference| difference.is_side_effect())
+    }
+
     /// Whether a node's own tokens, those of its children apart, were shown to change nothing.
     pub fn is_explained(&self, side: Side, node: Node<'a>) -> bool {
         let inherits = matches!(
@@ -147,6 +157,9 @@ impl<'a> Residue<'a> {
                 self.flagged[side].extend(shown.filter(is_own).map(|site| site.node));
             }
         }
+        if comparison.differences.iter().any(Difference::is_side_effect) {
+            self.disturbed.push(self.comparisons.len());
+        }
         self.comparisons.push(comparison);
     }
 
@@ -161,41 +174,14 @@ impl<'a> Residue<'a> {
             if members.before.kind() != Kind::Opaque {
                 differences.extend(versions.same_signature(members, &mut verified));
             }
-            let is_inner = |site: &Site<'a>| {
-                site.kind() == Kind::Annotation
-                    && site.parent().is_some_and(|p| {
-                        !members.either(|m| {
-                            p.node == m.node
-                                || p.node.parent() == Some(m.node) && p.kind() == Kind::Parameter
-                        })
-                    })
-            };
-            let annotations = Pair::from_fn(|side| {
-                let all = std::iter::once(&members[side]).chain(&inlined[side]);
-                all.flat_map(|m| {
-                    m.node.subtree_without(|n| n.role() == Role::Accessor).map(|n| Site::new(*m, n))
-                })
-                .filter(is_inner)
-                .collect()
-            });
-            let mut extra = versions.same_parts(annotations, &mut verified);
-            // What an extracted method says of its own nullness does not change what runs.
-            extra.retain(|d| {
-                !d.sites.either(|site| {
-                    site.is_some_and(|site| {
-                        lists(site.library().nullness_annotations, type_text::simple(site.text()))
-                    })
-                })
-            });
-            differences.extend(extra);
+            let code = Pair::from_fn(|side| [&[members[side]], &inlined[side][..]].concat());
+            differences.extend(inner_annotations(versions, &code, &mut verified));
             differences.extend(retyped_locals(versions, members, &locals));
             for side in Side::BOTH {
-                verified[side].extend(
-                    std::iter::once(&members[side]).chain(&inlined[side]).map(|member| member.node),
-                );
+                verified[side].extend(code[side].iter().map(|member| member.node));
                 let owners = inlined[side]
                     .iter()
-                    .filter(|m| m.node.role() == Role::Accessor)
+                    .filter(|m| is_accessor(m.node))
                     .filter_map(|m| m.node.parent());
                 verified[side].extend(owners);
                 let modifiers =
@@ -319,35 +305,65 @@ fn shallow<'a>(versions: &Versions<'a>, members: Pair<Member<'a>>) -> Outcome<'a
     }
 }
 
+/// Compares the annotations inside bodies. `code` is each member, then those that were read in it.
+fn inner_annotations<'a>(
+    versions: &Versions<'a>,
+    code: &Pair<Vec<Member<'a>>>,
+    verified: &mut Pair<Vec<Node<'a>>>,
+) -> Vec<Difference<'a>> {
+    let is_signature = |owner: Node<'a>| {
+        let function = if owner.kind() == Kind::Parameter { owner.parent() } else { Some(owner) };
+        code.as_ref().either(|members| [Some(owner), function].contains(&Some(members[0].node)))
+    };
+    let annotations_in = |member: &Member<'a>| {
+        let (site, nodes) = (Site::of(*member), member.node.subtree_without(is_accessor));
+        let annotations = nodes.filter(|node| node.kind() == Kind::Annotation);
+        let inner = annotations.filter(|node| node.parent().is_some_and(|p| !is_signature(p)));
+        inner.map(|node| site.at(node)).collect::<Vec<_>>()
+    };
+    let annotations = code.as_ref().map(|all| all.iter().flat_map(annotations_in).collect());
+    let mut differences = versions.same_parts(annotations, verified);
+    // What an extracted method says of its own nullness does not change what runs.
+    let is_nullness =
+        |site: Site<'a>| lists(site.library().nullness_annotations, type_text::simple(site.text()));
+    differences.retain(|difference| !difference.sites.either(|site| site.is_some_and(is_nullness)));
+    differences
+}
+
+fn is_accessor(node: Node<'_>) -> bool {
+    node.role() == Role::Accessor
+}
+
+/// The locals that have another type than every local of the after version that they may be.
 fn retyped_locals<'a>(
     versions: &Versions<'a>,
     members: Pair<Member<'a>>,
     locals: &Pair<Vec<Site<'a>>>,
 ) -> Vec<Difference<'a>> {
-    let is_local = |site: &&Site<'a>| {
-        site.kind() == Kind::Local || site.parent().is_some_and(|p| p.kind() == Kind::Lambda)
+    let is_typed_local = |site: &&Site<'a>| {
+        (site.kind() == Kind::Local || site.parent().is_some_and(|p| p.kind() == Kind::Lambda))
+            && site.node.type_text().is_some()
     };
-    let mut differences = Vec::new();
-    for old in locals.before.iter().filter(is_local).filter(|old| old.node.type_text().is_some()) {
-        let is_it = |new: &&Site<'a>| {
-            new.text() == old.text()
-                || members.before.node.contains(old.node)
-                    && new.node.type_text() != old.node.type_text()
-                    && versions.same_variable(Pair::new(*old, **new))
-        };
-        let found: Vec<_> = locals
-            .after
-            .iter()
-            .filter(is_local)
-            .filter(|new| new.node.type_text().is_some())
-            .filter(is_it)
-            .map(|new| versions.same_declared_type(Pair::new(*old, *new)))
-            .collect();
-        if found.iter().all(Option::is_some) {
-            differences.extend(found.into_iter().flatten().next());
-        }
+    let mut by_name: FxHashMap<&str, Vec<Site<'a>>> = FxHashMap::default();
+    for new in locals.after.iter().filter(is_typed_local) {
+        by_name.entry(new.text()).or_default().push(*new);
     }
-    differences
+    let named = |name: &str| by_name.get(name).into_iter().flatten().copied();
+    let retyped = |old: &Site<'a>| {
+        let variable = Variable { member: old.holder(), node: old.node };
+        let mut heirs = versions.matching.variable_counterparts(Side::Before, variable);
+        heirs.retain(|new| {
+            members.before.node.contains(old.node) && new.node.type_text() != old.node.type_text()
+        });
+        let linked = heirs
+            .iter()
+            .filter_map(|heir| named(heir.node.text()).find(|new| new.node == heir.node));
+        let rivals = named(old.text()).chain(linked);
+        let differences: Option<Vec<_>> =
+            rivals.map(|new| versions.same_declared_type(Pair::new(*old, new))).collect();
+        differences?.into_iter().next()
+    };
+    locals.before.iter().filter(is_typed_local).filter_map(retyped).collect()
 }
 
 fn is_reordered<'a>(versions: &Versions<'a>, classes: Pair<Class<'a>>) -> bool {

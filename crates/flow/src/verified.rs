@@ -103,6 +103,17 @@ impl<'a> Comparer<'_, 'a> {
         comparisons(side).map(|(node, _)| node).filter(is_new).collect()
     }
 
+    /// The doubtful tests, the words that join them however their operands fared, and unused ones.
+    fn unsure_nodes(&self, side: Side, doubtful: &[ValueId]) -> FxHashSet<Node<'a>> {
+        let tests = doubtful.iter().map(|&id| self.programs[side].values[id].origin.node);
+        let joins = |node: &Node<'a>| {
+            matches!(node.kind(), Kind::Binary | Kind::Unary | Kind::Conditional)
+                && node.role() != Role::Statement
+        };
+        let joints = tests.clone().filter_map(|test| test.parent().filter(joins));
+        tests.chain(joints).chain(self.unused_comparisons(side)).collect()
+    }
+
     fn has_partner(&self, side: Side, step: StepId) -> bool {
         self.alignment.partners[side][step].is_some() || self.programs[side].steps[step].is_idle
     }
@@ -126,18 +137,8 @@ impl<'a> Comparer<'_, 'a> {
         Pair::from_fn(|side| {
             let program = &programs[side];
             let mut is_same = self.same_values(side, &doubtful[side], &unused[side.other()]);
-            // The words that join doubtful tests are doubtful, however their operands fared.
-            let mut unsure: FxHashSet<Node<'a>> =
-                doubtful[side].iter().map(|&id| program.values[id].origin.node).collect();
             doubtful[side].iter().for_each(|&id| is_same[id] = false);
-            let joins = |node: &Node<'a>| {
-                matches!(node.kind(), Kind::Binary | Kind::Unary | Kind::Conditional)
-                    && node.role() != Role::Statement
-            };
-            unsure.extend(
-                unsure.iter().filter_map(|node| node.parent().filter(joins)).collect::<Vec<_>>(),
-            );
-            unsure.extend(self.unused_comparisons(side));
+            let unsure = self.unsure_nodes(side, &doubtful[side]);
             let values = program
                 .values
                 .iter()

@@ -19,6 +19,11 @@ pub struct Versions<'a> {
     /// Each method that only forwards to one that the other version lacks, in that other version,
     /// with the method that it forwards to.
     pub(crate) forwards: FxHashSet<Pair<Member<'a>>>,
+    /// The extractions and inlinings, by their method and by their host in the after version.
+    by_method: FxHashMap<Member<'a>, Vec<&'a Extraction<'a>>>,
+    by_host: FxHashMap<Member<'a>, Vec<&'a Extraction<'a>>>,
+    /// By the root of each tree that was asked about, the variables that its lambdas share.
+    pub(crate) shared: RefCell<FxHashMap<Node<'a>, FxHashSet<Node<'a>>>>,
     /// Each class that members moved to or from, with the class at their other end.
     pub(crate) moves: Pair<FxHashMap<Class<'a>, FxHashSet<Class<'a>>>>,
     pub(crate) summaries: Pair<RefCell<FxHashMap<Member<'a>, Rc<Effects>>>>,
@@ -53,19 +58,46 @@ impl<'a> Versions<'a> {
                 ends.insert(link.members[side.other()].class);
             }
         }
-        let (summaries, call_depth, copy_depth, searched) = Default::default();
+        let extractions_by = |key: fn(&Extraction<'a>) -> Member<'a>| {
+            let mut index: FxHashMap<_, Vec<_>> = FxHashMap::default();
+            matching.extractions().iter().for_each(|e| index.entry(key(e)).or_default().push(e));
+            index
+        };
+        let (shared, summaries, call_depth, copy_depth, searched) = Default::default();
         Versions {
             matching,
             resolvers,
             renames,
             leaders,
             forwards,
+            by_method: extractions_by(|extraction| extraction.method),
+            by_host: extractions_by(|extraction| extraction.host.after),
+            shared,
             moves,
             summaries,
             call_depth,
             copy_depth,
             searched,
         }
+    }
+
+    /// The extractions or inlinings of a method, one for each host.
+    pub fn extractions_of(&self, method: Member<'a>) -> &[&'a Extraction<'a>] {
+        self.by_method.get(&method).map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether a method was extracted or inlined.
+    pub fn is_extracted(&self, method: Member<'a>) -> bool {
+        self.by_method.contains_key(&method)
+    }
+
+    /// What was extracted from a member, or inlined into it.
+    pub fn extractions_in(
+        &self,
+        host: Pair<Member<'a>>,
+    ) -> impl Iterator<Item = &'a Extraction<'a>> {
+        let known = self.by_host.get(&host.after).into_iter().flatten().copied();
+        known.filter(move |extraction| extraction.host == host)
     }
 
     /// The same for a name and whatever it may have been renamed to.

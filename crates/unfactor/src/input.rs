@@ -154,10 +154,14 @@ impl Input {
     pub fn root(&self) -> Option<&Path> {
         match &self.origin {
             Origin::Git(repository, _) => repository.work_tree(),
-            Origin::Folders(roots) if roots.after.is_dir() => Some(&roots.after),
-            Origin::Folders(roots) => roots.after.parent(),
+            Origin::Folders(given) => root_of(&given.after),
         }
     }
+}
+
+/// The folder that paths are relative to, for a folder or file that was given to `--dirs`.
+pub fn root_of(given: &Path) -> Option<&Path> {
+    if given.is_dir() { Some(given) } else { given.parent() }
 }
 
 #[derive(Args, Default)]

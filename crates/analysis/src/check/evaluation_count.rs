@@ -40,18 +40,7 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
 
 fn repeated<'a>(inquiry: &Inquiry<'_, 'a>, difference: &Difference<'a>) -> Option<Slip<'a>> {
     let side = if difference.sites.after.is_some() { Side::After } else { Side::Before };
-    let site = difference.sites[side].filter(|site| {
-        matches!(
-            site.kind(),
-            Kind::Call
-                | Kind::New
-                | Kind::Unary
-                | Kind::Postfix
-                | Kind::Select
-                | Kind::Name
-                | Kind::Index
-        )
-    })?;
+    let site = difference.sites[side].filter(|site| may_have_effects(site.kind()))?;
     let effects = inquiry.case.versions.own_effects(side, site);
     let is_value = site.parent().is_some_and(|parent| parent.kind() != Kind::Evaluate);
     let is_fresh = effects.allocates && !effects.unknown;
@@ -106,6 +95,11 @@ fn repeated<'a>(inquiry: &Inquiry<'_, 'a>, difference: &Difference<'a>) -> Optio
         message,
     );
     (is_value && (is_variable || inquiry.carries_code())).then_some(slip)
+}
+
+fn may_have_effects(kind: Kind) -> bool {
+    matches!(kind, Kind::Call | Kind::New | Kind::Unary | Kind::Postfix)
+        || matches!(kind, Kind::Select | Kind::Name | Kind::Index)
 }
 
 /// Whether the loop or lambda that the code crossed is in both versions.

@@ -44,7 +44,7 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     };
     let mut carried = inquiry
         .refactorings()
-        .flat_map(|(_, refactoring)| touched(inquiry.case, refactoring).unwrap_or_default());
+        .flat_map(|refactoring| touched(inquiry.case, refactoring).unwrap_or_default());
     let inside = carried
         .find(is_own)
         .filter(|_| inquiry.carries_code() || inquiry.has(&[RefactoringType::InvertCondition]));

@@ -5,6 +5,7 @@ use unfactor_flow::{Cause, Comparison, Difference};
 use unfactor_ir::{Kind, Member, Pair, Side};
 use unfactor_resolve::{Resolver, Site};
 
+use super::directory::Directory;
 use crate::Severity;
 use crate::finding::Fix;
 use crate::judge::Case;
@@ -17,6 +18,7 @@ pub(super) struct Inquiry<'c, 'a> {
     pub comparison: &'c Comparison<'a>,
     /// The refactoring that best accounts for the comparison.
     pub refactoring: Option<usize>,
+    within: Vec<usize>,
     pub is_strict: bool,
 }
 
@@ -42,59 +44,33 @@ impl<'a> Slip<'a> {
 }
 
 impl<'c, 'a> Inquiry<'c, 'a> {
-    pub fn new(case: &'c Case<'c, 'a>, comparison: &'c Comparison<'a>, is_strict: bool) -> Self {
-        let mut inquiry = Inquiry { case, comparison, refactoring: None, is_strict };
-        let is_target = |refactoring: &Refactoring<'a>| {
-            Side::BOTH.iter().any(|&side| {
-                let main = refactoring.locations[side].first().and_then(|at| at.element.member());
-                let mut sites = comparison
-                    .differences
-                    .iter()
-                    .flat_map(|d| [d.sites[side], d.witness[side]])
-                    .flatten();
-                let is_called = |name: &str| {
-                    refactoring.kind == RefactoringType::ReorderParameter
-                        && comparison.members[side].node.subtree().any(|call| call.text() == name)
-                };
-                main.is_some_and(|main| {
-                    sites.any(|site| site.text() == main.name()) || is_called(main.name())
-                })
-            })
-        };
-        let own = inquiry
-            .refactorings()
-            .min_by_key(|(_, refactoring)| refactoring.kind)
-            .map(|(index, _)| index);
-        inquiry.refactoring = own.or_else(|| case.refactorings.iter().position(is_target));
-        inquiry
+    pub fn new(
+        case: &'c Case<'c, 'a>,
+        directory: &Directory<'a>,
+        comparison: &'c Comparison<'a>,
+        is_strict: bool,
+    ) -> Self {
+        let within = directory.within(comparison);
+        let own = within.iter().copied().min_by_key(|&index| case.refactorings[index].kind);
+        let refactoring = own.or_else(|| directory.named_by(comparison));
+        Inquiry { case, comparison, refactoring, within, is_strict }
     }
 
     /// The refactorings that have a place in the compared code.
-    pub fn refactorings(&self) -> impl Iterator<Item = (usize, &'c Refactoring<'a>)> {
-        let is_here = |side: Side, member: Member<'a>| {
-            self.members(side).any(|own| own.node.contains(member.node))
-        };
-        let all = self.case.refactorings.iter().enumerate();
-        all.filter(move |(_, refactoring)| {
-            Side::BOTH.iter().any(|&side| {
-                refactoring.locations[side]
-                    .iter()
-                    .filter_map(|at| at.element.member())
-                    .any(|member| is_here(side, member))
-            })
-        })
+    pub fn refactorings(&self) -> impl Iterator<Item = &'c Refactoring<'a>> {
+        self.within.iter().map(|&index| &self.case.refactorings[index])
     }
 
     pub fn has(&self, kinds: &[RefactoringType]) -> bool {
-        self.refactorings().any(|(_, refactoring)| kinds.contains(&refactoring.kind))
+        self.refactorings().any(|refactoring| kinds.contains(&refactoring.kind))
     }
 
     /// Whether a refactoring took code from one place to another here.
     pub fn carries_code(&self) -> bool {
         let verbs = ["Extract", "Inline", "Move", "Pull", "Push", "Reorder", "Encapsulate"];
-        self.refactorings().any(|(_, refactoring)| {
-            verbs.iter().any(|verb| refactoring.kind.name().starts_with(verb))
-        }) || self.comparison.inlined.as_ref().either(|inlined| !inlined.is_empty())
+        self.refactorings()
+            .any(|refactoring| verbs.iter().any(|verb| refactoring.kind.name().starts_with(verb)))
+            || self.comparison.inlined.as_ref().either(|inlined| !inlined.is_empty())
     }
 
     pub fn resolver(&self, side: Side) -> &'c Resolver<'a> {

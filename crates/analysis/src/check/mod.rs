@@ -1,6 +1,7 @@
 //! Names the residue that looks like a slip. Each rule is a file with its page and its test of one
 //! comparison; the first rule that fits speaks for the comparison.
 
+mod directory;
 mod diverged_duplicates;
 mod evaluation_count;
 mod evaluation_order;
@@ -22,9 +23,11 @@ mod type_change;
 mod write_target_change;
 mod wrong_negation;
 
+use rustc_hash::FxHashSet;
 use unfactor_ir::{Kind, Side};
 use unfactor_resolve::Site;
 
+use self::directory::Directory;
 use self::inquiry::{Inquiry, Slip};
 use crate::finding::Place;
 use crate::judge::Case;
@@ -65,18 +68,19 @@ rules![
 const MAX_FIXED: usize = 12;
 
 pub(crate) fn findings(case: &Case<'_, '_>, is_strict: bool) -> Vec<Finding> {
-    let mut findings: Vec<Finding> = Vec::new();
+    let directory = Directory::new(case.refactorings);
+    let (mut findings, mut told, mut slips_seen) = (Vec::new(), FxHashSet::default(), 0);
     for comparison in case.residue.comparisons.iter().filter(|c| !c.differences.is_empty()) {
-        let inquiry = Inquiry::new(case, comparison, is_strict);
+        let inquiry = Inquiry::new(case, &directory, comparison, is_strict);
         let mut slips =
             RULES.iter().zip(CHECKS).filter_map(|(rule, check)| Some((*rule, check(&inquiry)?)));
         let Some((rule, slip)) = slips.next() else { continue };
         let place = place(Side::After, slip.site, "");
-        if findings.iter().any(|known| known.rule == rule && known.place == place) {
+        if !told.insert((rule.name, place.file.clone(), place.span.range())) {
             continue;
         }
-        let is_worth_fixing = slip.severity > Severity::Note
-            && findings.iter().filter(|f| f.severity > Severity::Note).count() < MAX_FIXED;
+        slips_seen += usize::from(slip.severity > Severity::Note);
+        let is_worth_fixing = slip.severity > Severity::Note && slips_seen <= MAX_FIXED;
         let mut finding = Finding::new(rule, slip.severity, slip.message, place);
         finding.related.extend(slip.old.map(|old| self::place(Side::Before, old, "before")));
         finding.refactoring = inquiry.refactoring;

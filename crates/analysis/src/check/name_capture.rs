@@ -74,7 +74,7 @@ fn is_captured<'a>(inquiry: &Inquiry<'_, 'a>, names: Pair<Site<'a>>) -> bool {
                             *meant != now
                                 && (meant.class == now.class
                                     || meant.class.name() != now.class.name())
-                        }) && (versions.matching.extractions().iter().any(|e| e.method == now)
+                        }) && (versions.is_extracted(now)
                             || versions.counterpart(Side::After, now).is_some())
                     })
             }

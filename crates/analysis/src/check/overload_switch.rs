@@ -90,6 +90,5 @@ fn are_overloads<'a>(inquiry: &Inquiry<'_, 'a>, one: Member<'a>, other: Member<'
 /// Whether an overload was written anew, which is done in order that calls should reach it.
 fn is_added<'a>(inquiry: &Inquiry<'_, 'a>, overload: Member<'a>) -> bool {
     let versions = inquiry.case.versions;
-    versions.counterpart(Side::After, overload).is_none()
-        && versions.matching.extractions().iter().all(|found| found.method != overload)
+    versions.counterpart(Side::After, overload).is_none() && !versions.is_extracted(overload)
 }

@@ -3,7 +3,9 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
 use unfactor_ir::{Pair, Side};
+use unfactor_lang::Mode;
 
 use super::{Diff, FileDiff, Hunk, LineKind, LineRange, Mark, OldLines};
 
@@ -34,6 +36,14 @@ pub struct Excerpt<'a> {
     pub lines: Range<u32>,
 }
 
+impl<'a> Excerpt<'a> {
+    pub fn texts(&self) -> Vec<&'a str> {
+        let source = self.file.documents.before.as_ref().and_then(|old| old.source(Mode::Outline));
+        let text = |line| Some(source?.source(source?.lines().span_of(line)?));
+        self.lines.clone().map(|line| text(line).unwrap_or_default()).collect()
+    }
+}
+
 #[derive(Debug, Clone)]
 pub struct Fold<'a> {
     pub lines: Hunk,
@@ -57,11 +67,16 @@ impl Diff {
     /// The blocks of each file. Folds whose mark `unfold` picks are shown.
     pub fn blocks<'a>(&'a self, unfold: &dyn Fn(&Mark) -> bool) -> Vec<Vec<Block<'a>>> {
         let moves = self.moves();
+        let (mut arrivals, mut departures) = (Moves::default(), Moves::default());
+        for moved in &moves {
+            arrivals.entry((moved.to.name(), moved.line)).or_insert(moved);
+            for line in moved.from.lines.clone() {
+                departures.entry((moved.from.file.name(), line)).or_insert(moved);
+            }
+        }
+        let (arrivals, departures) = (&arrivals, &departures);
         let blocks_of = |file: &'a FileDiff| {
-            let is_from_here = |moved: &&Move<'a>| std::ptr::eq(moved.from.file, file);
-            let departures = moves.iter().filter(is_from_here).collect();
-            Cutter { file, moves: &moves, departures, unfold, at: Pair::new(1, 1), blocks: vec![] }
-                .cut()
+            Cutter { file, arrivals, departures, unfold, at: Pair::new(1, 1), blocks: vec![] }.cut()
         };
         self.files.iter().map(blocks_of).collect()
     }
@@ -92,6 +107,9 @@ struct Move<'a> {
     line: u32,
 }
 
+/// By the name of a file and a line of it.
+type Moves<'a, 'm> = FxHashMap<(&'a str, u32), &'m Move<'a>>;
+
 /// Neighbouring lines of one version that are displayed alike.
 struct Run<'a> {
     length: u32,
@@ -108,8 +126,8 @@ enum Display<'a> {
 
 struct Cutter<'a, 'm> {
     file: &'a FileDiff,
-    moves: &'m [Move<'a>],
-    departures: Vec<&'m Move<'a>>,
+    arrivals: &'m Moves<'a, 'm>,
+    departures: &'m Moves<'a, 'm>,
     unfold: &'m dyn Fn(&Mark) -> bool,
     /// The first line of each version that is in no block yet.
     at: Pair<u32>,
@@ -169,11 +187,8 @@ impl<'a> Cutter<'a, '_> {
 
     fn run_of(&self, range: &LineRange<'a>, line: u32) -> Run<'a> {
         let mark = range.mark;
-        let arrived = || {
-            let is_this = |moved: &&Move<'a>| moved.line == range.start;
-            self.moves.iter().filter(is_this).find(|moved| std::ptr::eq(moved.to, self.file))
-        };
-        let departed = || self.departures.iter().find(|moved| moved.from.lines.contains(&line));
+        let arrived = || self.arrivals.get(&(self.file.name(), range.start));
+        let departed = || self.departures.get(&(self.file.name(), line));
         let display = match range.side {
             _ if mark.kind.folds() && (self.unfold)(mark) => Display::Shown,
             _ if mark.kind.folds() => Display::Folded(mark.refactorings.clone()),

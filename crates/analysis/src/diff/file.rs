@@ -133,10 +133,6 @@ impl FileDiff {
         self.path(Side::After).or(self.path(Side::Before)).unwrap_or_default()
     }
 
-    pub fn has_path(&self, path: &str) -> bool {
-        Side::BOTH.iter().any(|&side| self.path(side) == Some(path))
-    }
-
     /// Empty for a version that lacks the file.
     pub fn text(&self, side: Side) -> &str {
         self.documents[side].as_ref().and_then(|document| document.text()).map_or("", |text| text)

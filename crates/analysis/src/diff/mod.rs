@@ -5,6 +5,7 @@ mod file;
 mod renames;
 
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 use unfactor_ir::{Matching, Pair, Side};
 
@@ -12,12 +13,23 @@ pub use blocks::{Block, Excerpt, Fold, Shown};
 pub(crate) use file::side_name;
 pub use file::{FileDiff, Hunk, LineCounts, LineRange, Status};
 
-use crate::Change;
+use crate::{Change, Skipped};
 
 #[derive(Debug, Clone, Default)]
 pub struct Diff {
     /// In order of path.
     pub files: Vec<FileDiff>,
+    /// The new path of each renamed file, by its old one.
+    renamed: FxHashMap<String, String>,
+}
+
+impl From<Vec<FileDiff>> for Diff {
+    fn from(mut files: Vec<FileDiff>) -> Self {
+        files.sort_by(|a, b| a.name().cmp(b.name()));
+        let renamed = files.iter().filter(|file| file.status() == Status::Renamed);
+        let paths = renamed.filter_map(|f| Some((f.path(Side::Before)?.into(), f.name().into())));
+        Diff { renamed: paths.collect(), files }
+    }
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
@@ -68,22 +80,28 @@ impl Diff {
     /// Pairs the files and compares their lines. Every changed line starts as an edit.
     pub(crate) fn new(change: &Change, matching: &Matching<'_>) -> Self {
         let paired = renames::pair(change.files(), matching);
-        let mut diff = Diff { files: paired.into_par_iter().map(FileDiff::new).collect() };
-        for file in &mut diff.files {
-            let is_its = |skipped: &&crate::Skipped| file.has_path(&skipped.file);
-            file.problem = change.skipped().iter().find(is_its).map(|s| s.reason.clone());
+        let mut diff = Diff::from(paired.into_par_iter().map(FileDiff::new).collect::<Vec<_>>());
+        for Skipped { file, reason } in change.skipped() {
+            if let Some(at) = Side::BOTH.into_iter().find_map(|side| diff.position(side, file)) {
+                diff.files[at].problem.get_or_insert_with(|| reason.clone());
+            }
         }
-        diff.files.sort_by(|a, b| a.name().cmp(b.name()));
         diff
     }
 
+    fn position(&self, side: Side, path: &str) -> Option<usize> {
+        let name = self.renamed.get(path).filter(|_| side == Side::Before).map_or(path, |new| new);
+        let at = self.files.binary_search_by(|file| file.name().cmp(name)).ok()?;
+        (self.files[at].path(side) == Some(path)).then_some(at)
+    }
+
     pub fn file(&self, side: Side, path: &str) -> Option<&FileDiff> {
-        self.files.iter().find(|file| file.path(side) == Some(path))
+        self.position(side, path).map(|at| &self.files[at])
     }
 
     /// The file that has `path` in one version. An unchanged source file joins the diff by this.
     pub fn file_mut(&mut self, change: &Change, side: Side, path: &str) -> Option<&mut FileDiff> {
-        if let Some(index) = self.files.iter().position(|file| file.path(side) == Some(path)) {
+        if let Some(index) = self.position(side, path) {
             return self.files.get_mut(index);
         }
         let document = change.document(side, path)?;

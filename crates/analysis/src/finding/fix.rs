@@ -59,7 +59,7 @@ impl Fix {
 }
 
 /// `None` unless the edits are sorted, disjoint and inside the text.
-pub fn edited_text(text: &str, edits: &[(Span, &str)]) -> Option<String> {
+fn edited_text(text: &str, edits: &[(Span, &str)]) -> Option<String> {
     let (mut edited, mut copied) = (String::new(), 0);
     for (span, replacement) in edits {
         edited += text.get(copied..span.start as usize)?;

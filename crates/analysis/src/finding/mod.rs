@@ -7,8 +7,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use unfactor_ir::{Chunk, Class, Position, Side, SourceFile, Span, hash_text};
 
-pub use fix::{Edit, Fix, edited_text};
-pub use suppression::suppression_comment;
+pub use fix::{Edit, Fix};
 
 use crate::Change;
 
@@ -135,7 +134,7 @@ pub(crate) fn finish(findings: &mut [Finding], change: &Change) {
 /// The declaration in which `span` starts.
 fn holder(file: &SourceFile, span: Span) -> Option<(Class<'_>, &Chunk)> {
     file.all_classes().find_map(|class| {
-        let holds = |chunk: &&Chunk| chunk.span.contains(Span::at(span.start));
-        Some((class, class.chunks().iter().find(holds)?))
+        let above = class.chunks().partition_point(|chunk| chunk.span.end < span.start);
+        Some((class, class.chunks().get(above).filter(|chunk| chunk.span.start <= span.start)?))
     })
 }

@@ -2,14 +2,9 @@
 
 use unfactor_ir::{Chunk, SourceFile, Span};
 
-use super::{Finding, Rule};
+use super::Finding;
 
 const MARKER: &str = "unfactor-ignore";
-
-/// The comment that would suppress findings of `rule`, without the comment's own marker.
-pub fn suppression_comment(rule: &Rule, reason: &str) -> String {
-    format!("{MARKER} {}: {reason}", rule.name)
-}
 
 /// The reason given on the finding's line, in the comments directly above it, or in those above the
 /// declaration that holds it. A comment that gives no reason suppresses nothing.

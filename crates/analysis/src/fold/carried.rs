@@ -82,12 +82,10 @@ fn passages<'a>(
         if let Some(files) = files(members).filter(has_moved) {
             found.push(Passage { files, spans: members.map(Site::span), is_whole: true });
         }
-        let has_inlined = comparison.inlined.as_ref().either(|inlined| !inlined.is_empty());
-        for extraction in case.versions.matching.extractions().iter().take_while(|_| has_inlined) {
+        for extraction in case.versions.extractions_in(comparison.members) {
             let (side, method) = (extraction.side, extraction.method);
             let ends = Pair::oriented(side, method, extraction.host[side.other()]);
-            let is_here =
-                extraction.host == comparison.members && comparison.inlined[side].contains(&method);
+            let is_here = comparison.inlined[side].contains(&method);
             if let Some(files) = files(ends.map(Site::of)).filter(|_| is_here) {
                 let heads = extraction.statements.iter().map(|statements| statements.map(head));
                 found.extend(heads.map(|spans| Passage { files, spans, is_whole: false }));

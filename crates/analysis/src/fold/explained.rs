@@ -1,13 +1,13 @@
 //! Finds the lines of declarations that hold something which the residue does not explain.
 
-use unfactor_detect::{Element, RefactoringType as Type};
 use unfactor_ir::{Chunk, Class, Flags, Flavor, Kind, Member, Node, Role, Span, lists};
 use unfactor_resolve::Site;
 
 use super::Page;
+use super::survey::Survey;
 use crate::judge::Case;
 
-pub(super) fn find_unexplained<'a>(case: &Case<'_, 'a>, page: &mut Page<'a>) {
+pub(super) fn find_unexplained<'a>(case: &Case<'_, 'a>, survey: &Survey<'a>, page: &mut Page<'a>) {
     let mut covered: Vec<Span> = page
         .file
         .imports
@@ -19,11 +19,11 @@ pub(super) fn find_unexplained<'a>(case: &Case<'_, 'a>, page: &mut Page<'a>) {
         for chunk in class.chunks() {
             covered.push(chunk.span);
             if page.touches(chunk.span) {
-                in_chunk(case, page, class, chunk);
+                in_chunk(case, survey, page, class, chunk);
             }
         }
         let is_kept = case.versions.matching.class_counterpart(page.side, class).is_some();
-        if class.flavor() != Flavor::Module && !is_kept && !is_scaffolding(case, page, class) {
+        if class.flavor() != Flavor::Module && !is_kept && !is_scaffolding(survey, class) {
             page.show(Span::at(class.outline.span.end.saturating_sub(1)));
         }
     }
@@ -38,7 +38,13 @@ pub(super) fn find_unexplained<'a>(case: &Case<'_, 'a>, page: &mut Page<'a>) {
     }
 }
 
-fn in_chunk<'a>(case: &Case<'_, 'a>, page: &mut Page<'a>, class: Class<'a>, chunk: &'a Chunk) {
+fn in_chunk<'a>(
+    case: &Case<'_, 'a>,
+    survey: &Survey<'a>,
+    page: &mut Page<'a>,
+    class: Class<'a>,
+    chunk: &'a Chunk,
+) {
     let (side, tree) = (page.side, class.tree(chunk));
     let is_twin = case.versions.matching.twin(side, chunk).is_some();
     if tree.problem().is_some() {
@@ -49,8 +55,8 @@ fn in_chunk<'a>(case: &Case<'_, 'a>, page: &mut Page<'a>, class: Class<'a>, chun
         let mut comparisons = case.residue.comparisons_of(side, member);
         let is_harmless = match node.kind() {
             _ if is_twin => comparisons.all(|comparison| comparison.differences.is_empty()),
-            Kind::Class => comparisons.next().is_none() && is_scaffolding(case, page, class),
-            _ => comparisons.next().is_none() && is_idle(case, page, member),
+            Kind::Class => comparisons.next().is_none() && is_scaffolding(survey, class),
+            _ => comparisons.next().is_none() && is_idle(survey, member),
         };
         if !is_harmless {
             node.subtree()
@@ -92,39 +98,18 @@ fn show_own_tokens<'a>(page: &mut Page<'a>, node: Node<'a>) {
     }
 }
 
-fn is_located<'a>(
-    case: &Case<'_, 'a>,
-    page: &Page<'a>,
-    kinds: &[Type],
-    element: Element<'a>,
-) -> bool {
-    let mut refactorings =
-        case.refactorings.iter().filter(|refactoring| kinds.contains(&refactoring.kind));
-    refactorings
-        .any(|refactoring| refactoring.locations[page.side].iter().any(|at| at.element == element))
-}
-
 /// Whether a class of one version only is just a home for members that moved, and adds no behaviour.
-fn is_scaffolding<'a>(case: &Case<'_, 'a>, page: &Page<'a>, class: Class<'a>) -> bool {
-    let kinds = [
-        Type::ExtractClass,
-        Type::ExtractSuperclass,
-        Type::ExtractSubclass,
-        Type::ExtractInterface,
-        Type::CollapseHierarchy,
-    ];
-    let mut links = case.versions.matching.members().iter();
-    let has_role = is_located(case, page, &kinds, Element::Class(class))
-        || links.any(|link| link.members[page.side].class == class);
+fn is_scaffolding<'a>(survey: &Survey<'a>, class: Class<'a>) -> bool {
     let is_plain = |node: Node<'a>| {
         matches!(node.kind(), Kind::Class | Kind::Modifier | Kind::Type | Kind::TypeParameter)
     };
-    has_role && class.header().is_some_and(|header| header.subtree().all(is_plain))
+    survey.homes.contains(&class)
+        && class.header().is_some_and(|header| header.subtree().all(is_plain))
 }
 
 /// Whether a member of one version only does nothing that the other version did not: the accessor
 /// of an encapsulated field, or a bodiless method of an extracted supertype.
-fn is_idle<'a>(case: &Case<'_, 'a>, page: &Page<'a>, member: Member<'a>) -> bool {
+fn is_idle<'a>(survey: &Survey<'a>, member: Member<'a>) -> bool {
     let is_plain = |site: Site<'a>| match site.kind() {
         Kind::Annotation => {
             lists(site.library().inert_annotations, site.text()) && site.node.size() == 1
@@ -137,13 +122,8 @@ fn is_idle<'a>(case: &Case<'_, 'a>, page: &Page<'a>, member: Member<'a>) -> bool
         }
     };
     let has_role = match member.has(Flags::ABSTRACT) {
-        true => is_located(
-            case,
-            page,
-            &[Type::ExtractInterface, Type::ExtractSuperclass],
-            Element::Class(member.class),
-        ),
-        false => is_located(case, page, &[Type::EncapsulateAttribute], Element::Member(member)),
+        true => survey.supertypes.contains(&member.class),
+        false => survey.accessors.contains(&member),
     };
     has_role && Site::of(member).subtree().all(is_plain)
 }

@@ -1,7 +1,7 @@
 //! Names the refactoring that explains a folded line, in a few words.
 
 use rustc_hash::FxHashMap;
-use unfactor_detect::{Element, Level, Location, Refactoring, RefactoringType as Type};
+use unfactor_detect::{Element, Level, Refactoring, RefactoringType as Type};
 use unfactor_ir::{Class, Flavor, Kind, Member, Pair, Side, Span, words};
 
 use super::Page;
@@ -12,6 +12,9 @@ use crate::verdict::{extraction_of, touched};
 /// The size of some code, and the refactoring that is about it.
 type Place = (u32, usize);
 
+/// A name and, if it is a local's, the file and start of the chunk that declares it.
+type ScopedName<'a> = (&'a str, Option<(&'a str, u32)>);
+
 pub(super) struct Hints<'c, 'a> {
     case: &'c Case<'c, 'a>,
     /// For each refactoring, its hint in each version.
@@ -19,7 +22,7 @@ pub(super) struct Hints<'c, 'a> {
     /// For each file and line, the refactorings whose code is there.
     places: Pair<FxHashMap<(&'a str, u32), Vec<Place>>>,
     /// The names whose uses a refactoring changes.
-    names: Pair<FxHashMap<&'a str, Vec<usize>>>,
+    names: Pair<FxHashMap<ScopedName<'a>, Vec<usize>>>,
 }
 
 impl<'c, 'a> Hints<'c, 'a> {
@@ -39,6 +42,8 @@ impl<'c, 'a> Hints<'c, 'a> {
 
     fn add(&mut self, refactoring: &Refactoring<'a>, index: usize, side: Side) {
         let host = extraction_of(self.case, refactoring).map(|e| Element::Member(e.host[side]));
+        let scope = holder_of_local(&self.case.refactorings[index], side)
+            .map(|member| (member.file().path.as_str(), member.chunk.span.start));
         for (at, element) in refactoring.locations[side].iter().map(|at| at.element).enumerate() {
             let inner = if let Element::InMember(_, node) = element { Some(node) } else { None };
             let is_context = inner.is_none()
@@ -55,7 +60,7 @@ impl<'c, 'a> Hints<'c, 'a> {
                 || refactoring.kind == Type::ReorderParameter;
             let callee = element.member().filter(|_| changes_calls).map(Member::name);
             for name in Some(element.name()).filter(|_| at == 0).into_iter().chain(callee) {
-                self.names[side].entry(name).or_default().push(index);
+                self.names[side].entry((name, scope)).or_default().push(index);
             }
         }
     }
@@ -68,18 +73,17 @@ impl<'c, 'a> Hints<'c, 'a> {
         // A move or extraction is one fold, whatever else happened inside it.
         let carries = |index: usize| carries_code(&self.case.refactorings[index]);
         around.sort_by_key(|(size, index)| (!carries(*index), *size));
-        let is_near = |index: &&usize| match self.case.refactorings[**index].locations[side].first()
-        {
-            Some(&Location { element: Element::InMember(member, node), .. })
-                if node.kind() == Kind::Local =>
-            {
-                std::ptr::eq(member.file(), page.file) && member.node.span().overlaps(span)
-            }
-            _ => true,
+        let is_near = |index: &&usize| {
+            holder_of_local(&self.case.refactorings[**index], side)
+                .is_none_or(|member| member.node.span().overlaps(span))
         };
-        let named = words::split(page.text(line))
-            .filter(|_| !is_reindented)
-            .filter_map(|word| self.names[side].get(word)?.iter().find(is_near));
+        let chunks =
+            page.chunks_on(span).map(|(_, c)| Some((page.file.path.as_str(), c.span.start)));
+        let scopes: Vec<_> = chunks.chain([None]).collect();
+        let named = words::split(page.text(line)).filter(|_| !is_reindented).filter_map(|word| {
+            let known = scopes.iter().filter_map(|&scope| self.names[side].get(&(word, scope)));
+            known.filter_map(|indices| indices.iter().find(is_near)).min()
+        });
         let (carried, others): (Vec<_>, Vec<_>) =
             around.into_iter().map(|(_, index)| index).partition(|index| carries(*index));
         let named = named.min_by_key(|index| (!carries(**index), **index));
@@ -120,16 +124,18 @@ impl<'c, 'a> Hints<'c, 'a> {
     }
 
     fn is_reformatted(&self, page: &Page<'a>, line: Span) -> bool {
-        let classes = page.file.all_classes();
-        let chunks = classes.flat_map(|class| {
-            let from = class.chunks().partition_point(|chunk| chunk.span.end <= line.start);
-            let here = class.chunks()[from..].iter().take_while(|chunk| chunk.span.overlaps(line));
-            here.map(move |chunk| (class, chunk))
-        });
-        chunks.flat_map(|(class, chunk)| class.members_in(chunk)).all(|member| {
+        page.chunks_on(line).flat_map(|(class, chunk)| class.members_in(chunk)).all(|member| {
             let other = self.case.versions.counterpart(page.side, member);
             other.is_some_and(|other| other.node.content_hash() == member.node.content_hash())
         })
+    }
+}
+
+/// The member that declares the local which a refactoring is about, if it is about one.
+fn holder_of_local<'a>(refactoring: &Refactoring<'a>, side: Side) -> Option<Member<'a>> {
+    match refactoring.locations[side].first()?.element {
+        Element::InMember(member, node) if node.kind() == Kind::Local => Some(member),
+        _ => None,
     }
 }
 

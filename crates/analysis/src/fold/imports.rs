@@ -4,10 +4,12 @@
 use unfactor_ir::{Flavor, Import, SourceFile, lists, type_text, words};
 
 use super::Page;
+use super::survey::Survey;
 use crate::judge::Case;
 
 pub(super) fn find_unexplained<'a>(
     case: &Case<'_, 'a>,
+    survey: &Survey<'a>,
     page: &mut Page<'a>,
     other: Option<&'a SourceFile>,
 ) {
@@ -20,26 +22,14 @@ pub(super) fn find_unexplained<'a>(
         };
         here.imports.iter().filter(move |import| !is_kept(import))
     };
-    let is_in_project = |import: &Import| {
-        let mut classes =
-            case.versions.matching.classes().iter().flat_map(|pair| [pair.before, pair.after]);
-        classes.any(|class| class.package() == import.path || class.qualified_name() == import.path)
-    };
+    let is_in_project = |import: &Import| survey.own_names.contains(&*import.path);
     let has_rival = other.is_some_and(|other| {
         only_here(other, Some(file)).any(|import| import.wildcard && !is_in_project(import))
     });
-    let is_carried = file.all_classes().any(|class| {
-        let mut comparisons = case.residue.comparisons.iter();
-        comparisons.any(|comparison| {
-            comparison.members[side].class == class
-                || comparison.inlined[side].iter().any(|m| m.class == class)
-        })
-    });
+    let is_carried = file.all_classes().any(|class| survey.compared.contains(&class));
     for import in only_here(file, other) {
         let name = import.alias.as_deref().unwrap_or(type_text::simple(&import.path));
-        let has_moved = case.versions.matching.classes().iter().any(|pair| {
-            pair[side].qualified_name() == import.path && !pair.same(|c| c.qualified_name())
-        });
+        let has_moved = survey.moved_names.contains(&*import.path);
         let is_needed = match import.wildcard {
             true => has_rival || !shown.is_empty() && !is_in_project(import),
             false => {

@@ -4,14 +4,16 @@ mod carried;
 mod explained;
 mod hints;
 mod imports;
+mod survey;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use unfactor_flow::{Cause, Difference};
-use unfactor_ir::{Pair, Side, SourceFile, Span, lists, words};
+use unfactor_ir::{Chunk, Class, Pair, Side, SourceFile, Span, lists, words};
 use unfactor_resolve::Site;
 
+use self::survey::Survey;
 use crate::diff::{Diff, FileDiff, LineKind, Mark, OldLines};
 use crate::judge::Case;
 use crate::verdict::describe;
@@ -32,6 +34,29 @@ struct Page<'a> {
 }
 
 impl<'a> Page<'a> {
+    fn new(side: Side, file: &'a SourceFile, diff: &FileDiff) -> Self {
+        let tokens = unfactor_lang::tokens(file);
+        Page {
+            side,
+            file,
+            changed: diff.changed_lines(side).collect(),
+            shown: BTreeSet::new(),
+            against: BTreeMap::new(),
+            code: tokens.iter().flat_map(|token| file.lines().lines(*token)).collect(),
+            tokens,
+            comments: file.front_end.comments(&file.text),
+        }
+    }
+
+    /// The chunks that lie on a line, each with its class.
+    fn chunks_on(&self, line: Span) -> impl Iterator<Item = (Class<'a>, &'a Chunk)> {
+        self.file.all_classes().flat_map(move |class| {
+            let from = class.chunks().partition_point(|chunk| chunk.span.end <= line.start);
+            let here = class.chunks()[from..].iter().take_while(move |c| c.span.overlaps(line));
+            here.map(move |chunk| (class, chunk))
+        })
+    }
+
     fn touches(&self, span: Span) -> bool {
         self.changed.range(self.file.lines().lines(span)).next().is_some()
     }
@@ -68,13 +93,23 @@ impl<'a> Page<'a> {
 }
 
 pub(crate) fn mark(case: &Case<'_, '_>, diff: &mut Diff) {
+    let sources = Pair::from_fn(|side| {
+        let sound = case.versions.matching.files(side).iter().filter(|file| file.problem.is_none());
+        sound.map(|file| (file.path.as_str(), *file)).collect::<FxHashMap<_, _>>()
+    });
+    let page = |file: &FileDiff, side: Side| {
+        let source = sources[side].get(file.path(side).filter(|_| file.is_source())?)?;
+        Some(Page::new(side, source, file))
+    };
     let mut pages: Vec<_> =
-        diff.files.iter().map(|file| Pair::from_fn(|side| page(case, file, side))).collect();
+        diff.files.iter().map(|file| Pair::from_fn(|side| page(file, side))).collect();
+    let surveys = Pair::from_fn(|side| Survey::new(case, side));
     for pair in &mut pages {
         let files = pair.as_ref().map(|page| page.as_ref().map(|page| page.file));
         for page in [&mut pair.before, &mut pair.after].into_iter().flatten() {
-            explained::find_unexplained(case, page);
-            imports::find_unexplained(case, page, files[page.side.other()]);
+            let survey = &surveys[page.side];
+            explained::find_unexplained(case, survey, page);
+            imports::find_unexplained(case, survey, page, files[page.side.other()]);
         }
     }
     carried::align(case, &mut pages);
@@ -93,29 +128,6 @@ pub(crate) fn mark(case: &Case<'_, '_>, diff: &mut Diff) {
         }
     }
     mark_unchanged(case, diff);
-}
-
-fn page<'a>(case: &Case<'_, 'a>, diff: &FileDiff, side: Side) -> Option<Page<'a>> {
-    let path = diff.path(side).filter(|_| diff.is_source())?;
-    let file = *case
-        .versions
-        .matching
-        .files(side)
-        .iter()
-        .find(|file| file.path == path && file.problem.is_none())?;
-    let tokens = unfactor_lang::tokens(file);
-    let code = tokens.iter().flat_map(|token| file.lines().lines(*token)).collect();
-    let comments = file.front_end.comments(&file.text);
-    Some(Page {
-        side,
-        file,
-        changed: diff.changed_lines(side).collect(),
-        shown: BTreeSet::new(),
-        against: BTreeMap::new(),
-        tokens,
-        comments,
-        code,
-    })
 }
 
 /// `moved` are the comments on the other version's changed lines.
@@ -149,19 +161,18 @@ fn marks<'a>(
         marks.insert(line, mark);
     }
     // A comment that only moved, or a blank line, goes with the code below it or else above it.
-    for (at, &line) in bare.iter().enumerate().rev() {
-        let top =
-            bare[..at].iter().rev().zip(1..).take_while(|(above, up)| **above + up == line).count()
-                as u32;
-        let neighbour: Option<&Mark> = marks.get(&(line + 1)).or(marks.get(&(line - top - 1)));
-        let is_comment = page.comments_on(line).next().is_some();
-        let mark = match neighbour {
-            Some(folded) if folded.kind.folds() => folded.clone(),
-            _ if is_comment => Mark::new(LineKind::Comment),
-            Some(shown) => Mark::new(shown.kind),
-            None => Mark::new(LineKind::Formatting),
-        };
-        marks.insert(line, mark);
+    for run in bare.chunk_by(|line, next| line + 1 == *next).rev() {
+        for &line in run.iter().rev() {
+            let neighbour: Option<&Mark> = marks.get(&(line + 1)).or(marks.get(&(run[0] - 1)));
+            let is_comment = page.comments_on(line).next().is_some();
+            let mark = match neighbour {
+                Some(folded) if folded.kind.folds() => folded.clone(),
+                _ if is_comment => Mark::new(LineKind::Comment),
+                Some(shown) => Mark::new(shown.kind),
+                None => Mark::new(LineKind::Formatting),
+            };
+            marks.insert(line, mark);
+        }
     }
     marks
 }

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 use unfactor_ir::{Chunk, Class, Pair, Side, SourceFile};
-use unfactor_lang::Mode;
+use unfactor_lang::{Mode, is_source};
 use unfactor_resolve::Snapshot;
 
 use super::snapshot::{Overlay, Unchanged};
@@ -193,7 +193,11 @@ fn sources(file: &ChangedFile, mode: Mode) -> Sources<'_> {
 fn obstacle(file: &ChangedFile) -> Option<Skipped> {
     [Side::After, Side::Before].into_iter().find_map(|side| {
         let document = file[side].as_ref()?;
-        Some(skipped(side, &document.path, document.obstacle()?))
+        // Two files that are compared directly can differ in name.
+        let other = file[side.other()].as_ref().filter(|_| document.is_source());
+        let is_alone = other.is_some_and(|other| !is_source(&other.path));
+        let alone = is_alone.then_some("the file that it is compared with is not named as source");
+        Some(skipped(side, &document.path, document.obstacle().or(alone)?))
     })
 }
 

@@ -1,6 +1,7 @@
 //! Whole versions of a project: files in memory, and changed files laid over unchanged ones.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -9,6 +10,9 @@ use unfactor_lang::Mode;
 use unfactor_resolve::Snapshot;
 
 use super::Document;
+
+/// Most source files are shorter than this, and stay whole.
+const PIECE_BYTES: usize = 16 << 10;
 
 /// A project whose files are all at hand.
 pub struct MemorySnapshot {
@@ -43,27 +47,54 @@ impl Snapshot for MemorySnapshot {
 
     fn search(&self, wanted: &[&str]) -> Option<Vec<Vec<Arc<str>>>> {
         let texts = self.texts.as_ref()?;
-        Some(wanted.iter().map(|word| texts.holding(word).collect()).collect())
+        Some(wanted.iter().map(|word| texts.holding(word)).collect())
     }
 }
 
-/// The texts of some files, each after its path.
+/// The texts of some files, cut into pieces so that finding a word in a large one costs little.
 struct Texts {
-    files: Vec<(Arc<str>, Arc<str>)>,
+    pieces: Vec<Piece>,
     index: words::Index,
+}
+
+/// Whole lines of a file.
+struct Piece {
+    path: Arc<str>,
+    file: Arc<str>,
+    range: Range<usize>,
+}
+
+impl Piece {
+    fn text(&self) -> &str {
+        &self.file[self.range.clone()]
+    }
 }
 
 impl Texts {
     /// `None` if a file has no text, since a search would then be incomplete.
     fn new<'a>(files: impl Iterator<Item = (&'a Arc<str>, Option<&'a Arc<str>>)>) -> Option<Self> {
-        let files = files.map(|(path, text)| Some((path.clone(), text?.clone())));
-        Some(Texts { files: files.collect::<Option<_>>()?, index: words::Index::default() })
+        let mut pieces = Vec::new();
+        for (path, text) in files {
+            let (text, mut start) = (text?, 0);
+            while start < text.len() {
+                let least = text.ceil_char_boundary(start + PIECE_BYTES);
+                let end = text[least..].find('\n').map_or(text.len(), |at| least + at);
+                pieces.push(Piece { path: path.clone(), file: text.clone(), range: start..end });
+                start = end;
+            }
+        }
+        Some(Texts { pieces, index: words::Index::default() })
     }
 
-    fn holding(&self, word: &str) -> impl Iterator<Item = Arc<str>> {
-        let candidates = self.index.candidates(word, self.files.iter().map(|(_, text)| &**text));
-        let files = candidates.map(|at| &self.files[at]);
-        files.filter(move |(_, text)| words::contains(text, word)).map(|(path, _)| path.clone())
+    fn holding(&self, word: &str) -> Vec<Arc<str>> {
+        let mut paths: Vec<Arc<str>> = Vec::new();
+        for at in self.index.candidates(word, self.pieces.iter().map(Piece::text)) {
+            let piece = &self.pieces[at];
+            if paths.last() != Some(&piece.path) && words::contains(piece.text(), word) {
+                paths.push(piece.path.clone());
+            }
+        }
+        paths
     }
 }
 

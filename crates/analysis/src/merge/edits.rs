@@ -179,6 +179,9 @@ fn is_reversal<'a>(versions: &Versions<'a>, edit: &Edit<'a>) -> bool {
     else {
         return false;
     };
+    if versions.is_as_in_base(old.file()) {
+        return false;
+    }
     let base = versions.in_base(old.member);
     let is_in_base = |site: Site<'a>| {
         let wanted = own_hashes(site.node)[0].1;

@@ -67,6 +67,11 @@ pub struct MergeOptions<'o> {
 
 /// Call it on a thread with `STACK_BYTES` of stack.
 pub fn check_merge(merge: &Merge, options: MergeOptions<'_>) -> Result<MergeReport, Failure> {
+    // If one branch brings no code, the other's has nothing to meet, however large it is.
+    if options.alarms.is_none() && merge.from_parents.iter().any(|change| change.files().is_empty())
+    {
+        return Ok(MergeReport { conflicts: merge.conflicts.clone(), ..MergeReport::default() });
+    }
     guarded(|| {
         let (merged, files) = (Merged::new(merge), Files::default());
         let versions = Versions::new(merge, &merged, &files);

@@ -76,6 +76,11 @@ impl<'a> Versions<'a> {
         &self.of(branch).detection.matching
     }
 
+    /// Whether the merge base has a file with this very text.
+    pub fn is_as_in_base(&self, file: &SourceFile) -> bool {
+        self.base.file(&file.path).is_some_and(|base| base.text == file.text)
+    }
+
     /// The members of the merge base that have the file and name of this one.
     pub fn in_base(&self, member: Member<'a>) -> Vec<Member<'a>> {
         let outermost = member.at(member

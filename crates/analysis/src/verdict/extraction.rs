@@ -12,6 +12,8 @@ struct Carried<'c, 'a> {
     comparison: &'c Comparison<'a>,
     /// Where the version without the method has its code.
     source: Option<Span>,
+    /// The causes of the differences in the rest of the host.
+    around: Vec<Cause>,
 }
 
 /// The differences in the extracted code, its calls, and the statements that it came from.
@@ -29,7 +31,12 @@ pub(super) fn differences<'c, 'a>(
     };
     let source =
         extraction.statements.iter().map(|nodes| nodes[side.other()].span()).reduce(Span::to);
-    let carried = Carried { extraction, comparison, source };
+    let mut carried = Carried { extraction, comparison, source, around: Vec::new() };
+    for difference in &comparison.differences {
+        if !carried.around.contains(&difference.cause) && !carried.touches(difference.sites) {
+            carried.around.push(difference.cause);
+        }
+    }
     let mut own: Vec<_> =
         comparison.differences.iter().filter(|d| carried.answers_for(d)).collect();
     // Beside the host's own edits steps pair badly, so the carried code gets a comparison of its own.
@@ -91,8 +98,7 @@ impl<'a> Carried<'_, 'a> {
 
     /// Whether the rest of the host has a difference with one of these causes.
     fn has_around(&self, causes: &[Cause]) -> bool {
-        let mut all = self.comparison.differences.iter();
-        all.any(|difference| causes.contains(&difference.cause) && !self.touches(difference.sites))
+        causes.iter().any(|cause| self.around.contains(cause))
     }
 
     fn returns_early(&self) -> bool {

@@ -3,9 +3,12 @@
 mod extraction;
 mod wording;
 
+use std::cell::OnceCell;
+
+use rustc_hash::FxHashSet;
 use unfactor_detect::{Element, Level, Refactoring, RefactoringType as Type};
 use unfactor_flow::{Cause, Comparison, Difference};
-use unfactor_ir::{Extraction, Kind, Member, Pair, Role, Side};
+use unfactor_ir::{Extraction, Kind, Member, Node, Pair, Role, Side};
 use unfactor_resolve::Site;
 
 pub(crate) use wording::{describe, quote};
@@ -43,10 +46,9 @@ pub(crate) fn extraction_of<'a>(
         Type::MoveAndInlineMethod,
     ];
     let main = Some(main_members(refactoring)).filter(|_| kinds.contains(&refactoring.kind))?;
-    let is_it = |e: &&Extraction<'a>| {
-        main[e.side] == Some(e.method) && main[e.side.other()] == Some(e.host[e.side.other()])
-    };
-    case.versions.matching.extractions().iter().find(is_it)
+    let methods = [main.before, main.after].into_iter().flatten();
+    let mut known = methods.flat_map(|method| case.versions.extractions_of(method)).copied();
+    known.find(|e| main[e.side.other()] == Some(e.host[e.side.other()]))
 }
 
 /// The differences that a refactoring answers for, or why there is no telling.
@@ -78,7 +80,10 @@ pub(crate) fn touched<'c, 'a>(
                 .into_iter()
                 .filter(is_own)
                 .flat_map(|comparison| &comparison.differences);
-            differences.extend(all.filter(|difference| concerns(side, element, difference)));
+            let code = OnceCell::new();
+            differences.extend(all.filter(|difference| {
+                lies_in(side, difference, code.get_or_init(|| code_of(element)).as_ref())
+            }));
         }
     }
     let is_outward = refactoring.locations.after.iter().any(|at| match at.element {
@@ -94,7 +99,7 @@ pub(crate) fn touched<'c, 'a>(
             return Err(format!("`{}` is too common a name to find all its uses", member.name()));
         }
         differences.extend(
-            case.residue.differences().filter(|difference| follows_from(case, main, difference)),
+            case.residue.side_effects().filter(|difference| follows_from(case, main, difference)),
         );
     }
     match is_compared {
@@ -153,19 +158,26 @@ fn comparisons_of<'c, 'a>(
     }
 }
 
-/// Whether a difference lies in an element or, for a variable, in a statement that uses it.
-fn concerns<'a>(side: Side, element: Element<'a>, difference: &Difference<'a>) -> bool {
-    let Element::InMember(member, node) = element else { return true };
+/// The statement that holds an element inside a member and, for a variable, those that use it.
+fn code_of(element: Element<'_>) -> Option<FxHashSet<Node<'_>>> {
+    let Element::InMember(member, node) = element else { return None };
     let uses = node.kind().is_variable().then(|| node.uses()).into_iter().flatten();
-    let mut places = std::iter::once(node)
-        .chain(uses)
-        .map(|node| Site::new(member, node).statement().map_or(node, |statement| statement.node));
-    let sites = [difference.sites[side], difference.uses[side]];
-    difference.cause == Cause::Limit
-        || places.any(|place| sites.iter().flatten().any(|site| place.contains(site.node)))
+    let statement = |node| Site::new(member, node).statement().map_or(node, |outer| outer.node);
+    Some(std::iter::once(node).chain(uses).map(statement).collect())
 }
 
-/// Whether a difference elsewhere is about a use or an override of the refactored member.
+/// Whether a difference lies in some code. `None` stands for all of it.
+fn lies_in<'a>(
+    side: Side,
+    difference: &Difference<'a>,
+    code: Option<&FxHashSet<Node<'a>>>,
+) -> bool {
+    let sites = [difference.sites[side], difference.uses[side]].into_iter().flatten();
+    let mut around = sites.flat_map(|site| site.node.ancestors().chain([site.node]));
+    difference.cause == Cause::Limit || code.is_none_or(|code| around.any(|n| code.contains(&n)))
+}
+
+/// Whether a side effect is about a use or an override of the refactored member.
 fn follows_from<'a>(
     case: &Case<'_, 'a>,
     main: Pair<Option<Member<'a>>>,
@@ -173,12 +185,7 @@ fn follows_from<'a>(
 ) -> bool {
     let refers = |side: Side| match (difference.cause, difference.sites[side], main[side]) {
         (Cause::Binding | Cause::Arguments, Some(site), Some(member)) => {
-            difference.is_certain
-                && difference
-                    .sites
-                    .transpose()
-                    .is_some_and(|sites| sites.same(|site| site.node.content_hash()))
-                && case.versions.resolvers[side].resolve(site).target.members().contains(&member)
+            case.versions.resolvers[side].resolve(site).target.members().contains(&member)
         }
         (Cause::Override | Cause::Initialization, site, Some(member)) => {
             [site, difference.witness[side]].iter().flatten().any(|site| site.node == member.node)

@@ -4,7 +4,6 @@ use rustc_hash::FxHashMap;
 use unfactor_ir::{Kind, Node, Role, Variable, hash_text, mix};
 use unfactor_resolve::Site;
 
-use super::places::is_shared;
 use super::{Evaluator, Exit, Frame};
 use crate::fragment::{Extent, Fragment};
 use crate::guard::Guard;
@@ -19,7 +18,7 @@ impl<'a> Evaluator<'_, 'a> {
         let (versions, side) = (self.versions, self.side);
         let name = |node| versions.shared_name(side, Variable { member: code.host, node });
         for variable in code.inputs() {
-            self.program.is_incomplete |= is_shared(variable);
+            self.program.is_incomplete |= versions.is_shared(variable);
             let input = self.apply(site.at(variable), &format!("input {}", name(variable)), &[]);
             self.bind(variable, input);
         }

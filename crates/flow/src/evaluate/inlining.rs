@@ -62,11 +62,9 @@ impl<'a> Evaluator<'_, 'a> {
         let is_super = site.child(Role::Receiver).is_some_and(|r| r.kind() == Kind::Super);
         let is_dispatched = self.is_deep && !is_super && self.resolver().is_virtual(method);
         let runs = is_dispatched.then(|| self.dispatched(method, receiver)).flatten();
-        let (method, matching) = (runs.unwrap_or(method), self.versions.matching);
-        let is_extracted = matching
-            .extractions()
-            .iter()
-            .any(|e| e.method == method && e.host[self.side] == self.host);
+        let method = runs.unwrap_or(method);
+        let is_extracted =
+            self.versions.extractions_of(method).iter().any(|e| e.host[self.side] == self.host);
         let is_new = self.versions.counterpart(self.side, method).is_none();
         let is_delegation = method.kind() == Kind::Constructor && site.text() == "this";
         let may_replace = method.kind() == Kind::Method && !is_super || is_delegation;

@@ -27,7 +27,7 @@ impl<'a> Evaluator<'_, 'a> {
         if matches!(variable.kind(), Kind::Local | Kind::Parameter) {
             self.support(variable, value.map_or(Support::Nothing, Support::Value));
             self.program.locals.extend(self.mask.is_none().then_some(variable));
-            if is_shared(variable.node) {
+            if self.versions.is_shared(variable.node) {
                 self.declare_cell(variable);
                 return value
                     .into_iter()
@@ -387,18 +387,4 @@ impl<'a> Evaluator<'_, 'a> {
         }
         self.converted(source, value, &declared)
     }
-}
-
-/// Whether a variable is assigned, and also used in code that runs at another time.
-pub(super) fn is_shared(variable: Node<'_>) -> bool {
-    let defers = |node: &Node<'_>| {
-        matches!(node.kind(), Kind::Lambda | Kind::Class | Kind::Opaque)
-            || node.kind().is_function()
-    };
-    let is_deferred = |name: Node<'_>| {
-        name.ancestors().find(defers).is_some_and(|outer| !outer.contains(variable))
-    };
-    !variable.has(Flags::READ_ONLY)
-        && variable.uses().any(|name| assigned_variable(name).is_some())
-        && variable.uses().any(is_deferred)
 }

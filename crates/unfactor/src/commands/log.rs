@@ -87,7 +87,9 @@ impl CommitArgs {
             let text = io::read_to_string(io::stdin()).context("cannot read standard input")?;
             revisions.extend(text.split_whitespace().map(str::to_owned));
         }
-        let is_range = |revision: &String| revision.contains("..") || revision.starts_with('^');
+        let is_range = |revision: &String| {
+            revision.contains("..") || revision.starts_with('^') || revision.ends_with("^!")
+        };
         Ok(Selection {
             exact: (self.no_walk || self.stdin) && !self.all && !revisions.iter().any(is_range),
             walk: Walk { revisions, all: self.all, first_parent: self.first_parent },

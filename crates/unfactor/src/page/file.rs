@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 use serde::Serialize;
-use unfactor_analysis::diff::{Block, Diff, FileDiff, Status};
+use unfactor_analysis::diff::{Block, Diff, Excerpt, FileDiff, Status};
 use unfactor_ir::{Pair, Side};
 
-use crate::render::diff::{lines_of, notes};
+use crate::render::diff::{lines_of, notes, part};
 use crate::render::words;
 
 #[derive(Serialize)]
@@ -120,14 +120,12 @@ impl<'a> BlockModel<'a> {
             }
             Block::Shown(shown) => {
                 let from = shown.against.as_ref();
-                let moved =
-                    from.map(|from| part(&lines_of(from.file, Side::Before), &from.lines).to_vec());
                 let place =
                     from.and_then(|from| Some((from.file.path(Side::Before)?, from.lines.start)));
                 BlockModel {
                     kind: "shown",
                     hint: shown.hint,
-                    old: moved.unwrap_or_else(old),
+                    old: from.map_or_else(old, Excerpt::texts),
                     place,
                     ..plain
                 }
@@ -137,10 +135,6 @@ impl<'a> BlockModel<'a> {
         model.comparison = texts.both(|lines| !lines.is_empty()).then(|| Rows::new(texts));
         model
     }
-}
-
-fn part<'s, 'a>(lines: &'s [&'a str], numbers: &Range<u32>) -> &'s [&'a str] {
-    &lines[numbers.start as usize - 1..numbers.end as usize - 1]
 }
 
 impl Rows {

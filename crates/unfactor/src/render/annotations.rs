@@ -14,7 +14,8 @@ fn open(findings: &[Finding]) -> impl Iterator<Item = &Finding> {
 
 pub fn github(out: &mut dyn Write, findings: &[Finding], skipped: &[Skipped]) -> io::Result<()> {
     let data = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
-    let property = |text: &str| data(text).replace(':', "%3A").replace(',', "%2C");
+    let property =
+        |text: &str| Harmless(&data(text).replace(':', "%3A").replace(',', "%2C")).to_string();
     for finding in open(findings) {
         let Place { file, start, end, .. } = &finding.place;
         let level =
@@ -29,6 +30,7 @@ pub fn github(out: &mut dyn Write, findings: &[Finding], skipped: &[Skipped]) ->
     }
     for Skipped { file, reason } in skipped {
         let (file, reason) = (property(file), data(reason));
+        let reason = Harmless(&reason);
         writeln!(out, "::warning file={file},title=unfactor::not fully analysed: {reason}")?;
     }
     out.flush()

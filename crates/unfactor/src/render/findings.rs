@@ -8,8 +8,8 @@ use unfactor_analysis::finding::Place;
 use unfactor_analysis::{Change, Finding, Report, Severity};
 use unfactor_ir::Side;
 
-use super::count;
 use super::style::{self, Harmless, Links, paint};
+use super::{count, skipped_files};
 
 pub fn write(
     out: &mut dyn Write,
@@ -100,7 +100,11 @@ impl Excerpts<'_> {
                     kind.span(place.span.range()).label(label)
                 });
             let source = Snippet::source(self.text(first.side, &first.file)?.to_string());
-            Some(source.path(harmless(&self.links.path(&first.file))).annotations(annotations))
+            Some(
+                source
+                    .path(harmless(&self.links.path_in(first.side, &first.file)))
+                    .annotations(annotations),
+            )
         });
         files.collect()
     }
@@ -120,11 +124,10 @@ fn summary(open: &[&Finding], report: &Report, fixed: usize) -> String {
     let mut parts = vec![format!("{found} in {}", count(report.refactorings.len(), "refactoring"))];
     let fixable = open.iter().filter(|finding| finding.fix.is_some()).count();
     let suppressed = report.findings.len() - open.len();
-    let unread = report.skipped.len();
     parts.extend((fixed > 0).then(|| format!("{fixed} fixed")));
     parts.extend((fixable > 0).then(|| format!("--fix can mend {fixable}")));
     parts.extend((suppressed > 0).then(|| format!("{suppressed} suppressed")));
-    parts.extend((unread > 0).then(|| format!("{} not fully analysed", count(unread, "file"))));
+    parts.extend(skipped_files(&report.skipped));
     let help = open
         .first()
         .map(|first| format!("\nFor more, run `unfactor explain {}`.", first.rule.name));

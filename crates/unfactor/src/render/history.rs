@@ -32,7 +32,7 @@ impl Patch {
         let excerpts = repository.excerpts(event)?;
         let documents =
             excerpts.as_ref().map(|(text, _)| Some(Arc::new(Document::from_text("", text))));
-        let diff = Diff { files: vec![FileDiff::new(documents)] };
+        let diff = Diff::from(vec![FileDiff::new(documents)]);
         Ok(Patch { diff, offsets: excerpts.map(|(_, above)| above) })
     }
 

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use unfactor_analysis::merge::{Interference, Location, MergeReport};
 
-use super::count;
 use super::style::{self, Harmless, Links, paint};
+use super::{count, skipped_files};
 
 pub fn write(
     out: &mut dyn Write,
@@ -39,10 +39,7 @@ pub fn write(
         .extend((!discarded.is_empty()).then(|| {
             format!("{} discarded as refactoring{hint}", count(discarded.len(), "alarm"))
         }));
-    parts.extend(
-        (!report.skipped.is_empty())
-            .then(|| format!("{} not fully analysed", count(report.skipped.len(), "file"))),
-    );
+    parts.extend(skipped_files(&report.skipped));
     writeln!(out, "{}.", parts.join("; "))
 }
 

@@ -14,11 +14,20 @@ pub mod statistics;
 pub mod style;
 pub mod words;
 
+use std::collections::BTreeSet;
+
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use unfactor_analysis::Skipped;
 
 /// `1 file`, `2 files`.
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// `2 files not fully analysed`, if any was not. A file may be listed for several reasons.
+pub fn skipped_files(skipped: &[Skipped]) -> Option<String> {
+    let files: BTreeSet<_> = skipped.iter().map(|one| &one.file).collect();
+    (!files.is_empty()).then(|| format!("{} not fully analysed", count(files.len(), "file")))
 }
 
 /// A path as part of a URI.

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use unfactor_analysis::{Level, RefactoringReport, Verdict};
+use unfactor_ir::Side;
 
 use super::style::{self, Harmless, Links, paint};
 
@@ -101,7 +102,10 @@ fn write_one(
         write!(out, "  {}", paint(style::of_verdict(verdict), &format!("[{}]", verdict.name())))?;
     }
     if let Some(at) = refactoring.place() {
-        write!(out, "  {}", paint(style::FAINT, &links.place(&at.file_path, at.start_line)))?;
+        let side =
+            if refactoring.right_side_locations.is_empty() { Side::Before } else { Side::After };
+        let place = format!("{}:{}", links.path_in(side, &at.file_path), at.start_line);
+        write!(out, "  {}", paint(style::FAINT, &place))?;
     }
     writeln!(out)?;
     match &refactoring.reason {

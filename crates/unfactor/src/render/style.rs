@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anstyle::{AnsiColor, Style};
 use unfactor_analysis::Verdict;
+use unfactor_ir::{Pair, Side};
 
-use crate::input::Input;
+use crate::input::{Input, Origin, root_of};
 
 pub const HEADING: Style = Style::new().bold();
 pub const FAINT: Style = Style::new().dimmed();
@@ -54,31 +55,38 @@ impl Display for Harmless<'_> {
 /// Spells paths from the current folder, so that terminals and editors can open them.
 #[derive(Default)]
 pub struct Links {
-    /// The root that paths in reports start from, seen from the current folder.
-    root: PathBuf,
+    /// For each version, the root that paths in reports start from, seen from the current folder.
+    roots: Pair<PathBuf>,
     /// The current folder, if it lies below that root.
     inside: PathBuf,
 }
 
 impl Links {
     pub fn new(input: &Input) -> Self {
-        match input.repository() {
-            Some(repository) => Links::inside(repository.prefix()),
-            None => Links::below(input.root().unwrap_or(Path::new(""))),
+        match &input.origin {
+            Origin::Git(repository, _) => Links::inside(repository.prefix()),
+            Origin::Folders(given) => {
+                let roots = given.as_ref().map(|given| root_of(given).unwrap_or(given).to_owned());
+                Links { roots, ..Links::default() }
+            }
         }
     }
 
     /// For paths that start at `root`.
     pub fn below(root: &Path) -> Self {
-        Links { root: root.to_owned(), ..Links::default() }
+        Links { roots: Pair::from_fn(|_| root.to_owned()), ..Links::default() }
     }
 
     pub fn inside(folder: &Path) -> Self {
-        Links { root: PathBuf::new(), inside: folder.to_owned() }
+        Links { inside: folder.to_owned(), ..Links::default() }
     }
 
     pub fn path(&self, path: &str) -> String {
-        let mut spelt = self.root.clone();
+        self.path_in(Side::After, path)
+    }
+
+    pub fn path_in(&self, side: Side, path: &str) -> String {
+        let mut spelt = self.roots[side].clone();
         for folder in self.inside.ancestors() {
             match Path::new(path).strip_prefix(folder) {
                 Ok(below) => return spelt.join(below).display().to_string(),

@@ -192,3 +192,14 @@ fn the_manual_has_the_pages_that_explain_prints() {
     }
     assert!(project.error("explain typo").contains("missing-return"));
 }
+
+#[test]
+fn the_old_code_is_linked_in_the_old_folder() {
+    let run = Project::folder()
+        .unfactor("check --dirs before after")
+        .current_dir(crate::support::example("slip"))
+        .output();
+    let text = String::from_utf8(run.unwrap().stdout).unwrap();
+    assert!(text.contains("--> after/shop/Invoice.java:11:"), "{text}");
+    assert!(text.contains("--> before/shop/Invoice.java:9:"), "{text}");
+}

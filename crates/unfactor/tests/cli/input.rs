@@ -90,3 +90,14 @@ fn two_files_are_compared_whatever_their_names() {
         ["Rename Method: sum() → total() in Order"]
     );
 }
+
+#[test]
+fn an_extension_is_known_in_any_case_and_a_file_without_one_is_no_deletion() {
+    let project = Project::folder();
+    project.write("old.cs", class("Order", "Sum"));
+    for name in ["NEW.CS", "new.tmp"] {
+        project.write(name, class("Order", "Total"));
+    }
+    assert_eq!(project.detect("--dirs old.cs NEW.CS"), ["Rename Method: Sum() → Total() in Order"]);
+    assert_eq!(project.json("detect --dirs old.cs new.tmp")["skipped"][0]["file"], "old.cs");
+}

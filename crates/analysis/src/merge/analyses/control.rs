@@ -3,6 +3,7 @@
 
 use rustc_hash::FxHashMap;
 use unfactor_ir::{Kind, Node, Role};
+use unfactor_resolve::Site;
 
 use super::data_flow::{Changed, Values};
 use super::{Alarm, crossings};
@@ -11,83 +12,110 @@ use crate::merge::rules::CONTROL_DEPENDENCE;
 use crate::merge::trace::{Action, Event, Marks};
 
 pub fn find<'e, 'a>(events: &'e [Event<'a>], edits: &[Edit<'a>]) -> Vec<Alarm<'e, 'a>> {
-    let (mut values, mut alarms) = (Values::default(), Vec::new());
-    let mut tested: FxHashMap<usize, Vec<Changed<'e, 'a>>> = FxHashMap::default();
-    // Each edit that decides whether an exit is taken, with that exit.
-    let mut exits: Vec<(&'e Event<'a>, &'e Event<'a>, Node<'a>)> = Vec::new();
+    let (tested, exits, alarms) = Default::default();
+    let (mut search, mut values) =
+        (Search { events, edits, tested, exits, alarms }, Values::default());
     for (at, event) in events.iter().enumerate() {
         match &event.action {
             Action::Test(reads) => {
                 let changed = values.among(reads, event).filter(|value| {
                     value.state.local.is_some() && value.origin.calls == event.calls
                 });
-                tested.insert(at, changed.cloned().collect());
+                search.tested.insert(at, changed.cloned().collect());
             }
-            Action::Exit(scope) => {
-                let guard = event
-                    .guards
-                    .last()
-                    .map(|guard| &events[guard.test])
-                    .filter(|test| test.calls == event.calls);
-                if !guard.is_some_and(|test| {
-                    event.site.kind() == Kind::Throw && is_new_null_check(test, edits)
-                }) {
-                    exits.extend(
-                        guard
-                            .into_iter()
-                            .chain([event])
-                            .filter(|cause| cause.marks != Marks::default())
-                            .map(|cause| (cause, event, *scope)),
-                    );
-                }
-            }
+            Action::Exit(scope) => search.add_exit(event, *scope),
             Action::Run => {
-                let mut raise = |cause, state: String, verb, through: Vec<_>| {
-                    let alarm = |parts| Alarm {
-                        rule: &CONTROL_DEPENDENCE,
-                        state: state.clone(),
-                        parts,
-                        verbs: [verb, "runs or not by it"],
-                        through: through.clone(),
-                    };
-                    alarms.extend(crossings(cause, event).map(alarm));
-                };
-                for guard in
-                    event.guards.iter().filter(|guard| events[guard.test].calls == event.calls)
-                {
-                    let test = &events[guard.test];
-                    if !is_other_case(test, event, events, edits) {
-                        raise(test, condition_text(test), "changes the condition", Vec::new());
-                    }
-                    for value in tested.get(&guard.test).into_iter().flatten() {
-                        raise(
-                            value.origin,
-                            value.state.to_string(),
-                            "changes what is tested",
-                            [&value.through[..], &[test.site]].concat(),
-                        );
-                    }
-                }
-                for &(cause, exit, scope) in &exits {
-                    let is_skipped = exit.calls == event.calls
-                        && scope.contains(event.place)
-                        && !exit.excludes(event)
-                        && !in_handler(exit, event);
-                    let guard = exit.guards.last().map(|guard| &events[guard.test]);
-                    if is_skipped
-                        && !guard.is_some_and(|test| is_other_case(test, event, events, edits))
-                    {
-                        let state = guard
-                            .filter(|_| exit.place == exit.site.node)
-                            .map_or_else(|| first_line(exit), condition_text);
-                        raise(cause, state, "changes an exit before it", Vec::new());
-                    }
-                }
+                search.check_guards(event);
+                search.check_exits(event);
             }
             _ => values.advance(event),
         }
     }
-    alarms
+    search.alarms
+}
+
+/// What has been seen of a trace so far.
+struct Search<'s, 'e, 'a> {
+    events: &'e [Event<'a>],
+    edits: &'s [Edit<'a>],
+    /// By the index of a test, the changed values that it reads.
+    tested: FxHashMap<usize, Vec<Changed<'e, 'a>>>,
+    exits: Vec<EditedExit<'e, 'a>>,
+    alarms: Vec<Alarm<'e, 'a>>,
+}
+
+struct EditedExit<'e, 'a> {
+    /// The edit that decides whether it is taken: the jump itself, or its test.
+    cause: &'e Event<'a>,
+    jump: &'e Event<'a>,
+    /// What it skips the rest of.
+    scope: Node<'a>,
+}
+
+impl<'e, 'a> Search<'_, 'e, 'a> {
+    fn innermost_test(&self, event: &Event<'a>) -> Option<&'e Event<'a>> {
+        event.guards.last().map(|guard| &self.events[guard.test])
+    }
+
+    fn add_exit(&mut self, jump: &'e Event<'a>, scope: Node<'a>) {
+        let test = self.innermost_test(jump).filter(|test| test.calls == jump.calls);
+        if jump.site.kind() == Kind::Throw && test.is_some_and(|t| is_new_null_check(t, self.edits))
+        {
+            return;
+        }
+        let causes = test.into_iter().chain([jump]).filter(|cause| cause.marks != Marks::default());
+        self.exits.extend(causes.map(|cause| EditedExit { cause, jump, scope }));
+    }
+
+    fn check_guards(&mut self, run: &'e Event<'a>) {
+        for guard in run.guards.iter().filter(|guard| self.events[guard.test].calls == run.calls) {
+            let test = &self.events[guard.test];
+            if !is_other_case(test, run, self.events, self.edits) {
+                let state = condition_text(test);
+                self.alarms.extend(alarms([test, run], state, "changes the condition", Vec::new()));
+            }
+            for value in self.tested.get(&guard.test).into_iter().flatten() {
+                let (state, verb) = (value.state.to_string(), "changes what is tested");
+                let through = [&value.through[..], &[test.site]].concat();
+                self.alarms.extend(alarms([value.origin, run], state, verb, through));
+            }
+        }
+    }
+
+    fn check_exits(&mut self, run: &'e Event<'a>) {
+        for &EditedExit { cause, jump, scope } in &self.exits {
+            let is_skipped = jump.calls == run.calls
+                && scope.contains(run.place)
+                && !jump.excludes(run)
+                && !in_handler(jump, run);
+            let test = self.innermost_test(jump);
+            if is_skipped && !test.is_some_and(|t| is_other_case(t, run, self.events, self.edits)) {
+                let test = test.filter(|_| jump.place == jump.site.node);
+                let state = test.map_or_else(|| first_line(jump), condition_text);
+                self.alarms.extend(alarms(
+                    [cause, run],
+                    state,
+                    "changes an exit before it",
+                    vec![],
+                ));
+            }
+        }
+    }
+}
+
+fn alarms<'e, 'a>(
+    [cause, run]: [&'e Event<'a>; 2],
+    state: String,
+    verb: &'static str,
+    through: Vec<Site<'a>>,
+) -> impl Iterator<Item = Alarm<'e, 'a>> {
+    crossings(cause, run).map(move |parts| Alarm {
+        rule: &CONTROL_DEPENDENCE,
+        state: state.clone(),
+        parts,
+        verbs: [verb, "runs or not by it"],
+        through: through.clone(),
+    })
 }
 
 fn condition<'a>(test: &Event<'a>) -> Option<Node<'a>> {

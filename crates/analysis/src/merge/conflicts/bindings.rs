@@ -150,7 +150,7 @@ impl<'a> Check<'_, 'a> {
     }
 
     fn reference(&self, site: Site<'a>) -> Option<Interference> {
-        let (own, matching) = (self.original(site)?, &self.other.detection.matching);
+        let own = self.original(site)?;
         if site.kind() == Kind::Type {
             let meant = self.other.without.class_named(own.class(), type_text::base(own.text()))?;
             return self.stale_class(site, meant);
@@ -158,35 +158,8 @@ impl<'a> Check<'_, 'a> {
         let now = self.versions.merged.resolve(site).target;
         let (meant, declaration) = match self.other.without.resolve(own).target {
             Target::Class(meant) => return self.stale_class(site, meant),
-            Target::Variable(node) => {
-                let heirs = matching.variable_counterparts(
-                    Side::Before,
-                    Variable { member: own.member.around(node), node },
-                );
-                let is_heir = |found: Node<'a>| {
-                    heirs.is_empty() || heirs.iter().any(|heir| heir.node.span() == found.span())
-                };
-                let is_kept = matches!(now, Target::Variable(found) if is_heir(found));
-                (!is_kept)
-                    .then(|| (None, heirs.first().map(|heir| Site::new(heir.member, heir.node))))?
-            }
-            Target::Member(meant) => {
-                let heirs = matching.member_counterparts(Side::Before, meant);
-                let reaches_heir = now.members().iter().any(|&found| {
-                    heirs
-                        .iter()
-                        .any(|&heir| is_same_member(heir, found) || self.overrides(found, heir))
-                });
-                let is_same = heirs.first().is_some_and(|heir| {
-                    heir.name() == meant.name()
-                        && heir.accepts(site.children_in(Role::Argument).count())
-                });
-                // A member that was only removed may be inherited from outside the project now.
-                let is_unclear = matches!(now, Target::Unknown) && (is_same || heirs.is_empty());
-                let is_reordered = heirs.first().is_some_and(|&heir| is_reordered(meant, heir));
-                (is_reordered || !(reaches_heir || is_unclear))
-                    .then(|| (Some(meant), heirs.first().copied().map(Site::of)))?
-            }
+            Target::Variable(node) => (None, self.lost_variable(own.at(node), &now)?),
+            Target::Member(meant) => (Some(meant), self.lost_member(site, meant, &now)?),
             _ => return None,
         };
         let captor = match &now {
@@ -217,6 +190,38 @@ impl<'a> Check<'_, 'a> {
         };
         let rule = if captor.is_some() { &CHANGED_BINDING } else { &STALE_REFERENCE };
         Some(self.tell(rule, site, "uses it as it was", cause))
+    }
+
+    /// `None` if a name still reaches the variable that it meant. Otherwise where that went, if known.
+    fn lost_variable(&self, meant: Site<'a>, now: &Target<'a>) -> Option<Option<Site<'a>>> {
+        let variable = Variable { member: meant.holder(), node: meant.node };
+        let heirs = self.other.detection.matching.variable_counterparts(Side::Before, variable);
+        let is_heir = |found: Node<'a>| {
+            heirs.is_empty() || heirs.iter().any(|heir| heir.node.span() == found.span())
+        };
+        let is_kept = matches!(now, Target::Variable(found) if is_heir(*found));
+        (!is_kept).then(|| heirs.first().map(|heir| Site::new(heir.member, heir.node)))
+    }
+
+    /// As [`Check::lost_variable`], for the member that `site` meant.
+    fn lost_member(
+        &self,
+        site: Site<'a>,
+        meant: Member<'a>,
+        now: &Target<'a>,
+    ) -> Option<Option<Site<'a>>> {
+        let heirs = self.other.detection.matching.member_counterparts(Side::Before, meant);
+        let reaches_heir = now.members().iter().any(|&found| {
+            heirs.iter().any(|&heir| is_same_member(heir, found) || self.overrides(found, heir))
+        });
+        let is_same = heirs.first().is_some_and(|heir| {
+            heir.name() == meant.name() && heir.accepts(site.children_in(Role::Argument).count())
+        });
+        // A member that was only removed may be inherited from outside the project now.
+        let is_unclear = matches!(now, Target::Unknown) && (is_same || heirs.is_empty());
+        let is_reordered = heirs.first().is_some_and(|&heir| is_reordered(meant, heir));
+        (is_reordered || !(reaches_heir || is_unclear))
+            .then(|| heirs.first().copied().map(Site::of))
     }
 
     fn overrides(&self, member: Member<'a>, other: Member<'a>) -> bool {

@@ -5,7 +5,9 @@ mod layout;
 pub mod stat;
 
 use std::io::{self, Write};
+use std::ops::Range;
 
+use rustc_hash::FxHashMap;
 use unfactor_analysis::Mode;
 use unfactor_analysis::diff::{Block, Diff, FileDiff, Fold, Hunk, Mark, Shown};
 use unfactor_ir::{Pair, Side};
@@ -66,6 +68,11 @@ pub fn lines_of(file: &FileDiff, side: Side) -> Vec<&str> {
     file.text(side).split_terminator('\n').collect()
 }
 
+/// The lines with these numbers, which count from 1.
+pub fn part<'s, 'a>(lines: &'s [&'a str], numbers: &Range<u32>) -> &'s [&'a str] {
+    &lines[numbers.start as usize - 1..numbers.end as usize - 1]
+}
+
 /// The blocks, with unchanged lines that could be context each on its own.
 fn rows<'a>(blocks: &[Block<'a>], context: u32) -> Vec<Block<'a>> {
     let mut rows = Vec::new();
@@ -77,8 +84,8 @@ fn rows<'a>(blocks: &[Block<'a>], context: u32) -> Vec<Block<'a>> {
         let length = lines.after.len() as u32;
         let (head, tail) = (length.min(context), length.saturating_sub(context));
         let cuts: Vec<u32> = (0..=head).chain(tail.max(head + 1)..=length).collect();
-        let part = |cut: &[u32]| lines.as_ref().map(|all| all.start + cut[0]..all.start + cut[1]);
-        rows.extend(cuts.windows(2).map(|cut| Block::Same(part(cut))));
+        let piece = |cut: &[u32]| lines.as_ref().map(|all| all.start + cut[0]..all.start + cut[1]);
+        rows.extend(cuts.windows(2).map(|cut| Block::Same(piece(cut))));
     }
     rows
 }
@@ -125,8 +132,11 @@ impl FileWriter<'_> {
     fn heading(&self, lines: &Hunk, first_shown: u32) -> Option<String> {
         let source = self.file.documents.after.as_ref()?.source(Mode::Outline)?;
         let index = source.lines();
-        let mut chunks = source.classes.iter().flat_map(|class| &class.chunks);
-        let chunk = chunks.find(|chunk| index.lines(chunk.span).contains(&lines.after.start))?;
+        let line = lines.after.start;
+        let chunk = source.all_classes().find_map(|class| {
+            let above = class.chunks().partition_point(|c| *index.lines(c.span).end() < line);
+            class.chunks().get(above).filter(|chunk| index.line(chunk.span.start) <= line)
+        })?;
         let name = index.line(chunk.head_end.saturating_sub(1).max(chunk.span.start));
         let text = self.lines.after.get(name as usize - 1).filter(|_| name < first_shown)?;
         Some(text.trim().chars().take(LONGEST_HEADING).collect())
@@ -135,6 +145,7 @@ impl FileWriter<'_> {
     /// One line for each hint among the folds of `rows`.
     fn hidden(&mut self, rows: &[Block<'_>]) -> io::Result<()> {
         let mut groups: Vec<(String, Vec<&Hunk>)> = Vec::new();
+        let mut by_hint = FxHashMap::default();
         for row in rows {
             let hint = match row {
                 Block::Fold(Fold { hint, .. }) => (*hint).to_owned(),
@@ -143,10 +154,11 @@ impl FileWriter<'_> {
                 }
                 _ => continue,
             };
-            match groups.iter_mut().find(|(known, _)| *known == hint) {
-                Some((_, places)) => places.push(row.lines()),
-                None => groups.push((hint, vec![row.lines()])),
-            }
+            let at = *by_hint.entry(hint.clone()).or_insert_with(|| {
+                groups.push((hint, Vec::new()));
+                groups.len() - 1
+            });
+            groups[at].1.push(row.lines());
         }
         groups.iter().try_for_each(|(hint, places)| {
             let (hint, extent) = (format!("⋯ {hint}"), extent(places));
@@ -177,17 +189,15 @@ impl FileWriter<'_> {
         let mut elsewhere = None;
         if let Some(old) = &shown.against {
             (files.before, numbers.before) = (old.file, old.lines.clone());
-            elsewhere = Some(lines_of(old.file, Side::Before));
+            elsewhere = Some(old.texts());
             let path = old.file.path(Side::Before).unwrap_or_default();
             remarks.push(format!("against {path}:{}", old.lines.start));
         }
         if !remarks.is_empty() {
             self.remark(&remarks.join("; "))?;
         }
-        let all = Pair::new(elsewhere.as_ref().unwrap_or(&self.lines.before), &self.lines.after);
-        let texts = Pair::from_fn(|side| {
-            &all[side][numbers[side].start as usize - 1..numbers[side].end as usize - 1]
-        });
+        let in_place = Pair::from_fn(|side| part(&self.lines[side], &shown.lines[side]));
+        let texts = Pair::new(elsewhere.as_deref().unwrap_or(in_place.before), in_place.after);
         let comparison = words::compare(texts);
         let lines = Pair::from_fn(|side| {
             let parts = numbers[side].clone().zip(texts[side]).zip(&comparison.emphasis[side]);

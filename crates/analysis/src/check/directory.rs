@@ -1,0 +1,67 @@
+//! Finds the refactorings that bear on a comparison, without reading through them all.
+
+use rustc_hash::FxHashMap;
+use unfactor_detect::{Refactoring, RefactoringType};
+use unfactor_flow::Comparison;
+use unfactor_ir::{Member, Node, Pair, Side};
+
+/// It gives indices into the list of refactorings.
+#[derive(Default)]
+pub(super) struct Directory<'a> {
+    /// By the root of a tree, the members in it where a refactoring has a place.
+    places: Pair<FxHashMap<Node<'a>, Vec<(Member<'a>, usize)>>>,
+    /// By the name of its main member, the first refactoring, and the first that reorders parameters.
+    about: Pair<FxHashMap<&'a str, usize>>,
+    reordering: Pair<FxHashMap<&'a str, usize>>,
+}
+
+impl<'a> Directory<'a> {
+    pub fn new(refactorings: &[Refactoring<'a>]) -> Self {
+        let mut directory = Directory::default();
+        for (index, refactoring) in refactorings.iter().enumerate() {
+            Side::BOTH.into_iter().for_each(|side| directory.add(index, refactoring, side));
+        }
+        directory
+    }
+
+    fn add(&mut self, index: usize, refactoring: &Refactoring<'a>, side: Side) {
+        let locations = &refactoring.locations[side];
+        for member in locations.iter().filter_map(|at| at.element.member()) {
+            self.places[side].entry(member.node.tree().root()).or_default().push((member, index));
+        }
+        if let Some(main) = locations.first().and_then(|at| at.element.member()) {
+            self.about[side].entry(main.name()).or_insert(index);
+            if refactoring.kind == RefactoringType::ReorderParameter {
+                self.reordering[side].entry(main.name()).or_insert(index);
+            }
+        }
+    }
+
+    /// In order, those that have a place in the compared code.
+    pub fn within(&self, comparison: &Comparison<'a>) -> Vec<usize> {
+        let mut found = Vec::new();
+        for side in Side::BOTH {
+            for own in comparison.inlined[side].iter().chain([&comparison.members[side]]) {
+                let near = self.places[side].get(&own.node.tree().root()).into_iter().flatten();
+                found.extend(near.filter(|(at, _)| own.node.contains(at.node)).map(|&(_, i)| i));
+            }
+        }
+        found.sort_unstable();
+        found.dedup();
+        found
+    }
+
+    /// The first that is about a name in the differences, or reorders what the code calls.
+    pub fn named_by(&self, comparison: &Comparison<'a>) -> Option<usize> {
+        let named = |side: Side| {
+            let sites =
+                comparison.differences.iter().flat_map(|d| [d.sites[side], d.witness[side]]);
+            let used = sites.flatten().filter_map(|site| self.about[side].get(site.text()));
+            let code = comparison.members[side].node.subtree();
+            used.chain(code.filter_map(|call| self.reordering[side].get(call.text())))
+                .min()
+                .copied()
+        };
+        Side::BOTH.into_iter().filter_map(named).min()
+    }
+}

@@ -1,0 +1,66 @@
+//! What the change as a whole says of its classes, gathered once so that each file can look it up.
+
+use rustc_hash::FxHashSet;
+use unfactor_detect::{Element, RefactoringType as Type};
+use unfactor_ir::{Class, Member, Side};
+
+use crate::judge::Case;
+
+/// Of one version.
+#[derive(Default)]
+pub(super) struct Survey<'a> {
+    /// The classes that hold a linked member, or were extracted or collapsed.
+    pub homes: FxHashSet<Class<'a>>,
+    /// The classes that an extraction of a supertype is about.
+    pub supertypes: FxHashSet<Class<'a>>,
+    /// The members that an encapsulation is about.
+    pub accessors: FxHashSet<Member<'a>>,
+    /// The classes of which some code was compared.
+    pub compared: FxHashSet<Class<'a>>,
+    /// The qualified names and packages of the linked classes, in both versions.
+    pub own_names: FxHashSet<&'a str>,
+    /// The qualified names of the classes that have another in the other version.
+    pub moved_names: FxHashSet<&'a str>,
+}
+
+impl<'a> Survey<'a> {
+    pub fn new(case: &Case<'_, 'a>, side: Side) -> Self {
+        let (matching, mut survey) = (case.versions.matching, Survey::default());
+        survey.homes.extend(matching.members().iter().map(|link| link.members[side].class));
+        for refactoring in case.refactorings {
+            for location in &refactoring.locations[side] {
+                survey.add_role(refactoring.kind, location.element);
+            }
+        }
+        for comparison in &case.residue.comparisons {
+            let members = comparison.inlined[side].iter().chain([&comparison.members[side]]);
+            survey.compared.extend(members.map(|member| member.class));
+        }
+        for classes in matching.classes() {
+            for class in [classes.before, classes.after] {
+                survey.own_names.extend([class.package(), class.qualified_name()]);
+            }
+            if !classes.same(Class::qualified_name) {
+                survey.moved_names.insert(classes[side].qualified_name());
+            }
+        }
+        survey
+    }
+
+    fn add_role(&mut self, kind: Type, element: Element<'a>) {
+        match (kind, element) {
+            (Type::ExtractSuperclass | Type::ExtractInterface, Element::Class(class)) => {
+                self.supertypes.insert(class);
+                self.homes.insert(class);
+            }
+            (
+                Type::ExtractClass | Type::ExtractSubclass | Type::CollapseHierarchy,
+                Element::Class(class),
+            ) => _ = self.homes.insert(class),
+            (Type::EncapsulateAttribute, Element::Member(member)) => {
+                self.accessors.insert(member);
+            }
+            _ => {}
+        }
+    }
+}
