@@ -15,6 +15,8 @@ pub enum Error {
     NoRepository { folder: PathBuf, cause: String },
     #[error("unknown revision `{0}`\nCheck its spelling, or fetch it. Paths go after `--`.")]
     UnknownRevision(String),
+    #[error("the current branch has no commits yet")]
+    NoCommits,
     #[error("`{0}` does not name a commit")]
     NotACommit(String),
     #[error(

@@ -39,7 +39,7 @@ impl Commit {
 /// Which commits to visit, as `git log` is told.
 #[derive(Debug, Clone, Default)]
 pub struct Walk {
-    /// `REV`, `^REV`, `A..B` or `A...B`. With none, and without `all`, it is `HEAD`.
+    /// `REV`, `^REV`, `REV^!`, `A..B` or `A...B`. With none, and without `all`, it is `HEAD`.
     pub revisions: Vec<String>,
     /// Start from every branch and tag.
     pub all: bool,
@@ -70,8 +70,16 @@ impl Repository {
 
     /// The commit that a revision names.
     pub fn resolve(&self, revision: &str) -> Result<Commit> {
+        // gix would take these sets of commits for the commit that they start from.
+        if revision.ends_with("^!") || revision.ends_with("^@") {
+            return Err(Error::NotACommit(revision.to_owned()));
+        }
         let id = self.with_git(|git| {
-            let unknown = |_| Error::UnknownRevision(revision.to_owned());
+            let is_unborn = || revision == "HEAD" && git.head().is_ok_and(|head| head.is_unborn());
+            let unknown = |_| match is_unborn() {
+                true => Error::NoCommits,
+                false => Error::UnknownRevision(revision.to_owned()),
+            };
             let object =
                 git.rev_parse_single(revision).and_then(|id| id.object()).map_err(unknown)?;
             let commit = object.peel_to_commit().map_err(|_| Error::NotACommit(revision.into()))?;
@@ -153,6 +161,10 @@ impl Repository {
             } else if let Some((old, new)) = revision.split_once("..") {
                 hidden.push(id(old)?);
                 tips.push(id(new)?);
+            } else if let Some(alone) = revision.strip_suffix("^!") {
+                let commit = self.resolve(alone)?;
+                hidden.extend(commit.parents.iter().filter(|_| !self.is_shallow_boundary(&commit)));
+                tips.push(commit.id);
             } else if let Some(old) = revision.strip_prefix('^') {
                 hidden.push(id(old)?);
             } else {

@@ -42,7 +42,7 @@ impl Repository {
         let unreadable = |cause| Error::Read { path: folder.to_owned(), cause };
         let folder = folder.canonicalize().map_err(unreadable)?;
         let git = gix::ThreadSafeRepository::discover_with_environment_overrides(&folder).map_err(
-            |error| Error::NoRepository { folder: folder.clone(), cause: error.to_string() },
+            |error| Error::NoRepository { folder: folder.clone(), cause: format!("{error:#}") },
         )?;
         let local = git.to_thread_local();
         let work_tree = local.workdir().map(Path::canonicalize).transpose().map_err(unreadable)?;

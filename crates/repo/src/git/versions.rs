@@ -42,6 +42,9 @@ impl Repository {
             [range] if let Some((old, new)) = range.split_once("..") => {
                 between(commit(old)?, commit(new)?)
             }
+            [one] if let Some(alone) = one.strip_suffix("^!").filter(|_| !staged) => {
+                self.versions_of(commit(alone)?)
+            }
             [old] => Ok(local(Some(commit(old)?))),
             [old, new] => between(commit(old)?, commit(new)?),
             _ => Err(Error::Invalid("name two revisions at most; paths go after `--`".to_owned())),

@@ -7,7 +7,7 @@ mod trial;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use unfactor_analysis::input::ChangedFile;
+use unfactor_analysis::input::{ChangedFile, Content};
 use unfactor_analysis::merge::{Merge, MergeOptions, check_merge};
 use unfactor_analysis::{Change, Document, Finding, is_source};
 use unfactor_ir::Pair;
@@ -18,6 +18,9 @@ use crate::{Commit, Endpoint, Error, Files, ObjectId, Repository, Result, Versio
 
 /// The source files in which the merged version differs from the left one; `None` is a deletion.
 type Overlay = BTreeMap<String, Option<Arc<Document>>>;
+
+/// The shortest of git's conflict markers.
+const MARKER_LENGTH: usize = 7;
 
 /// A merge in a repository.
 pub struct GitMerge {
@@ -156,8 +159,16 @@ fn octopus(name: &str, parents: usize) -> Error {
     ))
 }
 
+/// Other line ends are no difference. A file that was not read may hold any.
 fn differs(file: &ChangedFile) -> bool {
-    !file.as_ref().same(|document| document.as_ref().map(|document| document.text()))
+    let Some(both) = file.as_ref().map(Option::as_deref).transpose() else {
+        return file.as_ref().either(Option::is_some);
+    };
+    match (&both.before.content, &both.after.content) {
+        (Content::Text(old, _), Content::Text(new, _)) => old != new,
+        (Content::Binary(old), Content::Binary(new)) => old != new,
+        _ => true,
+    }
 }
 
 fn overlay_of(change: &Change) -> Overlay {
@@ -169,13 +180,22 @@ fn overlay_of(change: &Change) -> Overlay {
 
 /// A text with conflict markers, with each conflict settled for the left branch.
 fn ours(text: &str) -> String {
-    let mut is_kept = true;
+    #[derive(Clone, Copy, PartialEq)]
+    enum Part {
+        Settled,
+        Ours,
+        Others,
+    }
+    let mut part = Part::Settled;
     let keep = |line: &&str| {
-        let marker = ["<<<<<<<", "|||||||", "=======", ">>>>>>>"]
-            .iter()
-            .position(|marker| line.starts_with(marker));
-        is_kept = marker.map_or(is_kept, |marker| marker == 0 || marker == 3);
-        is_kept && marker.is_none()
+        // Outside a conflict, a row of `=` is a rule in a comment or a text block.
+        let next = match (part, line.get(..MARKER_LENGTH)) {
+            (Part::Settled, Some("<<<<<<<")) => Part::Ours,
+            (Part::Ours, Some("|||||||" | "=======")) => Part::Others,
+            (Part::Others, Some(">>>>>>>")) => Part::Settled,
+            _ => part,
+        };
+        std::mem::replace(&mut part, next) == next && next != Part::Others
     };
     text.split_inclusive('\n').filter(keep).collect()
 }

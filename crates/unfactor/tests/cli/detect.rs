@@ -202,3 +202,16 @@ fn a_package_is_renamed_only_once_its_folder_is_gone() {
         assert_eq!(found.iter().any(|it| it.starts_with("Rename Package")), renames_package);
     }
 }
+
+#[test]
+fn a_revision_that_ends_in_a_bang_is_that_commit_alone() {
+    let project = Project::with_renames(3);
+    assert_eq!(project.detect("HEAD~1^!"), rename(1, 2));
+    assert_eq!(project.output("log --format jsonl HEAD~1^!").lines().count(), 1);
+    assert!(project.error("detect HEAD^@").contains("does not name a commit"));
+}
+
+#[test]
+fn a_branch_without_commits_is_named_as_the_cause() {
+    assert!(Project::repository().error("show").contains("no commits yet"));
+}

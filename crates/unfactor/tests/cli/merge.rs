@@ -384,3 +384,54 @@ fn odd_histories_work_or_say_why_not() {
     let octopus = project.git("commit-tree -m Three -p left -p right -p alone left^{tree}");
     assert!(project.error(&format!("check-merge {}", octopus.trim())).contains("joins 3 branches"));
 }
+
+/// `super()` is the first name to be resolved in the class, before anything that it inherits.
+#[test]
+fn what_a_class_inherits_is_found_whichever_name_is_resolved_first() {
+    for parent in ["Base", "Kit.Base"] {
+        let base = format!(
+            "class Base {{\n  int id;\n  Base(int n) {{}}\n  void stop() {{}}\n}}
+class Kit {{ static class Base {{\n  int id;\n  Base(int n) {{}}\n  void stop() {{}}\n}} }}
+class Pump extends {parent} {{
+  Pump(Kit kit) {{
+    super(1);
+    Log.put(2);
+    Log.end();
+  }}
+}}
+class Tank {{
+  int id;
+  void stop() {{ drain(); }}
+}}
+"
+        );
+        let left = [
+            ("super(1);", "super(0);\n    Log.open(id);"),
+            ("    Log.end();\n  }\n", "    Log.end();\n  }\n  void stop() { Log.close(); }\n"),
+        ];
+        let right = [("  int id;\n  void stop() { drain", "  int key;\n  void halt() { drain")];
+        assert_eq!(merged("Pump.java", &base, &left, &right), [""; 0], "{parent}");
+        let renamed = [("  int id;\n  Base(", "  int key;\n  Base(")];
+        assert_eq!(merged("Pump.java", &base, &left, &renamed), ["stale-reference id"], "{parent}");
+    }
+}
+
+#[test]
+fn a_rule_of_equals_signs_is_no_conflict_marker() {
+    let base = format!("/*\nJobs\n========\n*/\n{JOB}");
+    let left = [("var limit = 0", "var limit = 1"), ("\"starting\"", "\"begins\"")];
+    let right = [("var limit = 0", "var limit = 2"), ("\"done\"", "\"ends\"")];
+    let project = branches("Job.kt", &base, &left, &right);
+    project.command("git").args(["merge", "right"]).output().unwrap();
+    assert_eq!(alarms(&report(&project, "")), ["overriding-assignment limit", "shared-sink log"]);
+}
+
+#[test]
+fn a_file_that_both_branches_changed_and_nobody_can_read_is_listed() {
+    let project = Project::folder();
+    for (folder, byte) in ["base", "left", "right", "merged"].into_iter().zip(1..) {
+        project.write(&format!("{folder}/Job.kt"), [0, 0, 0, 0, 0, byte]);
+    }
+    let run = project.run("check-merge --dirs base left right merged");
+    assert!(run.stdout.contains("; 1 file not fully analysed"), "{run:?}");
+}
