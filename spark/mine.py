@@ -126,7 +126,7 @@ def error_row(repository: str, sha1: str | None, error: str) -> str:
 
 
 def read_list(path: Path) -> list[str]:
-    lines = (line.strip() for line in path.read_text().splitlines())
+    lines = (line.strip() for line in path.read_text(encoding="utf-8-sig").splitlines())
     return list(dict.fromkeys(line for line in lines if line and not line.startswith("#")))
 
 

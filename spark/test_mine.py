@@ -32,7 +32,7 @@ def repository(tmp_path: Path) -> Path:
 
 def test_rows_equal_those_of_log(repository: Path, tmp_path: Path) -> None:
     listed = [str(repository), repository.as_uri(), str(tmp_path / "absent")]
-    (tmp_path / "list").write_text("\n".join(listed))
+    (tmp_path / "list").write_text("\r\n".join(listed), encoding="utf-8-sig")
     job = [Path(__file__).with_name("run-local"), tmp_path / "list", tmp_path / "out"]
     subprocess.run([*job, "--commits-per-task=3"], check=True)
 

@@ -57,8 +57,13 @@ export class RefactoringTree implements vscode.TreeDataProvider<Item> {
 function itemsOf({ commits, skipped }: Detection, root: vscode.Uri): Item[] {
   const all = commits[0].refactorings;
   const parts = all.map((): Item[] => []);
-  for (const found of all) if (found.partOf !== null) parts[found.partOf].push(itemOf(found, root, []));
-  const heads = all.flatMap((found, index) => (found.partOf === null ? [itemOf(found, root, parts[index])] : []));
+  // As in the terminal, a part of a part stands on its own.
+  const headOf = ({ partOf }: Refactoring): number | null => (partOf !== null && all[partOf].partOf === null ? partOf : null);
+  for (const found of all) {
+    const head = headOf(found);
+    if (head !== null) parts[head].push(itemOf(found, root, []));
+  }
+  const heads = all.flatMap((found, index) => (headOf(found) === null ? [itemOf(found, root, parts[index])] : []));
   const unread = skipped.map(({ file, reason }) => Object.assign(new Item(file), { description: reason }));
   return unread.length ? [...heads, new Item("Not fully analysed", unread)] : heads;
 }
