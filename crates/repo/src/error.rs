@@ -59,8 +59,21 @@ pub enum Error {
     Analysis(#[from] unfactor_analysis::Failure),
 }
 
+type Cause = Box<dyn std::error::Error + Send + Sync>;
+
 impl Error {
-    pub(crate) fn git(error: impl std::fmt::Display) -> Self {
-        Error::Git(format!("{error:#}"))
+    pub(crate) fn git(error: impl Into<Cause>) -> Self {
+        Error::Git(in_one_line(error))
     }
+}
+
+/// An error of gix and its causes. Its own long form is a dump of its structure.
+pub(crate) fn in_one_line(error: impl Into<Cause>) -> String {
+    let error = error.into();
+    let causes = std::iter::successors(Some(&*error as &dyn std::error::Error), |e| e.source());
+    let mut messages: Vec<_> = causes.map(ToString::to_string).collect();
+    // A single word is one of its internal classes, such as `NotFound`.
+    messages.retain(|message| message.contains(' '));
+    messages.dedup();
+    messages.join(": ")
 }

@@ -6,6 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use gix::glob::Pattern;
 use gix::pathspec::{Defaults, Search};
 
+use crate::error::in_one_line;
 use crate::{Error, Result};
 
 /// The default accepts every path.
@@ -18,13 +19,14 @@ impl PathFilter {
         if specs.is_empty() {
             return Ok(PathFilter(None));
         }
-        let invalid =
-            |error: &dyn std::fmt::Display| Error::Invalid(format!("bad path: {error:#}"));
+        let invalid = |cause| Error::Invalid(format!("bad path: {cause}"));
         let parse = |spec: &String| {
-            gix::pathspec::parse(spec.as_bytes(), Defaults::default()).map_err(|e| invalid(&e))
+            let pattern = gix::pathspec::parse(spec.as_bytes(), Defaults::default());
+            pattern.map_err(in_one_line).map_err(invalid)
         };
         let patterns = specs.iter().map(parse).collect::<Result<Vec<_>>>()?;
-        let search = Search::from_specs(patterns, prefix, root).map_err(|e| invalid(&e))?;
+        let search =
+            Search::from_specs(patterns, prefix, root).map_err(in_one_line).map_err(invalid)?;
         Ok(PathFilter(Some(Mutex::new(search))))
     }
 

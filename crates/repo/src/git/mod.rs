@@ -16,6 +16,7 @@ pub use objects::Blob;
 pub use tree_diff::Difference;
 pub use versions::{Endpoint, Versions};
 
+use crate::error::in_one_line;
 use crate::{Error, PathFilter, Result};
 
 /// For each thread, the bases of the deltas in packs.
@@ -42,7 +43,7 @@ impl Repository {
         let unreadable = |cause| Error::Read { path: folder.to_owned(), cause };
         let folder = folder.canonicalize().map_err(unreadable)?;
         let git = gix::ThreadSafeRepository::discover_with_environment_overrides(&folder).map_err(
-            |error| Error::NoRepository { folder: folder.clone(), cause: format!("{error:#}") },
+            |error| Error::NoRepository { folder: folder.clone(), cause: in_one_line(error) },
         )?;
         let local = git.to_thread_local();
         let work_tree = local.workdir().map(Path::canonicalize).transpose().map_err(unreadable)?;

@@ -215,3 +215,11 @@ fn a_revision_that_ends_in_a_bang_is_that_commit_alone() {
 fn a_branch_without_commits_is_named_as_the_cause() {
     assert!(Project::repository().error("show").contains("no commits yet"));
 }
+
+#[test]
+fn an_error_from_git_is_one_line_with_its_cause() {
+    let project = Project::folder();
+    project.git("init -q --object-format=sha256");
+    let error = project.error("show");
+    assert!(error.lines().next().unwrap().contains("sha256"), "{error}");
+}
