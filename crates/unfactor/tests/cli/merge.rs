@@ -396,6 +396,8 @@ class Pump extends {parent} {{
   Pump(Kit kit) {{
     super(1);
     Log.put(2);
+    Log.put(3);
+    Log.put(4);
     Log.end();
   }}
 }}
@@ -409,7 +411,10 @@ class Tank {{
             ("super(1);", "super(0);\n    Log.open(id);"),
             ("    Log.end();\n  }\n", "    Log.end();\n  }\n  void stop() { Log.close(); }\n"),
         ];
-        let right = [("  int id;\n  void stop() { drain", "  int key;\n  void halt() { drain")];
+        let right = [
+            ("Log.put(3)", "kit.use(3)"),
+            ("  int id;\n  void stop() { drain", "  int key;\n  void halt() { drain"),
+        ];
         assert_eq!(merged("Pump.java", &base, &left, &right), [""; 0], "{parent}");
         let renamed = [("  int id;\n  Base(", "  int key;\n  Base(")];
         assert_eq!(merged("Pump.java", &base, &left, &renamed), ["stale-reference id"], "{parent}");
