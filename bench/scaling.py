@@ -97,12 +97,36 @@ def extracted_methods(size: int, after: bool) -> dict[str, str]:
     return {"Billing.java": f"class Billing {{\n{''.join(map(methods, range(size)))}}}\n"}
 
 
+def renamed_fields(size: int, after: bool) -> dict[str, str]:
+    """Each has an initialiser and a getter."""
+    name = "limit" if after else "max"
+    fields = (
+        f"    private int {name}{number} = {number};\n"
+        f"    int get{number}() {{ return {name}{number}; }}\n"
+        for number in range(size)
+    )
+    return {"Limits.java": f"class Limits {{\n{''.join(fields)}}}\n"}
+
+
+def inverted_conditions(size: int, after: bool) -> dict[str, str]:
+    """All are in one method."""
+    test, first, second = ("!=", "skip", "take") if after else ("==", "take", "skip")
+    statements = (
+        f"        if (code {test} {n}) {{ {first}({n}); }} else {{ {second}({n}); }}\n"
+        for n in range(size)
+    )
+    method = f"    void route(int code) {{\n{''.join(statements)}    }}\n"
+    return {"Router.java": f"class Router {{\n{method}}}\n"}
+
+
 CHANGES: dict[str, Generator] = {
     "moved-classes": moved_classes,
     "renamed-classes": renamed_classes,
     "alike-methods": alike_methods,
     "alike-statements": alike_statements,
     "extracted-methods": extracted_methods,
+    "renamed-fields": renamed_fields,
+    "inverted-conditions": inverted_conditions,
 }
 
 

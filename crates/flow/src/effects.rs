@@ -112,12 +112,17 @@ pub fn written_operand(node: Node<'_>) -> Option<Node<'_>> {
     }
 }
 
+/// Whether `node` is the [`written_operand`] of its parent.
+pub fn is_assigned(node: Node<'_>) -> bool {
+    node.parent().and_then(written_operand) == Some(node)
+}
+
 /// The local or parameter that `node` is a write to, if it is the name in an assignment.
 pub fn assigned_variable(node: Node<'_>) -> Option<Node<'_>> {
     let target = std::iter::once(node)
         .chain(node.ancestors().take_while(|a| a.kind() == Kind::List))
         .last()?;
-    node.binding().filter(|_| target.parent().and_then(written_operand) == Some(target))
+    node.binding().filter(|_| is_assigned(target))
 }
 
 impl<'a> Versions<'a> {
@@ -162,7 +167,7 @@ impl<'a> Versions<'a> {
     /// What one node does, apart from its operands.
     pub fn own_effects(&self, side: Side, site: Site<'a>) -> Effects {
         let resolver = &self.resolvers[side];
-        let is_written = || site.node.parent().and_then(written_operand) == Some(site.node);
+        let is_written = || is_assigned(site.node);
         let access = |state: State| Effects {
             writes: is_written().then(|| state.clone()).into_iter().collect(),
             ..Effects::reading(state)

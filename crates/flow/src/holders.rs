@@ -6,7 +6,7 @@
 use unfactor_ir::{Class, Flags, Kind, Member, Node, Role, Side};
 use unfactor_resolve::{Site, bind_arguments};
 
-use crate::{Versions, assigned_variable, written_operand};
+use crate::{Versions, assigned_variable, is_assigned};
 
 impl<'a> Versions<'a> {
     /// Whether members moved between `helper` and the other version of `owner`.
@@ -98,8 +98,7 @@ impl<'a> Versions<'a> {
             }
             false => resolver.usages(field)?,
         };
-        let is_written =
-            |site: &Site<'a>| site.node.parent().and_then(written_operand) == Some(site.node);
+        let is_written = |site: &Site<'a>| is_assigned(site.node);
         let writes: Vec<_> = uses.into_iter().filter(is_written).collect();
         match (Site::of(field).child(Role::Value), &writes[..]) {
             (Some(value), []) => Some(value),

@@ -1,13 +1,28 @@
 //! Finds fields that are read before their initialisers have run, and initialisers that swapped.
 
-use rustc_hash::FxHashSet;
-use unfactor_ir::{Class, Flags, Kind, Member, Node, Pair, Role, Side, Traits};
+use rustc_hash::{FxHashMap, FxHashSet};
+use unfactor_ir::{
+    Chunk, Class, Flags, Flavor, Kind, Member, Node, Pair, Role, Side, Span, Traits,
+};
 use unfactor_resolve::Site;
 
-use crate::{Cause, Difference, Versions, written_operand};
+use crate::{Cause, Difference, Versions, is_assigned};
 
 /// Calls from an initialiser are followed this deep.
 const MAX_CALL_DEPTH: usize = 4;
+
+/// Fields, each with the first read of it.
+pub(crate) type Reads<'a> = FxHashMap<Member<'a>, Site<'a>>;
+
+/// A walk through the code that runs while a class, or an instance of it, is made.
+struct Search<'a> {
+    side: Side,
+    class: Class<'a>,
+    is_static: bool,
+    seen: FxHashSet<Member<'a>>,
+    /// The uses of the class's members, in order.
+    reads: Vec<(Member<'a>, Site<'a>)>,
+}
 
 impl<'a> Versions<'a> {
     /// The reads of `field`, of the after version, that come too early and did not before.
@@ -26,37 +41,47 @@ impl<'a> Versions<'a> {
         if field.node.child(Role::Value).is_none() || self.is_constant(side, field, 0) {
             return None;
         }
-        let is_static = field.has(Flags::STATIC);
-        let is_earlier = |member: &Member<'a>| {
-            member.node.span().start < field.node.span().start
-                && member.has(Flags::STATIC) == is_static
-        };
-        let mut earlier: Vec<_> =
-            initializers(field.class).into_iter().filter(is_earlier).collect();
-        if !is_static && !field.file().profile().library.initializes_before_parent {
-            for parent in self.resolvers[side].lineage(field.class).iter().skip(1) {
-                earlier.extend(
-                    initializers(*parent).into_iter().filter(|member| !member.has(Flags::STATIC)),
-                );
-                earlier.extend(self.resolvers[side].constructors(*parent));
-            }
-        }
-        let mut seen = FxHashSet::default();
-        earlier.into_iter().find_map(|member| self.read_of(side, field, member, &mut seen, 0))
+        let key = (field.class, field.has(Flags::STATIC));
+        let mut known = self.early_reads[side].borrow_mut();
+        let reads = known.entry(key).or_insert_with(|| self.early_reads_in(side, key.0, key.1));
+        reads.get(&field).copied()
     }
 
-    fn read_of(
-        &self,
-        side: Side,
-        field: Member<'a>,
-        from: Member<'a>,
-        seen: &mut FxHashSet<Member<'a>>,
-        depth: usize,
-    ) -> Option<Site<'a>> {
-        if depth > MAX_CALL_DEPTH || !seen.insert(from) {
-            return None;
-        }
+    /// Of the static or the instance fields of a class, those that are read before their turn.
+    fn early_reads_in(&self, side: Side, class: Class<'a>, is_static: bool) -> Reads<'a> {
         let resolver = &self.resolvers[side];
+        let has_turn = |member: &Member<'a>| member.has(Flags::STATIC) == is_static;
+        let start =
+            || Search { side, class, is_static, seen: Default::default(), reads: Vec::new() };
+        let (mut search, mut early) = (start(), Reads::default());
+        for own in initializers(class).into_iter().filter(has_turn) {
+            self.find_reads(&mut search, own, 0);
+            for (field, read) in search.reads.drain(..) {
+                if own.node.span().start < field.node.span().start {
+                    early.entry(field).or_insert(read);
+                }
+            }
+        }
+        if !is_static && !class.file.profile().library.initializes_before_parent {
+            let mut search = start();
+            for &parent in resolver.lineage(class).iter().skip(1) {
+                let fields = initializers(parent).into_iter().filter(has_turn);
+                for member in fields.chain(resolver.constructors(parent)) {
+                    self.find_reads(&mut search, member, 0);
+                }
+            }
+            for (field, read) in search.reads {
+                early.entry(field).or_insert(read);
+            }
+        }
+        early
+    }
+
+    fn find_reads(&self, search: &mut Search<'a>, from: Member<'a>, depth: usize) {
+        if depth > MAX_CALL_DEPTH || !search.seen.insert(from) {
+            return;
+        }
+        let resolver = &self.resolvers[search.side];
         let is_lazy = |call: Node<'a>| {
             let calls = resolver.library_call(Site::new(from, call));
             calls.is_some_and(|calls| calls.traits.contains(Traits::LAZY))
@@ -68,30 +93,29 @@ impl<'a> Versions<'a> {
                     && node.parent().is_none_or(|call| call.kind() != Kind::Call || is_lazy(call))
         };
         let code = from.node.subtree_without(is_later).map(|node| Site::new(from, node));
-        code.filter(|site| {
+        let is_use = |site: &Site<'a>| {
             matches!(site.kind(), Kind::Name | Kind::Select | Kind::Call | Kind::New)
-        })
-        .find_map(|site| {
-            let target = resolver.resolve(site).target.member()?;
-            let is_own = field.has(Flags::STATIC)
+        };
+        for site in code.filter(is_use) {
+            let is_own = search.is_static
                 || site.kind() != Kind::New
                     && site.child(Role::Receiver).is_none_or(|r| r.kind() == Kind::This);
+            let Some(target) = resolver.resolve(site).target.member().filter(|_| is_own) else {
+                continue;
+            };
             let runs = resolver
-                .members(field.class, target.name())
+                .members(search.class, target.name())
                 .into_iter()
                 .find(|own| resolver.overridden(*own).contains(&target))
                 .unwrap_or(target);
-            let is_written = site.node.parent().and_then(written_operand) == Some(site.node);
-            match runs.node.child(Role::Accessor) {
-                _ if !is_own => None,
-                _ if runs == field => (!is_written).then_some(site),
-                Some(getter) => self.read_of(side, field, runs.at(getter), seen, depth + 1),
-                None if runs.kind().is_function() => {
-                    self.read_of(side, field, runs, seen, depth + 1)
-                }
-                None => None,
+            if runs.class == search.class && !is_assigned(site.node) {
+                search.reads.push((runs, site));
             }
-        })
+            let getter = runs.node.child(Role::Accessor).map(|getter| runs.at(getter));
+            if let Some(called) = getter.or(runs.kind().is_function().then_some(runs)) {
+                self.find_reads(search, called, depth + 1);
+            }
+        }
     }
 
     /// Whether the compiler puts a field's value in place of its uses.
@@ -157,12 +181,10 @@ impl<'a> Versions<'a> {
 
 /// The members that run when a class or its instance is made, in order.
 fn initializers(class: Class<'_>) -> Vec<Member<'_>> {
-    let may_be_one = |chunk: &&unfactor_ir::Chunk| {
-        let head =
-            class.file.source(unfactor_ir::Span { start: chunk.span.start, end: chunk.head_end });
-        let rest =
-            class.file.source(unfactor_ir::Span { start: chunk.head_end, end: chunk.span.end });
-        class.flavor() == unfactor_ir::Flavor::Enum
+    let may_be_one = |chunk: &&Chunk| {
+        let head = class.file.source(Span { start: chunk.span.start, end: chunk.head_end });
+        let rest = class.file.source(Span { start: chunk.head_end, end: chunk.span.end });
+        class.flavor() == Flavor::Enum
             || !(rest.starts_with('(') || rest.starts_with('{') && head.trim_end().ends_with(')'))
     };
     let runs = |member: &Member<'_>| {

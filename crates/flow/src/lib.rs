@@ -12,6 +12,7 @@ mod choices;
 mod compare;
 mod declarations;
 mod difference;
+mod dispatch;
 mod disturbed;
 mod effects;
 mod evaluate;
@@ -29,6 +30,6 @@ mod verified;
 mod versions;
 
 pub use difference::{Cause, Comparison, Difference, Scope};
-pub use effects::{Effects, State, assigned_variable, written_operand};
+pub use effects::{Effects, State, assigned_variable, is_assigned, written_operand};
 pub use residue::{Reach, Residue};
 pub use versions::Versions;

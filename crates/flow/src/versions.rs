@@ -8,6 +8,7 @@ use unfactor_ir::{Class, Extraction, Flags, Kind, Matching, Member, Node, Pair, 
 use unfactor_resolve::{Resolver, Site, Through};
 
 use crate::Effects;
+use crate::initialization::Reads;
 
 pub struct Versions<'a> {
     pub matching: &'a Matching<'a>,
@@ -24,6 +25,8 @@ pub struct Versions<'a> {
     by_host: FxHashMap<Member<'a>, Vec<&'a Extraction<'a>>>,
     /// By the root of each tree that was asked about, the variables that its lambdas share.
     pub(crate) shared: RefCell<FxHashMap<Node<'a>, FxHashSet<Node<'a>>>>,
+    /// By class and whether they are static, the fields that are read before their turn.
+    pub(crate) early_reads: Pair<RefCell<FxHashMap<(Class<'a>, bool), Reads<'a>>>>,
     /// Each class that members moved to or from, with the class at their other end.
     pub(crate) moves: Pair<FxHashMap<Class<'a>, FxHashSet<Class<'a>>>>,
     pub(crate) summaries: Pair<RefCell<FxHashMap<Member<'a>, Rc<Effects>>>>,
@@ -63,7 +66,7 @@ impl<'a> Versions<'a> {
             matching.extractions().iter().for_each(|e| index.entry(key(e)).or_default().push(e));
             index
         };
-        let (shared, summaries, call_depth, copy_depth, searched) = Default::default();
+        let (shared, early_reads, summaries, call_depth, copy_depth, searched) = Default::default();
         Versions {
             matching,
             resolvers,
@@ -73,6 +76,7 @@ impl<'a> Versions<'a> {
             by_method: extractions_by(|extraction| extraction.method),
             by_host: extractions_by(|extraction| extraction.host.after),
             shared,
+            early_reads,
             moves,
             summaries,
             call_depth,

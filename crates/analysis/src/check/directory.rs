@@ -1,11 +1,16 @@
-//! Finds the refactorings that bear on a comparison, without reading through them all.
+//! Finds what in a change bears on one comparison, without reading through all of it.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use unfactor_detect::{Refactoring, RefactoringType};
 use unfactor_flow::Comparison;
-use unfactor_ir::{Member, Node, Pair, Side};
+use unfactor_ir::{Kind, Member, Node, Pair, Side};
 
-/// It gives indices into the list of refactorings.
+use crate::judge::Case;
+
+/// Constructors are called by other names than their own, too.
+const ANY_CONSTRUCTOR: &str = "";
+
+/// Refactorings are given by their indices.
 #[derive(Default)]
 pub(super) struct Directory<'a> {
     /// By the root of a tree, the members in it where a refactoring has a place.
@@ -13,13 +18,23 @@ pub(super) struct Directory<'a> {
     /// By the name of its main member, the first refactoring, and the first that reorders parameters.
     about: Pair<FxHashMap<&'a str, usize>>,
     reordering: Pair<FxHashMap<&'a str, usize>>,
+    /// The members whose parameters changed, by the name that calls of the after version use.
+    reshaped: FxHashMap<&'a str, Vec<Pair<Member<'a>>>>,
 }
 
 impl<'a> Directory<'a> {
-    pub fn new(refactorings: &[Refactoring<'a>]) -> Self {
+    pub fn new(case: &Case<'_, 'a>) -> Self {
         let mut directory = Directory::default();
-        for (index, refactoring) in refactorings.iter().enumerate() {
+        for (index, refactoring) in case.refactorings.iter().enumerate() {
             Side::BOTH.into_iter().for_each(|side| directory.add(index, refactoring, side));
+        }
+        for members in case.versions.matching.members().iter().map(|link| link.members) {
+            if !members.same(|member| member.parameters().map(Node::text).collect::<Vec<_>>()) {
+                let alias = (members.after.kind() == Kind::Constructor).then_some(ANY_CONSTRUCTOR);
+                for name in alias.into_iter().chain([members.after.name()]) {
+                    directory.reshaped.entry(name).or_default().push(members);
+                }
+            }
         }
         directory
     }
@@ -49,6 +64,19 @@ impl<'a> Directory<'a> {
         found.sort_unstable();
         found.dedup();
         found
+    }
+
+    /// The members with changed parameters that some of `code` may call.
+    pub fn reshaped(&self, code: impl Iterator<Item = Node<'a>>) -> Vec<Pair<Member<'a>>> {
+        let names = code.filter_map(|node| match (node.kind(), node.text()) {
+            (Kind::New, _) | (Kind::Call, "this" | "super") => Some(ANY_CONSTRUCTOR),
+            (Kind::Call, name) => Some(name),
+            _ => None,
+        });
+        let mut seen = FxHashSet::default();
+        let known =
+            names.filter(|name| seen.insert(*name)).filter_map(|name| self.reshaped.get(name));
+        known.flatten().copied().collect()
     }
 
     /// The first that is about a name in the differences, or reorders what the code calls.

@@ -8,6 +8,8 @@ use super::fixes::{fix, insert_before, remove};
 use super::inquiry::{Inquiry, Slip};
 use crate::{Rule, Severity};
 
+const MAX_MOVES_TRIED: usize = 3;
+
 pub const RULE: Rule = Rule {
     name: "initialization-order",
     summary: "A field is read before its initialiser has run.",
@@ -45,20 +47,13 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
             [insert_before(other, field.source()), remove(field)],
         )
     });
-    let message = format!(
-        "`{}` is read here before its initialiser, on line {}, has run",
-        field.text(),
-        field.line()
-    );
-    let site = if read.holder().kind() == Kind::Field { read } else { field };
-    let message = if site == read {
-        message
+    let name = field.text();
+    let (site, message) = if read.holder().kind() == Kind::Field {
+        let line = field.line();
+        (read, format!("`{name}` is read here before its initialiser, on line {line}, has run"))
     } else {
-        format!(
-            "`{}` is read on line {} before this initialiser has run",
-            field.text(),
-            read.line()
-        )
+        let line = read.line();
+        (field, format!("`{name}` is read on line {line} before this initialiser has run"))
     };
-    Some(Slip::new(site, None, Severity::Error, message).fixed_by(moves.take(3)))
+    Some(Slip::new(site, None, Severity::Error, message).fixed_by(moves.take(MAX_MOVES_TRIED)))
 }

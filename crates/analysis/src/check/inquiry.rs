@@ -15,6 +15,7 @@ const MAX_EDITS_IN_A_SLIP: usize = 4;
 
 pub(super) struct Inquiry<'c, 'a> {
     pub case: &'c Case<'c, 'a>,
+    pub directory: &'c Directory<'a>,
     pub comparison: &'c Comparison<'a>,
     /// The refactoring that best accounts for the comparison.
     pub refactoring: Option<usize>,
@@ -46,14 +47,14 @@ impl<'a> Slip<'a> {
 impl<'c, 'a> Inquiry<'c, 'a> {
     pub fn new(
         case: &'c Case<'c, 'a>,
-        directory: &Directory<'a>,
+        directory: &'c Directory<'a>,
         comparison: &'c Comparison<'a>,
         is_strict: bool,
     ) -> Self {
         let within = directory.within(comparison);
         let own = within.iter().copied().min_by_key(|&index| case.refactorings[index].kind);
         let refactoring = own.or_else(|| directory.named_by(comparison));
-        Inquiry { case, comparison, refactoring, within, is_strict }
+        Inquiry { case, directory, comparison, refactoring, within, is_strict }
     }
 
     /// The refactorings that have a place in the compared code.

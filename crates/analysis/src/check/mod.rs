@@ -68,7 +68,7 @@ rules![
 const MAX_FIXED: usize = 12;
 
 pub(crate) fn findings(case: &Case<'_, '_>, is_strict: bool) -> Vec<Finding> {
-    let directory = Directory::new(case.refactorings);
+    let directory = Directory::new(case);
     let (mut findings, mut told, mut slips_seen) = (Vec::new(), FxHashSet::default(), 0);
     for comparison in case.residue.comparisons.iter().filter(|c| !c.differences.is_empty()) {
         let inquiry = Inquiry::new(case, &directory, comparison, is_strict);

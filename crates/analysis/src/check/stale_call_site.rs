@@ -30,11 +30,8 @@ Reorder, name or drop the arguments.
 
 pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     inquiry.certain().next()?;
-    let links = inquiry.case.versions.matching.members().iter().map(|link| link.members);
-    let mut reshaped = links.filter(|callees| {
-        !callees.same(|callee| callee.parameters().map(Node::text).collect::<Vec<_>>())
-    });
-    reshaped.find_map(|callees| {
+    let reshaped = inquiry.directory.reshaped(inquiry.code(Side::After).map(|site| site.node));
+    reshaped.into_iter().find_map(|callees| {
         inquiry.call_pairs(callees).into_iter().find_map(|calls| stale(inquiry, callees, calls))
     })
 }

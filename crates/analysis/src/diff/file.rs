@@ -11,6 +11,9 @@ use super::{LineKind, Mark};
 use crate::Document;
 use crate::input::{ChangedFile, Content};
 
+/// The histogram algorithm gives hunks that read better, but may go through the file for each.
+const MAX_HISTOGRAM_LINES: usize = 10_000;
+
 /// The lines, counted from 1, that one version has in place of the other's.
 pub type Hunk = Pair<Range<u32>>;
 
@@ -89,9 +92,11 @@ impl FileDiff {
         };
         input.update_before(lines(Side::Before).map(token));
         input.update_after(lines(Side::After).map(token));
-        let mut diff = imara_diff::Diff::compute(Algorithm::Histogram, &input);
-        diff.postprocess_lines(&input);
         let lengths = Pair::new(input.before.len(), input.after.len());
+        let is_long = lengths.either(|length| length > MAX_HISTOGRAM_LINES);
+        let algorithm = if is_long { Algorithm::Myers } else { Algorithm::Histogram };
+        let mut diff = imara_diff::Diff::compute(algorithm, &input);
+        diff.postprocess_lines(&input);
         let from_one = |lines: Range<u32>| lines.start + 1..lines.end + 1;
         self.hunks = diff.hunks().map(|h| Pair::new(h.before, h.after).map(from_one)).collect();
 

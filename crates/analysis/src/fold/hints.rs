@@ -1,6 +1,8 @@
 //! Names the refactoring that explains a folded line, in a few words.
 
-use rustc_hash::FxHashMap;
+use std::ops::Range;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 use unfactor_detect::{Element, Level, Refactoring, RefactoringType as Type};
 use unfactor_ir::{Class, Flavor, Kind, Member, Pair, Side, Span, words};
 
@@ -21,14 +23,16 @@ pub(super) struct Hints<'c, 'a> {
     texts: Vec<Pair<String>>,
     /// For each file and line, the refactorings whose code is there.
     places: Pair<FxHashMap<(&'a str, u32), Vec<Place>>>,
+    /// The code in `places`, and whether it was carried. Only its first refactoring is ever named.
+    placed: Pair<FxHashSet<(&'a str, Range<usize>, bool)>>,
     /// The names whose uses a refactoring changes.
     names: Pair<FxHashMap<ScopedName<'a>, Vec<usize>>>,
 }
 
 impl<'c, 'a> Hints<'c, 'a> {
     pub fn new(case: &'c Case<'c, 'a>) -> Self {
-        let mut hints =
-            Hints { case, texts: Vec::new(), places: Pair::default(), names: Pair::default() };
+        let (texts, places, placed, names) = Default::default();
+        let mut hints = Hints { case, texts, places, placed, names };
         for (index, refactoring) in case.refactorings.iter().enumerate() {
             hints.texts.push(Pair::from_fn(|side| hint(case, refactoring, side)));
             let index = refactoring
@@ -44,13 +48,17 @@ impl<'c, 'a> Hints<'c, 'a> {
         let host = extraction_of(self.case, refactoring).map(|e| Element::Member(e.host[side]));
         let scope = holder_of_local(&self.case.refactorings[index], side)
             .map(|member| (member.file().path.as_str(), member.chunk.span.start));
+        let carries = carries_code(&self.case.refactorings[index]);
         for (at, element) in refactoring.locations[side].iter().map(|at| at.element).enumerate() {
             let inner = if let Element::InMember(_, node) = element { Some(node) } else { None };
             let is_context = inner.is_none()
                 && (refactoring.kind.name().starts_with("Rename")
                     || at > 0 && refactoring.kind.level() == Level::Variable);
-            if !is_context && Some(element) != host {
-                let (file, span) = (element.file(), element.span());
+            let (file, span) = (element.file(), element.span());
+            if !is_context
+                && Some(element) != host
+                && self.placed[side].insert((&file.path, span.range(), carries))
+            {
                 for line in file.lines().lines(span) {
                     let here = self.places[side].entry((&file.path, line)).or_default();
                     here.push((span.end - span.start, index));

@@ -6,7 +6,7 @@ use unfactor_resolve::{Site, Target, Through};
 use super::{Evaluator, Storage};
 use crate::guard::Guard;
 use crate::program::{Op, StepKind, Support, ValueId};
-use crate::{Effects, State, assigned_variable, written_operand};
+use crate::{Effects, State, assigned_variable, is_assigned};
 
 /// Something that can be assigned, with its operands evaluated.
 pub(super) enum Place<'a> {
@@ -339,7 +339,7 @@ impl<'a> Evaluator<'_, 'a> {
         if field.kind() != Kind::Field || is_shared && !self.is_moved {
             return None;
         }
-        let is_stored = site.node.parent().and_then(written_operand) == Some(site.node);
+        let is_stored = is_assigned(site.node);
         if self.is_deep
             && !is_stored
             && self.mask.is_none()
@@ -377,9 +377,7 @@ impl<'a> Evaluator<'_, 'a> {
     pub(super) fn passed(&mut self, holder: Site<'a>, source: Site<'a>, value: ValueId) -> ValueId {
         let Some(declared) = self.resolver().type_of(holder) else { return value };
         let is_struct = declared.class.is_some_and(|class| class.flavor() == Flavor::Struct);
-        let is_changed = |name: Node<'a>| {
-            name.parent().is_some_and(|part| part.parent().and_then(written_operand) == Some(part))
-        };
+        let is_changed = |name: Node<'a>| name.parent().is_some_and(|part| is_assigned(part));
         let is_copy = matches!(holder.kind(), Kind::Local | Kind::Parameter)
             && !matches!(source.kind(), Kind::Unary | Kind::New);
         if is_struct && is_copy && holder.node.uses().any(is_changed) {

@@ -1,12 +1,13 @@
 //! Findings as a compiler would print them.
 
 use std::io::{self, Write};
+use std::ops::Range;
 use std::sync::Arc;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Patch, Renderer, Snippet};
 use unfactor_analysis::finding::Place;
 use unfactor_analysis::{Change, Finding, Report, Severity};
-use unfactor_ir::Side;
+use unfactor_ir::{Side, Span};
 
 use super::style::{self, Harmless, Links, paint};
 use super::{count, skipped_files};
@@ -35,6 +36,31 @@ pub fn write(
 
 fn harmless(text: &str) -> String {
     Harmless(text).to_string()
+}
+
+/// Some whole lines of a file. The renderer's time grows with the text that it is given.
+struct Lines {
+    text: String,
+    offset: usize,
+    first: usize,
+}
+
+impl Lines {
+    fn around(file: &str, spans: impl Iterator<Item = Span>) -> Option<Self> {
+        let Range { start, end } = spans.reduce(Span::to)?.range();
+        let offset = file[..start].rfind('\n').map_or(0, |at| at + 1);
+        let end = file[end..].find('\n').map_or(file.len(), |at| end + at + 1);
+        let first = file[..offset].bytes().filter(|&byte| byte == b'\n').count() + 1;
+        Some(Lines { text: file[offset..end].to_owned(), offset, first })
+    }
+
+    fn range(&self, span: Span) -> Range<usize> {
+        span.range().start - self.offset..span.range().end - self.offset
+    }
+
+    fn snippet<T: Clone>(&self) -> Snippet<'static, T> {
+        Snippet::source(self.text.clone()).line_start(self.first)
+    }
 }
 
 struct Excerpts<'a> {
@@ -66,10 +92,11 @@ impl Excerpts<'_> {
         }
         if let Some(fix) = &finding.fix {
             let patches = fix.by_file().into_iter().filter_map(|(path, edits)| {
+                let spans = edits.iter().map(|(span, _)| *span);
+                let lines = Lines::around(&self.text(Side::After, path)?, spans)?;
                 let patches =
-                    edits.iter().map(|(span, new)| Patch::new(span.range(), new.to_string()));
-                let source = Snippet::source(self.text(Side::After, path)?.to_string());
-                Some(source.path(harmless(&self.links.path(path))).patches(patches))
+                    edits.iter().map(|(span, new)| Patch::new(lines.range(*span), new.to_string()));
+                Some(lines.snippet().path(harmless(&self.links.path(path))).patches(patches))
             });
             groups.push(Level::HELP.secondary_title(harmless(&fix.title)).elements(patches));
         }
@@ -89,22 +116,17 @@ impl Excerpts<'_> {
         let is_first =
             |&(at, place): &(usize, &&Place)| places[..at].iter().all(|p| p.file != place.file);
         let files = places.iter().enumerate().filter(is_first).filter_map(|(_, first)| {
-            let annotations =
-                places.iter().filter(|place| place.file == first.file).map(|&place| {
-                    let kind = if main == Some(place) {
-                        AnnotationKind::Primary
-                    } else {
-                        AnnotationKind::Context
-                    };
-                    let label = Some(harmless(&place.label)).filter(|label| !label.is_empty());
-                    kind.span(place.span.range()).label(label)
-                });
-            let source = Snippet::source(self.text(first.side, &first.file)?.to_string());
-            Some(
-                source
-                    .path(harmless(&self.links.path_in(first.side, &first.file)))
-                    .annotations(annotations),
-            )
+            let own = places.iter().filter(|place| place.file == first.file);
+            let text = self.text(first.side, &first.file)?;
+            let lines = Lines::around(&text, own.clone().map(|place| place.span))?;
+            let annotations = own.map(|&place| {
+                let is_main = main == Some(place);
+                let kind = if is_main { AnnotationKind::Primary } else { AnnotationKind::Context };
+                let label = Some(harmless(&place.label)).filter(|label| !label.is_empty());
+                kind.span(lines.range(place.span)).label(label)
+            });
+            let path = harmless(&self.links.path_in(first.side, &first.file));
+            Some(lines.snippet().path(path).annotations(annotations))
         });
         files.collect()
     }

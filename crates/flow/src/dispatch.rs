@@ -1,0 +1,127 @@
+//! Finds the calls that run another body than before, because overrides came or went.
+
+use unfactor_ir::{Class, Flags, Member, Node, Pair, Side, words};
+use unfactor_resolve::Site;
+
+use crate::{Cause, Difference, Versions};
+
+impl<'a> Versions<'a> {
+    /// The classes in which a call of `member` of the before version, or of what it has become, now
+    /// runs another body.
+    pub(crate) fn dispatch_changes(&self, member: Member<'a>) -> Vec<Difference<'a>> {
+        let Some(now) = self.counterpart(Side::Before, member).or_else(|| {
+            self.resolvers
+                .before
+                .overridden(member)
+                .into_iter()
+                .find_map(|above| self.counterpart(Side::Before, above))
+        }) else {
+            return Vec::new();
+        };
+        let mut classes = vec![member.class];
+        let files = self
+            .resolvers
+            .before
+            .files_mentioning(member.class.name())
+            .filter(|_| member.class.has(Flags::OVERRIDABLE));
+        let below = files.into_iter().flatten().flat_map(|file| file.all_classes());
+        let mentions = |class: &Class<'a>| {
+            class.chunks().first().is_some_and(|header| {
+                words::contains(class.file.source(header.span), member.class.name())
+            })
+        };
+        classes.extend(below.filter(mentions).filter(|class| {
+            *class != member.class && self.resolvers.before.is_subclass(*class, member.class)
+        }));
+        classes
+            .into_iter()
+            .filter_map(|class| self.dispatch_change(class, Pair::new(member, now)))
+            .collect()
+    }
+
+    fn dispatch_change(
+        &self,
+        class: Class<'a>,
+        called: Pair<Member<'a>>,
+    ) -> Option<Difference<'a>> {
+        let classes = Pair::new(class, self.matching.class_counterpart(Side::Before, class)?);
+        let roots = Pair::from_fn(|side| {
+            let mut family = self.resolvers[side].overridden(called[side]);
+            family.push(called[side]);
+            family
+        });
+        let runs = Pair::from_fn(|side| {
+            let resolver = &self.resolvers[side];
+            let answers = |member: &Member<'a>| {
+                roots[side].contains(member)
+                    || resolver.overridden(*member).iter().any(|above| roots[side].contains(above))
+            };
+            let declared = resolver
+                .lineage(classes[side])
+                .iter()
+                .flat_map(|owner| resolver.declared(*owner, called[side].name()).to_vec())
+                .collect::<Vec<_>>();
+            declared.into_iter().find(answers)
+        });
+        let old = runs.before.filter(|old| !old.has(Flags::ABSTRACT))?;
+        let is_overriding =
+            old != called.before || !self.resolvers.before.overridden(old).is_empty();
+        let is_same = match runs.after {
+            Some(new) => {
+                self.are_linked(Pair::new(old, new))
+                    || new.body().map(Node::content_hash) == old.body().map(Node::content_hash)
+            }
+            None => {
+                !is_overriding
+                    || old == called.before
+                        && roots.before[..roots.before.len() - 1].iter().all(|above| {
+                            self.counterpart(Side::Before, *above).is_none_or(|now| {
+                                self.resolvers.after.is_virtual(now)
+                                    && now.name() == called.after.name()
+                            })
+                        })
+            }
+        };
+        let is_abstract_now = classes.after.has(Flags::ABSTRACT);
+        let site = self
+            .counterpart(Side::Before, old)
+            .filter(|now| now.class == classes.after || runs.after.is_none())
+            .map(Site::of);
+        (!is_same && !is_abstract_now).then(|| {
+            let sites = Pair::new(Some(Site::of(old)), site.or(Site::header_of(classes.after)));
+            Difference::new(Cause::Override, sites, true).witnessed(Pair::new(
+                Some(Site::of(called.before)),
+                Some(Site::of(runs.after.unwrap_or(called.after))),
+            ))
+        })
+    }
+
+    /// The overrides that a member of the after version has gained, above it or below.
+    pub(crate) fn gained_overrides(&self, member: Member<'a>) -> Vec<Difference<'a>> {
+        let resolver = &self.resolvers.after;
+        let above = resolver.overridden(member).into_iter().map(|above| (member, above));
+        let below = resolver.overriders(member).map(|below| below.to_vec()).unwrap_or_default();
+        let is_gained = |(lower, upper): &(Member<'a>, Member<'a>)| {
+            let olds =
+                [lower, upper].map(|new| self.matching.member_counterparts(Side::After, *new));
+            let was_related = olds[0]
+                .iter()
+                .any(|low| olds[1].iter().any(|up| low == up || low.name() == up.name()));
+            let is_old =
+                |at: usize, new: &Member<'a>| !olds[at].is_empty() || self.is_extracted(*new);
+            upper.body().is_some()
+                && is_old(0, lower)
+                && is_old(1, upper)
+                && !was_related
+                && !(olds[0].is_empty() && olds[1].is_empty())
+                && !(olds[0].is_empty() && lower.has(Flags::OVERRIDES))
+        };
+        let gained = above.chain(below.into_iter().map(|below| (below, member))).filter(is_gained);
+        let report = |(lower, upper)| {
+            let other = if lower == member { upper } else { lower };
+            Difference::new(Cause::Override, Pair::new(None, Some(Site::of(member))), true)
+                .witnessed(Pair::new(None, Some(Site::of(other))))
+        };
+        gained.map(report).collect()
+    }
+}
