@@ -110,4 +110,6 @@ def test_each_generated_change_has_its_refactorings() -> None:
         "alike-methods:": 2 * 40,
         "alike-statements:": 2,
         "extracted-methods:": 40,
+        "renamed-fields:": 40,
+        "inverted-conditions:": 40,
     }
