@@ -55,13 +55,6 @@ pub fn of_names(before: &str, after: &str) -> f32 {
     0.98 * ratio(2.0 * shared as f32, total as f32)
 }
 
-/// Whether one name has all the words of the other.
-pub fn is_name_within(names: Pair<&str>) -> bool {
-    let has = |name: &str, word: &str| name_parts(name).any(|own| own.eq_ignore_ascii_case(word));
-    let is_within = |side: Side| name_parts(names[side]).all(|word| has(names[side.other()], word));
-    Side::BOTH.into_iter().any(is_within)
-}
-
 fn common_stem(one: &str, other: &str) -> usize {
     const SHORTEST_STEM: usize = 3;
     let length =
@@ -113,11 +106,23 @@ impl Bag {
         Bag::new(unfactor_ir::words::split(text).map(hash_text))
     }
 
+    pub fn of_lines(text: &str) -> Self {
+        Bag::new(text.lines().map(str::trim).map(hash_text))
+    }
+
+    /// How many tokens only one of the two has.
+    pub fn difference(&self, other: &Bag) -> usize {
+        self.0.len() + other.0.len() - 2 * self.shared(other)
+    }
+
     pub fn likeness(&self, other: &Bag) -> f32 {
+        ratio(2.0 * self.shared(other) as f32, (self.0.len() + other.0.len()) as f32)
+    }
+
+    fn shared(&self, other: &Bag) -> usize {
         let (small, large) =
             if self.0.len() < other.0.len() { (self, other) } else { (other, self) };
-        let shared = small.0.iter().filter(|token| large.0.binary_search(token).is_ok()).count();
-        ratio(2.0 * shared as f32, (self.0.len() + other.0.len()) as f32)
+        small.0.iter().filter(|token| large.0.binary_search(token).is_ok()).count()
     }
 }
 

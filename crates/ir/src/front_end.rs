@@ -42,6 +42,8 @@ pub struct Profile {
 pub struct Wording {
     /// What stands before the type in the name of an anonymous class.
     pub creation: &'static str,
+    /// Whether that type keeps its type arguments.
+    pub creation_has_arguments: bool,
     /// The code around an anonymous class, besides members and classes, that its name mentions.
     pub named_surroundings: &'static [Kind],
     /// What a constructor in the class header is called, if not a method.
@@ -53,6 +55,7 @@ pub struct Wording {
 impl Wording {
     pub const USUAL: Wording = Wording {
         creation: "new ",
+        creation_has_arguments: true,
         named_surroundings: &[Kind::Call, Kind::Local],
         primary_constructor: None,
         shortens_loops: true,

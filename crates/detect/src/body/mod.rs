@@ -4,6 +4,7 @@
 
 mod parts;
 mod renames;
+mod shifts;
 mod statements;
 mod terms;
 mod unify;
@@ -34,10 +35,21 @@ pub struct BodyMatch<'a> {
 }
 
 impl<'a> BodyMatch<'a> {
-    /// Matches two versions of one member.
-    pub fn of(bodies: Pair<Rc<Body<'a>>>) -> Self {
-        let open = bodies.as_ref().map(|body| vec![true; body.statements.len()]);
-        Self::within(&bodies, open, None, Context::default())
+    /// Matches two versions of one member. `receiver` is a parameter of one of them, with its side,
+    /// that the other has as its `this`.
+    pub fn of(mut bodies: Pair<Rc<Body<'a>>>, receiver: Option<(Side, Node<'a>)>) -> Self {
+        let receiver = receiver.and_then(|(side, parameter)| {
+            let usage = bodies[side].all_terms().find(|term| term.variable() == Some(parameter))?;
+            Some((side, usage.hash))
+        });
+        let whole = |bodies: &Pair<Rc<Body<'a>>>| {
+            let open = bodies.as_ref().map(|body| vec![true; body.statements.len()]);
+            Self::within(bodies, open, None, Context { receiver, ..Context::default() })
+        };
+        let found = whole(&bodies);
+        let Some(names) = shifts::find(&found) else { return found };
+        bodies.before = Rc::new(Body::renamed(bodies.before.member, names));
+        whole(&bodies)
     }
 
     /// Matches the `open` statements only. `callee` is the side of an extracted or inlined method,
@@ -46,7 +58,7 @@ impl<'a> BodyMatch<'a> {
         bodies: &'b Pair<Rc<Body<'a>>>,
         open: Pair<Vec<bool>>,
         callee: Option<(Side, usize)>,
-        mut context: Context<'b, 'a>,
+        context: Context<'b, 'a>,
     ) -> Self {
         let task = Task { bodies: bodies.as_ref().map(|body| &**body), open, callee };
         let first = Self::pass(bodies, &task, &context);
@@ -54,11 +66,7 @@ impl<'a> BodyMatch<'a> {
             return first;
         }
         // Knowing the renamed variables tells like statements apart.
-        for side in Side::BOTH {
-            context.variables[side] =
-                first.variables.iter().map(|v| (v[side], v[side.other()])).collect();
-        }
-        Self::pass(bodies, &task, &context)
+        Self::pass(bodies, &task, &context.knowing(&first.variables))
     }
 
     fn pass<'b>(
@@ -126,6 +134,23 @@ impl<'a> BodyMatch<'a> {
     /// The share of a side's code that is found on the other.
     pub fn coverage(&self, side: Side) -> f32 {
         coverage(&self.bodies[side], &self.similarities(side))
+    }
+
+    /// Of some terms of the other side, the one that is most like a term of `side`, and how alike.
+    pub fn most_like<'b>(
+        &self,
+        side: Side,
+        term: TermRef<'b, 'a>,
+        others: impl Iterator<Item = TermRef<'b, 'a>>,
+    ) -> Option<(TermRef<'b, 'a>, f32)> {
+        let context = Context::default().knowing(&self.variables);
+        let mut unifier = Unifier::new(&context);
+        let compare = |other: TermRef<'b, 'a>| {
+            let terms = Pair::oriented(side, term, other);
+            let score = unifier.share_enough(terms).then(|| unifier.score(terms))?;
+            (score.solid > 0.0).then(|| (other, score.similarity()))
+        };
+        others.filter_map(compare).max_by(|a, b| a.1.total_cmp(&b.1))
     }
 
     pub fn variable_counterpart(&self, side: Side, variable: Node<'a>) -> Option<Node<'a>> {

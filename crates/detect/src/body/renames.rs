@@ -1,10 +1,10 @@
 //! Decides whether two variables of different names, which stand in each other's places, are one.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use unfactor_ir::{Kind, Node, Pair, Role, Side};
 
-use super::BodyMatch;
 use super::variables::{Tally, Votes};
+use super::{BodyMatch, Relation};
 use crate::similarity::{self, flag, ratio};
 
 /// What speaks for two variables being one.
@@ -21,8 +21,14 @@ pub struct Likeness {
     consistency: f32,
     /// How alike the names of their types are.
     types: f32,
-    /// Both belong to a loop, a lambda, a handler, a method or a plain declaration.
+    /// One of them has no written type, and their names do not make up for it.
+    is_untyped: bool,
+    /// Both belong to a loop, a lambda, a handler, a method or a plain declaration. With like names,
+    /// a loop and a lambda count as one sort.
     same_sort: bool,
+    are_returned: bool,
+    /// Elsewhere, one of them stands for its value, which the other version spells out.
+    stands_for_code: bool,
     /// How many of them are parameters of a method.
     parameters: usize,
     /// How many of them have a name that the other version declares as often.
@@ -36,14 +42,17 @@ impl Likeness {
         let evidence = 1.3 * self.declaration
             + 1.2 * self.values
             + 1.5 * self.best_use
-            + 0.8 * self.consistency
+            + 2.3 * self.consistency
             + 0.9 * self.types
             + 1.6 * flag(self.same_sort)
             + 0.4 * self.parameters as f32
             + 1.7 * self.coverage
+            + flag(self.are_returned)
+            - 0.4 * flag(self.stands_for_code)
+            - 0.6 * flag(self.is_untyped)
             - 0.7 * flag(self.have_values)
             - 0.6 * self.namesakes as f32;
-        evidence >= 4.7
+        evidence >= 5.9
     }
 }
 
@@ -54,6 +63,9 @@ pub struct Judge<'m, 'a> {
     values: FxHashMap<Node<'a>, u128>,
     /// How often each name is declared.
     names: Pair<FxHashMap<&'a str, usize>>,
+    returned: FxHashSet<Node<'a>>,
+    /// The locals that stand for their values somewhere.
+    standing_in: FxHashSet<Node<'a>>,
     coverage: f32,
 }
 
@@ -61,18 +73,25 @@ impl<'m, 'a> Judge<'m, 'a> {
     pub fn new(found: &BodyMatch<'a>, votes: &'m Votes<'a>) -> Self {
         let mut values = FxHashMap::default();
         let mut names: Pair<FxHashMap<&'a str, usize>> = Pair::default();
+        let mut returned = FxHashSet::default();
         for side in Side::BOTH {
             let body = &found.bodies[side];
             for variable in body.member.node.subtree().filter(|node| node.kind().is_variable()) {
                 *names[side].entry(variable.text()).or_default() += 1;
             }
+            let returns = body.statements.iter().filter(|it| it.node.kind() == Kind::Return);
+            returned.extend(returns.filter_map(|it| it.node.child(Role::Value)?.binding()));
             for declaration in body.all_terms().filter(|term| term.node.kind().is_variable()) {
                 let value = declaration.children().find(|child| child.slot == Role::Right);
                 values.extend(value.map(|value| (declaration.node, value.stems)));
             }
         }
         let coverage = found.coverage(Side::Before).max(found.coverage(Side::After));
-        Judge { votes, values, names, coverage }
+        let standing_in = found.steps().filter_map(|step| match step.relation {
+            Relation::Defined { side, similarity: 0.9.. } => step.nodes[side].binding(),
+            _ => None,
+        });
+        Judge { votes, values, names, returned, standing_in: standing_in.collect(), coverage }
     }
 
     pub fn likeness(&self, pair: Pair<Node<'a>>, tally: Tally) -> Likeness {
@@ -84,6 +103,8 @@ impl<'m, 'a> Judge<'m, 'a> {
             count(side.other()) >= count(*side)
         };
         let sorts = pair.map(|variable| variable.parent().map_or(Kind::Group, Node::kind));
+        let iterate = sorts.both(|sort| matches!(sort, Kind::ForEach | Kind::Lambda))
+            && similarity::of_names(pair.before.text(), pair.after.text()) >= 0.4;
         Likeness {
             declaration: tally.declaration,
             values: ratio(
@@ -94,7 +115,10 @@ impl<'m, 'a> Judge<'m, 'a> {
             best_use: tally.best_use,
             consistency: shares.before.min(shares.after),
             types: types.transpose().map_or(0.0, |t| similarity::of_names(t.before, t.after)),
-            same_sort: sorts.same(|sort| sort),
+            is_untyped: types.either(|written| written.is_none()) && !iterate,
+            same_sort: sorts.same(|sort| sort) || iterate,
+            are_returned: pair.both(|variable| self.returned.contains(&variable)),
+            stands_for_code: pair.either(|variable| self.standing_in.contains(&variable)),
             parameters: Side::BOTH.into_iter().filter(|&side| sorts[side].is_function()).count(),
             namesakes: Side::BOTH.into_iter().filter(has_namesake).count(),
             coverage: self.coverage,

@@ -46,7 +46,13 @@ pub struct Term<'a> {
     pub definition: Option<u32>,
     /// Some variable in it has a definition or may have an argument.
     pub has_stand_ins: bool,
+    /// The longest chain of definitions that leads on from it.
+    depth: u8,
 }
+
+/// Longer chains of locals that are defined by each other are cut, since every comparison of two of
+/// them would walk both to their ends.
+const DEEPEST_DEFINITION: u8 = 6;
 
 /// The bit of [`Term::stems`] that says a parameter is used, which may stand for any argument.
 pub const USES_PARAMETER: u128 = 1 << 127;
@@ -76,8 +82,13 @@ pub struct Body<'a> {
 
 impl<'a> Body<'a> {
     pub fn of(member: Member<'a>) -> Self {
+        Self::renamed(member, FxHashMap::default())
+    }
+
+    /// The body as it would be if some of its variables had other names.
+    pub fn renamed(member: Member<'a>, names: FxHashMap<Node<'a>, &'a str>) -> Self {
         let body = Body { member, terms: Vec::new(), statements: Vec::new() };
-        let mut builder = Builder { body, definitions: FxHashMap::default() };
+        let mut builder = Builder { body, names, definitions: FxHashMap::default() };
         let is_code = |node: &Node<'_>| {
             matches!(node.role(), Role::Body | Role::Value | Role::Argument | Role::Class)
         };
@@ -144,6 +155,11 @@ impl<'b, 'a> TermRef<'b, 'a> {
         self.end - self.at
     }
 
+    /// The statement whose own terms include it.
+    pub fn statement(self) -> usize {
+        self.body.statement_of(self.at)
+    }
+
     /// The local or parameter that it uses or declares.
     pub fn variable(self) -> Option<Node<'a>> {
         self.is_variable.then(|| variable_of(self.node)).flatten()
@@ -174,6 +190,7 @@ fn has_this_receiver(node: Node<'_>) -> bool {
 
 struct Builder<'a> {
     body: Body<'a>,
+    names: FxHashMap<Node<'a>, &'a str>,
     definitions: FxHashMap<Node<'a>, u32>,
 }
 
@@ -233,6 +250,7 @@ impl<'a> Builder<'a> {
             return self.declaration(node, slot, nested);
         }
         let (shape, label, weight) = classify(node);
+        let label = node.binding().map_or(label, |variable| self.name_of(variable, label));
         let at = self.open(node, shape, slot, label, weight);
         if is_variable_use(node) {
             self.use_variable(at);
@@ -278,7 +296,7 @@ impl<'a> Builder<'a> {
 
     fn declaration(&mut self, node: Node<'a>, slot: Role, nested: &mut Vec<Node<'a>>) {
         let at = self.open(node, Shape::Assign, slot, "=", 0.4);
-        let name = self.open(node, Shape::Access, Role::Left, node.text(), 1.0);
+        let name = self.open(node, Shape::Access, Role::Left, self.name_of(node, node.text()), 1.0);
         self.body.terms[name].is_variable = true;
         self.close(name);
         for (role, slot) in [(Role::Type, Role::Type), (Role::Value, Role::Right)] {
@@ -288,6 +306,10 @@ impl<'a> Builder<'a> {
         }
         self.close(at);
         self.define(at, Some(node));
+    }
+
+    fn name_of(&self, variable: Node<'a>, written: &'a str) -> &'a str {
+        self.names.get(&variable).copied().unwrap_or(written)
     }
 
     fn define(&mut self, assignment: usize, variable: Option<Node<'a>>) {
@@ -303,13 +325,18 @@ impl<'a> Builder<'a> {
         let node = self.body.terms[at].node;
         let is_written =
             node.role() == Role::Left && node.parent().is_some_and(|p| p.kind() == Kind::Assign);
-        let definition =
-            node.binding().filter(|_| !is_written).and_then(|v| self.definitions.get(&v));
-        let defined_stems = definition.map_or(0, |&value| self.body.terms[value as usize].stems);
+        let definition = node
+            .binding()
+            .filter(|_| !is_written)
+            .and_then(|variable| self.definitions.get(&variable).copied())
+            .filter(|&value| self.body.terms[value as usize].depth < DEEPEST_DEFINITION);
+        let value = definition.map(|value| &self.body.terms[value as usize]);
+        let (stems, depth) = value.map_or((0, 0), |value| (value.stems, value.depth + 1));
         let term = &mut self.body.terms[at];
         term.is_variable = true;
-        term.definition = definition.copied();
-        term.stems |= defined_stems;
+        term.definition = definition;
+        term.stems |= stems;
+        term.depth = depth;
         term.has_stand_ins = node.binding().is_some();
         if node.binding().is_some_and(|variable| variable.kind() == Kind::Parameter) {
             term.stems |= USES_PARAMETER;
@@ -345,6 +372,7 @@ impl<'a> Builder<'a> {
             end: 0,
             definition: None,
             has_stand_ins: false,
+            depth: 0,
         });
         self.body.terms.len() - 1
     }
@@ -358,6 +386,7 @@ impl<'a> Builder<'a> {
             term.weight += child.weight;
             term.stems |= child.stems;
             term.has_stand_ins |= child.has_stand_ins;
+            term.depth = term.depth.max(child.depth);
             term.hash = mix(mix(term.hash, child.slot as u64), child.hash);
             next = child.end as usize - (at + 1);
         }

@@ -62,6 +62,15 @@ pub struct Context<'b, 'a> {
     pub arguments: Vec<(Node<'a>, TermRef<'b, 'a>)>,
     /// The variables that an earlier pass has linked, from each side to the other.
     pub variables: Pair<FxHashMap<Node<'a>, Node<'a>>>,
+    /// The hash of the term by which this side names the object that is the other's `this`.
+    pub receiver: Option<(Side, u64)>,
+}
+
+impl<'a> Context<'_, 'a> {
+    pub fn knowing(self, variables: &[Pair<Node<'a>>]) -> Self {
+        let from = |side: Side| variables.iter().map(|v| (v[side], v[side.other()])).collect();
+        Context { variables: Pair::from_fn(from), ..self }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -253,6 +262,12 @@ impl<'c, 'b, 'a> Unifier<'c, 'b, 'a> {
 
     fn direct(&mut self, terms: Terms<'b, 'a>) -> Score {
         let whole = terms.before.weight + terms.after.weight;
+        let receiver = self.context.receiver;
+        if receiver.is_some_and(|(side, hash)| {
+            terms[side].hash == hash && terms[side.other()].node.kind() == Kind::This
+        }) {
+            return Score { shared: 1.0, solid: 0.0, cost: 0.02 };
+        }
         if !terms.same(|term| term.shape) {
             return Score { cost: whole, ..Score::default() };
         }
@@ -271,7 +286,17 @@ impl<'c, 'b, 'a> Unifier<'c, 'b, 'a> {
             score.solid += part.solid;
             score.cost += part.cost - children.before.weight - children.after.weight;
         }
-        Score { cost: score.cost.max(0.0), ..score }
+        Score { cost: (score.cost - self.implied_weight(terms)).max(0.0), ..score }
+    }
+
+    /// The weight of a receiver that one term spells out, and the other need not.
+    fn implied_weight(&self, terms: Terms<'b, 'a>) -> f32 {
+        let Some((side, hash)) = self.context.receiver else { return 0.0 };
+        let receivers = terms.map(|term| term.children().find(|c| c.slot == Role::Receiver));
+        let is_own = receivers[side.other()].is_none()
+            && terms[side.other()].variable().is_none()
+            && terms.same(|term| term.stem);
+        receivers[side].filter(|it| is_own && it.hash == hash).map_or(0.0, |it| it.weight - 0.02)
     }
 
     fn label_likeness(&self, terms: Terms<'b, 'a>) -> f32 {

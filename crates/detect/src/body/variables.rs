@@ -3,7 +3,7 @@
 use std::cell::LazyCell;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use unfactor_ir::{Flags, Kind, Node, Pair, Side};
+use unfactor_ir::{Flags, Kind, Node, Pair, Side, mix};
 
 use super::renames::Judge;
 use super::{BodyMatch, Relation, variable_of};
@@ -72,7 +72,6 @@ impl<'a> Votes<'a> {
                     tally.declaration = link.similarity;
                 } else {
                     tally.uses += link.similarity;
-
                     tally.best_use = tally.best_use.max(link.similarity);
                 }
             }
@@ -150,12 +149,25 @@ pub fn link<'a>(found: &BodyMatch<'a>, is_whole_member: bool) -> Vec<Pair<Node<'
 /// Ranks rival pairs. A variable that plainly carries on keeps its counterpart, even if another
 /// took over its later uses.
 fn rank(pair: Pair<Node<'_>>, tally: Tally) -> f32 {
+    // Among declarations that differ in name alone, only the uses tell which is which.
+    let is_ambiguous = !pair.same(Node::text) && pair.either(has_twin);
+    let declaration = if is_ambiguous { 0.1 * tally.declaration } else { tally.declaration };
     1.3 * tally.uses.sqrt()
-        + 1.5 * tally.declaration
-        + flag(tally.declaration >= 0.8 && tally.uses > 0.0)
+        + 1.5 * declaration
+        + flag(declaration >= 0.8 && tally.uses > 0.0)
         + 1.6 * flag(pair.same(Node::text))
         + 0.3 * flag(pair.same(Node::type_text))
         + 0.3 * similarity::of_names(pair.before.text(), pair.after.text())
+}
+
+/// Whether a local's block declares another with the same type and value.
+fn has_twin(local: Node<'_>) -> bool {
+    /// Only so many statements are looked at, which keeps long blocks linear.
+    const SAMPLE: usize = 100;
+    let spelled = |node: Node<'_>| node.children().map(Node::content_hash).reduce(mix);
+    let statements = local.ancestors().nth(1).into_iter().flat_map(Node::children).take(SAMPLE);
+    let mut others = statements.filter(|it| it.kind() == Kind::Declare).flat_map(Node::children);
+    others.any(|other| other != local && spelled(other) == spelled(local))
 }
 
 /// Whether the blocks that two locals are declared in share a linked statement.

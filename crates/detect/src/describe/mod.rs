@@ -74,6 +74,9 @@ pub fn type_name(member: Member<'_>, written: &str) -> String {
     if unprinted.is_empty() {
         return written.to_owned();
     }
+    // Brackets that only served a mark which is not printed go with it.
+    let bare = unprinted.iter().find_map(|mark| written.strip_suffix(mark)?.strip_suffix(')'));
+    let written = bare.and_then(|text| text.strip_prefix('(')).unwrap_or(written);
     let text = type_text::map_words(written, |word| unprinted.contains(&word).then_some(""));
     let is_printed = |character: &char| !unprinted.contains(&&*character.encode_utf8(&mut [0; 4]));
     text.chars().filter(is_printed).collect::<String>().replace("< ", "<").replace(", ", ",")
@@ -113,7 +116,11 @@ pub fn owner_name(owner: Owner<'_>) -> String {
     let mut steps = Vec::new();
     for node in std::iter::once(inner.node).chain(inner.node.ancestors()) {
         let step = match node.kind() {
-            Kind::New => node.type_text().map(|written| format!("{}{written}", wording.creation)),
+            Kind::New => node.type_text().map(|written| {
+                let name =
+                    if wording.creation_has_arguments { written } else { type_text::base(written) };
+                format!("{}{name}", wording.creation)
+            }),
             Kind::Class | Kind::Method | Kind::Constructor | Kind::Field | Kind::EnumConstant => {
                 Some(format!("{}{}", receiver(inner.at(node)), node.text()))
             }

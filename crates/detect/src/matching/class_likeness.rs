@@ -51,8 +51,8 @@ impl Likeness {
 
     /// Ranks rival pairs.
     pub fn score(&self) -> f32 {
-        self.members
-            + self.words
+        2.0 * self.members
+            + 0.7 * self.words
             + 0.6 * self.name
             + 0.1 * self.references.min(4) as f32
             + 0.1 * flag(self.same_place)

@@ -122,9 +122,7 @@ impl<'a> Model<'a> {
         for (score, pair) in &mut candidates {
             let is_outermost = pair.both(|class| class.outer().is_none());
             // The rest of the file tells apart classes that are the same.
-            let texts =
-                pair.map(|class| Bag::of_text(if is_contested { &class.file.text } else { "" }));
-            *score += 0.3 * texts.before.likeness(&texts.after)
+            *score += if is_contested { file_likeness(*pair) } else { 0.0 }
                 + 0.3 * path_likeness(*pair)
                 + 0.01 * traffic[&folders(*pair)].min(10.0)
                 + 0.3 * flag(is_outermost);
@@ -246,6 +244,16 @@ impl<'a> Model<'a> {
 
 fn shared_words(classes: Pair<Class<'_>>) -> f32 {
     words_of(classes.before).likeness(&words_of(classes.after))
+}
+
+/// Of two copies of a file, the one with fewer changed lines is its successor, however long it is.
+fn file_likeness(classes: Pair<Class<'_>>) -> f32 {
+    let texts = classes.map(|class| &*class.file.text);
+    let (words, lines) = (texts.map(Bag::of_text), texts.map(Bag::of_lines));
+    let changed = lines.before.difference(&lines.after) as f32;
+    0.3 * words.before.likeness(&words.after)
+        + 0.5 * lines.before.likeness(&lines.after)
+        + 2.0 / (1.0 + changed).sqrt().sqrt()
 }
 
 fn path_likeness(classes: Pair<Class<'_>>) -> f32 {

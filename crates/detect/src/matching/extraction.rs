@@ -199,8 +199,10 @@ impl<'a> Search<'_, 'a> {
         let bodies = Pair::oriented(side, last.callee.clone(), self.host.bodies[other].clone());
         let unsettled = self.claims.iter().map(|claim| claim.0 < SETTLED).collect();
         let open = Pair::oriented(side, vec![true; last.callee.statements.len()], unsettled);
+        let receiver = last.term().children().find(|child| child.slot == Role::Receiver);
         let context = Context {
             arguments: chain.iter().flat_map(Call::arguments).collect(),
+            receiver: receiver.map(|receiver| (other, receiver.hash)),
             ..Context::default()
         };
         let mut found = BodyMatch::within(

@@ -1,7 +1,7 @@
 //! Weighs the evidence that the code of a method was its caller's.
 
-use rustc_hash::FxHashSet;
-use unfactor_ir::{Kind, Member, Node, Side};
+use rustc_hash::{FxHashMap, FxHashSet};
+use unfactor_ir::{Kind, Member, Node, Pair, Side};
 
 use super::Model;
 use crate::body::{BodyMatch, Relation, Step};
@@ -23,6 +23,8 @@ pub struct Likeness {
     /// How many names, literals and operators of the method the host lost, and their share.
     recovered: f32,
     recovered_share: f32,
+    /// How many of them the host has less often than it had, wherever they stood.
+    lost_words: f32,
     /// The similarity of the best link between statements.
     best: f32,
     /// How many statements of the method have no link, trivial ones aside.
@@ -45,21 +47,22 @@ pub struct Likeness {
 impl Likeness {
     pub fn is_convincing(&self) -> bool {
         let evidence = 0.7 * damped(self.recovered)
+            + (damped(self.lost_words) - damped(self.recovered)).max(0.0)
             + 1.6 * self.recovered_share
             + 0.5 * self.coverage
             + 4.0 * (self.best.clamp(0.6, 0.95) - 0.6)
             + 1.1 * flag(self.stays)
-            + 0.5 * flag(self.is_certain)
+            + 1.2 * flag(self.is_certain)
             + 0.7 * self.host_coverage
             + 0.7 * flag(self.is_overload)
             - 1.4 * flag(self.is_far)
             - 1.7 * flag(self.is_constructor)
             - 0.7 * flag(self.is_partial)
             - 1.3 * flag(self.host_renamed)
-            - 1.2 * flag(self.is_getter)
+            - 1.8 * flag(self.is_getter)
             - 0.12 * self.unlinked.min(10) as f32
             - 0.15 * self.mass.min(6.0);
-        self.recovered >= 1.0 && evidence >= 3.2
+        (self.recovered >= 1.0 || self.lost_words >= 4.0) && evidence >= 3.9
     }
 }
 
@@ -84,6 +87,7 @@ impl<'a> Model<'a> {
             coverage: found.coverage(side),
             recovered,
             recovered_share: ratio(recovered, own as f32),
+            lost_words: lost_words(side, hosts, method, way) as f32,
             best: telling.clone().map(|link| link.similarity).fold(0.0, f32::max),
             unlinked: statements.saturating_sub(telling.clone().count()),
             is_partial: telling.clone().all(|link| link.is_partial),
@@ -128,6 +132,23 @@ impl<'a> Model<'a> {
         });
         recovered.map(|step| step.nodes[side]).collect::<FxHashSet<_>>().len()
     }
+}
+
+/// How many words of a method of `side` its host has more often in the other version.
+fn lost_words<'a>(side: Side, hosts: Pair<Member<'a>>, method: Member<'a>, way: &Way<'a>) -> usize {
+    let words = |member: Member<'a>| {
+        let nodes = member.body().into_iter().flat_map(Node::subtree);
+        nodes.filter(|node| !way.calls.contains(node)).filter_map(word_of)
+    };
+    // For each word, how often the method has it and how often the host lost it.
+    let mut counts: FxHashMap<&str, (i32, i32)> = FxHashMap::default();
+    words(method).for_each(|word| counts.entry(word).or_default().0 += 1);
+    for (of, step) in [(side.other(), 1), (side, -1)] {
+        for word in words(hosts[of]) {
+            counts.entry(word).and_modify(|(_, lost)| *lost += step);
+        }
+    }
+    counts.values().map(|&(own, lost)| own.min(lost).max(0) as usize).sum()
 }
 
 /// The name or literal that a node spells, unless that is a local's, which anyone may choose.

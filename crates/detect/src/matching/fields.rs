@@ -5,7 +5,7 @@ use unfactor_ir::{Class, Evidence, Flags, Kind, Member, Node, Pair, Role, Side};
 
 use super::candidates::{ALL_PAIRS, NAMESAKE_PAIRS};
 use super::{Model, Owner};
-use crate::similarity::{self, flag};
+use crate::similarity::{self, flag, hash_words, name_parts};
 
 /// What speaks for two fields being one.
 #[derive(Debug)]
@@ -32,6 +32,11 @@ struct Likeness {
     source_gone: bool,
     are_static: bool,
     are_constants: bool,
+    /// The names differ in case and separators alone.
+    same_words: bool,
+    /// The other version has a local of its name where one of them was used.
+    is_local_elsewhere: bool,
+    target_new: bool,
 }
 
 impl Likeness {
@@ -52,8 +57,10 @@ impl Likeness {
             + 1.8 * self.name
             + 2.4 * flag(self.same_telling_value)
             + 0.6 * self.types.max(flag(self.same_type))
-            + 0.7 * self.alone;
-        evidence >= 4.4
+            + 0.7 * self.alone
+            + 2.0 * flag(self.same_words)
+            - 2.0 * flag(self.is_local_elsewhere);
+        evidence >= 4.1
     }
 
     fn shows_move(&self) -> bool {
@@ -63,17 +70,19 @@ impl Likeness {
             + 1.8 * flag(self.has_company)
             - 1.5 * flag(self.same_file)
             - 1.2 * flag(self.are_static)
-            - 1.4 * flag(self.source_gone);
+            - 1.4 * flag(self.source_gone)
+            + 0.6 * flag(self.target_new);
         evidence >= 3.7
     }
 
     fn shows_move_and_rename(&self) -> bool {
         let evidence = 1.5 * self.name
             + 2.2 * self.types
-            + flag(self.same_telling_value)
+            + 2.0 * flag(self.same_telling_value)
             + 3.0 * flag(self.references > 0)
-            + 2.8 * flag(self.has_company);
-        evidence >= 7.6
+            + 2.8 * flag(self.has_company)
+            + 2.0 * self.reference_share;
+        evidence >= 8.8
     }
 
     /// Ranks rival pairs.
@@ -190,12 +199,29 @@ impl<'a> Model<'a> {
                 ),
             place: if stays { self.place_likeness(fields) } else { 0.0 },
             stays,
+            same_words: fields.same(|field| hash_words(name_parts(field.name()))),
+            is_local_elsewhere: stays
+                && Side::BOTH.into_iter().any(|side| self.is_local_elsewhere(side, fields[side])),
+            target_new: self.class_counterpart(Side::After, classes.after).is_none(),
             has_company: !stays
                 && (routes.contains(&classes) || self.supertype_side(classes).is_some()),
             are_acquainted: !stays && self.are_acquainted(classes),
             are_constants: fields.both(|field| field.kind() == Kind::EnumConstant),
             source_gone: self.class_counterpart(Side::Before, classes.before).is_none(),
         }
+    }
+
+    /// Whether the other version of a field's class has a local of its name that this one lacks.
+    fn is_local_elsewhere(&self, side: Side, field: Member<'a>) -> bool {
+        let declares = |member: Member<'a>| {
+            member
+                .node
+                .subtree()
+                .any(|node| node.kind() == Kind::Local && node.text() == field.name())
+        };
+        let users = field.class.members_mentioning(field.name());
+        let mut links = users.flat_map(|user| self.links_of(side, user));
+        links.any(|link| declares(link.members[side.other()]) && !declares(link.members[side]))
     }
 
     /// Whether two fields are declared by parameters of primary constructors, and those are linked.

@@ -237,10 +237,27 @@ impl<'a> Model<'a> {
             let is_class =
                 self.classes[side].named(receiver.text()).first().map(|class| class.name());
             return declaration.map_or(is_class, |variable| {
-                variable.type_text().filter(|&written| written != "var")
+                let written = variable.type_text().filter(|&written| written != "var");
+                written.or_else(|| evident_type(variable.child(Role::Value)?))
             });
         }
-        evident_type(receiver)
+        evident_type(receiver).or_else(|| self.result_type(side, caller, receiver))
+    }
+
+    /// The type of a call or a selected field, if a changed file declares it.
+    fn result_type(&self, side: Side, caller: Member<'a>, access: Node<'a>) -> Option<&'a str> {
+        let classes = match (access.kind(), access.child(Role::Receiver)) {
+            (Kind::Call, None) => self.classes_in_scope(side, caller.class).to_vec(),
+            (Kind::Call | Kind::Select, Some(receiver)) => {
+                let written = self.receiver_type(side, caller, receiver)?;
+                self.lineage(side, self.resolve_type(side, caller.class, written)?)
+            }
+            _ => return None,
+        };
+        let mut members = classes.into_iter().flat_map(|class| class.members_named(access.text()));
+        let written = members.next()?.node.type_text()?;
+        // Any other may be a type parameter.
+        self.resolve_type(side, caller.class, written).map(|_| written)
     }
 }
 

@@ -5,7 +5,7 @@ use unfactor_ir::{Evidence, Flags, Flavor, Kind, Member, Node, Pair, Role, Side,
 use super::methods::call_name;
 use super::{Model, Owner};
 use crate::body::BodyMatch;
-use crate::similarity::{self, Bag, damped, flag, ratio};
+use crate::similarity::{self, Bag, flag, ratio};
 
 /// What speaks for two methods being one.
 #[derive(Debug)]
@@ -15,10 +15,12 @@ pub struct Likeness {
     route: Route,
     /// How well their places among the other members agree.
     place: f32,
-    /// The calls that changed from the one to the other.
+    /// The calls that changed from the one to the other, and their share of all that changed.
     references: usize,
-    /// Another method with these signatures was renamed alike.
+    reference_share: f32,
+    /// Another method with these signatures was renamed alike; or even one that they override.
     follows_override: bool,
+    follows_supertype: bool,
     /// Other members went the same way.
     has_company: bool,
     same_file: bool,
@@ -38,18 +40,18 @@ pub struct Code {
     /// The mass of the smaller body.
     mass: f32,
     exact_statements: usize,
+    /// The mass of the code that corresponds, as a root from 0 to 5.
+    shared_mass: f32,
     has_bodies: Pair<bool>,
     is_same: bool,
-    /// Neither has a statement, so they agree without saying anything.
-    is_empty: bool,
 }
 
 /// How their declarations compare.
 #[derive(Debug)]
 struct Head {
     name: f32,
-    /// One name has all the words of the other.
-    name_within: bool,
+    /// One is named as the other's class is: a method became an object, or the reverse.
+    names_class: bool,
     parameters: f32,
     no_parameters: bool,
     same_result: bool,
@@ -61,6 +63,7 @@ struct Head {
     /// Their annotations hold the same strings, such as the symbol of a native method.
     same_marks: bool,
     overrides: bool,
+    /// Top-level functions are not counted, since they have no choice.
     is_static: Pair<bool>,
     is_constructor: bool,
 }
@@ -98,63 +101,75 @@ impl Likeness {
 
     fn shows_rename(&self) -> bool {
         let Likeness { code, head, .. } = self;
-        let is_known = self.references > 0 || self.follows_override;
-        let evidence = 3.6 * code.shared
-            + 3.4 * self.words
-            + 2.6 * self.place
-            + 1.1 * self.references.min(3) as f32
-            + 1.1 * head.name
-            + 1.3 * head.parameters
-            + flag(head.overrides)
-            + 0.8 * flag(self.follows_override)
-            + 1.5 * flag(!code.has_bodies.same(|has| has))
-            - 1.7 * flag(code.is_empty && !is_known)
-            - 0.7 * flag(code.is_same)
-            - 0.7 * flag(head.no_parameters);
-        evidence >= 7.1
+        let is_called_instead = self.references >= 2
+            && self.reference_share >= 0.5
+            && head.parameters == 1.0
+            && head.same_result;
+        let evidence = 2.5 * code.shared
+            + 1.5 * code.best_covered
+            + 3.0 * self.words
+            + 2.3 * self.place
+            + 0.5 * self.references.min(3) as f32
+            + 1.4 * self.reference_share
+            + 2.5 * flag(is_called_instead)
+            + 0.9 * head.name
+            + 1.1 * head.parameters
+            + 0.6 * flag(head.same_result)
+            + 0.7 * flag(head.overrides)
+            + 2.0 * flag(self.follows_override)
+            + 1.5 * flag(self.follows_supertype)
+            - 0.9 * flag(code.is_same);
+        evidence >= 7.5
     }
 
     fn shows_move(&self) -> bool {
         let Likeness { code, head, .. } = self;
-        let evidence = 3.4 * code.shared
-            + 1.2 * self.words
-            + 1.7 * flag(code.exact_statements > 0)
-            + 3.3 * head.parameters
+        let evidence = 2.8 * code.shared
+            + 4.0 * self.words
+            + 2.0 * flag(code.exact_statements > 0)
+            + 3.0 * head.parameters
             + 2.0 * flag(head.same_result)
-            + 2.7 * flag(self.route == Route::Inheritance)
-            + 1.6 * flag(self.route == Route::Acquainted)
-            + flag(head.annotated)
+            + 2.5 * flag(self.route == Route::Inheritance)
+            + 1.2 * flag(self.route == Route::Acquainted)
+            + 1.4 * flag(head.annotated)
             + flag(!head.is_static.same(|it| it))
-            - 1.2 * flag(head.no_parameters)
+            + 0.5 * (code.shared_mass - 1.5).max(0.0)
+            + flag(self.references > 0)
+            - 0.8 * flag(code.is_same)
+            - flag(head.no_parameters)
             - 2.8 * flag(!code.has_bodies.same(|has| has))
-            - 2.8 * flag(head.is_constructor);
+            - 2.6 * flag(head.is_constructor);
         let has_tie = self.route != Route::Strangers || self.has_company;
-        evidence >= 8.5 && (code.has_bodies.either(|has| has) || has_tie)
+        evidence >= 10.5 && (code.has_bodies.either(|has| has) || has_tie)
     }
 
     fn shows_move_and_rename(&self) -> bool {
         let Likeness { code, head, .. } = self;
         let is_marked = code.has_bodies.both(|has| !has) && head.same_marks && self.references > 0;
-        let evidence = 4.8 * code.in_place
-            + 2.5 * self.words
-            + 1.1 * damped(code.exact_statements as f32)
-            + 1.9 * flag(head.same_result)
-            + 1.1 * flag(head.name_within)
-            + 1.9 * flag(self.same_file)
-            + 1.2 * flag(!head.is_static.same(|it| it))
-            + 0.5 * self.references.min(3) as f32
-            + 6.0 * flag(is_marked)
-            - 1.2 * flag(head.is_static.both(|it| it))
-            - 1.6 * flag(head.no_parameters)
-            - 2.2 * flag(head.is_constructor);
-        evidence >= 8.2 && (code.mass > 0.0 || self.references > 0)
+        let evidence = 2.5 * code.in_place
+            + 3.3 * code.shared
+            + 4.3 * self.words
+            + 0.7 * code.shared_mass
+            + 1.7 * head.name
+            + 1.2 * head.parameters
+            + 0.6 * flag(head.same_result)
+            + 1.7 * flag(self.same_file)
+            + 1.9 * flag(self.route == Route::Inheritance)
+            + 1.2 * flag(self.has_company)
+            + 3.0 * flag(head.names_class)
+            + 8.0 * flag(is_marked)
+            + 1.4 * flag(head.is_static.before)
+            - 2.8 * flag(head.is_static.after)
+            - 1.4 * flag(head.no_parameters)
+            - 3.8 * flag(head.is_constructor);
+        evidence >= 11.0 && (code.mass > 0.0 || self.references > 0)
     }
 
     /// Ranks rival pairs.
     pub fn score(&self) -> f32 {
         let route = match self.route {
             Route::SameClass => 0.5,
-            Route::Inheritance => 0.25,
+            Route::Inheritance => 0.45,
             Route::Acquainted => 0.1,
             Route::Strangers => 0.0,
         };
@@ -167,7 +182,7 @@ impl Likeness {
             + 0.04 * flag(self.head.same_result)
             + 0.1 * self.place
             + 0.1 * flag(self.head.same_doc)
-            + 0.15 * self.references.min(2) as f32
+            + 0.1 * self.references.min(2) as f32
             + 0.2 * flag(self.follows_override)
     }
 
@@ -187,6 +202,7 @@ impl Code {
         let masses = found.bodies.as_ref().map(|body| body.total_mass());
         let shared = covered.before * masses.before + covered.after * masses.after;
         let has_bodies = bodies.map(|body| body.is_some());
+        // Bodies without a statement agree, though they say nothing.
         let is_empty = masses.both(|mass| mass == 0.0) && has_bodies.same(|has| has);
         let exact = found.links.iter().filter(|link| {
             link.similarity >= 0.97 && !found.bodies.before.statements[link.at.before].is_trivial
@@ -197,9 +213,9 @@ impl Code {
             in_place: found.coverage(Side::Before).min(found.coverage(Side::After)),
             mass: masses.before.min(masses.after),
             exact_statements: exact.count(),
+            shared_mass: (shared / 2.0).min(25.0).sqrt(),
             has_bodies,
             is_same: bodies.transpose().is_some_and(|bodies| bodies.same(Node::content_hash)),
-            is_empty,
         }
     }
 }
@@ -217,15 +233,22 @@ impl<'a> Model<'a> {
         // A constructor is named after its class, so only its body can show that it moved.
         let names = methods.map(|method| if stays { call_name(method) } else { method.name() });
         let arities = |pair: Pair<Member<'a>>| pair.map(|method| method.parameters().count());
+        let mut renamed_alike = self.references.renames(names).iter().filter(|&&other| {
+            other.after.class != methods.after.class && arities(other) == arities(methods)
+        });
+        let is_inherited = |other: &Pair<Member<'a>>| {
+            let inherits = |side: Side| self.inherits(side, methods[side].class, other[side].class);
+            Side::BOTH.into_iter().all(inherits)
+        };
         Likeness {
             code: Code::of(found, covered),
             head: self.head_likeness(methods, names),
             route,
             place: if stays { self.place_likeness(methods) } else { 0.0 },
             references: self.reference_count(methods),
-            follows_override: self.references.renames(names).iter().any(|&other| {
-                other.after.class != methods.after.class && arities(other) == arities(methods)
-            }),
+            reference_share: self.references.share(names),
+            follows_override: renamed_alike.clone().next().is_some(),
+            follows_supertype: renamed_alike.any(is_inherited),
             has_company: self.routes.contains(&methods.map(|method| method.class)),
             same_file: methods.same(|method| &method.file().path),
             words: self.words_of(methods.before).likeness(&self.words_of(methods.after)),
@@ -241,7 +264,10 @@ impl<'a> Model<'a> {
         });
         Head {
             name: similarity::of_names(names.before, names.after),
-            name_within: similarity::is_name_within(names),
+            names_class: Side::BOTH.into_iter().any(|side| {
+                methods[side].kind() == Kind::Method
+                    && names[side].eq_ignore_ascii_case(methods[side.other()].class.name())
+            }),
             parameters: self.parameter_likeness(methods),
             no_parameters: methods.both(|method| method.parameters().next().is_none()),
             same_result: self.are_same_type(methods, methods.map(|method| method.node.type_text())),
@@ -257,7 +283,8 @@ impl<'a> Model<'a> {
             }),
             same_marks: !marks.before.is_empty() && marks.before == marks.after,
             overrides: methods.both(|method| method.has(Flags::OVERRIDES)),
-            is_static: methods.map(|method| method.has(Flags::STATIC)),
+            is_static: methods
+                .map(|method| method.has(Flags::STATIC) && method.class.flavor() != Flavor::Module),
             is_constructor: methods.before.kind() != Kind::Method,
         }
     }
@@ -315,8 +342,13 @@ impl<'a> Model<'a> {
 
 /// The parameters of one of two methods, less the one that the other has as its `this`.
 fn shared_parameters(methods: Pair<Member<'_>>, side: Side) -> Vec<Node<'_>> {
+    let this = other_this(methods, side);
+    methods[side].parameters().filter(|&parameter| Some(parameter) != this).collect()
+}
+
+/// The parameter of one of two methods that the other has as its `this`.
+pub fn other_this(methods: Pair<Member<'_>>, side: Side) -> Option<Node<'_>> {
     let other = methods[side.other()];
-    let mut parameters: Vec<Node<'_>> = methods[side].parameters().collect();
     let is_this = |parameter: &Node<'_>| {
         let supertypes = other.class.supertypes().map(|written| type_text::simple(written.text()));
         let mut types = std::iter::once(other.class.name()).chain(supertypes);
@@ -325,11 +357,6 @@ fn shared_parameters(methods: Pair<Member<'_>>, side: Side) -> Vec<Node<'_>> {
             .is_some_and(|written| types.any(|own| own == type_text::simple(written)))
     };
     let has_left = !methods.same(|method| method.class.name()) && !other.has(Flags::STATIC);
-    if has_left
-        && let Some(at) = parameters.iter().position(is_this)
-        && !other.parameters().any(|parameter| is_this(&parameter))
-    {
-        parameters.remove(at);
-    }
-    parameters
+    let this = methods[side].parameters().find(|parameter| has_left && is_this(parameter));
+    this.filter(|_| !other.parameters().any(|parameter| is_this(&parameter)))
 }

@@ -133,7 +133,9 @@ impl<'a> Model<'a> {
         let mut similarities = Pair::from_fn(|side| found.similarities(side));
         // Following calls is costly, and cannot make strangers of little likeness one method.
         let is_near = self.are_same_owner(methods.map(Owner::of))
-            || (methods.same(Member::name) && !found.links.is_empty());
+            || (methods.same(Member::name)
+                && (!found.links.is_empty()
+                    || self.supertype_side(methods.map(|method| method.class)).is_some()));
         let may_delegate =
             is_near || Side::BOTH.into_iter().all(|side| found.coverage(side) >= 0.5);
         for side in Side::BOTH.into_iter().filter(|_| may_delegate) {

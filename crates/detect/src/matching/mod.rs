@@ -180,7 +180,11 @@ impl<'a> Model<'a> {
     }
 
     pub fn match_bodies(&self, members: Pair<Member<'a>>) -> BodyMatch<'a> {
-        BodyMatch::of(members.map(|member| self.body(member)))
+        let receiver = |side: Side| Some((side, method_likeness::other_this(members, side)?));
+        BodyMatch::of(
+            members.map(|member| self.body(member)),
+            Side::BOTH.into_iter().find_map(receiver),
+        )
     }
 
     /// Every match of statements, those of extractions included.

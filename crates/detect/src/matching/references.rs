@@ -16,6 +16,8 @@ pub struct Site<'a> {
 #[derive(Default)]
 pub struct References<'a> {
     members: FxHashMap<Pair<&'a str>, Vec<Site<'a>>>,
+    /// The places where a name stayed, but is reached through another receiver.
+    redirected: FxHashMap<&'a str, Vec<Site<'a>>>,
     /// How many sites each name has in all.
     totals: Pair<FxHashMap<&'a str, usize>>,
     types: FxHashMap<Pair<&'a str>, usize>,
@@ -68,6 +70,11 @@ impl<'a> References<'a> {
                     .entry(nodes.map(Node::text))
                     .or_default()
                     .push(Site { members, nodes });
+            } else if nodes.both(names_member) && !nodes.same(receiver_name) {
+                self.redirected
+                    .entry(nodes.after.text())
+                    .or_default()
+                    .push(Site { members, nodes });
             }
         }
     }
@@ -86,7 +93,11 @@ impl<'a> References<'a> {
     }
 
     pub fn sites(&self, names: Pair<&'a str>) -> &[Site<'a>] {
-        self.members.get(&names).map_or(&[], Vec::as_slice)
+        let sites = match names.same(|name| name) {
+            true => self.redirected.get(names.after),
+            false => self.members.get(&names),
+        };
+        sites.map_or(&[], Vec::as_slice)
     }
 
     /// Of the sites at which either name gave way or came in, the share that has the other.
@@ -110,12 +121,16 @@ impl<'a> References<'a> {
 
     /// A class may also be named as a receiver, or called to make an instance.
     pub fn type_count(&self, names: Pair<&'a str>) -> usize {
-        self.types.get(&names).copied().unwrap_or(0) + self.sites(names).len()
+        self.types.get(&names).copied().unwrap_or(0) + self.members.get(&names).map_or(0, Vec::len)
     }
 
     pub fn replaced_types(&self) -> impl Iterator<Item = Pair<&'a str>> {
         self.types.keys().chain(self.members.keys()).copied()
     }
+}
+
+fn receiver_name(access: Node<'_>) -> &str {
+    access.child(Role::Receiver).map_or("", Node::text)
 }
 
 fn names_member(node: Node<'_>) -> bool {

@@ -7,6 +7,8 @@ use super::class_likeness::{Likeness, known_name};
 
 /// The least share of its members that a class has in common with each of its parts.
 const LEAST_PART: f32 = 0.4;
+/// The share of its members with which one suitor outweighs all others.
+const NEARLY_ALL: f32 = 0.7;
 /// How alike the names of a class and its parts are, if they were named after each other.
 const NAMED_ALIKE: f32 = 0.5;
 
@@ -45,7 +47,8 @@ impl<'a> Rivals<'a> {
     pub fn allow(&self, pair: Pair<Class<'a>>, score: f32) -> bool {
         let beats_namesakes = |class| self.namesakes.get(&class).is_none_or(|&best| best < score);
         pair.both(beats_namesakes)
-            && !pair.either(|class| self.is_divided(class))
+            && !self.is_divided(pair.before, 0.9)
+            && !self.is_divided(pair.after, NEARLY_ALL)
             && !self.has_equal_sources(pair.after)
     }
 
@@ -60,9 +63,10 @@ impl<'a> Rivals<'a> {
     }
 
     /// Whether a class has several parts, none far more like it than another, and no suitor
-    /// takes nearly all of it.
-    fn is_divided(&self, whole: Class<'a>) -> bool {
-        let most = if self.parts(whole).all(|part| part.name >= NAMED_ALIKE) { 0.9 } else { 0.7 };
+    /// takes nearly all of it. If the parts are named after it, that takes the share `if_named`.
+    fn is_divided(&self, whole: Class<'a>, if_named: f32) -> bool {
+        let is_named = self.parts(whole).all(|part| part.name >= NAMED_ALIKE);
+        let most = if is_named { if_named } else { NEARLY_ALL };
         let least = self.parts(whole).map(|part| part.words).fold(0.0, f32::max) - 0.2;
         self.parts(whole).filter(|part| part.words >= least).count() > 1
             && self.best_share(whole) < most
@@ -70,7 +74,7 @@ impl<'a> Rivals<'a> {
 
     /// Whether several classes with like names are equally like a new one.
     fn has_equal_sources(&self, new: Class<'a>) -> bool {
-        let least = self.best_share(new) - 0.1;
+        let least = self.best_share(new) - 0.02;
         let equals = self.parts(new).filter(|it| it.members >= least && it.name >= NAMED_ALIKE);
         new.flavor() != Flavor::Module && equals.count() > 1
     }

@@ -74,10 +74,10 @@ fn report_rename<'a>(model: &Model<'a>, methods: Pair<Member<'a>>, out: &mut Rep
 }
 
 fn report_move<'a>(model: &Model<'a>, methods: Pair<Member<'a>>, out: &mut Reports<'a>) {
-    let has_new_name = !methods.same(Member::name) && methods.before.kind() == Kind::Method;
     let kind = match model.supertype_side(methods.map(|method| method.class)) {
         Some(Side::After) => PullUpMethod,
-        _ if has_new_name => MoveAndRenameMethod,
+        Some(Side::Before) if methods.before.kind() != Kind::Method => PushDownMethod,
+        _ if !methods.same(Member::name) => MoveAndRenameMethod,
         Some(Side::Before) => PushDownMethod,
         None => MoveMethod,
     };

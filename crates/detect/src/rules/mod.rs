@@ -9,6 +9,7 @@ mod fields;
 mod hierarchy;
 mod idioms;
 mod local_likeness;
+mod local_traces;
 mod locals;
 mod merges;
 mod methods;

@@ -79,7 +79,7 @@ fn report_transfer<'a>(model: &Model<'a>, found: &BodyMatch<'a>, out: &mut Repor
         )
     } else if count < 2
         || mass < LEAST_MOVED
-        || !is_kept.both(|kept| kept)
+        || !(is_kept.after && (is_kept.before || is_fixture.both(|it| it)))
         || !are_related(model, methods, stays)
     {
         return;

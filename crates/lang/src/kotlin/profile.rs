@@ -8,6 +8,7 @@ pub static PROFILE: Profile = Profile {
     constructs_by_call: true,
     wording: &Wording {
         creation: "",
+        creation_has_arguments: false,
         named_surroundings: &[Kind::Assign, Kind::Initializer],
         primary_constructor: Some("primary constructor"),
         shortens_loops: false,

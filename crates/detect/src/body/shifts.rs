@@ -1,0 +1,87 @@
+//! Finds locals that took each other's names: two that swapped, or a numbered series that shifted.
+//!
+//! Equal text misleads there, so the statements are aligned as if their locals had no names.
+
+use std::cmp::Reverse;
+
+use imara_diff::{Algorithm, Diff, InternedInput};
+use rustc_hash::{FxHashMap, FxHashSet};
+use unfactor_ir::{Kind, Node, Pair, Side, mix};
+
+use super::BodyMatch;
+use super::terms::{Body, TermRef};
+
+/// How many more statements must be equal under the new names than under the old.
+const LEAST_GAIN: usize = 2;
+
+/// The names to read the locals before by, if they explain more than `found` does.
+pub fn find<'a>(found: &BodyMatch<'a>) -> Option<FxHashMap<Node<'a>, &'a str>> {
+    let equal = found.links.iter().filter(|link| link.similarity >= 0.97).count();
+    if found.bodies.as_ref().either(|body| body.statements.len() < equal + LEAST_GAIN) {
+        return None;
+    }
+    let aligned = align(found.bodies.as_ref().map(|body| &**body));
+    let pairs = commonest_pairs(&aligned);
+    let explained = aligned.iter().filter(|locals| locals.iter().all(|pair| pairs.contains(pair)));
+    let old_names: FxHashSet<&str> = locals(&found.bodies.before).map(Node::text).collect();
+    let takes_name =
+        |pair: &Pair<Node<'a>>| !pair.same(Node::text) && old_names.contains(pair.after.text());
+    if explained.count() < equal + LEAST_GAIN || !pairs.iter().any(takes_name) {
+        return None;
+    }
+    let taken: FxHashSet<&str> = pairs.iter().map(|pair| pair.after.text()).collect();
+    let displaced = locals(&found.bodies.before).filter(|local| taken.contains(local.text()));
+    let renamed = pairs.iter().map(|pair| (pair.before, pair.after.text()));
+    Some(displaced.map(|local| (local, "")).chain(renamed).collect())
+}
+
+/// For each pair of statements that differ in no more than their locals, the pairs of those.
+fn align<'a>(bodies: Pair<&Body<'a>>) -> Vec<Vec<Pair<Node<'a>>>> {
+    let places = |side: Side| 0..bodies[side].statements.len();
+    let hashes = |side: Side| places(side).map(move |at| nameless_hash(bodies[side].root(at)));
+    let mut input = InternedInput::default();
+    input.update_before(hashes(Side::Before));
+    input.update_after(hashes(Side::After));
+    let diff = Diff::compute(Algorithm::Myers, &input);
+    let before = places(Side::Before).filter(|&at| !diff.is_removed(at as u32));
+    let after = places(Side::After).filter(|&at| !diff.is_added(at as u32));
+    let pair_locals = |(before, after)| {
+        let terms = bodies.before.root(before).subtree().zip(bodies.after.root(after).subtree());
+        terms
+            .filter_map(|(before, after)| Pair::new(before, after).map(local).transpose())
+            .collect()
+    };
+    before.zip(after).map(pair_locals).collect()
+}
+
+/// Gives each local the counterpart that it has most often.
+fn commonest_pairs<'a>(aligned: &[Vec<Pair<Node<'a>>>]) -> FxHashSet<Pair<Node<'a>>> {
+    let mut counts: FxHashMap<Pair<Node<'a>>, usize> = FxHashMap::default();
+    for &pair in aligned.iter().flatten() {
+        *counts.entry(pair).or_default() += 1;
+    }
+    let mut ranked: Vec<_> = counts.into_iter().collect();
+    ranked.sort_by_key(|&(pair, count)| (Reverse(count), pair.map(Node::span)));
+    let mut taken = FxHashSet::default();
+    let take = |pair: &Pair<Node<'a>>| {
+        let is_free = pair.both(|local| !taken.contains(&local));
+        taken.extend([pair.before, pair.after].into_iter().filter(|_| is_free));
+        is_free
+    };
+    ranked.into_iter().map(|(pair, _)| pair).filter(take).collect()
+}
+
+fn nameless_hash(root: TermRef<'_, '_>) -> u64 {
+    root.subtree().fold(0, |hash, term| {
+        let label = if local(term).is_some() { 0 } else { term.label };
+        mix(mix(hash, u64::from(label)), u64::from(term.size()))
+    })
+}
+
+fn local<'a>(term: TermRef<'_, 'a>) -> Option<Node<'a>> {
+    term.variable().filter(|variable| variable.kind() == Kind::Local)
+}
+
+fn locals<'a>(body: &Body<'a>) -> impl Iterator<Item = Node<'a>> {
+    body.member.node.subtree().filter(|node| node.kind() == Kind::Local)
+}
