@@ -13,6 +13,8 @@ use crate::similarity::{flag, ratio};
 const LARGEST_SEARCH: u32 = 20_000;
 /// How alike a definition must be to what stands in its variable's place.
 const LIKE_DEFINITION: f32 = 0.5;
+/// Keeps code that only stands for other code from counting as the very same.
+const STAND_IN_COST: f32 = 0.02;
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Score {
@@ -194,7 +196,7 @@ impl<'c, 'b, 'a> Unifier<'c, 'b, 'a> {
                 else {
                     continue;
                 };
-                let score = self.score(Pair::oriented(side, value, there)).costing(0.02);
+                let score = self.score(Pair::oriented(side, value, there)).costing(STAND_IN_COST);
                 // A call that lives on inside the definition is enough, whatever was added around it.
                 let is_contained = there.size() > 1
                     && there.shape == Shape::Access
@@ -266,7 +268,7 @@ impl<'c, 'b, 'a> Unifier<'c, 'b, 'a> {
         if receiver.is_some_and(|(side, hash)| {
             terms[side].hash == hash && terms[side.other()].node.kind() == Kind::This
         }) {
-            return Score { shared: 1.0, solid: 0.0, cost: 0.02 };
+            return Score { shared: 1.0, solid: 0.0, cost: STAND_IN_COST };
         }
         if !terms.same(|term| term.shape) {
             return Score { cost: whole, ..Score::default() };
@@ -296,7 +298,9 @@ impl<'c, 'b, 'a> Unifier<'c, 'b, 'a> {
         let is_own = receivers[side.other()].is_none()
             && terms[side.other()].variable().is_none()
             && terms.same(|term| term.stem);
-        receivers[side].filter(|it| is_own && it.hash == hash).map_or(0.0, |it| it.weight - 0.02)
+        receivers[side]
+            .filter(|it| is_own && it.hash == hash)
+            .map_or(0.0, |it| it.weight - STAND_IN_COST)
     }
 
     fn label_likeness(&self, terms: Terms<'b, 'a>) -> f32 {

@@ -122,7 +122,8 @@ impl<'a> Model<'a> {
         for (score, pair) in &mut candidates {
             let is_outermost = pair.both(|class| class.outer().is_none());
             // The rest of the file tells apart classes that are the same.
-            *score += if is_contested { file_likeness(*pair) } else { 0.0 }
+            let files = if is_contested { file_likeness(*pair) } else { 0.0 };
+            *score += files
                 + 0.3 * path_likeness(*pair)
                 + 0.01 * traffic[&folders(*pair)].min(10.0)
                 + 0.3 * flag(is_outermost);

@@ -7,6 +7,8 @@ use super::candidates::{ALL_PAIRS, NAMESAKE_PAIRS};
 use super::{Model, Owner};
 use crate::similarity::{self, flag, hash_words, name_parts};
 
+type ClassNames<'a> = FxHashSet<(Class<'a>, &'a str)>;
+
 /// What speaks for two fields being one.
 #[derive(Debug)]
 struct Likeness {
@@ -108,8 +110,11 @@ impl<'a> Model<'a> {
         let mut routes = self.routes.clone();
         routes.extend(extractions.map(|members| members.map(|member| member.class)));
         let mut candidates = Vec::new();
-        for pair in self.likely_fields() {
-            let likeness = self.field_likeness(pair, &routes);
+        let pairs = self.likely_fields();
+        let localised =
+            if pairs.is_empty() { ClassNames::default() } else { self.localised_names() };
+        for pair in pairs {
+            let likeness = self.field_likeness(pair, &routes, &localised);
             if likeness.is_convincing() {
                 candidates.push((likeness.score(), pair, likeness));
             }
@@ -158,6 +163,7 @@ impl<'a> Model<'a> {
         &self,
         fields: Pair<Member<'a>>,
         routes: &FxHashSet<Pair<Class<'a>>>,
+        localised: &ClassNames<'a>,
     ) -> Likeness {
         let classes = fields.map(|field| field.class);
         let stays = self.are_same_owner(fields.map(Owner::of));
@@ -200,8 +206,8 @@ impl<'a> Model<'a> {
             place: if stays { self.place_likeness(fields) } else { 0.0 },
             stays,
             same_words: fields.same(|field| hash_words(name_parts(field.name()))),
-            is_local_elsewhere: stays
-                && Side::BOTH.into_iter().any(|side| self.is_local_elsewhere(side, fields[side])),
+            is_local_elsewhere: fields
+                .either(|field| localised.contains(&(field.class, field.name()))),
             target_new: self.class_counterpart(Side::After, classes.after).is_none(),
             has_company: !stays
                 && (routes.contains(&classes) || self.supertype_side(classes).is_some()),
@@ -211,17 +217,23 @@ impl<'a> Model<'a> {
         }
     }
 
-    /// Whether the other version of a field's class has a local of its name that this one lacks.
-    fn is_local_elsewhere(&self, side: Side, field: Member<'a>) -> bool {
-        let declares = |member: Member<'a>| {
-            member
-                .node
-                .subtree()
-                .any(|node| node.kind() == Kind::Local && node.text() == field.name())
-        };
-        let users = field.class.members_mentioning(field.name());
-        let mut links = users.flat_map(|user| self.links_of(side, user));
-        links.any(|link| declares(link.members[side.other()]) && !declares(link.members[side]))
+    /// The names that a member takes from its class in one version, and declares in the other.
+    fn localised_names(&self) -> ClassNames<'a> {
+        let mut names = ClassNames::default();
+        for found in self.links.iter().filter_map(|link| link.body.as_ref()) {
+            let members = found.members();
+            let locals = members.map(|member| {
+                let locals = member.node.subtree().filter(|node| node.kind() == Kind::Local);
+                locals.map(Node::text).collect::<FxHashSet<_>>()
+            });
+            for side in Side::BOTH {
+                let lacking = &locals[side.other()] - &locals[side];
+                let used = members[side].node.subtree().map(Node::text);
+                let localised = used.filter(|name| lacking.contains(name));
+                names.extend(localised.map(|name| (members[side].class, name)));
+            }
+        }
+        names
     }
 
     /// Whether two fields are declared by parameters of primary constructors, and those are linked.

@@ -9,6 +9,8 @@ use super::class_likeness::{Likeness, known_name};
 const LEAST_PART: f32 = 0.4;
 /// The share of its members with which one suitor outweighs all others.
 const NEARLY_ALL: f32 = 0.7;
+/// The same for an old class whose parts are named after it, which speaks for a split.
+const ALL_BUT_A_FEW: f32 = 0.9;
 /// How alike the names of a class and its parts are, if they were named after each other.
 const NAMED_ALIKE: f32 = 0.5;
 
@@ -47,7 +49,7 @@ impl<'a> Rivals<'a> {
     pub fn allow(&self, pair: Pair<Class<'a>>, score: f32) -> bool {
         let beats_namesakes = |class| self.namesakes.get(&class).is_none_or(|&best| best < score);
         pair.both(beats_namesakes)
-            && !self.is_divided(pair.before, 0.9)
+            && !self.is_divided(pair.before, ALL_BUT_A_FEW)
             && !self.is_divided(pair.after, NEARLY_ALL)
             && !self.has_equal_sources(pair.after)
     }

@@ -22,25 +22,20 @@ pub fn report<'a>(model: &Model<'a>, found: &BodyMatch<'a>, out: &mut Reports<'a
             let member = members[side].around(variable);
             // A value in an anonymous class is reported of its method there.
             let user = model.links_of(side.other(), members[side.other()].around(value)).next();
-            let place =
-                user.map(|link| link.members[side]).filter(|user| member.node.contains(user.node));
+            let user = user.map(|link| link.members[side]);
+            let place = user.filter(|user| member.node.contains(user.node)).unwrap_or(member);
             let (kind, role) = Pair::new(
                 (InlineVariable, "inlined variable declaration"),
                 (ExtractVariable, "extracted variable declaration"),
             )[side];
-            out.add_within(
-                kind,
-                place.unwrap_or(member),
-                &describe::variable(member, variable),
-                variable.text(),
-            )
-            .at(side, Element::InMember(member, variable), role)
-            .at(
-                side.other(),
-                Element::InMember(members[side.other()], value),
-                "value of the variable",
-            )
-            .inside(members, "method declaration with changed variables");
+            out.add_within(kind, place, &describe::variable(member, variable), variable.text())
+                .at(side, Element::InMember(member, variable), role)
+                .at(
+                    side.other(),
+                    Element::InMember(members[side.other()], value),
+                    "value of the variable",
+                )
+                .inside(members, "method declaration with changed variables");
         }
     }
 }
