@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashSet;
 use unfactor_ir::{Class, Flavor, Kind, Member, Pair, Role, Side, type_text};
 
 use super::report::{Reports, Topic, arrow, to};
@@ -114,11 +115,12 @@ fn report_supertypes<'a>(model: &Model<'a>, out: &mut Reports<'a>) {
         } else {
             ExtractSuperclass
         };
-        let names = describe::list(
-            subtypes.iter().map(|classes| classes.before.qualified_name().to_owned()),
-        );
-        let short: Vec<_> =
-            subtypes.iter().map(|classes| describe::short_class(classes.before)).collect();
+        // The parts of a partial class are one class.
+        let mut seen = FxHashSet::default();
+        let mut sources: Vec<_> = subtypes.iter().map(|classes| classes.before).collect();
+        sources.retain(|class| seen.insert(class.qualified_name()));
+        let names = describe::list(sources.iter().map(|class| class.qualified_name().to_owned()));
+        let short: Vec<_> = sources.into_iter().map(describe::short_class).collect();
         let summary = format!("{} from {}", describe::short_class(supertype), short.join(", "));
         let report =
             out.add(kind, format!("{} from classes {names}", supertype.qualified_name()), summary);
