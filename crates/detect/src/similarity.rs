@@ -1,8 +1,9 @@
 //! Cheap measures of likeness: of two names, and of two bags of tokens.
 
 use std::borrow::Borrow;
+use std::hash::Hash;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use unfactor_ir::{Pair, Side, hash_text};
 
 /// The words of an identifier: `parseHTTPHeader_v2` has `parse`, `HTTP`, `Header`, `v` and `2`.
@@ -88,6 +89,18 @@ pub fn of_lists<T: PartialEq>(before: &[T], after: &[T]) -> f32 {
         |item: &T| others.iter().position(|o| *o == item).map(|at| others.swap_remove(at));
     let shared = before.iter().filter(|item| take(item).is_some()).count();
     2.0 * shared as f32 / (before.len() + after.len()) as f32
+}
+
+/// Of some pairs, best first, those that share no part with a better one that is kept.
+pub fn one_to_one<T: Copy + Eq + Hash>(
+    ranked: impl IntoIterator<Item = Pair<T>>,
+) -> impl Iterator<Item = Pair<T>> {
+    let mut taken = FxHashSet::default();
+    ranked.into_iter().filter(move |pair| {
+        let is_free = pair.both(|part| !taken.contains(&part));
+        taken.extend([pair.before, pair.after].into_iter().filter(|_| is_free));
+        is_free
+    })
 }
 
 /// The distinct tokens of something, sorted.

@@ -136,23 +136,6 @@ impl<'a> BodyMatch<'a> {
         coverage(&self.bodies[side], &self.similarities(side))
     }
 
-    /// Of some terms of the other side, the one that is most like a term of `side`, and how alike.
-    pub fn most_like<'b>(
-        &self,
-        side: Side,
-        term: TermRef<'b, 'a>,
-        others: impl Iterator<Item = TermRef<'b, 'a>>,
-    ) -> Option<(TermRef<'b, 'a>, f32)> {
-        let context = Context::default().knowing(&self.variables);
-        let mut unifier = Unifier::new(&context);
-        let compare = |other: TermRef<'b, 'a>| {
-            let terms = Pair::oriented(side, term, other);
-            let score = unifier.share_enough(terms).then(|| unifier.score(terms))?;
-            (score.solid > 0.0).then(|| (other, score.similarity()))
-        };
-        others.filter_map(compare).max_by(|a, b| a.1.total_cmp(&b.1))
-    }
-
     pub fn variable_counterpart(&self, side: Side, variable: Node<'a>) -> Option<Node<'a>> {
         self.variables.iter().find(|pair| pair[side] == variable).map(|pair| pair[side.other()])
     }

@@ -10,6 +10,7 @@ use unfactor_ir::{Kind, Node, Pair, Side, mix};
 
 use super::BodyMatch;
 use super::terms::{Body, TermRef};
+use crate::similarity::one_to_one;
 
 /// How many more statements must be equal under the new names than under the old.
 const LEAST_GAIN: usize = 2;
@@ -23,14 +24,14 @@ pub fn find<'a>(found: &BodyMatch<'a>) -> Option<FxHashMap<Node<'a>, &'a str>> {
     let aligned = align(found.bodies.as_ref().map(|body| &**body));
     let pairs = commonest_pairs(&aligned);
     let explained = aligned.iter().filter(|locals| locals.iter().all(|pair| pairs.contains(pair)));
-    let old_names: FxHashSet<&str> = locals(&found.bodies.before).map(Node::text).collect();
+    let old_names: FxHashSet<&str> = found.bodies.before.locals().map(Node::text).collect();
     let takes_name =
         |pair: &Pair<Node<'a>>| !pair.same(Node::text) && old_names.contains(pair.after.text());
     if explained.count() < equal + LEAST_GAIN || !pairs.iter().any(takes_name) {
         return None;
     }
     let taken: FxHashSet<&str> = pairs.iter().map(|pair| pair.after.text()).collect();
-    let displaced = locals(&found.bodies.before).filter(|local| taken.contains(local.text()));
+    let displaced = found.bodies.before.locals().filter(|local| taken.contains(local.text()));
     let renamed = pairs.iter().map(|pair| (pair.before, pair.after.text()));
     Some(displaced.map(|local| (local, "")).chain(renamed).collect())
 }
@@ -62,13 +63,7 @@ fn commonest_pairs<'a>(aligned: &[Vec<Pair<Node<'a>>>]) -> FxHashSet<Pair<Node<'
     }
     let mut ranked: Vec<_> = counts.into_iter().collect();
     ranked.sort_by_key(|&(pair, count)| (Reverse(count), pair.map(Node::span)));
-    let mut taken = FxHashSet::default();
-    let take = |pair: &Pair<Node<'a>>| {
-        let is_free = pair.both(|local| !taken.contains(&local));
-        taken.extend([pair.before, pair.after].into_iter().filter(|_| is_free));
-        is_free
-    };
-    ranked.into_iter().map(|(pair, _)| pair).filter(take).collect()
+    one_to_one(ranked.into_iter().map(|(pair, _)| pair)).collect()
 }
 
 fn nameless_hash(root: TermRef<'_, '_>) -> u64 {
@@ -80,8 +75,4 @@ fn nameless_hash(root: TermRef<'_, '_>) -> u64 {
 
 fn local<'a>(term: TermRef<'_, 'a>) -> Option<Node<'a>> {
     term.variable().filter(|variable| variable.kind() == Kind::Local)
-}
-
-fn locals<'a>(body: &Body<'a>) -> impl Iterator<Item = Node<'a>> {
-    body.member.node.subtree().filter(|node| node.kind() == Kind::Local)
 }

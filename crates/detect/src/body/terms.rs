@@ -125,6 +125,10 @@ impl<'a> Body<'a> {
         self.statements.partition_point(|statement| statement.term <= term).saturating_sub(1)
     }
 
+    pub fn locals(&self) -> impl Iterator<Item = Node<'a>> + use<'a> {
+        self.member.node.subtree().filter(|node| node.kind() == Kind::Local)
+    }
+
     pub fn all_terms(&self) -> impl Iterator<Item = TermRef<'_, 'a>> {
         (0..self.terms.len() as u32).map(move |at| TermRef { body: self, at })
     }

@@ -68,10 +68,26 @@ pub struct Context<'b, 'a> {
     pub receiver: Option<(Side, u64)>,
 }
 
-impl<'a> Context<'_, 'a> {
+impl<'b, 'a> Context<'b, 'a> {
     pub fn knowing(self, variables: &[Pair<Node<'a>>]) -> Self {
         let from = |side: Side| variables.iter().map(|v| (v[side], v[side.other()])).collect();
         Context { variables: Pair::from_fn(from), ..self }
+    }
+
+    /// Of some terms of the other side, the one that is most like a term of `side`, and how alike.
+    pub fn most_like(
+        &self,
+        side: Side,
+        term: TermRef<'b, 'a>,
+        others: impl Iterator<Item = TermRef<'b, 'a>>,
+    ) -> Option<(TermRef<'b, 'a>, f32)> {
+        let mut unifier = Unifier::new(self);
+        let compare = |other: TermRef<'b, 'a>| {
+            let terms = Pair::oriented(side, term, other);
+            let score = unifier.share_enough(terms).then(|| unifier.score(terms))?;
+            (score.solid > 0.0).then(|| (other, score.similarity()))
+        };
+        others.filter_map(compare).max_by(|a, b| a.1.total_cmp(&b.1))
     }
 }
 

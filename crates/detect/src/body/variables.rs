@@ -138,8 +138,7 @@ pub fn link<'a>(found: &BodyMatch<'a>, is_whole_member: bool) -> Vec<Pair<Node<'
         links.add(pair);
     }
     if is_whole_member {
-        let locals =
-            members.map(|m| m.node.subtree().filter(|node| node.kind() == Kind::Local).collect());
+        let locals = found.bodies.as_ref().map(|body| body.locals().collect());
         links.by_name(locals, |pair| have_like_scopes(found, pair));
         links.leftover_parameters(&parameters, found);
     }

@@ -222,10 +222,10 @@ impl<'a> Model<'a> {
         let mut names = ClassNames::default();
         for found in self.links.iter().filter_map(|link| link.body.as_ref()) {
             let members = found.members();
-            let locals = members.map(|member| {
-                let locals = member.node.subtree().filter(|node| node.kind() == Kind::Local);
-                locals.map(Node::text).collect::<FxHashSet<_>>()
-            });
+            let locals = found
+                .bodies
+                .as_ref()
+                .map(|body| body.locals().map(Node::text).collect::<FxHashSet<_>>());
             for side in Side::BOTH {
                 let lacking = &locals[side.other()] - &locals[side];
                 let used = members[side].node.subtree().map(Node::text);

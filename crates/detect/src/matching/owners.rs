@@ -1,12 +1,13 @@
 //! Links the members that two versions of one class plainly share, and sets the rest loose.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use unfactor_ir::{
     Chunk, Class, Evidence, Flags, Kind, Member, Node, Pair, Role, Side, hash_text, mix,
 };
 
 use super::Model;
 use crate::body::BodyMatch;
+use crate::similarity::one_to_one;
 
 /// What declares a member: a named class, or an anonymous or local one within it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -206,15 +207,10 @@ pub fn pair_inner_classes<'a>(found: &BodyMatch<'a>) -> Vec<Pair<Owner<'a>>> {
         }
     }
     votes.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-    let mut taken = FxHashSet::default();
-    votes.retain(|(classes, _)| {
-        let is_free = classes.both(|class| !taken.contains(&class));
-        taken.extend([classes.before, classes.after].into_iter().filter(|_| is_free));
-        is_free
-    });
+    let pairs = one_to_one(votes.into_iter().map(|(classes, _)| classes));
     let owner = |side: Side, node| Owner {
         class: members[side].class,
         inner: Some(members[side].at(node)),
     };
-    votes.into_iter().map(|(classes, _)| Pair::from_fn(|side| owner(side, classes[side]))).collect()
+    pairs.map(|classes| Pair::from_fn(|side| owner(side, classes[side]))).collect()
 }

@@ -198,7 +198,7 @@ fn report_ternaries<'a>(found: &BodyMatch<'a>, out: &mut Reports<'a>) {
     let similarities = found.similarities(Side::After);
     for term in found.bodies.after.all_terms().filter(|term| term.node.kind() == Kind::Conditional)
     {
-        let at = found.bodies.after.statement_of(term.at);
+        let at = term.statement();
         let is_replaced = |node: &Node<'a>| {
             node.kind() == Kind::If && !kept.contains(node) && test(*node) == test(term.node)
         };

@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use unfactor_ir::{Kind, Node, Pair, Role, Side};
 
 use super::local_likeness::{Likeness, Local, Uses, Value};
-use crate::body::{BodyMatch, Relation, Step, TermRef, is_variable_use};
+use crate::body::{BodyMatch, Context, Relation, Step, TermRef, is_variable_use};
 use crate::matching::Model;
 use crate::similarity::{flag, ratio};
 
@@ -36,6 +36,7 @@ impl Site<'_> {
 
 pub struct Traces<'m, 'a> {
     found: &'m BodyMatch<'a>,
+    context: Context<'m, 'a>,
     side: Side,
     is_whole: bool,
     coverage: f32,
@@ -64,6 +65,7 @@ impl<'m, 'a> Traces<'m, 'a> {
         let other_variables = other_nodes().filter(|node| node.kind().is_variable());
         let mut traces = Traces {
             found,
+            context: Context::default().knowing(&found.variables),
             side,
             is_whole: model.is_whole(found),
             coverage: found.coverage(side),
@@ -150,7 +152,7 @@ impl<'m, 'a> Traces<'m, 'a> {
         }
         let lost = || self.lost_values.iter().copied();
         let equal = lost().find(|term| Some(term.node) == same).map(|term| (term, 1.0));
-        equal.or_else(|| self.found.most_like(self.side, value, lost()))
+        equal.or_else(|| self.context.most_like(self.side, value, lost()))
     }
 
     fn local(&self, variable: Node<'a>, uses: &[Node<'a>], values: usize) -> Local {

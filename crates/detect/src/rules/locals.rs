@@ -46,8 +46,8 @@ fn replacing_locals<'a>(
     found: &BodyMatch<'a>,
     side: Side,
 ) -> Vec<(Node<'a>, Node<'a>)> {
-    let is_new = |node: &Node<'a>| node.kind() == Kind::Local && !model.has_counterpart(*node);
-    let locals: Vec<Node<'a>> = found.bodies[side].member.node.subtree().filter(is_new).collect();
+    let is_new = |local: &Node<'a>| !model.has_counterpart(*local);
+    let locals: Vec<Node<'a>> = found.bodies[side].locals().filter(is_new).collect();
     if locals.is_empty() {
         return Vec::new();
     }
