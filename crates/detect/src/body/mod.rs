@@ -12,6 +12,7 @@ mod variables;
 
 use std::rc::Rc;
 
+use rustc_hash::FxHashMap;
 use unfactor_ir::{Member, Node, Pair, Side};
 
 pub use statements::StatementLink;
@@ -134,6 +135,26 @@ impl<'a> BodyMatch<'a> {
     /// The share of a side's code that is found on the other.
     pub fn coverage(&self, side: Side) -> f32 {
         coverage(&self.bodies[side], &self.similarities(side))
+    }
+
+    /// As [`BodyMatch::similarities`], but the declaration of a local counts as far as the other
+    /// side spells out its value where it is used.
+    pub fn explained(&self, side: Side) -> Vec<f32> {
+        let mut spelled_out: FxHashMap<Node<'a>, f32> = FxHashMap::default();
+        for step in self.steps() {
+            if let Relation::Defined { side: of, similarity } = step.relation
+                && let Some(local) = step.nodes[side].binding().filter(|_| of == side)
+            {
+                let best = spelled_out.entry(local).or_default();
+                *best = similarity.max(*best);
+            }
+        }
+        let mut similarities = self.similarities(side);
+        for (at, similarity) in similarities.iter_mut().enumerate() {
+            let as_value = spelled_out.get(&self.bodies[side].root(at).node);
+            *similarity = as_value.map_or(*similarity, |value| value.max(*similarity));
+        }
+        similarities
     }
 
     pub fn variable_counterpart(&self, side: Side, variable: Node<'a>) -> Option<Node<'a>> {

@@ -39,6 +39,9 @@ pub struct Likeness {
 
 impl Likeness {
     pub fn is_convincing(&self) -> bool {
+        let has_same_value = self.values == 1.0 && self.declaration >= 0.8;
+        // A new value that was there before, at another place, was extracted from there.
+        let has_other_origin = self.stands_for_code && self.have_values && self.values == 0.0;
         let evidence = 1.3 * self.declaration
             + 1.2 * self.values
             + 1.5 * self.best_use
@@ -48,6 +51,8 @@ impl Likeness {
             + 0.4 * self.parameters as f32
             + 1.7 * self.coverage
             + flag(self.are_returned)
+            + 1.5 * flag(has_same_value)
+            - 2.0 * flag(has_other_origin)
             - 0.4 * flag(self.stands_for_code)
             - 0.6 * flag(self.is_untyped)
             - 0.7 * flag(self.have_values)

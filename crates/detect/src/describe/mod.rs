@@ -12,7 +12,7 @@ use crate::matching::Owner;
 /// `private find(key String, rest int...) : List<T>`
 pub fn method(method: Member<'_>) -> String {
     if method.kind() == Kind::Initializer {
-        return method.name().to_owned();
+        return initializer(method).to_owned();
     }
     let node = method.node;
     let parameter =
@@ -26,6 +26,12 @@ pub fn method(method: Member<'_>) -> String {
         node.child(Role::Type).map(|written| format!(" : {}", written_type(method, written)));
     let (receiver, result) = (receiver(method), result.unwrap_or_default());
     format!("{} {abstractness}{receiver}{}({parameters}){result}", visibility(node), method.name())
+}
+
+/// An initialiser is named after its class, or the type after which an anonymous one is made.
+fn initializer(block: Member<'_>) -> &str {
+    let created = block.inner_class().and_then(|class| class.parent()?.type_text());
+    created.filter(|_| block.name().is_empty()).unwrap_or(block.name())
 }
 
 /// `String.` for an extension of `String`.
@@ -139,7 +145,7 @@ pub fn owner_name(owner: Owner<'_>) -> String {
 /// `in method public total() : int from class shop.Order`
 pub fn within(member: Member<'_>) -> String {
     let place = match member.kind() {
-        Kind::Initializer => format!("initializer {}", member.name()),
+        Kind::Initializer => format!("initializer {}", initializer(member)),
         Kind::Field => format!("attribute {}", field(member)),
         Kind::EnumConstant => {
             let arguments = member

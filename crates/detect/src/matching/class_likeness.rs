@@ -39,6 +39,7 @@ impl Likeness {
             + 3.2 * self.words
             + 2.1 * self.name
             + 2.7 * flag(self.references > 0)
+            + 3.0 * flag(self.references >= 4)
             + 1.7 * flag(self.same_place)
             + 0.13 * self.size.min(10) as f32
             + 0.7 * flag(self.flavors.same(|flavor| flavor == Flavor::Interface))

@@ -6,7 +6,7 @@ use unfactor_ir::{Class, Flags, Flavor, Pair, Side, folder};
 use super::Model;
 use super::class_likeness::{Likeness, chunk_overlap, known_name, member_overlap, words_of};
 use super::rivals::Rivals;
-use crate::similarity::{self, Bag, flag, shortlist};
+use crate::similarity::{self, Bag, shortlist};
 
 /// How many of the classes with most words in common each class is compared with.
 const SHORTLIST: usize = 4;
@@ -120,13 +120,10 @@ impl<'a> Model<'a> {
         let suitors = candidates.iter().flat_map(|(_, pair)| [pair.before, pair.after]);
         let is_contested = suitors.collect::<FxHashSet<_>>().len() < 2 * candidates.len();
         for (score, pair) in &mut candidates {
-            let is_outermost = pair.both(|class| class.outer().is_none());
             // The rest of the file tells apart classes that are the same.
             let files = if is_contested { file_likeness(*pair) } else { 0.0 };
-            *score += files
-                + 0.3 * path_likeness(*pair)
-                + 0.01 * traffic[&folders(*pair)].min(10.0)
-                + 0.3 * flag(is_outermost);
+            *score +=
+                files + 0.3 * path_likeness(*pair) + 0.01 * traffic[&folders(*pair)].min(10.0);
         }
         candidates.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
         let mut pending: Vec<_> = candidates.into_iter().rev().map(|(_, pair)| pair).collect();
@@ -205,7 +202,7 @@ impl<'a> Model<'a> {
         for (pair, words) in self.likely_renamed() {
             let likeness = self.class_likeness(pair, words);
             rivals.add(pair, &likeness);
-            if !pair.same(known_name) && likeness.is_convincing() && !self.is_new_supertype(pair) {
+            if !pair.same(known_name) && likeness.is_convincing() && !self.serves_successor(pair) {
                 candidates.push((likeness.score(), pair));
             }
         }
@@ -233,12 +230,14 @@ impl<'a> Model<'a> {
         pairs
     }
 
-    /// Whether the class after is the supertype of another new class that succeeds the one before.
-    fn is_new_supertype(&self, pair: Pair<Class<'a>>) -> bool {
-        let successor = self.classes.after.named(pair.before.name()).iter();
-        successor.into_iter().any(|&class| {
-            self.inherits(Side::After, class, pair.after)
-                && self.are_free(Pair::new(pair.before, class))
+    /// Whether another new class has the name of the class before, and builds on the one after.
+    fn serves_successor(&self, pair: Pair<Class<'a>>) -> bool {
+        let successors = self.classes.after.named(pair.before.name()).iter();
+        successors.into_iter().any(|&class| {
+            let holds =
+                || class.members_mentioning(pair.after.name()).any(|it| it.kind().is_field());
+            self.are_free(Pair::new(pair.before, class))
+                && (self.inherits(Side::After, class, pair.after) || holds())
         })
     }
 }

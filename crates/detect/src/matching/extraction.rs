@@ -7,10 +7,10 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
-use unfactor_ir::{Flags, Kind, Member, Node, Pair, Role, Side};
+use unfactor_ir::{Kind, Member, Node, Pair, Role, Side};
 
+use super::calls::Call;
 use super::extraction_likeness::{Likeness, Way};
-use super::loose::Callee;
 use super::{Model, owners};
 use crate::body::{Body, BodyMatch, Context, TermRef};
 
@@ -30,40 +30,6 @@ pub struct Extracted<'a> {
     pub calls: Vec<(Member<'a>, Node<'a>)>,
     /// For each call, the code that it replaced, matched with the method's.
     pub matches: Vec<BodyMatch<'a>>,
-}
-
-/// A call of a method that only one version has.
-#[derive(Clone)]
-struct Call<'a> {
-    caller: Rc<Body<'a>>,
-    term: u32,
-    callee: Rc<Body<'a>>,
-    is_certain: bool,
-}
-
-impl<'a> Call<'a> {
-    fn term(&self) -> TermRef<'_, 'a> {
-        TermRef { body: &self.caller, at: self.term }
-    }
-
-    /// Each parameter with its argument.
-    fn arguments(&self) -> impl Iterator<Item = (Node<'a>, TermRef<'_, 'a>)> {
-        let method = self.callee.member;
-        let is_extension = method.takes_receiver_as_parameter()
-            && !method.accepts(self.term().node.children_in(Role::Argument).count());
-        let passed = self.term().children().filter(move |c| {
-            c.slot == Role::Argument || (is_extension && c.slot == Role::Receiver)
-        });
-        passed.enumerate().filter_map(move |(place, argument)| {
-            let name = argument.node.parent().filter(|parent| parent.kind() == Kind::NamedArgument);
-            let parameter = match name {
-                Some(name) => method.parameters().find(|parameter| parameter.text() == name.text()),
-                None if argument.node.has(Flags::TRAILING) => method.parameters().last(),
-                None => method.parameters().nth(place),
-            };
-            Some((parameter?, argument))
-        })
-    }
 }
 
 /// The search within one host.
@@ -162,22 +128,7 @@ impl<'a> Model<'a> {
 
 impl<'a> Search<'_, 'a> {
     fn calls_in(&self, caller: &Rc<Body<'a>>) -> Vec<Call<'a>> {
-        let mut seen = FxHashSet::default();
-        // The members of anonymous classes are hosts in their own right.
-        let calls = caller.all_terms().filter(|term| {
-            matches!(term.node.kind(), Kind::Call | Kind::MethodReference)
-                && caller.member.around(term.node) == caller.member
-        });
-        let resolve = |term: TermRef<'_, 'a>| {
-            let Callee { method: callee, is_certain } =
-                self.model.loose_callee(self.side, caller.member, term.node)?;
-            let is_new = !self.model.is_linked(self.side, callee)
-                && callee != self.host.bodies[self.side].member;
-            let callee = (is_new && callee.body().is_some() && seen.insert(term.node))
-                .then(|| self.model.body(callee))?;
-            Some(Call { caller: caller.clone(), term: term.at, callee, is_certain })
-        };
-        calls.filter_map(resolve).collect()
+        self.model.new_calls(self.side, self.host.bodies[self.side].member, caller)
     }
 
     /// Matches the method at the end of a chain of calls with the code that is not accounted for.
@@ -205,6 +156,7 @@ impl<'a> Search<'_, 'a> {
             receiver: receiver.map(|receiver| (other, receiver.hash)),
             ..Context::default()
         };
+        let factory = self.factory_likeness(chain, &context).unwrap_or(0.0);
         let mut found = BodyMatch::within(
             &bodies,
             open,
@@ -216,7 +168,7 @@ impl<'a> Search<'_, 'a> {
             link.similarity > similarity
                 || (partner == Some(call_statement) && link.similarity >= 0.6)
         });
-        let likeness = self.likeness(&found, chain);
+        let likeness = self.likeness(&found, chain, factory);
         if !likeness.is_convincing() {
             return Vec::new();
         }
@@ -254,6 +206,27 @@ impl<'a> Search<'_, 'a> {
         old_calls
     }
 
+    /// If the first call of a chain stands where an object was created, and the last method does
+    /// little but create one of its class: how alike the two creations are.
+    fn factory_likeness<'b>(
+        &'b self,
+        chain: &'b [Call<'a>],
+        context: &Context<'b, 'a>,
+    ) -> Option<f32> {
+        let (side, other) = (self.side, self.side.other());
+        let factory = Some(&chain.last()?.callee).filter(|body| body.statements.len() <= 2)?;
+        let call = chain.first()?.term().node;
+        let step = self.host.steps().find(|step| step.nodes[side] == call)?;
+        let old =
+            self.host.bodies[other].all_terms().find(|term| term.node == step.nodes[other])?;
+        let old = old.definition.map_or(old, |value| old.sibling(value));
+        let is_like = |new: &TermRef<'_, '_>| {
+            Pair::new(old.node, new.node).both(|node| node.kind() == Kind::New)
+                && new.label == old.label
+        };
+        Some(context.most_like(other, old, factory.all_terms().filter(is_like))?.1)
+    }
+
     /// The statement of the other side that comes where the call stands.
     fn expected_place(&self, call_statement: usize) -> usize {
         let earlier = self.host.links.iter().filter(|link| link.at[self.side] <= call_statement);
@@ -263,12 +236,13 @@ impl<'a> Search<'_, 'a> {
         })
     }
 
-    fn likeness(&self, found: &BodyMatch<'a>, chain: &[Call<'a>]) -> Likeness {
+    fn likeness(&self, found: &BodyMatch<'a>, chain: &[Call<'a>], factory: f32) -> Likeness {
         let is_known =
             |call: &Call<'a>| self.found.iter().any(|known| known.method == call.callee.member);
         let way = Way {
             calls: chain.iter().map(|call| call.term().node).collect(),
             is_far: !chain.iter().rev().skip(1).all(is_known),
+            factory,
             is_certain: chain.iter().all(|call| call.is_certain),
         };
         self.model.extraction_likeness(self.side, self.host, found, &way)

@@ -14,6 +14,8 @@ pub struct Way<'a> {
     pub is_far: bool,
     /// Each receiver on it points to the class of the next method.
     pub is_certain: bool,
+    /// How like the object that the method creates the one is that the host created instead.
+    pub factory: f32,
 }
 
 #[derive(Debug)]
@@ -42,10 +44,13 @@ pub struct Likeness {
     /// The share of the calling version of the host that the other has too.
     host_coverage: f32,
     host_renamed: bool,
+    factory: f32,
 }
 
 impl Likeness {
     pub fn is_convincing(&self) -> bool {
+        let is_mostly_old = self.stays && self.coverage.max(self.recovered_share) >= 0.66;
+        let is_faint = !self.is_partial && self.best < 0.995 && self.coverage < 0.44;
         let evidence = 0.7 * damped(self.recovered)
             + (damped(self.lost_words) - damped(self.recovered)).max(0.0)
             + 1.6 * self.recovered_share
@@ -55,14 +60,17 @@ impl Likeness {
             + 1.2 * flag(self.is_certain)
             + 0.7 * self.host_coverage
             + 0.7 * flag(self.is_overload)
+            + 2.0 * self.factory
+            - flag(is_faint)
+            - 0.7 * flag(!self.stays && !self.is_certain)
             - 1.4 * flag(self.is_far)
             - 1.7 * flag(self.is_constructor)
             - 0.7 * flag(self.is_partial)
-            - 1.3 * flag(self.host_renamed)
+            - 1.3 * flag(self.host_renamed && !is_mostly_old)
             - 1.8 * flag(self.is_getter)
             - 0.12 * self.unlinked.min(10) as f32
             - 0.15 * self.mass.min(6.0);
-        (self.recovered >= 1.0 || self.lost_words >= 4.0) && evidence >= 3.9
+        (self.recovered >= 1.0 || self.lost_words >= 4.0 || self.factory > 0.0) && evidence >= 3.9
     }
 }
 
@@ -100,6 +108,7 @@ impl<'a> Model<'a> {
             is_certain: way.is_certain,
             host_coverage: host.coverage(side),
             host_renamed: !hosts.same(Member::name),
+            factory: way.factory,
         }
     }
 

@@ -56,6 +56,7 @@ impl Likeness {
         let evidence = 2.2 * self.reference_share
             + 0.87 * self.references.min(3) as f32
             + 2.2 * self.place
+            + 2.0 * flag(self.place == 1.0 && self.references > 0)
             + 1.8 * self.name
             + 2.4 * flag(self.same_telling_value)
             + 0.6 * self.types.max(flag(self.same_type))

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
-use unfactor_ir::{Class, Flavor, Member, Pair, Side, SourceFile, type_text, words};
+use unfactor_ir::{Class, Flavor, Kind, Member, Pair, Side, SourceFile, type_text, words};
 
 use super::Model;
 
@@ -97,6 +97,13 @@ impl<'a> Model<'a> {
         self.lineage(side, class)[1..].contains(&ancestor)
     }
 
+    /// Whether a member overrides a method of its name.
+    pub fn overrides(&self, side: Side, member: Member<'a>, method: Member<'a>) -> bool {
+        member.kind() == Kind::Method
+            && self.parameter_likeness(Pair::new(method, member)) == 1.0
+            && self.inherits(side, member.class, method.class)
+    }
+
     /// For a member that goes from one class to another: the side whose class is the supertype.
     pub fn supertype_side(&self, classes: Pair<Class<'a>>) -> Option<Side> {
         [Side::After, Side::Before].into_iter().find(|&upper| {
@@ -134,7 +141,7 @@ impl<'a> Model<'a> {
 
     /// The field that a bare name in `user` refers to, if it is in a changed file.
     pub fn field_named(&self, side: Side, user: Member<'a>, name: &str) -> Option<Member<'a>> {
-        let inner = user.node.ancestors().filter(|node| node.kind() == unfactor_ir::Kind::Class);
+        let inner = user.node.ancestors().filter(|node| node.kind() == Kind::Class);
         let local = inner
             .flat_map(|class| class.children())
             .find(|node| node.kind().is_field() && node.text() == name);

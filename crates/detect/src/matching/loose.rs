@@ -104,9 +104,25 @@ impl<'a> Model<'a> {
         self.loose[side].named(name)
     }
 
-    /// The method or constructor that a call most likely reaches, among those that had no plain
-    /// counterpart.
-    pub fn loose_callee(
+    /// The methods with bodies that a call may reach, among those that had no plain counterpart:
+    /// the likeliest one, or if that is abstract, the few that override it.
+    pub fn loose_callees(&self, side: Side, caller: Member<'a>, call: Node<'a>) -> Vec<Callee<'a>> {
+        const MOST_OVERRIDES: usize = 4;
+        let Some(callee) = self.likeliest_callee(side, caller, call) else { return Vec::new() };
+        let declared = callee.method;
+        if declared.body().is_some() {
+            return vec![callee];
+        }
+        let mut overrides = self.loose_named(side, declared.name());
+        overrides
+            .retain(|&method| method.body().is_some() && self.overrides(side, method, declared));
+        if overrides.len() > MOST_OVERRIDES {
+            return Vec::new();
+        }
+        overrides.into_iter().map(|method| Callee { method, is_certain: false }).collect()
+    }
+
+    fn likeliest_callee(
         &self,
         side: Side,
         caller: Member<'a>,

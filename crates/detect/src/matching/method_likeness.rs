@@ -7,6 +7,9 @@ use super::{Model, Owner};
 use crate::body::BodyMatch;
 use crate::similarity::{self, Bag, flag, ratio};
 
+/// The mass under which a body is no more than one plain statement.
+const SHORT: f32 = 1.6;
+
 /// What speaks for two methods being one.
 #[derive(Debug)]
 pub struct Likeness {
@@ -66,6 +69,8 @@ struct Head {
     /// Top-level functions are not counted, since they have no choice.
     is_static: Pair<bool>,
     is_constructor: bool,
+    /// They are in anonymous classes of different types, which dictate their names.
+    serve_other_types: bool,
 }
 
 /// How the classes of the two methods are related.
@@ -96,7 +101,10 @@ impl Likeness {
             + 1.3 * self.place
             + 1.5 * flag(head.same_prefix)
             + head.parameters;
-        evidence >= 3.6 || !code.has_bodies.both(|has| has)
+        // Short overloads, above all constructors, are alike by chance.
+        let is_unrelated =
+            code.in_place < 0.37 && code.shared_mass < 1.75 && head.parameters < 0.27;
+        (evidence >= 3.6 && !is_unrelated) || !code.has_bodies.both(|has| has)
     }
 
     fn shows_rename(&self) -> bool {
@@ -105,6 +113,9 @@ impl Likeness {
             && self.reference_share >= 0.5
             && head.parameters == 1.0
             && head.same_result;
+        // So short a body says nothing against the calls.
+        let is_accessor = self.references >= 2 && code.mass < SHORT;
+        let keeps_code = (code.is_same && code.mass >= SHORT) || code.exact_statements >= 8;
         let evidence = 2.5 * code.shared
             + 1.5 * code.best_covered
             + 3.0 * self.words
@@ -118,12 +129,16 @@ impl Likeness {
             + 0.7 * flag(head.overrides)
             + 2.0 * flag(self.follows_override)
             + 1.5 * flag(self.follows_supertype)
+            + 2.0 * flag(is_accessor)
+            + 2.5 * flag(keeps_code)
             - 0.9 * flag(code.is_same);
-        evidence >= 7.5
+        evidence >= 7.5 && !head.serve_other_types
     }
 
     fn shows_move(&self) -> bool {
         let Likeness { code, head, .. } = self;
+        let joins_kin =
+            self.route == Route::Inheritance && self.has_company && head.parameters == 1.0;
         let evidence = 2.8 * code.shared
             + 4.0 * self.words
             + 2.0 * flag(code.exact_statements > 0)
@@ -135,6 +150,8 @@ impl Likeness {
             + flag(!head.is_static.same(|it| it))
             + 0.5 * (code.shared_mass - 1.5).max(0.0)
             + flag(self.references > 0)
+            + 2.0 * flag(joins_kin)
+            - 2.0 * flag(code.best_covered < 0.75 && head.parameters < 1.0)
             - 0.8 * flag(code.is_same)
             - flag(head.no_parameters)
             - 2.8 * flag(!code.has_bodies.same(|has| has))
@@ -161,8 +178,11 @@ impl Likeness {
             + 1.4 * flag(head.is_static.before)
             - 2.8 * flag(head.is_static.after)
             - 1.4 * flag(head.no_parameters)
-            - 3.8 * flag(head.is_constructor);
-        evidence >= 11.0 && (code.mass > 0.0 || self.references > 0)
+            - 3.8 * flag(head.is_constructor && !(code.is_same && self.has_company));
+        let is_copy = (self.words >= 0.8 && code.mass >= 4.0)
+            || (code.shared >= 0.8 && code.exact_statements >= 4);
+        (evidence >= 11.0 && (code.mass > 0.0 || self.references > 0))
+            || (is_copy && !head.is_constructor)
     }
 
     /// Ranks rival pairs.
@@ -180,7 +200,7 @@ impl Likeness {
             + 0.2 * flag(self.head.name == 1.0)
             + 0.15 * self.head.parameters
             + 0.04 * flag(self.head.same_result)
-            + 0.1 * self.place
+            + 0.05 * self.place
             + 0.1 * flag(self.head.same_doc)
             + 0.1 * self.references.min(2) as f32
             + 0.2 * flag(self.follows_override)
@@ -286,6 +306,7 @@ impl<'a> Model<'a> {
             is_static: methods
                 .map(|method| method.has(Flags::STATIC) && method.class.flavor() != Flavor::Module),
             is_constructor: methods.before.kind() != Kind::Method,
+            serve_other_types: !self.are_same_type(methods, methods.map(created_type)),
         }
     }
 
@@ -338,6 +359,11 @@ impl<'a> Model<'a> {
         };
         0.45 * (overlap(Node::type_text) + overlap(|parameter| Some(parameter.text())))
     }
+}
+
+/// The type after which the anonymous class of a method is made.
+fn created_type(method: Member<'_>) -> Option<&str> {
+    method.inner_class()?.parent()?.type_text().map(type_text::simple)
 }
 
 /// The parameters of one of two methods, less the one that the other has as its `this`.

@@ -68,24 +68,28 @@ impl<'a> Model<'a> {
         }
     }
 
-    /// Links a method that became abstract to the subclasses' new methods that took over its body.
+    /// Links a method that is abstract in one version to the subclasses' methods that have its body
+    /// there.
     pub(super) fn link_hollowed_methods(&mut self) {
-        let is_hollowed = |link: &&Link<'a>| {
-            !link.moved && link.members.map(|m| m.body().is_some()) == Pair::new(true, false)
+        let hollow_side = |link: &Link<'a>| {
+            let bodies = link.members.map(|member| member.body().is_some());
+            let side = Side::BOTH.into_iter().find(|&side| !bodies[side] && bodies[side.other()]);
+            side.filter(|_| !link.moved).map(|side| (side, link.members))
         };
-        let hollowed: Vec<_> =
-            self.links.iter().filter(is_hollowed).map(|link| link.members).collect();
-        for declared in hollowed {
-            for heir in self.loose_named(Side::After, declared.after.name()) {
-                let pair = Pair::new(declared.before, heir);
-                let overrides = heir.kind() == Kind::Method
-                    && self.parameter_likeness(Pair::new(declared.after, heir)) == 1.0
-                    && self.inherits(Side::After, heir.class, declared.after.class);
-                if overrides && !self.is_linked(Side::After, heir) {
-                    let (found, covered) = self.compare_code(pair);
-                    if covered.before >= 0.4 {
-                        self.add_link(pair, Evidence::Body, Some(found));
-                    }
+        for (side, declared) in self.links.iter().filter_map(hollow_side).collect::<Vec<_>>() {
+            for heir in self.loose_named(side, declared[side].name()) {
+                let pair = Pair::oriented(side, heir, declared[side.other()]);
+                if self.is_linked(side, heir) || !self.overrides(side, heir, declared[side]) {
+                    continue;
+                }
+                let (found, covered) = self.compare_code(pair);
+                let has_body = match side {
+                    Side::After => covered.before >= 0.4,
+                    // A body that merely calls the subclass's code did not come from there.
+                    Side::Before => found.coverage(Side::After) >= 0.7,
+                };
+                if has_body {
+                    self.add_link(pair, Evidence::Body, Some(found));
                 }
             }
         }
@@ -114,7 +118,7 @@ impl<'a> Model<'a> {
                 && !is_outranked
                 && is_copy
                 && (is_inherited
-                    || (likeness >= 0.8
+                    || (likeness >= 0.4
                         && (shared == Side::After
                             || self.routes.contains(&members.map(|member| member.class))
                             || is_dissolved)))
@@ -130,7 +134,7 @@ impl<'a> Model<'a> {
     /// Matches two bodies, and gives the share of each that the other accounts for.
     fn compare_code(&self, methods: Pair<Member<'a>>) -> (BodyMatch<'a>, Pair<f32>) {
         let found = self.match_bodies(methods);
-        let mut similarities = Pair::from_fn(|side| found.similarities(side));
+        let mut similarities = Pair::from_fn(|side| found.explained(side));
         // Following calls is costly, and cannot make strangers of little likeness one method.
         let is_near = self.are_same_owner(methods.map(Owner::of))
             || (methods.same(Member::name)

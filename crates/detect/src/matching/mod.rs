@@ -1,9 +1,11 @@
 //! Links the classes and members of two versions: the certain ones first, which then serve as
 //! evidence for the rest. It finds facts and names no refactoring.
 
+mod calls;
 mod candidates;
 mod class_likeness;
 mod classes;
+mod displaced;
 mod export;
 mod extraction;
 mod extraction_likeness;

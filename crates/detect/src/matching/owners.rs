@@ -5,7 +5,7 @@ use unfactor_ir::{
     Chunk, Class, Evidence, Flags, Kind, Member, Node, Pair, Role, Side, hash_text, mix,
 };
 
-use super::Model;
+use super::{Model, displaced};
 use crate::body::BodyMatch;
 use crate::similarity::one_to_one;
 
@@ -114,29 +114,39 @@ impl<'a> Model<'a> {
         mut members: Pair<Vec<Member<'a>>>,
         mut anchors: Vec<Pair<u32>>,
     ) {
-        let keys: [fn(Member<'_>) -> Option<u64>; 3] =
-            [content_key, conditional_signature_key, signature_key];
-        for key in keys {
-            let mut waiting: FxHashMap<u64, Vec<Member<'a>>> = FxHashMap::default();
-            for &member in members.after.iter().rev() {
-                key(member)
-                    .into_iter()
-                    .for_each(|key| waiting.entry(key).or_default().push(member));
-            }
-            for &before in &members.before {
-                if let Some(after) = key(before).and_then(|key| waiting.get_mut(&key)?.pop()) {
-                    anchors.push(Pair::new(before.node.span().start, after.node.span().start));
-                    self.add_link(Pair::new(before, after), Evidence::Signature, None);
-                }
-            }
-            for side in Side::BOTH {
-                members[side].retain(|&member| !self.is_linked(side, member));
-            }
+        self.link_by_key(content_key, &mut members, &mut anchors);
+        for pair in displaced::find(&members) {
+            self.add_link(pair, Evidence::Body, None);
         }
+        self.link_by_key(conditional_signature_key, &mut members, &mut anchors);
+        self.link_by_key(signature_key, &mut members, &mut anchors);
         for side in Side::BOTH {
             members[side].retain(|member| member.kind() != Kind::Opaque);
             self.note_places(side, &members[side], &mut anchors);
             members[side].iter().for_each(|&member| self.loose[side].add(member));
+        }
+    }
+
+    /// Links the members that have the same key, and takes all linked ones off the lists.
+    fn link_by_key(
+        &mut self,
+        key: fn(Member<'_>) -> Option<u64>,
+        members: &mut Pair<Vec<Member<'a>>>,
+        anchors: &mut Vec<Pair<u32>>,
+    ) {
+        let mut waiting: FxHashMap<u64, Vec<Member<'a>>> = FxHashMap::default();
+        for &member in members.after.iter().rev().filter(|&&it| !self.is_linked(Side::After, it)) {
+            key(member).into_iter().for_each(|key| waiting.entry(key).or_default().push(member));
+        }
+        for &before in &members.before {
+            let key = key(before).filter(|_| !self.is_linked(Side::Before, before));
+            if let Some(after) = key.and_then(|key| waiting.get_mut(&key)?.pop()) {
+                anchors.push(Pair::new(before.node.span().start, after.node.span().start));
+                self.add_link(Pair::new(before, after), Evidence::Signature, None);
+            }
+        }
+        for side in Side::BOTH {
+            members[side].retain(|&member| !self.is_linked(side, member));
         }
     }
 
@@ -167,7 +177,7 @@ fn conditional_signature_key(member: Member<'_>) -> Option<u64> {
     signature_key(member).map(|key| mix(key, hash_text(&member.chunk.condition)))
 }
 
-fn signature_key(member: Member<'_>) -> Option<u64> {
+pub(super) fn signature_key(member: Member<'_>) -> Option<u64> {
     let name = match member.kind() {
         Kind::Opaque => return None,
         Kind::Constructor => 0,

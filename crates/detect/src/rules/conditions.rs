@@ -19,7 +19,11 @@ pub fn report<'a>(model: &Model<'a>, found: &BodyMatch<'a>, out: &mut Reports<'a
             && statements.either(|node| node.kind() == Kind::If)
             && statements.map(condition_of).transpose().is_some_and(are_opposite)
         {
-            let texts = quoted(members, statements);
+            // An inlined test stands for the value that was returned.
+            let inlined =
+                condition_of(statements.after).filter(|_| statements.before.kind() == Kind::Return);
+            let texts =
+                quoted(members, Pair { after: inlined.unwrap_or(statements.after), ..statements });
             out.add_within(
                 InvertCondition,
                 members.after,

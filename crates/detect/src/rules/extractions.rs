@@ -1,6 +1,6 @@
 //! Extract Method and Inline Method, within a class and across classes.
 
-use unfactor_ir::{Pair, Side};
+use unfactor_ir::{Member, Pair, Role, Side};
 
 use super::report::{Reports, Topic};
 use crate::RefactoringType::*;
@@ -10,10 +10,11 @@ use crate::{Element, describe};
 pub fn report<'a>(model: &Model<'a>, extracted: &Extracted<'a>, out: &mut Reports<'a>) {
     let Extracted { side, method, host, .. } = *extracted;
     let (other, source) = (side.other(), host[side.other()]);
+    let named = name_of_source(source, method);
     let stays = method.class == host[side].class
         || model.are_same_owner(Pair::oriented(side, method, source).map(Owner::of));
-    let (signature, source_signature) = (describe::method(method), describe::member(source));
-    let (owner, host_owner) = (describe::owner(method), describe::owner(source));
+    let (signature, source_signature) = (describe::method(method), describe::member(named));
+    let (owner, host_owner) = (describe::owner(method), describe::owner(named));
     let (kind, text) = match (side, stays) {
         (Side::After, true) => (
             ExtractMethod,
@@ -75,4 +76,12 @@ pub fn report<'a>(model: &Model<'a>, extracted: &Extracted<'a>, out: &mut Report
     let is_in_new_class =
         side == Side::After && model.class_counterpart(side, method.class).is_none();
     report.following(is_in_new_class.then_some(Topic::Class(method.class)));
+}
+
+/// Code that left an anonymous class is said to come from the method which creates it.
+fn name_of_source<'a>(source: Member<'a>, method: Member<'a>) -> Member<'a> {
+    let outermost = source.node.ancestors().filter(|node| node.role() == Role::Member).last();
+    let creator =
+        outermost.filter(|node| node.kind().is_function() && method.inner_class().is_none());
+    creator.map_or(source, |node| source.at(node))
 }

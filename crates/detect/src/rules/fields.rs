@@ -95,7 +95,7 @@ pub fn report_replaced<'a>(model: &Model<'a>, out: &mut Reports<'a>) {
     }
 }
 
-/// Encapsulate Attribute: a field gains both accessors, or gains one and becomes private.
+/// Encapsulate Attribute: a field gains both accessors, or is hidden and gains one.
 pub fn report_encapsulated<'a>(model: &Model<'a>, out: &mut Reports<'a>) {
     let mut accessors: BTreeMap<Member<'a>, Vec<Member<'a>>> = BTreeMap::new();
     for method in model.loose_members(Side::After) {
@@ -109,9 +109,9 @@ pub fn report_encapsulated<'a>(model: &Model<'a>, out: &mut Reports<'a>) {
     }
     for (field, accessors) in accessors {
         let Some(before) = model.version_before(field) else { continue };
-        let is_private =
-            Pair::new(before, field).map(|field| field.node.visibility() == Some("private"));
-        if is_private != Pair::new(false, true) && accessors.len() < 2 {
+        let least = if field.node.visibility() == Some("public") { 2 } else { 1 };
+        // The accessors of a renamed field are new in name only.
+        if accessors.len() < least || before.name() != field.name() {
             continue;
         }
         let text = format!("{} from class {}", describe::field(field), describe::owner(field));

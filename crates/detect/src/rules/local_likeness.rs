@@ -33,6 +33,8 @@ pub struct Local {
     pub declaration: f32,
     /// That statement declares a local which has no counterpart either.
     pub is_replaced: bool,
+    /// That statement assigns to a field of its name.
+    pub is_field_there: bool,
 }
 
 /// What the other version has where it is used.
@@ -44,6 +46,8 @@ pub struct Uses {
     pub is_exact: bool,
     /// That code is its value, or a part of it.
     pub contains: bool,
+    /// That code makes the same call as its value, with other arguments or not.
+    pub is_same_call: bool,
     /// The shares of its uses that are in linked statements, and that stand for its value there.
     pub linked: f32,
     pub explained: f32,
@@ -66,32 +70,51 @@ pub struct Value {
 
 impl Likeness {
     pub fn is_convincing(&self) -> bool {
-        let Likeness { local, uses, value, .. } = self;
-        // With no use to go by, it takes nearly the same code.
-        let place = match uses.statement {
-            Some(similarity) => 1.9 * similarity,
-            None => 6.5 * (value.lost_like - 0.8).max(0.0),
-        };
-        let evidence = place + 2.9 * uses.explained - 2.3 * uses.linked
-            + 0.6 * flag(uses.contains)
-            + flag(uses.is_exact) * uses.explained
-            + uses.moved_names
-            + value.lost_part
-            + flag(value.is_at_declaration)
-            + 0.5 * flag(value.is_in_lone_statement)
+        let Likeness { local, .. } = self;
+        let evidence = self.of_uses()
+            + self.of_value()
             + 1.5 * self.coverage
             + 0.8 * flag(self.is_whole)
             + 0.8 * flag(local.is_reassigned)
             + 0.5 * flag(local.is_returned)
             + flag(local.is_alias)
-            - 1.8 * value.novelty
             - 0.9 * local.declaration
             - 1.3 * local.declaration * flag(local.is_replaced)
             - 0.8 * flag(local.has_namesake)
+            - 3.0 * flag(local.is_field_there)
             - 2.7 * flag(local.is_uninitialised)
             - 4.1 * flag(local.is_of_loop)
             - 0.5 * flag(local.is_inlined)
             - 1.9 * flag(self.replaces_initialiser);
         evidence >= 3.5 && (local.is_reassigned || !self.was_dropped)
+    }
+
+    fn of_uses(&self) -> f32 {
+        let uses = &self.uses;
+        let place = match uses.statement {
+            // With no use to go by, it takes nearly the same code.
+            None => 6.5 * (self.value.lost_like - 0.8).max(0.0),
+            // One use that is certain makes up for the others.
+            Some(similarity @ 0.97..) if uses.is_exact => {
+                1.9 * similarity + 2.0 * (1.0 - uses.explained)
+            }
+            Some(similarity) => 1.9 * similarity - 0.6 * flag(similarity < 0.6 && !uses.is_exact),
+        };
+        place + 2.9 * uses.explained - 2.3 * uses.linked
+            + 0.6 * flag(uses.contains)
+            + flag(uses.is_exact) * uses.explained
+            + 1.2 * flag(uses.is_same_call && !uses.is_exact)
+            + uses.moved_names
+    }
+
+    fn of_value(&self) -> f32 {
+        let Likeness { local, uses, value, .. } = self;
+        let is_vague = value.lost_like < 0.75 && self.coverage < 0.8 && !local.is_reassigned;
+        value.lost_part
+            + flag(value.is_at_declaration && local.is_returned)
+            + 0.5 * flag(value.is_in_lone_statement)
+            + 0.6 * flag(value.lost_like >= 0.8 && uses.explained == 1.0)
+            - 0.7 * flag(is_vague)
+            - 1.8 * value.novelty
     }
 }

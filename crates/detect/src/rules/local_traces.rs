@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use unfactor_ir::{Kind, Node, Pair, Role, Side};
 
 use super::local_likeness::{Likeness, Local, Uses, Value};
-use crate::body::{BodyMatch, Context, Relation, Step, TermRef, is_variable_use};
+use crate::body::{BodyMatch, Context, Relation, Step, TermRef, coverage, is_variable_use};
 use crate::matching::Model;
 use crate::similarity::{flag, ratio};
 
@@ -68,7 +68,7 @@ impl<'m, 'a> Traces<'m, 'a> {
             context: Context::default().knowing(&found.variables),
             side,
             is_whole: model.is_whole(found),
-            coverage: found.coverage(side),
+            coverage: coverage(&found.bodies[side], &found.explained(side)),
             terms: FxHashMap::default(),
             uses: FxHashMap::default(),
             steps: FxHashMap::default(),
@@ -128,6 +128,9 @@ impl<'m, 'a> Traces<'m, 'a> {
                 statement: best.map(|site| site.statement),
                 is_exact: best.is_some_and(|site| site.similarity >= 0.95),
                 contains: best.is_some_and(|site| site.contains),
+                is_same_call: best
+                    .zip(value)
+                    .is_some_and(|(site, value)| is_same_call(site.code, value.node)),
                 linked: ratio(linked.len() as f32, uses.len() as f32),
                 explained: ratio(explained.len() as f32, uses.len() as f32),
                 moved_names: moved.map_or(0.0, |(_, share)| share),
@@ -174,6 +177,11 @@ impl<'m, 'a> Traces<'m, 'a> {
             is_alias: value.is_some_and(is_variable_use),
             has_namesake: self.other_variables.contains(variable.text()),
             declaration: partner.map_or(0.0, |(_, similarity)| similarity),
+            is_field_there: partner.is_some_and(|(root, _)| {
+                let target =
+                    root.node.child(Role::Left).filter(|_| root.node.kind() == Kind::Assign);
+                target.is_some_and(|target| target.text() == variable.text())
+            }),
             is_replaced: partner.is_some_and(|(root, _)| is_lone(root.node)),
         }
     }
@@ -268,6 +276,13 @@ fn is_same_code<'a>(one: Node<'a>, other: Node<'a>) -> bool {
     };
     let nodes = Pair::new(one, other).map(uncast);
     nodes.same(Node::content_hash) || (nodes.both(is_variable_use) && nodes.same(Node::text))
+}
+
+/// Whether two nodes call the same method or create the same type, whatever they pass.
+fn is_same_call(one: Node<'_>, other: Node<'_>) -> bool {
+    matches!(one.kind(), Kind::Call | Kind::New)
+        && (one.kind(), one.text(), one.type_text())
+            == (other.kind(), other.text(), other.type_text())
 }
 
 /// The value that is assigned to a variable where this use of it is the target.

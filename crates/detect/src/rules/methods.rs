@@ -76,9 +76,8 @@ fn report_rename<'a>(model: &Model<'a>, methods: Pair<Member<'a>>, out: &mut Rep
 fn report_move<'a>(model: &Model<'a>, methods: Pair<Member<'a>>, out: &mut Reports<'a>) {
     let kind = match model.supertype_side(methods.map(|method| method.class)) {
         Some(Side::After) => PullUpMethod,
-        Some(Side::Before) if methods.before.kind() != Kind::Method => PushDownMethod,
-        _ if !methods.same(Member::name) => MoveAndRenameMethod,
         Some(Side::Before) => PushDownMethod,
+        None if !methods.same(Member::name) => MoveAndRenameMethod,
         None => MoveMethod,
     };
     let owners = describe::owners(methods);

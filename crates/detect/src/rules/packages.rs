@@ -38,11 +38,15 @@ pub fn report<'a>(model: &Model<'a>, folder_remains: &dyn Fn(&str) -> bool, out:
     }
     let is_gone = |classes: &Pair<Class<'a>>| {
         let old = folder(&classes.before.file.path);
+        let new = folder(&classes.after.file.path);
+        let holds_new = new.strip_prefix(old).is_some_and(|rest| rest.starts_with('/'));
         // A namespace need not follow its folder, so a class that kept its file shows nothing.
-        old == folder(&classes.after.file.path)
-            || (!folders_after.contains(old) && !folder_remains(old))
+        old == new || !(holds_new || folders_after.contains(old) || folder_remains(old))
     };
-    packages.retain(|_, moves| moves.len() > 1 && moves.iter().all(is_gone));
+    packages.retain(|&names, moves| match moves[..] {
+        [only] if !is_rename(names) || only.same(|class| folder(&class.file.path)) => false,
+        _ => moves.iter().all(is_gone),
+    });
     report_packages(&packages, out);
 }
 
@@ -56,9 +60,8 @@ fn report_packages<'a>(packages: &BTreeMap<Pair<&str>, Moves<'a>>, out: &mut Rep
             .into_iter()
             .find(|(_, group)| group.len() > 1);
         let Some((single, group)) = group else {
-            let is_rename = names.same(|name| name.rsplit_once('.').map(|(parent, _)| parent));
             add(
-                if is_rename { RenamePackage } else { MovePackage },
+                if is_rename(names) { RenamePackage } else { MovePackage },
                 to(names),
                 arrow(names),
                 moves,
@@ -71,6 +74,10 @@ fn report_packages<'a>(packages: &BTreeMap<Pair<&str>, Moves<'a>>, out: &mut Rep
         let moves: Moves<'a> = group.iter().flat_map(|(_, moves)| moves.iter().copied()).collect();
         add(Pair::new(SplitPackage, MergePackage)[single], to(texts), arrow(texts), &moves, out);
     }
+}
+
+fn is_rename(packages: Pair<&str>) -> bool {
+    packages.same(|name| name.rsplit_once('.').map(|(parent, _)| parent))
 }
 
 fn add<'a>(

@@ -39,7 +39,7 @@ pub fn report<'a>(
         let texts = variables.map(|variable| describe::variable(variable.member, variable.node));
         let elements = variables.map(|variable| Element::InMember(variable.member, variable.node));
         let types = variables.map(|variable| describe::type_of(variable.member, variable.node));
-        if kind != ReplaceAttributeWithVariable && types.before != types.after {
+        if kind == ReplaceVariableWithAttribute && types.before != types.after {
             let summary = format!("{}: {}", variables.after.node.text(), arrow(types));
             out.add_within(ChangeVariableType, members.after, &to(texts.as_ref()), &summary)
                 .between(elements, RETYPED);

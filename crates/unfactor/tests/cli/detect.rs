@@ -61,6 +61,7 @@ fn three_dots_and_merges() {
 fn untracked_files_count_and_paths_narrow_only_what_is_shown() {
     let project = Project::repository();
     project.write("a/Order.java", format!("package a;\n{}", class("Order", "total")));
+    project.write("a/Bill.java", "package a;\nclass Bill {}\n");
     project.write(".gitignore", "build/\n");
     project.commit("Add");
     fs::remove_file(project.root.join("a/Order.java")).unwrap();

@@ -1,0 +1,77 @@
+//! The calls by which a body reaches methods that only its version has.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashSet;
+use unfactor_ir::{Flags, Kind, Member, Node, Role, Side};
+
+use super::Model;
+use super::loose::Callee;
+use crate::body::{Body, TermRef};
+
+/// A call of a method that only one version has.
+#[derive(Clone)]
+pub struct Call<'a> {
+    pub caller: Rc<Body<'a>>,
+    pub term: u32,
+    pub callee: Rc<Body<'a>>,
+    pub is_certain: bool,
+}
+
+impl<'a> Call<'a> {
+    pub fn term(&self) -> TermRef<'_, 'a> {
+        TermRef { body: &self.caller, at: self.term }
+    }
+
+    /// Each parameter with its argument.
+    pub fn arguments(&self) -> impl Iterator<Item = (Node<'a>, TermRef<'_, 'a>)> {
+        let method = self.callee.member;
+        let is_extension = method.takes_receiver_as_parameter()
+            && !method.accepts(self.term().node.children_in(Role::Argument).count());
+        let passed = self.term().children().filter(move |c| {
+            c.slot == Role::Argument || (is_extension && c.slot == Role::Receiver)
+        });
+        passed.enumerate().filter_map(move |(place, argument)| {
+            let name = argument.node.parent().filter(|parent| parent.kind() == Kind::NamedArgument);
+            let parameter = match name {
+                Some(name) => method.parameters().find(|parameter| parameter.text() == name.text()),
+                None if argument.node.has(Flags::TRAILING) => method.parameters().last(),
+                None => method.parameters().nth(place),
+            };
+            Some((parameter?, argument))
+        })
+    }
+}
+
+impl<'a> Model<'a> {
+    /// The calls in `caller`, which is `host` or a method that it reaches.
+    pub(super) fn new_calls(
+        &self,
+        side: Side,
+        host: Member<'a>,
+        caller: &Rc<Body<'a>>,
+    ) -> Vec<Call<'a>> {
+        // The linked members of anonymous classes are hosts in their own right.
+        let is_own = |call: Node<'a>| {
+            let around = caller.member.around(call);
+            around == caller.member || !self.is_linked(side, around)
+        };
+        let (mut seen, mut calls) = (FxHashSet::default(), Vec::new());
+        for term in caller.all_terms() {
+            let is_call = matches!(term.node.kind(), Kind::Call | Kind::MethodReference);
+            if !is_call || !is_own(term.node) || !seen.insert(term.node) {
+                continue;
+            }
+            for Callee { method, is_certain } in self.loose_callees(side, caller.member, term.node)
+            {
+                // In a recursive call, a parameter would stand for itself without end.
+                let is_apart = !host.node.contains(method.node) && !method.node.contains(term.node);
+                if is_apart && !self.is_linked(side, method) {
+                    let (caller, callee) = (caller.clone(), self.body(method));
+                    calls.push(Call { caller, term: term.at, callee, is_certain });
+                }
+            }
+        }
+        calls
+    }
+}
