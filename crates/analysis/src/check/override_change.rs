@@ -84,8 +84,10 @@ fn is_stranded<'a>(inquiry: &Inquiry<'_, 'a>, old: Site<'a>, now: Site<'a>) -> b
     let may_override =
         now.node.has(Flags::OVERRIDES) && !resolver.foreign_supertypes(now.class()).is_empty();
     let above = inquiry.resolver(Side::Before).overridden(old.member);
+    // An override that became one method with what it overrode has nothing left to override.
     let went_along = above.iter().any(|above| {
-        versions.counterpart(Side::Before, *above).is_some_and(|new| new.class == now.class())
+        let new = versions.counterpart(Side::Before, *above);
+        new.is_some_and(|new| new.class == now.class() && new != now.member)
     });
     let still_inherits = |above: &Member<'a>| {
         versions

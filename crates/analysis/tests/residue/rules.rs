@@ -177,6 +177,16 @@ fn a_deliberate_change_draws_no_warning() {
 }
 
 #[test]
+fn an_override_that_merged_with_its_base_is_not_stranded() {
+    let text = "«|fun Box.tag(): String {\nif (this is Crate) { return Log.heavy(id, load) }\nreturn Log.light(id, size)\n}»
+        open class Box(val id: String, val size: Int) {\n«open fun tag(): String { return Log.light(id, size) }|»\n}
+        class Crate(id: String, val load: Int) : Box(id, 9) {\n«override fun tag(): String { return Log.heavy(id, load) }|»\n}";
+    let merged = change("A.kt", &version(text, 0), &version(text, 1));
+    assert_eq!(report(&merged).refactorings.len(), 2);
+    assert_eq!(warnings(&merged), [""; 0]);
+}
+
+#[test]
 fn a_class_that_was_copied_has_its_own_members() {
     let reader = |package: &str| {
         format!("package {package}; public class Reader {{ public int size() {{ return 1; }} }}")

@@ -165,6 +165,21 @@ fn a_call_through_a_new_interface_reaches_the_same_body() {
 }
 
 #[test]
+fn code_extracted_behind_an_interface_must_be_its_only_body() {
+    let code = "Shelf shelf = Log.nearest(zone); shelf.reserve(zone + 1); Log.record(shelf);";
+    assert_tells_apart(
+        "Extract And Move Method",
+        &format!(
+            "interface Depot {{ int size(); «|void store(int zone);|void store(int zone);» }}
+             class Near implements Depot {{ public int size() {{ return 1; }}
+             «|public void store(int zone) {{ {code} }}|public void store(int zone) {{ {code} }}» }}
+             «||class Far implements Depot {{ public int size() {{ return 0; }} public void store(int zone) {{}} }}»
+             class A {{ void f(int zone, Depot depot) {{ «{code}|depot.store(zone);|depot.store(zone);» Log.end(); }} }}"
+        ),
+    );
+}
+
+#[test]
 fn a_method_that_only_forwards_is_the_one_that_it_calls() {
     assert_tells_apart(
         "Extract Method",
