@@ -211,13 +211,18 @@ fn hint<'a>(case: &Case<'_, 'a>, refactoring: &Refactoring<'a>, side: Side) -> S
         ("Move", Some(Element::Class(_)), Some(Element::Class(other))) => {
             format!("moved {way} {}", other.qualified_name())
         }
-        (verb @ ("Move" | "Pull" | "Push"), Some(Element::Member(_)), Some(other)) => {
+        (verb @ ("Move" | "Pull" | "Push"), Some(Element::Member(own)), Some(other)) => {
             let done = match verb {
                 "Pull" => "pulled up",
                 "Push" => "pushed down",
                 _ => "moved",
             };
-            format!("{done} {way} {}, {}", other.class().name(), kept())
+            let class = other.class().name();
+            if own.name() == other.name() || own.kind() == Kind::Constructor {
+                format!("{done} {way} {class}, {}", kept())
+            } else {
+                format!("renamed and {done} {way} {class}.{}, {}", other.name(), kept())
+            }
         }
         _ => format!("{}: {}", name.to_lowercase(), refactoring.summary),
     }

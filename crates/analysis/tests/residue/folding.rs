@@ -184,6 +184,21 @@ fn a_call_that_only_gained_a_qualifier_says_where_its_target_went() {
 }
 
 #[test]
+fn a_method_that_moved_under_a_new_name_says_so() {
+    let method = |name: &str| {
+        format!("void {name}(long age) {{ Log.lock(); Log.dropBefore(age); Log.unlock(); }}\n")
+    };
+    let classes = |above: &str, below: &str| {
+        format!("class Store {{\n{above}}}\nclass Disk extends Store {{\nint n;\n{below}}}\n")
+    };
+    let (before, after) = (classes(&method("rotated"), ""), classes("", &method("prune")));
+    let report = report(&change("A.java", &before, &after));
+    let old = report.diff.file(Side::Before, "A.java").unwrap().mark_of(Side::Before, 2);
+    let hint = old.unwrap().hint.as_deref();
+    assert_eq!(hint, Some("renamed and pushed down to Disk.prune, unchanged"));
+}
+
+#[test]
 fn an_edited_comparison_whose_result_is_unused_is_shown() {
     let class = |operator: &str| {
         format!(
