@@ -157,11 +157,15 @@ impl<'a> Versions<'a> {
             self.resolvers[side].type_of(operand).is_some_and(|known| known.is_immutable())
         };
         let mut operands = call.children_in(Role::Receiver).chain(call.children_in(Role::Argument));
-        Effects::of_traits(if traits == Traits::READS && operands.all(is_fixed) {
-            Traits::PURE
-        } else {
-            traits
-        })
+        let is_this_fixed =
+            || self.resolvers[side].implied_receiver(call).is_none_or(|this| this.is_immutable());
+        Effects::of_traits(
+            if traits == Traits::READS && operands.all(is_fixed) && is_this_fixed() {
+                Traits::PURE
+            } else {
+                traits
+            },
+        )
     }
 
     /// What one node does, apart from its operands.

@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use unfactor_ir::{Calls, Kind, Role, Traits, lists};
+use unfactor_ir::{Calls, Kind, Node, Role, Traits, lists};
 
-use crate::{Resolver, Site, Target, Type};
+use crate::{Resolver, Site, Target, Through, Type};
 
 impl<'a> Resolver<'a> {
     /// The table's entry for a call, selection or `new`, if the receiver's type shows that it applies.
@@ -13,10 +13,17 @@ impl<'a> Resolver<'a> {
             Kind::New if site.node.child(Role::Class).is_none() => {
                 ("new", Some(self.type_of(site)?))
             }
-            Kind::Call | Kind::Select
+            Kind::Call | Kind::Select | Kind::Name
                 if !self.entries(site, site.text()).is_empty()
                     && matches!(self.resolve(site).target, Target::Unknown | Target::Missing) =>
             {
+                let of_this = self.implied_receiver(site).and_then(|this| {
+                    let entries = self.entries(site, site.text());
+                    entries.iter().copied().find(|calls| lists(calls.on, &this.name))
+                });
+                if of_this.is_some() || site.kind() == Kind::Name {
+                    return of_this;
+                }
                 let unknown = || Type::named("?");
                 (
                     site.text(),
@@ -32,6 +39,19 @@ impl<'a> Resolver<'a> {
             }
         };
         self.entries(site, name).iter().copied().find(applies)
+    }
+
+    /// The type of the receiver that a library call leaves out, as it may in an extension.
+    pub fn implied_receiver(&self, site: Site<'a>) -> Option<Type<'a>> {
+        let through = self.resolve(site).through;
+        let Through::Receiver(owner) = through else { return None };
+        // Any lambda or class on the way may have a receiver of its own.
+        let may_bind = |outer: &Node<'a>| {
+            matches!(outer.kind(), Kind::Lambda | Kind::Class) || *outer == owner
+        };
+        let is_nearest = site.node.ancestors().find(may_bind) == Some(owner);
+        self.receiver_type(site, through)
+            .filter(|known| is_nearest && owner.kind() != Kind::Class && known.class.is_none())
     }
 
     /// The table's entries for a name. Most names have none, which spares resolving them.
@@ -57,6 +77,7 @@ impl<'a> Resolver<'a> {
     pub(crate) fn library_type(&self, site: Site<'a>) -> Option<Type<'a>> {
         let returns = self.library_call(site)?.returns;
         let receiver = site.child(Role::Receiver).and_then(|receiver| self.type_of(receiver));
+        let receiver = receiver.or_else(|| self.implied_receiver(site));
         let substitute = |placeholder: &str| match placeholder {
             "$this" => receiver.clone().map(|known| Type { nullable: false, ..known }),
             "$0" => receiver.as_ref()?.argument(0),

@@ -150,6 +150,7 @@ impl<'a> Resolver<'a> {
             let class = receiver.as_ref().and_then(|receiver| receiver.class);
             let mut candidates =
                 class.map(|class| self.accessible(class, site)).unwrap_or_default();
+            candidates.retain(|field| !names_own_type(site, *field));
             if let Some(receiver) = receiver.as_ref().filter(|_| candidates.is_empty()) {
                 candidates = self.extensions(site, Some(receiver));
             }
@@ -379,6 +380,14 @@ fn is_callable(variable: Node<'_>) -> bool {
             .child(Role::Value)
             .is_none_or(|value| matches!(value.kind(), Kind::Lambda | Kind::MethodReference)),
     }
+}
+
+/// In `Color Color => Color.Red`, the last `Color` is the type.
+fn names_own_type<'a>(name: Site<'a>, field: Member<'a>) -> bool {
+    name.node.role() == Role::Receiver
+        && field.kind() == Kind::Field
+        && field.node.contains(name.node)
+        && field.node.type_text() == Some(name.text())
 }
 
 /// `a.b.c`, if the node is no more than that.
