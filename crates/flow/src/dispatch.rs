@@ -109,7 +109,7 @@ impl<'a> Versions<'a> {
                 .any(|low| olds[1].iter().any(|up| low == up || low.name() == up.name()));
             let is_old =
                 |at: usize, new: &Member<'a>| !olds[at].is_empty() || self.is_extracted(*new);
-            upper.body().is_some()
+            upper.computing_getter().unwrap_or(*upper).body().is_some()
                 && is_old(0, lower)
                 && is_old(1, upper)
                 && !was_related

@@ -49,7 +49,9 @@ impl<'a> Fragment<'a> {
     /// The variables that it sets and that later code may read.
     pub fn outputs(&self) -> Vec<Node<'a>> {
         let (first, last) = (self.nodes[0], self.nodes[self.nodes.len() - 1]);
-        let later = self.host.node.tree().root().subtree().skip((last.id() + last.size()) as usize);
+        let all = self.host.node.tree().root().subtree();
+        let functions = all.clone().filter(|node| node.is_local_function()).flat_map(Node::subtree);
+        let later = all.skip((last.id() + last.size()) as usize).chain(functions);
         let used_later: FxHashSet<_> = later.filter_map(Node::binding).collect();
         let is_live = |variable: &Node<'a>| {
             let repeats = |outer: Node<'a>| outer.kind().is_loop() || outer.kind() == Kind::Lambda;

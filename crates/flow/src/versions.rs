@@ -8,6 +8,7 @@ use unfactor_ir::{Class, Extraction, Flags, Kind, Matching, Member, Node, Pair, 
 use unfactor_resolve::{Resolver, Site, Through};
 
 use crate::Effects;
+use crate::captures::is_only_called;
 use crate::initialization::Reads;
 
 pub struct Versions<'a> {
@@ -29,6 +30,8 @@ pub struct Versions<'a> {
     pub(crate) early_reads: Pair<RefCell<FxHashMap<(Class<'a>, bool), Reads<'a>>>>,
     /// Each class that members moved to or from, with the class at their other end.
     pub(crate) moves: Pair<FxHashMap<Class<'a>, FxHashSet<Class<'a>>>>,
+    /// The extracted and inlined local functions that nothing but their calls can run.
+    pub(crate) called_functions: FxHashSet<Node<'a>>,
     pub(crate) summaries: Pair<RefCell<FxHashMap<Member<'a>, Rc<Effects>>>>,
     pub(crate) call_depth: Cell<usize>,
     pub(crate) copy_depth: Cell<usize>,
@@ -66,6 +69,7 @@ impl<'a> Versions<'a> {
             matching.extractions().iter().for_each(|e| index.entry(key(e)).or_default().push(e));
             index
         };
+        let extracted = matching.extractions().iter().map(|extraction| extraction.method.node);
         let (shared, early_reads, summaries, call_depth, copy_depth, searched) = Default::default();
         Versions {
             matching,
@@ -78,6 +82,7 @@ impl<'a> Versions<'a> {
             shared,
             early_reads,
             moves,
+            called_functions: extracted.filter(|&node| is_only_called(node)).collect(),
             summaries,
             call_depth,
             copy_depth,
@@ -90,9 +95,9 @@ impl<'a> Versions<'a> {
         self.by_method.get(&method).map_or(&[], Vec::as_slice)
     }
 
-    /// Whether a method was extracted or inlined.
-    pub fn is_extracted(&self, method: Member<'a>) -> bool {
-        self.by_method.contains_key(&method)
+    /// Whether a method or a computed property was extracted or inlined.
+    pub fn is_extracted(&self, member: Member<'a>) -> bool {
+        self.by_method.contains_key(&member.computing_getter().unwrap_or(member))
     }
 
     /// What was extracted from a member, or inlined into it.

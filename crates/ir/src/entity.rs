@@ -166,6 +166,19 @@ impl<'a> Member<'a> {
             && (arguments <= self.parameters().count() || self.parameters().any(|p| variadic(&p)))
     }
 
+    /// The property of which it is an accessor.
+    pub fn property(self) -> Option<Member<'a>> {
+        self.node.parent().filter(|_| self.node.role() == Role::Accessor).map(|node| self.at(node))
+    }
+
+    /// The getter of a property that has no setter and holds no value of its own.
+    pub fn computing_getter(self) -> Option<Member<'a>> {
+        let mut accessors = self.node.children_in(Role::Accessor);
+        let getter = accessors.next().filter(|only| only.text().starts_with("get"))?;
+        let is_computed = accessors.next().is_none() && self.node.child(Role::Value).is_none();
+        Some(self.at(getter)).filter(|getter| is_computed && getter.body().is_some())
+    }
+
     /// The anonymous or local class that declares it, if one does.
     pub fn inner_class(self) -> Option<Node<'a>> {
         self.node.ancestors().find(|node| node.kind() == Kind::Class)

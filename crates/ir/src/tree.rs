@@ -260,6 +260,10 @@ impl<'a> Node<'a> {
         self.child(Role::Visibility).map(Node::text)
     }
 
+    pub fn is_local_function(self) -> bool {
+        self.kind() == Kind::Method && self.role() == Role::Statement
+    }
+
     pub fn has_modifier(self, keyword: &str) -> bool {
         self.children_in(Role::Modifier).any(|modifier| modifier.text() == keyword)
     }

@@ -181,12 +181,17 @@ fn hint<'a>(case: &Case<'_, 'a>, refactoring: &Refactoring<'a>, side: Side) -> S
         }
     };
     if let Some(extraction) = extraction_of(case, refactoring) {
-        let (method, host) = (extraction.method.name(), extraction.host[side.other()].name());
+        let [method, host] = [extraction.method, extraction.host[side.other()]].map(|member| {
+            match member.property().unwrap_or(member) {
+                field if field.kind().is_field() => field.name().to_owned(),
+                method => format!("{}()", method.name()),
+            }
+        });
         return match (extraction.side, side) {
-            (Side::After, Side::After) => format!("{method}() extracted from {host}()"),
-            (Side::After, Side::Before) => format!("extracted into {method}()"),
-            (Side::Before, Side::Before) => format!("{method}() inlined into {host}()"),
-            (Side::Before, Side::After) => format!("inlined from {method}()"),
+            (Side::After, Side::After) => format!("{method} extracted from {host}"),
+            (Side::After, Side::Before) => format!("extracted into {method}"),
+            (Side::Before, Side::Before) => format!("{method} inlined into {host}"),
+            (Side::Before, Side::After) => format!("inlined from {method}"),
         };
     }
     let main = refactoring

@@ -22,12 +22,13 @@ pub(super) fn differences<'c, 'a>(
     extraction: &'c Extraction<'a>,
 ) -> Result<Vec<&'c Difference<'a>>, String> {
     let (side, method) = (extraction.side, extraction.method);
+    let declared = method.property().unwrap_or(method);
     let comparison = case.residue.comparisons_of(side, method).find(|comparison| {
         comparison.members[side].node.contains(extraction.host[side].node)
             && comparison.inlined[side].contains(&method)
     });
     let Some(comparison) = comparison else {
-        return Err(format!("`{}` cannot be read in place of its call", method.name()));
+        return Err(format!("`{}` cannot be read in place of its call", declared.name()));
     };
     let source =
         extraction.statements.iter().map(|nodes| nodes[side.other()].span()).reduce(Span::to);
@@ -48,7 +49,7 @@ pub(super) fn differences<'c, 'a>(
         own.retain(|own| matches!(own.cause, Cause::Declaration | Cause::Initialization));
     }
     let overrides =
-        case.residue.comparisons_of(side, method).filter(|other| other.members[side] == method);
+        case.residue.comparisons_of(side, declared).filter(|other| other.members[side] == declared);
     own.extend(overrides.flat_map(|other| &other.differences));
     Ok(own)
 }
@@ -67,6 +68,7 @@ impl<'a> Carried<'_, 'a> {
             Cause::Scope(_) if self.has_around(&[Cause::Operation]) => {
                 self.touches(difference.witness)
             }
+            Cause::Scope(_) => self.touches(difference.sites) || self.declares(difference.witness),
             Cause::Value if !self.touches(difference.sites) => {
                 self.touches(difference.uses) && !self.has_around(&[Cause::Operation])
             }
@@ -99,6 +101,11 @@ impl<'a> Carried<'_, 'a> {
     /// Whether the rest of the host has a difference with one of these causes.
     fn has_around(&self, causes: &[Cause]) -> bool {
         causes.iter().any(|cause| self.around.contains(cause))
+    }
+
+    /// Whether a scope is that of a resource which the carried code declares, and so closes.
+    fn declares(&self, scope: Pair<Option<Site<'a>>>) -> bool {
+        self.touches(scope.map(|site| site.filter(|site| site.kind() == Kind::Local)))
     }
 
     fn returns_early(&self) -> bool {

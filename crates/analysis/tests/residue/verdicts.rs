@@ -5,15 +5,20 @@ use unfactor_analysis::Verdict;
 use crate::{change, report, version};
 
 /// The verdicts on the refactorings of one type, in version `index` of `«before|right|wrong»`.
-fn verdicts(kind: &str, text: &str, index: usize) -> Vec<(Verdict, Option<String>)> {
-    let found = report(&change("A.java", &version(text, 0), &version(text, index))).refactorings;
+fn verdicts(path: &str, kind: &str, text: &str, index: usize) -> Vec<(Verdict, Option<String>)> {
+    let found = report(&change(path, &version(text, 0), &version(text, index))).refactorings;
     let own = found.into_iter().filter(|refactoring| refactoring.type_name == kind);
     own.map(|refactoring| (refactoring.verdict.unwrap(), refactoring.reason)).collect()
 }
 
 #[track_caller]
 fn assert_tells_apart(kind: &str, text: &str) {
-    let [right, wrong] = [1, 2].map(|index| verdicts(kind, text, index));
+    assert_tells_apart_in("A.java", kind, text);
+}
+
+#[track_caller]
+fn assert_tells_apart_in(path: &str, kind: &str, text: &str) {
+    let [right, wrong] = [1, 2].map(|index| verdicts(path, kind, text, index));
     let is_proved = |(verdict, _): &(Verdict, _)| *verdict == Verdict::Preserving;
     assert!(!right.is_empty() && right.iter().all(is_proved), "the right one: {right:?}");
     assert!(!wrong.iter().all(is_proved), "the wrong one: {wrong:?}");
@@ -141,8 +146,14 @@ fn code_that_cannot_throw_a_checked_exception_may_leave_its_handler() {
          |return make().of(n); } Digest make() { try { Log.open(); return Digest.named(1); } catch (CAUGHT e) { throw new Fault(e); } }» }"
             .replace("CAUGHT", caught)
     };
-    assert_eq!(verdicts("Extract Method", &text("IOException"), 1), [(Verdict::Preserving, None)]);
-    assert_eq!(verdicts("Extract Method", &text("RuntimeException"), 1)[0].0, Verdict::Changed);
+    assert_eq!(
+        verdicts("A.java", "Extract Method", &text("IOException"), 1),
+        [(Verdict::Preserving, None)]
+    );
+    assert_eq!(
+        verdicts("A.java", "Extract Method", &text("RuntimeException"), 1)[0].0,
+        Verdict::Changed
+    );
 }
 
 #[test]
@@ -160,7 +171,7 @@ fn a_call_through_a_new_interface_reaches_the_same_body() {
     let text = "«|interface Sized { int size(); }»
         class Box «|implements Sized» { public int size() { return Log.count(); } }
         class A { int f(Box box) { «Box|Sized» held = box; return held.size(); } }";
-    let found = verdicts("Change Variable Type", text, 1);
+    let found = verdicts("A.java", "Change Variable Type", text, 1);
     assert_eq!(found, [(Verdict::Unproven, Some("`Box` became `Sized`".to_owned()))]);
 }
 
@@ -231,5 +242,93 @@ fn a_raw_type_may_get_its_arguments() {
     assert_tells_apart(
         "Change Parameter Type",
         "class A { void f(«List|List<String>|Set<String>» all) { Log.put(all); } }",
+    );
+}
+
+#[test]
+fn a_local_function_assigns_the_variables_of_its_caller_s_loop() {
+    assert_tells_apart_in(
+        "A.kt",
+        "Extract Method",
+        "fun f(all: List<Int>) {\nvar last = 0
+         «|fun add(x: Int) {\nLog.put(x, 0)\nLog.end(x)\nlast = x\n}|fun add(x: Int) {\nLog.put(x, last)\nLog.end(x)\nlast = x\n}»
+         for (x in all) {\n«Log.put(x, 0)\nLog.end(x)\nlast = x|add(x)|add(x)»\n}\nLog.done(last)\n}",
+    );
+}
+
+#[test]
+fn a_local_function_sees_the_variables_at_its_declaration() {
+    assert_tells_apart_in(
+        "A.kt",
+        "Extract Method",
+        "fun f(x: Int, all: List<Int>) {
+         «|fun show(x: Int) {\nLog.put(x)\nLog.flush(x, 2)\n}|fun show() {\nLog.put(x)\nLog.flush(x, 2)\n}»
+         for (x in all) {\n«Log.put(x)\nLog.flush(x, 2)|show(x)|show()»\n}\n}",
+    );
+}
+
+#[test]
+fn a_local_function_may_follow_the_return() {
+    assert_tells_apart_in(
+        "A.cs",
+        "Extract Method",
+        "class A { int F(int[] all) { var sum = 0;
+         foreach (var x in all) { «Log.Put(x, sum); sum += x * 2;|Add(x);|Add(x);» } return sum;
+         «|void Add(int x) { Log.Put(x, sum); sum += x * 2; }|void Add(int x) { sum += x * 2; Log.Put(x, sum); }» } }",
+    );
+}
+
+#[test]
+fn an_extracted_resource_closes_at_the_end_of_its_new_method() {
+    let code = "using var file = Log.Open(n); file.Write(n);";
+    assert_tells_apart_in(
+        "A.cs",
+        "Extract Method",
+        &format!(
+            "class A {{ void F(int n) {{ Log.Start(); «{code} Log.End();|G(n);|G(n); Log.End();» }}
+             «|void G(int n) {{ {code} Log.End(); }}|void G(int n) {{ {code} }}» }}"
+        ),
+    );
+}
+
+#[test]
+fn an_extracted_property_must_not_gain_an_old_override() {
+    assert_tells_apart_in(
+        "A.cs",
+        "Extract Method",
+        "class A { int n; «|int Twice => n * 2 + Log.Base;|public virtual int Twice => n * 2 + Log.Base;»
+         void F() { Log.Put(«n * 2 + Log.Base|Twice|Twice»); } }
+         class B : A { public «||override »int Twice => 0; }",
+    );
+}
+
+#[test]
+fn a_property_may_have_the_name_of_its_type() {
+    assert_tells_apart_in(
+        "A.cs",
+        "Extract Method",
+        "class A { «|static Color Color => Color.Dark.Red;|static Color Color => Color.Dark.Blue;»
+         void F() { Log.Put(«Color.Dark.Red|Color|Color»); } }",
+    );
+}
+
+#[test]
+fn an_extension_calls_the_library_on_its_receiver() {
+    assert_tells_apart_in(
+        "A.kt",
+        "Extract Method",
+        "fun f(s: String) {\nLog.put(«s.trim().length > 3|s.isLong|s.isLong»)\n}
+         «|val String.isLong get() = trim().length > 3|val String.isLong get() = trim().length >= 3»",
+    );
+}
+
+#[test]
+fn an_extension_reads_the_contents_of_its_receiver() {
+    assert_tells_apart_in(
+        "A.kt",
+        "Extract Method",
+        "fun f(all: MutableList<Int>) {\n«val k = all.size * 2 + all.indexOf(3)|val k = all.odd()|»
+         all.add(1)\nLog.put(«k|k|all.odd()»)\n}
+         «|fun MutableList<Int>.odd() = size * 2 + indexOf(3)|fun MutableList<Int>.odd() = size * 2 + indexOf(3)»",
     );
 }

@@ -157,6 +157,15 @@ impl<'a> BodyMatch<'a> {
         similarities
     }
 
+    /// The local functions of a side that the other has neither by name nor by link.
+    pub fn new_local_functions(&self, side: Side) -> Vec<Node<'a>> {
+        let is_old = |function: &Node<'a>| {
+            self.bodies[side.other()].local_functions().any(|old| old.text() == function.text())
+                || self.links.iter().any(|link| self.nodes(link)[side] == *function)
+        };
+        self.bodies[side].local_functions().filter(|function| !is_old(function)).collect()
+    }
+
     pub fn variable_counterpart(&self, side: Side, variable: Node<'a>) -> Option<Node<'a>> {
         self.variables.iter().find(|pair| pair[side] == variable).map(|pair| pair[side.other()])
     }

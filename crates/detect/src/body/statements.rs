@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use unfactor_ir::{Kind, Pair, Side};
 
 use super::parts::{self, is_compound};
-use super::terms::{Body, TermRef};
+use super::terms::{Body, Statement, TermRef};
 use super::unify::{Context, Score, Unifier};
 use crate::similarity::{flag, ratio};
 
@@ -286,7 +286,14 @@ impl<'b, 'a> Linker<'_, 'b, 'a> {
         let in_place = around.in_order && (around.same_parent || around.linked_neighbours > 0);
         let is_compound = roots.map(is_compound);
         let similarity = link.similarity;
-        let good = if !is_compound.same(|it| it) {
+        let may_declare_function = |statement: &Statement<'a>| {
+            matches!(statement.node.kind(), Kind::Method | Kind::Declare)
+        };
+        let good = if statements.either(|statement| statement.node.is_local_function())
+            && !statements.both(may_declare_function)
+        {
+            false
+        } else if !is_compound.same(|it| it) {
             score.solid > 0.0 && similarity >= ALIKE_ACROSS_KINDS
         } else if is_compound.before && !roots.same(|root| root.shape) {
             score.solid > 0.0 && (similarity >= ALIKE_ACROSS_KINDS || around.shared_children >= 0.7)

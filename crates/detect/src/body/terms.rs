@@ -129,6 +129,11 @@ impl<'a> Body<'a> {
         self.member.node.subtree().filter(|node| node.kind() == Kind::Local)
     }
 
+    pub fn local_functions(&self) -> impl Iterator<Item = Node<'a>> {
+        let nodes = self.statements.iter().map(|statement| statement.node);
+        nodes.filter(|node| node.is_local_function())
+    }
+
     pub fn all_terms(&self) -> impl Iterator<Item = TermRef<'_, 'a>> {
         (0..self.terms.len() as u32).map(move |at| TermRef { body: self, at })
     }

@@ -7,7 +7,7 @@ use unfactor_ir::{Flags, Kind, Member, Node, Role, Side};
 
 use super::Model;
 use super::loose::Callee;
-use crate::body::{Body, TermRef};
+use crate::body::{Body, BodyMatch, TermRef};
 
 /// A call of a method that only one version has.
 #[derive(Clone)]
@@ -44,11 +44,11 @@ impl<'a> Call<'a> {
 }
 
 impl<'a> Model<'a> {
-    /// The calls in `caller`, which is `host` or a method that it reaches.
+    /// The calls in `caller`, which is a version of `host` or a method that it reaches.
     pub(super) fn new_calls(
         &self,
         side: Side,
-        host: Member<'a>,
+        host: &BodyMatch<'a>,
         caller: &Rc<Body<'a>>,
     ) -> Vec<Call<'a>> {
         // The linked members of anonymous classes are hosts in their own right.
@@ -56,17 +56,17 @@ impl<'a> Model<'a> {
             let around = caller.member.around(call);
             around == caller.member || !self.is_linked(side, around)
         };
+        let (member, functions) = (host.bodies[side].member, host.new_local_functions(side));
+        let callees = |usage: Node<'a>| match functions.iter().find(|&&it| refers_to(usage, it)) {
+            Some(&function) => vec![Callee { method: member.at(function), is_certain: true }],
+            None => self.new_callees(side, member, caller.member, usage),
+        };
         let (mut seen, mut calls) = (FxHashSet::default(), Vec::new());
         for term in caller.all_terms() {
-            let is_call = matches!(term.node.kind(), Kind::Call | Kind::MethodReference);
-            if !is_call || !is_own(term.node) || !seen.insert(term.node) {
-                continue;
-            }
-            for Callee { method, is_certain } in self.loose_callees(side, caller.member, term.node)
-            {
+            for Callee { method, is_certain } in callees(term.node) {
                 // In a recursive call, a parameter would stand for itself without end.
-                let is_apart = !host.node.contains(method.node) && !method.node.contains(term.node);
-                if is_apart && !self.is_linked(side, method) {
+                let is_recursive = method.node.contains(term.node);
+                if !is_recursive && is_own(term.node) && seen.insert((term.node, method)) {
                     let (caller, callee) = (caller.clone(), self.body(method));
                     calls.push(Call { caller, term: term.at, callee, is_certain });
                 }
@@ -74,4 +74,32 @@ impl<'a> Model<'a> {
         }
         calls
     }
+
+    /// The methods or getters of `side` alone, outside `host`, that an expression may run.
+    fn new_callees(
+        &self,
+        side: Side,
+        host: Member<'a>,
+        caller: Member<'a>,
+        usage: Node<'a>,
+    ) -> Vec<Callee<'a>> {
+        let mut callees = match usage.kind() {
+            Kind::Call | Kind::MethodReference => self.loose_callees(side, caller, usage),
+            Kind::Name | Kind::Select if usage.binding().is_none() => {
+                self.loose_getter(side, caller, usage).into_iter().collect()
+            }
+            _ => Vec::new(),
+        };
+        callees.retain(|Callee { method, .. }| {
+            !host.node.contains(method.node) && !self.is_linked(side, *method)
+        });
+        callees
+    }
+}
+
+fn refers_to<'a>(usage: Node<'a>, local_function: Node<'a>) -> bool {
+    matches!(usage.kind(), Kind::Call | Kind::MethodReference)
+        && usage.text() == local_function.text()
+        && usage.child(Role::Receiver).is_some() == local_function.child(Role::Receiver).is_some()
+        && local_function.parent().is_some_and(|scope| scope.contains(usage))
 }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use unfactor_ir::{Member, Node, Pair, Role, Side};
+use unfactor_ir::{Member, Node, Pair, Side};
 
 use super::methods::call_name;
 use super::{Model, Owner};
@@ -169,8 +169,7 @@ impl<'a> Model<'a> {
 
 /// A method of an anonymous class stays in it, and an accessor goes only with its property.
 fn may_have_moved(methods: Pair<Member<'_>>) -> bool {
-    let properties =
-        methods.map(|method| method.node.parent().filter(|_| method.node.role() == Role::Accessor));
+    let properties = methods.map(|method| Some(method.property()?.node));
     let is_one_property = |properties: Pair<Node<'_>>| {
         properties.same(|property| (property.text(), property.type_text()))
     };

@@ -59,6 +59,16 @@ impl<'a> Model<'a> {
 
     fn adopt(&mut self, link: usize, side: Side, found: Vec<Extracted<'a>>) {
         let other = side.other();
+        if let Some(host) = &mut self.links[link].body {
+            let body = host.bodies[side].clone();
+            let methods = found.iter().map(|extracted| extracted.method.node);
+            let functions: Vec<_> = methods.filter(|node| node.is_local_function()).collect();
+            // The code of a local function now has a match of its own.
+            host.retain(true, |link| {
+                let statement = body.statements[link.at[side]].node;
+                !functions.iter().any(|function| function.contains(statement))
+            });
+        }
         let links =
             found.iter().flat_map(|extracted| &extracted.matches).flat_map(|found| &found.links);
         let gone: FxHashSet<usize> =
@@ -91,8 +101,11 @@ impl<'a> Model<'a> {
     pub(super) fn find_extractions(&self, side: Side, host: &BodyMatch<'a>) -> Vec<Extracted<'a>> {
         let other = side.other();
         let mut claims = vec![(0.0, None); host.bodies[other].statements.len()];
+        let functions = host.new_local_functions(side);
         for link in &host.links {
-            claims[link.at[other]] = (link.similarity, Some(link.at[side]));
+            if !functions.iter().any(|function| function.contains(host.nodes(link)[side])) {
+                claims[link.at[other]] = (link.similarity, Some(link.at[side]));
+            }
         }
         if claims.iter().all(|claim| claim.0 >= SETTLED) {
             return Vec::new();
@@ -128,7 +141,7 @@ impl<'a> Model<'a> {
 
 impl<'a> Search<'_, 'a> {
     fn calls_in(&self, caller: &Rc<Body<'a>>) -> Vec<Call<'a>> {
-        self.model.new_calls(self.side, self.host.bodies[self.side].member, caller)
+        self.model.new_calls(self.side, self.host, caller)
     }
 
     /// Matches the method at the end of a chain of calls with the code that is not accounted for.

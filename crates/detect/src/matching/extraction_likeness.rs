@@ -133,8 +133,8 @@ impl<'a> Model<'a> {
                 && word_of(step.nodes[side]).is_some()
                 && (step.nodes.same(word_of) || is_renamed_field(step))
         };
-        let kept =
-            host.steps().filter(is_same_word).filter(|step| !way.calls.contains(&step.nodes[side]));
+        let is_hosts = |node: Node<'a>| !way.calls.contains(&node) && !method.node.contains(node);
+        let kept = host.steps().filter(is_same_word).filter(|step| is_hosts(step.nodes[side]));
         let kept: FxHashSet<Node<'a>> = kept.map(|step| step.nodes[other]).collect();
         let recovered = found.steps().filter(is_same_word).filter(|step| {
             method.node.contains(step.nodes[side]) && !kept.contains(&step.nodes[other])
@@ -147,7 +147,8 @@ impl<'a> Model<'a> {
 fn lost_words<'a>(side: Side, hosts: Pair<Member<'a>>, method: Member<'a>, way: &Way<'a>) -> usize {
     let words = |member: Member<'a>| {
         let nodes = member.body().into_iter().flat_map(Node::subtree);
-        nodes.filter(|node| !way.calls.contains(node)).filter_map(word_of)
+        let is_own = move |node: &Node<'a>| member == method || !method.node.contains(*node);
+        nodes.filter(is_own).filter(|node| !way.calls.contains(node)).filter_map(word_of)
     };
     // For each word, how often the method has it and how often the host lost it.
     let mut counts: FxHashMap<&str, (i32, i32)> = FxHashMap::default();

@@ -122,6 +122,25 @@ impl<'a> Model<'a> {
         overrides.into_iter().map(|method| Callee { method, is_certain: false }).collect()
     }
 
+    /// The getter that a name runs, of a computed property that has no counterpart.
+    pub fn loose_getter(
+        &self,
+        side: Side,
+        caller: Member<'a>,
+        name: Node<'a>,
+    ) -> Option<Callee<'a>> {
+        if !caller.file().profile().library.has_properties {
+            return None;
+        }
+        let reached = |property: Member<'a>| {
+            let getter = property.computing_getter().filter(|_| !self.is_linked(side, property))?;
+            Some((self.reach(side, caller.around(name), name, property)?, getter))
+        };
+        let getters = self.loose_named(side, name.text()).into_iter().filter_map(reached);
+        let (rank, method) = getters.max_by_key(|getter| getter.0)?;
+        Some(Callee { method, is_certain: rank >= PLAINLY / 2 })
+    }
+
     fn likeliest_callee(
         &self,
         side: Side,

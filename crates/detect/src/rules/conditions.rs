@@ -18,6 +18,7 @@ pub fn report<'a>(model: &Model<'a>, found: &BodyMatch<'a>, out: &mut Reports<'a
         if model.are_own(members, statements)
             && statements.either(|node| node.kind() == Kind::If)
             && statements.map(condition_of).transpose().is_some_and(are_opposite)
+            && !keeps_negation(model, found, statements)
         {
             // An inlined test stands for the value that was returned.
             let inlined =
@@ -226,4 +227,19 @@ fn report_ternaries<'a>(found: &BodyMatch<'a>, out: &mut Reports<'a>) {
             .inside(members, "method declaration with ternary conditional");
         }
     }
+}
+
+/// Whether `!x` became `!f()`, with `f` returning `x`.
+fn keeps_negation<'a>(
+    model: &Model<'a>,
+    found: &BodyMatch<'a>,
+    statements: Pair<Node<'a>>,
+) -> bool {
+    let is_negation = |node: Node<'a>| node.kind() == Kind::Unary && node.text() == "!";
+    let mut calls = model.extractions.iter().flat_map(|it| it.matches.iter().zip(&it.calls));
+    statements.after.kind() == Kind::Return
+        && statements.before.child(Role::Condition).is_some_and(is_negation)
+        && calls.any(|(other, (_, call))| {
+            std::ptr::eq(other, found) && call.parent().is_some_and(is_negation)
+        })
 }

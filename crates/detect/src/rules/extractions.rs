@@ -37,9 +37,10 @@ pub fn report<'a>(model: &Model<'a>, extracted: &Extracted<'a>, out: &mut Report
             ),
         ),
     };
-    let name = if stays { describe::short(method) } else { describe::short_qualified(method) };
+    let [declared, origin] = [method, source].map(|member| member.property().unwrap_or(member));
+    let name = if stays { describe::short(declared) } else { describe::short_qualified(declared) };
     let summary =
-        format!("{name} {} {}", Pair::new("into", "from")[side], describe::short_qualified(source));
+        format!("{name} {} {}", Pair::new("into", "from")[side], describe::short_qualified(origin));
     let [method_role, source_role, host_role, call_role, code_role] = match side {
         Side::After => [
             "extracted method declaration",
@@ -72,6 +73,9 @@ pub fn report<'a>(model: &Model<'a>, extracted: &Extracted<'a>, out: &mut Report
     report.at(side, Element::Member(host[side]), host_role);
     for &(caller, call) in &extracted.calls {
         report.at(side, Element::InMember(caller, call), call_role);
+    }
+    if let Some(property) = method.property() {
+        report.at(side, Element::Member(property), "property declaration");
     }
     let is_in_new_class =
         side == Side::After && model.class_counterpart(side, method.class).is_none();

@@ -15,9 +15,7 @@ pub fn report<'a>(model: &Model<'a>, link: &Link<'a>, merged: &Merged<'a>, out: 
     if !matches!(methods.before.kind(), Kind::Method | Kind::Constructor) {
         return;
     }
-    let properties = methods.map(|method| {
-        (method.node.role() == Role::Accessor).then(|| method.node.parent()).flatten()
-    });
+    let properties = methods.map(|method| Some(method.property()?.node));
     let follows = |nodes: Pair<Node<'a>>| {
         model
             .links_of(Side::Before, methods.before.at(nodes.before))

@@ -77,10 +77,11 @@ fn report_pair<'a>(
     if variables.same(Node::content_hash) && are_parameters.same(|it| it) {
         return;
     }
-    // A lambda gets its values as the method of an anonymous class did.
+    // A lambda gets its values as a local function or the method of an anonymous class did.
     let is_restyled = variables.both(|variable| variable.kind() == Kind::Parameter)
         && !are_parameters.same(|it| it)
-        && members.either(|member| member.inner_class().is_some());
+        && (members.either(|member| member.inner_class().is_some())
+            || variables.either(|it| it.parent().is_some_and(Node::is_local_function)));
     if is_restyled {
         return;
     }

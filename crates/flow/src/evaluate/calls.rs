@@ -25,6 +25,9 @@ impl<'a> Evaluator<'_, 'a> {
         }
         let target = self.resolver().resolve(site).target;
         let callee = match target {
+            Target::Variable(function) if self.versions.is_read_at_calls(function) => {
+                return self.local_call(site, site.member.at(function));
+            }
             Target::Variable(function) => Some(self.read_variable(site, function)),
             _ => site.child(Role::Callee).map(|callee| self.expression(callee)),
         };
@@ -60,6 +63,15 @@ impl<'a> Evaluator<'_, 'a> {
         let result = self.effect(site, label, operands, effects);
         self.take_outputs(site, method, result, &given);
         result
+    }
+
+    /// Reads a local function in place. Nothing else evaluates its body.
+    fn local_call(&mut self, site: Site<'a>, function: Member<'a>) -> ValueId {
+        let (given, this) = (self.arguments(site), self.frame().this);
+        let value = self.try_inline(site, function, this, &given);
+        // A fragment does not know the variables that the function takes from its host.
+        self.program.is_incomplete |= value.is_none() || self.program.is_fragment;
+        value.unwrap_or(this)
     }
 
     /// What a call does. Its arguments were evaluated from step `first` on.

@@ -115,7 +115,10 @@ impl<'a> Evaluator<'_, 'a> {
         inputs: Vec<(Node<'a>, ValueId)>,
     ) -> ValueId {
         let declared = Site::of(member);
-        let mut variables = FxHashMap::default();
+        let mut variables = match member.node.is_local_function() {
+            true => self.frame().variables.clone(),
+            false => FxHashMap::default(),
+        };
         for Argument { parameter, values } in
             bind_arguments(site.node, member).into_iter().flatten()
         {
@@ -128,10 +131,11 @@ impl<'a> Evaluator<'_, 'a> {
                     .extend(self.frame().variables.get(&variable).map(|slot| (parameter, *slot)));
             }
         }
-        let is_extension = member.node.child(Role::Receiver).is_some();
+        let extended = member.property().unwrap_or(member).node;
+        let is_extension = extended.child(Role::Receiver).is_some();
         let this = if is_extension { self.frame().this } else { receiver };
         self.frames.push(Frame { member, this, variables });
-        self.bind(member.node, receiver);
+        self.bind(extended, receiver);
         if self.mask.is_none() && !self.program.inlined.contains(&member) {
             self.program.inlined.push(member);
         }

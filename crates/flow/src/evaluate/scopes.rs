@@ -6,7 +6,7 @@ use unfactor_resolve::Site;
 use super::{Evaluator, Storage};
 use crate::guard::Guard;
 use crate::program::{Op, StepId, StepKind, Support, ValueId};
-use crate::{Effects, Scope, State, assigned_variable};
+use crate::{Effects, Scope, State};
 
 impl<'a> Evaluator<'_, 'a> {
     pub(super) fn repeat(&mut self, site: Site<'a>) {
@@ -58,7 +58,7 @@ impl<'a> Evaluator<'_, 'a> {
     /// Gives each variable that the loop assigns a value that stands for any round.
     fn carry(&mut self, site: Site<'a>) -> Vec<(usize, StepId)> {
         let mut carried: Vec<(usize, StepId)> = Vec::new();
-        for variable in site.node.subtree().filter_map(assigned_variable) {
+        for variable in self.versions.assigned_by(site.node) {
             let Some(&slot) = self.frame().variables.get(&variable) else { continue };
             let is_inner = site.node.contains(variable)
                 && !variable
