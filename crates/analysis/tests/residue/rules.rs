@@ -147,6 +147,10 @@ const DELIBERATE: &[(&str, &str)] = &[
         "class A { @Before void prepare() { Log.base(1); } } class B extends A { @Before void «prepare|setUp»() { Log.extra(2); Log.end(); } }",
     ),
     (
+        "extra-edit",
+        "class A { void f(int n) { «Log.open(n); Log.put(n); Log.close(n);|around(n, () -> Log.put(n));» }«| void around(int n, Runnable work) { Log.open(n); work.run(); Log.close(n); }» }",
+    ),
+    (
         "wrong-negation",
         "class A { void f(char c) { «if (c == 'E') { Log.end(); }|if (c == 'Q') { Log.quote(); } Log.end();» } }",
     ),

@@ -79,7 +79,12 @@ impl<'a> Evaluator<'_, 'a> {
             .iter()
             .filter_map(|(node, _)| output(*node))
             .any(|t| t.binding().is_none() && t.kind() != Kind::Local);
-        if !may_replace || !is_wanted || passes_field || !self.can_inline(method) {
+        if !may_replace
+            || !is_wanted
+            || passes_field
+            || !self.can_inline(method)
+            || runs_given_lambda(site.node, method)
+        {
             return None;
         }
         let mut inputs = Vec::new();
@@ -162,6 +167,21 @@ impl<'a> Evaluator<'_, 'a> {
         });
         self.alias(site, result)
     }
+}
+
+/// Whether a method calls a lambda that is written in its call. Read in place, the lambda's code
+/// would seem to run at another time than it does.
+fn runs_given_lambda<'a>(call: Node<'a>, method: Member<'a>) -> bool {
+    let is_run = |parameter: Node<'a>| {
+        let mut calls = method.node.subtree().filter(|node| node.kind() == Kind::Call);
+        calls.any(|call| match call.child(Role::Receiver) {
+            Some(receiver) => receiver.binding() == Some(parameter),
+            None => call.text() == parameter.text(),
+        })
+    };
+    bind_arguments(call, method).into_iter().flatten().any(|Argument { parameter, values }| {
+        values.iter().any(|value| value.kind() == Kind::Lambda) && is_run(parameter)
+    })
 }
 
 /// Whether a method only returns or sets a field.
