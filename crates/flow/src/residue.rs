@@ -334,19 +334,24 @@ fn is_accessor(node: Node<'_>) -> bool {
     node.role() == Role::Accessor
 }
 
-/// The locals that have another type than every local of the after version that they may be.
+/// The locals and local functions that have another type than every local of the after version that they may be.
 fn retyped_locals<'a>(
     versions: &Versions<'a>,
     members: Pair<Member<'a>>,
     locals: &Pair<Vec<Site<'a>>>,
 ) -> Vec<Difference<'a>> {
+    let is_value = |function: Node<'a>| {
+        function.kind() == Kind::Lambda
+            || function.is_local_function() && !versions.is_read_at_calls(function)
+    };
     let is_typed_local = |site: &&Site<'a>| {
-        (site.kind() == Kind::Local || site.parent().is_some_and(|p| p.kind() == Kind::Lambda))
-            && site.node.type_text().is_some()
+        let is_local = site.kind() == Kind::Local || site.node.is_local_function();
+        (is_local || site.node.parent().is_some_and(is_value)) && site.node.type_text().is_some()
     };
     let mut by_name: FxHashMap<&str, Vec<Site<'a>>> = FxHashMap::default();
     for new in locals.after.iter().filter(is_typed_local) {
-        by_name.entry(new.text()).or_default().push(*new);
+        let name = versions.former_names.get(&new.node).copied().unwrap_or(new.text());
+        by_name.entry(name).or_default().push(*new);
     }
     let named = |name: &str| by_name.get(name).into_iter().flatten().copied();
     let retyped = |old: &Site<'a>| {

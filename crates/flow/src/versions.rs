@@ -32,6 +32,8 @@ pub struct Versions<'a> {
     pub(crate) moves: Pair<FxHashMap<Class<'a>, FxHashSet<Class<'a>>>>,
     /// The extracted and inlined local functions that nothing but their calls can run.
     pub(crate) called_functions: FxHashSet<Node<'a>>,
+    /// The name that each linked local function of the after version had before.
+    pub(crate) former_names: FxHashMap<Node<'a>, &'a str>,
     pub(crate) summaries: Pair<RefCell<FxHashMap<Member<'a>, Rc<Effects>>>>,
     pub(crate) call_depth: Cell<usize>,
     pub(crate) copy_depth: Cell<usize>,
@@ -70,6 +72,8 @@ impl<'a> Versions<'a> {
             index
         };
         let extracted = matching.extractions().iter().map(|extraction| extraction.method.node);
+        let statements = matching.members().iter().flat_map(|link| &link.statements);
+        let functions = statements.filter(|nodes| nodes.both(Node::is_local_function));
         let (shared, early_reads, summaries, call_depth, copy_depth, searched) = Default::default();
         Versions {
             matching,
@@ -83,6 +87,7 @@ impl<'a> Versions<'a> {
             early_reads,
             moves,
             called_functions: extracted.filter(|&node| is_only_called(node)).collect(),
+            former_names: functions.map(|nodes| (nodes.after, nodes.before.text())).collect(),
             summaries,
             call_depth,
             copy_depth,

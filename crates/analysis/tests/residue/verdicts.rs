@@ -332,3 +332,21 @@ fn an_extension_reads_the_contents_of_its_receiver() {
          «|fun MutableList<Int>.odd() = size * 2 + indexOf(3)|fun MutableList<Int>.odd() = size * 2 + indexOf(3)»",
     );
 }
+
+#[test]
+fn a_renamed_local_function_may_be_called_above_its_declaration() {
+    assert_tells_apart_in(
+        "A.cs",
+        "Rename Method",
+        "class A { void F() { Log.Put(«Half|Halved|Twice»(8), Twice(1));
+         int «Half|Halved|Halved»(int n) => n / 2 + Log.Base; int Twice(int n) => n * 2; } }",
+    );
+}
+
+#[test]
+fn the_types_of_a_local_function_count() {
+    let text = "class A { object F(int k) { «int|int|double» «G|H|H»(int n) => n * 2; return «G|H|H»(k); } }";
+    assert_tells_apart_in("A.cs", "Rename Method", text);
+    let text = "class A { void F(int k) { void «G|H|H»(«int|int|byte» n) { Log.Put(n * 2); } «G|H|H»(1); } }";
+    assert_tells_apart_in("A.cs", "Rename Method", text);
+}

@@ -42,6 +42,20 @@ pub fn report<'a>(model: &Model<'a>, link: &Link<'a>, merged: &Merged<'a>, out: 
     }
 }
 
+/// The names and result types of the local functions in two matched bodies.
+pub fn report_local<'a>(model: &Model<'a>, found: &BodyMatch<'a>, out: &mut Reports<'a>) {
+    let members = found.members();
+    for nodes in found.links.iter().map(|link| found.nodes(link)) {
+        if nodes.both(Node::is_local_function) && model.are_own(members, nodes) {
+            let functions = Pair::from_fn(|side| members[side].at(nodes[side]));
+            if is_renamed(functions) {
+                report_rename(model, functions, out);
+            }
+            report_return_type(model, functions, out);
+        }
+    }
+}
+
 /// An extension is named after its receiver too.
 fn is_renamed(methods: Pair<Member<'_>>) -> bool {
     let receivers = methods.map(|method| method.node.child(Role::Receiver)).transpose();

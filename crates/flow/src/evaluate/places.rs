@@ -102,7 +102,9 @@ impl<'a> Evaluator<'_, 'a> {
             Some(value) => self.alias(site, value),
             // Declared further on, or outside the code that is compared.
             None => {
-                self.value(site, Op::Apply, self.versions.name_label(variable.text()), Vec::new())
+                let name = self.versions.former_names.get(&variable).copied();
+                let label = self.versions.name_label(name.unwrap_or(variable.text()));
+                self.value(site, Op::Apply, label, Vec::new())
             }
         }
     }

@@ -57,6 +57,7 @@ impl<'a> Evaluator<'_, 'a> {
                 } else {
                     self.function_value(site)
                 };
+                self.program.locals.extend(self.mask.is_none().then_some(site));
                 self.declare(site, Some(value));
             }
             kind if kind.is_loop() => self.repeat(site),
