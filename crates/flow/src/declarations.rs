@@ -131,6 +131,7 @@ impl<'a> Versions<'a> {
         verified: &mut Pair<Vec<Node<'a>>>,
     ) -> Vec<Difference<'a>> {
         let mut differences = self.same_declaration(members.map(Site::of), verified);
+        differences.extend(self.same_standing(members));
         for slots in self.slots(members) {
             let parameters = Pair::from_fn(|side| {
                 slots[side].flatten().map(|node| Site::new(members[side], node))

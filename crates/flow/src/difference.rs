@@ -45,6 +45,10 @@ pub enum Cause {
     Declaration,
     /// It overrides, or is overridden by, something else than before.
     Override,
+    /// A member may start or stop overriding one from outside the project.
+    ForeignOverride,
+    /// A field or initialiser is static in one version only.
+    Sharing,
     /// A field is read before its initialiser, at `Difference::witness`, has run.
     Initialization,
     /// The code could not be compared: it is broken, too large, or in another language.

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use rustc_hash::FxHashSet;
-use unfactor_ir::{Flags, Kind, Member, Node, Pair, Role, Side, mix, words};
+use unfactor_ir::{Flags, Import, Kind, Member, Node, Pair, Role, Side, mix, words};
 use unfactor_resolve::Site;
 
 use crate::Versions;
@@ -29,16 +29,11 @@ impl<'a> Disturbed<'a> {
                     disturbed.near.insert(class.name());
                 }
                 let imports = class.file.imports.iter().filter(|import| !import.wildcard);
-                let is_kept = |path: &str| {
-                    other.is_none_or(|other| {
-                        other.file.imports.iter().any(|import| import.path == path)
-                    })
+                let is_kept = |own: &Import| {
+                    let is_same = |it: &Import| it.path == own.path && it.alias == own.alias;
+                    other.is_none_or(|other| other.file.imports.iter().any(is_same))
                 };
-                disturbed.near.extend(
-                    imports
-                        .filter(|import| !is_kept(&import.path))
-                        .map(|import| unfactor_ir::type_text::simple(&import.path)),
-                );
+                disturbed.near.extend(imports.filter(|import| !is_kept(import)).map(Import::name));
                 let changed =
                     class.chunks().iter().filter(|chunk| matching.twin(side, chunk).is_none());
                 for member in changed

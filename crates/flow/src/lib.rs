@@ -25,6 +25,7 @@ mod program;
 mod references;
 mod residue;
 mod signature;
+mod standing;
 mod values;
 mod verified;
 mod versions;

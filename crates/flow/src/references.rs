@@ -1,7 +1,7 @@
 //! Whether a name or a written type means the same in both versions.
 
 use unfactor_ir::{Class, Kind, Member, Node, Pair, Role, Side, type_text};
-use unfactor_resolve::{Origin, Site, Target, Through};
+use unfactor_resolve::{Origin, Site, Target, Through, import_of};
 
 use crate::Versions;
 use crate::compare::compare;
@@ -46,7 +46,12 @@ impl<'a> Versions<'a> {
             ),
             None => self.resolvers[side].origin(sites[side].class(), names[side]),
         });
+        let aliased = Pair::from_fn(|side| {
+            let import = import_of(sites[side].file(), names[side]).filter(|it| it.alias.is_some());
+            import.map(|import| &import.path)
+        });
         known.as_ref().same(|known| (known.name.clone(), known.nullable))
+            && aliased.transpose().is_none_or(|paths| paths.same(|path| path))
             && origins.before.meets(&origins.after)
     }
 
@@ -119,7 +124,12 @@ impl<'a> Versions<'a> {
                 let is_reached = |other: Member<'a>| other.name() == sites[side.other()].text();
                 let moved =
                     |member: &Member<'a>| self.counterpart(side, *member).is_some_and(is_reached);
-                let is_open = found[side.other()].target == Target::Unknown;
+                let names_foreign_class = |receiver: Site<'a>| {
+                    let target = self.resolvers[side.other()].resolve(receiver).target;
+                    matches!(target, Target::Foreign(_)) && receiver.kind() != Kind::Call
+                };
+                let is_open = found[side.other()].target == Target::Unknown
+                    && !sites[side.other()].child(Role::Receiver).is_some_and(names_foreign_class);
                 (is_open && found[side].target.members().iter().any(moved)).then_some(true)
             }
         }
@@ -150,6 +160,13 @@ impl<'a> Versions<'a> {
             return Some(
                 self.was_renamed(sites.map(Site::text)) && Side::BOTH.into_iter().all(is_untyped),
             );
+        }
+        // An alias or an extension says nothing of where it comes from, but its import does.
+        let imports = sites.map(|site| import_of(site.file(), site.text()));
+        let is_plain = sites.both(|site| site.child(Role::Receiver).is_none())
+            && imports.both(|import| import.is_none_or(|import| import.alias.is_none()));
+        if !is_plain && imports.transpose().is_some_and(|imports| !imports.same(|it| &it.path)) {
+            return None;
         }
         let owners = Pair::from_fn(|side| self.foreign_owner(side, sites[side]));
         match (owners.before, owners.after, through.before, through.after) {

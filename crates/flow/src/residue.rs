@@ -85,6 +85,16 @@ impl<'a> Residue<'a> {
         for (members, outcome) in pairs.into_iter().zip(outcomes) {
             residue.add_member(versions, members, outcome);
         }
+        for link in versions.matching.members() {
+            let members = Some(link.members).filter(|it| it.both(|m| m.inner_class().is_some()));
+            if let Some(difference) = members.and_then(|it| versions.same_standing(it)) {
+                let (inlined, differences) = (Pair::default(), vec![difference]);
+                residue.add(
+                    Comparison { members: link.members, inlined, differences },
+                    Pair::default(),
+                );
+            }
+        }
         for classes in versions.matching.classes() {
             residue.add_class(versions, *classes);
         }

@@ -80,6 +80,13 @@ pub struct Import {
     pub span: Span,
 }
 
+impl Import {
+    /// The name under which code uses what it brings in.
+    pub fn name(&self) -> &str {
+        self.alias.as_deref().unwrap_or_else(|| self.path.rsplit('.').next().unwrap_or_default())
+    }
+}
+
 /// What kind of class a declaration makes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Flavor {

@@ -31,6 +31,8 @@ pub struct Library {
     pub unwritten_imports: &'static str,
     /// The methods that every object has.
     pub universal_methods: &'static str,
+    /// The name of the method at which a program starts.
+    pub entry_point: &'static str,
     /// The packages that every file sees.
     pub default_imports: &'static str,
     /// Whether a file is named after its class.

@@ -156,15 +156,8 @@ impl<'a> Resolver<'a> {
 }
 
 /// The import that brings in exactly this name.
-pub(crate) fn import_of<'f>(file: &'f SourceFile, name: &str) -> Option<&'f Import> {
-    let brings = |import: &&Import| match &import.alias {
-        Some(alias) => alias == name,
-        None => import
-            .path
-            .strip_suffix(name)
-            .is_some_and(|rest| rest.is_empty() || rest.ends_with('.')),
-    };
-    file.imports.iter().filter(|import| !import.wildcard).find(brings)
+pub fn import_of<'f>(file: &'f SourceFile, name: &str) -> Option<&'f Import> {
+    file.imports.iter().find(|import| !import.wildcard && import.name() == name)
 }
 
 /// The class's package, then those around it if the language sees them.

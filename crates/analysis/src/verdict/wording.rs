@@ -1,7 +1,7 @@
 //! Puts differences into words.
 
 use unfactor_flow::{Cause, Difference, Scope};
-use unfactor_ir::{Kind, Role};
+use unfactor_ir::{Flags, Kind, Role};
 use unfactor_resolve::Site;
 
 /// Code in a message is cut to this many characters.
@@ -67,6 +67,14 @@ pub(crate) fn describe(difference: &Difference<'_>) -> String {
         (Cause::Arithmetic, ..) => format!("{this} is computed in another type"),
         (Cause::Overload, ..) => format!("an argument of {this} has another type"),
         (Cause::Override, ..) => format!("a call of {witness} runs another body for {this}"),
+        (Cause::ForeignOverride, ..) => {
+            format!("{this} may start or stop overriding a member from outside the project")
+        }
+        (Cause::Sharing, ..) => {
+            let is_shared = difference.sites.after.is_some_and(|site| site.node.has(Flags::STATIC));
+            let way = if is_shared { "now" } else { "no longer" };
+            format!("{this} is {way} shared by all instances")
+        }
         (Cause::Initialization, ..) => format!("{this} is read before it is initialised"),
         (Cause::Limit, ..) => format!("the two versions of {this} could not be compared"),
         (_, Some(old), Some(new)) if old == new => format!("{new} has another value"),

@@ -1,6 +1,7 @@
 //! Verdicts, folds and findings, through `analyse`.
 
 mod folding;
+mod quiet_edits;
 mod rules;
 mod verdicts;
 

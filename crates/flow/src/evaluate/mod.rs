@@ -145,7 +145,7 @@ impl<'e, 'a> Evaluator<'e, 'a> {
         let all = self.versions.slots(members);
         let is_this = |slots: Pair<Option<Slot<'a>>>| slots.both(|slot| slot.flatten().is_none());
         let mut old_this = this;
-        for (at, slots) in all.into_iter().enumerate() {
+        for (at, &slots) in all.iter().enumerate() {
             let Some(slot) = slots[self.side] else { continue };
             let origin = slot.map_or(site, |parameter| site.at(parameter));
             let input = match self.versions.field_in(members, slots) {
@@ -178,6 +178,23 @@ impl<'e, 'a> Evaluator<'e, 'a> {
         };
         self.guard = Guard::ALWAYS;
         self.step(StepKind::Result, site, hash_text("result"), result.into_iter().collect());
+        for (at, slots) in all.into_iter().enumerate() {
+            let Some(parameter) = slots[self.side].flatten() else { continue };
+            self.hand_back(site.at(parameter), at);
+        }
+    }
+
+    /// Makes a step of the last value of a parameter that is its caller's variable.
+    fn hand_back(&mut self, parameter: Site<'a>, at: usize) {
+        if parameter.node.has(Flags::BY_REFERENCE) {
+            let value = self.read_variable(parameter, parameter.node);
+            self.step(
+                StepKind::Effect,
+                parameter,
+                mix(hash_text("output"), at as u64),
+                vec![value],
+            );
+        }
     }
 
     fn resolver(&self) -> &'e Resolver<'a> {

@@ -379,7 +379,13 @@ impl<'a> Evaluator<'_, 'a> {
     pub(super) fn passed(&mut self, holder: Site<'a>, source: Site<'a>, value: ValueId) -> ValueId {
         let Some(declared) = self.resolver().type_of(holder) else { return value };
         let is_struct = declared.class.is_some_and(|class| class.flavor() == Flavor::Struct);
-        let is_changed = |name: Node<'a>| name.parent().is_some_and(|part| is_assigned(part));
+        let is_changed = |name: Node<'a>| {
+            let may_change = |call: Node<'a>| {
+                (name.role(), call.kind()) == (Role::Receiver, Kind::Call)
+                    && self.versions.own_effects(self.side, holder.at(call)).may_write()
+            };
+            name.parent().is_some_and(|part| is_assigned(part) || may_change(part))
+        };
         let is_copy = matches!(holder.kind(), Kind::Local | Kind::Parameter)
             && !matches!(source.kind(), Kind::Unary | Kind::New);
         if is_struct && is_copy && holder.node.uses().any(is_changed) {

@@ -266,7 +266,13 @@ impl<'a> Evaluator<'_, 'a> {
                 let input = this.component(parameter, input);
                 this.declare(parameter, Some(input));
             }
-            this.function_body(site).into_iter().collect()
+            let entry = this.guard;
+            let result = this.function_body(site);
+            this.guard = entry;
+            for (at, parameter) in site.children_in(Role::Parameter).enumerate() {
+                this.hand_back(parameter, at);
+            }
+            result.into_iter().collect()
         });
         if site.node.role() == Role::Member {
             self.program.steps[start].reference = Some(site);

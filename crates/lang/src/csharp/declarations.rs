@@ -234,8 +234,10 @@ impl CSharp<'_> {
     pub(super) fn parameters(&self, list: Syntax<'_>) -> Vec<Draft> {
         let parameter = |syntax: Syntax<'_>| {
             let prefix = self.prefix(syntax);
-            let flags = flag_if(prefix.has("ref") || prefix.has("out"), Flags::BY_REFERENCE)
-                | prefix.flag("this", Flags::RECEIVER);
+            // In a lambda, the grammar takes `ref` for a part of the type.
+            let is_reference = prefix.has("ref") || prefix.has("out") || syntax.has("ref_type");
+            let flags =
+                flag_if(is_reference, Flags::BY_REFERENCE) | prefix.flag("this", Flags::RECEIVER);
             prefix
                 .onto(named(Kind::Parameter, syntax.span(), syntax.field("name")).flagged(flags))
                 .with_all(Role::Type, self.optional_type(syntax.field("type")))

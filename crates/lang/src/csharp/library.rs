@@ -19,6 +19,7 @@ pub static LIBRARY: Library = Library {
     deferring: "async yield_statement goto_statement",
     unwritten_imports: "",
     universal_methods: "ToString Equals GetHashCode GetType MemberwiseClone nameof",
+    entry_point: "Main",
     default_imports: "System System.Collections.Generic System.Linq",
     files_name_classes: false,
     has_properties: true,

@@ -22,6 +22,7 @@ pub static LIBRARY: Library = Library {
     deferring: "",
     unwritten_imports: "",
     universal_methods: "toString equals hashCode getClass clone finalize wait notify notifyAll",
+    entry_point: "main",
     default_imports: "java.lang",
     files_name_classes: true,
     has_properties: false,

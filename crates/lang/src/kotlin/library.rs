@@ -20,6 +20,7 @@ pub static LIBRARY: Library = Library {
         plus minus times div rem plusAssign minusAssign unaryMinus not inc dec rangeTo component1 \
         component2 component3",
     universal_methods: "toString equals hashCode",
+    entry_point: "main",
     default_imports: "kotlin kotlin.collections kotlin.io kotlin.text kotlin.sequences java.lang",
     files_name_classes: false,
     has_properties: true,

@@ -1,0 +1,74 @@
+//! Edits that change behaviour while every body reads as before, beside like ones that do not.
+
+use unfactor_ir::Side;
+
+use crate::{change, report, version};
+
+/// Each is `«before|after»`.
+const MATTER: &[(&str, &str)] = &[
+    ("A.java", "class A { «static |»{ Log.load(); } }"),
+    ("A.java", "class A { «|static »int count; int f() { return count++; } }"),
+    ("A.java", "class A { «static |»final Object lock = new Object(); }"),
+    ("A.java", "class A { «|static »final long start = System.nanoTime(); }"),
+    ("A.java", "class A { public String «toString|label»() { return name; } }"),
+    ("A.java", "class A { public int hashCode(«|int seed») { return 3; } }"),
+    ("A.java", "class A extends Thread { public void «run|work»() { Log.put(); } }"),
+    (
+        "A.java",
+        "class A { Object f() { return new Screen() { @Override void «onPause|onStop»() { Log.put(); } }; } }",
+    ),
+    ("A.java", "class A { public static void «main|start»(String[] words) { Log.put(); } }"),
+    (
+        "A.java",
+        "import x.Other; class A { static A of(int n) { return null; } void f() { Log.put(«A|Other».of(1)); } }",
+    ),
+    ("A.kt", "class A : Screen() { override fun «onPause|onStop»() { Log.put() } }"),
+    ("A.kt", "data class Point(«val x: Int, val y: Int|val y: Int, val x: Int»)"),
+    ("A.kt", "import «a|b».trimmed\nfun f() = Log.text().trimmed()"),
+    ("A.kt", "import a.«Fast|Slow» as Parser\nfun f() = Parser()"),
+    ("A.cs", "using Parser = a.«Fast|Slow»;\nclass A { object F() => new Parser(); }"),
+    ("A.cs", "class A : Screen { public «override|new» void Run() { Log.Put(); } }"),
+    ("A.cs", "class A { void F(ref int result, int spare) { «result|spare» = 3; } }"),
+    ("A.cs", "class A { void F() { Apply((ref int v, int w) => { «v|w» = 3; }); } }"),
+    (
+        "A.cs",
+        "class A { «|readonly »S s; void F() { s.Bump(); } } struct S { int n; public void Bump() { n++; } }",
+    ),
+    (
+        "A.cs",
+        "class A { void F(S s) { «var t = s; t.Bump();|s.Bump();» Log.Put(s); } } struct S { int n; public void Bump() { n++; } }",
+    ),
+];
+
+const HARMLESS: &[(&str, &str)] = &[
+    ("A.java", "class A { «|static »final int most = 3 * 4; int f() { return most; } }"),
+    ("A.java", "class A { «|@Override »public String toString() { return name; } }"),
+    (
+        "A.java",
+        "class A extends Thread { @Override public void run() { «go|work»(); } public void «go|work»() { Log.put(); } }",
+    ),
+    ("A.kt", "class Point(«val x: Int, val y: Int|val y: Int, val x: Int»)"),
+    ("A.cs", "class A { «|readonly »int n = Log.Next(); }"),
+    (
+        "A.cs",
+        "class A { void F(ref int result) { «var n = Log.Next(); result = n;|result = Log.Next();» } }",
+    ),
+];
+
+fn folds_wholly(path: &str, text: &str) -> bool {
+    let report = report(&change(path, &version(text, 0), &version(text, 1)));
+    let mut ranges = report.diff.file(Side::After, path).unwrap().ranges().into_iter();
+    ranges.all(|range| range.mark.kind.folds())
+}
+
+#[test]
+fn an_edit_that_matters_is_shown() {
+    let hidden: Vec<_> = MATTER.iter().filter(|(path, text)| folds_wholly(path, text)).collect();
+    assert!(hidden.is_empty(), "{hidden:#?}");
+}
+
+#[test]
+fn a_harmless_one_folds() {
+    let shown: Vec<_> = HARMLESS.iter().filter(|(path, text)| !folds_wholly(path, text)).collect();
+    assert!(shown.is_empty(), "{shown:#?}");
+}
