@@ -21,6 +21,7 @@ mod guard;
 mod handlers;
 mod holders;
 mod initialization;
+mod local_functions;
 mod program;
 mod references;
 mod residue;

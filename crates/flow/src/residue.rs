@@ -352,7 +352,7 @@ fn retyped_locals<'a>(
 ) -> Vec<Difference<'a>> {
     let is_value = |function: Node<'a>| {
         function.kind() == Kind::Lambda
-            || function.is_local_function() && !versions.is_read_at_calls(function)
+            || function.is_local_function() && !versions.local_functions.is_read_at_calls(function)
     };
     let is_typed_local = |site: &&Site<'a>| {
         let is_local = site.kind() == Kind::Local || site.node.is_local_function();
@@ -360,8 +360,7 @@ fn retyped_locals<'a>(
     };
     let mut by_name: FxHashMap<&str, Vec<Site<'a>>> = FxHashMap::default();
     for new in locals.after.iter().filter(is_typed_local) {
-        let name = versions.former_names.get(&new.node).copied().unwrap_or(new.text());
-        by_name.entry(name).or_default().push(*new);
+        by_name.entry(versions.local_functions.name_of(new.node)).or_default().push(*new);
     }
     let named = |name: &str| by_name.get(name).into_iter().flatten().copied();
     let retyped = |old: &Site<'a>| {

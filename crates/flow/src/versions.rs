@@ -8,8 +8,8 @@ use unfactor_ir::{Class, Extraction, Flags, Kind, Matching, Member, Node, Pair, 
 use unfactor_resolve::{Resolver, Site, Through};
 
 use crate::Effects;
-use crate::captures::is_only_called;
 use crate::initialization::Reads;
+use crate::local_functions::LocalFunctions;
 
 pub struct Versions<'a> {
     pub matching: &'a Matching<'a>,
@@ -30,10 +30,7 @@ pub struct Versions<'a> {
     pub(crate) early_reads: Pair<RefCell<FxHashMap<(Class<'a>, bool), Reads<'a>>>>,
     /// Each class that members moved to or from, with the class at their other end.
     pub(crate) moves: Pair<FxHashMap<Class<'a>, FxHashSet<Class<'a>>>>,
-    /// The extracted and inlined local functions that nothing but their calls can run.
-    pub(crate) called_functions: FxHashSet<Node<'a>>,
-    /// The name that each linked local function of the after version had before.
-    pub(crate) former_names: FxHashMap<Node<'a>, &'a str>,
+    pub(crate) local_functions: LocalFunctions<'a>,
     pub(crate) summaries: Pair<RefCell<FxHashMap<Member<'a>, Rc<Effects>>>>,
     pub(crate) call_depth: Cell<usize>,
     pub(crate) copy_depth: Cell<usize>,
@@ -71,9 +68,6 @@ impl<'a> Versions<'a> {
             matching.extractions().iter().for_each(|e| index.entry(key(e)).or_default().push(e));
             index
         };
-        let extracted = matching.extractions().iter().map(|extraction| extraction.method.node);
-        let statements = matching.members().iter().flat_map(|link| &link.statements);
-        let functions = statements.filter(|nodes| nodes.both(Node::is_local_function));
         let (shared, early_reads, summaries, call_depth, copy_depth, searched) = Default::default();
         Versions {
             matching,
@@ -86,8 +80,7 @@ impl<'a> Versions<'a> {
             shared,
             early_reads,
             moves,
-            called_functions: extracted.filter(|&node| is_only_called(node)).collect(),
-            former_names: functions.map(|nodes| (nodes.after, nodes.before.text())).collect(),
+            local_functions: LocalFunctions::new(matching),
             summaries,
             call_depth,
             copy_depth,

@@ -12,7 +12,7 @@ mod variables;
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use unfactor_ir::{Member, Node, Pair, Side};
 
 pub use statements::StatementLink;
@@ -158,12 +158,18 @@ impl<'a> BodyMatch<'a> {
     }
 
     /// The local functions of a side that the other has neither by name nor by link.
-    pub fn new_local_functions(&self, side: Side) -> Vec<Node<'a>> {
-        let is_old = |function: &Node<'a>| {
-            self.bodies[side.other()].local_functions().any(|old| old.text() == function.text())
-                || self.links.iter().any(|link| self.nodes(link)[side] == *function)
-        };
-        self.bodies[side].local_functions().filter(|function| !is_old(function)).collect()
+    pub fn new_local_functions(&self, side: Side) -> FxHashMap<&'a str, Node<'a>> {
+        let names: FxHashSet<_> =
+            self.bodies[side.other()].local_functions().map(Node::text).collect();
+        let linked = self.links.iter().map(|link| self.nodes(link)[side]);
+        let linked: FxHashSet<_> = linked.filter(|node| node.is_local_function()).collect();
+        let is_old =
+            |function: &Node<'a>| names.contains(function.text()) || linked.contains(function);
+        self.bodies[side]
+            .local_functions()
+            .filter(|it| !is_old(it))
+            .map(|it| (it.text(), it))
+            .collect()
     }
 
     pub fn variable_counterpart(&self, side: Side, variable: Node<'a>) -> Option<Node<'a>> {

@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use unfactor_ir::{Flags, Kind, Member, Node, Role, Side};
 
 use super::Model;
 use super::loose::Callee;
-use crate::body::{Body, BodyMatch, TermRef};
+use crate::body::{Body, TermRef};
 
 /// A call of a method that only one version has.
 #[derive(Clone)]
@@ -44,11 +44,13 @@ impl<'a> Call<'a> {
 }
 
 impl<'a> Model<'a> {
-    /// The calls in `caller`, which is a version of `host` or a method that it reaches.
+    /// The calls in `caller`, which is `host` or a method that it reaches. `functions` are the
+    /// new local ones of `host`.
     pub(super) fn new_calls(
         &self,
         side: Side,
-        host: &BodyMatch<'a>,
+        host: Member<'a>,
+        functions: &FxHashMap<&'a str, Node<'a>>,
         caller: &Rc<Body<'a>>,
     ) -> Vec<Call<'a>> {
         // The linked members of anonymous classes are hosts in their own right.
@@ -56,11 +58,12 @@ impl<'a> Model<'a> {
             let around = caller.member.around(call);
             around == caller.member || !self.is_linked(side, around)
         };
-        let (member, functions) = (host.bodies[side].member, host.new_local_functions(side));
-        let callees = |usage: Node<'a>| match functions.iter().find(|&&it| refers_to(usage, it)) {
-            Some(&function) => vec![Callee { method: member.at(function), is_certain: true }],
-            None => self.new_callees(side, member, caller.member, usage),
-        };
+        let callees =
+            |usage: Node<'a>| match functions.get(usage.text()).filter(|&&it| refers_to(usage, it))
+            {
+                Some(&function) => vec![Callee { method: host.at(function), is_certain: true }],
+                None => self.new_callees(side, host, caller.member, usage),
+            };
         let (mut seen, mut calls) = (FxHashSet::default(), Vec::new());
         for term in caller.all_terms() {
             for Callee { method, is_certain } in callees(term.node) {
@@ -99,7 +102,6 @@ impl<'a> Model<'a> {
 
 fn refers_to<'a>(usage: Node<'a>, local_function: Node<'a>) -> bool {
     matches!(usage.kind(), Kind::Call | Kind::MethodReference)
-        && usage.text() == local_function.text()
         && usage.child(Role::Receiver).is_some() == local_function.child(Role::Receiver).is_some()
         && local_function.parent().is_some_and(|scope| scope.contains(usage))
 }

@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use unfactor_ir::{Kind, Member, Node, Pair, Role, Side};
 
 use super::calls::Call;
@@ -40,6 +40,8 @@ struct Search<'m, 'a> {
     /// For each statement of the other side, how well it is accounted for so far, and by which
     /// statement of the host, if by one.
     claims: Vec<(f32, Option<usize>)>,
+    /// The local functions that only `side` has.
+    functions: FxHashMap<&'a str, Node<'a>>,
     found: Vec<Extracted<'a>>,
 }
 
@@ -103,14 +105,15 @@ impl<'a> Model<'a> {
         let mut claims = vec![(0.0, None); host.bodies[other].statements.len()];
         let functions = host.new_local_functions(side);
         for link in &host.links {
-            if !functions.iter().any(|function| function.contains(host.nodes(link)[side])) {
+            let is_new = |outer: Node<'a>| functions.get(outer.text()) == Some(&outer);
+            if functions.is_empty() || !host.nodes(link)[side].ancestors().any(is_new) {
                 claims[link.at[other]] = (link.similarity, Some(link.at[side]));
             }
         }
         if claims.iter().all(|claim| claim.0 >= SETTLED) {
             return Vec::new();
         }
-        let mut search = Search { model: self, side, host, claims, found: Vec::new() };
+        let mut search = Search { model: self, side, host, claims, functions, found: Vec::new() };
         let settled = host.similarities(side);
         let calls = search.calls_in(&host.bodies[side]).into_iter();
         let is_new = |call: &Call<'a>| settled[call.caller.statement_of(call.term)] < SETTLED;
@@ -141,7 +144,7 @@ impl<'a> Model<'a> {
 
 impl<'a> Search<'_, 'a> {
     fn calls_in(&self, caller: &Rc<Body<'a>>) -> Vec<Call<'a>> {
-        self.model.new_calls(self.side, self.host, caller)
+        self.model.new_calls(self.side, self.host.bodies[self.side].member, &self.functions, caller)
     }
 
     /// Matches the method at the end of a chain of calls with the code that is not accounted for.

@@ -25,7 +25,9 @@ impl<'a> Evaluator<'_, 'a> {
         }
         let target = self.resolver().resolve(site).target;
         let callee = match target {
-            Target::Variable(function) if self.versions.is_read_at_calls(function) => {
+            Target::Variable(function)
+                if self.versions.local_functions.is_read_at_calls(function) =>
+            {
                 return self.local_call(site, site.member.at(function));
             }
             Target::Variable(function) => Some(self.read_variable(site, function)),

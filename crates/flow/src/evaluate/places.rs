@@ -102,8 +102,8 @@ impl<'a> Evaluator<'_, 'a> {
             Some(value) => self.alias(site, value),
             // Declared further on, or outside the code that is compared.
             None => {
-                let name = self.versions.former_names.get(&variable).copied();
-                let label = self.versions.name_label(name.unwrap_or(variable.text()));
+                let label =
+                    self.versions.name_label(self.versions.local_functions.name_of(variable));
                 self.value(site, Op::Apply, label, Vec::new())
             }
         }

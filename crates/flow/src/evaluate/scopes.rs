@@ -58,7 +58,7 @@ impl<'a> Evaluator<'_, 'a> {
     /// Gives each variable that the loop assigns a value that stands for any round.
     fn carry(&mut self, site: Site<'a>) -> Vec<(usize, StepId)> {
         let mut carried: Vec<(usize, StepId)> = Vec::new();
-        for variable in self.versions.assigned_by(site.node) {
+        for variable in self.versions.local_functions.assigned_by(site.node) {
             let Some(&slot) = self.frame().variables.get(&variable) else { continue };
             let is_inner = site.node.contains(variable)
                 && !variable

@@ -50,7 +50,7 @@ impl<'a> Evaluator<'_, 'a> {
                 self.support(site, Support::Step(step));
                 self.region = region;
             }
-            Kind::Method if self.versions.is_read_at_calls(site.node) => {}
+            Kind::Method if self.versions.local_functions.is_read_at_calls(site.node) => {}
             Kind::Method | Kind::Class => {
                 let value = if site.kind() == Kind::Class {
                     self.class(site)
