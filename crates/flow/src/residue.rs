@@ -85,16 +85,7 @@ impl<'a> Residue<'a> {
         for (members, outcome) in pairs.into_iter().zip(outcomes) {
             residue.add_member(versions, members, outcome);
         }
-        for link in versions.matching.members() {
-            let members = Some(link.members).filter(|it| it.both(|m| m.inner_class().is_some()));
-            if let Some(difference) = members.and_then(|it| versions.same_standing(it)) {
-                let (inlined, differences) = (Pair::default(), vec![difference]);
-                residue.add(
-                    Comparison { members: link.members, inlined, differences },
-                    Pair::default(),
-                );
-            }
-        }
+        residue.add_inner_members(versions);
         for classes in versions.matching.classes() {
             residue.add_class(versions, *classes);
         }
@@ -208,6 +199,16 @@ impl<'a> Residue<'a> {
             differences.extend(fields.filter_map(|field| versions.early_reads(*field)));
         }
         self.add(Comparison { members, inlined, differences }, verified);
+    }
+
+    /// The code of an anonymous class is compared with the member around it, but its names are not.
+    fn add_inner_members(&mut self, versions: &Versions<'a>) {
+        let links = versions.matching.members().iter().map(|link| link.members);
+        for members in links.filter(|members| members.both(|it| it.inner_class().is_some())) {
+            let Some(difference) = versions.same_standing(members) else { continue };
+            let (inlined, verified) = Default::default();
+            self.add(Comparison { members, inlined, differences: vec![difference] }, verified);
+        }
     }
 
     fn add_class(&mut self, versions: &Versions<'a>, classes: Pair<Class<'a>>) {
@@ -344,7 +345,7 @@ fn is_accessor(node: Node<'_>) -> bool {
     node.role() == Role::Accessor
 }
 
-/// The locals and local functions that have another type than every local of the after version that they may be.
+/// The locals and local functions that have another type than each that they may have become.
 fn retyped_locals<'a>(
     versions: &Versions<'a>,
     members: Pair<Member<'a>>,

@@ -49,6 +49,9 @@ pub(crate) fn describe(difference: &Difference<'_>) -> String {
             format!("{this} has another number of arguments")
         }
         (Cause::Type, Some(old), Some(new)) if old == new => format!("{new} names another class"),
+        (Cause::Declaration, Some(old), Some(new)) if old == new => {
+            format!("{new} is declared differently")
+        }
         (Cause::Order, ..) => format!("{this} and {witness} run in the opposite order"),
         (Cause::Condition | Cause::Unguarded, ..) => {
             format!("{this} is reached under another condition")
