@@ -195,13 +195,7 @@ impl<'a> Versions<'a> {
     /// The class outside the project whose static member a name is, by its qualifier or its import.
     fn foreign_owner(&self, side: Side, site: Site<'a>) -> Option<&'a str> {
         let Some(receiver) = site.child(Role::Receiver) else {
-            let mut paths = site
-                .file()
-                .imports
-                .iter()
-                .filter(|import| !import.wildcard)
-                .filter_map(|import| import.path.rsplit_once('.'));
-            return paths.find(|(_, name)| *name == site.text()).map(|(owner, _)| owner);
+            return Some(import_of(site.file(), site.text())?.path.rsplit_once('.')?.0);
         };
         let target = self.resolvers[side].resolve(receiver).target;
         (receiver.kind() != Kind::Call

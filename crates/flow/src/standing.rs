@@ -96,16 +96,11 @@ fn renames_entry_point(methods: Pair<Member<'_>>) -> bool {
 
 /// The order of a record's components is that in which it is taken apart and printed.
 fn reorders_components(constructors: Pair<Member<'_>>) -> bool {
-    let class = constructors.after.class;
-    let generating = class.file.profile().library.generating_modifiers;
-    let is_generated = class.header().is_some_and(|header| {
-        header.children_in(Role::Modifier).any(|modifier| lists(generating, modifier.text()))
-    });
     let is_displaced = |(at, old): (usize, Node<'_>)| {
         let now = constructors.after.parameters().position(|new| new.text() == old.text());
         now.is_some_and(|now| now != at)
     };
     constructors.both(|member| member.kind() == Kind::Constructor && member.has(Flags::PRIMARY))
-        && (is_generated || class.flavor() == Flavor::Record)
+        && constructors.after.class.has_components()
         && constructors.before.parameters().enumerate().any(is_displaced)
 }

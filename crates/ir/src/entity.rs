@@ -5,7 +5,9 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use crate::{Chunk, ClassOutline, Flags, Flavor, Kind, Node, Role, SourceFile, Span, Tree, words};
+use crate::{
+    Chunk, ClassOutline, Flags, Flavor, Kind, Node, Role, SourceFile, Span, Tree, lists, words,
+};
 
 /// A named class, or one part of a partial class.
 #[derive(Clone, Copy)]
@@ -58,6 +60,13 @@ impl<'a> Class<'a> {
 
     pub fn has(self, flags: Flags) -> bool {
         self.header().is_some_and(|header| header.has(flags))
+    }
+
+    /// Whether the compiler makes members of the parameters in its header.
+    pub fn has_components(self) -> bool {
+        let generating = self.file.profile().library.generating_modifiers;
+        let mut modifiers = self.header().into_iter().flat_map(|it| it.children_in(Role::Modifier));
+        self.flavor() == Flavor::Record || modifiers.any(|it| lists(generating, it.text()))
     }
 
     /// The `Type` nodes of what it extends and implements.
@@ -169,6 +178,11 @@ impl<'a> Member<'a> {
     /// The property of which it is an accessor.
     pub fn property(self) -> Option<Member<'a>> {
         self.node.parent().filter(|_| self.node.role() == Role::Accessor).map(|node| self.at(node))
+    }
+
+    /// What the source declares by name: for an accessor its property, or else the member itself.
+    pub fn declaration(self) -> Member<'a> {
+        self.property().unwrap_or(self)
     }
 
     /// The getter of a property that has no setter and holds no value of its own.

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use unfactor_ir::{Class, Flags, Flavor, Kind, Member, Node, Role, lists, type_text};
+use unfactor_ir::{Class, Flags, Flavor, Kind, Member, Node, Role, type_text};
 
 use crate::{Resolver, Site, Type};
 
@@ -57,14 +57,10 @@ impl<'a> Resolver<'a> {
 
     /// Whether a class may have members that the source does not show.
     pub fn is_open(&self, class: Class<'a>) -> bool {
-        let is_generated = class.header().is_some_and(|header| {
-            let generating = class.file.profile().library.generating_modifiers;
-            header.children_in(Role::Modifier).any(|modifier| lists(generating, modifier.text()))
-                || header.child(Role::Annotation).is_some()
-        });
-        is_generated
+        class.has_components()
+            || class.header().is_some_and(|header| header.child(Role::Annotation).is_some())
             || class.has(Flags::PARTIAL)
-            || matches!(class.flavor(), Flavor::Enum | Flavor::Record)
+            || class.flavor() == Flavor::Enum
             || !self.foreign_supertypes(class).is_empty()
     }
 

@@ -182,7 +182,7 @@ fn hint<'a>(case: &Case<'_, 'a>, refactoring: &Refactoring<'a>, side: Side) -> S
     };
     if let Some(extraction) = extraction_of(case, refactoring) {
         let [method, host] = [extraction.method, extraction.host[side.other()]].map(|member| {
-            match member.property().unwrap_or(member) {
+            match member.declaration() {
                 field if field.kind().is_field() => field.name().to_owned(),
                 method => format!("{}()", method.name()),
             }

@@ -22,7 +22,7 @@ pub(super) fn differences<'c, 'a>(
     extraction: &'c Extraction<'a>,
 ) -> Result<Vec<&'c Difference<'a>>, String> {
     let (side, method) = (extraction.side, extraction.method);
-    let declared = method.property().unwrap_or(method);
+    let declared = method.declaration();
     let comparison = case.residue.comparisons_of(side, method).find(|comparison| {
         comparison.members[side].node.contains(extraction.host[side].node)
             && comparison.inlined[side].contains(&method)

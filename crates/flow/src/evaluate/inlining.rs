@@ -136,7 +136,7 @@ impl<'a> Evaluator<'_, 'a> {
                     .extend(self.frame().variables.get(&variable).map(|slot| (parameter, *slot)));
             }
         }
-        let extended = member.property().unwrap_or(member).node;
+        let extended = member.declaration().node;
         let is_extension = extended.child(Role::Receiver).is_some();
         let this = if is_extension { self.frame().this } else { receiver };
         self.frames.push(Frame { member, this, variables });
