@@ -3,6 +3,7 @@
 use unfactor_ir::{Class, Flags, Kind, Member, Node, Pair, Role, Side, lists, type_text};
 use unfactor_resolve::Site;
 
+use crate::positions::reorders_type_parameters;
 use crate::{Cause, Difference, Versions};
 
 impl<'a> Versions<'a> {
@@ -79,7 +80,9 @@ impl<'a> Versions<'a> {
         );
         differences.extend(self.same_declared_type(sites));
         let matters = Flags::DELEGATED | Flags::BY_REFERENCE;
-        if !sites.same(|site| (site.kind(), site.node.flags() & matters)) {
+        if !sites.same(|site| (site.kind(), site.node.flags() & matters))
+            || reorders_type_parameters(sites)
+        {
             differences.push(Difference::new(Cause::Declaration, sites.map(Some), false));
         }
         differences

@@ -49,6 +49,18 @@ pub enum Cause {
     ForeignOverride,
     /// A field or initialiser is static in one version only.
     Sharing,
+    /// State is one field in one version, and several in the other.
+    Copies,
+    /// A member that depends on which object `this` is has moved to another.
+    Identity,
+    /// The runtime or a framework finds a member by something that has changed.
+    Discovery,
+    /// The string at `Difference::witness` names a member as it was.
+    NamedInText,
+    /// Parameters changed places, and some callers cannot have followed.
+    Positions,
+    /// Fields whose order is their layout in memory changed places.
+    Layout,
     /// A field is read before its initialiser, at `Difference::witness`, has run.
     Initialization,
     /// The code could not be compared: it is broken, too large, or in another language.

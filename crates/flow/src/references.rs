@@ -1,7 +1,7 @@
 //! Whether a name or a written type means the same in both versions.
 
 use unfactor_ir::{Class, Kind, Member, Node, Pair, Role, Side, type_text};
-use unfactor_resolve::{Origin, Site, Target, Through, import_of};
+use unfactor_resolve::{Origin, Site, Target, Through, import_of, is_type_variable};
 
 use crate::Versions;
 use crate::compare::compare;
@@ -35,7 +35,15 @@ impl<'a> Versions<'a> {
         let known =
             Pair::from_fn(|side| self.resolvers[side].written_type(sites[side], names[side]));
         let Some(known) = known.clone().transpose() else {
-            return known.both(|known| known.is_none());
+            // Two type variables are one only if it was renamed.
+            let is_other = |side: Side| {
+                !names.same(|name| name)
+                    && is_type_variable(sites[side], names[side])
+                    && is_type_variable(sites[side], names[side.other()])
+            };
+            let is_reified = !sites.after.library().erases_type_arguments;
+            return known.both(|known| known.is_none())
+                && !(is_reified && Side::BOTH.into_iter().all(is_other));
         };
         if let Some(classes) = known.as_ref().map(|known| known.class).transpose() {
             return self.same_class(classes);
@@ -97,6 +105,12 @@ impl<'a> Versions<'a> {
             }
             (Target::Member(old), Target::Member(new)) => {
                 let members = Pair::new(*old, *new);
+                let is_super = |site: Site<'a>| {
+                    site.child(Role::Receiver).is_some_and(|it| it.kind() == Kind::Super)
+                };
+                if sites.both(is_super) {
+                    return Some(self.same_declared_member(members));
+                }
                 let is_final = |side: Side| self.is_final(side, members[side]);
                 let is_forwarded =
                     self.forwards.contains(&members) && Side::BOTH.into_iter().all(is_final);

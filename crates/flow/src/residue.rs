@@ -8,6 +8,7 @@ use unfactor_resolve::Site;
 
 use crate::compare::{Outcome, compare};
 use crate::declarations::is_inert;
+use crate::discovery::changes_exposure;
 use crate::disturbed::Disturbed;
 use crate::{Cause, Comparison, Difference, Versions};
 
@@ -218,6 +219,10 @@ impl<'a> Residue<'a> {
             && headers.both(|h| h.node.tree().problem().is_none());
         let mut differences = versions.same_declaration(headers, &mut verified);
         differences.extend(versions.same_supertypes(classes));
+        differences.extend(versions.displaced_field(classes));
+        if changes_exposure(headers) {
+            differences.push(Difference::new(Cause::Discovery, headers.map(Some), false));
+        }
         if !is_comparable {
             differences.push(Difference::new(Cause::Declaration, headers.map(Some), false));
         }

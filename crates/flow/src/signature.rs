@@ -93,8 +93,7 @@ impl<'a> Versions<'a> {
     ) -> Option<Member<'a>> {
         let (old, resolver) = (members.before, &self.resolvers.before);
         let home = self.matching.class_counterpart(Side::Before, old.class)?;
-        let is_kin = |one, other| self.resolvers.after.is_subclass(one, other);
-        let stayed = is_kin(home, members.after.class) || is_kin(members.after.class, home);
+        let stayed = self.resolvers.after.are_kin(home, members.after.class);
         if old.kind() != Kind::Method || slot.is_none() && stayed {
             return None;
         }

@@ -1,31 +1,38 @@
 //! Finds the changes to a member's name and modifiers that matter although no body shows them.
 
 use unfactor_ir::{Class, Flags, Flavor, Kind, Member, Node, Pair, Role, Side, lists};
-use unfactor_resolve::Site;
+use unfactor_resolve::{Site, Through};
 
 use crate::{Cause, Difference, Versions};
 
 impl<'a> Versions<'a> {
     pub(crate) fn same_standing(&self, members: Pair<Member<'a>>) -> Option<Difference<'a>> {
-        let cause = if self.changes_sharing(members) {
-            Cause::Sharing
-        } else if self.changes_foreign_override(members) {
-            Cause::ForeignOverride
-        } else if self.changes_copying(members)
-            || reorders_components(members)
-            || renames_entry_point(members)
-        {
-            Cause::Declaration
-        } else {
-            return None;
+        let lookup = self.stale_lookup(members);
+        let cause = match () {
+            () if self.changes_sharing(members) => Cause::Sharing,
+            () if self.changes_copies(members) => Cause::Copies,
+            () if self.changes_foreign_override(members) => Cause::ForeignOverride,
+            () if self.changes_discovery(members) => Cause::Discovery,
+            () if self.strands_arguments(members) => Cause::Positions,
+            () if self.changes_identity(members) => Cause::Identity,
+            () if self.changes_copying(members) => Cause::Declaration,
+            () => lookup.map(|_| Cause::NamedInText)?,
         };
-        Some(Difference::new(cause, members.map(|member| Some(Site::of(member))), false))
+        let difference =
+            Difference::new(cause, members.map(|member| Some(Site::of(member))), false);
+        Some(difference.witnessed(Pair::new(None, lookup)))
     }
 
     /// Whether state or an initialiser was each instance's and is the class's, or the reverse.
     fn changes_sharing(&self, members: Pair<Member<'a>>) -> bool {
+        members.both(|member| matches!(member.kind(), Kind::Field | Kind::Initializer))
+            && !members.same(|member| member.has(Flags::STATIC))
+            && self.holds_state(members)
+    }
+
+    fn holds_state(&self, fields: Pair<Member<'a>>) -> bool {
         let is_stateless = |side: Side| {
-            let field = members[side];
+            let field = fields[side];
             let is_fixed = |value: Site<'a>| {
                 let effects = self.effects_in(side, value);
                 !effects.may_read() && !effects.may_write() && !effects.allocates
@@ -34,9 +41,64 @@ impl<'a> Versions<'a> {
                 || field.has(Flags::READ_ONLY)
                     && Site::of(field).child(Role::Value).is_some_and(is_fixed)
         };
-        members.both(|member| matches!(member.kind(), Kind::Field | Kind::Initializer))
-            && !members.same(|member| member.has(Flags::STATIC))
-            && !Side::BOTH.into_iter().all(is_stateless)
+        !Side::BOTH.into_iter().all(is_stateless)
+    }
+
+    /// Whether fields that existed side by side became one, or the reverse.
+    fn changes_copies(&self, fields: Pair<Member<'a>>) -> bool {
+        let has_double = |side: Side| {
+            let own = fields[side];
+            let coexists = |other: &Member<'a>| {
+                *other != own
+                    && other.kind() == Kind::Field
+                    && other.class != own.class
+                    && (own.has(Flags::STATIC)
+                        || self.resolvers[side].is_subclass(own.class, other.class))
+            };
+            self.matching
+                .member_counterparts(side.other(), fields[side.other()])
+                .iter()
+                .any(coexists)
+        };
+        fields.both(|field| field.kind() == Kind::Field && !field.has(Flags::OVERRIDES))
+            && Side::BOTH.into_iter().any(has_double)
+            && self.holds_state(fields)
+    }
+
+    /// Whether code moved to an unrelated class, and tells the object that it ran on from the new one.
+    fn changes_identity(&self, members: Pair<Member<'a>>) -> bool {
+        let homes = members.map(|member| member.class);
+        let Some(left) = self.matching.class_counterpart(Side::Before, homes.before) else {
+            return false;
+        };
+        if self.resolvers.after.are_kin(left, homes.after)
+            || members.either(|member| member.has(Flags::STATIC) || member.inner_class().is_some())
+            || !self.slots(members).contains(&Pair::new(Some(None), Some(None)))
+        {
+            return false;
+        }
+        let shows_this = |side: Side| {
+            let is_own = |site: Site<'a>| {
+                self.resolvers[side].resolve(site).through == Through::Instance(homes[side])
+            };
+            Site::of(members[side]).subtree().any(|site| match site.kind() {
+                Kind::This => site.node.role() != Role::Receiver && is_own(site),
+                Kind::Call if lists(site.library().universal_methods, site.text()) => {
+                    let receiver = site.child(Role::Receiver).filter(|it| it.kind() == Kind::This);
+                    site.child(Role::Argument).is_none() && is_own(receiver.unwrap_or(site))
+                }
+                _ => false,
+            })
+        };
+        let locks = |member: Member<'a>| {
+            let takes_this = |this: Node<'a>| {
+                this.kind() == Kind::This && this.parent().is_some_and(|it| it.kind() == Kind::Lock)
+            };
+            member.has(Flags::SYNCHRONIZED) || member.node.subtree().any(takes_this)
+        };
+        members.after.kind() == Kind::Initializer
+            || Side::BOTH.into_iter().all(shows_this)
+            || members.after.has(Flags::SYNCHRONIZED) && left.members().any(locks)
     }
 
     /// Whether a member may start or stop overriding one that the project does not declare.
@@ -52,8 +114,13 @@ impl<'a> Versions<'a> {
             !library.overrides_silently && !members.same(|member| member.has(Flags::OVERRIDES));
         let leaves_class = !self.same_class(members.map(|member| member.class))
             && lists(library.universal_methods, members.after.name());
-        (is_remarked || leaves_class || !members.same(|it| (it.name(), it.parameters().count())))
+        (is_remarked || leaves_class || self.changes_signature(members))
             && Side::BOTH.into_iter().any(may_override)
+    }
+
+    pub(crate) fn changes_signature(&self, members: Pair<Member<'a>>) -> bool {
+        !members.same(|member| (member.name(), member.parameters().count()))
+            || self.reorders_parameters(members)
     }
 
     /// A class that marks one override is taken to mark all.
@@ -75,7 +142,7 @@ impl<'a> Versions<'a> {
                 || is_exposed())
     }
 
-    /// A call on a read-only field of a struct type works on a copy.
+    /// A call on a property or a read-only field of a struct type works on a copy.
     fn changes_copying(&self, members: Pair<Member<'a>>) -> bool {
         let is_struct = || {
             let class =
@@ -83,24 +150,7 @@ impl<'a> Versions<'a> {
             class.is_some_and(|class| class.flavor() == Flavor::Struct)
         };
         members.both(|member| member.kind() == Kind::Field)
-            && !members.same(|member| member.has(Flags::READ_ONLY))
+            && !members.same(|member| member.has(Flags::READ_ONLY) || member.has(Flags::PROPERTY))
             && is_struct()
     }
-}
-
-fn renames_entry_point(methods: Pair<Member<'_>>) -> bool {
-    let is_entry =
-        |method: Member<'_>| method.name() == method.file().profile().library.entry_point;
-    methods.both(|method| method.kind() == Kind::Method) && !methods.same(is_entry)
-}
-
-/// The order of a record's components is that in which it is taken apart and printed.
-fn reorders_components(constructors: Pair<Member<'_>>) -> bool {
-    let is_displaced = |(at, old): (usize, Node<'_>)| {
-        let now = constructors.after.parameters().position(|new| new.text() == old.text());
-        now.is_some_and(|now| now != at)
-    };
-    constructors.both(|member| member.kind() == Kind::Constructor && member.has(Flags::PRIMARY))
-        && constructors.after.class.has_components()
-        && constructors.before.parameters().enumerate().any(is_displaced)
 }

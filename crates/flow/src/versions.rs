@@ -123,17 +123,21 @@ impl<'a> Versions<'a> {
         self.resolvers.after.prefetch(&new);
     }
 
+    pub(crate) fn is_searched(&self, name: &str) -> bool {
+        self.searched.borrow().contains(name)
+    }
+
     /// Whether it is known that no other body can run in this member's place.
     pub fn is_final(&self, side: Side, member: Member<'a>) -> bool {
         let resolver = &self.resolvers[side];
         !resolver.is_virtual(member)
-            || self.searched.borrow().contains(member.name())
+            || self.is_searched(member.name())
                 && resolver.overriders(member).is_some_and(|overriders| overriders.is_empty())
     }
 
     /// The one body that a call of an abstract method can run.
     pub(crate) fn sole_implementation(&self, side: Side, method: Member<'a>) -> Option<Member<'a>> {
-        if !method.has(Flags::ABSTRACT) || !self.searched.borrow().contains(method.name()) {
+        if !method.has(Flags::ABSTRACT) || !self.is_searched(method.name()) {
             return None;
         }
         let [only] = self.resolvers[side].overriders(method)?[..] else { return None };
@@ -157,6 +161,18 @@ impl<'a> Versions<'a> {
         self.matching.member_counterparts(Side::Before, members.before).contains(&members.after)
     }
 
+    /// Whether they are one declaration, by their link or by their class and signature.
+    pub(crate) fn same_declared_member(&self, members: Pair<Member<'a>>) -> bool {
+        let is_same_place = || {
+            let types = members.map(|m| m.parameters().map(Node::type_text).collect::<Vec<_>>());
+            let is_alike = members.before.kind() == Kind::Constructor || members.same(Member::name);
+            is_alike
+                && types.before == types.after
+                && self.same_class(members.map(|member| member.class))
+        };
+        self.are_linked(members) || is_same_place()
+    }
+
     /// Whether a use of the one reaches what a use of the other does.
     pub fn same_member(&self, members: Pair<Member<'a>>) -> bool {
         if members.both(|member| member.kind() == Kind::Parameter) {
@@ -167,15 +183,7 @@ impl<'a> Versions<'a> {
             family.push(members[side]);
             family
         };
-        let is_same_place = || {
-            let types = members.map(|m| m.parameters().map(Node::type_text).collect::<Vec<_>>());
-            let is_alike = members.before.kind() == Kind::Constructor || members.same(Member::name);
-            is_alike
-                && types.before == types.after
-                && self.same_class(members.map(|member| member.class))
-        };
-        self.are_linked(members)
-            || is_same_place()
+        self.same_declared_member(members)
             || {
                 let after = family(Side::After);
                 family(Side::Before)

@@ -65,6 +65,8 @@ impl Wording {
 /// The names that a language's test frameworks use. A call may be given with its receiver.
 #[derive(Debug)]
 pub struct TestVocabulary {
+    /// The annotations of plain tests.
+    pub tests: &'static [&'static str],
     /// The annotations of methods that run before or after tests.
     pub fixtures: &'static [&'static str],
     /// The annotations of tests that run once for each row of data.

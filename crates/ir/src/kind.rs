@@ -257,6 +257,9 @@ bitflags! {
         const PROPERTY = 1 << 17;
         /// A parameter whose argument a call may write as its receiver.
         const RECEIVER = 1 << 18;
+        /// A method that is bound by its name and signature where no call spells them: an operator,
+        /// a finaliser or a native method.
+        const UNSPELT = 1 << 19;
     }
 }
 

@@ -15,6 +15,10 @@ pub struct Library {
     pub conditional_directives: &'static str,
     /// The annotations that only say whether a value may be null.
     pub nullness_annotations: &'static str,
+    /// The other annotations by which no framework looks for members.
+    pub compiler_annotations: &'static str,
+    /// The annotation that gives a class the memory layout of a struct.
+    pub layout_annotation: &'static str,
     /// The exceptions that the compiler makes code catch or declare, and that no unchecked one extends.
     pub checked_exceptions: &'static str,
     /// The modifier that makes a field a constant of the compiler.
@@ -31,8 +35,10 @@ pub struct Library {
     pub unwritten_imports: &'static str,
     /// The methods that every object has.
     pub universal_methods: &'static str,
-    /// The name of the method at which a program starts.
-    pub entry_point: &'static str,
+    /// The members that the runtime or the compiler finds by name.
+    pub hooks: &'static [Hooks],
+    /// The calls and annotations that find a member by a string.
+    pub lookups: &'static str,
     /// The packages that every file sees.
     pub default_imports: &'static str,
     /// Whether a file is named after its class.
@@ -75,6 +81,15 @@ pub struct Library {
     /// The name by which an accessor reaches its property's storage.
     pub backing_field: &'static str,
     pub spelling: Spelling,
+}
+
+/// Members that run because of their names.
+#[derive(Debug)]
+pub struct Hooks {
+    /// The supertypes of the classes that have them. `*` is any outside the project; with none,
+    /// every class has them.
+    pub under: &'static str,
+    pub names: &'static str,
 }
 
 /// Where a language finds the functions that extend a type from outside.

@@ -46,6 +46,11 @@ impl<'a> Resolver<'a> {
         class == ancestor || self.lineage(class).contains(&ancestor)
     }
 
+    /// Whether either inherits from the other, or they are the same.
+    pub fn are_kin(&self, one: Class<'a>, other: Class<'a>) -> bool {
+        self.is_subclass(one, other) || self.is_subclass(other, one)
+    }
+
     /// The supertypes, direct or not, that the project does not declare.
     pub fn foreign_supertypes(&self, class: Class<'a>) -> Rc<[Type<'a>]> {
         self.foreign_supertypes.get(class, || {

@@ -22,4 +22,4 @@ pub use names::{Resolution, Target, Through};
 pub use resolver::{Files, Resolver};
 pub use site::Site;
 pub use snapshot::Snapshot;
-pub use types::Type;
+pub use types::{Type, is_type_variable};

@@ -308,6 +308,18 @@ impl<'a> Resolver<'a> {
             );
         }
         found.retain(|member| member.node.child(Role::Receiver).is_none());
+        let outermost = |class| {
+            std::iter::successors(Some(class), |it: &Class<'a>| it.outer())
+                .last()
+                .map(Class::qualified_name)
+        };
+        let is_visible = |member: &Member<'a>| {
+            member.node.visibility() != Some("private")
+                || outermost(member.class) == outermost(site.class())
+        };
+        if found.len() > 1 && found.iter().any(is_visible) {
+            found.retain(is_visible);
+        }
         found
     }
 

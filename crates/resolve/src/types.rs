@@ -175,7 +175,7 @@ pub(crate) fn shared_name<'t>(profile: &Profile, name: &'t str) -> &'t str {
     profile.shared_types.iter().find(|(own, _)| *own == name).map_or(name, |(_, shared)| shared)
 }
 
-pub(crate) fn is_type_variable(site: Site<'_>, name: &str) -> bool {
+pub fn is_type_variable(site: Site<'_>, name: &str) -> bool {
     let declares = |node: Node<'_>| node.children_in(Role::TypeParameter).any(|p| p.text() == name);
     let mut classes = std::iter::successors(Some(site.class()), |class| class.outer());
     name.starts_with(char::is_uppercase)

@@ -78,6 +78,16 @@ pub(crate) fn describe(difference: &Difference<'_>) -> String {
             let way = if is_shared { "now" } else { "no longer" };
             format!("{this} is {way} shared by all instances")
         }
+        (Cause::Copies, ..) => {
+            format!("{this} is one field in one version, and several in the other")
+        }
+        (Cause::Identity, ..) => format!("{this} depends on `this`, which is now another object"),
+        (Cause::Discovery, ..) => {
+            format!("{this} may be found by its name, signature or modifiers")
+        }
+        (Cause::NamedInText, ..) => format!("{witness} may still mean {this}"),
+        (Cause::Positions, ..) => format!("{this} may still get its arguments in the old order"),
+        (Cause::Layout, ..) => format!("{this} has another place in memory"),
         (Cause::Initialization, ..) => format!("{this} is read before it is initialised"),
         (Cause::Limit, ..) => format!("the two versions of {this} could not be compared"),
         (_, Some(old), Some(new)) if old == new => format!("{new} has another value"),

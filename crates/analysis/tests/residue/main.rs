@@ -1,8 +1,10 @@
 //! Verdicts, folds and findings, through `analyse`.
 
 mod folding;
+mod hierarchy;
 mod quiet_edits;
 mod rules;
+mod unnamed_uses;
 mod verdicts;
 
 use unfactor_analysis::diff::LineKind;
@@ -33,4 +35,21 @@ fn shown(report: &Report) -> Vec<u32> {
     let edits =
         ranges.filter(|range| range.side == Side::After && range.mark.kind == LineKind::Edit);
     edits.flat_map(|range| range.start..=range.end).collect()
+}
+
+/// Whether all that changes in `«before|after»` folds.
+fn folds_wholly(path: &str, text: &str) -> bool {
+    !report(&change(path, &version(text, 0), &version(text, 1))).diff.has_edits()
+}
+
+#[track_caller]
+fn assert_shown(cases: &[(&str, &str)]) {
+    let hidden: Vec<_> = cases.iter().filter(|(path, text)| folds_wholly(path, text)).collect();
+    assert!(hidden.is_empty(), "these fold: {hidden:#?}");
+}
+
+#[track_caller]
+fn assert_folded(cases: &[(&str, &str)]) {
+    let shown: Vec<_> = cases.iter().filter(|(path, text)| !folds_wholly(path, text)).collect();
+    assert!(shown.is_empty(), "these are shown: {shown:#?}");
 }

@@ -1,8 +1,6 @@
 //! Edits that change behaviour while every body reads as before, beside like ones that do not.
 
-use unfactor_ir::Side;
-
-use crate::{change, report, version};
+use crate::{assert_folded, assert_shown};
 
 /// Each is `«before|after»`.
 const MATTER: &[(&str, &str)] = &[
@@ -38,6 +36,15 @@ const MATTER: &[(&str, &str)] = &[
         "A.cs",
         "class A { void F(S s) { «var t = s; t.Bump();|s.Bump();» Log.Put(s); } } struct S { int n; public void Bump() { n++; } }",
     ),
+    ("A.kt", "class A { «tailrec |»fun f(n: Int): Int = if (n == 0) 0 else f(n - 1) }"),
+    (
+        "A.cs",
+        "class A { public S s«;| { get; set; }» void F() { s.Bump(); } } struct S { int n; public void Bump() { n++; } }",
+    ),
+    (
+        "A.java",
+        "class A { static void f(Object o) { Log.one(); } «private |»static void f(String o) { Log.two(); } } class B { void g(String s) { A.f(s); } }",
+    ),
 ];
 
 const HARMLESS: &[(&str, &str)] = &[
@@ -55,20 +62,12 @@ const HARMLESS: &[(&str, &str)] = &[
     ),
 ];
 
-fn folds_wholly(path: &str, text: &str) -> bool {
-    let report = report(&change(path, &version(text, 0), &version(text, 1)));
-    let mut ranges = report.diff.file(Side::After, path).unwrap().ranges().into_iter();
-    ranges.all(|range| range.mark.kind.folds())
-}
-
 #[test]
 fn an_edit_that_matters_is_shown() {
-    let hidden: Vec<_> = MATTER.iter().filter(|(path, text)| folds_wholly(path, text)).collect();
-    assert!(hidden.is_empty(), "{hidden:#?}");
+    assert_shown(MATTER);
 }
 
 #[test]
 fn a_harmless_one_folds() {
-    let shown: Vec<_> = HARMLESS.iter().filter(|(path, text)| !folds_wholly(path, text)).collect();
-    assert!(shown.is_empty(), "{shown:#?}");
+    assert_folded(HARMLESS);
 }

@@ -350,3 +350,28 @@ fn the_types_of_a_local_function_count() {
     let text = "class A { void F(int k) { void «G|H|H»(«int|int|byte» n) { Log.Put(n * 2); } «G|H|H»(1); } }";
     assert_tells_apart_in("A.cs", "Rename Method", text);
 }
+
+#[test]
+fn a_method_that_moves_to_a_helper_must_not_tell_which_object_it_is() {
+    for (code, is_proved) in [("1", true), ("this", false), ("getClass()", false)] {
+        let tell = format!("void tell() {{ Log.put({code}); Log.end(); }}");
+        let text = format!(
+            "class A {{ «|final B b = new B();» void f() {{ «|b.»tell(); }} «{tell}|» }} «|class B {{ {tell} }}»"
+        );
+        let [(verdict, _)] = verdicts("A.java", "Move Method", &text, 1)[..] else {
+            panic!("one move is expected in {text}");
+        };
+        assert_eq!(verdict == Verdict::Preserving, is_proved, "{code}");
+    }
+}
+
+#[test]
+fn a_method_that_moves_to_a_helper_leaves_its_lock_behind() {
+    assert_tells_apart(
+        "Move Method",
+        "class A { «|final B b = new B();|final B b = new B();» «||synchronized »void f() { Log.go(); }
+           «synchronized void tell() { Log.put(1); Log.end(); }||» }
+         «|class B { synchronized void tell() { Log.put(1); Log.end(); } }\
+         |class B { synchronized void tell() { Log.put(1); Log.end(); } }»",
+    );
+}

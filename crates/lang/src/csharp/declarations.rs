@@ -190,7 +190,9 @@ impl CSharp<'_> {
             }
             let property = if syntax.has("this") { "Item" } else { &field.text };
             let start = accessor.field("name").unwrap_or(accessor).start();
-            let method = node(Kind::Method, accessor).named(format!("{keyword}{property}"), start);
+            let method = node(Kind::Method, accessor)
+                .named(format!("{keyword}{property}"), start)
+                .flagged(flag_if(syntax.has("this"), Flags::UNSPELT));
             let value = (keyword != "get").then(|| {
                 implicit(Kind::Parameter, "value", start)
                     .with_all(Role::Type, self.optional_type(syntax.field("type")))
@@ -324,7 +326,9 @@ fn member_flags(prefix: &Prefix, owner: Owner<'_>, syntax: Syntax<'_>) -> Flags 
     let has_body = parts.any(|part| part.has("block") || part.has("arrow_expression_clause"));
     let is_open =
         is_contract || ["virtual", "abstract", "override"].iter().any(|word| prefix.has(word));
+    let is_unspelt = syntax.has("operator") || syntax.has("~") || prefix.has("extern");
     flag_if(is_static, Flags::STATIC)
+        | flag_if(is_unspelt, Flags::UNSPELT)
         | prefix.flag("override", Flags::OVERRIDES)
         | flag_if(prefix.has("abstract") || is_contract && !has_body, Flags::ABSTRACT)
         | flag_if(is_open && !prefix.has("sealed"), Flags::OVERRIDABLE)

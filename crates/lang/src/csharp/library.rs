@@ -1,6 +1,6 @@
 //! The meaning of C#'s modifiers, and the effects of its commonest library calls.
 
-use unfactor_ir::{Calls, Extensions, Library, Spelling, Traits as T};
+use unfactor_ir::{Calls, Extensions, Hooks, Library, Spelling, Traits as T};
 
 pub static LIBRARY: Library = Library {
     calls: CALLS,
@@ -11,6 +11,8 @@ pub static LIBRARY: Library = Library {
     conditional_directives: "if elif else endif",
     nullness_annotations: "AllowNull DisallowNull MaybeNull NotNull NotNullWhen MaybeNullWhen \
         NotNullIfNotNull MemberNotNull CanBeNull",
+    compiler_annotations: "Obsolete Pure MethodImpl DebuggerStepThrough DoesNotReturn",
+    layout_annotation: "StructLayout",
     checked_exceptions: "",
     constant_modifier: "const",
     generating_modifiers: "",
@@ -19,7 +21,17 @@ pub static LIBRARY: Library = Library {
     deferring: "async yield_statement goto_statement",
     unwritten_imports: "",
     universal_methods: "ToString Equals GetHashCode GetType MemberwiseClone nameof",
-    entry_point: "Main",
+    hooks: &[
+        Hooks { under: "", names: "Main Deconstruct GetEnumerator GetAsyncEnumerator GetAwaiter" },
+        Hooks { under: "IDisposable IAsyncDisposable", names: "Dispose DisposeAsync" },
+        Hooks {
+            under: "MonoBehaviour ScriptableObject",
+            names: "Awake Start Update FixedUpdate LateUpdate OnEnable OnDisable OnDestroy OnGUI \
+                OnValidate OnCollisionEnter OnCollisionExit OnTriggerEnter OnTriggerExit",
+        },
+    ],
+    lookups: "GetMethod GetField GetProperty GetMember GetEvent Parse TryParse Invoke \
+        OnPropertyChanged RaisePropertyChanged MemberData TestCaseSource DynamicData",
     default_imports: "System System.Collections.Generic System.Linq",
     files_name_classes: false,
     has_properties: true,

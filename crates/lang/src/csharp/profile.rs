@@ -10,6 +10,7 @@ pub static PROFILE: Profile = Profile {
     unprinted_in_types: &[],
     omitted_type: "var",
     testing: &TestVocabulary {
+        tests: &["Fact", "Test", "TestMethod"],
         fixtures: &[
             "SetUp",
             "TearDown",

@@ -121,6 +121,7 @@ impl Java {
         let is_closed = ["static", "private", "final"].iter().any(|keyword| prefix.has(keyword));
         let flags = prefix.flag("static", Flags::STATIC)
             | prefix.flag("synchronized", Flags::SYNCHRONIZED)
+            | prefix.flag("native", Flags::UNSPELT)
             | flag_if(body.is_none() && !prefix.has("native"), Flags::ABSTRACT)
             | flag_if(kind == Kind::Method && !is_closed, Flags::OVERRIDABLE)
             | flag_if(prefix.annotations.iter().any(|a| a.text == "Override"), Flags::OVERRIDES);

@@ -1,6 +1,6 @@
 //! The meaning of Java's modifiers, and the effects of its commonest library calls.
 
-use unfactor_ir::{Calls, Extensions, Library, Spelling, Traits as T};
+use unfactor_ir::{Calls, Extensions, Hooks, Library, Spelling, Traits as T};
 
 pub static LIBRARY: Library = Library {
     calls: CALLS,
@@ -9,6 +9,8 @@ pub static LIBRARY: Library = Library {
     inert_directives: "",
     conditional_directives: "",
     nullness_annotations: "Nullable NonNull NotNull Nonnull CheckForNull",
+    compiler_annotations: "Deprecated Beta CanIgnoreReturnValue CheckReturnValue Contract GuardedBy",
+    layout_annotation: "",
     checked_exceptions: "IOException FileNotFoundException UnsupportedEncodingException \
         MalformedURLException UnknownHostException URISyntaxException InterruptedException \
         ExecutionException ClassNotFoundException NoSuchMethodException NoSuchFieldException \
@@ -22,7 +24,16 @@ pub static LIBRARY: Library = Library {
     deferring: "",
     unwritten_imports: "",
     universal_methods: "toString equals hashCode getClass clone finalize wait notify notifyAll",
-    entry_point: "main",
+    hooks: &[
+        Hooks { under: "", names: "main premain agentmain" },
+        Hooks {
+            under: "*",
+            names: "readObject writeObject readObjectNoData readResolve writeReplace \
+                serialVersionUID serialPersistentFields",
+        },
+    ],
+    lookups: "getMethod getDeclaredMethod getField getDeclaredField newUpdater findVarHandle \
+        findVirtual findStatic setField valueOf MethodSource FieldSource EnumSource",
     default_imports: "java.lang",
     files_name_classes: true,
     has_properties: false,

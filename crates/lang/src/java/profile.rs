@@ -10,6 +10,7 @@ pub static PROFILE: Profile = Profile {
     unprinted_in_types: &[],
     omitted_type: "null",
     testing: &TestVocabulary {
+        tests: &["Test", "RepeatedTest", "TestFactory", "TestTemplate", "Nested"],
         fixtures: &[
             "Before",
             "BeforeEach",

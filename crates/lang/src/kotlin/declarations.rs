@@ -355,6 +355,7 @@ fn member_flags(prefix: &Prefix, owner: Owner<'_>, is_bodiless: bool) -> Flags {
     let is_open =
         in_interface || ["open", "abstract", "override"].iter().any(|word| prefix.has(word));
     prefix.flag("override", Flags::OVERRIDES)
+        | flag_if(prefix.has("operator") || prefix.has("external"), Flags::UNSPELT)
         | flag_if(matches!(owner.flavor, Flavor::Object | Flavor::Module), Flags::STATIC)
         | flag_if(prefix.has("abstract") || in_interface && is_bodiless, Flags::ABSTRACT)
         | flag_if(is_open && !prefix.has("final") && !prefix.has("private"), Flags::OVERRIDABLE)

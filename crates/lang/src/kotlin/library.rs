@@ -1,15 +1,18 @@
 //! The meaning of Kotlin's modifiers, and the effects of its commonest library calls.
 
-use unfactor_ir::{Calls, Extensions, Library, Spelling, Traits as T};
+use unfactor_ir::{Calls, Extensions, Hooks, Library, Spelling, Traits as T};
 
 pub static LIBRARY: Library = Library {
     calls: CALLS,
     inert_modifiers: "final open abstract sealed override const inline noinline crossinline infix \
-        operator tailrec",
+        operator",
     inert_annotations: "Suppress SuppressWarnings Synchronized VisibleForTesting",
     inert_directives: "",
     conditional_directives: "",
     nullness_annotations: "",
+    compiler_annotations: "Deprecated JvmStatic JvmField JvmName JvmOverloads JvmSynthetic Throws \
+        Volatile OptIn PublishedApi Composable",
+    layout_annotation: "",
     checked_exceptions: "",
     constant_modifier: "const",
     generating_modifiers: "data",
@@ -20,7 +23,15 @@ pub static LIBRARY: Library = Library {
         plus minus times div rem plusAssign minusAssign unaryMinus not inc dec rangeTo component1 \
         component2 component3",
     universal_methods: "toString equals hashCode",
-    entry_point: "main",
+    hooks: &[
+        Hooks { under: "", names: "main finalize" },
+        Hooks {
+            under: "*",
+            names: "readObject writeObject readObjectNoData readResolve writeReplace",
+        },
+    ],
+    lookups: "getMethod getDeclaredMethod getField getDeclaredField newUpdater setField valueOf \
+        MethodSource FieldSource EnumSource",
     default_imports: "kotlin kotlin.collections kotlin.io kotlin.text kotlin.sequences java.lang",
     files_name_classes: false,
     has_properties: true,

@@ -16,6 +16,7 @@ pub static PROFILE: Profile = Profile {
     unprinted_in_types: &["?", "out", "in"],
     omitted_type: "Inferred",
     testing: &TestVocabulary {
+        tests: &["Test", "RepeatedTest", "TestFactory", "Nested"],
         fixtures: &[
             "Before",
             "BeforeTest",

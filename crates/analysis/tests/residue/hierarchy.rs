@@ -1,0 +1,33 @@
+//! Members that move between classes, and mean something else there.
+
+use crate::{assert_folded, assert_shown};
+
+#[test]
+fn state_keeps_its_number_of_copies() {
+    assert_shown(&[
+        (
+            "A.java",
+            "class A { «|static int count; »} class B extends A { «static int count; |»int f() { return count++; } } class C extends A { «static int count; |»int g() { return count++; } }",
+        ),
+        (
+            "A.java",
+            "class A { «static int count; |»} class B extends A { «|static int count; »int f() { return count++; } } class C extends A { «|static int count; »int g() { return count++; } }",
+        ),
+    ]);
+    assert_folded(&[(
+        "A.java",
+        "class A { «|int count; »} class B extends A { «int count; |»int f() { return count++; } } class C extends A { «int count; |»int g() { return count++; } }",
+    )]);
+}
+
+#[test]
+fn super_names_one_body() {
+    assert_shown(&[(
+        "A.java",
+        "class A { void f() { Log.one(); } } class B extends A { «|void f() { Log.two(); Log.end(); }» } class C extends B { «void f() { Log.two(); Log.end(); }|» void g() { super.f(); } }",
+    )]);
+    assert_folded(&[(
+        "A.java",
+        "class A { void «f|go»() { Log.one(); } } class B extends A { void «f|go»() { super.«f|go»(); Log.two(); } }",
+    )]);
+}

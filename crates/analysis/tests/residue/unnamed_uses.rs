@@ -1,0 +1,124 @@
+//! Members that are reached by their names, modifiers or places, where no code spells them out.
+
+use crate::{assert_folded, assert_shown};
+
+#[test]
+fn operators_and_native_methods_are_bound_by_their_signatures() {
+    assert_shown(&[
+        ("A.cs", "class A { public static A operator «+|-»(A a, A b) { return Log.Mix(a, b); } }"),
+        (
+            "A.cs",
+            "class A { public static «implicit|explicit» operator int(A a) { return Log.Mix(a); } }",
+        ),
+        ("A.cs", "class A { «~A|void Close»() { Log.Put(1); Log.End(); } }"),
+        ("A.cs", "class A { [DllImport(\"m\")] static extern int «sin|cos»(int a); }"),
+        (
+            "A.cs",
+            "class A { int this[«int row, int column|int column, int row»] { get { return Log.At(row, column); } } }",
+        ),
+        ("A.kt", "class A { operator fun «plus|minus»(b: A): A { return Log.mix(this, b) } }"),
+        ("A.java", "class A { native int «open|start»(int n); }"),
+    ]);
+    assert_folded(&[
+        (
+            "A.kt",
+            "class A { infix fun «mix|blend»(b: A): A { return Log.mix(this, b) } \nfun f(b: A) = this «mix|blend» b }",
+        ),
+        ("A.kt", "class A { «|operator »fun plus(b: A): A { return Log.mix(this, b) } }"),
+    ]);
+}
+
+#[test]
+fn the_runtime_finds_its_hooks_by_name() {
+    assert_shown(&[
+        (
+            "A.java",
+            "class A implements Serializable { private Object «readResolve|resolve»() { return Log.one(); } }",
+        ),
+        (
+            "A.java",
+            "class A implements Serializable { private «static |»final long serialVersionUID = 1L; }",
+        ),
+        ("A.java", "class A { public «static |»void main(String[] words) { Log.put(); } }"),
+        ("A.java", "record A(int size) { public int «size|length»() { return Log.clip(size); } }"),
+        ("A.cs", "class A : MonoBehaviour { void «Update|Tick»() { Log.Put(); } }"),
+    ]);
+    assert_folded(&[
+        ("A.java", "class A { private Object «readResolve|resolve»() { return Log.one(); } }"),
+        ("A.cs", "class A { void «Update|Tick»() { Log.Put(); } }"),
+    ]);
+}
+
+#[test]
+fn a_string_or_a_delegate_may_hold_the_old_name() {
+    assert_shown(&[
+        ("A.kt", "class A(map: Map<String, Int>) { val «size|length»: Int by map }"),
+        (
+            "A.java",
+            "class A { void «go|work»() { Log.put(); } Object f() throws Exception { return A.class.getMethod(\"go\"); } }",
+        ),
+    ]);
+    assert_folded(&[
+        ("A.kt", "class A { val «size|length»: Int by lazy { Log.next() } }"),
+        ("A.java", "class A { void «go|work»() { Log.put(); } void f() { Log.put(\"go\"); } }"),
+    ]);
+}
+
+#[test]
+fn a_framework_looks_at_the_modifiers_of_what_is_annotated() {
+    assert_shown(&[
+        ("A.java", "class A { @Transactional «public|private» void f() { Log.put(); } }"),
+        ("A.java", "class A { @Test «|private »void f() { Log.put(); } }"),
+        ("A.kt", "@Service «open |»class A { fun f() { Log.put() } }"),
+    ]);
+    assert_folded(&[
+        ("A.java", "class A { @Test «public |»void f() { Log.put(); } }"),
+        ("A.java", "class A { @Deprecated «public|private» void f() { Log.put(); } }"),
+    ]);
+}
+
+#[test]
+fn the_order_of_a_struct_s_fields_is_their_layout() {
+    assert_shown(&[("A.cs", "struct A { «int x; long y;|long y; int x;» }")]);
+    assert_folded(&[("A.cs", "class A { «int x; long y;|long y; int x;» }")]);
+}
+
+#[test]
+fn reordered_parameters_strand_what_takes_them_by_place() {
+    assert_shown(&[
+        ("A.java", "interface A { int f(«int a, int b|int b, int a»); }"),
+        ("A.cs", "class A { delegate int F(«int a, int b|int b, int a»); }"),
+        (
+            "A.java",
+            "class A { int f(«int a, int b|int b, int a») { return a - b; } } class B extends A { int f(int a, int b) { return a / b; } }",
+        ),
+        (
+            "A.java",
+            "class A { static int f(«int a, int b|int b, int a») { return a - b; } void g() { Log.sort(A::f); } }",
+        ),
+        (
+            "A.cs",
+            "class A { static int F(«int a, int b|int b, int a») { return a - b; } void G() { Log.Sort(F); } }",
+        ),
+        (
+            "A.java",
+            "class A implements Mixer { public int mix(«int a, int b|int b, int a») { return a - b; } }",
+        ),
+    ]);
+    assert_folded(&[
+        ("A.java", "interface A { int f(«int a, long b|long b, int a»); }"),
+        (
+            "A.java",
+            "class A { int f(«int a, int b|int b, int a») { return a - b; } } class B extends A { int f(«int a, int b|int b, int a») { return a / b; } }",
+        ),
+    ]);
+}
+
+#[test]
+fn type_parameters_count_by_place_where_they_are_reified() {
+    assert_shown(&[
+        ("A.cs", "class A { object F<«T, U|U, T»>() { return typeof(T); } }"),
+        ("A.cs", "class A { object F<T, U>() { return typeof(«T|U»); } }"),
+    ]);
+    assert_folded(&[("A.java", "class A<«T, U|U, T»> { T f(U u) { return null; } }")]);
+}

@@ -1,0 +1,99 @@
+//! Finds the changes to members that are reached without being named in code: by the runtime, by a
+//! framework that looks for annotations, or through a string.
+
+use unfactor_ir::{
+    Flags, Flavor, Hooks, Kind, Member, Node, Pair, Role, Side, Traits, lists, type_text,
+};
+use unfactor_resolve::Site;
+
+use crate::Versions;
+use crate::declarations::is_inert;
+
+impl<'a> Versions<'a> {
+    pub(crate) fn changes_discovery(&self, members: Pair<Member<'a>>) -> bool {
+        let is_resigned = self.changes_signature(members);
+        let is_moved = !self.same_class(members.map(|member| member.class));
+        let is_reexposed = !members.same(|it| (it.node.visibility(), it.has(Flags::STATIC)));
+        let either = |test: fn(&Self, Side, Member<'a>) -> bool| {
+            Side::BOTH.into_iter().any(|side| test(self, side, members[side]))
+        };
+        (is_resigned || is_moved) && members.either(|member| member.has(Flags::UNSPELT))
+            || (is_resigned || is_reexposed) && either(Self::is_hook)
+            || !members.same(Member::name) && either(Self::tells_name_to_delegate)
+            || changes_exposure(members.map(Site::of))
+    }
+
+    /// Whether it runs because of its name. A record's accessor does so in patterns.
+    fn is_hook(&self, side: Side, member: Member<'a>) -> bool {
+        let applies = |hooks: &Hooks| {
+            let is_under = || {
+                let parents = self.resolvers[side].foreign_supertypes(member.class);
+                parents.iter().any(|parent| hooks.under == "*" || lists(hooks.under, &parent.name))
+            };
+            lists(hooks.names, member.name()) && (hooks.under.is_empty() || is_under())
+        };
+        let is_component_accessor = || {
+            member.kind() == Kind::Method
+                && member.class.flavor() == Flavor::Record
+                && member.parameters().next().is_none()
+                && member.class.members_named(member.name()).any(|it| it.has(Flags::PRIMARY))
+        };
+        member.file().profile().library.hooks.iter().any(applies) || is_component_accessor()
+    }
+
+    /// A delegate may keep its property's value under the property's name.
+    fn tells_name_to_delegate(&self, side: Side, field: Member<'a>) -> bool {
+        let is_lazy = |delegate: Site<'a>| {
+            let calls = self.resolvers[side].library_call(delegate);
+            calls.is_some_and(|calls| calls.traits.contains(Traits::LAZY))
+        };
+        field.has(Flags::DELEGATED) && !Site::of(field).child(Role::Value).is_some_and(is_lazy)
+    }
+
+    /// A string that looks a renamed member up by the name that it had.
+    pub(crate) fn stale_lookup(&self, members: Pair<Member<'a>>) -> Option<Site<'a>> {
+        let (resolver, class, old) =
+            (&self.resolvers.after, members.after.class, members.before.name());
+        if members.same(Member::name) || !resolver.members(class, old).is_empty() {
+            return None;
+        }
+        let quoted = format!("\"{old}\"");
+        let far = self.is_searched(old).then(|| resolver.files_mentioning(old)).flatten();
+        let files = std::iter::once(class.file).chain(far.into_iter().flatten());
+        let is_lookup = |string: &Site<'a>| {
+            let is_user = |outer: &Site<'a>| matches!(outer.kind(), Kind::Call | Kind::Annotation);
+            let looks_up =
+                |user: Site<'a>| lists(user.library().lookups, type_text::simple(user.text()));
+            string.text() == quoted && string.ancestors().find(is_user).is_some_and(looks_up)
+        };
+        let classes =
+            files.filter(|file| file.text.contains(&quoted)).flat_map(|file| file.all_classes());
+        let holders = classes.flat_map(|class| class.members_mentioning(old));
+        holders.flat_map(|holder| Site::of(holder).subtree()).find(is_lookup)
+    }
+}
+
+/// Whether an annotated class or member changes in what decides if a framework finds it, or can
+/// wrap it in a proxy.
+pub(crate) fn changes_exposure(declarations: Pair<Site<'_>>) -> bool {
+    let profile = declarations.after.file().profile();
+    let marks = declarations.map(|declared| {
+        let annotations = declared.children_in(Role::Annotation).filter(|it| !is_inert(*it));
+        let is_for_compiler = |name: &str| {
+            lists(profile.library.nullness_annotations, name)
+                || lists(profile.library.compiler_annotations, name)
+        };
+        let names = annotations.map(|annotation| type_text::simple(annotation.text()));
+        names.filter(|name| !is_for_compiler(name)).collect::<Vec<_>>()
+    });
+    let testing = [profile.testing.tests, profile.testing.fixtures, profile.testing.parameterized];
+    let is_test = marks.after.iter().any(|name| testing.iter().any(|names| names.contains(name)));
+    let is_private = |node: Node<'_>| node.visibility() == Some("private");
+    let exposure = |Site { node, .. }| match node.kind() {
+        // A test runner fails aloud on any other visibility that it does not take.
+        _ if is_test => (is_private(node).then_some("private"), node.flags() & Flags::STATIC),
+        Kind::Field if !node.has(Flags::PROPERTY) => (None, node.flags() & Flags::STATIC),
+        _ => (node.visibility(), node.flags() & (Flags::STATIC | Flags::OVERRIDABLE)),
+    };
+    marks.as_ref().both(|marks| !marks.is_empty()) && !declarations.same(exposure)
+}

@@ -1,0 +1,107 @@
+//! Finds the parameters and fields that changed places where their places are what counts.
+
+use unfactor_ir::{Class, Flags, Flavor, Kind, Member, Node, Pair, Role, Side, lists, type_text};
+use unfactor_resolve::Site;
+
+use crate::{Cause, Difference, Versions};
+
+impl<'a> Versions<'a> {
+    /// For each parameter that stays, in the old order, its new place.
+    fn new_places(&self, members: Pair<Member<'a>>) -> Vec<usize> {
+        if members.either(|member| member.parameters().count() < 2) {
+            return Vec::new();
+        }
+        let kept = self
+            .slots(members)
+            .into_iter()
+            .filter_map(|slots| slots.map(Option::flatten).transpose());
+        kept.filter_map(|kept| members.after.parameters().position(|new| new == kept.after))
+            .collect()
+    }
+
+    pub(crate) fn reorders_parameters(&self, members: Pair<Member<'a>>) -> bool {
+        !self.new_places(members).is_sorted()
+    }
+
+    /// Whether a method that is passed as a value takes its parameters in another order.
+    pub(crate) fn refers_to_reordered(&self, references: Pair<Site<'a>>) -> bool {
+        let method = |side: Side| {
+            let is_value = !matches!(references[side].kind(), Kind::Call | Kind::New);
+            self.resolvers[side].resolve(references[side]).target.member().filter(|_| is_value)
+        };
+        Pair::from_fn(method).transpose().is_some_and(|methods| self.reorders_parameters(methods))
+    }
+
+    /// Whether parameters changed places, though not for all that call or implement their method.
+    pub(crate) fn strands_arguments(&self, members: Pair<Member<'a>>) -> bool {
+        let (places, method, resolver) =
+            (self.new_places(members), members.after, &self.resolvers.after);
+        if places.is_sorted() {
+            return false;
+        }
+        // With other types in those places, whatever did not follow would not compile.
+        let looks_alike =
+            members.same(|it| it.parameters().map(Node::type_text).collect::<Vec<_>>());
+        let may_implement_foreign = || {
+            method.kind() == Kind::Method
+                && method.node.visibility() == Some("public")
+                && !method.has(Flags::STATIC)
+                && !resolver.foreign_supertypes(method.class).is_empty()
+        };
+        let has_stayed = |relative: &Member<'a>| {
+            let old = self.counterpart(Side::After, *relative);
+            old.is_some_and(|old| self.new_places(Pair::new(old, *relative)).is_sorted())
+        };
+        let strands_relative = || {
+            resolver.overridden(method).iter().any(has_stayed)
+                || resolver.overriders(method).is_none_or(|below| below.iter().any(has_stayed))
+        };
+        method.has(Flags::PRIMARY) && method.class.has_components()
+            || looks_alike
+                && (may_be_lambda(method) || may_implement_foreign() || strands_relative())
+    }
+
+    /// The first field that changed places, in a class whose fields lie in memory as they are written.
+    pub(crate) fn displaced_field(&self, classes: Pair<Class<'a>>) -> Option<Difference<'a>> {
+        let header = classes.after.header()?;
+        let layout = classes.after.file.profile().library.layout_annotation;
+        let mut annotations = header.children_in(Role::Annotation);
+        if classes.after.flavor() != Flavor::Struct
+            && !annotations.any(|it| lists(layout, type_text::simple(it.text())))
+        {
+            return None;
+        }
+        let is_stored = |field: &Member<'a>| {
+            field.kind() == Kind::Field
+                && !field.has(Flags::STATIC)
+                && field.node.child(Role::Accessor).is_none()
+        };
+        let kept = |old: Member<'a>| {
+            let new =
+                self.counterpart(Side::Before, old).filter(|new| new.class == classes.after)?;
+            Some(Pair::new(old, new))
+        };
+        let fields: Vec<_> = classes.before.members().filter(is_stored).filter_map(kept).collect();
+        let swapped = fields.windows(2).find(|next| next[0].after > next[1].after)?;
+        Some(Difference::new(Cause::Layout, swapped[1].map(|field| Some(Site::of(field))), false))
+    }
+}
+
+/// Whether a lambda, which takes its arguments by place, can stand for a method or a delegate.
+fn may_be_lambda(method: Member<'_>) -> bool {
+    let is_sole = || {
+        method.class.flavor() == Flavor::Interface
+            && method.class.members().filter(|it| it.has(Flags::ABSTRACT)).count() == 1
+    };
+    method.kind() == Kind::Method
+        && method.body().is_none()
+        && (!method.has(Flags::ABSTRACT) || is_sole())
+}
+
+/// Whether type parameters changed places, where code can tell their arguments.
+pub(crate) fn reorders_type_parameters(declarations: Pair<Site<'_>>) -> bool {
+    let names = declarations.map(|it| it.children_in(Role::TypeParameter).map(Site::text));
+    let new_place = |old: &str| names.after.clone().position(|new| new == old);
+    !declarations.after.library().erases_type_arguments
+        && !names.before.clone().filter_map(new_place).is_sorted()
+}
