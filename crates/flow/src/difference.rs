@@ -91,6 +91,7 @@ impl<'a> Difference<'a> {
                 let sites = self.sites.transpose().filter(|_| self.is_certain);
                 sites.is_some_and(|sites| sites.same(|site| site.node.content_hash()))
             }
+            Cause::Order => self.sites.after.is_some_and(|site| site.node == site.member.node),
             cause => matches!(cause, Cause::Override | Cause::Initialization),
         }
     }

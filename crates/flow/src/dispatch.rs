@@ -18,25 +18,48 @@ impl<'a> Versions<'a> {
         }) else {
             return Vec::new();
         };
-        let mut classes = vec![member.class];
+        self.dispatch_changes_under(member.class, Pair::new(member, now))
+    }
+
+    /// The classes that inherit a member of the after version, which was pulled up, in place of the
+    /// one that it overrides.
+    pub(crate) fn inherited_anew(&self, member: Member<'a>) -> Vec<Difference<'a>> {
+        let changes = || {
+            let home = self.matching.class_counterpart(Side::After, member.class)?;
+            let olds = self.matching.member_counterparts(Side::After, member);
+            let is_pulled_up = !olds.is_empty() && olds.iter().all(|old| old.class != home);
+            let above =
+                *self.resolvers.after.overridden(member).first().filter(|_| is_pulled_up)?;
+            let called = Pair::new(self.counterpart(Side::After, above)?, above);
+            Some(self.dispatch_changes_under(home, called))
+        };
+        changes().unwrap_or_default()
+    }
+
+    fn dispatch_changes_under(
+        &self,
+        top: Class<'a>,
+        called: Pair<Member<'a>>,
+    ) -> Vec<Difference<'a>> {
+        let mut classes = vec![top];
         let files = self
             .resolvers
             .before
-            .files_mentioning(member.class.name())
-            .filter(|_| member.class.has(Flags::OVERRIDABLE));
+            .files_mentioning(top.name())
+            .filter(|_| top.has(Flags::OVERRIDABLE));
         let below = files.into_iter().flatten().flat_map(|file| file.all_classes());
         let mentions = |class: &Class<'a>| {
-            class.chunks().first().is_some_and(|header| {
-                words::contains(class.file.source(header.span), member.class.name())
-            })
+            class
+                .chunks()
+                .first()
+                .is_some_and(|header| words::contains(class.file.source(header.span), top.name()))
         };
-        classes.extend(below.filter(mentions).filter(|class| {
-            *class != member.class && self.resolvers.before.is_subclass(*class, member.class)
-        }));
-        classes
-            .into_iter()
-            .filter_map(|class| self.dispatch_change(class, Pair::new(member, now)))
-            .collect()
+        classes.extend(
+            below
+                .filter(mentions)
+                .filter(|class| *class != top && self.resolvers.before.is_subclass(*class, top)),
+        );
+        classes.into_iter().filter_map(|class| self.dispatch_change(class, called)).collect()
     }
 
     fn dispatch_change(
@@ -104,9 +127,19 @@ impl<'a> Versions<'a> {
         let is_gained = |(lower, upper): &(Member<'a>, Member<'a>)| {
             let olds =
                 [lower, upper].map(|new| self.matching.member_counterparts(Side::After, *new));
-            let was_related = olds[0]
-                .iter()
-                .any(|low| olds[1].iter().any(|up| low == up || low.name() == up.name()));
+            let only_hid = |low: Member<'a>, up: Member<'a>| {
+                let before = &self.resolvers.before;
+                let types = Pair::new(low, up)
+                    .map(|it| it.parameters().map(Node::type_text).collect::<Vec<_>>());
+                low.class != up.class
+                    && before.is_subclass(low.class, up.class)
+                    && types.before == types.after
+                    && !before.overridden(low).contains(&up)
+            };
+            let is_related =
+                |low: Member<'a>, up: Member<'a>| low.name() == up.name() && !only_hid(low, up);
+            let was_related =
+                olds[0].iter().any(|low| olds[1].iter().any(|up| is_related(*low, *up)));
             let is_old =
                 |at: usize, new: &Member<'a>| !olds[at].is_empty() || self.is_extracted(*new);
             upper.computing_getter().unwrap_or(*upper).body().is_some()

@@ -146,12 +146,26 @@ impl<'a> Versions<'a> {
                     .is_some_and(|value| value.subtree().all(is_simple))
     }
 
+    /// When a member of `class`, or of a class above or below it, runs as their instance is made.
+    pub(crate) fn turn_of(&self, class: Class<'a>, member: Member<'a>) -> Option<(i8, u32)> {
+        let resolver = &self.resolvers.after;
+        let parent = if class.file.profile().library.initializes_before_parent { 1 } else { -1 };
+        let level = match () {
+            () if member.class == class => 0,
+            () if member.has(Flags::STATIC) || member.kind() == Kind::Method => return None,
+            () if resolver.is_subclass(class, member.class) => parent,
+            () => resolver.is_subclass(member.class, class).then_some(-parent)?,
+        };
+        Some((level, member.node.span().start))
+    }
+
     /// The enum constants, and the initialisers with conflicting effects, that changed places.
     pub(crate) fn swapped_initializers(&self, classes: Pair<Class<'a>>) -> Vec<Difference<'a>> {
+        let turn = |new: Member<'a>| self.turn_of(classes.after, new);
         let kept = |old: Member<'a>| {
             Some(Pair::new(
                 old,
-                self.counterpart(Side::Before, old).filter(|new| new.class == classes.after)?,
+                self.counterpart(Side::Before, old).filter(|new| turn(*new).is_some())?,
             ))
         };
         let pairs: Vec<_> = initializers(classes.before).into_iter().filter_map(kept).collect();
@@ -159,9 +173,8 @@ impl<'a> Versions<'a> {
         for (at, later) in pairs.iter().enumerate() {
             let effects =
                 |pair: &Pair<Member<'a>>| self.effects_in(Side::After, Site::of(pair.after));
-            let swapped = pairs[..at]
-                .iter()
-                .filter(|earlier| earlier.after.node.span().start > later.after.node.span().start);
+            let swapped =
+                pairs[..at].iter().filter(|earlier| turn(earlier.after) > turn(later.after));
             let mut swapped = swapped.filter(|earlier| {
                 earlier.after.has(Flags::STATIC) == later.after.has(Flags::STATIC)
             });

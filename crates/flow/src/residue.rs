@@ -253,7 +253,7 @@ impl<'a> Residue<'a> {
         for member in &disturbed.members.after {
             let is_searched = disturbed.far.contains(member.name());
             let gained = if dispatches(&member) && is_searched {
-                versions.gained_overrides(*member)
+                [versions.gained_overrides(*member), versions.inherited_anew(*member)].concat()
             } else {
                 Vec::new()
             };
@@ -388,13 +388,11 @@ fn retyped_locals<'a>(
 
 fn is_reordered<'a>(versions: &Versions<'a>, classes: Pair<Class<'a>>) -> bool {
     let place = |chunk: &'a Chunk| match versions.matching.twin(Side::Before, chunk) {
-        Some((_, twin)) => Some(twin.span.start),
+        Some((_, twin)) => Some((0, twin.span.start)),
         None => {
             let member = classes.before.members_in(chunk).next()?;
-            versions
-                .counterpart(Side::Before, member)
-                .filter(|new| new.class == classes.after)
-                .map(|new| new.chunk.span.start)
+            let new = versions.counterpart(Side::Before, member)?;
+            versions.turn_of(classes.after, new)
         }
     };
     !classes.before.chunks().iter().filter_map(place).is_sorted()

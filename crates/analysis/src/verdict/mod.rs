@@ -187,7 +187,7 @@ fn follows_from<'a>(
         (Cause::Binding | Cause::Arguments, Some(site), Some(member)) => {
             case.versions.resolvers[side].resolve(site).target.members().contains(&member)
         }
-        (Cause::Override | Cause::Initialization, site, Some(member)) => {
+        (Cause::Override | Cause::Initialization | Cause::Order, site, Some(member)) => {
             [site, difference.witness[side]].iter().flatten().any(|site| site.node == member.node)
         }
         _ => false,

@@ -21,6 +21,24 @@ fn state_keeps_its_number_of_copies() {
 }
 
 #[test]
+fn an_override_reaches_the_same_classes() {
+    assert_shown(&[
+        (
+            "A.java",
+            "class A { void f() { Log.one(); } } class B extends A { «|void f() { Log.two(); Log.end(); }» } class C extends B { «void f() { Log.two(); Log.end(); }|» } class D extends B { }",
+        ),
+        (
+            "A.java",
+            "class A { «private |»void f() { Log.one(); } void g() { f(); } } class B extends A { void f() { Log.two(); } }",
+        ),
+    ]);
+    assert_folded(&[(
+        "A.java",
+        "class A { void f() { Log.one(); } } abstract class B extends A { «|void f() { Log.two(); Log.end(); }» } class C extends B { «void f() { Log.two(); Log.end(); }|» }",
+    )]);
+}
+
+#[test]
 fn super_names_one_body() {
     assert_shown(&[(
         "A.java",
@@ -29,5 +47,17 @@ fn super_names_one_body() {
     assert_folded(&[(
         "A.java",
         "class A { void «f|go»() { Log.one(); } } class B extends A { void «f|go»() { super.«f|go»(); Log.two(); } }",
+    )]);
+}
+
+#[test]
+fn initialisers_keep_their_order_across_classes() {
+    assert_shown(&[(
+        "A.java",
+        "class A { «|int b = Log.two();» } class B extends A { int a = Log.one(); «int b = Log.two();|» }",
+    )]);
+    assert_folded(&[(
+        "A.java",
+        "class A { «|int a = Log.one();» } class B extends A { «int a = Log.one();|» int b = Log.two(); }",
     )]);
 }
