@@ -37,6 +37,8 @@ pub enum Cause {
     Scope(Scope),
     /// An operator works on another type.
     Arithmetic,
+    /// A number is printed or boxed as another type.
+    Conversion,
     /// A call outside the project gets an argument of another type.
     Overload,
     /// A declared type.

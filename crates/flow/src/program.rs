@@ -1,7 +1,7 @@
 //! A body after evaluation: steps in order, each under a guard, over pure values.
 
 use rustc_hash::FxHashMap;
-use unfactor_ir::{Kind, Member, Node, hash_text};
+use unfactor_ir::{Kind, Member, Name, Node, hash_text};
 use unfactor_resolve::{Site, Type};
 
 use crate::guard::Guard;
@@ -53,6 +53,8 @@ pub struct Value<'a> {
     pub region: Option<StepId>,
     /// The static type in which an operator works, or to which an alias widens its operand.
     pub arithmetic: Option<Type<'a>>,
+    /// The type as which an alias prints or boxes its operand.
+    pub shown_as: Option<Name>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -139,6 +141,15 @@ impl<'a> Program<'a> {
             id = self.values[id].operands[0];
         }
         id
+    }
+
+    /// The outermost type as which a number is printed or boxed.
+    pub fn shown_as(&self, id: ValueId) -> Option<&Name> {
+        let mut value = &self.values[id];
+        while value.op == Op::Alias && value.shown_as.is_none() {
+            value = &self.values[value.operands[0]];
+        }
+        value.shown_as.as_ref()
     }
 
     /// Makes live the loop variables that live steps depend on without naming them, as an inner loop

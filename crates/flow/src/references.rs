@@ -65,7 +65,12 @@ impl<'a> Versions<'a> {
 
     /// Whether two nodes name the same types. Type arguments that are erased are moot.
     pub(crate) fn same_written_types(&self, sites: Pair<Site<'a>>) -> bool {
-        let erases = sites.before.library().erases_type_arguments;
+        // An anonymous class keeps the arguments of its supertype, which a type token reads.
+        let keeps_arguments = |site: Site<'a>| {
+            site.child(Role::Class).is_some()
+                && site.node.type_text().is_some_and(|it| !type_text::arguments(it).is_empty())
+        };
+        let erases = sites.before.library().erases_type_arguments && !sites.both(keeps_arguments);
         let types = sites.map(|site| {
             let counts = |node: &Node<'a>| {
                 node.kind() == Kind::Type && !(erases && node.role() == Role::TypeArgument)

@@ -83,6 +83,11 @@ impl<'c, 'a> Comparer<'c, 'a> {
 
     pub fn same_value(&mut self, ids: Pair<ValueId>, context: Guard) -> bool {
         self.work += 1;
+        let shown = Pair::from_fn(|side| self.programs[side].shown_as(ids[side]));
+        if shown.transpose().is_some_and(|types| types.before != types.after) {
+            let sites = self.values(ids).map(|value| Some(value.origin));
+            return self.report(Difference::new(Cause::Conversion, sites, true));
+        }
         if let Some(operands) = self.without_widening(ids) {
             Side::BOTH.into_iter().for_each(|side| self.reach(side, ids[side]));
             return self.same_value(operands, context);
@@ -385,7 +390,12 @@ impl<'c, 'a> Comparer<'c, 'a> {
         let is_harmless = traits.is_some()
             && changed.iter().all(|pair| is_boxing(*pair))
             && !traits.is_some_and(|traits| traits.contains(Traits::TAKES_INDEX));
-        changed.is_empty()
+        let is_object = |(old, new): (&Option<Type<'a>>, &Option<Type<'a>>)| {
+            old.as_ref().zip(new.as_ref()).is_some_and(|(a, b)| a.is("Object") != b.is("Object"))
+        };
+        // An argument is given the widest type in order to choose an overload.
+        let may_switch = traits.is_none() && types.before.iter().zip(&types.after).any(is_object);
+        changed.is_empty() && !may_switch
             || is_harmless
             || self.report(Difference::new(Cause::Overload, calls.map(Some), is_overloaded))
     }

@@ -55,7 +55,9 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
             Pair::from_fn(|side| inquiry.resolver(side).type_of(sites[side])).transpose()?;
         let divides = site.text().starts_with(['/', '%'])
             && types.before.is_fractional() != types.after.is_fractional();
+        // A counter rarely outgrows its type.
         let is_narrower = types.after.rank() < types.before.rank()
+            && !matches!(site.text(), "++" | "--")
             && !site.text().starts_with(['/', '%', '&', '|']);
         let is_same_code = sites
             .same(|site| site.subtree().filter(|part| part.kind() == Kind::Cast).count())

@@ -68,6 +68,10 @@ pub(crate) fn describe(difference: &Difference<'_>) -> String {
             format!("{this} is {way} inside a {construct}")
         }
         (Cause::Arithmetic, ..) => format!("{this} is computed in another type"),
+        (Cause::Conversion, Some(old), Some(new)) if old != new => {
+            format!("{old} became {new}, which has another type")
+        }
+        (Cause::Conversion, ..) => format!("{this} has another type"),
         (Cause::Overload, ..) => format!("an argument of {this} has another type"),
         (Cause::Override, ..) => format!("a call of {witness} runs another body for {this}"),
         (Cause::ForeignOverride, ..) => {

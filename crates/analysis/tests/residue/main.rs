@@ -4,6 +4,7 @@ mod folding;
 mod hierarchy;
 mod quiet_edits;
 mod rules;
+mod static_types;
 mod unnamed_uses;
 mod verdicts;
 

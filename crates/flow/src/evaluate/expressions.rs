@@ -1,7 +1,7 @@
 //! Evaluates expressions and patterns.
 
 use unfactor_ir::{Flags, Kind, Role, hash_text, mix, type_text};
-use unfactor_resolve::{Site, Target, Through, Type};
+use unfactor_resolve::{Site, Target, Through};
 
 use super::Evaluator;
 use crate::guard::Guard;
@@ -65,8 +65,8 @@ impl<'a> Evaluator<'_, 'a> {
                 self.either(
                     site,
                     holds,
-                    |this| this.part(site, Role::Then),
-                    |this| this.part(site, Role::Else),
+                    |this| this.branch_value(site, Role::Then),
+                    |this| this.branch_value(site, Role::Else),
                 )
             }
             Kind::New => self.creation(site),
@@ -136,7 +136,7 @@ impl<'a> Evaluator<'_, 'a> {
     }
 
     /// An operation on a written type.
-    fn typed(
+    pub(super) fn typed(
         &mut self,
         site: Site<'a>,
         name: &str,
@@ -211,45 +211,6 @@ impl<'a> Evaluator<'_, 'a> {
                     )
                 }
             },
-        )
-    }
-
-    /// A number as another numeric type.
-    pub(super) fn converted(&mut self, source: Site<'a>, value: ValueId, to: &Type<'a>) -> ValueId {
-        let from = self.resolver().type_of(source).and_then(|known| known.rank());
-        // Widening needs no node, since each operator records the type that it works in.
-        match from.zip(to.rank()) {
-            Some((from, rank)) if from > rank && source.kind() != Kind::Number => {
-                self.apply(source, &to.name, &[value])
-            }
-            None if from.is_none() && to.rank().is_some() && !to.nullable => {
-                let widened = self.alias(source, value);
-                self.program.values[widened].arithmetic = Some(to.clone());
-                widened
-            }
-            _ => value,
-        }
-    }
-
-    fn cast(&mut self, site: Site<'a>) -> ValueId {
-        let (value, written) = (self.part(site, Role::Operand), site.child(Role::Type));
-        let from = site.child(Role::Operand).and_then(|operand| self.resolver().type_of(operand));
-        let is_plain_number = |known: &Option<Type<'a>>| {
-            known.as_ref().is_some_and(|t| t.rank().is_some() && !t.nullable && !t.is("decimal"))
-        };
-        let is_numeric = is_plain_number(&from) && is_plain_number(&self.resolver().type_of(site));
-        let is_widening = from.zip(self.resolver().type_of(site)).is_some_and(|(from, to)| {
-            self.resolver().is_assignable(&from, &to) == Some(true)
-                && from.arguments.is_empty()
-                && to.arguments.is_empty()
-        });
-        if is_widening {
-            return self.alias(site, value);
-        }
-        let cast = self.typed(site, &format!("cast {}", site.text()), written, &[value]);
-        self.observing(
-            cast,
-            Effects { throws: site.text().is_empty() && !is_numeric, ..Effects::default() },
         )
     }
 

@@ -4,6 +4,7 @@
 //! alike. A loop's body is evaluated once, as its last round; a lambda's, where it is written.
 
 mod calls;
+mod conversions;
 mod expressions;
 mod fragments;
 mod inlining;
@@ -243,6 +244,7 @@ impl<'e, 'a> Evaluator<'e, 'a> {
             guard: self.guard,
             region: self.region,
             arithmetic: None,
+            shown_as: None,
         });
         self.program.values.len() - 1
     }

@@ -62,6 +62,10 @@ impl<'a> Evaluator<'_, 'a> {
         [Role::Left, Role::Right].map(|role| self.resolver().type_of(site.child(role)?))
     }
 
+    fn promoted_alone(&self, operand: Site<'a>) -> Option<Type<'a>> {
+        self.resolver().type_of(operand)?.promoted(&Type::named("int"))
+    }
+
     pub(super) fn negation(&mut self, site: Site<'a>, test: ValueId) -> ValueId {
         let holds = self.truth(test);
         let fails = self.guards.not(holds);
@@ -188,6 +192,8 @@ impl<'a> Evaluator<'_, 'a> {
     pub(super) fn concatenation(&mut self, site: Site<'a>, parts: Vec<ValueId>) -> ValueId {
         let mut types = site.node.children().map(|part| self.resolver().type_of(site.at(part)));
         let reads = types.any(|known| known.is_some_and(|known| !known.is_immutable()));
+        let printed = |(part, value)| self.printed(site.at(part), value);
+        let parts = site.node.children().zip(parts).map(printed).collect();
         let text = self.value(site, Op::Concat, 0, parts);
         if reads { self.observing(text, Effects::reading(State::Contents)) } else { text }
     }
@@ -220,7 +226,8 @@ impl<'a> Evaluator<'_, 'a> {
                     let effects = Effects { unknown: true, ..Effects::writing(State::Contents) };
                     return self.effect(site, hash_text(site.text()), vec![old, operand], effects);
                 }
-                self.operation(site, operator, old, operand)
+                let result = self.operation(site, operator, old, operand);
+                self.narrowed(site, left, result)
             }
         };
         self.write(site, left, place, value);
@@ -233,6 +240,8 @@ impl<'a> Evaluator<'_, 'a> {
             let place = self.place(operand);
             let (old, one) = (self.read(operand, &place), self.apply(site, "1", &[]));
             let new = self.apply(site, &step[..1], &[old, one]);
+            self.program.values[new].arithmetic = self.promoted_alone(operand);
+            let new = self.narrowed(site, operand, new);
             self.write(site, operand, place, new);
             return self.alias(site, if site.kind() == Kind::Postfix { old } else { new });
         }
@@ -243,6 +252,9 @@ impl<'a> Evaluator<'_, 'a> {
             (_, "await") => self.effect(site, hash_text("await"), vec![value], Effects::unknown()),
             (_, operator) => {
                 let result = self.apply(site, &format!("unary {operator}"), &[value]);
+                if matches!(operator, "-" | "~") && operand.kind() != Kind::Number {
+                    self.program.values[result].arithmetic = self.promoted_alone(operand);
+                }
                 self.observing(result, Effects { throws: operator == "!!", ..Effects::default() })
             }
         }

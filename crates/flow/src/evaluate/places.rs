@@ -1,6 +1,6 @@
 //! Reads and writes variables, fields and elements.
 
-use unfactor_ir::{Flags, Flavor, Kind, Member, Node, Role, hash_text, mix};
+use unfactor_ir::{Flags, Kind, Member, Node, Role, hash_text, mix};
 use unfactor_resolve::{Site, Target, Through};
 
 use super::{Evaluator, Storage};
@@ -368,29 +368,5 @@ impl<'a> Evaluator<'_, 'a> {
         let is_fixed = !effects.may_read() && !effects.may_write() && !effects.allocates;
         (is_fixed && field.node.child(Role::Accessor).is_none() && self.has_room_for(field))
             .then(|| self.inline(site, field, receiver, Vec::new()))
-    }
-
-    /// A value as a variable, parameter or function of a declared type holds it.
-    pub(super) fn stored(&mut self, holder: Site<'a>, source: Site<'a>) -> ValueId {
-        let value = self.expression(source);
-        self.passed(holder, source, value)
-    }
-
-    pub(super) fn passed(&mut self, holder: Site<'a>, source: Site<'a>, value: ValueId) -> ValueId {
-        let Some(declared) = self.resolver().type_of(holder) else { return value };
-        let is_struct = declared.class.is_some_and(|class| class.flavor() == Flavor::Struct);
-        let is_changed = |name: Node<'a>| {
-            let may_change = |call: Node<'a>| {
-                (name.role(), call.kind()) == (Role::Receiver, Kind::Call)
-                    && self.versions.own_effects(self.side, holder.at(call)).may_write()
-            };
-            name.parent().is_some_and(|part| is_assigned(part) || may_change(part))
-        };
-        let is_copy = matches!(holder.kind(), Kind::Local | Kind::Parameter)
-            && !matches!(source.kind(), Kind::Unary | Kind::New);
-        if is_struct && is_copy && holder.node.uses().any(is_changed) {
-            return self.apply(source, "copy", &[value]);
-        }
-        self.converted(source, value, &declared)
     }
 }

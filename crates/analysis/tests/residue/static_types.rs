@@ -1,0 +1,100 @@
+//! Values that stay the same while their static types, and with them the results, do not.
+
+use crate::{assert_folded, assert_shown};
+
+#[test]
+fn a_number_is_printed_as_its_type() {
+    assert_shown(&[
+        (
+            "A.java",
+            "class A { String f(int a) { «double d = a; return \"n\" + d;|return \"n\" + a;» } }",
+        ),
+        (
+            "A.java",
+            "class A { String f(char a) { «int d = a; return \"n\" + d;|return \"n\" + a;» } }",
+        ),
+        ("A.java", "class A { String f(char a) { return \"n\" + «(int) |»a; } }"),
+    ]);
+    assert_folded(&[(
+        "A.java",
+        "class A { String f(int a) { «long n = a; return \"n\" + n;|return \"n\" + a;» } }",
+    )]);
+}
+
+#[test]
+fn a_number_is_boxed_as_its_type() {
+    assert_shown(&[
+        ("A.java", "class A { Object f(int a) { return «(long) |»a; } }"),
+        ("A.java", "class A { Object f(int a) { «long b = a; return b;|return a;» } }"),
+    ]);
+    assert_folded(&[("A.java", "class A { long f(int a) { return «(long) |»a; } }")]);
+}
+
+#[test]
+fn a_ternary_converts_its_branches() {
+    assert_shown(&[
+        (
+            "A.java",
+            "class A { Object f(boolean c, Integer a, Double b) { «if (c) return a; return b;|return c ? a : b;» } }",
+        ),
+        (
+            "A.java",
+            "class A { Object f(boolean c) { «if (c) return 1; return 2.0;|return c ? 1 : 2.0;» } }",
+        ),
+        (
+            "A.java",
+            "class A { Integer f(boolean c, Integer a) { «if (c) return a; return 0;|return c ? a : 0;» } }",
+        ),
+    ]);
+    assert_folded(&[
+        (
+            "A.java",
+            "class A { double f(boolean c) { «if (c) return 1; return 2.0;|return c ? 1 : 2.0;» } }",
+        ),
+        (
+            "A.java",
+            "class A { int f(boolean c, Integer a) { «if (c) return a; return 0;|return c ? a : 0;» } }",
+        ),
+    ]);
+}
+
+#[test]
+fn a_lone_operand_sets_the_type_of_an_operation() {
+    assert_shown(&[
+        ("A.java", "class A { int f(byte a) { «a += 1; return a;|return a + 1;» } }"),
+        ("A.java", "class A { int f(byte a) { «a++; return a;|return a + 1;» } }"),
+        ("A.java", "class A { long f(int k) { «long w = k; return -w;|return -k;» } }"),
+    ]);
+    assert_folded(&[("A.java", "class A { int f(int a) { «a += 1; return a;|return a + 1;» } }")]);
+}
+
+#[test]
+fn a_wider_type_chooses_another_callee() {
+    assert_shown(&[
+        ("A.java", "class A { void f(String n) { Log.put(«n|(Object) n»); } }"),
+        ("A.java", "class A { void f(String s) { «Object o = s; Log.put(o);|Log.put(s);» } }"),
+        (
+            "A.kt",
+            "open class B\nclass C : B()\nfun B.w() = 1\nfun C.w() = 2\nfun f(c: C): Int { «val b: B = c\nreturn b.w()|return c.w()» }",
+        ),
+    ]);
+    assert_folded(&[
+        ("A.java", "class A { void f(String s) { Log.put(«(String) |»s); } }"),
+        (
+            "A.kt",
+            "open class B\nclass C : B()\nfun B.w() = 1\nfun f(c: C): Int { «val b: B = c\nreturn b.w()|return c.w()» }",
+        ),
+    ]);
+}
+
+#[test]
+fn an_anonymous_class_keeps_its_type_arguments() {
+    assert_shown(&[(
+        "A.java",
+        "class A { void f() { Log.read(new TypeToken<List<«String|Integer»>>() {}); } }",
+    )]);
+    assert_folded(&[(
+        "A.java",
+        "class A { void f() { Task<String> t = new Task<«String|»>() {}; Log.put(t); } }",
+    )]);
+}

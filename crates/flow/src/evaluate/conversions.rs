@@ -1,0 +1,125 @@
+//! Evaluates casts, and the conversions that types cause without a word.
+
+use unfactor_ir::{Flavor, Kind, Node, Role};
+use unfactor_resolve::{Site, Type};
+
+use super::Evaluator;
+use crate::program::ValueId;
+use crate::{Effects, is_assigned};
+
+impl<'a> Evaluator<'_, 'a> {
+    /// A value as a variable, parameter or function of a declared type holds it.
+    pub(super) fn stored(&mut self, holder: Site<'a>, source: Site<'a>) -> ValueId {
+        let value = self.expression(source);
+        self.passed(holder, source, value)
+    }
+
+    pub(super) fn passed(&mut self, holder: Site<'a>, source: Site<'a>, value: ValueId) -> ValueId {
+        let Some(declared) = self.resolver().type_of(holder) else { return value };
+        let is_struct = declared.class.is_some_and(|class| class.flavor() == Flavor::Struct);
+        let is_changed = |name: Node<'a>| {
+            let may_change = |call: Node<'a>| {
+                (name.role(), call.kind()) == (Role::Receiver, Kind::Call)
+                    && self.versions.own_effects(self.side, holder.at(call)).may_write()
+            };
+            name.parent().is_some_and(|part| is_assigned(part) || may_change(part))
+        };
+        let is_copy = matches!(holder.kind(), Kind::Local | Kind::Parameter)
+            && !matches!(source.kind(), Kind::Unary | Kind::New);
+        if is_struct && is_copy && holder.node.uses().any(is_changed) {
+            return self.apply(source, "copy", &[value]);
+        }
+        let number = self.resolver().type_of(source).filter(|known| known.rank().is_some());
+        match number {
+            Some(number) if declared.rank().is_none() => self.showing(source, value, &number.name),
+            Some(number)
+                if number.nullable && declared == number && source.library().boxes_numbers =>
+            {
+                self.showing(source, value, "boxed")
+            }
+            _ => self.converted(source, value, &declared),
+        }
+    }
+
+    /// A number as another numeric type.
+    fn converted(&mut self, source: Site<'a>, value: ValueId, to: &Type<'a>) -> ValueId {
+        let from = self.resolver().type_of(source).and_then(|known| known.rank());
+        // Widening needs no node, since each operator records the type that it works in.
+        match from.zip(to.rank()) {
+            Some((from, rank)) if from > rank && source.kind() != Kind::Number => {
+                self.apply(source, &to.name, &[value])
+            }
+            None if from.is_none() && to.rank().is_some() && !to.nullable => {
+                let widened = self.alias(source, value);
+                self.program.values[widened].arithmetic = Some(to.clone());
+                widened
+            }
+            _ => value,
+        }
+    }
+
+    pub(super) fn cast(&mut self, site: Site<'a>) -> ValueId {
+        let (value, written) = (self.part(site, Role::Operand), site.child(Role::Type));
+        let from = site.child(Role::Operand).and_then(|operand| self.resolver().type_of(operand));
+        let is_plain_number = |known: &Option<Type<'a>>| {
+            known.as_ref().is_some_and(|t| t.rank().is_some() && !t.nullable && !t.is("decimal"))
+        };
+        let is_numeric = is_plain_number(&from) && is_plain_number(&self.resolver().type_of(site));
+        let is_widening = from.zip(self.resolver().type_of(site)).is_some_and(|(from, to)| {
+            self.resolver().is_assignable(&from, &to) == Some(true)
+                && from.arguments.is_empty()
+                && to.arguments.is_empty()
+        });
+        if is_widening {
+            return self.alias(site, value);
+        }
+        let cast = self.typed(site, &format!("cast {}", site.text()), written, &[value]);
+        self.observing(
+            cast,
+            Effects { throws: site.text().is_empty() && !is_numeric, ..Effects::default() },
+        )
+    }
+
+    /// Notes the type of a number where it can be told, since widening leaves no other trace.
+    fn showing(&mut self, source: Site<'a>, value: ValueId, name: &str) -> ValueId {
+        let shown = self.alias(source, value);
+        self.program.values[shown].shown_as = Some(name.into());
+        shown
+    }
+
+    /// A value as a piece of text. Integers of all sizes print alike.
+    pub(super) fn printed(&mut self, source: Site<'a>, value: ValueId) -> ValueId {
+        match self.resolver().type_of(source).filter(|known| known.rank().is_some()) {
+            Some(known) if known.is_fractional() || known.is("char") => {
+                self.showing(source, value, &known.name)
+            }
+            Some(_) => self.showing(source, value, "int"),
+            None => value,
+        }
+    }
+
+    /// A branch of `c ? a : b`, which is unboxed and widened to fit the other.
+    pub(super) fn branch_value(&mut self, site: Site<'a>, role: Role) -> ValueId {
+        let value = self.part(site, role);
+        let [then, otherwise] =
+            [Role::Then, Role::Else].map(|role| self.resolver().type_of(site.child(role)?));
+        let is_mixed = then.zip(otherwise).is_some_and(|(then, otherwise)| {
+            then.promoted(&otherwise).is_some() && then != otherwise
+        });
+        match self.resolver().type_of(site).filter(|_| is_mixed).zip(site.child(role)) {
+            Some((common, branch)) => self.showing(branch, value, &common.name),
+            None => value,
+        }
+    }
+
+    /// The result of `x += y` or `x++`, cut down to the type of `x`.
+    pub(super) fn narrowed(&mut self, site: Site<'a>, target: Site<'a>, value: ValueId) -> ValueId {
+        let worked_in = self.program.values[value].arithmetic.as_ref().and_then(Type::rank);
+        match self.resolver().type_of(target) {
+            Some(to) if to.rank().is_some() && to.rank() < worked_in => {
+                self.apply(site, &to.name, &[value])
+            }
+            _ => value,
+        }
+    }
+}
