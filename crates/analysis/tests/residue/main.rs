@@ -1,6 +1,7 @@
 //! Verdicts, folds and findings, through `analyse`.
 
 mod folding;
+mod hidden_effects;
 mod hierarchy;
 mod quiet_edits;
 mod rules;

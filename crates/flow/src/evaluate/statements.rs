@@ -1,11 +1,11 @@
 //! Evaluates statements and jumps.
 
-use unfactor_ir::{Flags, Kind, Node, Role, hash_text};
+use unfactor_ir::{Flags, Kind, Node, Role, Traits, hash_text};
 use unfactor_resolve::Site;
 
 use super::Evaluator;
 use crate::guard::Guard;
-use crate::program::{StepKind, Support, ValueId};
+use crate::program::{Op, StepKind, Support, ValueId};
 use crate::{Effects, Scope};
 
 impl<'a> Evaluator<'_, 'a> {
@@ -26,6 +26,8 @@ impl<'a> Evaluator<'_, 'a> {
                         self.exits.iter().rposition(|exit| exit.node.kind() == Kind::Lambda),
                         Some(value),
                     );
+                } else if self.program.values[value].effects.throws || self.is_check(value) {
+                    self.check(site, value);
                 }
             }
             Kind::If => self.branch(site, is_last),
@@ -109,6 +111,12 @@ impl<'a> Evaluator<'_, 'a> {
             };
             self.declare(local, value);
             support = value.map_or(support, Support::Value);
+            if let Some(value) = value
+                && self.is_check(value)
+                && local.node.uses().next().is_none()
+            {
+                self.check(local, value);
+            }
             if local.node.has(Flags::RESOURCE) {
                 self.open(
                     Scope::Handler,
@@ -119,6 +127,24 @@ impl<'a> Evaluator<'_, 'a> {
             }
         }
         self.support(site, support);
+    }
+
+    /// Whether an expression is written to fail on some input, as a cast or a parse is.
+    fn is_check(&self, id: ValueId) -> bool {
+        let value = &self.program.values[id];
+        let is_meant = || match self.resolver().library_call(value.origin) {
+            Some(calls) => calls.traits.contains(Traits::THROWS),
+            None => matches!(value.origin.kind(), Kind::Cast | Kind::Postfix),
+        };
+        value.op == Op::Apply
+            && (value.effects.throws && is_meant()
+                || value.operands.iter().any(|&operand| self.is_check(operand)))
+    }
+
+    /// Makes a step of a value that nothing uses, and whose failure would show.
+    fn check(&mut self, site: Site<'a>, value: ValueId) {
+        let step = self.step(StepKind::Effect, site, hash_text("check"), vec![value]);
+        self.program.steps[step].effects.throws = true;
     }
 
     /// The part of a value that a variable takes, as its modifier says.
