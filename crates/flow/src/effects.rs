@@ -112,6 +112,13 @@ pub fn written_operand(node: Node<'_>) -> Option<Node<'_>> {
     }
 }
 
+/// Whether a reference is `this::f` and unequal to every other, so that a listener which is added by
+/// one cannot be removed by the next.
+pub(crate) fn is_new_function(reference: Site<'_>) -> bool {
+    reference.library().compares_by_identity
+        && reference.child(Role::Receiver).is_some_and(|receiver| receiver.kind() == Kind::This)
+}
+
 /// Whether `node` is the [`written_operand`] of its parent.
 pub fn is_assigned(node: Node<'_>) -> bool {
     node.parent().and_then(written_operand) == Some(node)
@@ -181,7 +188,13 @@ impl<'a> Versions<'a> {
             Kind::Opaque | Kind::Lock => return Effects::unknown(),
             Kind::Index => return access(State::Contents),
             Kind::ForEach => return Effects::reading(State::Contents),
-            Kind::NewArray => return Effects { allocates: true, ..Effects::default() },
+            Kind::NewArray | Kind::List | Kind::MethodReference => {
+                let allocates = match site.kind() {
+                    Kind::MethodReference => is_new_function(site),
+                    _ => site.text() != "(",
+                };
+                return Effects { allocates, ..Effects::default() };
+            }
             Kind::Name | Kind::Select | Kind::Call | Kind::New => {}
             _ => return Effects::default(),
         }

@@ -72,12 +72,16 @@ pub struct Library {
     pub boxes_numbers: bool,
     /// Whether the compiler rules out a null receiver.
     pub checks_nulls: bool,
+    /// Whether `==` compares strings and function values by identity.
+    pub compares_by_identity: bool,
     /// Whether `==` calls a method that reads both objects.
     pub equality_reads: bool,
     /// Whether a lambda's `return` leaves the function around it.
     pub returns_through_lambdas: bool,
     /// Whether a constant is initialised before all other fields by having a constant value alone.
     pub infers_constants: bool,
+    /// What precedes the symbol in the name of a comparison that a class defines. Empty if none can.
+    pub comparison_prefix: &'static str,
     /// The name by which an accessor reaches its property's storage.
     pub backing_field: &'static str,
     pub spelling: Spelling,

@@ -25,3 +25,69 @@ fn an_unused_value_may_be_a_check() {
         ),
     ]);
 }
+
+#[test]
+fn an_operator_may_be_a_call() {
+    assert_shown(&[
+        (
+            "A.cs",
+            "class A { bool F(Item a) { return «(object) |»a == null; } } class Item { public static bool operator ==(Item a, Item b) => true; }",
+        ),
+        (
+            "A.cs",
+            "class A { bool F(Item a) { return a «is|==» null; } } class Item { public static bool operator ==(Item a, Item b) => true; }",
+        ),
+        (
+            "A.cs",
+            "class A : MonoBehaviour { Item F(Item a, Item b) { return «a != null ? a : b|a ?? b»; } } class Item { public static bool operator ==(Item a, Item b) => true;  public static bool operator !=(Item a, Item b) => false; }",
+        ),
+        (
+            "A.cs",
+            "class A { bool F(Item a, Item b) { return «a < b|!(a >= b)»; } } class Item { public static bool operator <(Item a, Item b) => true; public static bool operator >=(Item a, Item b) => true; }",
+        ),
+        (
+            "A.kt",
+            "class V { operator fun plus(o: V): V { Log.put(); return o } }\nfun f(a: V, b: V) { «val c = a + b\nLog.two(c, c)|Log.two(a + b, a + b)» }",
+        ),
+        (
+            "A.cs",
+            "class V { public static V operator +(V a, V b) { Log.Put(); return new V(); } } class A { void F(V a, V b) { «var c = a + b; Log.Two(c, c);|Log.Two(a + b, a + b);» } }",
+        ),
+    ]);
+    assert_folded(&[
+        ("A.cs", "class A { bool F(Item a) { return a «is|==» null; } } class Item { }"),
+        (
+            "A.kt",
+            "class V { operator fun plus(o: V): V { Log.put(); return o } }\nfun f(a: V, b: V) { «val c = a + b\nLog.one(c)|Log.one(a + b)» }",
+        ),
+    ]);
+}
+
+#[test]
+fn equality_is_of_values_or_of_objects() {
+    assert_shown(&[
+        (
+            "A.java",
+            "class A { void f(String s) { «switch (s) { case \"a\": Log.one(); break; default: Log.two(); }|if (s == \"a\") Log.one(); else Log.two();» } }",
+        ),
+        (
+            "A.cs",
+            "class A { bool F(string a, string b) { «object o = a; return o == b;|return a == b;» } }",
+        ),
+    ]);
+}
+
+#[test]
+fn an_expression_may_make_an_object() {
+    assert_shown(&[
+        ("A.cs", "class A { «|static readonly int[] L = [1];» int[] F() { return «[1]|L»; } }"),
+        (
+            "A.java",
+            "class A { void g() {} void f() { «Runnable r = this::g; Log.add(r); Log.remove(r);|Log.add(this::g); Log.remove(this::g);» } }",
+        ),
+    ]);
+    assert_folded(&[(
+        "A.java",
+        "class A { void f() { «Runnable r = Log::go; Log.add(r); Log.run(r);|Log.add(Log::go); Log.run(Log::go);» } }",
+    )]);
+}

@@ -4,6 +4,7 @@ use unfactor_ir::{Flags, Kind, Role, hash_text, mix, type_text};
 use unfactor_resolve::{Site, Target, Through};
 
 use super::Evaluator;
+use crate::effects::is_new_function;
 use crate::guard::Guard;
 use crate::program::{Op, Support, ValueId};
 use crate::{Effects, State};
@@ -95,7 +96,11 @@ impl<'a> Evaluator<'_, 'a> {
             Kind::MethodReference => {
                 let receiver = self.receiver(site);
                 let receiver = self.receiver_operand(site, receiver);
-                self.reference(site, site.text(), vec![receiver])
+                let function = self.reference(site, site.text(), vec![receiver]);
+                match is_new_function(site) {
+                    true => self.effect(site, hash_text("::"), vec![function], Effects::default()),
+                    false => function,
+                }
             }
             Kind::Lambda => self.function_value(site),
             Kind::Local => {
@@ -243,7 +248,10 @@ impl<'a> Evaluator<'_, 'a> {
             }
             _ => {
                 let value = self.expression(label);
-                return self.equality(label, "==", subject, value);
+                let is_by_value = label.library().compares_by_identity
+                    && self.resolver().type_of(label).is_some_and(|known| known.is("String"));
+                let operator = if is_by_value { "equals" } else { "==" };
+                return self.equality(label, operator, subject, value);
             }
         };
         let holds = self.truth(test);

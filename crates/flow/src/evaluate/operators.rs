@@ -1,6 +1,6 @@
 //! Evaluates operators and assignments.
 
-use unfactor_ir::{Flags, Kind, Role, hash_text, mix};
+use unfactor_ir::{Class, Flags, Flavor, Kind, Role, hash_text, mix};
 use unfactor_resolve::{Site, Type};
 
 use super::Evaluator;
@@ -38,14 +38,8 @@ impl<'a> Evaluator<'_, 'a> {
                 let test = self.apply(site, operator, &[subject, other]);
                 if site.kind() == Kind::Binary && !is_null(self, other) {
                     let types = self.operand_types(site);
-                    let is_boxed =
-                        types.iter().all(|known| known.as_ref().is_some_and(|t| t.nullable));
-                    let compared = types[0].clone().filter(|_| {
-                        types[1].is_some() && site.library().boxes_numbers && site.text().len() == 2
-                    });
-                    self.program.values[test].arithmetic = compared
-                        .filter(|t| t.rank().is_some())
-                        .map(|_| Type::named(if is_boxed { "identity" } else { "value" }));
+                    self.program.values[test].arithmetic = is_by_identity(site, &types)
+                        .map(|is_so| Type::named(if is_so { "identity" } else { "value" }));
                     if site.library().equality_reads
                         && !types.iter().flatten().any(Type::is_immutable)
                     {
@@ -117,6 +111,9 @@ impl<'a> Evaluator<'_, 'a> {
         let types = self.operand_types(site);
         let is_text = types.iter().flatten().any(|known| known.is("String"));
         match operator {
+            _ if !is_text && self.is_overloaded(site, operator, &types) => {
+                self.effect(site, hash_text(operator), vec![left, right], Effects::unknown())
+            }
             "==" | "===" => self.equality(site, operator, left, right),
             "!=" | "!==" => {
                 let test = self.equality(site, &operator.replacen('!', "=", 1), left, right);
@@ -136,6 +133,29 @@ impl<'a> Evaluator<'_, 'a> {
                 )
             }
             _ => self.arithmetic(site, operator, left, right),
+        }
+    }
+
+    /// Whether an operator runs code that a class of the project has defined for it.
+    fn is_overloaded(&self, site: Site<'a>, operator: &str, types: &[Option<Type<'a>>; 2]) -> bool {
+        let library = site.library();
+        let mut classes = types.iter().filter_map(|known| known.as_ref()?.class);
+        match operator {
+            "+" | "-" | "*" | "/" | "%" => {
+                let [left, _] = types;
+                library.has_properties
+                    && left.as_ref().is_some_and(|it| it.class.is_some() || it.rank().is_some())
+                    && classes.any(|class| class.flavor() != Flavor::Enum)
+            }
+            _ => {
+                let prefix = library.comparison_prefix;
+                let defines = |class: &Class<'a>| {
+                    let mut members = class.members_mentioning(prefix);
+                    members.any(|member| member.name().strip_prefix(prefix) == Some(operator))
+                };
+                !prefix.is_empty()
+                    && classes.any(|class| self.resolver().lineage(class).iter().any(defines))
+            }
         }
     }
 
@@ -264,4 +284,15 @@ impl<'a> Evaluator<'_, 'a> {
 /// The type in which arithmetic on two operands is done, if both are numbers.
 fn promoted<'a>([left, right]: &[Option<Type<'a>>; 2]) -> Option<Type<'a>> {
     left.as_ref()?.promoted(right.as_ref()?)
+}
+
+/// Whether `==` compares identities, where that depends on the static types of its operands.
+fn is_by_identity(site: Site<'_>, [left, right]: &[Option<Type<'_>>; 2]) -> Option<bool> {
+    let (left, right, library) = (left.as_ref()?, right.as_ref()?, site.library());
+    if library.boxes_numbers && left.rank().is_some() {
+        return Some(left.nullable && right.nullable);
+    }
+    let is_static = !library.compares_by_identity && !library.equality_reads;
+    (is_static && (left.is("String") || right.is("String")))
+        .then(|| left.is("Object") || right.is("Object"))
 }

@@ -49,9 +49,11 @@ pub static LIBRARY: Library = Library {
     overrides_silently: false,
     boxes_numbers: false,
     checks_nulls: false,
+    compares_by_identity: false,
     equality_reads: false,
     returns_through_lambdas: false,
     infers_constants: false,
+    comparison_prefix: "operator",
     backing_field: "field",
     spelling: Spelling {
         parameter: "{type} {name}",

@@ -51,9 +51,11 @@ pub static LIBRARY: Library = Library {
     overrides_silently: true,
     boxes_numbers: true,
     checks_nulls: false,
+    compares_by_identity: true,
     equality_reads: false,
     returns_through_lambdas: false,
     infers_constants: true,
+    comparison_prefix: "",
     backing_field: "",
     spelling: Spelling {
         parameter: "{type} {name}",

@@ -49,9 +49,11 @@ pub static LIBRARY: Library = Library {
     overrides_silently: false,
     boxes_numbers: false,
     checks_nulls: true,
+    compares_by_identity: false,
     equality_reads: true,
     returns_through_lambdas: true,
     infers_constants: false,
+    comparison_prefix: "",
     backing_field: "field",
     spelling: Spelling {
         parameter: "{name}: {type}",
