@@ -21,6 +21,10 @@ pub struct Library {
     pub layout_annotation: &'static str,
     /// The exceptions that the compiler makes code catch or declare, and that no unchecked one extends.
     pub checked_exceptions: &'static str,
+    /// The opaque constructs that say whether the arithmetic written inside them may overflow.
+    pub overflow_contexts: &'static str,
+    /// The annotation of a parameter whose default is the name of the member that calls.
+    pub caller_annotation: &'static str,
     /// The modifier that makes a field a constant of the compiler.
     pub constant_modifier: &'static str,
     /// The modifiers for which the compiler adds members to a class.
@@ -160,7 +164,7 @@ impl Calls {
 bitflags! {
     /// What a call does. With none of these, its result depends on its operands alone.
     #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-    pub struct Traits: u16 {
+    pub struct Traits: u32 {
         /// It reads the contents of its receiver or arguments.
         const READS = 1;
         /// It changes the contents of its receiver or, without one, of its first argument.
@@ -191,6 +195,12 @@ bitflags! {
         const QUOTES = 1 << 13;
         /// One overload takes an index and another an element, so that boxing a number matters.
         const TAKES_INDEX = 1 << 14;
+        /// Unless it is given a name, it takes that of the member that calls it.
+        const NAMES_CALLER = 1 << 15;
+        /// It translates the code of its lambda, and cannot follow a call in it.
+        const TRANSLATES = 1 << 16;
+        /// Some builds leave it out, with its arguments.
+        const OPTIONAL = 1 << 17;
     }
 }
 

@@ -91,3 +91,77 @@ fn an_expression_may_make_an_object() {
         "class A { void f() { «Runnable r = Log::go; Log.add(r); Log.run(r);|Log.add(Log::go); Log.run(Log::go);» } }",
     )]);
 }
+
+#[test]
+fn arithmetic_is_checked_where_it_is_written() {
+    assert_shown(&[
+        (
+            "A.cs",
+            "class A { int F(int a, int b) { checked { return «a + b|G(a, b)»; } } «|int G(int a, int b) { return a + b; }» }",
+        ),
+        (
+            "A.cs",
+            "class A { int F(int a, int b) { «|var c = a + b; »checked { return «a + b|c»; } } }",
+        ),
+        (
+            "A.cs",
+            "class A { int F(int a, int b) { «|var c = a + b; »return checked(«a + b|c»); } }",
+        ),
+    ]);
+    assert_folded(&[(
+        "A.cs",
+        "class A { int F(int a, int b) { checked { «|var c = a + b; »return «a + b|c»; } } }",
+    )]);
+}
+
+#[test]
+fn a_call_may_pass_its_caller_s_name() {
+    assert_shown(&[
+        (
+            "A.cs",
+            "class A { int n; int «Size|Length» { set { n = value; Tell(); } } void Tell([CallerMemberName] string s = \"\") { Log.Put(s); } }",
+        ),
+        (
+            "A.cs",
+            "class A { int n; int Size { set { «n = value; Tell();|Set(value);» } } «|void Set(int value) { n = value; Tell(); }» void Tell([CallerMemberName] string s = \"\") { Log.Put(s); } }",
+        ),
+        (
+            "A.cs",
+            "class A : Model { int n; int Size { set { «n = value; OnPropertyChanged();|Set(value);» } } «|void Set(int value) { n = value; OnPropertyChanged(); }» }",
+        ),
+    ]);
+    assert_folded(&[(
+        "A.cs",
+        "class A : Model { int n; int Size { set { «n = value; OnPropertyChanged(\"Size\");|Set(value);» } } «|void Set(int value) { n = value; OnPropertyChanged(\"Size\"); }» }",
+    )]);
+}
+
+#[test]
+fn a_query_is_translated_rather_than_run() {
+    assert_shown(&[
+        (
+            "A.cs",
+            "class A { void F(IQueryable<Item> q) { q.Where(x => «x.N > 3|Big(x)»); } «|static bool Big(Item x) { return x.N > 3; }» }",
+        ),
+        (
+            "A.cs",
+            "class A { void F(DbSet<Item> q) { Log.Put(q.AsNoTracking().OrderBy(x => x.N).Where(x => «x.N > 3|Big(x)»)); } «|static bool Big(Item x) { return x.N > 3; }» }",
+        ),
+    ]);
+    assert_folded(&[(
+        "A.cs",
+        "class A { void F(List<Item> q) { Log.Put(q.Where(x => «x.N > 3|Big(x)»)); } «|static bool Big(Item x) { return x.N > 3; }» }",
+    )]);
+}
+
+#[test]
+fn an_assertion_may_not_evaluate_its_arguments() {
+    assert_shown(&[
+        ("A.cs", "class A { void F() { «|var ok = Log.One(); »Debug.Assert(«Log.One()|ok»); } }"),
+        ("A.java", "class A { void f() { «|boolean ok = Log.one(); »assert «Log.one()|ok»; } }"),
+    ]);
+    assert_folded(&[(
+        "A.cs",
+        "class A { void F(int n) { «|var ok = n > 1; »Debug.Assert(«n > 1|ok»); } }",
+    )]);
+}

@@ -6,13 +6,24 @@ use unfactor_resolve::{Argument, Site, Target, bind_arguments};
 use super::Evaluator;
 use crate::program::{Op, StepId, Support, ValueId};
 use crate::signature::Input;
-use crate::{Effects, written_operand};
+use crate::{Effects, Scope, written_operand};
 
 /// Each argument of a call, with its value.
 pub(super) type Given<'a> = Vec<(Node<'a>, ValueId)>;
 
 impl<'a> Evaluator<'_, 'a> {
     pub(super) fn call(&mut self, site: Site<'a>, receiver: Option<ValueId>) -> ValueId {
+        if !self.has_trait(site, Traits::OPTIONAL) {
+            return self.plain_call(site, receiver);
+        }
+        let region = self.region;
+        self.open(Scope::Handler, site, hash_text("assert"), Vec::new());
+        let value = self.plain_call(site, receiver);
+        self.region = region;
+        value
+    }
+
+    fn plain_call(&mut self, site: Site<'a>, receiver: Option<ValueId>) -> ValueId {
         let library = self.resolver().library_call(site).map(|calls| calls.traits);
         if library.is_some_and(|traits| traits.contains(Traits::QUOTES)) {
             let name = site.child(Role::Argument).map_or("", Site::text);
@@ -224,7 +235,10 @@ impl<'a> Evaluator<'_, 'a> {
                 Kind::NamedArgument => self.apply(site.at(*node), node.text(), &[*value]),
                 _ => *value,
             };
-            return std::iter::once(receiver).chain(given.iter().map(named)).collect();
+            let mut operands: Vec<_> =
+                std::iter::once(receiver).chain(given.iter().map(named)).collect();
+            operands.extend(self.implied_library_argument(site));
+            return operands;
         };
         if self.resolver().is_virtual(callee) {
             self.program.virtual_calls.push(callee.name());
@@ -248,12 +262,13 @@ impl<'a> Evaluator<'_, 'a> {
                 {
                     let default =
                         parameter.child(Role::Value).filter(|value| value.kind().is_literal());
-                    operands.push(match default {
+                    let implied = self.implied_argument(site, Site::new(callee, *parameter));
+                    operands.push(implied.unwrap_or_else(|| match default {
                         Some(literal) => {
                             self.masked(site, |this| this.expression(Site::new(callee, literal)))
                         }
                         None => self.apply(site, "default", &[]),
-                    });
+                    }));
                 }
                 Some((_, values)) => operands.extend(values),
                 None => operands.push(receiver),

@@ -74,6 +74,7 @@ impl<'a> Evaluator<'_, 'a> {
             return self.alias(site, value);
         }
         let cast = self.typed(site, &format!("cast {}", site.text()), written, &[value]);
+        let cast = if is_numeric { self.overflowing(site, cast) } else { cast };
         self.observing(
             cast,
             Effects { throws: site.text().is_empty() && !is_numeric, ..Effects::default() },

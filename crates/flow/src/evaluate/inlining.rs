@@ -84,6 +84,7 @@ impl<'a> Evaluator<'_, 'a> {
             || passes_field
             || !self.can_inline(method)
             || runs_given_lambda(site.node, method)
+            || self.is_translated(site)
         {
             return None;
         }
@@ -151,6 +152,7 @@ impl<'a> Evaluator<'_, 'a> {
             }
             let input =
                 inputs.iter().find(|(node, _)| *node == parameter.node).map(|(_, value)| *value);
+            let input = input.or_else(|| self.implied_argument(site, parameter));
             let input =
                 input.or_else(|| Some(self.stored(parameter, parameter.child(Role::Value)?)));
             self.declare(parameter, input);

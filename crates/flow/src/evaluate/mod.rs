@@ -12,6 +12,7 @@ mod operators;
 mod places;
 mod scopes;
 mod statements;
+mod surroundings;
 
 use rustc_hash::FxHashMap;
 use unfactor_ir::{Class, Flags, Kind, Member, Node, Pair, Role, Side, hash_text, mix};

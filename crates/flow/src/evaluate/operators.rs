@@ -206,7 +206,8 @@ impl<'a> Evaluator<'_, 'a> {
         made.arithmetic = common.or(fallback);
         made.key =
             mix(made.key, made.arithmetic.as_ref().map_or(0, |known| hash_text(&known.name)));
-        self.observing(value, Effects { throws, ..effects })
+        let value = self.observing(value, Effects { throws, ..effects });
+        if matches!(operator, "+" | "-" | "*") { self.overflowing(site, value) } else { value }
     }
 
     pub(super) fn concatenation(&mut self, site: Site<'a>, parts: Vec<ValueId>) -> ValueId {
@@ -262,6 +263,7 @@ impl<'a> Evaluator<'_, 'a> {
             let new = self.apply(site, &step[..1], &[old, one]);
             self.program.values[new].arithmetic = self.promoted_alone(operand);
             let new = self.narrowed(site, operand, new);
+            let new = self.overflowing(site, new);
             self.write(site, operand, place, new);
             return self.alias(site, if site.kind() == Kind::Postfix { old } else { new });
         }

@@ -14,6 +14,8 @@ pub static LIBRARY: Library = Library {
     compiler_annotations: "Obsolete Pure MethodImpl DebuggerStepThrough DoesNotReturn",
     layout_annotation: "StructLayout",
     checked_exceptions: "",
+    overflow_contexts: "checked_statement checked_expression",
+    caller_annotation: "CallerMemberName",
     constant_modifier: "const",
     generating_modifiers: "",
     companion_modifier: "",
@@ -76,12 +78,14 @@ const COLLECTIONS: &str = "List IList IReadOnlyList ICollection IReadOnlyCollect
     SortedSet Queue Stack LinkedList IEnumerable IOrderedEnumerable []";
 const MAPS: &str =
     "Dictionary IDictionary IReadOnlyDictionary SortedDictionary ConcurrentDictionary";
+const QUERIES: &str = "IQueryable IOrderedQueryable DbSet";
 const NUMBERS: &str = "int long short byte uint ulong double float decimal boolean char";
 const TIMES: &str = "DateTime DateTimeOffset DateOnly TimeSpan";
 
 const READS_EACH: T = T::READS.union(T::EACH);
 const CHANGES: T = T::READS.union(T::MUTATES);
 const COPIES: T = T::READS.union(T::FRESH);
+const TRANSLATES: T = T::UNKNOWN.union(T::TRANSLATES);
 const DEFERS: T = T::LAZY.union(T::EACH);
 
 #[rustfmt::skip]
@@ -137,6 +141,10 @@ const CALLS: &[Calls] = &[
     Calls::new("StringBuilder", "Length", T::READS, "int"),
     Calls::new("StringBuilder Object", "new", COPIES, ""),
     Calls::new("Array", "Sort Reverse Fill Clear", CHANGES, ""),
+    Calls::new(QUERIES, "Where Select SelectMany OrderBy OrderByDescending ThenBy ThenByDescending GroupBy Join Include Skip Take Distinct AsNoTracking", TRANSLATES, "IQueryable"),
+    Calls::new(QUERIES, "Any All Count First FirstOrDefault Single SingleOrDefault Sum Min Max AnyAsync AllAsync CountAsync FirstAsync FirstOrDefaultAsync SingleAsync SingleOrDefaultAsync SumAsync", TRANSLATES, ""),
+    Calls::new("Debug", "Assert Write WriteLine WriteLineIf Print", T::UNKNOWN.union(T::OPTIONAL), ""),
+    Calls::new("", "OnPropertyChanged RaisePropertyChanged NotifyPropertyChanged SetProperty", T::UNKNOWN.union(T::NAMES_CALLER), ""),
     Calls::new("", "nameof", T::QUOTES, "String"),
     Calls::new("*", "ToString", T::READS, "String"),
     Calls::new("*", "GetType", T::PURE, "Type"),

@@ -17,6 +17,8 @@ pub static LIBRARY: Library = Library {
         InstantiationException IllegalAccessException InvocationTargetException \
         ReflectiveOperationException CloneNotSupportedException GeneralSecurityException \
         NoSuchAlgorithmException InvalidKeyException SQLException",
+    overflow_contexts: "",
+    caller_annotation: "",
     constant_modifier: "",
     generating_modifiers: "",
     companion_modifier: "",

@@ -14,6 +14,8 @@ pub static LIBRARY: Library = Library {
         Volatile OptIn PublishedApi Composable",
     layout_annotation: "",
     checked_exceptions: "",
+    overflow_contexts: "",
+    caller_annotation: "",
     constant_modifier: "const",
     generating_modifiers: "data",
     companion_modifier: "companion",

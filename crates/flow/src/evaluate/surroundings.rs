@@ -1,0 +1,61 @@
+//! Evaluates what an expression takes from the place where it is written, and so loses when it is
+//! extracted.
+
+use unfactor_ir::{Kind, Role, Traits, lists, type_text};
+use unfactor_resolve::Site;
+
+use super::Evaluator;
+use crate::program::ValueId;
+
+impl<'a> Evaluator<'_, 'a> {
+    /// The result of arithmetic, under the nearest `checked` or `unchecked`.
+    pub(super) fn overflowing(&mut self, site: Site<'a>, value: ValueId) -> ValueId {
+        let contexts = site.library().overflow_contexts;
+        // An opaque construct is evaluated as a lambda, which spares most operators the search.
+        if contexts.is_empty() || self.lambda.is_none() {
+            return value;
+        }
+        let sets_mode =
+            |outer: &Site<'a>| outer.kind() == Kind::Opaque && lists(contexts, outer.text());
+        match site.ancestors().find(sets_mode).and_then(|context| context.child(Role::Other)) {
+            Some(keyword) => self.apply(site, keyword.text(), &[value]),
+            None => value,
+        }
+    }
+
+    /// What the compiler passes for a parameter that `call` leaves out, if that is the caller's name.
+    pub(super) fn implied_argument(
+        &mut self,
+        call: Site<'a>,
+        parameter: Site<'a>,
+    ) -> Option<ValueId> {
+        let asks = |annotation: Site<'a>| {
+            lists(parameter.library().caller_annotation, type_text::simple(annotation.text()))
+        };
+        parameter.children_in(Role::Annotation).any(asks).then(|| self.caller_name(call))
+    }
+
+    /// The same for a call outside the project.
+    pub(super) fn implied_library_argument(&mut self, call: Site<'a>) -> Option<ValueId> {
+        let is_name = |argument: Site<'a>| {
+            argument.kind() == Kind::String || self.has_trait(argument, Traits::QUOTES)
+        };
+        (self.has_trait(call, Traits::NAMES_CALLER)
+            && !call.children_in(Role::Argument).any(is_name))
+        .then(|| self.caller_name(call))
+    }
+
+    fn caller_name(&mut self, call: Site<'a>) -> ValueId {
+        self.apply(call, &format!("\"{}\"", call.member.declaration().name()), &[])
+    }
+
+    /// Whether code is in a lambda that is translated, as to SQL, rather than run.
+    pub(super) fn is_translated(&self, code: Site<'a>) -> bool {
+        let lambdas = code.ancestors().filter(|outer| outer.kind() == Kind::Lambda);
+        lambdas.filter_map(Site::parent).any(|call| self.has_trait(call, Traits::TRANSLATES))
+    }
+
+    pub(super) fn has_trait(&self, call: Site<'a>, wanted: Traits) -> bool {
+        self.resolver().library_call(call).is_some_and(|calls| calls.traits.contains(wanted))
+    }
+}
