@@ -1,9 +1,7 @@
 //! Finds the changes to members that are reached without being named in code: by the runtime, by a
 //! framework that looks for annotations, or through a string.
 
-use unfactor_ir::{
-    Flags, Flavor, Hooks, Kind, Member, Node, Pair, Role, Side, Traits, lists, type_text,
-};
+use unfactor_ir::{Flags, Flavor, Hooks, Kind, Member, Node, Pair, Role, Side, lists, type_text};
 use unfactor_resolve::Site;
 
 use crate::Versions;
@@ -14,12 +12,10 @@ impl<'a> Versions<'a> {
         let is_resigned = self.changes_signature(members);
         let is_moved = !self.same_class(members.map(|member| member.class));
         let is_reexposed = !members.same(|it| (it.node.visibility(), it.has(Flags::STATIC)));
-        let either = |test: fn(&Self, Side, Member<'a>) -> bool| {
-            Side::BOTH.into_iter().any(|side| test(self, side, members[side]))
-        };
+        let is_hook = |side: Side| self.is_hook(side, members[side]);
         (is_resigned || is_moved) && members.either(|member| member.has(Flags::UNSPELT))
-            || (is_resigned || is_reexposed) && either(Self::is_hook)
-            || !members.same(Member::name) && either(Self::tells_name_to_delegate)
+            || (is_resigned || is_reexposed) && Side::BOTH.into_iter().any(is_hook)
+            || !members.same(Member::name) && members.map(Site::of).either(tells_name_to_delegate)
             || changes_exposure(members.map(Site::of))
     }
 
@@ -39,15 +35,6 @@ impl<'a> Versions<'a> {
                 && member.class.members_named(member.name()).any(|it| it.has(Flags::PRIMARY))
         };
         member.file().profile().library.hooks.iter().any(applies) || is_component_accessor()
-    }
-
-    /// A delegate may keep its property's value under the property's name.
-    fn tells_name_to_delegate(&self, side: Side, field: Member<'a>) -> bool {
-        let is_lazy = |delegate: Site<'a>| {
-            let calls = self.resolvers[side].library_call(delegate);
-            calls.is_some_and(|calls| calls.traits.contains(Traits::LAZY))
-        };
-        field.has(Flags::DELEGATED) && !Site::of(field).child(Role::Value).is_some_and(is_lazy)
     }
 
     /// A string that looks a renamed member up by the name that it had.
@@ -71,6 +58,15 @@ impl<'a> Versions<'a> {
         let holders = classes.flat_map(|class| class.members_mentioning(old));
         holders.flat_map(|holder| Site::of(holder).subtree()).find(is_lookup)
     }
+}
+
+/// A delegate may keep its variable's value under the variable's name.
+pub(crate) fn tells_name_to_delegate(variable: Site<'_>) -> bool {
+    let is_nameless = |delegate: Site<'_>| {
+        delegate.kind() == Kind::Call
+            && lists(variable.library().nameless_delegates, delegate.text())
+    };
+    variable.node.has(Flags::DELEGATED) && !variable.child(Role::Value).is_some_and(is_nameless)
 }
 
 /// Whether an annotated class or member changes in what decides if a framework finds it, or can

@@ -249,7 +249,7 @@ bitflags! {
         const NULL_SAFE = 1 << 13;
         /// A `Case` from whose end control goes on into the next.
         const FALLS_THROUGH = 1 << 14;
-        /// A field whose `Value` is a delegate, not its initial value.
+        /// A field or local whose `Value` is a delegate, not its initial value.
         const DELEGATED = 1 << 15;
         /// A `Local` that is disposed of at the end of its block.
         const RESOURCE = 1 << 16;

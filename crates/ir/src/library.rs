@@ -25,6 +25,8 @@ pub struct Library {
     pub overflow_contexts: &'static str,
     /// The annotation of a parameter whose default is the name of the member that calls.
     pub caller_annotation: &'static str,
+    /// The modifier or annotation of a field that other threads may change between two reads.
+    pub volatile_mark: &'static str,
     /// The modifier that makes a field a constant of the compiler.
     pub constant_modifier: &'static str,
     /// The modifiers for which the compiler adds members to a class.
@@ -43,6 +45,8 @@ pub struct Library {
     pub hooks: &'static [Hooks],
     /// The calls and annotations that find a member by a string.
     pub lookups: &'static str,
+    /// The calls that make a delegate which does not ask for its variable's name.
+    pub nameless_delegates: &'static str,
     /// The packages that every file sees.
     pub default_imports: &'static str,
     /// Whether a file is named after its class.

@@ -165,3 +165,36 @@ fn an_assertion_may_not_evaluate_its_arguments() {
         "class A { void F(int n) { «|var ok = n > 1; »Debug.Assert(«n > 1|ok»); } }",
     )]);
 }
+
+#[test]
+fn a_local_may_stand_for_something_else() {
+    assert_shown(&[
+        ("A.cs", "class A { void F(int[] a) { «ref int n = ref a[0]; n = 3;|» Log.Put(); } }"),
+        ("A.kt", "fun f(m: Map<String, Int>) { val «a|b»: Int by m\nLog.put(«a|b») }"),
+        ("A.kt", "fun f() { val a «by lazy { Log.n() }|= lazy { Log.n() }»\nLog.put(a) }"),
+        ("A.kt", "fun f() { val a by Log.state()\n«val b = a\n|»Log.go()\nLog.put(«b|a») }"),
+        ("A.kt", "fun f() { var a by Log.state()\n«a = 1\n|»Log.go() }"),
+    ]);
+    assert_folded(&[(
+        "A.kt",
+        "fun f() { var «a|b» by remember { Log.state() }\n«a|b» = 1\nLog.put(«a|b») }",
+    )]);
+}
+
+#[test]
+fn each_read_of_a_volatile_field_counts() {
+    assert_shown(&[
+        (
+            "A.java",
+            "class A { volatile Item it; void f() { «Item e = it; if (e != null) e.go();|if (it != null) it.go();» } }",
+        ),
+        (
+            "A.kt",
+            "class A { @Volatile var n = 0\nfun f(): Int { «val e = n\nreturn e * e|return n * n» } }",
+        ),
+    ]);
+    assert_folded(&[(
+        "A.java",
+        "class A { Item it; void f() { «Item e = it; if (e != null) e.go();|if (it != null) it.go();» } }",
+    )]);
+}

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 use unfactor_ir::{Kind, Node, Role, Variable, hash_text, mix};
 use unfactor_resolve::Site;
 
+use super::places::is_proxy;
 use super::{Evaluator, Exit, Frame};
 use crate::fragment::{Extent, Fragment};
 use crate::guard::Guard;
@@ -18,7 +19,7 @@ impl<'a> Evaluator<'_, 'a> {
         let (versions, side) = (self.versions, self.side);
         let name = |node| versions.shared_name(side, Variable { member: code.host, node });
         for variable in code.inputs() {
-            self.program.is_incomplete |= versions.is_shared(variable);
+            self.program.is_incomplete |= versions.is_shared(variable) || is_proxy(variable);
             let input = self.apply(site.at(variable), &format!("input {}", name(variable)), &[]);
             self.bind(variable, input);
         }

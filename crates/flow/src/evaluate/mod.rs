@@ -35,6 +35,8 @@ enum Storage {
     Values(Alternatives),
     /// Shared with a lambda, so it is read and written like a field.
     Cell(ValueId),
+    /// Kept elsewhere, by a delegate or behind a reference, so any code may read and write it.
+    Proxy(ValueId),
 }
 
 struct Frame<'a> {

@@ -1,9 +1,10 @@
 //! Reads and writes variables, fields and elements.
 
-use unfactor_ir::{Flags, Kind, Member, Node, Role, hash_text, mix};
+use unfactor_ir::{Flags, Kind, Member, Node, Role, hash_text, lists, mix};
 use unfactor_resolve::{Site, Target, Through};
 
 use super::{Evaluator, Storage};
+use crate::discovery::tells_name_to_delegate;
 use crate::guard::Guard;
 use crate::program::{Op, StepKind, Support, ValueId};
 use crate::{Effects, State, assigned_variable, is_assigned};
@@ -27,6 +28,9 @@ impl<'a> Evaluator<'_, 'a> {
         if matches!(variable.kind(), Kind::Local | Kind::Parameter) {
             self.support(variable, value.map_or(Support::Nothing, Support::Value));
             self.program.locals.extend(self.mask.is_none().then_some(variable));
+            if let Some(value) = value.filter(|_| is_proxy(variable.node)) {
+                return self.declare_proxy(variable, value);
+            }
             if self.versions.is_shared(variable.node) {
                 self.declare_cell(variable);
                 return value
@@ -49,12 +53,30 @@ impl<'a> Evaluator<'_, 'a> {
         self.frame().variables.insert(variable.node, slot);
     }
 
+    fn declare_proxy(&mut self, variable: Site<'a>, target: ValueId) {
+        let name = if tells_name_to_delegate(variable) { variable.text() } else { "" };
+        let label = mix(hash_text("proxy"), hash_text(name));
+        let step = self.step(StepKind::Effect, variable, label, vec![target]);
+        let proxy = self.result(variable, step, 0);
+        self.storage.push(Storage::Proxy(proxy));
+        let slot = self.storage.len() - 1;
+        self.frame().variables.insert(variable.node, slot);
+        // A write through a reference to another local would go unseen.
+        let referred = variable.node.child(Role::Value).and_then(|it| it.child(Role::Operand));
+        self.program.is_incomplete |= referred.is_some_and(|it| it.binding().is_some());
+    }
+
     pub(super) fn store(&mut self, slot: usize, site: Site<'a>, value: ValueId) {
         match &mut self.storage[slot] {
             Storage::Cell(cell) => {
                 let operands = vec![*cell, value];
                 let step = self.step(StepKind::Effect, site, hash_text("assign"), operands);
                 self.program.steps[step].effects = Effects::writing(State::Field("".into()));
+            }
+            Storage::Proxy(proxy) => {
+                let operands = vec![*proxy, value];
+                let step = self.step(StepKind::Effect, site, hash_text("assign"), operands);
+                self.program.steps[step].effects = Effects::unknown();
             }
             Storage::Values(values) => {
                 values
@@ -85,6 +107,10 @@ impl<'a> Evaluator<'_, 'a> {
             Some(Storage::Cell(cell)) => {
                 let read = self.apply(site, "cell", &[cell]);
                 return self.observing(read, Effects::reading(State::Field("".into())));
+            }
+            Some(Storage::Proxy(proxy)) => {
+                let read = self.apply(site, "proxy", &[proxy]);
+                return self.observing(read, Effects::unknown());
             }
             Some(Storage::Values(values)) => {
                 for (_, value) in
@@ -269,7 +295,9 @@ impl<'a> Evaluator<'_, 'a> {
         let has_getter = field.is_some_and(|field| field.node.child(Role::Accessor).is_some());
         let is_unresolved = field.is_none() && self.resolver().library_call(site).is_none();
         let label = self.versions.name_label(site.text());
-        if has_getter && self.versions.own_effects(self.side, site).may_write() {
+        if field.is_some_and(is_volatile)
+            || has_getter && self.versions.own_effects(self.side, site).may_write()
+        {
             return self.effect(site, label, vec![receiver], Effects::unknown());
         } else if is_constructing
             && field.is_some_and(|field| {
@@ -369,4 +397,17 @@ impl<'a> Evaluator<'_, 'a> {
         (is_fixed && field.node.child(Role::Accessor).is_none() && self.has_room_for(field))
             .then(|| self.inline(site, field, receiver, Vec::new()))
     }
+}
+
+/// Whether a local only stands for something that is kept elsewhere.
+pub(super) fn is_proxy(variable: Node<'_>) -> bool {
+    let is_reference = |value: Node<'_>| (value.kind(), value.text()) == (Kind::Unary, "ref");
+    variable.has(Flags::DELEGATED) || variable.child(Role::Value).is_some_and(is_reference)
+}
+
+fn is_volatile(field: Member<'_>) -> bool {
+    let mark = field.file().profile().library.volatile_mark;
+    let mut marks =
+        field.node.children_in(Role::Modifier).chain(field.node.children_in(Role::Annotation));
+    marks.any(|it| lists(mark, it.text()))
 }

@@ -16,6 +16,7 @@ pub static LIBRARY: Library = Library {
     checked_exceptions: "",
     overflow_contexts: "checked_statement checked_expression",
     caller_annotation: "CallerMemberName",
+    volatile_mark: "volatile",
     constant_modifier: "const",
     generating_modifiers: "",
     companion_modifier: "",
@@ -34,6 +35,7 @@ pub static LIBRARY: Library = Library {
     ],
     lookups: "GetMethod GetField GetProperty GetMember GetEvent Parse TryParse Invoke \
         OnPropertyChanged RaisePropertyChanged MemberData TestCaseSource DynamicData",
+    nameless_delegates: "",
     default_imports: "System System.Collections.Generic System.Linq",
     files_name_classes: false,
     has_properties: true,

@@ -19,6 +19,7 @@ pub static LIBRARY: Library = Library {
         NoSuchAlgorithmException InvalidKeyException SQLException",
     overflow_contexts: "",
     caller_annotation: "",
+    volatile_mark: "volatile",
     constant_modifier: "",
     generating_modifiers: "",
     companion_modifier: "",
@@ -36,6 +37,7 @@ pub static LIBRARY: Library = Library {
     ],
     lookups: "getMethod getDeclaredMethod getField getDeclaredField newUpdater findVarHandle \
         findVirtual findStatic setField valueOf MethodSource FieldSource EnumSource",
+    nameless_delegates: "",
     default_imports: "java.lang",
     files_name_classes: true,
     has_properties: false,

@@ -16,6 +16,7 @@ pub static LIBRARY: Library = Library {
     checked_exceptions: "",
     overflow_contexts: "",
     caller_annotation: "",
+    volatile_mark: "Volatile",
     constant_modifier: "const",
     generating_modifiers: "data",
     companion_modifier: "companion",
@@ -34,6 +35,8 @@ pub static LIBRARY: Library = Library {
     ],
     lookups: "getMethod getDeclaredMethod getField getDeclaredField newUpdater setField valueOf \
         MethodSource FieldSource EnumSource",
+    nameless_delegates: "lazy notNull observable vetoable remember rememberSaveable mutableStateOf \
+        derivedStateOf collectAsState observeAsState viewModels activityViewModels inject",
     default_imports: "kotlin kotlin.collections kotlin.io kotlin.text kotlin.sequences java.lang",
     files_name_classes: false,
     has_properties: true,
