@@ -198,3 +198,55 @@ fn each_read_of_a_volatile_field_counts() {
         "class A { Item it; void f() { «Item e = it; if (e != null) e.go();|if (it != null) it.go();» } }",
     )]);
 }
+
+#[test]
+fn an_argument_for_a_removed_parameter_may_be_a_check() {
+    assert_shown(&[(
+        "A.java",
+        "class A { int f(int a«, int b|») { return a; } int g(String s) { return f(1«, Integer.parseInt(s)|»); } }",
+    )]);
+    assert_folded(&[(
+        "A.java",
+        "class A { int f(int a«, int b|») { return a; } int g(String s) { return f(1«, s.length()|»); } }",
+    )]);
+}
+
+#[test]
+fn a_second_reading_may_give_something_else() {
+    assert_shown(&[
+        (
+            "A.cs",
+            "class A { void F() { «var t = DateTime.Now; Log.Two(t, t);|Log.Two(DateTime.Now, DateTime.Now);» } }",
+        ),
+        (
+            "A.java",
+            "class A { void f(Stream<Item> s) { «long n = s.count(); Log.two(n, n);|Log.two(s.count(), s.count());» } }",
+        ),
+        (
+            "A.java",
+            "class A { void f(AtomicInteger s) { «int n = s.get(); Log.two(n, n);|Log.two(s.get(), s.get());» } }",
+        ),
+    ]);
+    assert_folded(&[(
+        "A.java",
+        "class A { void f(List<Item> s) { «int n = s.size(); Log.two(n, n);|Log.two(s.size(), s.size());» } }",
+    )]);
+}
+
+#[test]
+fn capitals_do_not_make_an_object_s_property_constant() {
+    assert_shown(&[
+        (
+            "A.cs",
+            "class A { void F(Item w) { «var t = w.ID; w.Save(); Log.Put(t);|w.Save(); Log.Put(w.ID);» } }",
+        ),
+        (
+            "A.cs",
+            "class A : Sprite { void F() { «var t = X; X = 3; Log.Put(t);|X = 3; Log.Put(X);» } }",
+        ),
+    ]);
+    assert_folded(&[(
+        "A.cs",
+        "class A { void F(Item w) { «var t = Limits.MAX; w.Save(); Log.Put(t);|w.Save(); Log.Put(Limits.MAX);» } }",
+    )]);
+}

@@ -243,8 +243,15 @@ impl<'a> Evaluator<'_, 'a> {
         if self.resolver().is_virtual(callee) {
             self.program.virtual_calls.push(callee.name());
         }
+        let inputs = self.versions.call_inputs(self.side, callee);
+        for (parameter, values) in &bound {
+            let is_dropped = !inputs.contains(&Input::Slot(Some(*parameter)));
+            if let Some(&value) = values.iter().find(|value| is_dropped && self.is_check(**value)) {
+                self.check(self.program.values[value].origin, value);
+            }
+        }
         let mut operands = Vec::new();
-        for input in self.versions.call_inputs(self.side, callee) {
+        for input in inputs {
             let slot = match input {
                 Input::Slot(slot) => slot,
                 Input::Empty => {

@@ -1,6 +1,6 @@
 //! Reads and writes variables, fields and elements.
 
-use unfactor_ir::{Flags, Kind, Member, Node, Role, hash_text, lists, mix};
+use unfactor_ir::{Flags, Kind, Member, Node, Role, Traits, hash_text, lists, mix};
 use unfactor_resolve::{Site, Target, Through};
 
 use super::{Evaluator, Storage};
@@ -28,6 +28,11 @@ impl<'a> Evaluator<'_, 'a> {
         if matches!(variable.kind(), Kind::Local | Kind::Parameter) {
             self.support(variable, value.map_or(Support::Nothing, Support::Value));
             self.program.locals.extend(self.mask.is_none().then_some(variable));
+            if let Some(value) = value.filter(|value| self.is_check(*value))
+                && variable.node.uses().next().is_none()
+            {
+                self.check(self.program.values[value].origin, value);
+            }
             if let Some(value) = value.filter(|_| is_proxy(variable.node)) {
                 return self.declare_proxy(variable, value);
             }
@@ -295,7 +300,9 @@ impl<'a> Evaluator<'_, 'a> {
         let has_getter = field.is_some_and(|field| field.node.child(Role::Accessor).is_some());
         let is_unresolved = field.is_none() && self.resolver().library_call(site).is_none();
         let label = self.versions.name_label(site.text());
-        if field.is_some_and(is_volatile)
+        let is_clock = self.has_trait(site, Traits::VOLATILE);
+        if is_clock
+            || field.is_some_and(is_volatile)
             || has_getter && self.versions.own_effects(self.side, site).may_write()
         {
             return self.effect(site, label, vec![receiver], Effects::unknown());
@@ -305,7 +312,7 @@ impl<'a> Evaluator<'_, 'a> {
             })
         {
             effects.add(&Effects::reading(State::Field(site.text().into())));
-        } else if is_unresolved && !site.text().contains(char::is_lowercase) {
+        } else if is_unresolved && self.is_foreign_constant(site) {
             effects = Effects::default();
         } else if is_unresolved && site.library().has_properties {
             effects.unknown = true;
@@ -324,6 +331,25 @@ impl<'a> Evaluator<'_, 'a> {
             mix(hash_text(qualifier), hash_text(site.text())),
         );
         self.observing(read, effects)
+    }
+
+    /// A name in capitals from outside the project is a constant, unless it is an object's or is
+    /// assigned.
+    fn is_foreign_constant(&self, name: Site<'a>) -> bool {
+        let has_owner = || {
+            let mut receivers =
+                std::iter::successors(name.child(Role::Receiver), |it| it.child(Role::Receiver));
+            receivers.any(|receiver| {
+                !matches!(receiver.kind(), Kind::Name | Kind::Select)
+                    || self.resolver().variable(receiver).is_some()
+            })
+        };
+        let is_written = || {
+            let mut nodes = name.member.node.subtree();
+            name.library().has_properties
+                && nodes.any(|node| node.text() == name.text() && is_assigned(node))
+        };
+        !name.text().contains(char::is_lowercase) && !has_owner() && !is_written()
     }
 
     /// A plain field's value, where no code names it.

@@ -111,12 +111,6 @@ impl<'a> Evaluator<'_, 'a> {
             };
             self.declare(local, value);
             support = value.map_or(support, Support::Value);
-            if let Some(value) = value
-                && self.is_check(value)
-                && local.node.uses().next().is_none()
-            {
-                self.check(local, value);
-            }
             if local.node.has(Flags::RESOURCE) {
                 self.open(
                     Scope::Handler,
@@ -130,7 +124,7 @@ impl<'a> Evaluator<'_, 'a> {
     }
 
     /// Whether an expression is written to fail on some input, as a cast or a parse is.
-    fn is_check(&self, id: ValueId) -> bool {
+    pub(super) fn is_check(&self, id: ValueId) -> bool {
         let value = &self.program.values[id];
         let is_meant = || match self.resolver().library_call(value.origin) {
             Some(calls) => calls.traits.contains(Traits::THROWS),
@@ -142,7 +136,7 @@ impl<'a> Evaluator<'_, 'a> {
     }
 
     /// Makes a step of a value that nothing uses, and whose failure would show.
-    fn check(&mut self, site: Site<'a>, value: ValueId) {
+    pub(super) fn check(&mut self, site: Site<'a>, value: ValueId) {
         let step = self.step(StepKind::Effect, site, hash_text("check"), vec![value]);
         self.program.steps[step].effects.throws = true;
     }
