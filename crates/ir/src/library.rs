@@ -66,6 +66,8 @@ pub struct Library {
     pub erases_type_arguments: bool,
     /// Whether a comparison with a null number is false, rather than an error.
     pub compares_null_numbers: bool,
+    /// Whether `a?.b.c()` skips `c` too when `a` is null.
+    pub null_skips_chain: bool,
     /// Whether a class's initialisers run before its parent's constructor.
     pub initializes_before_parent: bool,
     /// Whether `break` leaves a switch, rather than the loop around it.

@@ -250,3 +250,28 @@ fn capitals_do_not_make_an_object_s_property_constant() {
         "class A { void F(Item w) { «var t = Limits.MAX; w.Save(); Log.Put(t);|w.Save(); Log.Put(Limits.MAX);» } }",
     )]);
 }
+
+#[test]
+fn a_null_skips_the_rest_of_its_chain() {
+    assert_shown(&[
+        ("A.cs", "class A { void F(Item a) { «|var x = Log.X(); »a?.B.Go(«Log.X()|x»); } }"),
+        ("A.cs", "class A { void F(Item a) { «|var b = a?.B; »«a?.B|b».Go(); } }"),
+    ]);
+    assert_folded(&[
+        ("A.cs", "class A { object F(Item a) { return «a == null ? null : a.B.C|a?.B.C»; } }"),
+        ("A.cs", "class A { void F(Item a) { «if (a != null) a.B.Go(1);|a?.B.Go(1);» } }"),
+        ("A.kt", "fun f(a: Item?) { «|val b = a?.b\n»«a?.b|b».go() }"),
+    ]);
+}
+
+#[test]
+fn a_skipped_number_is_neither_less_nor_more() {
+    assert_shown(&[(
+        "A.cs",
+        "class A { void F(Item a) { if («a?.Count > 0|!(a?.Count <= 0)») Log.Go(); } }",
+    )]);
+    assert_folded(&[(
+        "A.cs",
+        "class A { void F(Item a) { if («a.Count > 0|!(a.Count <= 0)») Log.Go(); } }",
+    )]);
+}

@@ -1,6 +1,6 @@
 //! Evaluates expressions and patterns.
 
-use unfactor_ir::{Flags, Kind, Role, hash_text, mix, type_text};
+use unfactor_ir::{Kind, Role, hash_text, mix, type_text};
 use unfactor_resolve::{Site, Target, Through};
 
 use super::Evaluator;
@@ -29,12 +29,10 @@ impl<'a> Evaluator<'_, 'a> {
         if self.is_spent() {
             return 0;
         }
+        if let Some(value) = self.null_safe(site) {
+            return value;
+        }
         match site.kind() {
-            Kind::Name | Kind::Select | Kind::Index | Kind::Call
-                if site.node.has(Flags::NULL_SAFE) =>
-            {
-                self.null_safe(site)
-            }
             Kind::Name | Kind::Select => self.name(site),
             Kind::Index => {
                 let place = self.place(site);
@@ -191,32 +189,6 @@ impl<'a> Evaluator<'_, 'a> {
             branches.into_iter().filter_map(|(guard, value)| Some((guard, value?))).collect();
         let value = self.merged(site, &alternatives).unwrap_or(0);
         self.alias(site, value)
-    }
-
-    fn null_safe(&mut self, site: Site<'a>) -> ValueId {
-        let receiver = self.part(site, Role::Receiver);
-        let null = self.apply(site, "", &[]);
-        let test = self.equality(site, "==", receiver, null);
-        let is_null = self.condition(test);
-        self.either(
-            site,
-            is_null,
-            |_| null,
-            |this| match site.kind() {
-                Kind::Call => this.call(site, Some(receiver)),
-                Kind::Select => this.read_field(site, receiver),
-                _ => {
-                    let indices = site
-                        .children_in(Role::Argument)
-                        .map(|index| this.expression(index))
-                        .collect::<Vec<_>>();
-                    this.read(
-                        site,
-                        &super::places::Place::Element([vec![receiver], indices].concat()),
-                    )
-                }
-            },
-        )
     }
 
     /// Whether `subject` matches a case's label or the right side of a type test.

@@ -8,6 +8,7 @@ mod conversions;
 mod expressions;
 mod fragments;
 mod inlining;
+mod null_safety;
 mod operators;
 mod places;
 mod scopes;
@@ -79,6 +80,8 @@ pub struct Evaluator<'e, 'a> {
     exits: Vec<Exit<'a>>,
     /// The assignments made inside a `try`, which its handlers may or may not see.
     assignments: Option<Vec<(usize, ValueId)>>,
+    /// The `?.` whose receivers are known not to be null here, each with its receiver.
+    tested: Vec<(Node<'a>, ValueId)>,
     /// While unchanged code is read in place of its use: that use.
     mask: Option<Site<'a>>,
 }
@@ -138,6 +141,7 @@ impl<'e, 'a> Evaluator<'e, 'a> {
             storage: Vec::new(),
             exits: Vec::new(),
             assignments: None,
+            tested: Vec::new(),
             mask: None,
         }
     }

@@ -16,27 +16,26 @@ impl<'a> Evaluator<'_, 'a> {
         left: ValueId,
         right: ValueId,
     ) -> ValueId {
-        let is_null = |this: &Self, id: ValueId| this.program.values[id].key == hash_text("");
         let is_literal = |this: &Self, id: ValueId| {
             let value = &this.program.values[this.program.bare(id)];
-            value.origin.kind().is_literal() && value.op == Op::Apply || is_null(this, id)
+            value.origin.kind().is_literal() && value.op == Op::Apply || this.is_null(id)
         };
         let (subject, other) = if is_literal(self, left) { (right, left) } else { (left, right) };
         let bare = self.program.bare(subject);
         let holds = match self.program.values[bare].op.clone() {
-            Op::Choice(guards) if is_null(self, other) => {
+            Op::Choice(guards) if self.is_null(other) => {
                 self.over_choice(bare, &guards, |this, value| {
                     let test = this.equality(site, operator, value, other);
                     this.truth(test)
                 })
             }
-            _ if is_null(self, subject) && is_null(self, other) => Guard::ALWAYS,
-            op if is_null(self, other) && (op == Op::Concat || is_literal(self, subject)) => {
+            _ if self.is_null(subject) && self.is_null(other) => Guard::ALWAYS,
+            op if self.is_null(other) && (op == Op::Concat || is_literal(self, subject)) => {
                 Guard::NEVER
             }
             _ => {
                 let test = self.apply(site, operator, &[subject, other]);
-                if site.kind() == Kind::Binary && !is_null(self, other) {
+                if site.kind() == Kind::Binary && !self.is_null(other) {
                     let types = self.operand_types(site);
                     self.program.values[test].arithmetic = is_by_identity(site, &types)
                         .map(|is_so| Type::named(if is_so { "identity" } else { "value" }));
@@ -50,6 +49,10 @@ impl<'a> Evaluator<'_, 'a> {
             }
         };
         self.truth_value(site, holds, &[left, right])
+    }
+
+    pub(super) fn is_null(&self, id: ValueId) -> bool {
+        self.program.values[id].key == hash_text("")
     }
 
     fn operand_types(&self, site: Site<'a>) -> [Option<Type<'a>>; 2] {
@@ -170,7 +173,8 @@ impl<'a> Evaluator<'_, 'a> {
         // With NaN or null, neither `a < b` nor `a >= b` holds.
         let lifts = site.library().compares_null_numbers;
         let is_partial =
-            types.iter().flatten().any(|t| t.is("double") || t.is("float") || lifts && t.nullable);
+            types.iter().flatten().any(|t| t.is("double") || t.is("float") || lifts && t.nullable)
+                || lifts && (self.may_be_skipped(left) || self.may_be_skipped(right));
         let operands = if operator.starts_with('<') { [left, right] } else { [right, left] };
         let is_strict = operator.len() == 1;
         let test = match is_strict || is_partial {

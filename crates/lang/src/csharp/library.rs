@@ -46,6 +46,7 @@ pub static LIBRARY: Library = Library {
     inherits_defaults: false,
     erases_type_arguments: false,
     compares_null_numbers: true,
+    null_skips_chain: true,
     initializes_before_parent: true,
     breaks_from_switch: true,
     lambdas_give_last: false,

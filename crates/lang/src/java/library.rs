@@ -48,6 +48,7 @@ pub static LIBRARY: Library = Library {
     inherits_defaults: false,
     erases_type_arguments: true,
     compares_null_numbers: false,
+    null_skips_chain: false,
     initializes_before_parent: false,
     breaks_from_switch: true,
     lambdas_give_last: false,

@@ -47,6 +47,7 @@ pub static LIBRARY: Library = Library {
     inherits_defaults: true,
     erases_type_arguments: false,
     compares_null_numbers: false,
+    null_skips_chain: false,
     initializes_before_parent: false,
     breaks_from_switch: false,
     lambdas_give_last: true,
