@@ -28,6 +28,14 @@ impl<'a> Disturbed<'a> {
                 if other.is_none_or(|other| other.qualified_name() != class.qualified_name()) {
                     disturbed.near.insert(class.name());
                 }
+                // In another package, the same name may be another neighbour's.
+                if class.outer().is_none()
+                    && other.is_some_and(|it| it.package() != class.package())
+                {
+                    let names = words::split(class.file.source(class.outline.span));
+                    let resolver = &versions.resolvers[side];
+                    disturbed.near.extend(names.filter(|it| resolver.lies_beside(it, class.file)));
+                }
                 let imports = class.file.imports.iter().filter(|import| !import.wildcard);
                 let is_kept = |own: &Import| {
                     let is_same = |it: &Import| it.path == own.path && it.alias == own.alias;

@@ -115,6 +115,12 @@ impl<'a> Resolver<'a> {
         })
     }
 
+    /// Whether a file named `stem` lies in the folder of `file`.
+    pub fn lies_beside(&self, stem: &str, file: &SourceFile) -> bool {
+        let mut paths = self.paths().by_stem.get(stem).into_iter().flatten();
+        paths.any(|path| folder(path) == folder(&file.path))
+    }
+
     /// The classes of that simple name in the files at hand, and in files named after `stem`.
     pub(crate) fn classes_called(&self, name: &str, stem: &str) -> Vec<Class<'a>> {
         let known = self.known_classes.get_or_init(|| {

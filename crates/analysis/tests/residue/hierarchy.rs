@@ -1,6 +1,8 @@
 //! Members that move between classes, and mean something else there.
 
-use crate::{assert_folded, assert_shown};
+use unfactor_analysis::{Change, Verdict};
+
+use crate::{assert_folded, assert_shown, report};
 
 #[test]
 fn state_keeps_its_number_of_copies() {
@@ -60,4 +62,24 @@ fn initialisers_keep_their_order_across_classes() {
         "A.java",
         "class A { «|int a = Log.one();» } class B extends A { «int a = Log.one();|» int b = Log.two(); }",
     )]);
+}
+
+#[test]
+fn a_moved_class_may_meet_a_namesake_of_its_old_neighbour() {
+    for (import, is_same) in [("import a.Item;", true), ("", false)] {
+        let item = |package: &str| {
+            (format!("{package}/Item.java"), format!("package {package};\nclass Item {{}}\n"))
+        };
+        let shop = |package: &str, import: &str| {
+            let class = "class Shop {\nObject stock() { return new Item(); }\n}\n";
+            (format!("{package}/Shop.java"), format!("package {package};\n{import}\n{class}"))
+        };
+        let files = [shop("a", ""), shop("b", import)].map(|shop| [shop, item("a"), item("b")]);
+        let [before, after] =
+            files.each_ref().map(|files| files.each_ref().map(|(path, text)| (&**path, &**text)));
+        let report = report(&Change::from_files(&before, &after));
+        assert_eq!(report.diff.has_edits(), !is_same, "{import}");
+        let is_proved = report.refactorings[0].verdict == Some(Verdict::Preserving);
+        assert_eq!(is_proved, is_same, "{import}");
+    }
 }
