@@ -188,9 +188,11 @@ impl<'a> Residue<'a> {
                 verified[side].extend(owners);
                 let modifiers =
                     inlined[side].iter().flat_map(|m| Site::of(*m).children_in(Role::Modifier));
-                self.flagged[side].extend(
-                    modifiers.filter(|modifier| !is_inert(*modifier)).map(|modifier| modifier.node),
-                );
+                let matters = |modifier: &Site<'a>| {
+                    !is_inert(*modifier)
+                        && modifier.text() != modifier.library().suspending_modifier
+                };
+                self.flagged[side].extend(modifiers.filter(matters).map(|modifier| modifier.node));
             }
             let fields = inlined
                 .after

@@ -37,6 +37,10 @@ pub struct Library {
     pub constructor_keyword: &'static str,
     /// The modifiers and opaque statements that keep a body from running in its caller's place.
     pub deferring: &'static str,
+    /// The modifier of a method that runs in its caller's place if the caller waits for it.
+    pub suspending_modifier: &'static str,
+    /// The calls on a task that only say where the code that awaits it goes on.
+    pub await_options: &'static str,
     /// The imported names that are used without being written, such as operators.
     pub unwritten_imports: &'static str,
     /// The methods that every object has.

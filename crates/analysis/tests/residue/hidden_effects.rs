@@ -275,3 +275,39 @@ fn a_skipped_number_is_neither_less_nor_more() {
         "class A { void F(Item a) { if («a.Count > 0|!(a.Count <= 0)») Log.Go(); } }",
     )]);
 }
+
+#[test]
+fn an_asynchronous_method_runs_in_place_only_if_it_is_awaited_at_once() {
+    assert_shown(&[
+        (
+            "A.cs",
+            "class A { async Task F(int n) { «await Log.Send(n); Log.End(n);|await G(n).ConfigureAwait(false);» Log.Go(); } «|async Task G(int n) { await Log.Send(n); Log.End(n); }» }",
+        ),
+        (
+            "A.cs",
+            "class A { async Task F(int n) { «await Log.Send(n); Log.End(n);|G(n);» Log.Go(); } «|async Task G(int n) { await Log.Send(n); Log.End(n); }» }",
+        ),
+        (
+            "A.cs",
+            "class A { async Task F(int n) { «await Log.Send(n); Log.End(n); Log.Go();|var t = G(n); Log.Go(); await t;» } «|async Task G(int n) { await Log.Send(n); Log.End(n); }» }",
+        ),
+        (
+            "A.cs",
+            "class A { async Task F(int n) { Log.Go(); «await Log.Send(n); Log.End(n);|await G(n);» } «|async Task G(int n) { Log.Send(n); Log.End(n); }» }",
+        ),
+    ]);
+    assert_folded(&[
+        (
+            "A.cs",
+            "class A { async Task F(int n) { Log.Go(); «await Log.Send(n); Log.End(n);|await G(n);» } «|async Task G(int n) { await Log.Send(n); Log.End(n); }» }",
+        ),
+        (
+            "A.cs",
+            "class A { async Task<int> F(int n) { «var r = await Log.Send(n).ConfigureAwait(false); Log.End(r);|var r = await G(n).ConfigureAwait(false);» return r; } «|async Task<int> G(int n) { var r = await Log.Send(n).ConfigureAwait(false); Log.End(r); return r; }» }",
+        ),
+        (
+            "A.kt",
+            "suspend fun f(n: Int) { Log.go()\n«Log.send(n)\nLog.end(n)|g(n)» }\n«|private suspend fun g(n: Int) { Log.send(n)\nLog.end(n) }»",
+        ),
+    ]);
+}

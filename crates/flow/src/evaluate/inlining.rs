@@ -25,11 +25,12 @@ impl<'a> Evaluator<'_, 'a> {
         self.frames.len() <= MAX_INLINING && self.frames.iter().all(|frame| frame.member != member)
     }
 
-    pub(super) fn can_inline(&self, method: Member<'a>) -> bool {
+    pub(super) fn can_inline(&self, method: Member<'a>, is_awaited: bool) -> bool {
         let library = method.file().profile().library;
         let defers = |node: Node<'a>| {
             matches!(node.kind(), Kind::Modifier | Kind::Opaque)
                 && lists(library.deferring, node.text())
+                && !(is_awaited && node.text() == library.suspending_modifier)
         };
         method.body().is_some()
             && self.has_room_for(method)
@@ -79,10 +80,11 @@ impl<'a> Evaluator<'_, 'a> {
             .iter()
             .filter_map(|(node, _)| output(*node))
             .any(|t| t.binding().is_none() && t.kind() != Kind::Local);
+        let is_awaited = self.awaited == Some(site.node);
         if !may_replace
             || !is_wanted
             || passes_field
-            || !self.can_inline(method)
+            || !self.can_inline(method, is_awaited)
             || runs_given_lambda(site.node, method)
             || self.is_translated(site)
         {
@@ -105,6 +107,9 @@ impl<'a> Evaluator<'_, 'a> {
                 }
                 _ => {}
             }
+        }
+        if is_awaited && method.node.has_modifier(site.library().suspending_modifier) {
+            self.awaited = None;
         }
         Some(match is_extracted || is_new {
             true => self.inline(site, method, receiver, inputs),

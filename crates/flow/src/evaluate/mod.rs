@@ -3,6 +3,7 @@
 //! There are no branches, only guards, so a guard clause, a nested `if` and a ternary come out
 //! alike. A loop's body is evaluated once, as its last round; a lambda's, where it is written.
 
+mod awaiting;
 mod calls;
 mod conversions;
 mod expressions;
@@ -82,6 +83,8 @@ pub struct Evaluator<'e, 'a> {
     assignments: Option<Vec<(usize, ValueId)>>,
     /// The `?.` whose receivers are known not to be null here, each with its receiver.
     tested: Vec<(Node<'a>, ValueId)>,
+    /// The call that an `await` waits for, until it has been read in place.
+    awaited: Option<Node<'a>>,
     /// While unchanged code is read in place of its use: that use.
     mask: Option<Site<'a>>,
 }
@@ -142,6 +145,7 @@ impl<'e, 'a> Evaluator<'e, 'a> {
             exits: Vec::new(),
             assignments: None,
             tested: Vec::new(),
+            awaited: None,
             mask: None,
         }
     }

@@ -271,11 +271,13 @@ impl<'a> Evaluator<'_, 'a> {
             self.write(site, operand, place, new);
             return self.alias(site, if site.kind() == Kind::Postfix { old } else { new });
         }
+        if site.text() == "await" {
+            return self.wait(site, operand);
+        }
         let value = self.expression(operand);
         match (site.kind(), site.text()) {
             (Kind::Unary, "!") => self.negation(site, value),
             (Kind::Postfix, "!") | (Kind::Unary, "ref") => self.alias(site, value),
-            (_, "await") => self.effect(site, hash_text("await"), vec![value], Effects::unknown()),
             (_, operator) => {
                 let result = self.apply(site, &format!("unary {operator}"), &[value]);
                 if matches!(operator, "-" | "~") && operand.kind() != Kind::Number {

@@ -283,7 +283,7 @@ impl<'a> Evaluator<'_, 'a> {
         };
         let own = field.at(accessor(field)?);
         let is_shared = self.versions.counterpart(self.side, field).and_then(accessor).is_some();
-        (!is_shared && self.can_inline(own)).then_some(own)
+        (!is_shared && self.can_inline(own, false)).then_some(own)
     }
 
     pub(super) fn read_field(&mut self, site: Site<'a>, receiver: ValueId) -> ValueId {

@@ -22,6 +22,8 @@ pub static LIBRARY: Library = Library {
     companion_modifier: "",
     constructor_keyword: "",
     deferring: "async yield_statement goto_statement",
+    suspending_modifier: "async",
+    await_options: "ConfigureAwait",
     unwritten_imports: "",
     universal_methods: "ToString Equals GetHashCode GetType MemberwiseClone nameof",
     hooks: &[

@@ -25,6 +25,8 @@ pub static LIBRARY: Library = Library {
     companion_modifier: "",
     constructor_keyword: "",
     deferring: "",
+    suspending_modifier: "",
+    await_options: "",
     unwritten_imports: "",
     universal_methods: "toString equals hashCode getClass clone finalize wait notify notifyAll",
     hooks: &[

@@ -22,6 +22,8 @@ pub static LIBRARY: Library = Library {
     companion_modifier: "companion",
     constructor_keyword: "constructor",
     deferring: "",
+    suspending_modifier: "suspend",
+    await_options: "",
     unwritten_imports: "getValue setValue provideDelegate invoke iterator get set contains compareTo \
         plus minus times div rem plusAssign minusAssign unaryMinus not inc dec rangeTo component1 \
         component2 component3",
