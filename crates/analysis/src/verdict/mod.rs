@@ -150,8 +150,10 @@ fn comparisons_of<'c, 'a>(
                 .node
                 .ancestors()
                 .filter(|node| matches!(node.role(), Role::Member | Role::Accessor));
+            let is_whole = matches!(element, Element::Member(_));
+            let accessors = member.node.children_in(Role::Accessor).filter(|_| is_whole);
             std::iter::once(member)
-                .chain(outermost.map(|node| member.at(node)))
+                .chain(outermost.chain(accessors).map(|node| member.at(node)))
                 .flat_map(of_member)
                 .collect()
         }

@@ -384,3 +384,12 @@ fn a_pulled_up_field_answers_for_its_turn() {
          class B extends A { «int a = Log.one();||int a = Log.one();» «int b = Log.two();|int b = Log.two();|» }",
     );
 }
+
+#[test]
+fn a_renamed_property_answers_for_its_accessors() {
+    assert_tells_apart_in(
+        "A.cs",
+        "Rename Attribute",
+        "class A { int n; int «Size|Length|Length» { set { n = value; Log.Put(«1|1|2»); Log.End(); } } }",
+    );
+}
