@@ -311,3 +311,15 @@ fn an_asynchronous_method_runs_in_place_only_if_it_is_awaited_at_once() {
         ),
     ]);
 }
+
+#[test]
+fn a_coalescing_assignment_writes_only_over_null() {
+    assert_shown(&[(
+        "A.cs",
+        "class A : Model { void F() { «Title = Title ?? Log.Name();|Title ??= Log.Name();» } }",
+    )]);
+    assert_folded(&[(
+        "A.cs",
+        "class A { Item i; void F() { «if (i == null) i = new Item();|i ??= new Item();» } }",
+    )]);
+}

@@ -232,7 +232,11 @@ impl<'a> Evaluator<'_, 'a> {
             "" => self.stored(left, right),
             "??" => {
                 let old = self.read(left, &place);
-                self.or_else(site, old, |this| this.stored(left, right))
+                return self.or_else(site, old, |this| {
+                    let value = this.stored(left, right);
+                    this.write(site, left, place, value);
+                    value
+                });
             }
             operator => {
                 let (old, operand) = (self.read(left, &place), self.expression(right));
