@@ -25,6 +25,7 @@ mod initialization;
 mod local_functions;
 mod positions;
 mod program;
+mod properties;
 mod references;
 mod residue;
 mod signature;

@@ -66,6 +66,7 @@ impl<'a> Residue<'a> {
         };
         let retried: Vec<_> = (0..pairs.len())
             .filter(|&at| is_open(&outcomes[at]) && is_carried(&pairs[at]))
+            .filter(|&at| versions.compare_properties(pairs[at]).is_none())
             .collect();
         versions.search(retried.iter().flat_map(|&at| outcomes[at].virtual_calls.clone()));
         for at in retried {
@@ -309,7 +310,8 @@ fn shallow<'a>(versions: &Versions<'a>, members: Pair<Member<'a>>) -> Outcome<'a
         };
     }
     if is_comparable && members.both(|member| member.kind() != Kind::Opaque) {
-        return compare(versions, members, false);
+        let properties = versions.compare_properties(members);
+        return properties.unwrap_or_else(|| compare(versions, members, false));
     }
     match is_comparable && versions.same_code(sites) {
         true => Outcome {

@@ -12,6 +12,7 @@ use unfactor_resolve::{Resolver, Site, Through};
 use crate::Effects;
 use crate::initialization::Reads;
 use crate::local_functions::LocalFunctions;
+use crate::properties::{BackingFields, backing_fields};
 
 pub struct Versions<'a> {
     pub matching: &'a Matching<'a>,
@@ -23,6 +24,7 @@ pub struct Versions<'a> {
     /// Each method that only forwards to one that the other version lacks, in that other version,
     /// with the method that it forwards to.
     pub(crate) forwards: FxHashSet<Pair<Member<'a>>>,
+    pub(crate) backing_fields: BackingFields<'a>,
     /// The extractions and inlinings, by their method and by their host in the after version.
     by_method: FxHashMap<Member<'a>, Vec<&'a Extraction<'a>>>,
     by_host: FxHashMap<Member<'a>, Vec<&'a Extraction<'a>>>,
@@ -46,8 +48,12 @@ impl<'a> Versions<'a> {
         let classes = matching.classes().iter().map(|classes| classes.map(Class::name));
         let (mut renames, mut leaders) = (FxHashSet::default(), FxHashMap::default());
         let forwards: FxHashSet<_> = matching.extractions().iter().filter_map(forwarding).collect();
-        let forwarded = forwards.iter().map(|members| members.map(Member::name));
-        let mut forwarded: Vec<_> = forwarded.collect();
+        let backing_fields = backing_fields(matching, &resolvers);
+        let backed = Side::BOTH.into_iter().flat_map(|side| {
+            backing_fields[side].iter().map(move |(field, by)| Pair::oriented(side, *field, *by))
+        });
+        let forwarded = forwards.iter().copied().chain(backed);
+        let mut forwarded: Vec<_> = forwarded.map(|members| members.map(Member::name)).collect();
         forwarded.sort_unstable_by_key(|names| (names.before, names.after));
         for names in
             members.chain(classes).chain(forwarded).filter(|names| names.before != names.after)
@@ -77,6 +83,7 @@ impl<'a> Versions<'a> {
             renames,
             leaders,
             forwards,
+            backing_fields,
             by_method: extractions_by(|extraction| extraction.method),
             by_host: extractions_by(|extraction| extraction.host.after),
             shared,
@@ -149,7 +156,8 @@ impl<'a> Versions<'a> {
     }
 
     pub fn counterpart(&self, side: Side, member: Member<'a>) -> Option<Member<'a>> {
-        self.matching.member_counterparts(side, member).first().copied()
+        let linked = self.matching.member_counterparts(side, member).first().copied();
+        linked.or_else(|| self.backing_fields[side].get(&member).copied())
     }
 
     pub fn same_class(&self, classes: Pair<Class<'a>>) -> bool {
@@ -175,7 +183,10 @@ impl<'a> Versions<'a> {
                 && types.before == types.after
                 && self.same_class(members.map(|member| member.class))
         };
-        self.are_linked(members) || is_same_place()
+        let backs = |side: Side| {
+            self.backing_fields[side].get(&members[side]) == Some(&members[side.other()])
+        };
+        self.are_linked(members) || Side::BOTH.into_iter().any(backs) || is_same_place()
     }
 
     /// Whether a use of the one reaches what a use of the other does.

@@ -1,0 +1,55 @@
+//! Properties that are spelt out in one version, and left to the compiler in the other.
+
+use crate::{assert_folded, assert_shown};
+
+#[test]
+fn a_property_may_be_declared_by_its_parameter() {
+    assert_shown(&[
+        ("A.kt", "class A(m: Int, «n: Int) {\nval n = m|val n: Int) {»\nfun f() = n\n}"),
+        ("A.kt", "class A(«n: Int) {\nval n = n + 1|val n: Int) {»\nfun f() = n\n}"),
+        ("A.kt", "class A(«n: Int) {\n@Json val n = n|@Json val n: Int) {»\nfun f() = n\n}"),
+    ]);
+    assert_folded(&[(
+        "A.kt",
+        "class A(«n: Int) {\nprivate val n = n|private val n: Int) {»\nfun f() = n\n}",
+    )]);
+}
+
+#[test]
+fn an_automatic_property_is_its_plain_field() {
+    assert_shown(&[
+        ("A.cs", "class A {\n«int n = 2;\npublic int N => n;|public int N { get; }»\n}"),
+        (
+            "A.cs",
+            "class A {\n«int n;\npublic int N { get => n; set => n = value + 1; }|public int N { get; set; }»\n}",
+        ),
+        (
+            "A.cs",
+            "class A {\n«int n;\npublic int N { get => n; set => n = value; }\npublic int M => n;|public int N { get; set; }\npublic int M { get; }»\n}",
+        ),
+        (
+            "A.cs",
+            "class A {\n«int n;\npublic virtual int N => n;|public virtual int N { get; }»\nint F() => «n|N»;\n}",
+        ),
+        ("A.cs", "class A {\n«volatile int n;\npublic int N => n;|public int N { get; }»\n}"),
+        ("A.cs", "class A {\n«static int n;\npublic int N => n;|public int N { get; }»\n}"),
+        (
+            "A.cs",
+            "class A {\n«S s;\npublic S P => s;|public S P { get; }»\nvoid F() { «s|P».Bump(); }\n} struct S { int n; public void Bump() { n++; } }",
+        ),
+        (
+            "A.cs",
+            "class A {\n«int a = Log.One();\n|»int b = Log.Two();\npublic int N «=> a;|{ get; } = Log.One();»\n}",
+        ),
+    ]);
+    assert_folded(&[
+        (
+            "A.cs",
+            "class A {\n«int n = 2;\npublic int N { get { return n; } set { n = value; } }|public int N { get; set; } = 2;»\nint F() { N = 3; return «n|N» + 1; }\n}",
+        ),
+        (
+            "A.cs",
+            "class A {\n«readonly int n;\npublic int N => n;|public int N { get; }»\nA(int k) { «n|N» = k; }\n}",
+        ),
+    ]);
+}

@@ -1,0 +1,114 @@
+//! Finds the properties that one version spells out and the other leaves to the compiler.
+
+use rustc_hash::FxHashMap;
+use unfactor_ir::{Flags, Flavor, Kind, Matching, Member, Node, Pair, Role, Side};
+use unfactor_resolve::{Resolver, Site};
+
+use crate::Versions;
+use crate::compare::{Outcome, compare};
+
+/// Each field that a property only exposes, with the automatic property that the other version has
+/// in place of both.
+pub(crate) type BackingFields<'a> = Pair<FxHashMap<Member<'a>, Member<'a>>>;
+
+pub(crate) fn backing_fields<'a>(
+    matching: &Matching<'a>,
+    resolvers: &Pair<Resolver<'a>>,
+) -> BackingFields<'a> {
+    Pair::from_fn(|side| {
+        let mut found: FxHashMap<Member<'a>, Option<Member<'a>>> = FxHashMap::default();
+        for properties in matching.members().iter().map(|link| link.members) {
+            let automatic = properties[side.other()];
+            if automatic.has(Flags::PROPERTY)
+                && !automatic.has(Flags::DELEGATED)
+                && automatic.node.child(Role::Accessor).is_none()
+                && let Some(field) = exposed_field(&resolvers[side], properties[side])
+                && !resolvers[side.other()].is_virtual(automatic)
+                && matching.member_counterparts(side, field).is_empty()
+            {
+                // Two properties over one field would each get a value of their own.
+                found.entry(field).and_modify(|known| *known = None).or_insert(Some(automatic));
+            }
+        }
+        found.into_iter().filter_map(|(field, automatic)| Some((field, automatic?))).collect()
+    })
+}
+
+/// The field that a property's accessors return and assign, if they do nothing else.
+fn exposed_field<'a>(resolver: &Resolver<'a>, property: Member<'a>) -> Option<Member<'a>> {
+    let declared = Site::of(property);
+    let mut fields = declared.children_in(Role::Accessor).map(|it| accessed_field(resolver, it));
+    let field = fields.next()??;
+    // A call on a field of a struct type changes it, and one on a property changes a copy.
+    let class = resolver.type_of(declared).and_then(|known| known.class);
+    let is_plain = fields.all(|other| other == Some(field))
+        && (field.class, field.kind()) == (property.class, Kind::Field)
+        && field.node.child(Role::Accessor).is_none()
+        && !field.has(Flags::DELEGATED)
+        && property.node.child(Role::Value).is_none()
+        && field.has(Flags::STATIC) == property.has(Flags::STATIC)
+        && field.node.type_text() == property.node.type_text()
+        && class.is_none_or(|class| class.flavor() != Flavor::Struct)
+        && !resolver.is_virtual(property)
+        && !resolver.is_virtual(field);
+    is_plain.then_some(field)
+}
+
+fn accessed_field<'a>(resolver: &Resolver<'a>, accessor: Site<'a>) -> Option<Member<'a>> {
+    let mut statements = accessor.child(Role::Body)?.children_in(Role::Statement);
+    let only = statements.next().filter(|_| statements.next().is_none())?;
+    let code = only.child(Role::Value)?;
+    let name = match accessor.node.child(Role::Parameter) {
+        None => Some(code).filter(|_| only.kind() == Kind::Return)?,
+        Some(given) => {
+            let stores = (code.kind(), code.text()) == (Kind::Assign, "=")
+                && code.node.child(Role::Right).and_then(Node::binding) == Some(given);
+            code.child(Role::Left).filter(|_| stores)?
+        }
+    };
+    let is_own = matches!(name.kind(), Kind::Name | Kind::Select)
+        && name.child(Role::Receiver).is_none_or(|receiver| receiver.kind() == Kind::This);
+    resolver.resolve(name).target.member().filter(|_| is_own)
+}
+
+impl<'a> Versions<'a> {
+    /// Compares two properties, if only one spells out how it gets or keeps its value.
+    pub(crate) fn compare_properties(&self, properties: Pair<Member<'a>>) -> Option<Outcome<'a>> {
+        Side::BOTH.into_iter().filter(|_| properties.both(|it| it.has(Flags::PROPERTY))).find_map(
+            |side| {
+                self.with_backing_field(side, properties)
+                    .or_else(|| self.with_parameter(side, properties))
+            },
+        )
+    }
+
+    fn with_backing_field(&self, side: Side, properties: Pair<Member<'a>>) -> Option<Outcome<'a>> {
+        let (written, automatic) = (properties[side], properties[side.other()]);
+        let field = exposed_field(&self.resolvers[side], written)
+            .filter(|field| self.backing_fields[side].get(field) == Some(&automatic))?;
+        let mut outcome = compare(self, Pair::oriented(side, field, automatic), false);
+        outcome.inlined[side].push(field);
+        for accessor in written.node.children_in(Role::Accessor) {
+            outcome.inlined[side].push(written.at(accessor));
+            let code = accessor.subtree_without(|node| node.kind() == Kind::Annotation);
+            outcome.verified[side].extend(code);
+        }
+        Some(outcome)
+    }
+
+    /// `class A(n: Int) { val n = n }` is `class A(val n: Int)`.
+    fn with_parameter(&self, side: Side, properties: Pair<Member<'a>>) -> Option<Outcome<'a>> {
+        let (written, short) = (properties[side], properties[side.other()]);
+        let value = Site::of(written).child(Role::Value).filter(|_| short.has(Flags::PRIMARY))?;
+        let parameter = self.resolvers[side].variable(value)?;
+        let is_same = (value.kind(), parameter.kind()) == (Kind::Name, Kind::Parameter)
+            && parameter.text() == short.name()
+            && self.same_class(properties.map(|property| property.class))
+            && !written.has(Flags::DELEGATED)
+            && written.node.child(Role::Accessor).is_none();
+        is_same.then(|| Outcome {
+            verified: Pair::oriented(side, vec![value.node], Vec::new()),
+            ..Outcome::default()
+        })
+    }
+}
