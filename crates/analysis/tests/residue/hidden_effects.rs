@@ -182,6 +182,24 @@ fn a_local_may_stand_for_something_else() {
 }
 
 #[test]
+fn a_reference_to_an_element_is_that_element() {
+    assert_shown(&[
+        (
+            "A.cs",
+            "class A { void F(int[] a, int i) { «i++; a[i] = 2;|ref int n = ref a[i]; i++; n = 2;» } }",
+        ),
+        (
+            "A.cs",
+            "class A { void F(int[] a, int[] b) { «a[0] = b[0]; a[0] = 2;|ref int n = ref a[0]; n = ref b[0]; n = 2;» } }",
+        ),
+    ]);
+    assert_folded(&[(
+        "A.cs",
+        "class A { void F(int[] a, int i) { «a[i] = a[i] * 2;|ref int n = ref a[i]; n = n * 2;» } }",
+    )]);
+}
+
+#[test]
 fn each_read_of_a_volatile_field_counts() {
     assert_shown(&[
         (

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use unfactor_ir::{Kind, Node, Role, Variable, hash_text, mix};
 use unfactor_resolve::Site;
 
-use super::places::is_proxy;
+use super::proxies::is_proxy;
 use super::{Evaluator, Exit, Frame};
 use crate::fragment::{Extent, Fragment};
 use crate::guard::Guard;

@@ -12,6 +12,7 @@ mod inlining;
 mod null_safety;
 mod operators;
 mod places;
+mod proxies;
 mod scopes;
 mod statements;
 mod surroundings;
@@ -33,12 +34,14 @@ const MAX_VALUES: usize = 40_000;
 type Alternatives = Vec<(Guard, ValueId)>;
 
 #[derive(Clone)]
-enum Storage {
+enum Storage<'a> {
     Values(Alternatives),
     /// Shared with a lambda, so it is read and written like a field.
     Cell(ValueId),
     /// Kept elsewhere, by a delegate or behind a reference, so any code may read and write it.
     Proxy(ValueId),
+    /// A reference to an array's element: where that is written, and its array and indices.
+    Element(Site<'a>, Vec<ValueId>),
 }
 
 struct Frame<'a> {
@@ -77,7 +80,7 @@ pub struct Evaluator<'e, 'a> {
     region: Option<StepId>,
     lambda: Option<StepId>,
     frames: Vec<Frame<'a>>,
-    storage: Vec<Storage>,
+    storage: Vec<Storage<'a>>,
     exits: Vec<Exit<'a>>,
     /// The assignments made inside a `try`, which its handlers may or may not see.
     assignments: Option<Vec<(usize, ValueId)>>,

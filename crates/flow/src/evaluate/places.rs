@@ -3,8 +3,8 @@
 use unfactor_ir::{Flags, Kind, Member, Node, Role, Traits, hash_text, lists, mix};
 use unfactor_resolve::{Site, Target, Through};
 
+use super::proxies::is_proxy;
 use super::{Evaluator, Storage};
-use crate::discovery::tells_name_to_delegate;
 use crate::guard::Guard;
 use crate::program::{Op, StepKind, Support, ValueId};
 use crate::{Effects, State, assigned_variable, is_assigned};
@@ -58,25 +58,16 @@ impl<'a> Evaluator<'_, 'a> {
         self.frame().variables.insert(variable.node, slot);
     }
 
-    fn declare_proxy(&mut self, variable: Site<'a>, target: ValueId) {
-        let name = if tells_name_to_delegate(variable) { variable.text() } else { "" };
-        let label = mix(hash_text("proxy"), hash_text(name));
-        let step = self.step(StepKind::Effect, variable, label, vec![target]);
-        let proxy = self.result(variable, step, 0);
-        self.storage.push(Storage::Proxy(proxy));
-        let slot = self.storage.len() - 1;
-        self.frame().variables.insert(variable.node, slot);
-        // A write through a reference to another local would go unseen.
-        let referred = variable.node.child(Role::Value).and_then(|it| it.child(Role::Operand));
-        self.program.is_incomplete |= referred.is_some_and(|it| it.binding().is_some());
-    }
-
     pub(super) fn store(&mut self, slot: usize, site: Site<'a>, value: ValueId) {
         match &mut self.storage[slot] {
             Storage::Cell(cell) => {
                 let operands = vec![*cell, value];
                 let step = self.step(StepKind::Effect, site, hash_text("assign"), operands);
                 self.program.steps[step].effects = Effects::writing(State::Field("".into()));
+            }
+            Storage::Element(element, operands) => {
+                let (element, place) = (*element, Place::Element(operands.clone()));
+                self.write(site, element, place, value);
             }
             Storage::Proxy(proxy) => {
                 let operands = vec![*proxy, value];
@@ -112,6 +103,9 @@ impl<'a> Evaluator<'_, 'a> {
             Some(Storage::Cell(cell)) => {
                 let read = self.apply(site, "cell", &[cell]);
                 return self.observing(read, Effects::reading(State::Field("".into())));
+            }
+            Some(Storage::Element(element, operands)) => {
+                Some(self.read(element, &Place::Element(operands)))
             }
             Some(Storage::Proxy(proxy)) => {
                 let read = self.apply(site, "proxy", &[proxy]);
@@ -423,12 +417,6 @@ impl<'a> Evaluator<'_, 'a> {
         (is_fixed && field.node.child(Role::Accessor).is_none() && self.has_room_for(field))
             .then(|| self.inline(site, field, receiver, Vec::new()))
     }
-}
-
-/// Whether a local only stands for something that is kept elsewhere.
-pub(super) fn is_proxy(variable: Node<'_>) -> bool {
-    let is_reference = |value: Node<'_>| (value.kind(), value.text()) == (Kind::Unary, "ref");
-    variable.has(Flags::DELEGATED) || variable.child(Role::Value).is_some_and(is_reference)
 }
 
 fn is_volatile(field: Member<'_>) -> bool {

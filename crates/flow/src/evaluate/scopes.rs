@@ -175,7 +175,7 @@ impl<'a> Evaluator<'_, 'a> {
     }
 
     /// Gives each variable that the `try` assigns a value that stands for any point in it.
-    fn interrupt(&mut self, site: Site<'a>, before: &[Storage]) {
+    fn interrupt(&mut self, site: Site<'a>, before: &[Storage<'a>]) {
         let assignments = self.assignments.take().unwrap_or_default();
         for (slot, old) in before.iter().enumerate() {
             let mut operands: Vec<_> =
