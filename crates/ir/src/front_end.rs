@@ -25,6 +25,9 @@ pub struct Profile {
     pub unprinted_in_types: &'static [&'static str],
     /// What descriptions print for the type of a variable that is declared without one.
     pub omitted_type: &'static str,
+    /// The end of a class's name that may go unwritten where it annotates. Annotations are named
+    /// without it.
+    pub annotation_suffix: &'static str,
     pub wording: &'static Wording,
     pub testing: &'static TestVocabulary,
     /// The modifiers whose coming or going is a refactoring.

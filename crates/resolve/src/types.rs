@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use unfactor_ir::{Class, Name, Node, Profile, Role, type_text};
+use unfactor_ir::{Class, Kind, Name, Node, Profile, Role, type_text};
 
 use crate::{Resolver, Site};
 
@@ -88,7 +88,11 @@ pub(crate) type Substitute<'s, 'a> = &'s dyn Fn(&str) -> Option<Type<'a>>;
 impl<'a> Resolver<'a> {
     /// The type that `text` names at `site`. `None` for `var` and for a type variable.
     pub fn written_type(&self, site: Site<'a>, text: &str) -> Option<Type<'a>> {
-        self.parse_type(site, text, &|_| None, 0)
+        let suffix = site.file().profile().annotation_suffix;
+        let in_full = (site.kind() == Kind::Annotation && !suffix.is_empty())
+            .then(|| self.parse_type(site, &format!("{text}{suffix}"), &|_| None, 0));
+        let declared = in_full.flatten().filter(|known| known.class.is_some());
+        declared.or_else(|| self.parse_type(site, text, &|_| None, 0))
     }
 
     pub(crate) fn parse_type(

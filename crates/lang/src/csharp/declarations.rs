@@ -4,6 +4,7 @@ use unfactor_ir::{Draft, Flags, Flavor, Kind, Role, Span, type_text};
 
 use super::CSharp;
 use super::outline::{body_of, flavor_of};
+use super::profile::PROFILE;
 use crate::language::{Owner, Place};
 use crate::lower::{
     Lower, Prefix, around, expression_body, flag_if, implicit, implicit_block, leaf, named, node,
@@ -300,8 +301,11 @@ impl CSharp<'_> {
         let name = syntax.field("name").unwrap_or(syntax);
         let name = self.type_within(name, name.span());
         let arguments = syntax.inside("attribute_argument_list").map(|a| self.expression(a));
+        let short = name.text.strip_suffix(PROFILE.annotation_suffix);
+        let short = short.filter(|short| short.ends_with(char::is_alphanumeric));
+        let text = format!("{}{}", target.replace(' ', ""), short.unwrap_or(&name.text));
         node(Kind::Annotation, syntax)
-            .named(format!("{}{}", target.replace(' ', ""), name.text), name.span.start)
+            .named(text, name.span.start)
             .with_all(Role::Argument, arguments)
     }
 }

@@ -9,6 +9,7 @@ pub static PROFILE: Profile = Profile {
     wording: &Wording::USUAL,
     unprinted_in_types: &[],
     omitted_type: "var",
+    annotation_suffix: "Attribute",
     testing: &TestVocabulary {
         tests: &["Fact", "Test", "TestMethod"],
         fixtures: &[

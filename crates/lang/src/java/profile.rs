@@ -9,6 +9,7 @@ pub static PROFILE: Profile = Profile {
     wording: &Wording::USUAL,
     unprinted_in_types: &[],
     omitted_type: "null",
+    annotation_suffix: "",
     testing: &TestVocabulary {
         tests: &["Test", "RepeatedTest", "TestFactory", "TestTemplate", "Nested"],
         fixtures: &[

@@ -15,6 +15,7 @@ pub static PROFILE: Profile = Profile {
     },
     unprinted_in_types: &["?", "out", "in"],
     omitted_type: "Inferred",
+    annotation_suffix: "",
     testing: &TestVocabulary {
         tests: &["Test", "RepeatedTest", "TestFactory", "Nested"],
         fixtures: &[
