@@ -302,7 +302,8 @@ fn shallow<'a>(versions: &Versions<'a>, members: Pair<Member<'a>>) -> Outcome<'a
     let sites = members.map(Site::of);
     let is_comparable = members
         .same(|member| (member.file().profile().name, &member.chunk.condition))
-        && members.both(|member| member.node.tree().problem().is_none());
+        && members.both(|member| member.node.tree().problem().is_none())
+        && (members.same(|it| it.has(Flags::PRIMARY)) || !members.either(fills_fields_unseen));
     if is_comparable && versions.is_filled_in(members) {
         return Outcome {
             verified: members.map(|member| member.parameters().collect()),
@@ -323,6 +324,14 @@ fn shallow<'a>(versions: &Versions<'a>, members: Pair<Member<'a>>) -> Outcome<'a
             ..Outcome::default()
         },
     }
+}
+
+/// Whether a constructor assigns fields with no code that says so, as a record's does.
+fn fills_fields_unseen(member: Member<'_>) -> bool {
+    let declares_field = |parameter: Node<'_>| {
+        member.class.members_named(parameter.text()).any(|field| field.has(Flags::PRIMARY))
+    };
+    member.has(Flags::PRIMARY) && member.parameters().any(declares_field)
 }
 
 /// Compares the annotations inside bodies. `code` is each member, then those that were read in it.

@@ -104,6 +104,15 @@ impl Prefix {
         self
     }
 
+    /// Adds a modifier that holds whether or not it is written.
+    #[must_use]
+    pub fn implying(mut self, keyword: &str, at: u32) -> Self {
+        if !self.has(keyword) {
+            self.modifiers.push(implicit(Kind::Modifier, keyword, at));
+        }
+        self
+    }
+
     pub fn onto(self, draft: Draft) -> Draft {
         draft
             .with_all(Role::Annotation, self.annotations)

@@ -393,3 +393,22 @@ fn a_renamed_property_answers_for_its_accessors() {
         "class A { int n; int «Size|Length|Length» { set { n = value; Log.Put(«1|1|2»); Log.End(); } } }",
     );
 }
+
+#[test]
+fn what_a_record_does_unwritten_is_not_called_a_change() {
+    let text = "«final class A { final int n; A(int n) { this.n = n; }|record A(int n) {» int f() { return n; } }";
+    let [(verdict, _)] = verdicts("A.java", "Change Type Declaration Kind", text, 1)[..] else {
+        panic!("one change of kind is expected");
+    };
+    assert_eq!(verdict, Verdict::Unproven);
+}
+
+#[test]
+fn an_attribute_is_renamed_with_its_class_without_the_suffix() {
+    assert_tells_apart_in(
+        "A.cs",
+        "Add Method Annotation",
+        "class «Fast|Quick|Quick»Attribute : Attribute { public int Limit; public int Twice() => Limit * 2; }
+         class SlowAttribute : Attribute { } class A { [«Fast|Quick|Slow»] void F() { Log.Put(1); } }",
+    );
+}

@@ -132,6 +132,7 @@ impl<'a> Model<'a> {
             matches!(step.relation, Relation::Paired | Relation::Variables)
                 && word_of(step.nodes[side]).is_some()
                 && (step.nodes.same(word_of) || is_renamed_field(step))
+                && !is_read_and_call(step.nodes)
         };
         let is_hosts = |node: Node<'a>| !way.calls.contains(&node) && !method.node.contains(node);
         let kept = host.steps().filter(is_same_word).filter(|step| is_hosts(step.nodes[side]));
@@ -159,6 +160,12 @@ fn lost_words<'a>(side: Side, hosts: Pair<Member<'a>>, method: Member<'a>, way: 
         }
     }
     counts.values().map(|&(own, lost)| own.min(lost).max(0) as usize).sum()
+}
+
+/// `size` and `size()` are not one member, though they may give one value.
+fn is_read_and_call(nodes: Pair<Node<'_>>) -> bool {
+    nodes.either(|node| node.kind() == Kind::Call)
+        && nodes.either(|node| matches!(node.kind(), Kind::Name | Kind::Select))
 }
 
 /// The name or literal that a node spells, unless that is a local's, which anyone may choose.

@@ -22,7 +22,10 @@ impl Java {
     fn header(&self, syntax: Syntax<'_>, outer: Option<Flavor>) -> Vec<Draft> {
         let in_interface = matches!(outer, Some(Flavor::Interface | Flavor::Annotation));
         let default = if in_interface { "public" } else { "package" };
-        let prefix = self.prefix(syntax).or_visibility(default, syntax.start());
+        let mut prefix = self.prefix(syntax).or_visibility(default, syntax.start());
+        if flavor_of(syntax) == Some(Flavor::Record) {
+            prefix = prefix.implying("final", syntax.start());
+        }
         let is_closed = matches!(flavor_of(syntax), Some(Flavor::Enum | Flavor::Record));
         let flags = prefix.flag("static", Flags::STATIC)
             | prefix.flag("abstract", Flags::ABSTRACT)
@@ -41,8 +44,8 @@ impl Java {
         let mut group = vec![class];
         if let (Some(components), Some(name)) = (syntax.field("parameters"), name) {
             let parameters = self.parameters(components);
-            let private = |at| Prefix::default().or_visibility("private", at);
-            let field = |p: &Draft| primary_field(p, private(p.span.start), Flags::READ_ONLY);
+            let prefix = |at| Prefix::default().or_visibility("private", at).implying("final", at);
+            let field = |p: &Draft| primary_field(p, prefix(p.span.start), Flags::READ_ONLY);
             let fields: Vec<_> = parameters.iter().map(field).collect();
             let constructor =
                 named(Kind::Constructor, name.span().to(components.span()), Some(name))
