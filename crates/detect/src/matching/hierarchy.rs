@@ -106,7 +106,7 @@ impl<'a> Model<'a> {
 
     /// For a member that goes from one class to another: the side whose class is the supertype.
     pub fn supertype_side(&self, classes: Pair<Class<'a>>) -> Option<Side> {
-        [Side::After, Side::Before].into_iter().find(|&upper| {
+        let written = [Side::After, Side::Before].into_iter().find(|&upper| {
             let (lower, ancestor) = (upper.other(), classes[upper]);
             let in_upper_version = self
                 .class_counterpart(lower, classes[lower])
@@ -119,7 +119,8 @@ impl<'a> Model<'a> {
                 || !has_left
                     && ancestor_there
                         .is_some_and(|ancestor| self.inherits(lower, classes[lower], ancestor))
-        })
+        });
+        written.or_else(|| self.unseen_kin.get(&classes).copied())
     }
 
     /// The classes whose members code in `class` can name without a receiver, nearest first.

@@ -19,6 +19,7 @@ mod references;
 mod rivals;
 mod transfers;
 mod turned;
+mod unseen_kin;
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -65,6 +66,8 @@ pub struct Model<'a> {
     places: FxHashMap<Member<'a>, Place>,
     /// The pairs of classes between which members moved.
     routes: FxHashSet<Pair<Class<'a>>>,
+    /// Those of them that inherit through unchanged files, with the side of the supertype.
+    unseen_kin: FxHashMap<Pair<Class<'a>>, Side>,
     /// The nodes of hosts that have a counterpart in an extracted or inlined method.
     carried: FxHashSet<Node<'a>>,
     references: References<'a>,
@@ -90,6 +93,7 @@ impl<'a> Model<'a> {
             loose: Pair::default(),
             places: FxHashMap::default(),
             routes: FxHashSet::default(),
+            unseen_kin: FxHashMap::default(),
             carried: FxHashSet::default(),
             references: References::default(),
             turned: FxHashMap::default(),
@@ -106,6 +110,7 @@ impl<'a> Model<'a> {
         model.loosen_unlinked_classes();
         model.link_hollowed_methods();
         model.link_methods(|_| true);
+        model.infer_unseen_kin();
         let inner_classes = model.inner_classes.before.len();
         model.link_extractions();
         model.link_fields();
