@@ -1,13 +1,13 @@
 //! The local functions that were linked, and those whose code counts as standing at their calls.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use unfactor_ir::{Kind, Matching, Node, Role};
+use unfactor_ir::{Extraction, Kind, Matching, Node, Pair, Role};
 
 use crate::assigned_variable;
 
 #[derive(Default)]
 pub(crate) struct LocalFunctions<'a> {
-    /// The extracted and inlined ones that nothing but their calls can run, with those calls.
+    /// Those that were extracted, inlined or given other parameters, with the calls that run them.
     calls: FxHashMap<Node<'a>, Vec<Node<'a>>>,
     callees: FxHashMap<Node<'a>, Node<'a>>,
     former_names: FxHashMap<Node<'a>, &'a str>,
@@ -16,18 +16,20 @@ pub(crate) struct LocalFunctions<'a> {
 impl<'a> LocalFunctions<'a> {
     pub fn new(matching: &Matching<'a>) -> Self {
         let mut known = LocalFunctions::default();
-        let extracted = matching.extractions().iter().map(|extraction| extraction.method.node);
-        for function in extracted.filter(|node| node.is_local_function()) {
-            let calls: Vec<_> = mentions(function).collect();
-            let is_plain = |call: &Node<'a>| call.kind() == Kind::Call && !function.contains(*call);
-            if function.child(Role::Receiver).is_none() && calls.iter().all(is_plain) {
-                known.callees.extend(calls.iter().map(|&call| (call, function)));
-                known.calls.insert(function, calls);
-            }
-        }
         let statements = matching.members().iter().flat_map(|link| &link.statements);
         let linked = statements.filter(|nodes| nodes.both(Node::is_local_function));
-        known.former_names = linked.map(|nodes| (nodes.after, nodes.before.text())).collect();
+        known.former_names = linked.clone().map(|it| (it.after, it.before.text())).collect();
+        let extractions = matching.extractions().iter();
+        let extracted = extractions.flat_map(|it| [Some(it.method.node), other_version(it)]);
+        let extracted = extracted.flatten().filter(|node| node.is_local_function());
+        let mut read: Vec<_> = extracted.filter_map(with_plain_calls).collect();
+        let resigned = linked.filter(|functions| moves_parameters(**functions));
+        let resigned = resigned.filter_map(|it| it.map(with_plain_calls).transpose());
+        read.extend(resigned.flat_map(|both| [both.before, both.after]));
+        for (function, calls) in read {
+            known.callees.extend(calls.iter().map(|&call| (call, function)));
+            known.calls.insert(function, calls);
+        }
         known
     }
 
@@ -56,6 +58,29 @@ impl<'a> LocalFunctions<'a> {
         }
         assigned
     }
+}
+
+/// The local function that an extracted member was, or that an inlined one became.
+fn other_version<'a>(extraction: &Extraction<'a>) -> Option<Node<'a>> {
+    let statement = extraction.statements.first()?[extraction.side.other()];
+    let mut functions = statement.ancestors().filter(|node| node.is_local_function());
+    functions.find(|function| function.text() == extraction.method.name())
+}
+
+/// Whether the places of their parameters no longer tell which is which.
+fn moves_parameters(functions: Pair<Node<'_>>) -> bool {
+    let names = functions.map(|it| it.children_in(Role::Parameter).map(Node::text));
+    let Pair { before, after } = names.map(Iterator::collect::<Vec<_>>);
+    before.len() != after.len()
+        || before.iter().zip(&after).any(|(old, new)| old != new && after.contains(old))
+}
+
+/// A function with its calls, if it has some and nothing else can run it.
+fn with_plain_calls(function: Node<'_>) -> Option<(Node<'_>, Vec<Node<'_>>)> {
+    let calls: Vec<_> = mentions(function).collect();
+    let is_plain = |call: &Node<'_>| call.kind() == Kind::Call && !function.contains(*call);
+    (function.child(Role::Receiver).is_none() && !calls.is_empty() && calls.iter().all(is_plain))
+        .then_some((function, calls))
 }
 
 /// Whatever else spells the name of a local function where that is in scope.

@@ -3,6 +3,7 @@
 mod folding;
 mod hidden_effects;
 mod hierarchy;
+mod local_functions;
 mod properties;
 mod quiet_edits;
 mod rules;

@@ -3,7 +3,7 @@
 use std::cell::LazyCell;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use unfactor_ir::{Flags, Kind, Node, Pair, Side, mix};
+use unfactor_ir::{Flags, Kind, Node, Pair, Role, Side, mix};
 
 use super::renames::Judge;
 use super::{BodyMatch, Relation, variable_of};
@@ -121,6 +121,14 @@ pub fn link<'a>(found: &BodyMatch<'a>, is_whole_member: bool) -> Vec<Pair<Node<'
             links.leftover_parameters(&parameters, found);
         }
     }
+    let functions = found.links.iter().map(|link| found.nodes(link));
+    let of_local_functions: Vec<_> = functions
+        .filter(|nodes| nodes.both(Node::is_local_function))
+        .map(|nodes| nodes.map(|it| it.children_in(Role::Parameter).collect::<Vec<_>>()))
+        .collect();
+    for parameters in &of_local_functions {
+        links.by_name(parameters.clone(), |_| true);
+    }
     let judge = LazyCell::new(|| Judge::new(found, &votes));
     let mut candidates: Vec<(f32, Pair<Node<'a>>)> = Vec::new();
     for &(vars, tally) in &votes.pairs {
@@ -140,6 +148,9 @@ pub fn link<'a>(found: &BodyMatch<'a>, is_whole_member: bool) -> Vec<Pair<Node<'
     if is_whole_member {
         let locals = found.bodies.as_ref().map(|body| body.locals().collect());
         links.by_name(locals, |pair| have_like_scopes(found, pair));
+        links.leftover_parameters(&parameters, found);
+    }
+    for parameters in of_local_functions {
         links.leftover_parameters(&parameters, found);
     }
     links.pairs

@@ -61,10 +61,10 @@ impl<'a> Model<'a> {
 
     fn adopt(&mut self, link: usize, side: Side, found: Vec<Extracted<'a>>) {
         let other = side.other();
-        if let Some(host) = &mut self.links[link].body {
+        let methods = found.iter().map(|extracted| extracted.method.node);
+        let functions: Vec<_> = methods.filter(|node| node.is_local_function()).collect();
+        if let Some(host) = self.links[link].body.as_mut().filter(|_| !functions.is_empty()) {
             let body = host.bodies[side].clone();
-            let methods = found.iter().map(|extracted| extracted.method.node);
-            let functions: Vec<_> = methods.filter(|node| node.is_local_function()).collect();
             // The code of a local function now has a match of its own.
             host.retain(true, |link| {
                 let statement = body.statements[link.at[side]].node;
@@ -116,7 +116,12 @@ impl<'a> Model<'a> {
         let mut search = Search { model: self, side, host, claims, functions, found: Vec::new() };
         let settled = host.similarities(side);
         let calls = search.calls_in(&host.bodies[side]).into_iter();
-        let is_new = |call: &Call<'a>| settled[call.caller.statement_of(call.term)] < SETTLED;
+        // A call that reads as it did may have reached a local function, which is now a member.
+        let lifted = host.new_local_functions(other);
+        let is_new = |call: &Call<'a>| {
+            settled[call.caller.statement_of(call.term)] < SETTLED
+                || lifted.contains_key(call.callee.member.name())
+        };
         let mut chains: VecDeque<Vec<Call<'a>>> =
             calls.filter(is_new).map(|call| vec![call]).collect();
         for _ in 0..MOST_CALLS {

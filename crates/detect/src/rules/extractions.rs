@@ -37,7 +37,7 @@ pub fn report<'a>(model: &Model<'a>, extracted: &Extracted<'a>, out: &mut Report
             ),
         ),
     };
-    let [declared, origin] = [method, source].map(|member| member.property().unwrap_or(member));
+    let [declared, origin] = [method, source].map(Member::declaration);
     let name = if stays { describe::short(declared) } else { describe::short_qualified(declared) };
     let summary =
         format!("{name} {} {}", Pair::new("into", "from")[side], describe::short_qualified(origin));

@@ -33,7 +33,7 @@ pub fn report<'a>(model: &Model<'a>, link: &Link<'a>, merged: &Merged<'a>, out: 
     let Some(found) = &link.body else { return };
     report_return_type(model, methods, out);
     report_exceptions(methods, out);
-    report_parameters(model, found, merged, out);
+    report_parameters(model, methods, found, merged, out);
     let nodes = methods.map(|method| method.node);
     if declarations::prefix_differs(nodes) {
         let (elements, place) = (methods.map(Element::Member), methods.map(describe::within));
@@ -42,8 +42,13 @@ pub fn report<'a>(model: &Model<'a>, link: &Link<'a>, merged: &Merged<'a>, out: 
     }
 }
 
-/// The names and result types of the local functions in two matched bodies.
-pub fn report_local<'a>(model: &Model<'a>, found: &BodyMatch<'a>, out: &mut Reports<'a>) {
+/// The signatures of the local functions in two matched bodies.
+pub fn report_local<'a>(
+    model: &Model<'a>,
+    found: &BodyMatch<'a>,
+    merged: &Merged<'a>,
+    out: &mut Reports<'a>,
+) {
     let members = found.members();
     for nodes in found.links.iter().map(|link| found.nodes(link)) {
         if nodes.both(Node::is_local_function) && model.are_own(members, nodes) {
@@ -52,6 +57,7 @@ pub fn report_local<'a>(model: &Model<'a>, found: &BodyMatch<'a>, out: &mut Repo
                 report_rename(model, functions, out);
             }
             report_return_type(model, functions, out);
+            report_parameters(model, functions, found, merged, out);
         }
     }
 }
@@ -178,11 +184,11 @@ fn report_exceptions<'a>(methods: Pair<Member<'a>>, out: &mut Reports<'a>) {
 
 fn report_parameters<'a>(
     model: &Model<'a>,
+    methods: Pair<Member<'a>>,
     found: &BodyMatch<'a>,
     merged: &Merged<'a>,
     out: &mut Reports<'a>,
 ) {
-    let methods = found.members();
     let turned = model.variables_turned_fields(methods);
     for side in Side::BOTH {
         let (kind, role) =

@@ -47,7 +47,7 @@ pub fn apply<'a>(model: &Model<'a>, folder_remains: &dyn Fn(&str) -> bool) -> Ve
         extractions::report(model, extracted, out);
     }
     for found in model.body_matches() {
-        methods::report_local(model, found, out);
+        methods::report_local(model, found, &merged, out);
         variables::report(model, found, &merged, out);
         locals::report(model, found, out);
         fields::report_extracted(model, found, out);

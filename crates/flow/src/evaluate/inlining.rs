@@ -75,7 +75,9 @@ impl<'a> Evaluator<'_, 'a> {
                 && is_accessor(method)
                 && self.versions.is_final(self.side, method)
         };
-        let is_wanted = is_extracted || self.is_deep && (is_new || is_trivial());
+        let is_wanted = is_extracted
+            || method.node.is_local_function()
+            || self.is_deep && (is_new || is_trivial());
         let passes_field = given
             .iter()
             .filter_map(|(node, _)| output(*node))

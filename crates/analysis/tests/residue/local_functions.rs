@@ -1,0 +1,44 @@
+//! Local functions that change their parameters or their place.
+
+use crate::{assert_folded, assert_shown};
+
+#[test]
+fn arguments_follow_their_parameters() {
+    assert_shown(&[
+        (
+            "A.cs",
+            "class A { void F() {\nUse(G(1, 5));\nint G(«int n, int k|int k, int n») => n * 2 + k;\n} }",
+        ),
+        (
+            "A.cs",
+            "class A { void F() {\nUse(G(«One(), Two()|Two(), One()»));\nint G(«int n, int k|int k, int n») => n * 2 + k;\n} }",
+        ),
+        (
+            "A.cs",
+            "class A { void F() {\nUse(G(«1, 5|5, 1»));\ndouble G(«int n, int k|int k, double n») => n / 2 + k;\n} }",
+        ),
+        (
+            "A.kt",
+            "fun f() {\nfun g(n: Int, «k: Int = 3|by: Int = 2, k: Int = 4»): Int = n * «2|by» + k\nuse(g(1))\n}",
+        ),
+    ]);
+    assert_folded(&[
+        (
+            "A.cs",
+            "class A { void F() {\nUse(G(«1, 5|5, 1»));\nint G(«int n, int k|int k, int n») => n * 2 + k;\n} }",
+        ),
+        ("A.kt", "fun f() {\nfun g(n: Int«|, by: Int»): Int = n * «2|by»\nuse(g(1«|, 2»))\n}"),
+    ]);
+}
+
+#[test]
+fn a_local_function_may_become_a_member() {
+    assert_shown(&[(
+        "A.cs",
+        "class A { int k; void F(int k) {\nUse(G(1));\n«|}\n»int G(int n) { Log(n); return n * 2 + k; }\n«}\n|»}",
+    )]);
+    assert_folded(&[(
+        "A.cs",
+        "class A { int k; void F() {\nUse(G(1));\n«|}\n»int G(int n) { Log(n); return n * 2 + k; }\n«}\n|»}",
+    )]);
+}
