@@ -3,6 +3,7 @@
 use unfactor_ir::{Class, Flags, Kind, Member, Node, Pair, Role, Side, lists, type_text};
 use unfactor_resolve::Site;
 
+use crate::getters::is_method_and_getter;
 use crate::positions::reorders_type_parameters;
 use crate::{Cause, Difference, Versions};
 
@@ -133,6 +134,9 @@ impl<'a> Versions<'a> {
         members: Pair<Member<'a>>,
         verified: &mut Pair<Vec<Node<'a>>>,
     ) -> Vec<Difference<'a>> {
+        if is_method_and_getter(members) {
+            return self.same_as_property(members, verified);
+        }
         let mut differences = self.same_declaration(members.map(Site::of), verified);
         differences.extend(self.same_standing(members));
         for slots in self.slots(members) {

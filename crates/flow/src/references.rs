@@ -116,6 +116,10 @@ impl<'a> Versions<'a> {
                 if sites.both(is_super) {
                     return Some(self.same_declared_member(members));
                 }
+                if let Some(code) = self.method_and_getter(Side::Before, *old) {
+                    let is_run = sites.both(|site| site.kind() != Kind::MethodReference);
+                    return Some(is_run && code.after.declaration() == *new);
+                }
                 let is_final = |side: Side| self.is_final(side, members[side]);
                 let is_forwarded =
                     self.forwards.contains(&members) && Side::BOTH.into_iter().all(is_final);

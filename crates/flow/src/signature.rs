@@ -183,8 +183,9 @@ impl<'a> Versions<'a> {
 }
 
 fn own_slots(member: Member<'_>) -> Vec<Slot<'_>> {
-    let has_receiver = !member.has(Flags::STATIC) && member.kind() != Kind::Constructor
-        || member.node.child(Role::Receiver).is_some();
+    let declared = member.declaration();
+    let has_receiver = !declared.has(Flags::STATIC) && member.kind() != Kind::Constructor
+        || declared.node.child(Role::Receiver).is_some();
     has_receiver.then_some(None).into_iter().chain(member.parameters().map(Some)).collect()
 }
 

@@ -53,3 +53,55 @@ fn an_automatic_property_is_its_plain_field() {
         ),
     ]);
 }
+
+#[test]
+fn a_method_may_become_a_computed_property() {
+    assert_shown(&[
+        ("A.kt", "class A(val n: Int) {\n«fun total() = n + 1|val total get() = n + 2»\n}"),
+        ("A.kt", "class A(var n: Int) {\n«fun total() = n + 1|val total = n + 1»\n}"),
+        ("A.kt", "class A(val n: Int) {\n«fun total(): Int = n|val total: Any get() = n»\n}"),
+        ("A.kt", "class A(val n: Int) {\n@Bean «fun total() = n|val total get() = n»\n}"),
+        ("A.kt", "class A(val n: Int) {\n«suspend fun total() = n|val total get() = n»\n}"),
+        ("A.kt", "open class A(val n: Int) {\nopen «fun total() = n|val total get() = n»\n}"),
+        ("A.kt", "class A(val n: Int) : B {\noverride «fun total() = n|val total get() = n»\n}"),
+        (
+            "A.kt",
+            "class A(var n: Int) {\n«fun next()|val next get()» = n++\nfun f(a: A) = «a.next()|next»\n}",
+        ),
+        (
+            "A.kt",
+            "class A(var n: Int) {\n«fun next()|val next get()» = n++\nfun f() = «next() + next()|next.let { it + it }»\n}",
+        ),
+        (
+            "A.kt",
+            "class A(val n: Int) {\n«fun total()|val total get()» = n\nfun f(total: Int) = total«()|»\n}",
+        ),
+        ("A.cs", "record A(int N) {\npublic int «GetTotal()|Total» => N + 1;\n}"),
+        (
+            "A.cs",
+            "class A {\nint n;\nint «Total()|Total» => n;\nvoid F() { Log.Write(Total«| »); }\n}",
+        ),
+    ]);
+    assert_folded(&[
+        (
+            "A.kt",
+            "class A(val n: Int) {\n«fun total(): Int {\nreturn n + 1\n}|val total: Int\nget() = n + 1»\nfun f(a: A?) = total«()|» + (a?.total«()|» ?: 0)\n}",
+        ),
+        (
+            "A.kt",
+            "class A(val n: Int) {\n«val total get()|fun getTotal()» = n + 1\nfun f() = «total|getTotal()»\n}",
+        ),
+        (
+            "A.kt",
+            "«fun String.half()|val String.half get()» = take(length / 2)\nfun f(s: String) = s.half«()|»",
+        ),
+        (
+            "A.cs",
+            "class A {\nint n;\npublic int «GetTotal() { return n + 1; }|Total => n + 1;»\nint F(A a) => a.«GetTotal()|Total»;\n}",
+        ),
+        (
+            "A.cs",
+            "class A {\nstatic string «Home { get { return Env.Read(); } }|GetHome() => Env.Read();»\nstring F() => A.«Home|GetHome()»;\n}",
+        ),
+    ]);
+}

@@ -10,6 +10,7 @@ mod export;
 mod extraction;
 mod extraction_likeness;
 mod fields;
+mod getters;
 mod hierarchy;
 mod loose;
 mod method_likeness;
@@ -108,6 +109,7 @@ impl<'a> Model<'a> {
             model.link_overloads();
         }
         model.loosen_unlinked_classes();
+        model.link_getters();
         model.link_hollowed_methods();
         model.link_methods(|_| true);
         model.infer_unseen_kin();

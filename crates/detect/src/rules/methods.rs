@@ -34,9 +34,10 @@ pub fn report<'a>(model: &Model<'a>, link: &Link<'a>, merged: &Merged<'a>, out: 
     report_return_type(model, methods, out);
     report_exceptions(methods, out);
     report_parameters(model, methods, found, merged, out);
-    let nodes = methods.map(|method| method.node);
+    let nodes = declared(methods).map(|member| member.node);
     if declarations::prefix_differs(nodes) {
-        let (elements, place) = (methods.map(Element::Member), methods.map(describe::within));
+        let (elements, place) =
+            (declared(methods).map(Element::Member), methods.map(describe::within));
         let short = describe::short_qualified(methods.after);
         Declaration { nodes, elements, place, short, types: &declarations::METHOD }.report(out);
     }
@@ -60,6 +61,12 @@ pub fn report_local<'a>(
             report_parameters(model, functions, found, merged, out);
         }
     }
+}
+
+/// A getter that is a method in the other version has its type and modifiers on its property.
+fn declared(methods: Pair<Member<'_>>) -> Pair<Member<'_>> {
+    let is_conversion = !methods.same(|method| method.property().is_some());
+    methods.map(|method| if is_conversion { method.declaration() } else { method })
 }
 
 /// An extension is named after its receiver too.
@@ -127,7 +134,7 @@ pub fn renamed_class<'a>(
 }
 
 fn report_return_type<'a>(model: &Model<'a>, methods: Pair<Member<'a>>, out: &mut Reports<'a>) {
-    let Some(nodes) = methods.map(|method| method.node.child(Role::Type)).transpose() else {
+    let Some(nodes) = declared(methods).map(|it| it.node.child(Role::Type)).transpose() else {
         return;
     };
     let types = Pair::from_fn(|side| describe::type_name(methods[side], nodes[side].text()));

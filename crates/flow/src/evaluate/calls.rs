@@ -48,6 +48,9 @@ impl<'a> Evaluator<'_, 'a> {
         let given = self.arguments(site);
         let receiver = self.receiver_operand(site, callee.or(receiver));
         let method = target.member().filter(|member| member.kind().is_function());
+        if let Some(value) = method.and_then(|method| self.call_or_read(site, method, receiver)) {
+            return value;
+        }
         if let Some(value) =
             method.and_then(|method| self.try_inline(site, method, receiver, &given))
         {
@@ -76,6 +79,18 @@ impl<'a> Evaluator<'_, 'a> {
         let result = self.effect(site, label, operands, effects);
         self.take_outputs(site, method, result, &given);
         result
+    }
+
+    /// A use of a method that is a property in the other version, or of that property.
+    pub(super) fn call_or_read(
+        &mut self,
+        site: Site<'a>,
+        member: Member<'a>,
+        receiver: ValueId,
+    ) -> Option<ValueId> {
+        let code = self.versions.method_and_getter(self.side, member)?;
+        let label = mix(2, self.versions.name_label(code.before.name()));
+        Some(self.effect(site, label, vec![receiver], Effects::unknown()))
     }
 
     /// Reads a local function in place. Nothing else evaluates its body.

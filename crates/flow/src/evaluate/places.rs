@@ -281,10 +281,13 @@ impl<'a> Evaluator<'_, 'a> {
     }
 
     pub(super) fn read_field(&mut self, site: Site<'a>, receiver: ValueId) -> ValueId {
+        let field = self.field_at(site);
+        if let Some(value) = field.and_then(|field| self.call_or_read(site, field, receiver)) {
+            return value;
+        }
         if let Some(getter) = self.accessor_to_inline(site, "get") {
             return self.inline(site, getter, receiver, Vec::new());
         }
-        let field = self.field_at(site);
         if let Some(value) = field.and_then(|field| self.dissolved(site, field, receiver)) {
             return value;
         }
