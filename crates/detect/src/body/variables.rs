@@ -238,9 +238,10 @@ impl<'a> Links<'a> {
             let rivals = Pair::from_fn(|side| {
                 self.free(&parameters[side]).into_iter().filter(has_type).collect::<Vec<_>>()
             });
-            let is_alone = rivals.as_ref().both(|list| list.len() == 1);
-            let pairs = rivals.after.into_iter().map(|after| Pair::new(before, after));
-            if let Some(pair) = pairs.into_iter().find(|&pair| is_alone || same_place(pair)) {
+            // As many on each side keep their order, wherever others came or went.
+            let is_next = rivals.as_ref().same(Vec::len) && rivals.before[0] == before;
+            let mut pairs = rivals.after.into_iter().map(|after| Pair::new(before, after));
+            if let Some(pair) = pairs.find(|&pair| is_next || same_place(pair)) {
                 self.add(pair);
             }
         }

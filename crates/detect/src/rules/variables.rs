@@ -22,7 +22,11 @@ pub fn report<'a>(
     let members = found.members();
     let is_whole = model.is_whole(found);
     for &variables in &found.variables {
-        let around = Pair::from_fn(|side| members[side].around(variables[side]));
+        let holder = |side: Side| match variables[side].parent() {
+            Some(function) if function.is_local_function() => members[side].at(function),
+            _ => members[side].around(variables[side]),
+        };
+        let around = Pair::from_fn(holder);
         if model.are_own(members, variables)
             && !variables
                 .either(|variable| merged.contains(&variable) || variable.has(Flags::IMPLICIT))
