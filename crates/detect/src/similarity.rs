@@ -103,6 +103,35 @@ pub fn one_to_one<T: Copy + Eq + Hash>(
     })
 }
 
+/// A few words, as two Bloom filters. With one, every 64th pair of words would pass for the same.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Words([u64; 2]);
+
+impl Words {
+    pub const NONE: Words = Words([0; 2]);
+
+    pub fn of(word: &str) -> Self {
+        let hash = hash_words([word]);
+        Words([hash, hash >> 8].map(|bits| 1 << (bits % 64)))
+    }
+
+    /// The share of their words that both have.
+    pub fn likeness(self, other: Words) -> f32 {
+        let share = |at: usize| {
+            let (one, other) = (self.0[at], other.0[at]);
+            ratio((one & other).count_ones() as f32, (one | other).count_ones() as f32)
+        };
+        share(0).min(share(1))
+    }
+}
+
+impl FromIterator<Words> for Words {
+    fn from_iter<I: IntoIterator<Item = Words>>(sets: I) -> Self {
+        let join = |all: Words, more: Words| Words([0, 1].map(|at| all.0[at] | more.0[at]));
+        sets.into_iter().fold(Words::NONE, join)
+    }
+}
+
 /// The distinct tokens of something, sorted.
 #[derive(Debug, Default)]
 pub struct Bag(Vec<u64>);

@@ -7,7 +7,7 @@
 use rustc_hash::FxHashMap;
 use unfactor_ir::{Flags, Kind, Member, Node, Role, hash_text, mix, type_text};
 
-use crate::similarity::{hash_words, name_parts};
+use crate::similarity::{Words, hash_words, name_parts};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Shape {
@@ -33,8 +33,7 @@ pub struct Term<'a> {
     pub label: u32,
     /// The label without case, separators and an accessor's prefix.
     pub stem: u32,
-    /// A Bloom filter of the words in its label.
-    pub words: u64,
+    pub words: Words,
     /// A Bloom filter of the stems in its subtree, and in the definitions of its variables.
     pub stems: u128,
     pub own_weight: f32,
@@ -363,8 +362,8 @@ impl<'a> Builder<'a> {
         let is_named = matches!(shape, Shape::Access | Shape::Type | Shape::Literal);
         let label_hash = hash_text(label) as u32;
         let (stem, words) = match is_named {
-            true => stem_and_words(label, shape).unwrap_or((label_hash, 0)),
-            false => (label_hash, 0),
+            true => stem_and_words(label, shape).unwrap_or((label_hash, Words::NONE)),
+            false => (label_hash, Words::NONE),
         };
         self.body.terms.push(Term {
             node,
@@ -402,7 +401,7 @@ impl<'a> Builder<'a> {
     }
 }
 
-fn stem_and_words(label: &str, shape: Shape) -> Option<(u32, u64)> {
+fn stem_and_words(label: &str, shape: Shape) -> Option<(u32, Words)> {
     const MOST_WORDS: usize = 24;
     let (first, second) = {
         let mut parts = name_parts(label);
@@ -411,9 +410,7 @@ fn stem_and_words(label: &str, shape: Shape) -> Option<(u32, u64)> {
     let is_accessor = ["get", "set", "is"].iter().any(|prefix| first.eq_ignore_ascii_case(prefix));
     let skipped = usize::from(shape == Shape::Access && is_accessor && second.is_some());
     let parts = || name_parts(label).skip(skipped);
-    let words =
-        parts().take(MOST_WORDS).fold(0, |bits, part| bits | 1 << (hash_words([part]) % 64));
-    Some((hash_words(parts()), words))
+    Some((hash_words(parts()), parts().take(MOST_WORDS).map(Words::of).collect()))
 }
 
 /// Keeps `x` and `x()` apart in hashes, though both are accesses.

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use unfactor_ir::{Kind, Node, Pair, Role, Side};
 
 use super::terms::{Shape, TermRef, USES_PARAMETER};
-use crate::similarity::{flag, ratio};
+use crate::similarity::{Words, flag, ratio};
 
 /// Above this product of sizes, terms are compared part by part in order, with no search.
 const LARGEST_SEARCH: u32 = 20_000;
@@ -220,7 +220,7 @@ impl<'c, 'b, 'a> Unifier<'c, 'b, 'a> {
                 let likeness = score.similarity().max(if is_contained { 0.7 } else { 0.0 });
                 let copies_field = Pair::new(value, there)
                     .both(|term| term.is_variable && term.variable().is_none())
-                    && value.words & there.words != 0;
+                    && value.words.likeness(there.words) > 0.0;
                 let likeness = if copies_field { likeness.max(0.7) } else { likeness };
                 let is_like = (score.solid > 0.0 || copies_field) && likeness >= LIKE_DEFINITION;
                 if is_like && (score.cost < best.0.cost || best.0.solid == 0.0 || copies_field) {
@@ -291,7 +291,7 @@ impl<'c, 'b, 'a> Unifier<'c, 'b, 'a> {
         }
         let own = terms.before.own_weight.min(terms.after.own_weight);
         let likeness = self.label_likeness(terms);
-        let is_solid = likeness >= 0.8 && terms.before.words != 0;
+        let is_solid = likeness >= 0.8 && terms.before.words != Words::NONE;
         let solid = own
             * if is_solid {
                 likeness
@@ -424,8 +424,7 @@ impl<'c, 'b, 'a> Unifier<'c, 'b, 'a> {
 
 /// The share of the words in their labels that two terms have in common.
 fn shared_words(terms: Terms<'_, '_>) -> f32 {
-    let Pair { before, after } = terms.map(|term| term.words);
-    ratio((before & after).count_ones() as f32, (before | after).count_ones() as f32)
+    terms.before.words.likeness(terms.after.words)
 }
 
 fn is_movable(child: TermRef<'_, '_>) -> bool {

@@ -13,6 +13,7 @@ use super::calls::Call;
 use super::extraction_likeness::{Likeness, Way};
 use super::{Model, owners};
 use crate::body::{Body, BodyMatch, Context, TermRef};
+use crate::similarity::Words;
 
 /// How many calls deep an extraction is followed into further extracted methods.
 const DEEPEST: usize = 4;
@@ -161,11 +162,12 @@ impl<'a> Search<'_, 'a> {
         let unsettled_terms = |at: usize| {
             (self.claims[at].0 < SETTLED).then(|| self.host.bodies[other].root(at).subtree())
         };
-        let lost = (0..self.claims.len())
+        let lost: Words = (0..self.claims.len())
             .filter_map(unsettled_terms)
             .flatten()
-            .fold(0, |words, term| words | term.words);
-        if last.callee.terms.iter().all(|term| term.words & lost == 0) {
+            .map(|term| term.words)
+            .collect();
+        if last.callee.terms.iter().all(|term| term.words.likeness(lost) == 0.0) {
             return Vec::new();
         }
         let bodies = Pair::oriented(side, last.callee.clone(), self.host.bodies[other].clone());

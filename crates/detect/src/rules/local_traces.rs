@@ -6,7 +6,7 @@ use unfactor_ir::{Kind, Node, Pair, Role, Side};
 use super::local_likeness::{Likeness, Local, Uses, Value};
 use crate::body::{BodyMatch, Context, Relation, Step, TermRef, coverage, is_variable_use};
 use crate::matching::Model;
-use crate::similarity::{flag, ratio};
+use crate::similarity::{Words, flag, ratio};
 
 /// How many of a local's values, and of its uses, are compared with other code.
 const MOST_SEEN: usize = 8;
@@ -208,7 +208,9 @@ impl<'m, 'a> Traces<'m, 'a> {
     /// The counterpart of a using statement that has most names of the value in its place, and
     /// their share.
     fn moved_names(&self, value: TermRef<'m, 'a>, uses: &[Node<'a>]) -> Option<(Node<'a>, f32)> {
-        let stems = |root: TermRef<'m, 'a>| root.subtree().filter(|t| t.words != 0).map(|t| t.stem);
+        let stems = |root: TermRef<'m, 'a>| {
+            root.subtree().filter(|t| t.words != Words::NONE).map(|t| t.stem)
+        };
         let own: FxHashSet<u32> = stems(value).collect();
         let moved_to = |name: &Node<'a>| {
             let term = *self.terms.get(name)?;
