@@ -1,7 +1,7 @@
 //! Compares two bodies step by step.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use unfactor_ir::{Kind, Member, Node, Pair, Side};
+use unfactor_ir::{Kind, Member, Node, Pair, Role, Side};
 use unfactor_resolve::Site;
 
 use crate::align::Alignment;
@@ -172,11 +172,14 @@ impl<'c, 'a> Comparer<'c, 'a> {
         if !steps.same(|step| step.label) {
             let is_other_place = steps.both(|step| step.origin.kind() == Kind::Assign)
                 && steps.same(|step| step.origin.node.content_hash());
+            // A creation that leaves its type to the compiler may well have the other's.
+            let is_untyped = steps.both(|step| step.origin.kind() == Kind::New)
+                && steps.either(|step| step.origin.child(Role::Type).is_none());
             self.operands(sites, operands, context);
             return self.report(Difference::new(
                 if is_other_place { Cause::Binding } else { Cause::Operation },
                 sites,
-                true,
+                !is_untyped,
             ));
         }
         let mut is_same = self.same_reference(steps.map(|step| step.reference), sites, operands);

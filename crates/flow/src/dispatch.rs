@@ -1,6 +1,6 @@
 //! Finds the calls that run another body than before, because overrides came or went.
 
-use unfactor_ir::{Class, Flags, Member, Node, Pair, Side, words};
+use unfactor_ir::{Class, Flags, Flavor, Member, Node, Pair, Side, words};
 use unfactor_resolve::Site;
 
 use crate::{Cause, Difference, Versions};
@@ -84,7 +84,20 @@ impl<'a> Versions<'a> {
                 .iter()
                 .flat_map(|owner| resolver.declared(*owner, called[side].name()).to_vec())
                 .collect::<Vec<_>>();
-            declared.into_iter().find(answers)
+            // A superclass may implement an interface that only its subclass names.
+            let nearest = declared.iter().copied().find(answers)?;
+            let is_body = |it: &Member<'a>| {
+                let types = |member: Member<'a>| member.parameters().map(Node::type_text);
+                !it.has(Flags::ABSTRACT) && types(*it).eq(types(nearest))
+            };
+            let inherited = declared.into_iter().find(is_body);
+            Some(
+                inherited
+                    .filter(|_| {
+                        nearest.class.flavor() == Flavor::Interface && nearest.has(Flags::ABSTRACT)
+                    })
+                    .unwrap_or(nearest),
+            )
         });
         let old = runs.before.filter(|old| !old.has(Flags::ABSTRACT))?;
         let is_overriding =

@@ -1,6 +1,6 @@
 //! Compares two values, and finds the smallest parts in which they differ.
 
-use unfactor_ir::{Kind, Pair, Role, Side, Traits};
+use unfactor_ir::{Kind, Member, Pair, Role, Side, Traits};
 use unfactor_resolve::{Site, Type};
 
 use crate::compare::Comparer;
@@ -56,7 +56,10 @@ impl<'c, 'a> Comparer<'c, 'a> {
                 matches!(site.kind(), Kind::Call | Kind::New | Kind::EnumConstant)
             })
         });
-        if is_call && shapes.before != shapes.after && sorted.before == sorted.after {
+        let calls = sites.transpose().filter(|_| is_call && shapes.before != shapes.after);
+        if calls.is_some_and(|calls| self.is_bound_blindly(calls)) {
+            return self.report(Difference::new(Cause::Arguments, sites, false));
+        } else if calls.is_some() && sorted.before == sorted.after {
             return self.report(Difference::new(Cause::Arguments, sites, true));
         }
         if lists.same(<[_]>::len) {
@@ -79,6 +82,20 @@ impl<'c, 'a> Comparer<'c, 'a> {
         let is_certain = !Side::BOTH.into_iter().any(is_gathered);
         let cause = if is_call { Cause::Arguments } else { Cause::Value };
         self.report(Difference::new(cause, sites, is_certain))
+    }
+
+    /// Whether the arguments of two calls are arranged differently, and an unknown callee leaves open
+    /// which parameters they reach.
+    fn is_bound_blindly(&self, calls: Pair<Site<'a>>) -> bool {
+        let callees = Pair::from_fn(|side| {
+            self.versions.resolvers[side].resolve(calls[side]).target.member()
+        });
+        let has_names = |call: Site<'a>| {
+            call.children_in(Role::Argument).any(|argument| argument.kind() == Kind::NamedArgument)
+        };
+        callees.either(|callee| callee.is_none())
+            && (!calls.same(has_names)
+                || callees.either(|callee| callee.is_some_and(Member::takes_receiver_as_parameter)))
     }
 
     pub fn same_value(&mut self, ids: Pair<ValueId>, context: Guard) -> bool {
@@ -312,12 +329,18 @@ impl<'c, 'a> Comparer<'c, 'a> {
                     && !program.values[program.bare(own)].origin.kind().is_literal()
             })
         };
+        // A plain read fails only on null, which a test that reads from the same object cannot catch.
+        let is_plain_read = matches!(value.origin.kind(), Kind::Name | Kind::Select)
+            && self.versions.resolvers.before.library_call(value.origin).is_none();
         let mentions = |id: ValueId| {
-            let parts = &program.values[program.bare(id)].operands;
-            parts
-                .iter()
-                .chain(parts.iter().flat_map(|&part| &program.values[program.bare(part)].operands))
-                .any(is_operand)
+            let test = &program.values[program.bare(id)];
+            let inner =
+                test.operands.iter().flat_map(|&it| &program.values[program.bare(it)].operands);
+            let is_read = matches!(test.origin.kind(), Kind::Name | Kind::Select);
+            match is_plain_read {
+                true => !is_read && test.operands.iter().any(is_operand),
+                false => test.operands.iter().chain(inner).any(is_operand),
+            }
         };
         let is_lost = |atom| atoms.before.contains(&atom) && !atoms.after.contains(&atom);
         let test = program.steps.iter().find(|step| {

@@ -209,7 +209,7 @@ impl<'a> Versions<'a> {
             || {
                 // A call through a new supertype reaches the body that it reached before.
                 let news = self.matching.member_counterparts(Side::Before, members.before);
-                members.after.has(Flags::ABSTRACT)
+                members.after.has(Flags::OVERRIDABLE)
                     && self.counterpart(Side::After, members.after).is_none()
                     && news
                         .iter()

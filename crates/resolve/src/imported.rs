@@ -87,9 +87,9 @@ impl<'a> Resolver<'a> {
             let Some(extended) = extended_type(*member) else { return false };
             let expected = self.type_of(Site::new(*member, extended));
             receiver.zip(expected).is_none_or(|(given, expected)| {
-                let may_be_foreign = given.class.is_none() || expected.class.is_none();
-                self.is_assignable(given, &expected)
-                    .unwrap_or(may_be_foreign && expected.class.is_none())
+                // A value of the widest type was narrowed by a test, to a type that is not known.
+                let may_fit = expected.class.is_none() && !given.is("Object");
+                self.is_assignable(given, &expected).unwrap_or(may_fit)
             })
         });
         found

@@ -170,11 +170,15 @@ impl<'a> Resolver<'a> {
             }
             misfit = misfit.or(candidates.first().copied());
         }
-        let top_level: Vec<_> = self
-            .top_level(site)
-            .into_iter()
-            .filter(|m| m.node.child(Role::Receiver).is_none())
-            .collect();
+        let mut top_level = self.top_level(site);
+        top_level.retain(|member| member.node.child(Role::Receiver).is_none());
+        // A function that is named after a class is one more overload of its constructors.
+        if site.kind() == Kind::Call
+            && !top_level.is_empty()
+            && let Some(made) = self.as_class(site, site.text())
+        {
+            top_level.extend(made.members());
+        }
         if let Some(target) =
             self.choose(site, &top_level).or_else(|| self.as_class(site, site.text()))
         {
@@ -308,15 +312,7 @@ impl<'a> Resolver<'a> {
             );
         }
         found.retain(|member| member.node.child(Role::Receiver).is_none());
-        let outermost = |class| {
-            std::iter::successors(Some(class), |it: &Class<'a>| it.outer())
-                .last()
-                .map(Class::qualified_name)
-        };
-        let is_visible = |member: &Member<'a>| {
-            member.node.visibility() != Some("private")
-                || outermost(member.class) == outermost(site.class())
-        };
+        let is_visible = |member: &Member<'a>| is_visible(*member, site);
         if found.len() > 1 && found.iter().any(is_visible) {
             found.retain(is_visible);
         }
@@ -349,8 +345,15 @@ impl<'a> Resolver<'a> {
 
     fn construction(&self, site: Site<'a>, made: Option<Type<'a>>) -> Target<'a> {
         let Some(class) = made.and_then(|made| made.class) else { return Target::Unknown };
-        let candidates = self.constructors(class);
-        self.choose(site, &candidates).unwrap_or(Target::Class(class))
+        match self.choose(site, &self.constructors(class)) {
+            // The class's companion may take the call in its place.
+            Some(Target::Member(hidden))
+                if site.kind() == Kind::Call && !is_visible(hidden, site) =>
+            {
+                Target::Unknown
+            }
+            chosen => chosen.unwrap_or(Target::Class(class)),
+        }
     }
 
     pub fn constructors(&self, class: Class<'a>) -> Vec<Member<'a>> {
@@ -366,6 +369,14 @@ impl<'a> Resolver<'a> {
         found.dedup();
         found
     }
+}
+
+fn is_visible<'a>(member: Member<'a>, site: Site<'a>) -> bool {
+    let outermost = |class: Class<'a>| {
+        std::iter::successors(Some(class), |it| it.outer()).last().map(Class::qualified_name)
+    };
+    member.node.visibility() != Some("private")
+        || outermost(member.class) == outermost(site.class())
 }
 
 /// A name that no class in scope declares or could inherit: the language or a library may.

@@ -143,6 +143,8 @@ impl<'a> Resolver<'a> {
         match (from.class, to.class) {
             _ if to.is("Object") => Some(true),
             (Some(from), Some(to)) if self.is_subclass(from, to) => Some(true),
+            // Each platform may have its own declaration of one class.
+            (Some(from), Some(to)) if from.qualified_name() == to.qualified_name() => None,
             (Some(from), _) => {
                 let foreign = self.foreign_supertypes(from);
                 let may_fit = !foreign.is_empty() && !to.is_immutable()

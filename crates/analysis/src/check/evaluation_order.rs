@@ -127,16 +127,16 @@ fn sink(site: Site<'_>) -> Option<Fix> {
 
 /// A lazy query that is no longer turned into a collection.
 fn deferred<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
-    let has = |site: Site<'a>, wanted: Traits| {
-        inquiry
-            .resolver(Side::Before)
-            .library_call(site)
-            .is_some_and(|calls| calls.traits.contains(wanted))
+    let collector = |side: Side| {
+        let has = |site: Site<'a>, wanted: Traits| {
+            let calls = inquiry.resolver(side).library_call(site);
+            calls.is_some_and(|calls| calls.traits.contains(wanted))
+        };
+        let lone = inquiry.caused_by(Cause::Operation).filter_map(|it| it.sites[side]);
+        lone.filter(|call| has(*call, Traits::FRESH))
+            .find(|call| call.child(Role::Receiver).is_some_and(|query| has(query, Traits::LAZY)))
     };
-    let gone = inquiry.caused_by(Cause::Operation).filter_map(|difference| difference.sites.before);
-    let old = gone
-        .filter(|old| has(*old, Traits::FRESH))
-        .find(|old| old.child(Role::Receiver).is_some_and(|query| has(query, Traits::LAZY)))?;
+    let old = collector(Side::Before).filter(|_| collector(Side::After).is_none())?;
     let name = old
         .parent()
         .filter(|holder| holder.kind() == Kind::Local && inquiry.carries_code())?

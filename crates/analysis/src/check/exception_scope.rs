@@ -1,6 +1,6 @@
 //! `exception-scope`: code entered or left a handler, a `finally` or the life of a resource.
 
-use unfactor_flow::{Cause, Scope};
+use unfactor_flow::{Cause, Difference, Scope};
 use unfactor_ir::{Kind, Role, Side, Traits};
 use unfactor_resolve::Site;
 
@@ -42,10 +42,18 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
             traits.intersects(Traits::THROWS | Traits::MUTATES | Traits::UNKNOWN)
         }) && !matches!(site.kind(), Kind::Select | Kind::Name | Kind::Assign)
     };
+    // There is no telling under which handlers code runs that went into a lambda.
+    let is_deferred = |difference: &Difference<'a>| {
+        let lambdas = |site: Option<Site<'a>>| {
+            site.map(|site| site.ancestors().filter(|outer| outer.kind() == Kind::Lambda).count())
+        };
+        lambdas(difference.sites.after) > lambdas(difference.sites.before)
+    };
     let difference = inquiry.caused_by(Cause::Scope(Scope::Handler)).find(|difference| {
         let scope = difference.witness.before.or(difference.witness.after);
         scope.is_some_and(|scope| !is_edited(scope) || was_inlined(scope))
             && difference.sites.after.is_some_and(can_fail)
+            && !is_deferred(difference)
     })?;
     let site = difference.sites.after.filter(|_| inquiry.carries_code())?;
     let move_back = || {

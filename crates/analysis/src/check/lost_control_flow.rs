@@ -1,7 +1,7 @@
 //! `lost-control-flow`: a `return`, `break` or `continue` now ends something else.
 
 use unfactor_flow::Cause;
-use unfactor_ir::{Kind, Member, Role, Side};
+use unfactor_ir::{Kind, Member, Node, Role, Side};
 use unfactor_resolve::Site;
 
 use super::fixes::{fix, replace, returning, returns_nothing};
@@ -35,17 +35,12 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         inquiry.certain().find(|d| matches!(d.cause, Cause::Condition | Cause::Negation))?;
     let early_return = |method: Member<'a>| {
         let last = method.body()?.children().last();
-        Site::of(method).subtree().find(|site| {
+        jumps_in(Site::of(method)).find(|site| {
             site.kind() == Kind::Return
                 && (Some(site.node) != last || site.child(Role::Value).is_some())
         })
     };
-    let jumps = |side: Side| {
-        inquiry
-            .host(side)
-            .subtree()
-            .filter(|site| matches!(site.kind(), Kind::Return | Kind::Break | Kind::Continue))
-    };
+    let jumps = |side: Side| jumps_in(inquiry.host(side));
     let is_ignored =
         |call: &Site<'a>| call.parent().is_some_and(|parent| parent.kind() == Kind::Evaluate);
     let extracted =
@@ -85,6 +80,18 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         inquiry.host(Side::After).text()
     );
     Some(Slip::new(new, Some(old), inquiry.severity(), message))
+}
+
+/// The jumps of a method's own, and not those that end a function inside it.
+fn jumps_in(method: Site<'_>) -> impl Iterator<Item = Site<'_>> {
+    let is_inner = move |node: Node<'_>| match node.kind() {
+        Kind::Lambda => !method.library().returns_through_lambdas,
+        kind => kind.is_function() && node.id() != method.node.id(),
+    };
+    let nodes = method.node.subtree_without(is_inner);
+    let jumps =
+        nodes.filter(|node| matches!(node.kind(), Kind::Return | Kind::Break | Kind::Continue));
+    jumps.map(move |node| method.at(node))
 }
 
 fn signal<'a>(call: Site<'a>, method: Member<'a>, jump: Site<'a>) -> Option<Fix> {

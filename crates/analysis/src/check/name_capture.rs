@@ -2,7 +2,7 @@
 
 use unfactor_detect::RefactoringType;
 use unfactor_flow::{Cause, Difference, assigned_variable, written_operand};
-use unfactor_ir::{Flags, Kind, Node, Pair, Role, Side};
+use unfactor_ir::{Flags, Kind, Member, Node, Pair, Role, Side};
 use unfactor_resolve::{Site, Target};
 
 use super::fixes::{fix, insert};
@@ -50,6 +50,7 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     let was = meant.map_or("another variable".to_owned(), |member| {
         format!("`{}.{}`", member.class.name(), member.name())
     });
+    let now = if now == was { "another of that name".to_owned() } else { now };
     let message = format!("`{}` meant {was}, and now means {now}", name.text());
     Some(Slip::new(name, Some(old), inquiry.severity(), message).fixed_by(fixes))
 }
@@ -59,8 +60,14 @@ fn is_captured<'a>(inquiry: &Inquiry<'_, 'a>, names: Pair<Site<'a>>) -> bool {
     let is_name = names.both(|name| matches!(name.kind(), Kind::Name | Kind::Select | Kind::Call));
     let targets = Pair::from_fn(|side| inquiry.resolver(side).resolve(names[side]).target);
     let versions = inquiry.case.versions;
+    let uses = |side: Side, members: &[Member<'a>]| {
+        let named = inquiry.code(side).filter(|it| members.iter().any(|m| m.name() == it.text()));
+        let targets = named.filter_map(|name| inquiry.resolver(side).resolve(name).target.member());
+        targets.filter(|target| members.contains(target)).count()
+    };
     is_name
         && names.after.child(Role::Receiver).is_none()
+        && names.same(|name| name.children_in(Role::Argument).count())
         && match (targets.before, targets.after) {
             (Target::Member(old), now @ (Target::Member(_) | Target::Variable(_))) => {
                 let meant = versions.matching.member_counterparts(Side::Before, old);
@@ -68,14 +75,17 @@ fn is_captured<'a>(inquiry: &Inquiry<'_, 'a>, names: Pair<Site<'a>>) -> bool {
                     matches!(now, Target::Variable(v) if is_introduced(inquiry, v));
                 meant.iter().any(|meant| meant.name() == names.after.text())
                     && !is_parameterized
+                    && (names.before.child(Role::Receiver).is_none()
+                        || uses(Side::After, &meant) < uses(Side::Before, &[old]))
                     && now.member().is_none_or(|now| {
                         // A class that was copied to another package has its own copy of each member.
                         meant.iter().all(|meant| {
                             *meant != now
                                 && (meant.class == now.class
                                     || meant.class.name() != now.class.name())
-                        }) && (versions.is_extracted(now)
-                            || versions.counterpart(Side::After, now).is_some())
+                        }) && !versions.same_member(Pair::new(old, now))
+                            && (versions.is_extracted(now)
+                                || versions.counterpart(Side::After, now).is_some())
                     })
             }
             (Target::Variable(old), Target::Variable(new)) => {

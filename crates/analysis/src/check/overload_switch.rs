@@ -43,9 +43,13 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
             meant.zip(targets.after).is_some_and(|(meant, now)| are_overloads(inquiry, meant, now));
         let is_switch =
             difference.cause == Cause::Overload || difference.cause == Cause::Binding && is_sibling;
-        let is_untouched = inquiry.certain().all(|other| {
-            other.cause != Cause::Value
-                || !other.uses.after.is_some_and(|site| calls.after.node.contains(site.node))
+        let lies_within = |side: Side, site: Option<Site<'a>>| {
+            site.is_some_and(|site| site != calls[side] && calls[side].node.contains(site.node))
+        };
+        let is_untouched = inquiry.certain().all(|other| match other.cause {
+            Cause::Value => !lies_within(Side::After, other.uses.after),
+            Cause::Operation => !lies_within(Side::Before, other.sites.before),
+            _ => true,
         });
         if !is_switch
             || !is_untouched
@@ -64,16 +68,17 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         let is_meant =
             !inquiry.is_strict && targets.after.is_some_and(|now| is_added(inquiry, now));
         let severity = if is_meant { Severity::Note } else { inquiry.severity() };
-        let message = format!(
-            "{} now calls another overload of `{}`",
-            quote(calls.after),
-            calls.after.text()
-        );
+        let overload = match calls.after.kind() {
+            Kind::New => "constructor".to_owned(),
+            _ => format!("overload of `{}`", calls.after.text()),
+        };
+        let message = format!("{} now calls another {overload}", quote(calls.after));
         Some(Slip::new(calls.after, Some(calls.before), severity, message).fixed_by(casts))
     })
 }
 
-/// Whether one call could mean either. Namesakes in unrelated classes are not overloads.
+/// Whether one call could mean either. Namesakes in unrelated classes are not overloads, and nor
+/// is what a method overrides.
 fn are_overloads<'a>(inquiry: &Inquiry<'_, 'a>, one: Member<'a>, other: Member<'a>) -> bool {
     let resolver = inquiry.resolver(Side::After);
     let is_extension = |member: Member<'a>| {
@@ -81,6 +86,7 @@ fn are_overloads<'a>(inquiry: &Inquiry<'_, 'a>, one: Member<'a>, other: Member<'
     };
     one != other
         && one.name() == other.name()
+        && !resolver.shadowed(one).contains(&other)
         && (resolver.is_subclass(one.class, other.class)
             || resolver.is_subclass(other.class, one.class)
             || is_extension(one)

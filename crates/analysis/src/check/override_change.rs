@@ -1,7 +1,7 @@
 //! `override-change`: an override was lost or gained, so some object runs another body.
 
 use unfactor_flow::Cause;
-use unfactor_ir::{Flags, Kind, Member, Pair, Role, Side, lists};
+use unfactor_ir::{Flags, Kind, Member, Node, Pair, Role, Side, lists};
 use unfactor_resolve::Site;
 
 use super::fixes::{fix, indentation, insert, replace};
@@ -56,11 +56,22 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         old.is_none_or(|old| inquiry.case.versions.counterpart(Side::Before, old.member).is_some());
     let slip =
         Slip::new(site, old, Severity::Warning, message).fixed_by(fixes(inquiry, site, old, other));
-    let is_slip = old.is_none_or(|old| match site.kind() {
-        Kind::Class => !is_added_override(inquiry, other),
-        _ => is_stranded(inquiry, old, site) && !is_run_by_annotation(site),
-    });
+    let is_slip = match (old, site.kind()) {
+        (None, _) => ![site, other].into_iter().any(|it| is_made_an_override(inquiry, it)),
+        (Some(_), Kind::Class) => !is_added_override(inquiry, other),
+        (Some(old), _) => is_stranded(inquiry, old, site) && !is_run_by_annotation(site),
+    };
     (is_carried && is_slip).then_some(slip)
+}
+
+/// Whether a method says that it overrides another, and got that mark or its signature just now.
+fn is_made_an_override<'a>(inquiry: &Inquiry<'_, 'a>, method: Site<'a>) -> bool {
+    let head = |member: Member<'a>| {
+        let types: Vec<_> = member.parameters().map(Node::type_text).collect();
+        (member.name(), types, member.has(Flags::OVERRIDES))
+    };
+    let old = inquiry.case.versions.counterpart(Side::After, method.member);
+    method.node.has(Flags::OVERRIDES) && old.is_some_and(|old| head(old) != head(method.member))
 }
 
 /// Whether the body that now runs is new, and says that it is meant to replace the inherited one.

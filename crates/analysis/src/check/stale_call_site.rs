@@ -6,6 +6,7 @@ use unfactor_resolve::{Site, bind_arguments};
 use super::fixes::fix;
 use super::inquiry::{Inquiry, Slip};
 use crate::finding::Edit;
+use crate::verdict::quote_code;
 use crate::{Rule, Severity};
 
 pub const RULE: Rule = Rule {
@@ -48,6 +49,17 @@ fn stale<'a>(
     {
         return None;
     }
+    let is_ambiguous =
+        |side: Side| inquiry.resolver(side).resolve(calls[side]).target.members().len() > 1;
+    // On a receiver of unknown type, an extension is only the one candidate in sight.
+    let is_guessed = callees.after.node.child(Role::Receiver).is_some()
+        && calls
+            .after
+            .child(Role::Receiver)
+            .is_some_and(|it| inquiry.resolver(Side::After).type_of(it).is_none());
+    if is_guessed || Side::BOTH.into_iter().any(is_ambiguous) {
+        return None;
+    }
     let bound =
         Pair::from_fn(|side| bind_arguments(calls[side].node, callees[side]).unwrap_or_default());
     let places = |side: Side, parameter: Node<'a>| -> Vec<usize> {
@@ -75,14 +87,16 @@ fn stale<'a>(
             && p.same(Node::type_text)
             && code(places(Side::Before, p.before)) != code(places(Side::After, p.after))
     })?;
-    let (meant, got) = (
-        code(places(Side::Before, lost.before)).join(", "),
-        code(places(Side::After, lost.after)).join(", "),
-    );
+    let given = Pair::from_fn(|side| match code(places(side, lost[side])).join(", ") {
+        code if code.is_empty() => "no argument".to_owned(),
+        code => quote_code(&code),
+    });
     let message = format!(
-        "`{}` of `{}` now gets `{got}`, where it got `{meant}`",
+        "`{}` of `{}` now gets {}, where it got {}",
         lost.after.text(),
-        callees.after.name()
+        callees.after.name(),
+        given.after,
+        given.before
     );
     let span = arguments.after.iter().map(|argument| argument.span()).reduce(Span::to)?;
     let values = |p: &Pair<Node<'a>>| code(places(Side::Before, p.before));

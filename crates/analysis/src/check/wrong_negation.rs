@@ -31,11 +31,8 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     inquiry.certain().find(|d| {
         matches!(d.cause, Cause::Condition | Cause::Negation | Cause::Test | Cause::Value)
     })?;
-    let branches = |side: Side| {
-        inquiry.code(side).filter(|site| matches!(site.kind(), Kind::If | Kind::Conditional))
-    };
-    let pairs = branches(Side::After)
-        .flat_map(|new| branches(Side::Before).map(move |old| Pair::new(old, new)));
+    let pairs = branches_in(inquiry, Side::After)
+        .flat_map(|new| branches_in(inquiry, Side::Before).map(move |old| Pair::new(old, new)));
     pairs.filter(|branches| is_inverted(*branches)).find_map(|branches| {
         let tests = branches.map(|branch| branch.child(Role::Condition)).transpose()?;
         let is_suspect = |site: Site<'a>| tests.after.node.contains(site.node);
@@ -50,17 +47,31 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         );
         let message =
             format!("{} is not the exact opposite of {}", quote(tests.after), quote(tests.before));
-        (is_blamed && !is_plainly_right(tests)).then(|| {
+        let is_replaced = Side::BOTH.into_iter().all(|side| {
+            let copies = |of: Side| {
+                let all = branches_in(inquiry, of).filter_map(|it| it.child(Role::Condition));
+                all.filter(|test| test.node.content_hash() == tests[side].node.content_hash())
+                    .count()
+            };
+            copies(side) > copies(side.other())
+        });
+        (is_blamed && is_replaced && !is_plainly_right(tests)).then(|| {
             Slip::new(tests.after, Some(tests.before), inquiry.severity(), message)
                 .fixed_by([negation])
         })
     })
 }
 
-/// Whether one test is the other, as it was or with a `!` before it. Any difference then lies
-/// elsewhere.
+fn branches_in<'a>(inquiry: &Inquiry<'_, 'a>, side: Side) -> impl Iterator<Item = Site<'a>> {
+    inquiry.code(side).filter(|site| matches!(site.kind(), Kind::If | Kind::Conditional))
+}
+
+/// Whether one test is the other with a `!` before it, or with `!=` for `==`. Any difference then
+/// lies elsewhere.
 fn is_plainly_right(tests: Pair<Site<'_>>) -> bool {
-    tests.same(|test| test.node.content_hash())
+    let operands = tests.map(|test| test.node.children().map(Node::content_hash));
+    matches!(<[&str; 2]>::from(tests.map(Site::text)), ["==", "!="] | ["!=", "=="])
+        && operands.before.eq(operands.after)
         || Side::BOTH.into_iter().any(|side| {
             let negated =
                 tests[side].node.child(Role::Operand).filter(|_| tests[side].text() == "!");

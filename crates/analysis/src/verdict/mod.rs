@@ -11,7 +11,7 @@ use unfactor_flow::{Cause, Comparison, Difference};
 use unfactor_ir::{Extraction, Kind, Member, Node, Pair, Role, Side};
 use unfactor_resolve::Site;
 
-pub(crate) use wording::{describe, quote};
+pub(crate) use wording::{describe, quote, quote_code};
 
 use crate::Verdict;
 use crate::judge::Case;

@@ -10,7 +10,11 @@ const QUOTE_LENGTH: usize = 60;
 /// Code for a message: on one line, short, and in backticks.
 pub(crate) fn quote(site: Site<'_>) -> String {
     let is_declaration = site.kind().is_function() || site.kind() == Kind::Class;
-    let code = if is_declaration { site.text() } else { site.source() };
+    // What the source leaves unwritten, such as the parameter `it`, has its name to go by.
+    quote_code(if is_declaration || site.source().is_empty() { site.text() } else { site.source() })
+}
+
+pub(crate) fn quote_code(code: &str) -> String {
     let mut text = code.split_whitespace().collect::<Vec<_>>().join(" ");
     if let Some((at, _)) = text.char_indices().nth(QUOTE_LENGTH) {
         text.replace_range(at.., "…");
@@ -43,7 +47,8 @@ pub(crate) fn describe(difference: &Difference<'_>) -> String {
         }
         (Cause::Binding, ..) => format!("{this} may now refer to something else"),
         (Cause::Arguments, ..) if counts.before == counts.after => {
-            format!("the arguments of {this} reach other parameters")
+            let verb = if difference.is_certain { "reach" } else { "may reach" };
+            format!("the arguments of {this} {verb} other parameters")
         }
         (Cause::Arguments, ..) if difference.sites.same(|site| site.map(Site::text)) => {
             format!("{this} has another number of arguments")

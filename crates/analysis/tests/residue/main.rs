@@ -1,5 +1,6 @@
 //! Verdicts, folds and findings, through `analyse`.
 
+mod false_alarms;
 mod folding;
 mod hidden_effects;
 mod hierarchy;
@@ -12,7 +13,7 @@ mod unnamed_uses;
 mod verdicts;
 
 use unfactor_analysis::diff::LineKind;
-use unfactor_analysis::{Change, Report, Wanted, analyse};
+use unfactor_analysis::{Change, Report, Severity, Wanted, analyse};
 use unfactor_ir::Side;
 
 fn change(path: &str, before: &str, after: &str) -> Change {
@@ -31,6 +32,15 @@ fn report(change: &Change) -> Report {
     let report =
         analyse(change, Wanted { verdicts: true, diff: true, findings: true, strict: false });
     report.expect("the analysis does not fail")
+}
+
+fn warnings(change: &Change) -> Vec<&'static str> {
+    let findings = report(change).findings;
+    findings
+        .iter()
+        .filter(|finding| finding.severity > Severity::Note)
+        .map(|finding| finding.rule.name)
+        .collect()
 }
 
 /// The lines of the after version that are shown as edits.

@@ -71,3 +71,14 @@ fn an_edit_that_matters_is_shown() {
 fn a_harmless_one_folds() {
     assert_folded(HARMLESS);
 }
+
+#[test]
+fn moved_code_may_use_a_copy_of_its_constant() {
+    let moved = |copy: &str| {
+        format!(
+            "class A {{\nstatic final int GAP = 2;\nint g() {{ return GAP; }}\n«static void f(int n) {{ Log.put(GAP, n); Log.end(); }}\n|»}}\nclass B {{\nstatic final int GAP = {copy};\n«|static void f(int n) {{ Log.put(GAP, n); Log.end(); }}\n»}}"
+        )
+    };
+    assert_folded(&[("A.java", &moved("2"))]);
+    assert_shown(&[("A.java", &moved("3"))]);
+}

@@ -1,8 +1,8 @@
 //! For each rule, a slip and its right twin.
 
-use unfactor_analysis::{Change, RULES, Severity};
+use unfactor_analysis::RULES;
 
-use crate::{change, report, version};
+use crate::{change, report, version, warnings};
 
 /// The rule, the file, and three versions of it in one text: `«before|right|slip»`.
 const CASES: &[(&str, &str, &str)] = &[
@@ -98,15 +98,6 @@ const CASES: &[(&str, &str, &str)] = &[
     ),
 ];
 
-fn warnings(change: &Change) -> Vec<&'static str> {
-    let findings = report(change).findings;
-    findings
-        .iter()
-        .filter(|finding| finding.severity > Severity::Note)
-        .map(|finding| finding.rule.name)
-        .collect()
-}
-
 #[test]
 fn each_rule_catches_its_slip_and_spares_the_twin() {
     let mut faults = Vec::new();
@@ -130,79 +121,4 @@ fn each_fix_leaves_nothing_to_warn_of() {
             fix.unwrap_or_else(|| panic!("{rule} offers no fix")).applied_to(&slip).unwrap();
         assert_eq!(warnings(&fixed), [""; 0], "{rule}");
     }
-}
-
-/// Changes that were meant, as `«before|after»`, each of which is like a slip of the rule.
-const DELIBERATE: &[(&str, &str)] = &[
-    (
-        "overload-switch",
-        "class A { int cut(char... all) { return Log.any(all); }«| int cut(char one, char two) { return Log.two(one) + two; }» int f() { return cut('a', 'b'); } }",
-    ),
-    (
-        "override-change",
-        "class A { «final |»int fee() { return Log.base(1); } } class B extends A { int n;«| @Override int fee() { return n * 2; }» }",
-    ),
-    (
-        "override-change",
-        "class A { @Before void prepare() { Log.base(1); } } class B extends A { @Before void «prepare|setUp»() { Log.extra(2); Log.end(); } }",
-    ),
-    (
-        "extra-edit",
-        "class A { void f(int n) { «Log.open(n); Log.put(n); Log.close(n);|around(n, () -> Log.put(n));» }«| void around(int n, Runnable work) { Log.open(n); work.run(); Log.close(n); }» }",
-    ),
-    (
-        "wrong-negation",
-        "class A { void f(char c) { «if (c == 'E') { Log.end(); }|if (c == 'Q') { Log.quote(); } Log.end();» } }",
-    ),
-    (
-        "wrong-negation",
-        "class A { void f(int n) { «if (n > 0) { Log.end(); }|if (n > 0) { Log.put(n); } Log.end();» } }",
-    ),
-    (
-        "precedence",
-        "class A { void f(Object[] all) { Object «n|m» = Log.next(); Item item = (Item) all«|[1]»; Log.put(item, «n|m»); } }",
-    ),
-    (
-        "evaluation-order",
-        "class A { void f(long raw) { «if (raw == 0) { return; } Log.put((int) raw); Log.add((int) raw);|int n = (int) raw; if (raw == 0) { return; } Log.put(n); Log.add(n);» } }",
-    ),
-    (
-        "exception-scope",
-        "class A { void f() { «Runnable hook = () -> Log.close(); try { Log.add(hook); }|try { Log.add(() -> Log.close()); }» catch (RuntimeException e) { Log.bad(e); } } }",
-    ),
-];
-
-#[test]
-fn a_deliberate_change_draws_no_warning() {
-    for (rule, text) in DELIBERATE {
-        let found = warnings(&change("A.java", &version(text, 0), &version(text, 1)));
-        assert!(!found.contains(rule), "{text}");
-    }
-}
-
-#[test]
-fn an_override_that_merged_with_its_base_is_not_stranded() {
-    let text = "«|fun Box.tag(): String {\nif (this is Crate) { return Log.heavy(id, load) }\nreturn Log.light(id, size)\n}»
-        open class Box(val id: String, val size: Int) {\n«open fun tag(): String { return Log.light(id, size) }|»\n}
-        class Crate(id: String, val load: Int) : Box(id, 9) {\n«override fun tag(): String { return Log.heavy(id, load) }|»\n}";
-    let merged = change("A.kt", &version(text, 0), &version(text, 1));
-    assert_eq!(report(&merged).refactorings.len(), 2);
-    assert_eq!(warnings(&merged), [""; 0]);
-}
-
-#[test]
-fn a_class_that_was_copied_has_its_own_members() {
-    let reader = |package: &str| {
-        format!("package {package}; public class Reader {{ public int size() {{ return 1; }} }}")
-    };
-    let user = |package: &str| {
-        format!(
-            "import {package}.Reader; class A {{ int f(Reader reader) {{ return reader.size(); }} }}"
-        )
-    };
-    let change = Change::from_files(
-        &[("a/Reader.java", reader("a")), ("A.java", user("a"))],
-        &[("a/Reader.java", reader("a")), ("b/Reader.java", reader("b")), ("A.java", user("b"))],
-    );
-    assert_eq!(warnings(&change), [""; 0]);
 }

@@ -380,6 +380,16 @@ impl<'a> Evaluator<'_, 'a> {
         !site.library().checks_nulls && !self.is_own(receiver) && !is_sure
     }
 
+    /// Whether a field is the same literal in both versions.
+    fn is_lasting_constant(&self, field: Member<'a>) -> bool {
+        let is_constant = field.has(Flags::STATIC)
+            && field.has(Flags::READ_ONLY)
+            && field.node.child(Role::Accessor).is_none()
+            && field.node.child(Role::Value).is_some_and(|value| value.kind().is_literal());
+        let other = self.versions.counterpart(self.side, field);
+        is_constant && other.is_some_and(|it| it.node.content_hash() == field.node.content_hash())
+    }
+
     /// A constant of one version only stands for its value, and the fields that join an object
     /// and its new helper for what they lead to.
     fn dissolved(
@@ -404,7 +414,9 @@ impl<'a> Evaluator<'_, 'a> {
             });
         }
         if is_shared {
-            return None;
+            // Code that moved may find a copy of its constant in its new home.
+            return (self.is_deep && self.is_lasting_constant(field))
+                .then(|| self.masked(site, |this| this.inline(site, field, receiver, Vec::new())));
         }
         let declared = Site::of(field);
         let used = site.parent().filter(|_| site.node.role() == Role::Receiver);

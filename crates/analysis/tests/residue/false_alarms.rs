@@ -1,0 +1,183 @@
+//! Changes that resemble a slip, and are none.
+
+use unfactor_analysis::Change;
+
+use crate::{change, report, version, warnings};
+
+/// Changes that were meant, as `«before|after»`, each of which is like a slip of the rule.
+const DELIBERATE: &[(&str, &str)] = &[
+    (
+        "overload-switch",
+        "class A { int cut(char... all) { return Log.any(all); }«| int cut(char one, char two) { return Log.two(one) + two; }» int f() { return cut('a', 'b'); } }",
+    ),
+    (
+        "override-change",
+        "class A { «final |»int fee() { return Log.base(1); } } class B extends A { int n;«| @Override int fee() { return n * 2; }» }",
+    ),
+    (
+        "override-change",
+        "class A { @Before void prepare() { Log.base(1); } } class B extends A { @Before void «prepare|setUp»() { Log.extra(2); Log.end(); } }",
+    ),
+    (
+        "extra-edit",
+        "class A { void f(int n) { «Log.open(n); Log.put(n); Log.close(n);|around(n, () -> Log.put(n));» }«| void around(int n, Runnable work) { Log.open(n); work.run(); Log.close(n); }» }",
+    ),
+    (
+        "wrong-negation",
+        "class A { void f(char c) { «if (c == 'E') { Log.end(); }|if (c == 'Q') { Log.quote(); } Log.end();» } }",
+    ),
+    (
+        "wrong-negation",
+        "class A { void f(int n) { «if (n > 0) { Log.end(); }|if (n > 0) { Log.put(n); } Log.end();» } }",
+    ),
+    (
+        "precedence",
+        "class A { void f(Object[] all) { Object «n|m» = Log.next(); Item item = (Item) all«|[1]»; Log.put(item, «n|m»); } }",
+    ),
+    (
+        "evaluation-order",
+        "class A { void f(long raw) { «if (raw == 0) { return; } Log.put((int) raw); Log.add((int) raw);|int n = (int) raw; if (raw == 0) { return; } Log.put(n); Log.add(n);» } }",
+    ),
+    (
+        "exception-scope",
+        "class A { void f() { «Runnable hook = () -> Log.close(); try { Log.add(hook); }|try { Log.add(() -> Log.close()); }» catch (RuntimeException e) { Log.bad(e); } } }",
+    ),
+];
+
+#[test]
+fn a_deliberate_change_draws_no_warning() {
+    for (rule, text) in DELIBERATE {
+        let found = warnings(&change("A.java", &version(text, 0), &version(text, 1)));
+        assert!(!found.contains(rule), "{text}");
+    }
+}
+
+#[test]
+fn an_override_that_merged_with_its_base_is_not_stranded() {
+    let text = "«|fun Box.tag(): String {\nif (this is Crate) { return Log.heavy(id, load) }\nreturn Log.light(id, size)\n}»
+        open class Box(val id: String, val size: Int) {\n«open fun tag(): String { return Log.light(id, size) }|»\n}
+        class Crate(id: String, val load: Int) : Box(id, 9) {\n«override fun tag(): String { return Log.heavy(id, load) }|»\n}";
+    let merged = change("A.kt", &version(text, 0), &version(text, 1));
+    assert_eq!(report(&merged).refactorings.len(), 2);
+    assert_eq!(warnings(&merged), [""; 0]);
+}
+
+#[test]
+fn a_class_that_was_copied_has_its_own_members() {
+    let reader = |package: &str| {
+        format!("package {package}; public class Reader {{ public int size() {{ return 1; }} }}")
+    };
+    let user = |package: &str| {
+        format!(
+            "import {package}.Reader; class A {{ int f(Reader reader) {{ return reader.size(); }} }}"
+        )
+    };
+    let change = Change::from_files(
+        &[("a/Reader.java", reader("a")), ("A.java", user("a"))],
+        &[("a/Reader.java", reader("a")), ("b/Reader.java", reader("b")), ("A.java", user("b"))],
+    );
+    assert_eq!(warnings(&change), [""; 0]);
+}
+
+/// Right changes, each with the rule that it could be mistaken for a slip of, and its file.
+const HARMLESS: &[(&str, &str, &str)] = &[
+    (
+        "stale-call-site",
+        "A.kt",
+        "class Tag private constructor(name: String, «|rank: Int = 0, »kind: Any? = null) {\ncompanion object {\noperator fun invoke(name: String, vararg all: Any) = Log.make(name, all)\n}\n}\nfun f() = Tag(\"a\", Log.kind())",
+    ),
+    (
+        "stale-call-site",
+        "A.kt",
+        "fun List<Part>.emit(out: Out, «|wrap: Boolean = false, »each: Any? = null) { Log.put(out, «|wrap, »each) }\nfun f(o: Any, out: Out) { if (o is Spec) o.emit(out, null) }",
+    ),
+    (
+        "stale-call-site",
+        "A.kt",
+        "fun List<Part>.emit(out: Out, «|wrap: Boolean = false, »each: Any? = null) { Log.put(out, «|wrap, »each) }\nfun f(out: Out) { Log.next().emit(out, null) }",
+    ),
+    (
+        "wrong-negation",
+        "A.java",
+        "class A { void f(int line, boolean on) { if (on) { Log.open(); «|Log.put();» } «Log.put();|» if (line > 0) { Log.bad(); } if (line == -1) { Log.left(); } } }",
+    ),
+    (
+        "wrong-negation",
+        "A.java",
+        "class A { void f(User user) { «if (user == null) { return; } Log.put(user.name);|if (user != null) { Log.put(user.name); } if (Log.quiet()) { return; }» Log.end(); } }",
+    ),
+    (
+        "override-change",
+        "A.cs",
+        "class Sink { protected virtual void Emit(Batch all) { Log.Drop(); } protected virtual void EmitSoon(Batch all) { Log.Wait(); } } class Mail : Sink { protected override void «EmitSoon|Emit»(Batch all) { Log.Open(all); Log.Send(all); } }",
+    ),
+    (
+        "override-change",
+        "A.cs",
+        "interface IJob { void Run(int «n|times»); } class Base { «|public void Run(int n) { Log.Put(n); Log.End(); }» } class Job : Base, IJob { «public void Run(int n) { Log.Put(n); Log.End(); }|» }",
+    ),
+    (
+        "overload-switch",
+        "A.kt",
+        "fun Bitmap.show(shared: Boolean = true) = Log.fast(this, shared)\nfun Frame.show() = Log.slow(this)\nfun Bitmap.framed(): Frame = Log.frame(this)\nclass Frame\nclass A(val data: Bitmap) {\nfun f() = Result(image = data«.framed()|».show())\n}",
+    ),
+    (
+        "overload-switch",
+        "A.cs",
+        "interface IPart { void Seal(A a); } class Parts «|: IPart »{ «internal void Seal|void IPart.Seal»(A a) { Log.Put(a); } } class A { Parts parts; void F() { «parts|((IPart)parts)».Seal(this); } }",
+    ),
+    (
+        "name-capture",
+        "A.cs",
+        "class Plan { public int Build(int depth) => Log.Deep(depth); } class A { int «Check|Build»(int n, int depth) => Log.Plan(n).Build(depth); int F(Plan plan) => «plan.Build(1)|Build(2, 1)»; }",
+    ),
+    (
+        "name-capture",
+        "A.kt",
+        "interface Tagged {\nval tags: Tags get() = Log.none()\n«|fun tag(key: Key) = Log.find(tags, key, 1)»\n}\nclass Map(override val tags: Tags) : Tagged {\n«fun tag(key: Key) = Log.find(tags, key, 1)|»\n}",
+    ),
+    (
+        "lost-control-flow",
+        "A.cs",
+        "class A { «static Item[] Bare(Item[] all) => Array.ConvertAll(all, e => { var cast = e.IsCast && e.IsChecked; return cast ? e.Inner() : e; });|» void F(Item[] all) { var bare = «Bare(all)|Array.ConvertAll(all, e => { var cast = e.IsCast; return cast ? e.Inner() : e; })»; Log.Put(bare); } }",
+    ),
+    (
+        "evaluation-order",
+        "A.cs",
+        "class A { void F(Pair pair) { «|var target = pair.Target; »if (pair.Source.IsArray) { Log.Put(«pair.Target|target»); } } }",
+    ),
+    (
+        "evaluation-order",
+        "A.cs",
+        "class A { List<int> all; void F() { var even = «all.Where(n => n > 0).ToList()|Positive()»; Log.Put(even); }«| int[] Positive() => all.Where(n => n > 0).ToArray();» }",
+    ),
+    (
+        "exception-scope",
+        "A.cs",
+        "class A { void F() { using var db = new Db(); «|var store = db.Store; »«db.Store|store».Drop(); «db.Store.Create();|Log.Retry(() => store.Create());» } }",
+    ),
+    (
+        "extra-edit",
+        "A.kt",
+        "fun f(): Size {\n«return Size(width = Log.wide(), height = Log.high())|val width = Log.wide()\nval height = Log.high()\nreturn Size(width, height)»\n}",
+    ),
+    (
+        "extra-edit",
+        "A.cs",
+        "class A { void F() { «Log.Api().Show(new Options { Full = true })|var api = Log.Api(); api.Show(new() { Full = true })»; } }",
+    ),
+    (
+        "extra-edit",
+        "A.cs",
+        "class A { const string Format = \"{0}\"; «public static void Show(int n) { Log.Put(Format, n); Log.End(); }|» void G() { Log.Put(Format); } } class B { «|const string Format = \"{0}\"; public static void Show(int n) { Log.Put(Format, n); Log.End(); }» }",
+    ),
+];
+
+#[test]
+fn a_right_change_draws_no_warning() {
+    let warns = |(rule, path, text): &&(&str, &str, &str)| {
+        warnings(&change(path, &version(text, 0), &version(text, 1))).contains(rule)
+    };
+    let alarms: Vec<_> = HARMLESS.iter().filter(warns).collect();
+    assert!(alarms.is_empty(), "{alarms:#?}");
+}
