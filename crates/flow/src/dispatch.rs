@@ -125,7 +125,10 @@ impl<'a> Versions<'a> {
             .map(Site::of);
         (!is_same && !is_abstract_now).then(|| {
             let sites = Pair::new(Some(Site::of(old)), site.or(Site::header_of(classes.after)));
-            Difference::new(Cause::Override, sites, true).witnessed(Pair::new(
+            // If what is left is abstract, a body comes from where the source does not show.
+            let is_certain =
+                runs.after.is_none_or(|new| !new.has(Flags::ABSTRACT) || site.is_some());
+            Difference::new(Cause::Override, sites, is_certain).witnessed(Pair::new(
                 Some(Site::of(called.before)),
                 Some(Site::of(runs.after.unwrap_or(called.after))),
             ))

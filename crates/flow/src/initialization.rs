@@ -11,17 +11,24 @@ use crate::{Cause, Difference, Versions, is_assigned};
 /// Calls from an initialiser are followed this deep.
 const MAX_CALL_DEPTH: usize = 4;
 
-/// Fields, each with the first read of it.
-pub(crate) type Reads<'a> = FxHashMap<Member<'a>, Site<'a>>;
+#[derive(Clone, Copy)]
+pub(crate) struct Read<'a> {
+    site: Site<'a>,
+    /// It is not in a function that is merely handed on, and may be run later.
+    is_sure: bool,
+}
+
+/// Fields, each with the first read of it that is sure, or else the first.
+pub(crate) type Reads<'a> = FxHashMap<Member<'a>, Read<'a>>;
 
 /// A walk through the code that runs while a class, or an instance of it, is made.
 struct Search<'a> {
     side: Side,
     class: Class<'a>,
     is_static: bool,
-    seen: FxHashSet<Member<'a>>,
+    seen: FxHashSet<(Member<'a>, bool)>,
     /// The uses of the class's members, in order.
-    reads: Vec<(Member<'a>, Site<'a>)>,
+    reads: Vec<(Member<'a>, Read<'a>)>,
 }
 
 impl<'a> Versions<'a> {
@@ -32,12 +39,12 @@ impl<'a> Versions<'a> {
         let was_early = olds.into_iter().any(|old| self.early_read(Side::Before, old).is_some());
         let witness = Pair::new(None, Some(Site::of(field)));
         (!was_early).then(|| {
-            Difference::new(Cause::Initialization, Pair::new(None, Some(read)), true)
+            Difference::new(Cause::Initialization, Pair::new(None, Some(read.site)), read.is_sure)
                 .witnessed(witness)
         })
     }
 
-    fn early_read(&self, side: Side, field: Member<'a>) -> Option<Site<'a>> {
+    fn early_read(&self, side: Side, field: Member<'a>) -> Option<Read<'a>> {
         if field.node.child(Role::Value).is_none() || self.is_constant(side, field, 0) {
             return None;
         }
@@ -55,10 +62,10 @@ impl<'a> Versions<'a> {
             || Search { side, class, is_static, seen: Default::default(), reads: Vec::new() };
         let (mut search, mut early) = (start(), Reads::default());
         for own in initializers(class).into_iter().filter(has_turn) {
-            self.find_reads(&mut search, own, 0);
+            self.find_reads(&mut search, own, 0, true);
             for (field, read) in search.reads.drain(..) {
                 if own.node.span().start < field.node.span().start {
-                    early.entry(field).or_insert(read);
+                    note(&mut early, field, read);
                 }
             }
         }
@@ -67,18 +74,18 @@ impl<'a> Versions<'a> {
             for &parent in resolver.lineage(class).iter().skip(1) {
                 let fields = initializers(parent).into_iter().filter(has_turn);
                 for member in fields.chain(resolver.constructors(parent)) {
-                    self.find_reads(&mut search, member, 0);
+                    self.find_reads(&mut search, member, 0, true);
                 }
             }
             for (field, read) in search.reads {
-                early.entry(field).or_insert(read);
+                note(&mut early, field, read);
             }
         }
         early
     }
 
-    fn find_reads(&self, search: &mut Search<'a>, from: Member<'a>, depth: usize) {
-        if depth > MAX_CALL_DEPTH || !search.seen.insert(from) {
+    fn find_reads(&self, search: &mut Search<'a>, from: Member<'a>, depth: usize, is_sure: bool) {
+        if depth > MAX_CALL_DEPTH || !search.seen.insert((from, is_sure)) {
             return;
         }
         let resolver = &self.resolvers[search.side];
@@ -108,12 +115,19 @@ impl<'a> Versions<'a> {
                 .into_iter()
                 .find(|own| resolver.overridden(*own).contains(&target))
                 .unwrap_or(target);
+            let is_handed_on = |lambda: Site<'a>| {
+                lambda.kind() == Kind::Lambda
+                    && lambda.parent().is_some_and(|call| resolver.library_call(call).is_none())
+            };
+            let is_method_group =
+                runs.kind().is_function() && matches!(site.kind(), Kind::Name | Kind::Select);
+            let is_sure = is_sure && !is_method_group && !site.ancestors().any(is_handed_on);
             if runs.class == search.class && !is_assigned(site.node) {
-                search.reads.push((runs, site));
+                search.reads.push((runs, Read { site, is_sure }));
             }
             let getter = runs.node.child(Role::Accessor).map(|getter| runs.at(getter));
             if let Some(called) = getter.or(runs.kind().is_function().then_some(runs)) {
-                self.find_reads(search, called, depth + 1);
+                self.find_reads(search, called, depth + 1, is_sure);
             }
         }
     }
@@ -189,6 +203,13 @@ impl<'a> Versions<'a> {
             differences.extend(self.early_reads(later.after));
         }
         differences
+    }
+}
+
+fn note<'a>(reads: &mut Reads<'a>, field: Member<'a>, read: Read<'a>) {
+    let known = reads.entry(field).or_insert(read);
+    if read.is_sure && !known.is_sure {
+        *known = read;
     }
 }
 

@@ -337,7 +337,9 @@ impl<'c, 'a> Comparer<'c, 'a> {
             let inner =
                 test.operands.iter().flat_map(|&it| &program.values[program.bare(it)].operands);
             let is_read = matches!(test.origin.kind(), Kind::Name | Kind::Select);
+            let evaluates_it = |id: &ValueId| program.values[*id].shape == value.shape;
             match is_plain_read {
+                _ if test.operands.iter().any(evaluates_it) => false,
                 true => !is_read && test.operands.iter().any(is_operand),
                 false => test.operands.iter().chain(inner).any(is_operand),
             }

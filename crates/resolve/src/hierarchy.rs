@@ -115,7 +115,10 @@ impl<'a> Resolver<'a> {
         };
         let same_name =
             ancestors.into_iter().flat_map(|class| self.declared(class, member.name()).to_vec());
-        let is_visible = |above: &Member<'a>| above.node.visibility() != Some("private");
+        let is_visible = |above: &Member<'a>| match above.node.visibility() {
+            Some("package") => above.class.package() == member.class.package(),
+            visibility => visibility != Some("private"),
+        };
         same_name.filter(is_visible).filter(|above| same_signature(member, *above)).collect()
     }
 
@@ -165,7 +168,7 @@ impl<'a> Resolver<'a> {
 pub(crate) fn same_signature(one: Member<'_>, other: Member<'_>) -> bool {
     let same = |(a, b): (Node<'_>, Node<'_>)| {
         let (a, b) = (a.type_text().unwrap_or_default(), b.type_text().unwrap_or_default());
-        let is_array = |text| type_text::element(text).is_some();
+        let is_array = |text: &str| type_text::element(text.trim_end_matches('?')).is_some();
         let shared = |member: Member<'_>, text| {
             crate::types::shared_name(member.file().profile(), type_text::simple(text)).to_owned()
         };
@@ -175,7 +178,14 @@ pub(crate) fn same_signature(one: Member<'_>, other: Member<'_>) -> bool {
             true => type_text::simple(a) == type_text::simple(b) && is_array(a) == is_array(b),
             false => shared(one, a) == shared(other, b),
         };
-        is_alike || is_variable(other, b)
+        // A method's own type variable is chosen by each call, so an override cannot fill it in.
+        let own = other.node.children_in(Role::TypeParameter).find(|own| own.text() == b);
+        let fits = |own: Node<'_>| {
+            is_variable(one, a)
+                || own.child(Role::Extends).map_or("Object", |it| type_text::simple(it.text()))
+                    == type_text::simple(a)
+        };
+        is_alike || is_variable(other, b) && own.is_none_or(fits)
     };
     one.kind() == other.kind()
         && one.node.child(Role::Receiver).map(Node::text)

@@ -71,6 +71,12 @@ fn repeated<'a>(inquiry: &Inquiry<'_, 'a>, difference: &Difference<'a>) -> Optio
                 places(counts.after)
             )
         }
+        // A `throw` ends its loop.
+        Cause::Scope(Scope::Loop)
+            if site.statement().is_some_and(|it| it.kind() == Kind::Throw) =>
+        {
+            return None;
+        }
         Cause::Scope(Scope::Loop) if has_effects && is_kept(inquiry, difference) => {
             describe(difference)
         }

@@ -41,8 +41,11 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         })
     };
     let jumps = |side: Side| jumps_in(inquiry.host(side));
-    let is_ignored =
-        |call: &Site<'a>| call.parent().is_some_and(|parent| parent.kind() == Kind::Evaluate);
+    // The arguments of a call come before its method, so no jump in that could have skipped them.
+    let is_ignored = |call: &Site<'a>| {
+        call.parent().is_some_and(|parent| parent.kind() == Kind::Evaluate)
+            && !call.node.contains(inquiry.site_of(difference).node)
+    };
     let extracted =
         inquiry.calls_of_inlined(Side::After).into_iter().filter(|(call, _)| is_ignored(call));
     if let Some((call, method)) = extracted

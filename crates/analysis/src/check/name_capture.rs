@@ -67,7 +67,7 @@ fn is_captured<'a>(inquiry: &Inquiry<'_, 'a>, names: Pair<Site<'a>>) -> bool {
     };
     is_name
         && names.after.child(Role::Receiver).is_none()
-        && names.same(|name| name.children_in(Role::Argument).count())
+        && names.same(|name| (name.kind() == Kind::Call, name.children_in(Role::Argument).count()))
         && match (targets.before, targets.after) {
             (Target::Member(old), now @ (Target::Member(_) | Target::Variable(_))) => {
                 let meant = versions.matching.member_counterparts(Side::Before, old);

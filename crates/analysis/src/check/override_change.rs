@@ -64,14 +64,21 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     (is_carried && is_slip).then_some(slip)
 }
 
-/// Whether a method says that it overrides another, and got that mark or its signature just now.
+/// Whether a method calls the one that it overrides, or got its mark as an override, or its
+/// signature under that mark, just now.
 fn is_made_an_override<'a>(inquiry: &Inquiry<'_, 'a>, method: Site<'a>) -> bool {
     let head = |member: Member<'a>| {
         let types: Vec<_> = member.parameters().map(Node::type_text).collect();
         (member.name(), types, member.has(Flags::OVERRIDES))
     };
     let old = inquiry.case.versions.counterpart(Side::After, method.member);
-    method.node.has(Flags::OVERRIDES) && old.is_some_and(|old| head(old) != head(method.member))
+    let calls_super = |call: Site<'a>| {
+        call.text() == method.text()
+            && call.child(Role::Receiver).is_some_and(|receiver| receiver.kind() == Kind::Super)
+    };
+    method.subtree().any(calls_super)
+        || method.node.has(Flags::OVERRIDES)
+            && old.is_some_and(|old| head(old) != head(method.member))
 }
 
 /// Whether the body that now runs is new, and says that it is meant to replace the inherited one.

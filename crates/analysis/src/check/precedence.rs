@@ -1,6 +1,6 @@
 //! `precedence`: an inlined expression groups differently where it was pasted.
 
-use unfactor_ir::{Kind, Member, Side, Span};
+use unfactor_ir::{Kind, Member, Node, Role, Side, Span};
 use unfactor_resolve::{Site, bind_arguments};
 
 use super::fixes::fix;
@@ -104,8 +104,12 @@ fn is_torn<'a>(host: Site<'a>, span: Span, old: Site<'a>) -> bool {
         && matches!(old.text(), "+" | "*" | "&&" | "||")
         && old.subtree().all(|part| part.kind() != Kind::String)
         && around.subtree().all(|part| part.kind() != Kind::String);
+    let is_operand = |part: Node<'_>| {
+        matches!(part.role(), Role::Left | Role::Right | Role::Operand | Role::Receiver)
+            || around.kind() == Kind::Conditional
+    };
     around.span() != span
-        && !around.kind().is_literal()
+        && around.node.children().any(is_operand)
         && is_edge(|s| s.start)
         && is_edge(|s| s.end)
         && !is_associative

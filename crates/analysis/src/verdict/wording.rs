@@ -97,7 +97,10 @@ pub(crate) fn describe(difference: &Difference<'_>) -> String {
         (Cause::NamedInText, ..) => format!("{witness} may still mean {this}"),
         (Cause::Positions, ..) => format!("{this} may still get its arguments in the old order"),
         (Cause::Layout, ..) => format!("{this} has another place in memory"),
-        (Cause::Initialization, ..) => format!("{this} is read before it is initialised"),
+        (Cause::Initialization, ..) => {
+            let verb = if difference.is_certain { "is" } else { "may be" };
+            format!("{this} {verb} read before it is initialised")
+        }
         (Cause::Limit, ..) => format!("the two versions of {this} could not be compared"),
         (_, Some(old), Some(new)) if old == new => format!("{new} has another value"),
         (_, Some(old), Some(new)) => format!("{old} became {new}"),

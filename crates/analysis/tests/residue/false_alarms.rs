@@ -171,6 +171,61 @@ const HARMLESS: &[(&str, &str, &str)] = &[
         "A.cs",
         "class A { const string Format = \"{0}\"; «public static void Show(int n) { Log.Put(Format, n); Log.End(); }|» void G() { Log.Put(Format); } } class B { «|const string Format = \"{0}\"; public static void Show(int n) { Log.Put(Format, n); Log.End(); }» }",
     ),
+    (
+        "initialization-order",
+        "A.kt",
+        "class A {\nval client = Log.client { call -> «Log.pass(call)|hook.run(call)» }\n«|var hook = Log.hook()\n»}",
+    ),
+    (
+        "initialization-order",
+        "A.cs",
+        "class A { static A one = new A(); «|static string[] Banned = { \"a\" }; »Cache cache; A() { cache = new Cache(Make); } bool Make(string name) => «name.IsEmpty()|Banned.Contains(name)»; }",
+    ),
+    (
+        "name-capture",
+        "A.java",
+        "class In { int n; int peek() { return n++; } } class A { void f(In in) { «|int peek = in.peek(); »if («in.peek()|peek» == 1) { Log.one(); } else if («in.peek()|peek» == 2) { Log.two(); } } }",
+    ),
+    (
+        "override-change",
+        "A.kt",
+        "interface Jar {\nfun save(url: Url)\n}\nclass Old(«|jar: New») : Jar «|by jar »{\n«override fun save(url: Url) { Log.open(url); Log.put(url) }|»\n}\n«|class New : Jar {\noverride fun save(url: Url) { Log.open(url); Log.put(url) }\n}»",
+    ),
+    (
+        "override-change",
+        "A.cs",
+        "class Writer { public virtual void Put(«byte[]|byte[]?» all) { Log.All(all); } public virtual void Put(byte? one) { Log.One(one); } } class Xml : Writer { public override void Put(byte? one) { Log.Tag(one); } }",
+    ),
+    (
+        "override-change",
+        "A.java",
+        "class Node { <T extends Appendable> T html(T out) { return out; } } class Tag extends Node { void f(Quiet out) { «Log.open(out); Log.close(out);|html(out);» }«| void html(Quiet out) { Log.open(out); Log.close(out); }» }",
+    ),
+    (
+        "override-change",
+        "A.java",
+        "«|class Nodes { public Nodes wrap(String html) { Log.check(html); Log.each(this, html); return this; } } »class Tags «|extends Nodes »{ public Tags wrap(String html) { «Log.check(html); Log.each(this, html);|super.wrap(html);» return this; } }",
+    ),
+    (
+        "lost-control-flow",
+        "A.cs",
+        "class A { void F(Meter meter) { «if (!meter.On) { return; } meter.Report(new Event(1));|Report(meter, new Event(1));» }«| void Report(Meter meter, Event what) { if (!meter.On) { return; } meter.Report(what); }» }",
+    ),
+    (
+        "precedence",
+        "A.cs",
+        "class A { int F(object a) {\n#if WIDE\nif (a is Date«| day») {\n«|#else\nDate day = (Date)a;\n»#endif\n«Date first = (Date)a;\n|»return Log.Rank(«first, 1|day, 2»);\n#if WIDE\n}\nreturn 0;\n#endif\n} }",
+    ),
+    (
+        "evaluation-order",
+        "A.cs",
+        "class A { void F(Row row, int at, bool skips) { «|var cell = row[at]; »if (skips && («row[at]|cell» == null)) { return; } Log.Name(at); Log.Put(«row[at]|cell»); } }",
+    ),
+    (
+        "evaluation-count",
+        "A.java",
+        "class A { int errors; Error fail() { errors++; return new Error(); } void f(String s) { «for (int i = 0; i < s.length(); i++) { if (s.charAt(i) > 127) { throw fail(); } }|if (!isPlain(s)) { throw fail(); }» }«| static boolean isPlain(String s) { for (int i = 0; i < s.length(); i++) { if (s.charAt(i) > 127) { return false; } } return true; }» }",
+    ),
 ];
 
 #[test]
@@ -180,4 +235,19 @@ fn a_right_change_draws_no_warning() {
     };
     let alarms: Vec<_> = HARMLESS.iter().filter(warns).collect();
     assert!(alarms.is_empty(), "{alarms:#?}");
+}
+
+#[test]
+fn a_method_of_another_package_is_not_overridden() {
+    let files = |visibility: &str| {
+        let base =
+            format!("package a; public class Base {{ {visibility} int place() {{ return 1; }} }}");
+        let heir = "package b; class Heir extends a.Base { int place() { return 2; } }";
+        [("a/Base.java", base), ("b/Heir.java", heir.to_owned())]
+    };
+    assert_eq!(warnings(&Change::from_files(&files("private"), &files(""))), [""; 0]);
+    assert_eq!(
+        warnings(&Change::from_files(&files("private"), &files("protected"))),
+        ["override-change"]
+    );
 }
