@@ -88,7 +88,9 @@ impl<'a> Versions<'a> {
             let nearest = declared.iter().copied().find(answers)?;
             let is_body = |it: &Member<'a>| {
                 let types = |member: Member<'a>| member.parameters().map(Node::type_text);
-                !it.has(Flags::ABSTRACT) && types(*it).eq(types(nearest))
+                it.kind() == nearest.kind()
+                    && !it.has(Flags::ABSTRACT)
+                    && types(*it).eq(types(nearest))
             };
             let inherited = declared.into_iter().find(is_body);
             Some(

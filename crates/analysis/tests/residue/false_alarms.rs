@@ -226,6 +226,11 @@ const HARMLESS: &[(&str, &str, &str)] = &[
         "A.java",
         "class A { int errors; Error fail() { errors++; return new Error(); } void f(String s) { «for (int i = 0; i < s.length(); i++) { if (s.charAt(i) > 127) { throw fail(); } }|if (!isPlain(s)) { throw fail(); }» }«| static boolean isPlain(String s) { for (int i = 0; i < s.length(); i++) { if (s.charAt(i) > 127) { return false; } } return true; }» }",
     ),
+    (
+        "override-change",
+        "A.java",
+        "interface Named { «|String name();» } interface Job extends Named { «String name();|» } class Base { final String name = Log.name(); public String name() { return name; } } class Print extends Base implements Job { }",
+    ),
 ];
 
 #[test]
