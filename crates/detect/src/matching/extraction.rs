@@ -128,8 +128,13 @@ impl<'a> Model<'a> {
         for _ in 0..MOST_CALLS {
             let Some(chain) = chains.pop_front() else { break };
             let old_calls = search.try_chain(&chain);
+            // Back in a method that made an earlier call, a parameter would stand for itself.
+            let leads_back = |call: &Call<'a>, earlier: &Call<'a>| {
+                earlier.callee.member == call.callee.member
+                    || call.callee.member.node.contains(earlier.term().node)
+            };
             let is_fresh = |call: &Call<'a>| {
-                chain.iter().all(|earlier| earlier.callee.member != call.callee.member)
+                !chain.iter().any(|earlier| leads_back(call, earlier))
                     && (call.is_certain || !old_calls.contains(&call.term().node))
             };
             let deeper = chain
