@@ -59,7 +59,10 @@ fn lost<'a>(
     method: Member<'a>,
 ) -> Option<(Node<'a>, Node<'a>)> {
     let bound = bind_arguments(call.node, method)?;
-    let receiver = call.node.parent().and_then(written_operand).and_then(Node::binding);
+    let receiver = call.node.parent().and_then(|holder| match holder.kind() {
+        Kind::Local => Some(holder),
+        _ => written_operand(holder)?.binding(),
+    });
     let repeats = |name: Node<'a>| {
         call.node.ancestors().any(|outer| outer.kind().is_loop() && outer.contains(name))
     };

@@ -1,12 +1,13 @@
 //! `name-capture`: a name now refers to another declaration.
 
 use unfactor_detect::RefactoringType;
-use unfactor_flow::{Cause, Difference, assigned_variable, written_operand};
+use unfactor_flow::{Cause, Difference, assigned_variable, is_assigned, written_operand};
 use unfactor_ir::{Flags, Kind, Member, Node, Pair, Role, Side};
 use unfactor_resolve::{Site, Target};
 
 use super::fixes::{fix, insert};
 use super::inquiry::{Inquiry, Slip};
+use super::missing_parameter::is_stored;
 use crate::Rule;
 
 pub const RULE: Rule = Rule {
@@ -71,8 +72,7 @@ fn is_captured<'a>(inquiry: &Inquiry<'_, 'a>, names: Pair<Site<'a>>) -> bool {
         && match (targets.before, targets.after) {
             (Target::Member(old), now @ (Target::Member(_) | Target::Variable(_))) => {
                 let meant = versions.matching.member_counterparts(Side::Before, old);
-                let is_parameterized =
-                    matches!(now, Target::Variable(v) if is_introduced(inquiry, v));
+                let is_parameterized = matches!(now, Target::Variable(v) if is_introduced(inquiry, v) || is_source(names.after, v));
                 meant.iter().any(|meant| meant.name() == names.after.text())
                     && !is_parameterized
                     && (names.before.child(Role::Receiver).is_none()
@@ -93,6 +93,13 @@ fn is_captured<'a>(inquiry: &Inquiry<'_, 'a>, names: Pair<Site<'a>>) -> bool {
             }
             _ => false,
         }
+}
+
+/// Whether `read` is of a parameter that was put in the field of its name, so that the two are equal.
+fn is_source<'a>(read: Site<'a>, parameter: Node<'a>) -> bool {
+    !is_assigned(read.node)
+        && parameter.kind() == Kind::Parameter
+        && is_stored(parameter, read.node)
 }
 
 /// Whether a variable was written to take a field's place, rather than got its name by a refactoring.

@@ -9,7 +9,8 @@ const QUOTE_LENGTH: usize = 60;
 
 /// Code for a message: on one line, short, and in backticks.
 pub(crate) fn quote(site: Site<'_>) -> String {
-    let is_declaration = site.kind().is_function() || site.kind() == Kind::Class;
+    let is_declaration =
+        (site.kind().is_function() || site.kind() == Kind::Class) && !site.text().is_empty();
     // What the source leaves unwritten, such as the parameter `it`, has its name to go by.
     quote_code(if is_declaration || site.source().is_empty() { site.text() } else { site.source() })
 }

@@ -227,9 +227,19 @@ const HARMLESS: &[(&str, &str, &str)] = &[
         "class A { int errors; Error fail() { errors++; return new Error(); } void f(String s) { «for (int i = 0; i < s.length(); i++) { if (s.charAt(i) > 127) { throw fail(); } }|if (!isPlain(s)) { throw fail(); }» }«| static boolean isPlain(String s) { for (int i = 0; i < s.length(); i++) { if (s.charAt(i) > 127) { return false; } } return true; }» }",
     ),
     (
-        "override-change",
+        "missing-return",
         "A.java",
-        "interface Named { «|String name();» } interface Job extends Named { «String name();|» } class Base { final String name = Log.name(); public String name() { return name; } } class Print extends Base implements Job { }",
+        "class A { void f(Parser in) { «String name = in.first(); while (in.more()) { name += in.next(); }|String name = name(in, in.first());» Log.put(name, «1|2»); }«| String name(Parser in, String start) { String name = start; while (in.more()) { name += in.next(); } return name; }» }",
+    ),
+    (
+        "missing-parameter",
+        "A.java",
+        "class A { final Config config; A(Config config) { this.config = config; «Log.open(config.name()); Log.put(config.size());|start();» }«| void start() { Log.open(config.name()); Log.put(config.size()); }» }",
+    ),
+    (
+        "name-capture",
+        "A.java",
+        "class A { «|transient »final String token; A(String token) { this.token = token; Log.put(«this.|»token.split(\".\")); } }",
     ),
 ];
 
@@ -255,4 +265,11 @@ fn a_method_of_another_package_is_not_overridden() {
         warnings(&Change::from_files(&files("private"), &files("protected"))),
         ["override-change"]
     );
+}
+
+#[test]
+fn a_field_that_is_read_before_it_is_stored_is_still_captured() {
+    let text =
+        "class A { int size; void f(int «n|size») { Log.put(size); this.size = «n|size»; } }";
+    assert_eq!(warnings(&change("A.java", &version(text, 0), &version(text, 1))), ["name-capture"]);
 }
