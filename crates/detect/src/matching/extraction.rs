@@ -53,7 +53,7 @@ impl<'a> Model<'a> {
         while next < self.links.len() {
             for side in Side::BOTH {
                 let Some(host) = &self.links[next].body else { continue };
-                let found = self.find_extractions(side, host);
+                let found = self.find_extractions(side, host, MOST_CALLS);
                 self.adopt(next, side, found);
             }
             next += 1;
@@ -101,7 +101,12 @@ impl<'a> Model<'a> {
     }
 
     /// The methods of `side` that hold code which the host has on the other side.
-    pub(super) fn find_extractions(&self, side: Side, host: &BodyMatch<'a>) -> Vec<Extracted<'a>> {
+    pub(super) fn find_extractions(
+        &self,
+        side: Side,
+        host: &BodyMatch<'a>,
+        most_calls: usize,
+    ) -> Vec<Extracted<'a>> {
         let other = side.other();
         let mut claims = vec![(0.0, None); host.bodies[other].statements.len()];
         let functions = host.new_local_functions(side);
@@ -125,7 +130,7 @@ impl<'a> Model<'a> {
         };
         let mut chains: VecDeque<Vec<Call<'a>>> =
             calls.filter(is_new).map(|call| vec![call]).collect();
-        for _ in 0..MOST_CALLS {
+        for _ in 0..most_calls {
             let Some(chain) = chains.pop_front() else { break };
             let old_calls = search.try_chain(&chain);
             // Back in a method that made an earlier call, a parameter would stand for itself.

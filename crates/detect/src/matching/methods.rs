@@ -133,6 +133,8 @@ impl<'a> Model<'a> {
 
     /// Matches two bodies, and gives the share of each that the other accounts for.
     fn compare_code(&self, methods: Pair<Member<'a>>) -> (BodyMatch<'a>, Pair<f32>) {
+        /// Every candidate pair is searched, so far fewer calls are followed than in a linked one.
+        const MOST_CALLS: usize = 8;
         let found = self.match_bodies(methods);
         let mut similarities = Pair::from_fn(|side| found.explained(side));
         // Following calls is costly, and cannot make strangers of little likeness one method.
@@ -143,7 +145,7 @@ impl<'a> Model<'a> {
         let may_delegate =
             is_near || Side::BOTH.into_iter().all(|side| found.coverage(side) >= 0.5);
         for side in Side::BOTH.into_iter().filter(|_| may_delegate) {
-            for extracted in self.find_extractions(side, &found) {
+            for extracted in self.find_extractions(side, &found, MOST_CALLS) {
                 // Code that is only reached through a call says a little less than code in place.
                 for link in extracted.matches.iter().flat_map(|found| &found.links) {
                     let similarity = &mut similarities[side.other()][link.at[side.other()]];
