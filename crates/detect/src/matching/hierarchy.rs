@@ -4,7 +4,9 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
-use unfactor_ir::{Class, Flavor, Kind, Member, Pair, Side, SourceFile, type_text, words};
+use unfactor_ir::{
+    Class, Flags, Flavor, Kind, Member, Node, Pair, Role, Side, SourceFile, type_text, words,
+};
 
 use super::Model;
 
@@ -108,19 +110,37 @@ impl<'a> Model<'a> {
     pub fn supertype_side(&self, classes: Pair<Class<'a>>) -> Option<Side> {
         let written = [Side::After, Side::Before].into_iter().find(|&upper| {
             let (lower, ancestor) = (upper.other(), classes[upper]);
-            let in_upper_version = self
-                .class_counterpart(lower, classes[lower])
-                .is_some_and(|class| self.inherits(upper, class, ancestor));
+            let heir = self.class_counterpart(lower, classes[lower]);
+            let in_upper_version = heir.is_some_and(|class| self.inherits(upper, class, ancestor));
+            let (side, heir) = heir.map_or((lower, classes[lower]), |class| (upper, class));
             let ancestor_there = self.class_counterpart(upper, ancestor);
             // A subclass that lives on apart from its superclass gave its members away.
             let has_left =
                 upper == Side::After && self.class_counterpart(lower, classes[lower]).is_some();
             in_upper_version
+                || self.extends_parts_of(side, heir, ancestor)
                 || !has_left
                     && ancestor_there
                         .is_some_and(|ancestor| self.inherits(lower, classes[lower], ancestor))
         });
         written.or_else(|| self.unseen_kin.get(&classes).copied())
+    }
+
+    /// Whether some part of a class directly extends the class of which `part` is one part. Either
+    /// may lack a counterpart, since only some parts are in changed files.
+    fn extends_parts_of(&self, side: Side, class: Class<'a>, part: Class<'a>) -> bool {
+        let arity = |class: Class<'a>| {
+            class.header().map_or(0, |header| header.children_in(Role::TypeParameter).count())
+        };
+        let is_own = |other: &&Class<'a>| {
+            other.qualified_name() == class.qualified_name() && arity(**other) == arity(class)
+        };
+        let names_it = |written: Node<'a>| {
+            type_text::simple(written.text()) == part.name()
+                && type_text::arguments(written.text()).len() == arity(part)
+        };
+        let mut own_parts = self.classes[side].named(class.name()).iter().filter(is_own);
+        part.has(Flags::PARTIAL) && own_parts.any(|own| own.supertypes().any(names_it))
     }
 
     /// The classes whose members code in `class` can name without a receiver, nearest first.

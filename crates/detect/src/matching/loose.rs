@@ -166,7 +166,9 @@ impl<'a> Model<'a> {
         });
         let rank = |method: Member<'a>| {
             let nearness = self.reach(side, caller.around(call), call, method)?;
-            Some((nearness, argument_fit(&arguments, method)))
+            // An overload that forwards to another mostly returns what that does.
+            let same_result = method.node.type_text() == caller.node.type_text();
+            Some((nearness, argument_fit(&arguments, method), same_result))
         };
         let ranked: Vec<_> = candidates
             .into_iter()

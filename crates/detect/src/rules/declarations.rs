@@ -199,11 +199,20 @@ fn part_of<'a>(element: Element<'a>, node: Node<'a>) -> Element<'a> {
 /// The annotations of one side's declaration that the other's does not have as they are.
 fn changed_annotations(nodes: Pair<Node<'_>>, side: Side) -> Vec<Node<'_>> {
     let is_kept = |annotation: &Node<'_>| {
-        nodes[side.other()]
-            .children_in(Role::Annotation)
-            .any(|other| other.content_hash() == annotation.content_hash())
+        nodes[side.other()].children_in(Role::Annotation).any(|other| {
+            let [own, others] =
+                [*annotation, other].map(|it| it.children().map(Node::content_hash));
+            are_same_name(annotation.text(), other.text()) && own.eq(others)
+        })
     };
     nodes[side].children_in(Role::Annotation).filter(|annotation| !is_kept(annotation)).collect()
+}
+
+/// Whether one name is the other, with or without a qualifier.
+fn are_same_name(one: &str, other: &str) -> bool {
+    let qualifies =
+        |long: &str, short| long.strip_suffix(short).is_some_and(|it| it.ends_with('.'));
+    one == other || qualifies(one, other) || qualifies(other, one)
 }
 
 /// The headers of two classes, unless they are known to be the same or there are none.
