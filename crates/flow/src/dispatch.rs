@@ -84,22 +84,18 @@ impl<'a> Versions<'a> {
                 .iter()
                 .flat_map(|owner| resolver.declared(*owner, called[side].name()).to_vec())
                 .collect::<Vec<_>>();
-            // A superclass may implement an interface that only its subclass names.
             let nearest = declared.iter().copied().find(answers)?;
+            if nearest.class.flavor() != Flavor::Interface || !nearest.has(Flags::ABSTRACT) {
+                return Some(nearest);
+            }
+            // A superclass may implement an interface that only its subclass names.
             let is_body = |it: &Member<'a>| {
                 let types = |member: Member<'a>| member.parameters().map(Node::type_text);
                 it.kind() == nearest.kind()
                     && !it.has(Flags::ABSTRACT)
                     && types(*it).eq(types(nearest))
             };
-            let inherited = declared.into_iter().find(is_body);
-            Some(
-                inherited
-                    .filter(|_| {
-                        nearest.class.flavor() == Flavor::Interface && nearest.has(Flags::ABSTRACT)
-                    })
-                    .unwrap_or(nearest),
-            )
+            declared.into_iter().find(is_body).or(Some(nearest))
         });
         let old = runs.before.filter(|old| !old.has(Flags::ABSTRACT))?;
         let is_overriding =

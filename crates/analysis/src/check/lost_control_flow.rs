@@ -89,7 +89,7 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
 fn jumps_in(method: Site<'_>) -> impl Iterator<Item = Site<'_>> {
     let is_inner = move |node: Node<'_>| match node.kind() {
         Kind::Lambda => !method.library().returns_through_lambdas,
-        kind => kind.is_function() && node.id() != method.node.id(),
+        kind => kind.is_function(),
     };
     let nodes = method.node.subtree_without(is_inner);
     let jumps =

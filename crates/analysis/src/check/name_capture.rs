@@ -66,13 +66,15 @@ fn is_captured<'a>(inquiry: &Inquiry<'_, 'a>, names: Pair<Site<'a>>) -> bool {
         let targets = named.filter_map(|name| inquiry.resolver(side).resolve(name).target.member());
         targets.filter(|target| members.contains(target)).count()
     };
+    let stands_in =
+        |variable: Node<'a>| is_introduced(inquiry, variable) || is_source(names.after, variable);
     is_name
         && names.after.child(Role::Receiver).is_none()
         && names.same(|name| (name.kind() == Kind::Call, name.children_in(Role::Argument).count()))
         && match (targets.before, targets.after) {
             (Target::Member(old), now @ (Target::Member(_) | Target::Variable(_))) => {
                 let meant = versions.matching.member_counterparts(Side::Before, old);
-                let is_parameterized = matches!(now, Target::Variable(v) if is_introduced(inquiry, v) || is_source(names.after, v));
+                let is_parameterized = matches!(now, Target::Variable(v) if stands_in(v));
                 meant.iter().any(|meant| meant.name() == names.after.text())
                     && !is_parameterized
                     && (names.before.child(Role::Receiver).is_none()

@@ -112,13 +112,12 @@ impl<'a> Model<'a> {
             let (lower, ancestor) = (upper.other(), classes[upper]);
             let heir = self.class_counterpart(lower, classes[lower]);
             let in_upper_version = heir.is_some_and(|class| self.inherits(upper, class, ancestor));
-            let (side, heir) = heir.map_or((lower, classes[lower]), |class| (upper, class));
+            let (side, subclass) = heir.map_or((lower, classes[lower]), |class| (upper, class));
             let ancestor_there = self.class_counterpart(upper, ancestor);
             // A subclass that lives on apart from its superclass gave its members away.
-            let has_left =
-                upper == Side::After && self.class_counterpart(lower, classes[lower]).is_some();
+            let has_left = upper == Side::After && heir.is_some();
             in_upper_version
-                || self.extends_parts_of(side, heir, ancestor)
+                || self.extends_parts_of(side, subclass, ancestor)
                 || !has_left
                     && ancestor_there
                         .is_some_and(|ancestor| self.inherits(lower, classes[lower], ancestor))
