@@ -90,10 +90,9 @@ impl<'a> Versions<'a> {
             }
             // A superclass may implement an interface that only its subclass names.
             let is_body = |it: &Member<'a>| {
-                let types = |member: Member<'a>| member.parameters().map(Node::type_text);
                 it.kind() == nearest.kind()
                     && !it.has(Flags::ABSTRACT)
-                    && types(*it).eq(types(nearest))
+                    && it.parameter_types().eq(nearest.parameter_types())
             };
             declared.into_iter().find(is_body).or(Some(nearest))
         });
@@ -143,11 +142,9 @@ impl<'a> Versions<'a> {
                 [lower, upper].map(|new| self.matching.member_counterparts(Side::After, *new));
             let only_hid = |low: Member<'a>, up: Member<'a>| {
                 let before = &self.resolvers.before;
-                let types = Pair::new(low, up)
-                    .map(|it| it.parameters().map(Node::type_text).collect::<Vec<_>>());
                 low.class != up.class
                     && before.is_subclass(low.class, up.class)
-                    && types.before == types.after
+                    && low.parameter_types().eq(up.parameter_types())
                     && !before.overridden(low).contains(&up)
             };
             let is_related =

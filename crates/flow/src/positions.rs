@@ -1,6 +1,6 @@
 //! Finds the parameters and fields that changed places where their places are what counts.
 
-use unfactor_ir::{Class, Flags, Flavor, Kind, Member, Node, Pair, Role, Side, lists, type_text};
+use unfactor_ir::{Class, Flags, Flavor, Kind, Member, Pair, Role, Side, lists, type_text};
 use unfactor_resolve::Site;
 
 use crate::{Cause, Difference, Versions};
@@ -40,8 +40,7 @@ impl<'a> Versions<'a> {
             return false;
         }
         // With other types in those places, whatever did not follow would not compile.
-        let looks_alike =
-            members.same(|it| it.parameters().map(Node::type_text).collect::<Vec<_>>());
+        let looks_alike = members.before.parameter_types().eq(members.after.parameter_types());
         let may_implement_foreign = || {
             method.kind() == Kind::Method
                 && method.node.visibility() == Some("public")

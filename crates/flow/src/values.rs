@@ -338,11 +338,11 @@ impl<'c, 'a> Comparer<'c, 'a> {
                 test.operands.iter().flat_map(|&it| &program.values[program.bare(it)].operands);
             let is_read = matches!(test.origin.kind(), Kind::Name | Kind::Select);
             let evaluates_it = |id: &ValueId| program.values[*id].shape == value.shape;
-            match is_plain_read {
-                _ if test.operands.iter().any(evaluates_it) => false,
-                true => !is_read && test.operands.iter().any(is_operand),
-                false => test.operands.iter().chain(inner).any(is_operand),
-            }
+            !test.operands.iter().any(evaluates_it)
+                && match is_plain_read {
+                    true => !is_read && test.operands.iter().any(is_operand),
+                    false => test.operands.iter().chain(inner).any(is_operand),
+                }
         };
         let is_lost = |atom| atoms.before.contains(&atom) && !atoms.after.contains(&atom);
         let test = program.steps.iter().find(|step| {

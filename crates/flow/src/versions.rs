@@ -4,9 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use unfactor_ir::{
-    Class, Extraction, Flags, Kind, Matching, Member, Node, Pair, Role, Side, hash_text,
-};
+use unfactor_ir::{Class, Extraction, Flags, Kind, Matching, Member, Node, Pair, Side, hash_text};
 use unfactor_resolve::{Resolver, Site, Through};
 
 use crate::Effects;
@@ -174,13 +172,9 @@ impl<'a> Versions<'a> {
     /// Whether they are one declaration, by their link or by their class and signature.
     pub(crate) fn same_declared_member(&self, members: Pair<Member<'a>>) -> bool {
         let is_same_place = || {
-            let types = members.map(|member| {
-                let extended = member.node.child(Role::Receiver).map(Node::text);
-                member.parameters().map(Node::type_text).chain([extended]).collect::<Vec<_>>()
-            });
             let is_alike = members.before.kind() == Kind::Constructor || members.same(Member::name);
             is_alike
-                && types.before == types.after
+                && members.before.input_types().eq(members.after.input_types())
                 && self.same_class(members.map(|member| member.class))
         };
         let backs = |side: Side| {

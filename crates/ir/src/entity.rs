@@ -70,6 +70,10 @@ impl<'a> Class<'a> {
     }
 
     /// The `Type` nodes of what it extends and implements.
+    pub fn type_parameters(self) -> impl Iterator<Item = Node<'a>> + use<'a> {
+        self.header().into_iter().flat_map(|header| header.children_in(Role::TypeParameter))
+    }
+
     pub fn supertypes(self) -> impl Iterator<Item = Node<'a>> + use<'a> {
         let children = self.header().into_iter().flat_map(Node::children);
         children.filter(|node| matches!(node.role(), Role::Extends | Role::Implements))
@@ -156,6 +160,15 @@ impl<'a> Member<'a> {
 
     pub fn parameters(self) -> impl Iterator<Item = Node<'a>> + Clone + use<'a> {
         self.node.children_in(Role::Parameter)
+    }
+
+    pub fn parameter_types(self) -> impl Iterator<Item = Option<&'a str>> + use<'a> {
+        self.parameters().map(Node::type_text)
+    }
+
+    /// What tells namesakes apart: the written types of the parameters, then the extended one.
+    pub fn input_types(self) -> impl Iterator<Item = Option<&'a str>> + use<'a> {
+        self.parameter_types().chain([self.node.child(Role::Receiver).map(Node::text)])
     }
 
     pub fn body(self) -> Option<Node<'a>> {

@@ -179,13 +179,13 @@ pub(crate) fn same_signature(one: Member<'_>, other: Member<'_>) -> bool {
             false => shared(one, a) == shared(other, b),
         };
         // A method's own type variable is chosen by each call, so an override cannot fill it in.
-        let own = other.node.children_in(Role::TypeParameter).find(|own| own.text() == b);
+        let own = || other.node.children_in(Role::TypeParameter).find(|own| own.text() == b);
         let fits = |own: Node<'_>| {
             is_variable(one, a)
                 || own.child(Role::Extends).map_or("Object", |it| type_text::simple(it.text()))
                     == type_text::simple(a)
         };
-        is_alike || is_variable(other, b) && own.is_none_or(fits)
+        is_alike || is_variable(other, b) && own().is_none_or(fits)
     };
     one.kind() == other.kind()
         && one.node.child(Role::Receiver).map(Node::text)

@@ -150,7 +150,7 @@ impl<'a> Resolver<'a> {
         {
             (Some(written), Some(receiver)) if !receiver.arguments.is_empty() => {
                 let substitute = |name: &str| {
-                    let mut variables = member.class.header()?.children_in(Role::TypeParameter);
+                    let mut variables = member.class.type_parameters();
                     receiver.argument(variables.position(|variable| variable.text() == name)?)
                 };
                 self.parse_type(Site::of(member), written, &substitute, 0)

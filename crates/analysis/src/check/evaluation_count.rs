@@ -57,6 +57,7 @@ fn repeated<'a>(inquiry: &Inquiry<'_, 'a>, difference: &Difference<'a>) -> Optio
         && counts.after > counts.before
         && copies(Side::After).all(|copy| copy.parent().is_some_and(|p| p.kind() == Kind::Local))
         && !inquiry.carries_code();
+    let ends_its_loop = site.statement().is_some_and(|it| it.kind() == Kind::Throw);
     let message = match difference.cause {
         Cause::Operation
             if has_effects
@@ -71,13 +72,9 @@ fn repeated<'a>(inquiry: &Inquiry<'_, 'a>, difference: &Difference<'a>) -> Optio
                 places(counts.after)
             )
         }
-        // A `throw` ends its loop.
         Cause::Scope(Scope::Loop)
-            if site.statement().is_some_and(|it| it.kind() == Kind::Throw) =>
+            if has_effects && !ends_its_loop && is_kept(inquiry, difference) =>
         {
-            return None;
-        }
-        Cause::Scope(Scope::Loop) if has_effects && is_kept(inquiry, difference) => {
             describe(difference)
         }
         Cause::Scope(Scope::Lambda)

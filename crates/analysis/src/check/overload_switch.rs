@@ -1,7 +1,7 @@
 //! `overload-switch`: a call resolves to another overload than before.
 
 use unfactor_flow::Cause;
-use unfactor_ir::{Flags, Kind, Member, Node, Pair, Role, Side};
+use unfactor_ir::{Flags, Kind, Member, Pair, Role, Side};
 use unfactor_resolve::Site;
 
 use super::fixes::cast;
@@ -84,12 +84,8 @@ fn are_overloads<'a>(inquiry: &Inquiry<'_, 'a>, one: Member<'a>, other: Member<'
     let is_extension = |member: Member<'a>| {
         member.node.child(Role::Receiver).is_some() || member.takes_receiver_as_parameter()
     };
-    let types = |member: Member<'a>| {
-        let extended = member.node.child(Role::Receiver).map(Node::text);
-        member.parameters().map(Node::type_text).chain([extended])
-    };
     one.name() == other.name()
-        && !types(one).eq(types(other))
+        && !one.input_types().eq(other.input_types())
         && (resolver.is_subclass(one.class, other.class)
             || resolver.is_subclass(other.class, one.class)
             || is_extension(one)

@@ -1,7 +1,7 @@
 //! `override-change`: an override was lost or gained, so some object runs another body.
 
 use unfactor_flow::Cause;
-use unfactor_ir::{Flags, Kind, Member, Node, Pair, Role, Side, lists};
+use unfactor_ir::{Flags, Kind, Member, Pair, Role, Side, lists};
 use unfactor_resolve::Site;
 
 use super::fixes::{fix, indentation, insert, replace};
@@ -68,7 +68,7 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
 /// signature under that mark, just now.
 fn is_made_an_override<'a>(inquiry: &Inquiry<'_, 'a>, method: Site<'a>) -> bool {
     let head = |member: Member<'a>| {
-        let types: Vec<_> = member.parameters().map(Node::type_text).collect();
+        let types: Vec<_> = member.parameter_types().collect();
         (member.name(), types, member.has(Flags::OVERRIDES))
     };
     let old = inquiry.case.versions.counterpart(Side::After, method.member);

@@ -47,18 +47,21 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         );
         let message =
             format!("{} is not the exact opposite of {}", quote(tests.after), quote(tests.before));
-        let is_replaced = Side::BOTH.into_iter().all(|side| {
-            let copies = |of: Side| {
-                let all = branches_in(inquiry, of).filter_map(|it| it.child(Role::Condition));
-                all.filter(|test| test.node.content_hash() == tests[side].node.content_hash())
-                    .count()
-            };
-            copies(side) > copies(side.other())
-        });
-        (is_blamed && is_replaced && !is_plainly_right(tests)).then(|| {
+        (is_blamed && is_replaced(inquiry, tests) && !is_plainly_right(tests)).then(|| {
             Slip::new(tests.after, Some(tests.before), inquiry.severity(), message)
                 .fixed_by([negation])
         })
+    })
+}
+
+/// Whether the old test went and the new one came, rather than either being there all along.
+fn is_replaced<'a>(inquiry: &Inquiry<'_, 'a>, tests: Pair<Site<'a>>) -> bool {
+    Side::BOTH.into_iter().all(|side| {
+        let copies = |of: Side| {
+            let all = branches_in(inquiry, of).filter_map(|it| it.child(Role::Condition));
+            all.filter(|test| test.node.content_hash() == tests[side].node.content_hash()).count()
+        };
+        copies(side) > copies(side.other())
     })
 }
 

@@ -95,11 +95,8 @@ pub fn owner(member: Member<'_>) -> String {
 
 /// The names of two classes, with their type parameters if nothing else tells them apart.
 pub fn classes(classes: Pair<Class<'_>>) -> Pair<String> {
-    let parameters = classes.map(|class| {
-        let declared =
-            class.header().into_iter().flat_map(|it| it.children_in(Role::TypeParameter));
-        declared.map(Node::text).collect::<Vec<_>>()
-    });
+    let parameters =
+        classes.map(|class| class.type_parameters().map(Node::text).collect::<Vec<_>>());
     let are_confused = classes.same(Class::qualified_name) && !parameters.as_ref().same(Vec::len);
     Pair::from_fn(|side| match are_confused && !parameters[side].is_empty() {
         true => format!("{}<{}>", classes[side].qualified_name(), parameters[side].join(",")),

@@ -4,7 +4,7 @@
 use rustc_hash::FxHashMap;
 use unfactor_ir::{Kind, Member, Node, Pair, Side, hash_text, mix};
 
-use super::owners::signature_key;
+use super::owners::{lone_pairs, signature_key};
 
 /// Among the changed members of a class, each such method with the new one that has its very body.
 pub fn find<'a>(members: &Pair<Vec<Member<'a>>>) -> Vec<Pair<Member<'a>>> {
@@ -30,11 +30,7 @@ pub fn find<'a>(members: &Pair<Vec<Member<'a>>>) -> Vec<Pair<Member<'a>>> {
             && usurper.is_some_and(stands_alone)
             && !signatures.before.contains_key(&signature_key(pair.after))
     };
-    let unique = copies.values().filter(|group| group.as_ref().both(|methods| methods.len() == 1));
-    let mut pairs: Vec<_> =
-        unique.map(|group| group.as_ref().map(|methods| methods[0])).filter(is_displaced).collect();
-    pairs.sort();
-    pairs
+    lone_pairs(copies.values()).into_iter().filter(is_displaced).collect()
 }
 
 /// A hash of a method's parameter types and body, unless that is empty.

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 use unfactor_ir::{Evidence, Kind, Member, Node, Pair, Role, Side};
 
+use super::owners::lone_pairs;
 use super::{Model, Owner};
 use crate::similarity::{hash_words, name_parts};
 
@@ -21,13 +22,11 @@ impl<'a> Model<'a> {
                 groups.entry(key).or_default()[side].push(code);
             }
         }
-        let lone = groups.values().filter(|group| group.as_ref().both(|all| all.len() == 1));
-        let mut pairs: Vec<_> = lone.map(|group| group.as_ref().map(|all| all[0])).collect();
+        let mut pairs = lone_pairs(groups.values());
         pairs.retain(|&pair| {
             !pair.same(|code| code.property().is_some())
                 && Side::BOTH.into_iter().all(|side| !self.is_linked(side, pair[side]))
         });
-        pairs.sort();
         for pair in pairs {
             self.add_link(pair, Evidence::Signature, None);
         }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 use unfactor_ir::{
-    Class, Flags, Flavor, Kind, Member, Node, Pair, Role, Side, SourceFile, type_text, words,
+    Class, Flags, Flavor, Kind, Member, Node, Pair, Side, SourceFile, type_text, words,
 };
 
 use super::Model;
@@ -128,9 +128,7 @@ impl<'a> Model<'a> {
     /// Whether some part of a class directly extends the class of which `part` is one part. Either
     /// may lack a counterpart, since only some parts are in changed files.
     fn extends_parts_of(&self, side: Side, class: Class<'a>, part: Class<'a>) -> bool {
-        let arity = |class: Class<'a>| {
-            class.header().map_or(0, |header| header.children_in(Role::TypeParameter).count())
-        };
+        let arity = |class: Class<'a>| class.type_parameters().count();
         let is_own = |other: &&Class<'a>| {
             other.qualified_name() == class.qualified_name() && arity(**other) == arity(class)
         };

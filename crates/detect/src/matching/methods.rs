@@ -4,6 +4,7 @@
 use rustc_hash::FxHashMap;
 use unfactor_ir::{Evidence, Kind, Member, Pair, Side};
 
+use super::owners::lone_pairs;
 use super::{Link, Model, Owner};
 use crate::body::{BodyMatch, coverage};
 
@@ -18,12 +19,7 @@ impl<'a> Model<'a> {
                 groups.entry((owner, call_name(method))).or_default()[side].push(method);
             }
         }
-        let lone =
-            groups.values().filter(|group| group.as_ref().both(|methods| methods.len() == 1));
-        let mut pairs: Vec<_> =
-            lone.map(|group| group.as_ref().map(|methods| methods[0])).collect();
-        pairs.sort();
-        for pair in pairs {
+        for pair in lone_pairs(groups.values()) {
             let found = self.match_bodies(pair);
             let is_empty = found.bodies.as_ref().both(|body| body.statements.is_empty());
             if is_empty || Side::BOTH.into_iter().all(|side| found.coverage(side) >= 0.7) {

@@ -224,3 +224,13 @@ pub fn pair_inner_classes<'a>(found: &BodyMatch<'a>) -> Vec<Pair<Owner<'a>>> {
     };
     pairs.map(|classes| Pair::from_fn(|side| owner(side, classes[side]))).collect()
 }
+
+/// The members of those groups that have exactly one on each side, in order of place.
+pub(super) fn lone_pairs<'g, 'a: 'g>(
+    groups: impl Iterator<Item = &'g Pair<Vec<Member<'a>>>>,
+) -> Vec<Pair<Member<'a>>> {
+    let lone = groups.filter(|group| group.as_ref().both(|members| members.len() == 1));
+    let mut pairs: Vec<_> = lone.map(|group| group.as_ref().map(|members| members[0])).collect();
+    pairs.sort();
+    pairs
+}
