@@ -10,7 +10,7 @@ use super::methods::{receiving_class, renamed_class};
 use super::report::{Reports, arrow, to};
 use crate::RefactoringType::*;
 use crate::body::{BodyMatch, Relation, is_variable_use};
-use crate::matching::{Link, Model};
+use crate::matching::{Link, Model, Owner};
 use crate::{Element, describe};
 
 pub fn report<'a>(model: &Model<'a>, link: &Link<'a>, merged: &Merged<'a>, out: &mut Reports<'a>) {
@@ -102,7 +102,7 @@ pub fn report_encapsulated<'a>(model: &Model<'a>, out: &mut Reports<'a>) {
         let field =
             accessed_name(method).and_then(|name| model.field_named(Side::After, method, name));
         if let Some(field) =
-            field.filter(|&field| field.class == method.class && field.kind() == Kind::Field)
+            field.filter(|&it| Owner::of(it) == Owner::of(method) && it.kind() == Kind::Field)
         {
             accessors.entry(field).or_default().push(method);
         }

@@ -227,6 +227,14 @@ impl Java {
     pub(super) fn annotation(&self, syntax: Syntax<'_>) -> Draft {
         let draft = node(Kind::Annotation, syntax);
         let Some(name) = self.optional_type(syntax.field("name")) else { return draft };
-        draft.named(name.text, name.span.start).with_all(Role::Argument, self.arguments(syntax))
+        // A lone element is called `value`, whether that is written or not.
+        let mut elements = syntax.fields("arguments").flat_map(Syntax::named);
+        let lone = elements.next().filter(|_| elements.next().is_none());
+        let arguments = match lone.filter(|it| it.field("key").is_some_and(|k| k.text() == "value"))
+        {
+            Some(pair) => vec![self.part(pair, "value")],
+            None => self.arguments(syntax),
+        };
+        draft.named(name.text, name.span.start).with_all(Role::Argument, arguments)
     }
 }
