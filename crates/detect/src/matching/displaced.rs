@@ -6,7 +6,8 @@ use unfactor_ir::{Kind, Member, Node, Pair, Side, hash_text, mix};
 
 use super::owners::{lone_pairs, signature_key};
 
-/// Among the changed members of a class, each such method with the new one that has its very body.
+/// Among the changed members of a class, each such method with the new one that has its very body,
+/// or is abstract as it was.
 pub fn find<'a>(members: &Pair<Vec<Member<'a>>>) -> Vec<Pair<Member<'a>>> {
     let mut signatures: Pair<FxHashMap<Option<u64>, Member<'a>>> = Pair::default();
     let mut copies: FxHashMap<u64, Pair<Vec<Member<'a>>>> = FxHashMap::default();
@@ -20,22 +21,24 @@ pub fn find<'a>(members: &Pair<Vec<Member<'a>>>) -> Vec<Pair<Member<'a>>> {
     }
     let is_displaced = |pair: &Pair<Member<'a>>| {
         let usurper = signatures.after.get(&signature_key(pair.before));
-        // One that calls the new method had it extracted.
-        let stands_alone = |usurper: &Member<'a>| {
-            usurper
-                .body()
-                .is_some_and(|body| body.subtree().all(|node| node.text() != pair.after.name()))
+        // Code that calls the new method had it extracted, unless that is a step left to subclasses.
+        let has_own_code = |usurper: &Member<'a>| {
+            let calls = |body: Node<'a>| body.subtree().any(|it| it.text() == pair.after.name());
+            usurper.body().is_some_and(|body| calls(body) == pair.after.body().is_none())
         };
         !pair.same(Member::name)
-            && usurper.is_some_and(stands_alone)
+            && usurper.is_some_and(has_own_code)
             && !signatures.before.contains_key(&signature_key(pair.after))
     };
     lone_pairs(copies.values()).into_iter().filter(is_displaced).collect()
 }
 
-/// A hash of a method's parameter types and body, unless that is empty.
+/// A hash of a method's parameter types and body, unless that is empty; without one, of its types.
 fn nameless_key(method: Member<'_>) -> Option<u64> {
-    let body = method.body().filter(|body| body.size() > 1)?;
+    let rest = match method.body() {
+        Some(body) => (body.size() > 1).then(|| body.content_hash())?,
+        None => hash_text(method.node.type_text().unwrap_or_default()),
+    };
     let types = method.parameters().filter_map(Node::type_text).map(hash_text);
-    Some(types.fold(body.content_hash(), mix))
+    Some(types.fold(rest, mix))
 }

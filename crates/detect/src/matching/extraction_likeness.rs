@@ -49,11 +49,13 @@ pub struct Likeness {
 
 impl Likeness {
     pub fn is_convincing(&self) -> bool {
-        let is_mostly_old = self.stays && self.coverage.max(self.recovered_share) >= 0.66;
+        let is_mostly_old = (self.stays || self.recovered >= 6.0)
+            && self.coverage.max(self.recovered_share) >= 0.66;
         let is_faint = !self.is_partial && self.best < 0.995 && self.coverage < 0.44;
         let evidence = 0.7 * damped(self.recovered)
             + (damped(self.lost_words) - damped(self.recovered)).max(0.0)
             + 1.6 * self.recovered_share
+            + 0.05 * (self.recovered - 9.0).max(0.0) * self.recovered_share
             + 0.5 * self.coverage
             + 4.0 * (self.best.clamp(0.6, 0.95) - 0.6)
             + 1.1 * flag(self.stays)

@@ -115,11 +115,12 @@ impl<'a> Model<'a> {
         }
         let mut overrides = self.loose_named(side, declared.name());
         overrides
-            .retain(|&method| method.body().is_some() && self.overrides(side, method, declared));
+            .retain(|&method| is_implemented(method) && self.overrides(side, method, declared));
         if overrides.len() > MOST_OVERRIDES {
             return Vec::new();
         }
-        overrides.into_iter().map(|method| Callee { method, is_certain: false }).collect()
+        let is_certain = callee.is_certain && overrides.len() == 1;
+        overrides.into_iter().map(|method| Callee { method, is_certain }).collect()
     }
 
     /// The getter that a name runs, of a computed property that has no counterpart.
@@ -225,7 +226,11 @@ impl<'a> Model<'a> {
             let may_inherit = caller.class.supertypes().next().is_some()
                 && method.node.visibility() != Some("private");
             let may_have_receiver = caller.file().profile().constructs_by_call;
-            let otherwise = (is_imported || is_free_standing)
+            let extended = caller.node.child(Role::Receiver).map(Node::text);
+            let extended = extended.and_then(|it| self.resolve_type(side, caller.class, it));
+            let is_of_extended =
+                extended.is_some_and(|class| self.lineage(side, class).contains(&method.class));
+            let otherwise = (is_imported || is_free_standing || is_of_extended)
                 .then_some(PLAINLY / 2)
                 .or((may_inherit || may_have_receiver).then_some(0));
             let is_hidden = in_scope.is_none()
@@ -296,6 +301,13 @@ impl<'a> Model<'a> {
         // Any other may be a type parameter.
         self.resolve_type(side, caller.class, written).map(|_| written)
     }
+}
+
+/// Whether a method has a body that does more than refuse the call.
+fn is_implemented(method: Member<'_>) -> bool {
+    method
+        .body()
+        .is_some_and(|body| body.children().next().is_none_or(|it| it.kind() != Kind::Throw))
 }
 
 fn evident_type(expression: Node<'_>) -> Option<&str> {

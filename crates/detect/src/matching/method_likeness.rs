@@ -131,6 +131,7 @@ impl Likeness {
             + 1.5 * flag(self.follows_supertype)
             + 2.0 * flag(is_accessor)
             + 2.5 * flag(keeps_code)
+            + 0.05 * code.exact_statements.saturating_sub(8) as f32
             - 0.9 * flag(code.is_same);
         evidence >= 7.5 && !head.serve_other_types
     }

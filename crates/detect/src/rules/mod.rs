@@ -11,6 +11,7 @@ mod idioms;
 mod local_likeness;
 mod local_traces;
 mod locals;
+mod merge_groups;
 mod merges;
 mod methods;
 mod packages;
