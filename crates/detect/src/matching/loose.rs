@@ -119,7 +119,9 @@ impl<'a> Model<'a> {
         if overrides.len() > MOST_OVERRIDES {
             return Vec::new();
         }
-        let is_certain = callee.is_certain && overrides.len() == 1;
+        // What a class calls on itself is a hook, for subclasses that may be out of sight.
+        let is_hook = call.child(Role::Receiver).is_none_or(|it| it.kind() == Kind::This);
+        let is_certain = callee.is_certain && overrides.len() == 1 && !is_hook;
         overrides.into_iter().map(|method| Callee { method, is_certain }).collect()
     }
 
