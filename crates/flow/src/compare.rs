@@ -7,6 +7,7 @@ use unfactor_resolve::Site;
 use crate::align::Alignment;
 use crate::evaluate::{evaluate, evaluate_fragment};
 use crate::fragment::Fragment;
+use crate::fusion::fuse;
 use crate::guard::{Guard, Guards};
 use crate::program::{Program, Step, StepId, StepKind, ValueId};
 use crate::{Cause, Difference, Effects, Scope, Versions};
@@ -27,7 +28,7 @@ pub struct Outcome<'a> {
 pub(crate) struct Comparer<'c, 'a> {
     pub versions: &'c Versions<'a>,
     pub programs: &'c Pair<Program<'a>>,
-    pub guards: Guards,
+    pub guards: &'c mut Guards,
     pub alignment: Alignment,
     pub differences: Vec<Difference<'a>>,
     /// The values that were compared with their counterparts.
@@ -52,7 +53,7 @@ pub fn compare<'a>(
 ) -> Outcome<'a> {
     let mut guards = Guards::new();
     let programs = Pair::from_fn(|side| evaluate(versions, &mut guards, side, members, is_deep));
-    compare_programs(versions, guards, programs).unwrap_or_else(|| Outcome {
+    best_outcome(versions, guards, programs).unwrap_or_else(|| Outcome {
         differences: vec![Difference::new(Cause::Limit, members.map(|m| Some(Site::of(m))), false)],
         ..Outcome::default()
     })
@@ -61,24 +62,45 @@ pub fn compare<'a>(
 pub fn same_fragments<'a>(versions: &Versions<'a>, code: Pair<&Fragment<'a>>) -> bool {
     let mut guards = Guards::new();
     let programs = Pair::from_fn(|side| evaluate_fragment(versions, &mut guards, side, code[side]));
-    compare_programs(versions, guards, programs)
-        .is_some_and(|outcome| outcome.differences.is_empty())
+    best_outcome(versions, guards, programs).is_some_and(|outcome| outcome.differences.is_empty())
+}
+
+/// The comparison of the programs as they are, unless fusing steps removes differences and brings
+/// no new one that is certain.
+fn best_outcome<'a>(
+    versions: &Versions<'a>,
+    mut guards: Guards,
+    mut programs: Pair<Program<'a>>,
+) -> Option<Outcome<'a>> {
+    let plain = compare_programs(versions, &mut guards, &programs)?;
+    if plain.differences.is_empty() || !fuse(versions, &mut guards, &mut programs) {
+        return Some(plain);
+    }
+    let certain = |outcome: &Outcome<'a>| -> FxHashSet<_> {
+        let differences = outcome.differences.iter().filter(|difference| difference.is_certain);
+        differences.map(|it| (it.cause, it.sites.map(|site| Some(site?.node)))).collect()
+    };
+    let is_better = |fused: &Outcome<'a>| {
+        let (left, all) = (certain(fused), certain(&plain));
+        left.len() < all.len() && left.is_subset(&all)
+    };
+    Some(compare_programs(versions, &mut guards, &programs).filter(is_better).unwrap_or(plain))
 }
 
 /// `None` if a budget is spent.
 fn compare_programs<'a>(
     versions: &Versions<'a>,
-    mut guards: Guards,
-    programs: Pair<Program<'a>>,
+    guards: &mut Guards,
+    programs: &Pair<Program<'a>>,
 ) -> Option<Outcome<'a>> {
     if programs.as_ref().either(|program| program.is_incomplete) {
         return None;
     }
-    let alignment = Alignment::new(&programs, &mut guards);
+    let alignment = Alignment::new(programs, guards);
     let is_in_order = alignment.pairs().map(|(_, new)| new).is_sorted();
     let mut comparer = Comparer {
         versions,
-        programs: &programs,
+        programs,
         guards,
         alignment,
         differences: Vec::new(),
@@ -118,18 +140,20 @@ impl<'c, 'a> Comparer<'c, 'a> {
     }
 
     pub fn share(&mut self, guard: Guard) -> Guard {
-        self.alignment.share(&mut self.guards, guard)
+        self.alignment.share(self.guards, guard)
     }
 
     fn steps(&mut self) {
         for (old, new) in self.alignment.pairs().collect::<Vec<_>>() {
             let ids = Pair::new(old, new);
             let steps = Pair::from_fn(|side| &self.programs[side].steps[ids[side]]);
+            let known = self.differences.len();
             if !self.step(ids, steps)
                 && let StepKind::Test(atom) = steps.before.kind
             {
                 self.edited.insert(atom);
             }
+            Side::BOTH.into_iter().for_each(|side| self.repeat_for_fused(side, ids[side], known));
         }
         for side in Side::BOTH {
             for (id, step) in self.programs[side].steps.iter().enumerate() {
@@ -145,11 +169,24 @@ impl<'c, 'a> Comparer<'c, 'a> {
                     StepKind::Test(_) => Cause::Test,
                     _ => Cause::Operation,
                 };
-                self.report(Difference::new(
-                    cause,
-                    Pair::oriented(side, Some(step.origin), None),
-                    true,
-                ));
+                for step in self.programs[side].with_fused(id) {
+                    let sites = Pair::oriented(side, Some(step.origin), None);
+                    self.report(Difference::new(cause, sites, true));
+                }
+            }
+        }
+    }
+
+    /// What was just found of a step, since there were `known` differences, holds for all that it
+    /// stands for.
+    fn repeat_for_fused(&mut self, side: Side, id: StepId, known: usize) {
+        let program = &self.programs[side];
+        for fused in program.with_fused(id).skip(1) {
+            for mut difference in self.differences[known..].to_vec() {
+                if difference.sites[side] == Some(program.steps[id].origin) {
+                    difference.sites[side] = Some(fused.origin);
+                    self.report(difference);
+                }
             }
         }
     }
@@ -182,7 +219,14 @@ impl<'c, 'a> Comparer<'c, 'a> {
                 !is_untyped,
             ));
         }
-        let mut is_same = self.same_reference(steps.map(|step| step.reference), sites, operands);
+        let mut is_same = true;
+        for before in self.programs.before.with_fused(ids.before) {
+            for after in self.programs.after.with_fused(ids.after) {
+                let steps = Pair::new(before, after);
+                let sites = steps.map(|step| Some(step.origin));
+                is_same &= self.same_reference(steps.map(|step| step.reference), sites, operands);
+            }
+        }
         if kind != StepKind::Result || self.has_results(steps) {
             is_same &= self.operands(sites, operands, context);
         }

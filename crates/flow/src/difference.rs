@@ -4,7 +4,7 @@ use unfactor_ir::{Member, Pair};
 use unfactor_resolve::Site;
 
 /// A construct that changes how the code inside it runs.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Scope {
     /// A `try`, or the life of a resource.
     Handler,
@@ -13,7 +13,7 @@ pub enum Scope {
     Lambda,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Cause {
     /// Another value is computed.
     Value,

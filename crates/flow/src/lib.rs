@@ -18,6 +18,7 @@ mod disturbed;
 mod effects;
 mod evaluate;
 mod fragment;
+mod fusion;
 mod getters;
 mod guard;
 mod handlers;

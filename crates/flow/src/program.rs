@@ -88,6 +88,8 @@ pub struct Step<'a> {
     pub lambda: Option<StepId>,
     /// Nothing reads it, so it needs no counterpart.
     pub is_idle: bool,
+    /// The like steps that it stands for too, which have become idle.
+    pub fused: Vec<StepId>,
 }
 
 impl Step<'_> {
@@ -170,6 +172,12 @@ impl<'a> Program<'a> {
                 pending.extend(&self.steps[step].operands);
             }
         }
+    }
+
+    /// A step, then those that it stands for too.
+    pub fn with_fused(&self, id: StepId) -> impl Iterator<Item = &Step<'a>> {
+        let step = &self.steps[id];
+        std::iter::once(step).chain(step.fused.iter().map(|&fused| &self.steps[fused]))
     }
 
     /// The step whose result a value is.

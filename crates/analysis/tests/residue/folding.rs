@@ -1,10 +1,10 @@
 //! A generated refactoring folds wholly, and a mutation of any token on top of it is shown.
 
 use unfactor_analysis::{Change, Report, Verdict};
-use unfactor_ir::{Side, mix};
+use unfactor_ir::Side;
 use unfactor_lang::{Mode, read, tokens};
 
-use crate::{change, report, shown};
+use crate::{Random, change, report, shown};
 
 /// How a language writes a method of two numbers, a local and a statement's end.
 struct Syntax {
@@ -25,14 +25,7 @@ const LANGUAGES: [Syntax; 3] = [
     Syntax { path: "A.cs", method: "private int NAME(int a, int b) {", local: "int", end: ";" },
 ];
 
-struct Random(u64);
-
 impl Random {
-    fn below(&mut self, bound: usize) -> usize {
-        self.0 = mix(self.0, 1);
-        (self.0 >> 16) as usize % bound
-    }
-
     fn sum(&mut self) -> String {
         let operator = ["+", "-"][self.below(2)];
         format!("a * {} {operator} b * {}", 2 + self.below(40), 50 + self.below(40))

@@ -1,5 +1,7 @@
 //! Verdicts, folds and findings, through `analyse`.
 
+mod branches;
+mod consolidation;
 mod false_alarms;
 mod folding;
 mod hidden_effects;
@@ -14,7 +16,16 @@ mod verdicts;
 
 use unfactor_analysis::diff::LineKind;
 use unfactor_analysis::{Change, Report, Severity, Wanted, analyse};
-use unfactor_ir::Side;
+use unfactor_ir::{Side, mix};
+
+struct Random(u64);
+
+impl Random {
+    fn below(&mut self, bound: usize) -> usize {
+        self.0 = mix(self.0, 1);
+        (self.0 >> 16) as usize % bound
+    }
+}
 
 fn change(path: &str, before: &str, after: &str) -> Change {
     Change::from_files(&[(path, before)], &[(path, after)])

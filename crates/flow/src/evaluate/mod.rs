@@ -314,6 +314,7 @@ impl<'e, 'a> Evaluator<'e, 'a> {
             region: self.region,
             lambda: self.lambda,
             is_idle: false,
+            fused: Vec::new(),
         });
         let step = self.program.steps.len() - 1;
         if !matches!(kind, StepKind::Test(_) | StepKind::Carry | StepKind::Result) {

@@ -223,6 +223,12 @@ impl<'a> Evaluator<'_, 'a> {
             _ => Scope::Lambda,
         };
         let start = self.open(scope, site, label, Vec::new());
+        // The overloads of an anonymous class may differ in their parameters alone.
+        let parameters = site.node.children_in(Role::Parameter);
+        let types =
+            parameters.filter(|_| site.node.role() == Role::Member).flat_map(Node::type_text);
+        let looks = types.map(|written| self.versions.name_label(written)).fold(label, mix);
+        self.program.steps[start].shape = mix(looks, scope as u64);
         let escaped = |this: &mut Self| {
             let jumps: Vec<_> =
                 this.exits.iter().flat_map(|exit| [exit.left, exit.continued]).collect();
@@ -243,7 +249,7 @@ impl<'a> Evaluator<'_, 'a> {
             .iter()
             .filter(|step| matches!(step.kind, StepKind::Effect | StepKind::Result));
         self.program.steps[start].shape =
-            inner.map(|step| step.shape).fold(label, u64::wrapping_add);
+            inner.map(|step| step.shape).fold(looks, u64::wrapping_add);
         start
     }
 

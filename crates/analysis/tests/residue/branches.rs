@@ -1,0 +1,68 @@
+//! Code that stands in several branches of one version, and once in the other.
+
+use crate::{assert_folded, assert_shown};
+
+#[test]
+fn a_statement_may_leave_all_its_branches() {
+    assert_folded(&[
+        (
+            "A.java",
+            "class A { int n; void f(boolean a) { «if (a) { n = 1; } else { n = 2; }|n = a ? 1 : 2;» } }",
+        ),
+        (
+            "A.java",
+            "class A { void f(boolean a) { if (a) { Log.x(); «Log.end();|» } else { Log.y(); «Log.end();|» } «|Log.end();» } }",
+        ),
+        (
+            "A.java",
+            "class A { Object f(Queue q, boolean a) { «|Object e = q.poll(); »return a ? Log.wrap(«q.poll()|e») : «q.poll()|e»; } }",
+        ),
+        (
+            "A.kt",
+            "fun f(a: Boolean) { «if (a) { Log.put(1) } else { Log.put(2) }|Log.put(if (a) 1 else 2)» }",
+        ),
+        (
+            "A.cs",
+            "class A { void F() { «if (Log.Up()) { if (Log.Busy()) { return; } throw new E(); } if (Log.Down()) { throw new E(); }|if (Log.Up()) { if (Log.Busy()) { return; } } else if (!Log.Down()) { return; } throw new E();» } }",
+        ),
+    ]);
+}
+
+#[test]
+fn it_may_not_pass_a_read_on_its_way() {
+    let text = "class A { int n; int f(boolean a) { int x = 0;
+        «if (a) { Log.put(); x = n; } else { Log.put(); }|if (a) { x = n; } Log.put();» return x; } }";
+    assert_shown(&[("A.java", text)]);
+}
+
+#[test]
+fn one_value_for_two_may_be_of_another_type() {
+    assert_shown(&[
+        (
+            "A.java",
+            "class A { Object o; void f(boolean a) { «if (a) { o = 1; } else { o = 2.0; }|o = a ? 1 : 2.0;» } }",
+        ),
+        (
+            "A.java",
+            "class A { void f(boolean a, Item i, Box b) { «if (a) { Log.put(i); } else { Log.put(b); }|Log.put(a ? i : b);» } }",
+        ),
+        (
+            "A.java",
+            "class A { void g(Item i) { Log.x(); } void g(Object o) { Log.y(); } void f(boolean a, Item i, Object o) { «if (a) { g(i); } else { g(o); }|g(a ? i : o);» } }",
+        ),
+        (
+            "A.java",
+            "class A { void f(boolean a) { «if (a) { Log.put(); } else { synchronized (this) { Log.put(); } }|Log.put();» } }",
+        ),
+    ]);
+}
+
+#[test]
+fn the_overloads_of_an_anonymous_class_may_change_places() {
+    let [one, all] = ["int", "byte[]"].map(|it| format!("void put({it} b) {{ super.put(b); }}"));
+    let text = format!(
+        "class Out {{ void put(int b) {{}} void put(byte[] b) {{}} }}
+        class A {{ Out f() {{ return new Out() {{ «{one} {all}|{all} {one}» }}; }} }}"
+    );
+    assert_folded(&[("A.java", &text)]);
+}
