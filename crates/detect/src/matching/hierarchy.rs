@@ -57,7 +57,8 @@ impl<'a> ClassIndex<'a> {
                 Some(import) if base == simple => (import.path == name).then_some(2)?,
                 _ => u8::from(is_near),
             };
-            Some((rank, common_prefix(&class.file.path, &from.file.path)))
+            let has_arity = class.type_parameters().count() == type_text::arguments(written).len();
+            Some((rank, has_arity, common_prefix(&class.file.path, &from.file.path)))
         };
         let candidates =
             self.named(simple).iter().filter_map(|&class| Some((closeness(class)?, class)));
