@@ -67,18 +67,8 @@ impl<'a> Versions<'a> {
         sites: Pair<Site<'a>>,
         verified: &mut Pair<Vec<Node<'a>>>,
     ) -> Vec<Difference<'a>> {
-        let is_plain = |node: &Node<'a>| {
-            matches!(
-                node.role(),
-                Role::Annotation | Role::Modifier | Role::Other | Role::TypeParameter
-            )
-        };
-        let mut differences = self.same_parts(
-            sites.map(|site| {
-                site.node.children().filter(is_plain).map(|node| site.at(node)).collect()
-            }),
-            verified,
-        );
+        let parts = sites.map(|site| plain_parts(site).collect());
+        let mut differences = self.same_parts(parts, verified);
         differences.extend(self.same_declared_type(sites));
         let matters = Flags::DELEGATED | Flags::BY_REFERENCE;
         if !sites.same(|site| (site.kind(), site.node.flags() & matters))
@@ -253,4 +243,11 @@ pub(crate) fn is_inert(part: Site<'_>) -> bool {
         Kind::TypeParameter => true,
         _ => false,
     }
+}
+
+/// The parts of a declaration that are compared as they are written.
+pub(crate) fn plain_parts(declaration: Site<'_>) -> impl Iterator<Item = Site<'_>> {
+    let roles = [Role::Annotation, Role::Modifier, Role::Other, Role::TypeParameter];
+    let parts = declaration.node.children().filter(move |part| roles.contains(&part.role()));
+    parts.map(move |part| declaration.at(part))
 }

@@ -3,6 +3,7 @@
 use unfactor_ir::{Flags, Flavor, Kind, Member, Node, Pair, Role, Side};
 use unfactor_resolve::Site;
 
+use crate::declarations::plain_parts;
 use crate::{Cause, Difference, Versions};
 
 /// Whether one is a method, and the other the getter of a computed property.
@@ -37,11 +38,7 @@ impl<'a> Versions<'a> {
         let declared = code.map(|member| Site::of(member.declaration()));
         let parts = Pair::from_fn(|side| {
             let getter = code[side].property().map(|_| Site::of(code[side]));
-            let sites = getter.into_iter().chain([declared[side]]);
-            let roles = [Role::Annotation, Role::Modifier, Role::Other, Role::TypeParameter];
-            sites.flat_map(move |site| {
-                roles.into_iter().flat_map(move |role| site.children_in(role))
-            })
+            getter.into_iter().chain([declared[side]]).flat_map(plain_parts)
         });
         // An annotation may mean one thing on a method and another on a property, so none pair up.
         let mut differences = Vec::new();

@@ -1,7 +1,7 @@
 //! Whether a name or a written type means the same in both versions.
 
 use unfactor_ir::{Class, Kind, Member, Node, Pair, Role, Side, type_text};
-use unfactor_resolve::{Origin, Site, Target, Through, import_of, is_type_variable};
+use unfactor_resolve::{Origin, Site, Target, Through, import_of, imports_of, is_type_variable};
 
 use crate::Versions;
 use crate::compare::compare;
@@ -123,12 +123,14 @@ impl<'a> Versions<'a> {
                 let is_final = |side: Side| self.is_final(side, members[side]);
                 let is_forwarded =
                     self.forwards.contains(&members) && Side::BOTH.into_iter().all(is_final);
-                Some(
-                    old == new
-                        || is_forwarded
-                        || self.same_member(members)
-                        || self.are_copies(members),
-                )
+                let is_same = old == new
+                    || is_forwarded
+                    || self.same_member(members)
+                    || self.are_copies(members);
+                let is_guessed = |of: Side| self.resolvers[of].is_guessed(sites[of], members[of]);
+                let is_open =
+                    || self.may_reach_old(members) || Side::BOTH.into_iter().any(is_guessed);
+                (is_same || !is_open()).then_some(is_same)
             }
             (old, new) if !old.members().is_empty() && !new.members().is_empty() => {
                 self.same_overloads(old.members(), new.members())
@@ -158,6 +160,18 @@ impl<'a> Versions<'a> {
         }
     }
 
+    /// Whether a use of the member after may still reach the one before, which overrides it or is
+    /// another platform's declaration of it.
+    fn may_reach_old(&self, members: Pair<Member<'a>>) -> bool {
+        let Some(now) = self.counterpart(Side::Before, members.before) else { return false };
+        let is_twin = |other: &Member<'a>| {
+            Pair::new(*other, members.after).same(|it| (it.class.qualified_name(), it.name()))
+                && other.input_types().eq(members.after.input_types())
+        };
+        is_twin(&now) && now.class != members.after.class
+            || self.resolvers.after.overridden(now).iter().any(is_twin)
+    }
+
     fn same_overloads(&self, old: &[Member<'a>], new: &[Member<'a>]) -> Option<bool> {
         let is_same = |old: &Member<'a>, new: &Member<'a>| self.same_member(Pair::new(*old, *new));
         if old.len() == new.len() && old.iter().zip(new).all(|(a, b)| a == b || is_same(a, b)) {
@@ -183,6 +197,13 @@ impl<'a> Versions<'a> {
             return Some(
                 self.was_renamed(sites.map(Site::text)) && Side::BOTH.into_iter().all(is_untyped),
             );
+        }
+        // Which of several imports brings it is not known.
+        let paths = sites.map(|site| {
+            imports_of(site.file(), site.text()).map(|import| &import.path).collect::<Vec<_>>()
+        });
+        if paths.as_ref().either(|paths| paths.len() > 1) && paths.before != paths.after {
+            return None;
         }
         // An alias or an extension says nothing of where it comes from, but its import does.
         let imports = sites.map(|site| import_of(site.file(), site.text()));

@@ -157,7 +157,11 @@ impl<'a> Resolver<'a> {
 
 /// The import that brings in exactly this name.
 pub fn import_of<'f>(file: &'f SourceFile, name: &str) -> Option<&'f Import> {
-    file.imports.iter().find(|import| !import.wildcard && import.name() == name)
+    imports_of(file, name).next()
+}
+
+pub fn imports_of<'f>(file: &'f SourceFile, name: &str) -> impl Iterator<Item = &'f Import> {
+    file.imports.iter().filter(move |import| !import.wildcard && import.name() == name)
 }
 
 /// The class's package, then those around it if the language sees them.

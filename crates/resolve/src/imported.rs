@@ -4,7 +4,7 @@
 use unfactor_ir::{Extensions, Flavor, Import, Member, Role};
 
 use crate::calls::extended_type;
-use crate::classes::{import_of, own_packages};
+use crate::classes::{imports_of, own_packages};
 use crate::{Resolver, Site, Type};
 
 impl<'a> Resolver<'a> {
@@ -29,10 +29,10 @@ impl<'a> Resolver<'a> {
                 .filter(is_visible)
                 .collect()
         };
-        if let Some((container, name)) =
-            import_of(file, name).and_then(|import| import.path.rsplit_once('.'))
-        {
-            return in_container(container, name);
+        // Each of several imports may bring overloads of one name.
+        let mut named = imports_of(file, name).filter_map(|it| it.path.rsplit_once('.')).peekable();
+        if named.peek().is_some() {
+            return named.flat_map(|(container, name)| in_container(container, name)).collect();
         }
         let opens_members =
             |import: &&Import| import.wildcard && (import.is_static || has_top_level);
@@ -42,6 +42,12 @@ impl<'a> Resolver<'a> {
             .chain(containers)
             .flat_map(|container| in_container(container, name))
             .collect()
+    }
+
+    /// On a receiver of unknown type, an extension is only the one candidate in sight.
+    pub fn is_guessed(&self, site: Site<'a>, target: Member<'a>) -> bool {
+        target.node.child(Role::Receiver).is_some()
+            && site.child(Role::Receiver).is_some_and(|it| self.type_of(it).is_none())
     }
 
     /// The extensions in scope that could take `receiver`.

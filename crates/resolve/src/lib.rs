@@ -17,7 +17,7 @@ mod typing;
 mod usages;
 
 pub use calls::{Argument, bind_arguments};
-pub use classes::{Origin, import_of};
+pub use classes::{Origin, import_of, imports_of};
 pub use names::{Resolution, Target, Through};
 pub use resolver::{Files, Resolver};
 pub use site::Site;

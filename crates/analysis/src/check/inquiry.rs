@@ -2,7 +2,7 @@
 
 use unfactor_detect::{Refactoring, RefactoringType};
 use unfactor_flow::{Cause, Comparison, Difference};
-use unfactor_ir::{Kind, Member, Pair, Side};
+use unfactor_ir::{Kind, Member, Node, Pair, Role, Side};
 use unfactor_resolve::{Resolver, Site};
 
 use super::directory::Directory;
@@ -157,4 +157,15 @@ impl<'c, 'a> Inquiry<'c, 'a> {
     pub fn site_of(&self, difference: &Difference<'a>) -> Site<'a> {
         difference.sites.after.or(difference.uses.after).unwrap_or(self.host(Side::After))
     }
+}
+
+/// Whether a variable was put in the field of its name, or handed to a constructor that may do so.
+pub(super) fn is_stored<'a>(variable: Node<'a>, before: Node<'a>) -> bool {
+    let stores = |user: Node<'a>| match user.kind() {
+        Kind::Assign => user
+            .child(Role::Left)
+            .is_some_and(|field| field.binding().is_none() && field.text() == variable.text()),
+        kind => kind == Kind::Call && matches!(user.text(), "this" | "super"),
+    };
+    variable.uses().take_while(|name| name.id() < before.id()).filter_map(Node::parent).any(stores)
 }

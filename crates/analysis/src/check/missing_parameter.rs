@@ -1,10 +1,10 @@
 //! `missing-parameter`: an extracted method is not given a variable that its code read.
 
-use unfactor_ir::{Kind, Node, Role, Side};
+use unfactor_ir::{Kind, Role, Side};
 use unfactor_resolve::{Site, Target};
 
 use super::fixes::{append, declared_type, fix, spell};
-use super::inquiry::{Inquiry, Slip};
+use super::inquiry::{Inquiry, Slip, is_stored};
 use crate::{Rule, Severity};
 
 pub const RULE: Rule = Rule {
@@ -85,15 +85,4 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         };
         Some(Slip::new(name, Some(old), Severity::Error, message).fixed_by(add()))
     })
-}
-
-/// Whether a variable was put in the field of its name, or handed to a constructor that may do so.
-pub(super) fn is_stored<'a>(variable: Node<'a>, before: Node<'a>) -> bool {
-    let stores = |user: Node<'a>| match user.kind() {
-        Kind::Assign => user
-            .child(Role::Left)
-            .is_some_and(|field| field.binding().is_none() && field.text() == variable.text()),
-        kind => kind == Kind::Call && matches!(user.text(), "this" | "super"),
-    };
-    variable.uses().take_while(|name| name.id() < before.id()).filter_map(Node::parent).any(stores)
 }

@@ -6,8 +6,7 @@ use unfactor_ir::{Flags, Kind, Member, Node, Pair, Role, Side};
 use unfactor_resolve::{Site, Target};
 
 use super::fixes::{fix, insert};
-use super::inquiry::{Inquiry, Slip};
-use super::missing_parameter::is_stored;
+use super::inquiry::{Inquiry, Slip, is_stored};
 use crate::Rule;
 
 pub const RULE: Rule = Rule {

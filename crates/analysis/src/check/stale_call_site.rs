@@ -51,12 +51,7 @@ fn stale<'a>(
     }
     let is_ambiguous =
         |side: Side| inquiry.resolver(side).resolve(calls[side]).target.members().len() > 1;
-    // On a receiver of unknown type, an extension is only the one candidate in sight.
-    let is_guessed = callees.after.node.child(Role::Receiver).is_some()
-        && calls
-            .after
-            .child(Role::Receiver)
-            .is_some_and(|it| inquiry.resolver(Side::After).type_of(it).is_none());
+    let is_guessed = inquiry.resolver(Side::After).is_guessed(calls.after, callees.after);
     if is_guessed || Side::BOTH.into_iter().any(is_ambiguous) {
         return None;
     }

@@ -1,56 +1,8 @@
 //! Changes that resemble a slip, and are none.
 
-use unfactor_analysis::Change;
+use unfactor_analysis::{Change, Verdict};
 
 use crate::{change, report, version, warnings};
-
-/// Changes that were meant, as `«before|after»`, each of which is like a slip of the rule.
-const DELIBERATE: &[(&str, &str)] = &[
-    (
-        "overload-switch",
-        "class A { int cut(char... all) { return Log.any(all); }«| int cut(char one, char two) { return Log.two(one) + two; }» int f() { return cut('a', 'b'); } }",
-    ),
-    (
-        "override-change",
-        "class A { «final |»int fee() { return Log.base(1); } } class B extends A { int n;«| @Override int fee() { return n * 2; }» }",
-    ),
-    (
-        "override-change",
-        "class A { @Before void prepare() { Log.base(1); } } class B extends A { @Before void «prepare|setUp»() { Log.extra(2); Log.end(); } }",
-    ),
-    (
-        "extra-edit",
-        "class A { void f(int n) { «Log.open(n); Log.put(n); Log.close(n);|around(n, () -> Log.put(n));» }«| void around(int n, Runnable work) { Log.open(n); work.run(); Log.close(n); }» }",
-    ),
-    (
-        "wrong-negation",
-        "class A { void f(char c) { «if (c == 'E') { Log.end(); }|if (c == 'Q') { Log.quote(); } Log.end();» } }",
-    ),
-    (
-        "wrong-negation",
-        "class A { void f(int n) { «if (n > 0) { Log.end(); }|if (n > 0) { Log.put(n); } Log.end();» } }",
-    ),
-    (
-        "precedence",
-        "class A { void f(Object[] all) { Object «n|m» = Log.next(); Item item = (Item) all«|[1]»; Log.put(item, «n|m»); } }",
-    ),
-    (
-        "evaluation-order",
-        "class A { void f(long raw) { «if (raw == 0) { return; } Log.put((int) raw); Log.add((int) raw);|int n = (int) raw; if (raw == 0) { return; } Log.put(n); Log.add(n);» } }",
-    ),
-    (
-        "exception-scope",
-        "class A { void f() { «Runnable hook = () -> Log.close(); try { Log.add(hook); }|try { Log.add(() -> Log.close()); }» catch (RuntimeException e) { Log.bad(e); } } }",
-    ),
-];
-
-#[test]
-fn a_deliberate_change_draws_no_warning() {
-    for (rule, text) in DELIBERATE {
-        let found = warnings(&change("A.java", &version(text, 0), &version(text, 1)));
-        assert!(!found.contains(rule), "{text}");
-    }
-}
 
 #[test]
 fn an_override_that_merged_with_its_base_is_not_stranded() {
@@ -79,8 +31,58 @@ fn a_class_that_was_copied_has_its_own_members() {
     assert_eq!(warnings(&change), [""; 0]);
 }
 
-/// Right changes, each with the rule that it could be mistaken for a slip of, and its file.
+/// Right or deliberate changes, each with the rule that it is like a slip of, and its file.
 const HARMLESS: &[(&str, &str, &str)] = &[
+    (
+        "overload-switch",
+        "A.kt",
+        "class Box {\nfun source(n: Int) = Log.one(n)\n}\nfun Path.source(n: Int) = Log.two(n)\nfun open()«: Box|» = Log.box()\nfun f(«n|m»: Int) = open().source(«n|m»)",
+    ),
+    (
+        "overload-switch",
+        "A.java",
+        "class A { int cut(char... all) { return Log.any(all); }«| int cut(char one, char two) { return Log.two(one) + two; }» int f() { return cut('a', 'b'); } }",
+    ),
+    (
+        "override-change",
+        "A.java",
+        "class A { «final |»int fee() { return Log.base(1); } } class B extends A { int n;«| @Override int fee() { return n * 2; }» }",
+    ),
+    (
+        "override-change",
+        "A.java",
+        "class A { @Before void prepare() { Log.base(1); } } class B extends A { @Before void «prepare|setUp»() { Log.extra(2); Log.end(); } }",
+    ),
+    (
+        "extra-edit",
+        "A.java",
+        "class A { void f(int n) { «Log.open(n); Log.put(n); Log.close(n);|around(n, () -> Log.put(n));» }«| void around(int n, Runnable work) { Log.open(n); work.run(); Log.close(n); }» }",
+    ),
+    (
+        "wrong-negation",
+        "A.java",
+        "class A { void f(char c) { «if (c == 'E') { Log.end(); }|if (c == 'Q') { Log.quote(); } Log.end();» } }",
+    ),
+    (
+        "wrong-negation",
+        "A.java",
+        "class A { void f(int n) { «if (n > 0) { Log.end(); }|if (n > 0) { Log.put(n); } Log.end();» } }",
+    ),
+    (
+        "precedence",
+        "A.java",
+        "class A { void f(Object[] all) { Object «n|m» = Log.next(); Item item = (Item) all«|[1]»; Log.put(item, «n|m»); } }",
+    ),
+    (
+        "evaluation-order",
+        "A.java",
+        "class A { void f(long raw) { «if (raw == 0) { return; } Log.put((int) raw); Log.add((int) raw);|int n = (int) raw; if (raw == 0) { return; } Log.put(n); Log.add(n);» } }",
+    ),
+    (
+        "exception-scope",
+        "A.java",
+        "class A { void f() { «Runnable hook = () -> Log.close(); try { Log.add(hook); }|try { Log.add(() -> Log.close()); }» catch (RuntimeException e) { Log.bad(e); } } }",
+    ),
     (
         "stale-call-site",
         "A.kt",
@@ -272,4 +274,43 @@ fn a_field_that_is_read_before_it_is_stored_is_still_captured() {
     let text =
         "class A { int size; void f(int «n|size») { Log.put(size); this.size = «n|size»; } }";
     assert_eq!(warnings(&change("A.java", &version(text, 0), &version(text, 1))), ["name-capture"]);
+}
+
+#[test]
+fn a_call_of_a_pulled_up_method_still_reaches_the_override() {
+    let html = "String html() { return Log.wrap(page(1).text()); }";
+    let page = "Page page(int n) { return Log.plain(n).main(); }";
+    let text = format!(
+        "class Base {{ «|{html} {page}» }} class On extends Base {{ «{html} private {page}|» }}
+        class Off extends Base {{ «{html} private|@Override» Page page(int n) {{ return Log.off(2, 3); }} }}"
+    );
+    assert_eq!(warnings(&change("A.java", &version(&text, 0), &version(&text, 1))), [""; 0]);
+}
+
+#[test]
+fn the_copy_of_a_kotlin_array_is_an_array() {
+    let user = "class A { boolean f(Text text) { return text.has(text.bytes()); } }";
+    let java = "class Text { byte[] data; byte[] bytes() { return data.clone(); }
+        boolean has(Text part) { return Log.text(part); } boolean has(byte[] part) { return Log.raw(part); } }";
+    let kotlin = "class Text(val data: ByteArray) {\nfun bytes() = data.clone()
+        fun has(part: Text) = Log.text(part)\nfun has(part: ByteArray) = Log.raw(part)\n}";
+    let files = |path, text| [("A.java", user), (path, text)];
+    let converted = Change::from_files(&files("Text.java", java), &files("Text.kt", kotlin));
+    assert_eq!(warnings(&converted), [""; 0]);
+}
+
+#[test]
+fn a_second_import_of_a_name_does_not_hide_the_first() {
+    let user = "«|import b.path\n»import c.path\nfun f(«n|m»: Int) = path(«n|m»)";
+    let files = |at| {
+        let texts = "package b\nfun path(text: String) = Log.text(text)".to_owned();
+        let numbers = "package c\nfun path(n: Int) = Log.number(n)".to_owned();
+        [("A.kt", version(user, at)), ("b/B.kt", texts), ("c/C.kt", numbers)]
+    };
+    let verdict = |count: usize| {
+        let found = report(&Change::from_files(&files(0)[..count], &files(1)[..count]));
+        found.refactorings[0].verdict
+    };
+    assert_eq!(verdict(3), Some(Verdict::Preserving));
+    assert_eq!(verdict(1), Some(Verdict::Unproven));
 }

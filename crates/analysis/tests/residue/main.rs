@@ -10,6 +10,7 @@ mod local_functions;
 mod properties;
 mod quiet_edits;
 mod rules;
+mod spelling;
 mod static_types;
 mod unnamed_uses;
 mod verdicts;

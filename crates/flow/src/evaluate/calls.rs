@@ -149,8 +149,9 @@ impl<'a> Evaluator<'_, 'a> {
     /// A call that only runs its lambda on its receiver, such as `let`, is that lambda's body.
     fn scope_function(&mut self, site: Site<'a>, receiver: ValueId) -> Option<ValueId> {
         let calls = self.resolver().library_call(site)?;
-        let is_plain =
-            calls.traits == Traits::UNKNOWN | Traits::PASSES_RECEIVER && calls.returns.is_empty();
+        let gives_receiver = calls.returns == "$this";
+        let is_plain = calls.traits == Traits::UNKNOWN | Traits::PASSES_RECEIVER
+            && (calls.returns.is_empty() || gives_receiver);
         let lambda = site
             .child(Role::Argument)
             .filter(|lambda| is_plain && lambda.kind() == Kind::Lambda)?;
@@ -161,7 +162,7 @@ impl<'a> Evaluator<'_, 'a> {
         self.support(lambda, Support::Value(receiver));
         self.support(site, Support::Value(receiver));
         let result = self.function_body(lambda).unwrap_or(0);
-        Some(self.alias(site, result))
+        Some(self.alias(site, if gives_receiver { receiver } else { result }))
     }
 
     pub(super) fn creation(&mut self, site: Site<'a>) -> ValueId {

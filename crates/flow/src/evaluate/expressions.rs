@@ -42,9 +42,8 @@ impl<'a> Evaluator<'_, 'a> {
                 let receiver = self.receiver(site);
                 self.call(site, receiver)
             }
-            Kind::Number | Kind::String | Kind::Char | Kind::Null => {
-                self.apply(site, site.text(), &[])
-            }
+            Kind::Number => self.apply(site, &plain_number(site.text()), &[]),
+            Kind::String | Kind::Char | Kind::Null => self.apply(site, site.text(), &[]),
             Kind::Bool => self.truth_value(
                 site,
                 if site.text() == "true" { Guard::ALWAYS } else { Guard::NEVER },
@@ -229,4 +228,13 @@ impl<'a> Evaluator<'_, 'a> {
         let holds = self.truth(test);
         self.truth_value(label, holds, &[test])
     }
+}
+
+/// A number without separators or capitals, and in decimal unless its radix could give it a sign.
+fn plain_number(literal: &str) -> String {
+    let text = literal.replace('_', "").to_ascii_lowercase();
+    let (digits, suffix) = text.split_at(text.trim_end_matches(['l', 'u']).len());
+    let in_radix = |(prefix, radix)| i32::from_str_radix(digits.strip_prefix(prefix)?, radix).ok();
+    let value = [("0x", 16), ("0b", 2)].into_iter().find_map(in_radix);
+    value.map_or_else(|| text.clone(), |value| format!("{value}{suffix}"))
 }

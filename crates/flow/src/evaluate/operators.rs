@@ -29,6 +29,11 @@ impl<'a> Evaluator<'_, 'a> {
                     this.truth(test)
                 })
             }
+            _ if compares_truths(site) => {
+                let [left, right] = [left, right].map(|side| self.truth(side));
+                let differs = self.guards.not(right);
+                self.guards.choose(left, right, differs)
+            }
             _ if self.is_null(subject) && self.is_null(other) => Guard::ALWAYS,
             op if self.is_null(other) && (op == Op::Concat || is_literal(self, subject)) => {
                 Guard::NEVER
@@ -291,6 +296,13 @@ impl<'a> Evaluator<'_, 'a> {
             }
         }
     }
+}
+
+/// Whether it is `b == true` or its like, where a null `b` would fail as it does in a test.
+fn compares_truths(site: Site<'_>) -> bool {
+    site.kind() == Kind::Binary
+        && site.library().boxes_numbers
+        && site.node.children().any(|side| side.kind() == Kind::Bool)
 }
 
 /// The type in which arithmetic on two operands is done, if both are numbers.

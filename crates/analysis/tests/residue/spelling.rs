@@ -1,0 +1,22 @@
+//! Other ways to write the same thing, beside like ones that mean something else.
+
+use crate::{assert_folded, assert_shown};
+
+#[test]
+fn another_spelling_is_no_edit() {
+    assert_folded(&[
+        ("A.java", "class A { long f(int n) { return (n & «255|0xFF») * «1000l|1_000L»; } }"),
+        ("A.java", "class A { void f() { if («Log.up() == false|!Log.up()») { Log.end(); } } }"),
+        (
+            "A.kt",
+            "fun f(): Box { «val b = Box()\nb.put(1)\nreturn b|return Box().also { it.put(1) }» }",
+        ),
+    ]);
+    assert_shown(&[
+        ("A.java", "class A { int f() { return «10|010»; } }"),
+        ("A.java", "class A { long f(int n) { return n * «1000L|1000»; } }"),
+        ("A.java", "class A { void f() { if («Log.up() != false|!Log.up()») { Log.end(); } } }"),
+        ("A.kt", "fun f(b: Box?): Boolean? = «b?.up == true|b?.up»"),
+        ("A.kt", "fun f(b: Box): Box? { «b.put(1)\nreturn b|return b.takeIf { it.put(1) }» }"),
+    ]);
+}
