@@ -176,25 +176,27 @@ impl<'c, 'a> Comparer<'c, 'a> {
             {
                 self.operands(sites, values.map(|value| &value.operands[..]), context)
             }
-            _ if self.differs_by_cast(bare, context) => {
-                self.unlike.insert(bare);
-                self.report(Difference::new(Cause::Type, sites, false))
-            }
-            _ => self.differ(ids, bare),
+            _ => match self.without_cast(bare) {
+                // Only the types say if the cast can fail.
+                Some(operands) if self.is_recording => {
+                    self.unlike.insert(bare);
+                    self.same_value(operands, context);
+                    self.report(Difference::new(Cause::Type, sites, false))
+                }
+                _ => self.differ(ids, bare),
+            },
         }
     }
 
-    /// Whether one is the other, cast to a class. Only the types say if that can fail.
-    fn differs_by_cast(&mut self, bare: Pair<ValueId>, context: Guard) -> bool {
+    /// If one of two values is cast to a class: its operand, and the other.
+    fn without_cast(&self, bare: Pair<ValueId>) -> Option<Pair<ValueId>> {
         let values = self.values(bare);
-        Side::BOTH.into_iter().any(|side| {
+        Side::BOTH.into_iter().find_map(|side| {
             let cast = values[side];
-            let to =
-                cast.reference.filter(|_| cast.origin.kind() == Kind::Cast && cast.effects.throws);
-            to.and_then(|to| self.versions.resolvers[side].type_of(to))
-                .is_some_and(|to| to.rank().is_none())
-                && self
-                    .is_equal(Pair::oriented(side, cast.operands[0], bare[side.other()]), context)
+            let can_fail = cast.origin.kind() == Kind::Cast && cast.effects.throws;
+            let to = self.versions.resolvers[side].type_of(cast.reference.filter(|_| can_fail)?);
+            to.is_none_or(|to| to.rank().is_none())
+                .then(|| Pair::oriented(side, cast.operands[0], bare[side.other()]))
         })
     }
 

@@ -59,6 +59,9 @@ pub(crate) fn touched<'c, 'a>(
     if let Some(extraction) = extraction_of(case, refactoring) {
         return extraction::differences(case, extraction);
     }
+    if let Some(forms) = incomparable_forms(refactoring.kind) {
+        return Err(format!("{forms} cannot be compared"));
+    }
     let (mut differences, mut is_compared) = (Vec::new(), false);
     let main = main_members(refactoring);
     for side in Side::BOTH {
@@ -105,6 +108,17 @@ pub(crate) fn touched<'c, 'a>(
     match is_compared {
         true => Ok(differences),
         false => Err("its code has no counterpart to be compared with".to_owned()),
+    }
+}
+
+/// The ways to write one thing that differ in their calls even where they behave alike.
+fn incomparable_forms(kind: Type) -> Option<&'static str> {
+    match kind {
+        Type::ReplaceLoopWithPipeline | Type::ReplacePipelineWithLoop => {
+            Some("a loop and a pipeline")
+        }
+        Type::ReplaceAnonymousWithLambda => Some("an anonymous class and a lambda"),
+        _ => None,
     }
 }
 

@@ -412,3 +412,26 @@ fn an_attribute_is_renamed_with_its_class_without_the_suffix() {
          class SlowAttribute : Attribute { } class A { [«Fast|Quick|Slow»] void F() { Log.Put(1); } }",
     );
 }
+
+#[test]
+fn forms_that_cannot_be_compared_are_not_called_changed() {
+    let piped = "class A { void f(java.util.List<String> all) {
+        «for (String one : all) { Log.put(one); }|all.forEach(one -> Log.put(one));» } }";
+    let reason = "a loop and a pipeline cannot be compared".to_owned();
+    let found = verdicts("A.java", "Replace Loop With Pipeline", piped, 1);
+    assert_eq!(found, [(Verdict::Unproven, Some(reason))]);
+
+    let shortened = "class A { void f(int n) {
+        Pool.run(«new Runnable() { public void run() { Log.put(n); } }|() -> Log.put(n)»); } }";
+    let reason = "an anonymous class and a lambda cannot be compared".to_owned();
+    let found = verdicts("A.java", "Replace Anonymous With Lambda", shortened, 1);
+    assert_eq!(found, [(Verdict::Unproven, Some(reason))]);
+}
+
+#[test]
+fn a_cast_to_a_type_parameter_settles_nothing() {
+    let text = "class A<T> { void f(Box «b|box|box») {
+        Log.put(«b.open(1)|(T) box.open(1)|(T) box.open(2)», 0); } }";
+    let found = [1, 2].map(|index| verdicts("A.java", "Rename Parameter", text, index)[0].0);
+    assert_eq!(found, [Verdict::Unproven, Verdict::Changed]);
+}
