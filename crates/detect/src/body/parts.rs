@@ -15,15 +15,21 @@ pub fn find_value<'b, 'a>(
     let is_telling = |value: &TermRef<'_, '_>| {
         value.definition.is_some() || (value.variable().is_none() && !is_plain(*value))
     };
-    let value = value_of(roots[side]).filter(is_telling)?;
-    let could_be_value = |part: &TermRef<'b, 'a>| {
+    let whole = value_of(roots[side]).filter(is_telling)?;
+    // The method may have learnt another case beside the one that it took over.
+    let is_case = |it: &TermRef<'_, '_>| {
+        whole.node.kind() == Kind::Conditional && it.slot != Role::Condition && it.size() > 2
+    };
+    let could_be = |value: TermRef<'b, 'a>, part: TermRef<'b, 'a>| {
         let is_target = part.slot == Role::Left && part.is_variable;
         let fits = (part.size() > 1 || value.size() == 1)
             && (part.weight <= 3.0 * value.weight || value.has_stand_ins);
-        fits && !is_target && !is_compound(*part) && part.slot != Role::Type && is_open(*part)
+        fits && !is_target && !is_compound(part) && part.slot != Role::Type && is_open(part)
     };
+    let values = std::iter::once(whole).chain(whole.children().filter(is_case));
+    let pairs = values.flat_map(|value| roots[side.other()].subtree().map(move |it| (value, it)));
     let mut best: Option<(Pair<u32>, Score)> = None;
-    for part in roots[side.other()].subtree().filter(could_be_value) {
+    for (value, part) in pairs.filter(|&(value, part)| could_be(value, part)) {
         let terms = Pair::oriented(side, value, part);
         if unifier.share_enough(terms) {
             let score = unifier.score(terms);

@@ -41,7 +41,8 @@ impl Likeness {
     pub fn is_convincing(&self) -> bool {
         let has_same_value = self.values == 1.0 && self.declaration >= 0.8;
         // A new value that was there before, at another place, was extracted from there.
-        let has_other_origin = self.stands_for_code && self.have_values && self.values == 0.0;
+        let is_new_value = self.values == 0.0 || (self.values <= 0.5 && self.best_use == 0.0);
+        let has_other_origin = self.stands_for_code && self.have_values && is_new_value;
         let evidence = 1.3 * self.declaration
             + 1.2 * self.values
             + 1.5 * self.best_use

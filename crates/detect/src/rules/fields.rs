@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use unfactor_ir::{Kind, Member, Node, Pair, Role, Side};
+use unfactor_ir::{Flags, Kind, Member, Node, Pair, Role, Side};
 
 use super::declarations::{self, Declaration};
 use super::merges::Merged;
@@ -110,8 +110,10 @@ pub fn report_encapsulated<'a>(model: &Model<'a>, out: &mut Reports<'a>) {
     for (field, accessors) in accessors {
         let Some(before) = model.version_before(field) else { continue };
         let least = if field.node.visibility() == Some("public") { 2 } else { 1 };
+        let serves_supertype = accessors.iter().all(|it| it.has(Flags::OVERRIDES))
+            && before.node.visibility() == field.node.visibility();
         // The accessors of a renamed field are new in name only.
-        if accessors.len() < least || before.name() != field.name() {
+        if accessors.len() < least || serves_supertype || before.name() != field.name() {
             continue;
         }
         let text = format!("{} from class {}", describe::field(field), describe::owner(field));
