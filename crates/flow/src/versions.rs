@@ -161,7 +161,7 @@ impl<'a> Versions<'a> {
     pub fn same_class(&self, classes: Pair<Class<'a>>) -> bool {
         self.matching.class_counterpart(Side::Before, classes.before) == Some(classes.after)
             || self.matching.class_counterpart(Side::After, classes.after) == Some(classes.before)
-            || classes.same(Class::qualified_name)
+            || classes.before.is_named_as(classes.after)
     }
 
     /// Whether they are one declaration in its two versions.

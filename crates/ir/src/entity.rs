@@ -69,11 +69,23 @@ impl<'a> Class<'a> {
         self.flavor() == Flavor::Record || modifiers.any(|it| lists(generating, it.text()))
     }
 
-    /// The `Type` nodes of what it extends and implements.
     pub fn type_parameters(self) -> impl Iterator<Item = Node<'a>> + use<'a> {
         self.header().into_iter().flat_map(|header| header.children_in(Role::TypeParameter))
     }
 
+    pub fn arity(self) -> usize {
+        self.type_parameters().count()
+    }
+
+    /// Whether the two are parts or copies of one type. `Box` and `Box<T>` may be two.
+    pub fn is_named_as(self, other: Class<'a>) -> bool {
+        let arities =
+            |class: Self| std::iter::successors(Some(class), |it| it.outer()).map(Class::arity);
+        self == other
+            || self.qualified_name() == other.qualified_name() && arities(self).eq(arities(other))
+    }
+
+    /// The `Type` nodes of what it extends and implements.
     pub fn supertypes(self) -> impl Iterator<Item = Node<'a>> + use<'a> {
         let children = self.header().into_iter().flat_map(Node::children);
         children.filter(|node| matches!(node.role(), Role::Extends | Role::Implements))

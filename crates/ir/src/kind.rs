@@ -260,6 +260,8 @@ bitflags! {
         /// A method that is bound by its name and signature where no call spells them: an operator,
         /// a finaliser or a native method.
         const UNSPELT = 1 << 19;
+        /// A member that is reached only through the interface that it names.
+        const BEHIND_INTERFACE = 1 << 20;
     }
 }
 

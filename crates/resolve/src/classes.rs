@@ -29,9 +29,10 @@ impl Origin {
 }
 
 impl<'a> Resolver<'a> {
-    /// The class that a simple or dotted name stands for in the code of `from`.
-    pub fn class_named(&self, from: Class<'a>, name: &str) -> Option<Class<'a>> {
-        self.class_names.get((from, name.into()), || match name.rsplit_once('.') {
+    /// The class that a simple or dotted name, with any type arguments, stands for in `from`.
+    pub fn class_named(&self, from: Class<'a>, written: &str) -> Option<Class<'a>> {
+        let name = type_text::base(written);
+        let found = self.class_names.get((from, name.into()), || match name.rsplit_once('.') {
             Some((outer, _)) => self.dotted(from, name, self.class_named(from, outer)),
             None => {
                 let mut enclosing = std::iter::successors(Some(from), |class| class.outer());
@@ -40,12 +41,27 @@ impl<'a> Resolver<'a> {
                 });
                 near.or_else(|| self.in_file_scope(from, name))
             }
-        })
+        });
+        found.map(|class| self.of_arity(class, written))
+    }
+
+    /// Of a class and its namesakes, the one that takes as many type arguments as are written.
+    fn of_arity(&self, class: Class<'a>, written: &str) -> Class<'a> {
+        let wanted = type_text::arguments(written).len();
+        if class.file.profile().library.erases_type_arguments || class.arity() == wanted {
+            return class;
+        }
+        let name = class.qualified_name();
+        let (near, far) =
+            (self.declarations(name, class.file), self.package(class.package(), class.file));
+        let mut namesakes = near.iter().chain(far.iter()).copied();
+        namesakes.find(|it| it.qualified_name() == name && it.arity() == wanted).unwrap_or(class)
     }
 
     /// As [`Resolver::class_named`] for a supertype, which cannot be one of the class's own members.
-    pub(crate) fn supertype_named(&self, of: Class<'a>, name: &str) -> Option<Class<'a>> {
-        self.around(of, name).filter(|found| *found != of)
+    pub(crate) fn supertype_named(&self, of: Class<'a>, written: &str) -> Option<Class<'a>> {
+        let found = self.of_arity(self.around(of, type_text::base(written))?, written);
+        (!found.is_named_as(of)).then_some(found)
     }
 
     /// The class that a name stands for just outside `class`. It must not depend on what `class`
@@ -100,7 +116,7 @@ impl<'a> Resolver<'a> {
         let mut parts = vec![class];
         if class.has(Flags::PARTIAL) {
             let others = self.declarations(class.qualified_name(), class.file);
-            parts.extend(others.iter().filter(|part| **part != class));
+            parts.extend(others.iter().filter(|part| **part != class && part.is_named_as(class)));
         }
         parts
     }
@@ -121,7 +137,7 @@ impl<'a> Resolver<'a> {
                 let outers = self.declarations(qualifier, from);
                 found.extend(outers.iter().flat_map(|outer| outer.nested()).filter(is_it));
             }
-            let may_have_more = found.first().is_none_or(|class| class.has(Flags::PARTIAL));
+            let may_have_more = found.is_empty() || found.iter().any(|it| it.has(Flags::PARTIAL));
             if may_have_more && !from.profile().library.files_name_classes {
                 found.extend(self.package(qualifier, from).iter().copied().filter(is_it));
             }

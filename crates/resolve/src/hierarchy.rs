@@ -14,7 +14,7 @@ impl<'a> Resolver<'a> {
                 let header = Site::header_of(part);
                 part.supertypes().filter_map(move |node| {
                     let mut supertype = self.written_type(header?, node.text())?;
-                    supertype.class = self.supertype_named(part, type_text::base(node.text()));
+                    supertype.class = self.supertype_named(part, node.text());
                     Some(supertype)
                 })
             };
@@ -28,8 +28,7 @@ impl<'a> Resolver<'a> {
             let mut lineage = self.parts(class);
             // Not `supertypes`: reading a type's arguments asks for the lineage in turn.
             let parents_of = |part: Class<'a>| {
-                let names = part.supertypes().map(|node| type_text::base(node.text()));
-                names.filter_map(move |name| self.supertype_named(part, name))
+                part.supertypes().filter_map(move |node| self.supertype_named(part, node.text()))
             };
             for parent in self.parts(class).into_iter().flat_map(parents_of) {
                 let new: Vec<_> =
@@ -83,8 +82,9 @@ impl<'a> Resolver<'a> {
     fn find_members(&self, class: Class<'a>, name: &str) -> Vec<Member<'a>> {
         let mut found: Vec<Member<'a>> = Vec::new();
         for owner in self.lineage(class).iter() {
-            let is_own = owner.qualified_name() == class.qualified_name();
-            for member in self.declared(*owner, name).iter() {
+            let is_own = owner.is_named_as(class);
+            let declared = self.declared(*owner, name);
+            for member in declared.iter().filter(|it| !it.has(Flags::BEHIND_INTERFACE)) {
                 let is_hidden =
                     found.iter().any(|near| near.class != *owner && same_signature(*near, *member));
                 if !is_hidden && (is_own || member.node.visibility() != Some("private")) {
@@ -110,7 +110,7 @@ impl<'a> Resolver<'a> {
                 .lineage(member.class)
                 .iter()
                 .copied()
-                .filter(|c| c.qualified_name() != member.class.qualified_name())
+                .filter(|c| !c.is_named_as(member.class))
                 .collect(),
         };
         let same_name =

@@ -127,7 +127,7 @@ impl<'a> Resolver<'a> {
             return inner(shared);
         }
         let is_builtin = shared != type_text::simple(text) || Type::named(base).is_immutable();
-        let class = if is_builtin { None } else { self.class_named(site.class(), base) };
+        let class = if is_builtin { None } else { self.class_named(site.class(), text) };
         let arguments =
             type_text::arguments(text).into_iter().map(|text| inner(text).unwrap_or_else(unknown));
         (!base.is_empty()).then(|| Type {
@@ -144,7 +144,7 @@ impl<'a> Resolver<'a> {
             _ if to.is("Object") => Some(true),
             (Some(from), Some(to)) if self.is_subclass(from, to) => Some(true),
             // Each platform may have its own declaration of one class.
-            (Some(from), Some(to)) if from.qualified_name() == to.qualified_name() => None,
+            (Some(from), Some(to)) if from.is_named_as(to) => None,
             (Some(from), _) => {
                 let foreign = self.foreign_supertypes(from);
                 let may_fit = !foreign.is_empty() && !to.is_immutable()

@@ -1,5 +1,6 @@
 //! Verdicts, folds and findings, through `analyse`.
 
+mod arity;
 mod branches;
 mod consolidation;
 mod false_alarms;

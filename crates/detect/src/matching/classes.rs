@@ -24,13 +24,7 @@ impl<'a> Model<'a> {
         let mut candidates: Vec<(f32, Pair<Class<'a>>)> = Vec::new();
         for group in namesakes.values() {
             for &before in &group.before {
-                let stayed: Vec<_> = group
-                    .after
-                    .iter()
-                    .filter(|after| after.file.path == before.file.path)
-                    .collect();
-                let afters = if stayed.is_empty() { group.after.iter().collect() } else { stayed };
-                let pairs = afters.into_iter().map(|&after| Pair::new(before, after));
+                let pairs = successors(before, group).into_iter().map(|it| Pair::new(before, it));
                 candidates.extend(
                     pairs.map(|pair| (path_likeness(pair) + 0.5 * chunk_overlap(pair), pair)),
                 );
@@ -150,8 +144,7 @@ impl<'a> Model<'a> {
     /// Whether a class is one more part of a class that both versions have.
     pub fn is_part_of_linked(&self, side: Side, class: Class<'a>) -> bool {
         let namesakes = self.classes[side.other()].named(class.name());
-        namesakes.iter().any(|other| other.qualified_name() == class.qualified_name())
-            && class.has(Flags::PARTIAL)
+        class.has(Flags::PARTIAL) && namesakes.iter().any(|other| other.is_named_as(class))
     }
 
     /// Until the `last_chance`, a class is held back if a better match may yet turn up: one that
@@ -240,6 +233,21 @@ impl<'a> Model<'a> {
                 && (self.inherits(Side::After, class, pair.after) || holds())
         })
     }
+}
+
+/// Those of its namesakes that a class may have become. It gains or loses type parameters only if
+/// neither version has both forms, and it stays in its file if it can.
+fn successors<'a>(class: Class<'a>, namesakes: &Pair<Vec<Class<'a>>>) -> Vec<Class<'a>> {
+    let has_choice = namesakes.as_ref().either(|classes| classes.len() > 1);
+    let has = |side: Side, form: Class<'a>| namesakes[side].iter().any(|it| it.is_named_as(form));
+    let fits = |after: &Class<'a>| {
+        !has_choice
+            || after.is_named_as(class)
+            || !(has(Side::After, class) || has(Side::Before, *after))
+    };
+    let fitting = || namesakes.after.iter().copied().filter(fits);
+    let stayed: Vec<_> = fitting().filter(|after| after.file.path == class.file.path).collect();
+    if stayed.is_empty() { fitting().collect() } else { stayed }
 }
 
 fn shared_words(classes: Pair<Class<'_>>) -> f32 {

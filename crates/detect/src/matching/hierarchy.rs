@@ -57,7 +57,7 @@ impl<'a> ClassIndex<'a> {
                 Some(import) if base == simple => (import.path == name).then_some(2)?,
                 _ => u8::from(is_near),
             };
-            let has_arity = class.type_parameters().count() == type_text::arguments(written).len();
+            let has_arity = class.arity() == type_text::arguments(written).len();
             Some((rank, has_arity, common_prefix(&class.file.path, &from.file.path)))
         };
         let candidates =
@@ -129,13 +129,10 @@ impl<'a> Model<'a> {
     /// Whether some part of a class directly extends the class of which `part` is one part. Either
     /// may lack a counterpart, since only some parts are in changed files.
     fn extends_parts_of(&self, side: Side, class: Class<'a>, part: Class<'a>) -> bool {
-        let arity = |class: Class<'a>| class.type_parameters().count();
-        let is_own = |other: &&Class<'a>| {
-            other.qualified_name() == class.qualified_name() && arity(**other) == arity(class)
-        };
+        let is_own = |other: &&Class<'a>| other.is_named_as(class);
         let names_it = |written: Node<'a>| {
             type_text::simple(written.text()) == part.name()
-                && type_text::arguments(written.text()).len() == arity(part)
+                && type_text::arguments(written.text()).len() == part.arity()
         };
         let mut own_parts = self.classes[side].named(class.name()).iter().filter(is_own);
         part.has(Flags::PARTIAL) && own_parts.any(|own| own.supertypes().any(names_it))

@@ -162,6 +162,7 @@ impl<'a> Model<'a> {
         candidates.retain(|&method| {
             method.kind() == if delegates { Kind::Constructor } else { Kind::Method }
                 && method != caller
+                && !(method.has(Flags::BEHIND_INTERFACE) && call.child(Role::Receiver).is_none())
                 && (call.kind() == Kind::MethodReference
                     || method.accepts(arguments.len())
                     || (method.takes_receiver_as_parameter()
@@ -211,9 +212,7 @@ impl<'a> Model<'a> {
             return inner.node.contains(call).then_some(PLAINLY + 1);
         }
         let in_scope = self.classes_in_scope(side, caller.class).iter().position(|&class| {
-            class == method.class
-                || (class.qualified_name() == method.class.qualified_name()
-                    && class.has(Flags::PARTIAL))
+            class == method.class || (class.is_named_as(method.class) && class.has(Flags::PARTIAL))
         });
         let is_free_standing =
             method.class.flavor() == Flavor::Module || method.node.child(Role::Receiver).is_some();

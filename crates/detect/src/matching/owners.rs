@@ -49,9 +49,9 @@ impl<'a> Model<'a> {
         }
         let classes = owners.map(|owner| owner.class);
         let counterpart = self.class_counterpart(Side::Before, classes.before);
-        let name = counterpart.unwrap_or(classes.before).qualified_name();
         counterpart == Some(classes.after)
-            || (name == classes.after.qualified_name() && classes.after.has(Flags::PARTIAL))
+            || counterpart.unwrap_or(classes.before).is_named_as(classes.after)
+                && classes.after.has(Flags::PARTIAL)
     }
 
     pub fn owner_counterpart(&self, side: Side, owner: Owner<'a>) -> Option<Owner<'a>> {

@@ -213,11 +213,13 @@ fn report_regrouped<'a>(
     for (&whole, parts) in traffic {
         let is_part = |(part, members): &(&Class<'a>, &Vec<Pair<Member<'a>>>)| {
             model.class_counterpart(single.other(), **part).is_none()
+                && !model.is_part_of_linked(single.other(), **part)
                 && 2 * members.len() >= part.members().count()
         };
         let parts: Vec<_> = parts.iter().filter(is_part).collect();
         let covered: usize = parts.iter().map(|(_, members)| members.len()).sum();
-        if parts.len() < 2 || 2 * covered < whole.members().count() {
+        let is_one_class = parts.iter().all(|part| part.0.is_named_as(*parts[0].0));
+        if is_one_class || 2 * covered < whole.members().count() {
             continue;
         }
         let names = Pair::oriented(

@@ -333,6 +333,7 @@ fn member_flags(prefix: &Prefix, owner: Owner<'_>, syntax: Syntax<'_>) -> Flags 
     let is_unspelt = syntax.has("operator") || syntax.has("~") || prefix.has("extern");
     flag_if(is_static, Flags::STATIC)
         | flag_if(is_unspelt, Flags::UNSPELT)
+        | flag_if(syntax.has("explicit_interface_specifier"), Flags::BEHIND_INTERFACE)
         | prefix.flag("override", Flags::OVERRIDES)
         | flag_if(prefix.has("abstract") || is_contract && !has_body, Flags::ABSTRACT)
         | flag_if(is_open && !prefix.has("sealed"), Flags::OVERRIDABLE)

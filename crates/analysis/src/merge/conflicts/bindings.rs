@@ -152,7 +152,7 @@ impl<'a> Check<'_, 'a> {
     fn reference(&self, site: Site<'a>) -> Option<Interference> {
         let own = self.original(site)?;
         if site.kind() == Kind::Type {
-            let meant = self.other.without.class_named(own.class(), type_text::base(own.text()))?;
+            let meant = self.other.without.class_named(own.class(), own.text())?;
             return self.stale_class(site, meant);
         }
         let now = self.versions.merged.resolve(site).target;

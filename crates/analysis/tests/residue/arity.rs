@@ -1,0 +1,33 @@
+//! In C#, `Box` and `Box<T>` are two types.
+
+use unfactor_analysis::Change;
+
+use crate::{change, report, version, warnings};
+
+#[test]
+fn a_generic_class_may_inherit_from_its_plain_namesake() {
+    let text = "class Box { public virtual int «Fee|Toll|Toll»() { return Log.Base(1); } int F() => «Fee|Toll|Toll»(); }
+        class Box<T> : Box { public «override int Fee|override int Toll|virtual int Fee»() { return Log.Extra(2); } }";
+    let [right, slip] =
+        [1, 2].map(|index| warnings(&change("A.cs", &version(text, 0), &version(text, index))));
+    assert_eq!((right, slip), (vec![], vec!["override-change"]));
+}
+
+#[test]
+fn a_call_reaches_the_class_with_as_many_type_parameters() {
+    let text = "class Box { public void Put(int «n|count») { Log.Plain(«n|count»); } }
+        class Box<T> { public void Put(int n) { Log.Typed(n); } }
+        class A { void F(Box<int> box) { box.Put(n: 1); } void G(Box box) { box.Put(«n|count»: 1); } }";
+    let report = report(&change("A.cs", &version(text, 0), &version(text, 1)));
+    assert!(!report.diff.has_edits());
+}
+
+#[test]
+fn a_generic_class_may_leave_its_file_to_a_plain_one() {
+    let generic = "partial class Box<T> { T item; public T Get() { Log.Put(1); return item; } }";
+    let plain = "partial class Box { public static int Count() { return Log.Size(); } }";
+    let change =
+        Change::from_files(&[("Box.cs", generic)], &[("Box.cs", plain), ("BoxOfT.cs", generic)]);
+    let found = report(&change).refactorings;
+    assert!(found.is_empty(), "{:?}", found.iter().map(|it| &it.description).collect::<Vec<_>>());
+}
