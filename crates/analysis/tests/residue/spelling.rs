@@ -20,3 +20,21 @@ fn another_spelling_is_no_edit() {
         ("A.kt", "fun f(b: Box): Box? { «b.put(1)\nreturn b|return b.takeIf { it.put(1) }» }"),
     ]);
 }
+
+#[test]
+fn a_test_may_be_returned_in_place_of_true_and_false() {
+    let spelt = |result: &str, test: &str| {
+        format!(
+            "class A {{ {result} f(Box b) {{ «if (!b.open()) {{ return false; }} return true;|return {test};» }} }}"
+        )
+    };
+    assert_folded(&[
+        ("A.java", &spelt("boolean", "b.open()")),
+        ("A.cs", &spelt("bool", "b.open()")),
+    ]);
+    assert_shown(&[
+        ("A.java", &spelt("boolean", "!b.open()")),
+        ("A.java", &spelt("boolean", "b.shut()")),
+        ("A.java", &spelt("Boolean", "b.open()")),
+    ]);
+}

@@ -73,6 +73,8 @@ pub struct Evaluator<'e, 'a> {
     host: Member<'a>,
     /// Whether the host is in another class in the other version.
     is_moved: bool,
+    /// Whether what the host returns is read as a condition, which the other version may spell out.
+    tests_results: bool,
     /// The subclass for which a member that was pulled up or pushed down is compared.
     instance: Option<Class<'a>>,
     program: Program<'a>,
@@ -101,6 +103,7 @@ pub fn evaluate<'a>(
 ) -> Program<'a> {
     let mut evaluator = Evaluator::new(versions, guards, side, members[side], is_deep);
     evaluator.is_moved = !versions.same_class(members.map(|member| member.class));
+    evaluator.tests_results = spells_out_truth(versions, members);
     evaluator.instance = versions
         .matching
         .class_counterpart(side.other(), members[side.other()].class)
@@ -109,6 +112,19 @@ pub fn evaluate<'a>(
     evaluator.member(members);
     evaluator.program.wake_carries();
     evaluator.program
+}
+
+/// Whether both versions give a truth value, and one returns `true` or `false` in more places.
+fn spells_out_truth<'a>(versions: &Versions<'a>, members: Pair<Member<'a>>) -> bool {
+    let literals = |member: Member<'a>| {
+        let is_returned = |node: &Node<'a>| node.parent().is_some_and(|p| p.kind() == Kind::Return);
+        member.node.subtree().filter(|node| node.kind() == Kind::Bool).filter(is_returned).count()
+    };
+    let gives_truth = |side: Side| {
+        let result = versions.resolvers[side].type_of(Site::of(members[side]));
+        result.is_some_and(|result| result.is("boolean") && !result.nullable)
+    };
+    !members.same(literals) && Side::BOTH.into_iter().all(gives_truth)
 }
 
 pub fn evaluate_fragment<'a>(
@@ -138,6 +154,7 @@ impl<'e, 'a> Evaluator<'e, 'a> {
             is_deep,
             host,
             is_moved: false,
+            tests_results: false,
             instance: None,
             program: Program::default(),
             guard: Guard::ALWAYS,
