@@ -68,7 +68,7 @@ fn undo(inquiry: &Inquiry<'_, '_>) -> Option<Fix> {
         inlined.after.iter().filter(is_only_here).filter(|member| {
             inquiry.case.residue.comparisons_of(Side::After, **member).count() == 1
         });
-    let edits = [replace(new, old.source().to_owned() + &restored.collect::<String>())]
+    let edits = [replace_lines(new, &(old.source().to_owned() + &restored.collect::<String>()))]
         .into_iter()
         .chain(unused.map(|member| remove(Site::of(*member))));
     Some(fix(format!("Undo the refactoring in `{}`", new.text()), edits))
@@ -80,6 +80,19 @@ pub(super) fn fix(title: String, edits: impl IntoIterator<Item = Edit>) -> Fix {
 
 pub(super) fn replace(site: Site<'_>, text: impl Into<String>) -> Edit {
     Edit::new(site.file(), site.span(), text)
+}
+
+/// As [`replace`], but the lines that stay at either end are left alone.
+fn replace_lines(site: Site<'_>, text: &str) -> Edit {
+    let kept = |(old, new): (&str, &str)| (old == new).then_some(old.len());
+    let firsts = site.source().split_inclusive('\n').zip(text.split_inclusive('\n'));
+    let head: usize = firsts.map_while(kept).sum();
+    let (old, new) = (&site.source()[head..], &text[head..]);
+    let lasts = old.rsplit('\n').zip(new.rsplit('\n')).map_while(kept);
+    let tail = lasts.map(|length| length + 1).sum::<usize>().min(old.len()).min(new.len());
+    let Span { start, end } = site.span();
+    let span = Span { start: start + head as u32, end: end - tail as u32 };
+    Edit::new(site.file(), span, &new[..new.len() - tail])
 }
 
 pub(super) fn insert(site: Site<'_>, at: u32, text: impl Into<String>) -> Edit {

@@ -1,6 +1,8 @@
 //! What the rules ask of one comparison.
 
-use unfactor_detect::{Refactoring, RefactoringType};
+use std::cmp::Reverse;
+
+use unfactor_detect::{Element, Location, Refactoring, RefactoringType};
 use unfactor_flow::{Cause, Comparison, Difference};
 use unfactor_ir::{Kind, Member, Node, Pair, Role, Side};
 use unfactor_resolve::{Resolver, Site};
@@ -17,8 +19,6 @@ pub(super) struct Inquiry<'c, 'a> {
     pub case: &'c Case<'c, 'a>,
     pub directory: &'c Directory<'a>,
     pub comparison: &'c Comparison<'a>,
-    /// The refactoring that best accounts for the comparison.
-    pub refactoring: Option<usize>,
     within: Vec<usize>,
     pub is_strict: bool,
 }
@@ -51,10 +51,25 @@ impl<'c, 'a> Inquiry<'c, 'a> {
         comparison: &'c Comparison<'a>,
         is_strict: bool,
     ) -> Self {
-        let within = directory.within(comparison);
-        let own = within.iter().copied().min_by_key(|&index| case.refactorings[index].kind);
-        let refactoring = own.or_else(|| directory.named_by(comparison));
-        Inquiry { case, directory, comparison, refactoring, within, is_strict }
+        Inquiry { case, directory, comparison, within: directory.within(comparison), is_strict }
+    }
+
+    /// The refactoring that best accounts for some code: the one with most places around it.
+    pub fn refactoring_at(&self, sites: Pair<Option<Site<'a>>>) -> Option<usize> {
+        let rank = |&index: &usize| {
+            let refactoring = &self.case.refactorings[index];
+            let around = |side: Side| {
+                let holds = |at: &&Location<'a>| match (at.element, sites[side]) {
+                    (Element::Member(member), Some(site)) => member.node.contains(site.node),
+                    (Element::InMember(_, node), Some(site)) => node.contains(site.node),
+                    _ => false,
+                };
+                refactoring.locations[side].iter().filter(holds).take(2).count()
+            };
+            (Reverse(around(Side::Before) + around(Side::After)), refactoring.kind)
+        };
+        let own = self.within.iter().copied().min_by_key(rank);
+        own.or_else(|| self.directory.named_by(self.comparison))
     }
 
     /// The refactorings that have a place in the compared code.

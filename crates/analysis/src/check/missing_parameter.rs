@@ -43,10 +43,12 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
             .host(Side::Before)
             .subtree()
             .find(|old| old.text() == name.text() && old.node.binding().is_some())?;
-        let variable = inquiry
-            .host(Side::After)
-            .subtree()
-            .find(|v| v.kind().is_variable() && v.text() == name.text())?;
+        let can_be_passed = |variable: &Site<'a>| {
+            variable.kind().is_variable()
+                && variable.text() == name.text()
+                && calls.iter().any(|(call, _)| variable.node.scope().contains(call.node))
+        };
+        let variable = inquiry.host(Side::After).subtree().find(can_be_passed)?;
         let target = inquiry.resolver(Side::After).resolve(name).target;
         // A field that is new was made to hold the variable.
         if target.member().is_some_and(|field| {

@@ -24,7 +24,7 @@ mod write_target_change;
 mod wrong_negation;
 
 use rustc_hash::FxHashSet;
-use unfactor_ir::{Kind, Side};
+use unfactor_ir::{Kind, Pair, Side};
 use unfactor_resolve::Site;
 
 use self::directory::Directory;
@@ -83,7 +83,7 @@ pub(crate) fn findings(case: &Case<'_, '_>, is_strict: bool) -> Vec<Finding> {
         let is_worth_fixing = slip.severity > Severity::Note && slips_seen <= MAX_FIXED;
         let mut finding = Finding::new(rule, slip.severity, slip.message, place);
         finding.related.extend(slip.old.map(|old| self::place(Side::Before, old, "before")));
-        finding.refactoring = inquiry.refactoring;
+        finding.refactoring = inquiry.refactoring_at(Pair::new(slip.old, Some(slip.site)));
         finding.fix =
             is_worth_fixing.then(|| fixes::first_that_clears(&inquiry, slip.fixes)).flatten();
         findings.push(finding);

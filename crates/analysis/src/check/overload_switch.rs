@@ -68,9 +68,9 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         let is_meant =
             !inquiry.is_strict && targets.after.is_some_and(|now| is_added(inquiry, now));
         let severity = if is_meant { Severity::Note } else { inquiry.severity() };
-        let overload = match calls.after.kind() {
-            Kind::New => "constructor".to_owned(),
-            _ => format!("overload of `{}`", calls.after.text()),
+        let overload = match (calls.after.kind(), calls.after.text()) {
+            (Kind::New, _) | (_, "this" | "super") => "constructor".to_owned(),
+            (_, name) => format!("overload of `{name}`"),
         };
         let message = format!("{} now calls another {overload}", quote(calls.after));
         Some(Slip::new(calls.after, Some(calls.before), severity, message).fixed_by(casts))

@@ -99,8 +99,9 @@ fn is_run_by_annotation(method: Site<'_>) -> bool {
 /// Whether a former override now overrides nothing, and did not simply leave the hierarchy.
 fn is_stranded<'a>(inquiry: &Inquiry<'_, 'a>, old: Site<'a>, now: Site<'a>) -> bool {
     let (versions, resolver) = (inquiry.case.versions, inquiry.resolver(Side::After));
-    let may_override =
-        now.node.has(Flags::OVERRIDES) && !resolver.foreign_supertypes(now.class()).is_empty();
+    let may_override = now.node.has(Flags::OVERRIDES)
+        && (lists(now.library().universal_methods, now.text())
+            || !resolver.foreign_supertypes(now.class()).is_empty());
     let above = inquiry.resolver(Side::Before).overridden(old.member);
     // An override that became one method with what it overrode has nothing left to override.
     let went_along = above.iter().any(|above| {

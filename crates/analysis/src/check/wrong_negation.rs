@@ -47,10 +47,11 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         );
         let message =
             format!("{} is not the exact opposite of {}", quote(tests.after), quote(tests.before));
-        (is_blamed && is_replaced(inquiry, tests) && !is_plainly_right(tests)).then(|| {
-            Slip::new(tests.after, Some(tests.before), inquiry.severity(), message)
-                .fixed_by([negation])
-        })
+        (is_blamed && is_replaced(inquiry, tests) && !is_plainly_right(tests.map(|it| it.node)))
+            .then(|| {
+                Slip::new(tests.after, Some(tests.before), inquiry.severity(), message)
+                    .fixed_by([negation])
+            })
     })
 }
 
@@ -69,18 +70,19 @@ fn branches_in<'a>(inquiry: &Inquiry<'_, 'a>, side: Side) -> impl Iterator<Item 
     inquiry.code(side).filter(|site| matches!(site.kind(), Kind::If | Kind::Conditional))
 }
 
-/// Whether one test is the other with a `!` before it, or with `!=` for `==`. Any difference then
-/// lies elsewhere.
-fn is_plainly_right(tests: Pair<Site<'_>>) -> bool {
-    let operands = tests.map(|test| test.node.children().map(Node::content_hash));
-    matches!(<[&str; 2]>::from(tests.map(Site::text)), ["==", "!="] | ["!=", "=="])
-        && operands.before.eq(operands.after)
-        || Side::BOTH.into_iter().any(|side| {
-            let negated =
-                tests[side].node.child(Role::Operand).filter(|_| tests[side].text() == "!");
-            negated
-                .is_some_and(|test| test.content_hash() == tests[side.other()].node.content_hash())
-        })
+/// Whether one test is the other with a `!` before it, with `!=` for `==`, or by De Morgan's laws.
+/// Any difference then lies elsewhere.
+fn is_plainly_right(tests: Pair<Node<'_>>) -> bool {
+    let mut operands =
+        tests.before.children().zip(tests.after.children()).map(|(old, new)| Pair::new(old, new));
+    match <[&str; 2]>::from(tests.map(Node::text)) {
+        ["==", "!="] | ["!=", "=="] => operands.all(|pair| pair.same(Node::content_hash)),
+        ["&&", "||"] | ["||", "&&"] => operands.all(is_plainly_right),
+        _ => Side::BOTH.into_iter().any(|side| {
+            let negated = tests[side].child(Role::Operand).filter(|_| tests[side].text() == "!");
+            negated.is_some_and(|test| test.content_hash() == tests[side.other()].content_hash())
+        }),
+    }
 }
 
 /// Whether the two test the same names, and the code that one guarded the other no longer does.

@@ -1,7 +1,7 @@
 //! Puts differences into words.
 
 use unfactor_flow::{Cause, Difference, Scope};
-use unfactor_ir::{Flags, Kind, Role};
+use unfactor_ir::{Flags, Kind, Pair, Role};
 use unfactor_resolve::Site;
 
 /// Code in a message is cut to this many characters.
@@ -16,11 +16,37 @@ pub(crate) fn quote(site: Site<'_>) -> String {
 }
 
 pub(crate) fn quote_code(code: &str) -> String {
-    let mut text = code.split_whitespace().collect::<Vec<_>>().join(" ");
+    shortened(on_one_line(code))
+}
+
+fn on_one_line(code: &str) -> String {
+    code.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+fn shortened(mut text: String) -> String {
     if let Some((at, _)) = text.char_indices().nth(QUOTE_LENGTH) {
         text.replace_range(at.., "…");
     }
     format!("`{text}`")
+}
+
+/// Two pieces of code whose quotes would be alike, each from shortly before they part.
+fn contrast(sites: Pair<Site<'_>>) -> Option<Pair<String>> {
+    const CONTEXT: usize = 15;
+    // In a literal, white space counts too.
+    let texts = sites.map(|site| match site.kind().is_literal() {
+        true => site.text().to_owned(),
+        false => on_one_line(site.source()),
+    });
+    let shared = texts.before.chars().zip(texts.after.chars()).take_while(|(a, b)| a == b).count();
+    let start = shared.saturating_sub(CONTEXT);
+    let part = |text: &String| {
+        let rest: String = text.chars().skip(start).collect();
+        shortened(if start > 0 { format!("…{rest}") } else { rest })
+    };
+    let differs = !sites.same(|site| site.node.content_hash()) && texts.before != texts.after;
+    (differs && !sites.either(|site| site.kind().is_function() || site.kind().is_variable()))
+        .then(|| texts.as_ref().map(part))
 }
 
 /// What differs, as a sentence without its full stop.
@@ -103,7 +129,12 @@ pub(crate) fn describe(difference: &Difference<'_>) -> String {
             format!("{this} {verb} read before it is initialised")
         }
         (Cause::Limit, ..) => format!("the two versions of {this} could not be compared"),
-        (_, Some(old), Some(new)) if old == new => format!("{new} has another value"),
+        (_, Some(old), Some(new)) if old == new => {
+            match difference.sites.transpose().and_then(contrast) {
+                Some(parts) => format!("{} became {}", parts.before, parts.after),
+                None => format!("{new} has another value"),
+            }
+        }
         (_, Some(old), Some(new)) => format!("{old} became {new}"),
         (_, Some(_), None) => format!("{this} is gone"),
         _ => format!("{this} is new"),

@@ -243,6 +243,23 @@ const HARMLESS: &[(&str, &str, &str)] = &[
         "A.java",
         "class A { «|transient »final String token; A(String token) { this.token = token; Log.put(«this.|»token.split(\".\")); } }",
     ),
+    (
+        "override-change",
+        "A.java",
+        "«class Base { int state; @Override public String toString() { Log.put(state); return Names.of(state, 1); } }|»
+        class A «extends Base|» { «|int state;» @Override public String toString() { return Text.join(1, «super.toString()|state()»); }
+        «|private String state() { Log.put(state); return Names.of(state, 1); }» }",
+    ),
+    (
+        "missing-parameter",
+        "A.kt",
+        "class A(val loader: Ref) {\nfun f(n: Int) {\n«val loader = loader.get()\nif (loader == null) { stop()\nreturn }\nloader.trim(n)|withLoader { loader -> loader.trim(n) }»\n}\nfun stop() { Log.end() }«|\nprivate inline fun withLoader(block: (Loader) -> Unit) { loader.get()?.let(block) ?: stop() }»\n}",
+    ),
+    (
+        "overload-switch",
+        "A.cs",
+        "class A : IBag<string> { public «virtual |»void Add(object o) { Log.Put(o); } «void Keep|void IBag<string>.Add»(string s) { Log.Text(s); } void F(string s) { Add(s); } }",
+    ),
 ];
 
 #[test]
@@ -313,4 +330,13 @@ fn a_second_import_of_a_name_does_not_hide_the_first() {
     };
     assert_eq!(verdict(3), Some(Verdict::Preserving));
     assert_eq!(verdict(1), Some(Verdict::Unproven));
+}
+
+#[test]
+fn a_test_that_follows_de_morgan_is_not_blamed_for_another_edit() {
+    let old = "class A { void f(Link link, int n) { Log.put(n); if (link != null && !link.down()) { Log.end(n); } } }";
+    let new = "class A { void f(Link link, int n) { if (link == null || link.down()) { return; } Log.put(n); Log.end(n); } }";
+    assert!(!warnings(&change("A.java", old, new)).contains(&"wrong-negation"));
+    let slip = new.replace("||", "&&");
+    assert_eq!(warnings(&change("A.java", old, &slip)), ["wrong-negation"]);
 }

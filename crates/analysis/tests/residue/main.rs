@@ -4,6 +4,7 @@ mod arity;
 mod branches;
 mod consolidation;
 mod false_alarms;
+mod findings;
 mod folding;
 mod hidden_effects;
 mod hierarchy;
