@@ -247,10 +247,10 @@ impl<'c, 'a> Comparer<'c, 'a> {
             || matches!(kind, StepKind::Open(Scope::Loop | Scope::Lock))
             || kind == StepKind::Open(Scope::Handler) && steps.before.lambda != Some(ids.before);
         let is_lambda = kind == StepKind::Open(Scope::Lambda);
-        // Making a lambda, a variable or a bare object is harmless under any condition.
+        // Making a lambda, a variable or a bare object is harmless under any condition. When there
+        // is a result follows from the throws, which are compared themselves.
         let is_harmless = is_lambda
-            || kind == StepKind::Cell
-            || kind == StepKind::Result && steps.before.lambda.is_some()
+            || matches!(kind, StepKind::Cell | StepKind::Result)
             || steps.both(Step::only_allocates);
         if !is_harmless
             && guards.before != guards.after

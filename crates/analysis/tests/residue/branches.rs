@@ -66,3 +66,18 @@ fn the_overloads_of_an_anonymous_class_may_change_places() {
     );
     assert_folded(&[("A.java", &text)]);
 }
+
+#[test]
+fn a_result_counts_only_where_nothing_is_thrown() {
+    let guarded = |early: &str, test: &str| {
+        format!(
+            "class A {{ int f(Box box) {{ int n = box.find(); «if (n < 0) {{|if (n >= 0) {{ return {early}; }}»
+            n = box.make(); if («box.full()|{test}») {{ throw new Full(); }} «}}|» return n; }} }}"
+        )
+    };
+    assert_folded(&[("A.java", &guarded("n", "box.full()"))]);
+    assert_shown(&[
+        ("A.java", &guarded("0", "box.full()")),
+        ("A.java", &guarded("n", "!box.full()")),
+    ]);
+}

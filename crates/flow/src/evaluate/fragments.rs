@@ -41,7 +41,6 @@ impl<'a> Evaluator<'_, 'a> {
             let value = self.read_variable(site.at(variable), variable);
             self.step(StepKind::Effect, site, hash_text(name(variable)), vec![value]);
         }
-        self.guard = Guard::ALWAYS;
         self.step(StepKind::Result, site, hash_text("result"), result.into_iter().collect());
     }
 

@@ -208,8 +208,9 @@ impl<'e, 'a> Evaluator<'e, 'a> {
             Kind::Field => site.child(Role::Value).map(|value| self.stored(site, value)),
             _ => self.function_body(site),
         };
-        self.guard = Guard::ALWAYS;
+        // Where it throws, it has no result to be compared.
         self.step(StepKind::Result, site, hash_text("result"), result.into_iter().collect());
+        self.guard = Guard::ALWAYS;
         for (at, slots) in all.into_iter().enumerate() {
             let Some(parameter) = slots[self.side].flatten() else { continue };
             self.hand_back(site.at(parameter), at);
