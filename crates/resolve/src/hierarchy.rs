@@ -128,7 +128,9 @@ impl<'a> Resolver<'a> {
     }
 
     fn find_overridden(&self, member: Member<'a>) -> Vec<Member<'a>> {
-        let may_override = member.kind() == Kind::Method || member.has(Flags::PROPERTY);
+        let may_override = member.kind() == Kind::Method
+            || member.has(Flags::PROPERTY)
+            || member.has(Flags::OVERRIDES);
         if !may_override || member.has(Flags::STATIC) && !member.has(Flags::OVERRIDES) {
             return Vec::new();
         }

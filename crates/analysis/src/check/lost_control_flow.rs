@@ -68,13 +68,19 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
                 .fixed_by(signal(call, method, old)),
         );
     }
-    let (_, method) = inquiry
-        .calls_of_inlined(Side::Before)
-        .into_iter()
-        .find(|(_, method)| early_return(*method).is_some())?;
-    let old = early_return(method)?;
+    // The returns of a method whose result was returned at once left the host all along.
+    let is_returned = |call: &Site<'a>| call.parent().is_some_and(|it| it.kind() == Kind::Return);
+    let mut inlined = inquiry.calls_of_inlined(Side::Before).into_iter();
+    let (method, old) = inlined
+        .find_map(|(call, it)| Some((it, early_return(it).filter(|_| !is_returned(&call))?)))?;
+    let gives = |jump: Site<'a>| jump.child(Role::Value).map(|value| value.kind().is_literal());
+    let is_added = |jump: Site<'a>| {
+        let hash = jump.node.content_hash();
+        let copies = |side| jumps(side).filter(|it| it.node.content_hash() == hash).count();
+        copies(Side::After) > copies(Side::Before)
+    };
     let new = jumps(Side::After)
-        .find(|new| new.kind() == Kind::Return)
+        .find(|new| new.kind() == Kind::Return && gives(*new) == gives(old) && is_added(*new))
         .filter(|_| jumps(Side::After).count() > jumps(Side::Before).count())?;
     let message = format!(
         "{} used to leave `{}`, and now leaves `{}`",

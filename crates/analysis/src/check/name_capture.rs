@@ -74,7 +74,10 @@ fn is_captured<'a>(inquiry: &Inquiry<'_, 'a>, names: Pair<Site<'a>>) -> bool {
             (Target::Member(old), now @ (Target::Member(_) | Target::Variable(_))) => {
                 let meant = versions.matching.member_counterparts(Side::Before, old);
                 let is_parameterized = matches!(now, Target::Variable(v) if stands_in(v));
-                meant.iter().any(|meant| meant.name() == names.after.text())
+                let is_spelled = |meant: &Member<'a>| {
+                    meant.name() == names.after.text() && !meant.has(Flags::BEHIND_INTERFACE)
+                };
+                meant.iter().any(is_spelled)
                     && !is_parameterized
                     && (names.before.child(Role::Receiver).is_none()
                         || uses(Side::After, &meant) < uses(Side::Before, &[old]))

@@ -37,7 +37,7 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     let owner = other.class().name();
     let message = match old {
         Some(old) if site.kind() == Kind::Class => format!(
-            "a `{}` now runs `{owner}.{}` where it ran `{}.{called}`",
+            "each `{}` now runs `{owner}.{}` where it ran `{}.{called}`",
             site.text(),
             other.text(),
             old.class().name()
@@ -58,7 +58,9 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         Slip::new(site, old, Severity::Warning, message).fixed_by(fixes(inquiry, site, old, other));
     let is_slip = match (old, site.kind()) {
         (None, _) => ![site, other].into_iter().any(|it| is_made_an_override(inquiry, it)),
-        (Some(_), Kind::Class) => !is_added_override(inquiry, other),
+        (Some(_), Kind::Class) => {
+            !is_added_override(inquiry, other) && !is_made_an_override(inquiry, other)
+        }
         (Some(old), _) => is_stranded(inquiry, old, site) && !is_run_by_annotation(site),
     };
     (is_carried && is_slip).then_some(slip)

@@ -1,6 +1,6 @@
 //! `precedence`: an inlined expression groups differently where it was pasted.
 
-use unfactor_ir::{Kind, Member, Node, Role, Side, Span};
+use unfactor_ir::{Kind, Member, Node, Role, Side, Span, words};
 use unfactor_resolve::{Site, bind_arguments};
 
 use super::fixes::fix;
@@ -108,7 +108,13 @@ fn is_torn<'a>(host: Site<'a>, span: Span, old: Site<'a>) -> bool {
         matches!(part.role(), Role::Left | Role::Right | Role::Operand | Role::Receiver)
             || around.kind() == Kind::Conditional
     };
+    let cuts_word = |at: u32| {
+        let beside = host.file().text.as_bytes().get((at as usize).wrapping_sub(1)..=at as usize);
+        beside.is_some_and(|bytes| bytes.iter().all(|&byte| words::is_word_byte(byte)))
+    };
     around.span() != span
+        && !cuts_word(span.start)
+        && !cuts_word(span.end)
         && around.node.children().any(is_operand)
         && is_edge(|s| s.start)
         && is_edge(|s| s.end)

@@ -85,6 +85,11 @@ pub(crate) fn describe(difference: &Difference<'_>) -> String {
             format!("{new} is declared differently")
         }
         (Cause::Order, ..) => format!("{this} and {witness} run in the opposite order"),
+        (Cause::Condition, ..)
+            if difference.sites.after.is_some_and(|it| it.node == it.member.node) =>
+        {
+            format!("{this} gives its result under another condition")
+        }
         (Cause::Condition | Cause::Unguarded, ..) => {
             format!("{this} is reached under another condition")
         }

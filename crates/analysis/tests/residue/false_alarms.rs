@@ -260,6 +260,33 @@ const HARMLESS: &[(&str, &str, &str)] = &[
         "A.cs",
         "class A : IBag<string> { public «virtual |»void Add(object o) { Log.Put(o); } «void Keep|void IBag<string>.Add»(string s) { Log.Text(s); } void F(string s) { Add(s); } }",
     ),
+    (
+        "precedence",
+        "A.cs",
+        "class A { void F(Row row) { «Same((int)row.Field, 2)|Log.Equal(2, (int)row.Field)»; Log.Put(«1|2», (int)row.Field_1); } «static void Same(int got, int want) { Log.Equal(want, got); }|» }",
+    ),
+    (
+        "lost-control-flow",
+        "A.java",
+        "class A { boolean f(Box box) { «return fits(box);|if (box.big()) { Log.put(box); return false; } return true;» } «private boolean fits(Box box) { if (box.open()) { if (box.big()) { Log.put(box); return false; } } return true; }|» }",
+    ),
+    (
+        "override-change",
+        "A.cs",
+        "class Frame { public «|virtual »string Part(int n) { return Table.Find(n, this); } «protected virtual string Edge(int n) => null;|» string Top() => Part(0); }
+        class Thin : Frame { «protected override string Edge|public override string Part»(int n) { Log.Put(n); return Names.Thin(n); } }",
+    ),
+    (
+        "name-capture",
+        "A.cs",
+        "class A : IHolder { public Rule Rule { get; } «private IRule Open|IRule IHolder.Rule» => Rule; void F(int n) { «Open|Rule».Add(n); } }",
+    ),
+    (
+        "extra-edit",
+        "A.cs",
+        "abstract class Job { public «|abstract »event Action Done; «public void End(int n) { Log.Put(n); Log.Add(n + 1); Bus.Send(Done); }|» }
+        class Print : Job { «|public override event Action Done; public void End(int n) { Log.Put(n); Log.Add(n + 1); Bus.Send(Done); }» }",
+    ),
 ];
 
 #[test]
