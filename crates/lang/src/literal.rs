@@ -42,6 +42,17 @@ pub fn raw_string(content: &str) -> String {
     quote(&escape(&stripped.join("\n")))
 }
 
+/// Lines without the indentation that they share. The last one, if blank, has none.
+pub fn without_margin(content: &str) -> String {
+    let content = content
+        .trim_end_matches([' ', '\t'])
+        .strip_suffix('\n')
+        .map_or(content, |lines| &content[..=lines.len()]);
+    let margin = content.split('\n').filter(|line| !line.trim().is_empty()).map(indentation).min();
+    let strip = |line: &'_ str| line[indentation(line).min(margin.unwrap_or(0))..].to_owned();
+    content.split('\n').map(strip).collect::<Vec<_>>().join("\n")
+}
+
 fn indentation(line: &str) -> usize {
     line.len() - line.trim_start_matches([' ', '\t']).len()
 }

@@ -54,6 +54,17 @@ pub(crate) fn extended_type(member: Member<'_>) -> Option<Node<'_>> {
     member.node.child(Role::Receiver).or_else(|| first()?.child(Role::Type))
 }
 
+/// A field hides the primary constructor's parameter of its name, except in an initialiser.
+fn nearest_field<'a>(site: Site<'a>, candidates: &[Member<'a>]) -> Option<Member<'a>> {
+    let mut fields = candidates.iter().copied().filter(|it| it.kind().is_field());
+    let nearest = fields.next()?;
+    let Some(rival) = fields.next().filter(|it| it.class == nearest.class) else {
+        return Some(nearest);
+    };
+    let initialises = !site.node.ancestors().any(|outer| outer.kind().is_function());
+    Some(if nearest.has(Flags::PRIMARY) && !initialises { rival } else { nearest })
+}
+
 /// How well a candidate takes a call's arguments.
 struct Fit<'a> {
     member: Member<'a>,
@@ -70,7 +81,7 @@ struct Fit<'a> {
 impl<'a> Resolver<'a> {
     /// The candidate that the reference at `site` means, if any can be meant.
     pub(crate) fn choose(&self, site: Site<'a>, candidates: &[Member<'a>]) -> Option<Target<'a>> {
-        let field = || candidates.iter().find(|member| member.kind().is_field()).copied();
+        let field = || nearest_field(site, candidates);
         let functions = || candidates.iter().copied().filter(|member| member.kind().is_function());
         let is_creation = matches!(site.kind(), Kind::New | Kind::EnumConstant)
             || matches!(site.text(), "this" | "super" | "new");

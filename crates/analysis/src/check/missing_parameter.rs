@@ -61,7 +61,11 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
             .iter()
             .map(|(call, _)| call.node)
             .find(|call| variable.member.node.contains(*call));
-        if first_call.is_some_and(|call| is_stored(variable.node, call)) {
+        let is_copy = variable.child(Role::Value).is_some_and(|value| {
+            target.member().is_some()
+                && inquiry.resolver(Side::After).resolve(value).target == target
+        });
+        if is_copy || first_call.is_some_and(|call| is_stored(variable.node, call)) {
             return None;
         }
         let message = match target {

@@ -92,10 +92,10 @@ fn lost<'a>(
                 .find(|slot| slot.parameter == copy)
                 .and_then(|slot| slot.values.first()?.binding());
             let namesake = || {
-                call.member
-                    .node
-                    .subtree()
-                    .find(|v| v.kind().is_variable() && v.text() == copy.text())
+                let variables = call.member.node.subtree().filter(|v| v.kind().is_variable());
+                variables
+                    .filter(|v| v.text() == copy.text())
+                    .find(|v| v.scope().contains(call.node))
             };
             Some((passed.or_else(namesake).filter(is_lost)?, copy))
         })

@@ -84,6 +84,11 @@ pub(crate) fn describe(difference: &Difference<'_>) -> String {
         (Cause::Declaration, Some(old), Some(new)) if old == new => {
             format!("{new} is declared differently")
         }
+        (Cause::Order, ..)
+            if difference.sites.after.is_some_and(|it| it.kind() == Kind::EnumConstant) =>
+        {
+            format!("{this} and {witness} changed places in their enum")
+        }
         (Cause::Order, ..) => format!("{this} and {witness} run in the opposite order"),
         (Cause::Condition, ..)
             if difference.sites.after.is_some_and(|it| it.node == it.member.node) =>

@@ -287,6 +287,32 @@ const HARMLESS: &[(&str, &str, &str)] = &[
         "abstract class Job { public «|abstract »event Action Done; «public void End(int n) { Log.Put(n); Log.Add(n + 1); Bus.Send(Done); }|» }
         class Print : Job { «|public override event Action Done; public void End(int n) { Log.Put(n); Log.Add(n + 1); Bus.Send(Done); }» }",
     ),
+    (
+        "missing-parameter",
+        "A.kt",
+        "class Node(val prev: Leaf?)\nclass A {\nfun f(node: Node) {\nval prev = node.prev\nif («Log.blank(prev) && Log.brace(node, 1)|node.isOff()») { Log.put(prev) }\n}«|\nprivate fun Node.isOff() = Log.wide(prev) && Log.brace(this, 1)»\n}",
+    ),
+    (
+        "missing-return",
+        "A.java",
+        "class A { void f(int[] all) { «for (int i = 0; i < all.length; i++) { Log.put(all[i]); Log.add(i); }|show(all);» for (int i = 0; i < «2|3»; i++) { Log.end(i); } }
+        «|void show(int[] all) { for (int i = 0; i < all.length; i++) { Log.put(all[i]); Log.add(i); } }» }",
+    ),
+    (
+        "evaluation-count",
+        "A.java",
+        "class A { final java.util.Set<String> seen = «Sets.guarded(new java.util.HashSet<>())|new java.util.HashSet<>()»; }",
+    ),
+    (
+        "name-capture",
+        "A.cs",
+        "class A(int size) { readonly int «_size|size» = size; int F() => Log.Put(«_size|size»); }",
+    ),
+    (
+        "stale-call-site",
+        "A.java",
+        "class A { void put(String «key|name», String «name|value») { Log.put(«key|name», «name|value»); } void f() { put(Log.a(), Log.b()); } }",
+    ),
 ];
 
 #[test]

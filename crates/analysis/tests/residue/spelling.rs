@@ -38,3 +38,12 @@ fn a_test_may_be_returned_in_place_of_true_and_false() {
         ("A.java", &spelt("Boolean", "b.open()")),
     ]);
 }
+
+#[test]
+fn a_raw_string_whose_margin_is_trimmed_may_be_indented() {
+    let text = |inner: &str, call: &str| {
+        format!("fun f() = \"\"\"\n«|  »  one\n\n«|{inner}»    two\n«|  »\"\"\".{call}()")
+    };
+    assert_folded(&[("A.kt", &text("  ", "trimIndent"))]);
+    assert_shown(&[("A.kt", &text("   ", "trimIndent")), ("A.kt", &text("  ", "trim"))]);
+}

@@ -1,4 +1,4 @@
-//! Finds locals that took each other's names: two that swapped, or a numbered series that shifted.
+//! Finds variables that took each other's names: two that swapped, or a numbered series that shifted.
 //!
 //! Equal text misleads there, so the statements are aligned as if their locals had no names.
 
@@ -34,6 +34,29 @@ pub fn find<'a>(found: &BodyMatch<'a>) -> Option<FxHashMap<Node<'a>, &'a str>> {
     let displaced = found.bodies.before.locals().filter(|local| taken.contains(local.text()));
     let renamed = pairs.iter().map(|pair| (pair.before, pair.after.text()));
     Some(displaced.map(|local| (local, "")).chain(renamed).collect())
+}
+
+/// The parameters paired by place, if some took another's name and the body did no more than follow.
+pub fn parameters<'a>(bodies: Pair<&Body<'a>>) -> Option<Vec<Pair<Node<'a>>>> {
+    let lists = bodies.map(|body| body.member.parameters());
+    let pairs: Vec<_> =
+        lists.before.clone().zip(lists.after).map(|(old, new)| Pair::new(old, new)).collect();
+    let takes_name = |pair: Pair<Node<'a>>| {
+        !pair.same(Node::text) && lists.before.clone().any(|old| old.text() == pair.after.text())
+    };
+    let is_alike = bodies.same(|body| (body.member.parameters().count(), body.terms.len()))
+        && pairs.iter().all(|pair| pair.same(Node::type_text))
+        && pairs.iter().copied().any(takes_name);
+    let mut is_shown = false;
+    let mut follows = |(old, new): (TermRef<'_, 'a>, TermRef<'_, 'a>)| {
+        let pair = pairs.iter().find(|pair| Some(pair.before) == old.variable());
+        is_shown |= pair.copied().is_some_and(takes_name);
+        old.size() == new.size()
+            && pair.map_or(old.label == new.label, |pair| new.variable() == Some(pair.after))
+    };
+    let is_same =
+        is_alike && bodies.before.all_terms().zip(bodies.after.all_terms()).all(&mut follows);
+    (is_same && is_shown).then_some(pairs)
 }
 
 /// For each pair of statements that differ in no more than their locals, the pairs of those.

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use unfactor_ir::{Flags, Kind, Node, Pair, Role, Side, mix};
 
 use super::renames::Judge;
-use super::{BodyMatch, Relation, variable_of};
+use super::{BodyMatch, Relation, shifts, variable_of};
 use crate::similarity::{self, flag};
 
 /// A variable as a body sees it.
@@ -115,6 +115,8 @@ pub fn link<'a>(found: &BodyMatch<'a>, is_whole_member: bool) -> Vec<Pair<Node<'
     let parameters = members.map(|member| member.parameters().collect::<Vec<_>>());
     let votes = Votes::of(found);
     if is_whole_member {
+        let shifted = shifts::parameters(found.bodies.as_ref().map(|body| &**body));
+        shifted.into_iter().flatten().for_each(|pair| links.add(pair));
         links.by_name(parameters.clone(), |_| true);
         // An override's parameters are dictated to it, whatever its body does with them.
         if members.both(|member| member.has(Flags::OVERRIDES)) {

@@ -115,11 +115,14 @@ impl Kotlin {
         let only_lambda = suffix.named().all(|part| part.is("annotated_lambda"));
         let is_named = matches!(callee.kind, Kind::Name | Kind::Select);
         let takes_lambda = callee.kind == Kind::Call && only_lambda && !has_lambda;
-        let call = match (is_named || takes_lambda) && !callee.flags.contains(Flags::PARENTHESIZED)
-        {
-            true => Draft { kind: Kind::Call, span, ..callee },
-            false => Draft::new(Kind::Call, span).with(Role::Callee, callee),
-        };
+        let mut call =
+            match (is_named || takes_lambda) && !callee.flags.contains(Flags::PARENTHESIZED) {
+                true => Draft { kind: Kind::Call, span, ..callee },
+                false => Draft::new(Kind::Call, span).with(Role::Callee, callee),
+            };
+        if call.text == "trimIndent" {
+            call.children.iter_mut().for_each(|(_, text)| drop_margin(text, suffix));
+        }
         let takes_it = !WITHOUT_IT.contains(&call.text.as_str());
         let trailing = suffix.find("annotated_lambda").and_then(|annotated| {
             let lambda = self.lambda(annotated.find("lambda_literal")?, takes_it);
@@ -242,6 +245,14 @@ impl Kotlin {
         }
         parts.extend((!rest.is_empty()).then(|| fixed(rest)));
         node(Kind::Template, syntax).with_all(Role::Operand, parts)
+    }
+}
+
+/// Takes from a raw string the margin that is trimmed anyway, so that re-indenting it changes nothing.
+fn drop_margin(text: &mut Draft, near: Syntax<'_>) {
+    let source = (text.kind == Kind::String).then(|| near.source(text.span));
+    if let Some(raw) = source.and_then(|it| it.strip_prefix("\"\"\"")?.strip_suffix("\"\"\"")) {
+        text.text = literal::quote(&literal::escape(&literal::without_margin(raw))).into();
     }
 }
 
