@@ -182,7 +182,8 @@ impl<'c, 'a> Comparer<'c, 'a> {
     fn repeat_for_fused(&mut self, side: Side, id: StepId, known: usize) {
         let program = &self.programs[side];
         for fused in program.with_fused(id).skip(1) {
-            for mut difference in self.differences[known..].to_vec() {
+            for at in known..self.differences.len() {
+                let mut difference = self.differences[at].clone();
                 if difference.sites[side] == Some(program.steps[id].origin) {
                     difference.sites[side] = Some(fused.origin);
                     self.report(difference);

@@ -140,10 +140,10 @@ fn property<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
             (None, value) => (value?, spelling.stored, "on each use, where it was evaluated once"),
         };
         let same = |old: &Site<'a>| old.node.content_hash() == value.node.content_hash();
-        let is_stored = |code: Site<'a>| code.ancestors().all(|it| !it.kind().is_function());
+        let initialises = |code: Site<'a>| code.ancestors().all(|it| !it.kind().is_function());
         let was = match old {
             Some(old) => {
-                old.subtree().find(same).filter(|was| is_stored(*was) != is_stored(value))?
+                old.subtree().find(same).filter(|was| initialises(*was) != initialises(value))?
             }
             None => inquiry.host(Side::Before).subtree().find(same).filter(|_| {
                 computed.is_none() && inquiry.host(Side::Before).kind() == Kind::Method

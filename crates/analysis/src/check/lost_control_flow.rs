@@ -73,14 +73,19 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     let mut inlined = inquiry.calls_of_inlined(Side::Before).into_iter();
     let (method, old) = inlined
         .find_map(|(call, it)| Some((it, early_return(it).filter(|_| !is_returned(&call))?)))?;
-    let gives = |jump: Site<'a>| jump.child(Role::Value).map(|value| value.kind().is_literal());
+    let gives_literal =
+        |jump: Site<'a>| jump.child(Role::Value).map(|value| value.kind().is_literal());
     let is_added = |jump: Site<'a>| {
         let hash = jump.node.content_hash();
         let copies = |side| jumps(side).filter(|it| it.node.content_hash() == hash).count();
         copies(Side::After) > copies(Side::Before)
     };
     let new = jumps(Side::After)
-        .find(|new| new.kind() == Kind::Return && gives(*new) == gives(old) && is_added(*new))
+        .find(|new| {
+            new.kind() == Kind::Return
+                && gives_literal(*new) == gives_literal(old)
+                && is_added(*new)
+        })
         .filter(|_| jumps(Side::After).count() > jumps(Side::Before).count())?;
     let message = format!(
         "{} used to leave `{}`, and now leaves `{}`",

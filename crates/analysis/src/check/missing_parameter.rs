@@ -1,5 +1,6 @@
 //! `missing-parameter`: an extracted method is not given a variable that its code read.
 
+use unfactor_flow::is_assigned;
 use unfactor_ir::{Kind, Role, Side};
 use unfactor_resolve::{Site, Target};
 
@@ -63,6 +64,7 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
             .find(|call| variable.member.node.contains(*call));
         let is_copy = variable.child(Role::Value).is_some_and(|value| {
             target.member().is_some()
+                && !variable.node.uses().any(is_assigned)
                 && inquiry.resolver(Side::After).resolve(value).target == target
         });
         if is_copy || first_call.is_some_and(|call| is_stored(variable.node, call)) {

@@ -12,6 +12,11 @@ const CASES: &[(&str, &str, &str)] = &[
         "class A { int gap = 1; int f(int n) { int gap = n * 2; «Log.put(n); Log.add(n + gap);|show(n, gap);|show(n);» return gap; }«| void show(int n, int gap) { Log.put(n); Log.add(n + gap); }| void show(int n) { Log.put(n); Log.add(n + gap); }» }",
     ),
     (
+        "missing-parameter",
+        "A.java",
+        "class A { int gap = 1; int f(int n) { int gap = this.gap; gap += n; «Log.put(n); Log.add(n + gap);|show(n, gap);|show(n);» return gap; }«| void show(int n, int gap) { Log.put(n); Log.add(n + gap); }| void show(int n) { Log.put(n); Log.add(n + gap); }» }",
+    ),
+    (
         "missing-return",
         "A.java",
         "class A { int f(int sum) { «sum += 5; Log.put(sum);|sum = add(sum);|add(sum);» return sum * 2; }«| int add(int sum) { sum += 5; Log.put(sum); return sum; }| void add(int sum) { sum += 5; Log.put(sum); }» }",
