@@ -5,7 +5,7 @@ use unfactor_ir::{Kind, Member, Node, Pair, Role, Side};
 use unfactor_resolve::Site;
 
 use crate::align::Alignment;
-use crate::evaluate::{evaluate, evaluate_fragment};
+use crate::evaluate::{Reading, evaluate, evaluate_fragment};
 use crate::fragment::Fragment;
 use crate::fusion::fuse;
 use crate::guard::{Guard, Guards};
@@ -51,12 +51,39 @@ pub fn compare<'a>(
     members: Pair<Member<'a>>,
     is_deep: bool,
 ) -> Outcome<'a> {
-    let mut guards = Guards::new();
-    let programs = Pair::from_fn(|side| evaluate(versions, &mut guards, side, members, is_deep));
-    best_outcome(versions, guards, programs).unwrap_or_else(|| Outcome {
-        differences: vec![Difference::new(Cause::Limit, members.map(|m| Some(Site::of(m))), false)],
-        ..Outcome::default()
-    })
+    let read = |tests_results: bool| {
+        let (mut guards, reading) = (Guards::new(), Reading { is_deep, tests_results });
+        let programs =
+            Pair::from_fn(|side| evaluate(versions, &mut guards, side, members, reading));
+        best_outcome(versions, guards, programs)
+    };
+    match read(false) {
+        Some(plain) if !plain.differences.is_empty() && spells_out_truth(versions, members) => {
+            read(true).filter(|tested| tested.differences.is_empty()).unwrap_or(plain)
+        }
+        Some(plain) => plain,
+        None => Outcome {
+            differences: vec![Difference::new(
+                Cause::Limit,
+                members.map(|m| Some(Site::of(m))),
+                false,
+            )],
+            ..Outcome::default()
+        },
+    }
+}
+
+/// Whether both versions give a truth value, and one returns `true` or `false` in more places.
+fn spells_out_truth<'a>(versions: &Versions<'a>, members: Pair<Member<'a>>) -> bool {
+    let literals = |member: Member<'a>| {
+        let is_returned = |node: &Node<'a>| node.parent().is_some_and(|p| p.kind() == Kind::Return);
+        member.node.subtree().filter(|node| node.kind() == Kind::Bool).filter(is_returned).count()
+    };
+    let gives_truth = |side: Side| {
+        let result = versions.resolvers[side].type_of(Site::of(members[side]));
+        result.is_some_and(|result| result.is("boolean") && !result.nullable)
+    };
+    !members.same(literals) && Side::BOTH.into_iter().all(gives_truth)
 }
 
 pub fn same_fragments<'a>(versions: &Versions<'a>, code: Pair<&Fragment<'a>>) -> bool {

@@ -1,7 +1,7 @@
 //! `lost-control-flow`: a `return`, `break` or `continue` now ends something else.
 
 use unfactor_flow::Cause;
-use unfactor_ir::{Kind, Member, Node, Role, Side};
+use unfactor_ir::{Kind, Member, Node, Pair, Role, Side};
 use unfactor_resolve::Site;
 
 use super::fixes::{fix, replace, returning, returns_nothing};
@@ -73,19 +73,20 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     let mut inlined = inquiry.calls_of_inlined(Side::Before).into_iter();
     let (method, old) = inlined
         .find_map(|(call, it)| Some((it, early_return(it).filter(|_| !is_returned(&call))?)))?;
-    let gives_literal =
-        |jump: Site<'a>| jump.child(Role::Value).map(|value| value.kind().is_literal());
+    // A returned parameter has given way to any argument.
+    let gives_alike = |new: Site<'a>| match Pair::new(old, new).map(|it| it.child(Role::Value)) {
+        Pair { before: Some(old), after: Some(new) } => {
+            old.kind() == Kind::Name || (old.kind(), old.text()) == (new.kind(), new.text())
+        }
+        values => values.both(|value| value.is_none()),
+    };
     let is_added = |jump: Site<'a>| {
         let hash = jump.node.content_hash();
         let copies = |side| jumps(side).filter(|it| it.node.content_hash() == hash).count();
         copies(Side::After) > copies(Side::Before)
     };
     let new = jumps(Side::After)
-        .find(|new| {
-            new.kind() == Kind::Return
-                && gives_literal(*new) == gives_literal(old)
-                && is_added(*new)
-        })
+        .find(|new| new.kind() == Kind::Return && gives_alike(*new) && is_added(*new))
         .filter(|_| jumps(Side::After).count() > jumps(Side::Before).count())?;
     let message = format!(
         "{} used to leave `{}`, and now leaves `{}`",

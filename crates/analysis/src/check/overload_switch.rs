@@ -65,8 +65,8 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         let casts = casts.filter(|(_, old)| !old.node.has(Flags::VARIADIC)).filter_map(
             |(argument, old)| Some(cast(argument, &inquiry.resolver(Side::Before).type_of(old)?)),
         );
-        let is_meant =
-            !inquiry.is_strict && targets.after.is_some_and(|now| is_added(inquiry, now));
+        let is_meant = !inquiry.is_strict
+            && (has_new_cast(calls) || targets.after.is_some_and(|now| is_added(inquiry, now)));
         let severity = if is_meant { Severity::Note } else { inquiry.severity() };
         let overload = match (calls.after.kind(), calls.after.text()) {
             (Kind::New, _) | (_, "this" | "super") => "constructor".to_owned(),
@@ -90,6 +90,13 @@ fn are_overloads<'a>(inquiry: &Inquiry<'_, 'a>, one: Member<'a>, other: Member<'
             || resolver.is_subclass(other.class, one.class)
             || is_extension(one)
             || is_extension(other))
+}
+
+/// Whether an argument is cast to a type that it was not, which is how an overload is chosen.
+fn has_new_cast(calls: Pair<Site<'_>>) -> bool {
+    let arguments = calls.map(|call| call.node.children_in(Role::Argument));
+    let mut pairs = arguments.before.zip(arguments.after);
+    pairs.any(|(old, new)| new.kind() == Kind::Cast && old.type_text() != new.type_text())
 }
 
 /// Whether an overload was written anew, which is done in order that calls should reach it.

@@ -313,6 +313,11 @@ const HARMLESS: &[(&str, &str, &str)] = &[
         "A.java",
         "class A { void put(String «key|name», String «name|value») { Log.put(«key|name», «name|value»); } void f() { put(Log.a(), Log.b()); } }",
     ),
+    (
+        "overload-switch",
+        "A.java",
+        "class A { void put(String s) { Log.text(s); } void put(Object o) { Log.any(o); } void f(int «n|count») { put(«(String)|(Object)» null); } }",
+    ),
 ];
 
 #[test]

@@ -64,16 +64,23 @@ impl<'a> Exit<'a> {
     }
 }
 
+/// How a body is read. Each way is sound, and proves other things.
+#[derive(Clone, Copy)]
+pub struct Reading {
+    /// Whether to look into accessors, pure methods and every method of one version only.
+    pub is_deep: bool,
+    /// Whether what the host returns is a condition, which the other version may spell out.
+    pub tests_results: bool,
+}
+
 pub struct Evaluator<'e, 'a> {
     versions: &'e Versions<'a>,
     side: Side,
     guards: &'e mut Guards,
-    /// Whether to look into accessors, pure methods and every method of one version only.
     is_deep: bool,
     host: Member<'a>,
     /// Whether the host is in another class in the other version.
     is_moved: bool,
-    /// Whether what the host returns is read as a condition, which the other version may spell out.
     tests_results: bool,
     /// The subclass for which a member that was pulled up or pushed down is compared.
     instance: Option<Class<'a>>,
@@ -99,11 +106,11 @@ pub fn evaluate<'a>(
     guards: &mut Guards,
     side: Side,
     members: Pair<Member<'a>>,
-    is_deep: bool,
+    reading: Reading,
 ) -> Program<'a> {
-    let mut evaluator = Evaluator::new(versions, guards, side, members[side], is_deep);
+    let mut evaluator = Evaluator::new(versions, guards, side, members[side], reading.is_deep);
     evaluator.is_moved = !versions.same_class(members.map(|member| member.class));
-    evaluator.tests_results = spells_out_truth(versions, members);
+    evaluator.tests_results = reading.tests_results;
     evaluator.instance = versions
         .matching
         .class_counterpart(side.other(), members[side.other()].class)
@@ -112,19 +119,6 @@ pub fn evaluate<'a>(
     evaluator.member(members);
     evaluator.program.wake_carries();
     evaluator.program
-}
-
-/// Whether both versions give a truth value, and one returns `true` or `false` in more places.
-fn spells_out_truth<'a>(versions: &Versions<'a>, members: Pair<Member<'a>>) -> bool {
-    let literals = |member: Member<'a>| {
-        let is_returned = |node: &Node<'a>| node.parent().is_some_and(|p| p.kind() == Kind::Return);
-        member.node.subtree().filter(|node| node.kind() == Kind::Bool).filter(is_returned).count()
-    };
-    let gives_truth = |side: Side| {
-        let result = versions.resolvers[side].type_of(Site::of(members[side]));
-        result.is_some_and(|result| result.is("boolean") && !result.nullable)
-    };
-    !members.same(literals) && Side::BOTH.into_iter().all(gives_truth)
 }
 
 pub fn evaluate_fragment<'a>(
