@@ -31,3 +31,13 @@ fn a_generic_class_may_leave_its_file_to_a_plain_one() {
     let found = report(&change).refactorings;
     assert!(found.is_empty(), "{:?}", found.iter().map(|it| &it.description).collect::<Vec<_>>());
 }
+
+#[test]
+fn nested_namesakes_follow_their_renamed_outer_class_each_in_its_form() {
+    let text = "class «Shelf|Rack» { void Fill() { Log.Put(1); Log.Put(2); }
+        class Box<T> : Box { T item; public T Get() { Log.Typed(1); return item; } }
+        class Box { public int Count() { return Log.Size(); } } }";
+    let found = report(&change("A.cs", &version(text, 0), &version(text, 1))).refactorings;
+    let descriptions: Vec<_> = found.iter().map(|it| it.description.as_str()).collect();
+    assert_eq!(descriptions, ["Rename Class Shelf renamed to Rack"]);
+}

@@ -125,8 +125,10 @@ impl<'a> Model<'a> {
             if self.are_free(pair) {
                 self.link_class_pair(pair);
                 let inner: Vec<_> = pair.after.nested().collect();
-                let namesake =
-                    |before: Class<'a>| inner.iter().find(|after| after.name() == before.name());
+                let namesake = |before: Class<'a>| {
+                    let named = inner.iter().filter(|after| after.name() == before.name());
+                    named.min_by_key(|after| after.arity() != before.arity())
+                };
                 pending
                     .extend(pair.before.nested().filter_map(|b| Some(Pair::new(b, *namesake(b)?))));
             }
