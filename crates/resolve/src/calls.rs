@@ -61,8 +61,7 @@ fn nearest_field<'a>(site: Site<'a>, candidates: &[Member<'a>]) -> Option<Member
     let Some(rival) = fields.next().filter(|it| it.class == nearest.class) else {
         return Some(nearest);
     };
-    let initialises = !site.node.ancestors().any(|outer| outer.kind().is_function());
-    Some(if nearest.has(Flags::PRIMARY) && !initialises { rival } else { nearest })
+    Some(if nearest.has(Flags::PRIMARY) && site.is_in_function() { rival } else { nearest })
 }
 
 /// How well a candidate takes a call's arguments.

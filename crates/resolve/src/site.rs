@@ -44,6 +44,11 @@ impl<'a> Site<'a> {
         self.node.ancestors().map(move |node| self.at(node))
     }
 
+    /// Whether a function is around it. Other code runs as an initialiser.
+    pub fn is_in_function(self) -> bool {
+        self.ancestors().any(|outer| outer.kind().is_function())
+    }
+
     pub fn subtree(self) -> impl Iterator<Item = Site<'a>> + Clone + use<'a> {
         self.node.subtree().map(move |node| self.at(node))
     }

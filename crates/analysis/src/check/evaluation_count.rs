@@ -140,11 +140,11 @@ fn property<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
             (None, value) => (value?, spelling.stored, "on each use, where it was evaluated once"),
         };
         let same = |old: &Site<'a>| old.node.content_hash() == value.node.content_hash();
-        let initialises = |code: Site<'a>| code.ancestors().all(|it| !it.kind().is_function());
         let was = match old {
-            Some(old) => {
-                old.subtree().find(same).filter(|was| initialises(*was) != initialises(value))?
-            }
+            Some(old) => old
+                .subtree()
+                .find(same)
+                .filter(|was| was.is_in_function() != value.is_in_function())?,
             None => inquiry.host(Side::Before).subtree().find(same).filter(|_| {
                 computed.is_none() && inquiry.host(Side::Before).kind() == Kind::Method
             })?,

@@ -2,7 +2,7 @@
 
 use unfactor_detect::RefactoringType;
 use unfactor_flow::{Cause, Difference, State, assigned_variable};
-use unfactor_ir::{Kind, Pair, Role, Side, Traits};
+use unfactor_ir::{Kind, Role, Side, Traits};
 use unfactor_resolve::Site;
 
 use super::fixes::{declared_type, fix, insert, insert_before, remove, replace, spell};
@@ -34,7 +34,7 @@ Evaluate it into a local at the old point.
 };
 
 pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
-    let is_moved = inquiry.carries_code() || inquiry.refactoring_at(Pair::default()).is_some();
+    let is_moved = inquiry.carries_code() || inquiry.has_refactoring();
     let crossed =
         inquiry.caused_by(Cause::Order).find(|difference| shares_named_state(inquiry, difference));
     let unguarded = || {

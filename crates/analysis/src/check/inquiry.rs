@@ -72,6 +72,11 @@ impl<'c, 'a> Inquiry<'c, 'a> {
         own.or_else(|| self.directory.named_by(self.comparison))
     }
 
+    /// Whether any refactoring accounts for the comparison.
+    pub fn has_refactoring(&self) -> bool {
+        !self.within.is_empty() || self.directory.named_by(self.comparison).is_some()
+    }
+
     /// The refactorings that have a place in the compared code.
     pub fn refactorings(&self) -> impl Iterator<Item = &'c Refactoring<'a>> {
         self.within.iter().map(|&index| &self.case.refactorings[index])

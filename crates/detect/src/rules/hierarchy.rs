@@ -218,8 +218,8 @@ fn report_regrouped<'a>(
         };
         let parts: Vec<_> = parts.iter().filter(is_part).collect();
         let covered: usize = parts.iter().map(|(_, members)| members.len()).sum();
-        let is_one_class = parts.iter().all(|part| part.0.is_named_as(*parts[0].0));
-        if is_one_class || 2 * covered < whole.members().count() {
+        let are_several = parts.windows(2).any(|two| !two[0].0.is_named_as(*two[1].0));
+        if !are_several || 2 * covered < whole.members().count() {
             continue;
         }
         let names = Pair::oriented(
