@@ -21,8 +21,6 @@ pub struct Profile {
     pub void_type: &'static str,
     /// Whether an instance is made by calling the class's name, so that a `Call` may be a `New`.
     pub constructs_by_call: bool,
-    /// The marks and keywords that descriptions leave out of types.
-    pub unprinted_in_types: &'static [&'static str],
     /// What descriptions print for the type of a variable that is declared without one.
     pub omitted_type: &'static str,
     /// The end of a class's name that may go unwritten where it annotates. Annotations are named
@@ -53,6 +51,8 @@ pub struct Wording {
     pub primary_constructor: Option<&'static str>,
     /// Whether the head of a loop over a collection is cut down to its variable and collection.
     pub shortens_loops: bool,
+    /// How the text of a `Type` node is printed.
+    pub print_type: fn(&str) -> String,
 }
 
 impl Wording {
@@ -62,6 +62,7 @@ impl Wording {
         named_surroundings: &[Kind::Call, Kind::Local],
         primary_constructor: None,
         shortens_loops: true,
+        print_type: str::to_owned,
     };
 }
 

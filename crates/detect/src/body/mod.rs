@@ -17,7 +17,7 @@ use unfactor_ir::{Member, Node, Pair, Side};
 
 pub use statements::StatementLink;
 use statements::Task;
-pub use terms::{Body, TermRef, is_variable_use, variable_of};
+pub use terms::{Body, TermRef, is_chain, is_variable_use, variable_of};
 use unify::Unifier;
 pub use unify::{Context, Relation, Step};
 pub use variables::Votes;
@@ -27,6 +27,8 @@ use crate::similarity::ratio;
 #[derive(Debug, Clone)]
 pub struct BodyMatch<'a> {
     pub bodies: Pair<Rc<Body<'a>>>,
+    /// Which statements took part. A host's others are accounted for elsewhere.
+    pub open: Pair<Vec<bool>>,
     pub links: Vec<StatementLink>,
     /// For each link, the parts that correspond.
     steps: Vec<Vec<Step<'a>>>,
@@ -39,10 +41,8 @@ impl<'a> BodyMatch<'a> {
     /// Matches two versions of one member. `receiver` is a parameter of one of them, with its side,
     /// that the other has as its `this`.
     pub fn of(mut bodies: Pair<Rc<Body<'a>>>, receiver: Option<(Side, Node<'a>)>) -> Self {
-        let receiver = receiver.and_then(|(side, parameter)| {
-            let usage = bodies[side].all_terms().find(|term| term.variable() == Some(parameter))?;
-            Some((side, usage.hash))
-        });
+        let receiver = receiver
+            .and_then(|(side, parameter)| Some((side, bodies[side].use_of(parameter)?.hash)));
         let whole = |bodies: &Pair<Rc<Body<'a>>>| {
             let open = bodies.as_ref().map(|body| vec![true; body.statements.len()]);
             Self::within(bodies, open, None, Context { receiver, ..Context::default() })
@@ -87,6 +87,7 @@ impl<'a> BodyMatch<'a> {
         };
         let mut found = BodyMatch {
             bodies: bodies.clone(),
+            open: task.open.clone(),
             steps: linked.links.iter().map(trace).collect(),
             links: linked.links,
             variables: Vec::new(),

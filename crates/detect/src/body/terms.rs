@@ -133,6 +133,10 @@ impl<'a> Body<'a> {
         nodes.filter(|node| node.is_local_function())
     }
 
+    pub fn use_of(&self, variable: Node<'a>) -> Option<TermRef<'_, 'a>> {
+        self.all_terms().find(|term| term.variable() == Some(variable))
+    }
+
     pub fn all_terms(&self) -> impl Iterator<Item = TermRef<'_, 'a>> {
         (0..self.terms.len() as u32).map(move |at| TermRef { body: self, at })
     }
@@ -461,7 +465,8 @@ fn classify(node: Node<'_>) -> (Shape, &str, f32) {
     }
 }
 
-fn is_chain(node: Node<'_>) -> bool {
+/// Whether the operands of an operator are listed side by side, however they nest.
+pub fn is_chain(node: Node<'_>) -> bool {
     node.kind() == Kind::Binary && matches!(node.text(), "&&" | "||" | "+" | "|" | "*")
 }
 

@@ -16,6 +16,10 @@ pub fn code(file: &SourceFile, node: Node<'_>) -> String {
                 part(Role::Value)
             )
         }
+        Kind::Annotation => {
+            let text = one_line(file, Span { start: node.span().start, end: head_end(file, node) });
+            text.strip_suffix(",)").map(|open| format!("{open})")).unwrap_or(text)
+        }
         _ => one_line(file, Span { start: node.span().start, end: head_end(file, node) }),
     }
 }
@@ -32,7 +36,8 @@ fn head_end(file: &SourceFile, node: Node<'_>) -> u32 {
         return body.span().start.clamp(node.span().start, node.span().end);
     }
     let first = node.subtree().filter(opens_block).find(is_long);
-    let line = first.and_then(|inner| file.lines().span_of(file.lines().line(inner.span().start)));
+    let opening = first.map(|inner| inner.child(Role::Body).unwrap_or(inner).span().start);
+    let line = opening.and_then(|start| file.lines().span_of(file.lines().line(start)));
     line.map_or(node.span().end, |line| line.end.min(node.span().end))
 }
 

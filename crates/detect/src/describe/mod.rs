@@ -76,16 +76,7 @@ fn written_type(member: Member<'_>, written: Node<'_>) -> String {
 }
 
 pub fn type_name(member: Member<'_>, written: &str) -> String {
-    let unprinted = member.file().profile().unprinted_in_types;
-    if unprinted.is_empty() {
-        return written.to_owned();
-    }
-    // Brackets that only served a mark which is not printed go with it.
-    let bare = unprinted.iter().find_map(|mark| written.strip_suffix(mark)?.strip_suffix(')'));
-    let written = bare.and_then(|text| text.strip_prefix('(')).unwrap_or(written);
-    let text = type_text::map_words(written, |word| unprinted.contains(&word).then_some(""));
-    let is_printed = |character: &char| !unprinted.contains(&&*character.encode_utf8(&mut [0; 4]));
-    text.chars().filter(is_printed).collect::<String>().replace("< ", "<").replace(", ", ",")
+    (member.file().profile().wording.print_type)(written)
 }
 
 /// The name of the class that declares a member.

@@ -9,6 +9,11 @@ use super::Model;
 use super::loose::Callee;
 use crate::body::{Body, TermRef};
 
+/// How many calls deep an extraction is followed into further extracted methods.
+pub const DEEPEST: usize = 4;
+/// How many calls of one host are looked into.
+pub const MOST_CALLS: usize = 120;
+
 /// A call of a method that only one version has.
 #[derive(Clone)]
 pub struct Call<'a> {
@@ -21,6 +26,26 @@ pub struct Call<'a> {
 impl<'a> Call<'a> {
     pub fn term(&self) -> TermRef<'_, 'a> {
         TermRef { body: &self.caller, at: self.term }
+    }
+
+    /// Whether it enters a method that is already running in `chain`, where a parameter would
+    /// stand for itself.
+    pub fn leads_back(&self, chain: &[Call<'a>]) -> bool {
+        let method = self.callee.member;
+        chain.iter().any(|it| it.callee.member == method || method.node.contains(it.term().node))
+    }
+
+    /// The hash of the term by which one of the two versions names the object that is the other's
+    /// `this`, and which: the caller's by the receiver, or the callee's `side` by a parameter.
+    pub fn receiver(&self, side: Side) -> Option<(Side, u64)> {
+        let passed = || {
+            let (parameter, _) = self.arguments().find(|it| it.1.node.kind() == Kind::This)?;
+            Some((side, self.callee.use_of(parameter)?.hash))
+        };
+        let receiver = self.term().children().find(|child| child.slot == Role::Receiver);
+        let is_static = self.callee.member.has(Flags::STATIC);
+        let written = receiver.map(|receiver| (side.other(), receiver.hash));
+        if is_static { passed().or(written) } else { written.or_else(passed) }
     }
 
     /// Each parameter with its argument.

@@ -23,6 +23,8 @@ pub struct Likeness {
     flavors: Pair<Flavor>,
     is_nested: Pair<bool>,
     same_place: bool,
+    /// Each has the name of its file, and another class of the one file is in the other.
+    follows_file: bool,
     same_supertypes: bool,
     /// They are in different languages, and so have fewer words in common.
     is_converted: bool,
@@ -41,6 +43,7 @@ impl Likeness {
             + 2.7 * flag(self.references > 0)
             + 3.0 * flag(self.references >= 4)
             + 1.7 * flag(self.same_place)
+            + 2.0 * flag(self.follows_file)
             + 0.13 * self.size.min(10) as f32
             + 0.7 * flag(self.flavors.same(|flavor| flavor == Flavor::Interface))
             + 0.3 * flag(self.same_supertypes)
@@ -84,10 +87,20 @@ impl<'a> Model<'a> {
                         && classes.same(|class| folder(&class.file.path))
                 }
             },
+            follows_file: classes.both(|class| file_stem(class) == class.name())
+                && classes.before.file.all_classes().any(|class| {
+                    let counterpart = self.class_counterpart(Side::Before, class);
+                    counterpart.is_some_and(|it| it.file.path == classes.after.file.path)
+                }),
             same_supertypes: !supertypes.before.is_empty() && supertypes.before == supertypes.after,
             is_converted: !classes.same(|class| class.file.profile().name),
         }
     }
+}
+
+fn file_stem(class: Class<'_>) -> &str {
+    let name = class.file.path.rsplit('/').next().unwrap_or_default();
+    name.split('.').next().unwrap_or_default()
 }
 
 /// The simple name, or for a module the name of its file.

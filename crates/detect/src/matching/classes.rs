@@ -42,8 +42,15 @@ impl<'a> Model<'a> {
             let stayed = |pair: Pair<Class<'_>>| pair.same(|class| &class.file.path);
             stayed(b.1).cmp(&stayed(a.1)).then(b.0.total_cmp(&a.0)).then(a.1.cmp(&b.1))
         });
+        let mut new: Vec<Class<'a>> = namesakes
+            .values()
+            .filter(|group| group.before.is_empty())
+            .flat_map(|group| group.after.iter().copied())
+            .collect();
+        new.sort();
+        let lone = Pair::new(gone, new);
         for (_, pair) in candidates {
-            if self.are_free(pair) {
+            if self.are_free(pair) && !is_coincidence(pair, &lone) {
                 self.link_class_pair(pair);
             }
         }
@@ -250,6 +257,18 @@ fn successors<'a>(class: Class<'a>, namesakes: &Pair<Vec<Class<'a>>>) -> Vec<Cla
     let fitting = || namesakes.after.iter().copied().filter(fits);
     let stayed: Vec<_> = fitting().filter(|after| after.file.path == class.file.path).collect();
     if stayed.is_empty() { fitting().collect() } else { stayed }
+}
+
+/// Whether namesakes in two files have next to nothing in common, while one of them has most of
+/// its code in one of the `lone` classes, whose names only the other version has.
+fn is_coincidence<'a>(namesakes: Pair<Class<'a>>, lone: &Pair<Vec<Class<'a>>>) -> bool {
+    let has_successor = |side: Side| {
+        let mut others = lone[side.other()].iter();
+        others.any(|&other| chunk_overlap(Pair::oriented(side, namesakes[side], other)) >= 0.5)
+    };
+    !namesakes.same(|class| &class.file.path)
+        && chunk_overlap(namesakes) < 0.2
+        && Side::BOTH.into_iter().any(has_successor)
 }
 
 fn shared_words(classes: Pair<Class<'_>>) -> f32 {

@@ -7,18 +7,14 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use unfactor_ir::{Kind, Member, Node, Pair, Role, Side};
+use unfactor_ir::{Kind, Member, Node, Pair, Side};
 
-use super::calls::Call;
+use super::calls::{Call, DEEPEST, MOST_CALLS};
 use super::extraction_likeness::{Likeness, Way};
 use super::{Model, owners};
 use crate::body::{Body, BodyMatch, Context, TermRef};
 use crate::similarity::Words;
 
-/// How many calls deep an extraction is followed into further extracted methods.
-const DEEPEST: usize = 4;
-/// How many calls of one host are looked into.
-const MOST_CALLS: usize = 120;
 /// A statement of the host that is linked this well went nowhere.
 const SETTLED: f32 = 0.995;
 
@@ -43,6 +39,7 @@ struct Search<'m, 'a> {
     claims: Vec<(f32, Option<usize>)>,
     /// The local functions that only `side` has.
     functions: FxHashMap<&'a str, Node<'a>>,
+    shown: &'m FxHashSet<Member<'a>>,
     found: Vec<Extracted<'a>>,
 }
 
@@ -53,7 +50,9 @@ impl<'a> Model<'a> {
         while next < self.links.len() {
             for side in Side::BOTH {
                 let Some(host) = &self.links[next].body else { continue };
-                let found = self.find_extractions(side, host, MOST_CALLS);
+                let unfolded = self.unfold(side, host);
+                let found = self.find_extractions(side, host, MOST_CALLS, &unfolded.methods);
+                self.stand_ins.extend(unfolded.stand_ins);
                 self.adopt(next, side, found);
             }
             next += 1;
@@ -100,12 +99,14 @@ impl<'a> Model<'a> {
         }
     }
 
-    /// The methods of `side` that hold code which the host has on the other side.
+    /// The methods of `side` that hold code which the host has on the other side. `shown` are
+    /// known to hold nothing else.
     pub(super) fn find_extractions(
         &self,
         side: Side,
         host: &BodyMatch<'a>,
         most_calls: usize,
+        shown: &FxHashSet<Member<'a>>,
     ) -> Vec<Extracted<'a>> {
         let other = side.other();
         let mut claims = vec![(0.0, None); host.bodies[other].statements.len()];
@@ -119,7 +120,8 @@ impl<'a> Model<'a> {
         if claims.iter().all(|claim| claim.0 >= SETTLED) {
             return Vec::new();
         }
-        let mut search = Search { model: self, side, host, claims, functions, found: Vec::new() };
+        let mut search =
+            Search { model: self, side, host, claims, functions, shown, found: Vec::new() };
         let settled = host.similarities(side);
         let calls = search.calls_in(&host.bodies[side]).into_iter();
         // A call that reads as it did may have reached a local function, which is now a member.
@@ -133,13 +135,8 @@ impl<'a> Model<'a> {
         for _ in 0..most_calls {
             let Some(chain) = chains.pop_front() else { break };
             let old_calls = search.try_chain(&chain);
-            // Back in a method that made an earlier call, a parameter would stand for itself.
-            let leads_back = |call: &Call<'a>, earlier: &Call<'a>| {
-                earlier.callee.member == call.callee.member
-                    || call.callee.member.node.contains(earlier.term().node)
-            };
             let is_fresh = |call: &Call<'a>| {
-                !chain.iter().any(|earlier| leads_back(call, earlier))
+                !call.leads_back(&chain)
                     && (call.is_certain || !old_calls.contains(&call.term().node))
             };
             let deeper = chain
@@ -177,16 +174,16 @@ impl<'a> Search<'_, 'a> {
             .flatten()
             .map(|term| term.words)
             .collect();
-        if last.callee.terms.iter().all(|term| term.words.likeness(lost) == 0.0) {
+        let is_shown = self.shown.contains(&last.callee.member);
+        if !is_shown && last.callee.terms.iter().all(|term| term.words.likeness(lost) == 0.0) {
             return Vec::new();
         }
         let bodies = Pair::oriented(side, last.callee.clone(), self.host.bodies[other].clone());
         let unsettled = self.claims.iter().map(|claim| claim.0 < SETTLED).collect();
         let open = Pair::oriented(side, vec![true; last.callee.statements.len()], unsettled);
-        let receiver = last.term().children().find(|child| child.slot == Role::Receiver);
         let context = Context {
             arguments: chain.iter().flat_map(Call::arguments).collect(),
-            receiver: receiver.map(|receiver| (other, receiver.hash)),
+            receiver: last.receiver(side),
             ..Context::default()
         };
         let factory = self.factory_likeness(chain, &context).unwrap_or(0.0);
@@ -201,8 +198,7 @@ impl<'a> Search<'_, 'a> {
             link.similarity > similarity
                 || (partner == Some(call_statement) && link.similarity >= 0.6)
         });
-        let likeness = self.likeness(&found, chain, factory);
-        if !likeness.is_convincing() {
+        if !is_shown && !self.likeness(&found, chain, factory).is_convincing() {
             return Vec::new();
         }
         let is_old_call = |nodes: &Pair<Node<'a>>| {

@@ -171,7 +171,7 @@ fn is_read_and_call(nodes: Pair<Node<'_>>) -> bool {
 }
 
 /// The name or literal that a node spells, unless that is a local's, which anyone may choose.
-fn word_of(node: Node<'_>) -> Option<&str> {
+pub fn word_of(node: Node<'_>) -> Option<&str> {
     match node.kind() {
         Kind::Name if node.binding().is_some() => None,
         Kind::Name

@@ -1,7 +1,7 @@
 //! Finds what became of the methods that have no plain counterpart: a changed signature, a new
 //! name, another class. All candidates compete at once, and the best pair links first.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use unfactor_ir::{Evidence, Kind, Member, Pair, Side};
 
 use super::owners::lone_pairs;
@@ -141,7 +141,8 @@ impl<'a> Model<'a> {
         let may_delegate =
             is_near || Side::BOTH.into_iter().all(|side| found.coverage(side) >= 0.5);
         for side in Side::BOTH.into_iter().filter(|_| may_delegate) {
-            for extracted in self.find_extractions(side, &found, MOST_CALLS) {
+            for extracted in self.find_extractions(side, &found, MOST_CALLS, &FxHashSet::default())
+            {
                 // Code that is only reached through a call says a little less than code in place.
                 for link in extracted.matches.iter().flat_map(|found| &found.links) {
                     let similarity = &mut similarities[side.other()][link.at[side.other()]];

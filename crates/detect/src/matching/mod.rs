@@ -20,6 +20,7 @@ mod references;
 mod rivals;
 mod transfers;
 mod turned;
+mod unfolding;
 mod unseen_kin;
 
 use std::cell::RefCell;
@@ -36,6 +37,7 @@ pub use owners::Owner;
 use owners::Place;
 use references::References;
 pub use transfers::Regrouping;
+pub use unfolding::StandIn;
 
 use crate::body::{Body, BodyMatch};
 use crate::similarity::Bag;
@@ -59,6 +61,7 @@ pub struct Model<'a> {
     /// Statements that are in one member before and in another after.
     pub transfers: Vec<BodyMatch<'a>>,
     pub regroupings: Vec<Regrouping<'a>>,
+    pub stand_ins: Vec<StandIn<'a>>,
     /// The linked anonymous and local classes.
     inner_classes: Pair<FxHashMap<Owner<'a>, Owner<'a>>>,
     link_index: Pair<FxHashMap<Member<'a>, Vec<usize>>>,
@@ -89,6 +92,7 @@ impl<'a> Model<'a> {
             extractions: Vec::new(),
             transfers: Vec::new(),
             regroupings: Vec::new(),
+            stand_ins: Vec::new(),
             inner_classes: Pair::default(),
             link_index: Pair::default(),
             loose: Pair::default(),

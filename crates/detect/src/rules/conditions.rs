@@ -1,6 +1,8 @@
 //! Conditions that were inverted, merged or split, or turned into expressions.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
 use unfactor_ir::{Kind, Member, Node, Pair, Role, Side, hash_text, mix};
 
 use super::idioms::unmatched;
@@ -14,12 +16,20 @@ pub fn report<'a>(model: &Model<'a>, found: &BodyMatch<'a>, out: &mut Reports<'a
     let members = found.members();
     let linked =
         found.links.iter().filter(|link| link.similarity < 1.0).map(|link| found.nodes(link));
-    for statements in linked.chain(unlinked_tests(found)) {
-        if model.are_own(members, statements)
-            && statements.either(|node| node.kind() == Kind::If)
+    let opposite = linked.chain(unlinked_tests(found)).filter(|&statements| {
+        statements.either(|node| node.kind() == Kind::If)
             && statements.map(condition_of).transpose().is_some_and(are_opposite)
             && !keeps_negation(model, found, statements)
-        {
+    });
+    let is_named = |statement: Node<'a>| {
+        let test = condition_of(statement).map(|condition| unnegated(condition).0);
+        let mut calls = model.extractions.iter().flat_map(|extracted| &extracted.calls);
+        test.is_some_and(|test| test.binding().is_some() || calls.any(|call| call.1 == test))
+    };
+    // A test that went into a local or a method does not show that it is the opposite.
+    let swapped = swapped_branches(found).into_iter().filter(|tests| tests.either(is_named));
+    for statements in opposite.chain(swapped) {
+        if model.are_own(members, statements) {
             // An inlined test stands for the value that was returned.
             let inlined =
                 condition_of(statements.after).filter(|_| statements.before.kind() == Kind::Return);
@@ -57,6 +67,26 @@ fn unlinked_tests<'a>(found: &BodyMatch<'a>) -> Vec<Pair<Node<'a>>> {
         tests.after.into_iter().filter_map(|after| Some((tested(after)?, after))).collect();
     let pair = |before| Some(Pair::new(before, waiting.remove(&tested(before)?)?));
     tests.before.into_iter().filter_map(pair).collect()
+}
+
+/// The pairs of `if`s that test something else, and of which each branch has code of the other's
+/// opposite branch.
+fn swapped_branches<'a>(found: &BodyMatch<'a>) -> Vec<Pair<Node<'a>>> {
+    let mut crossings: BTreeMap<Pair<usize>, [bool; 3]> = BTreeMap::new();
+    for link in &found.links {
+        let statements = Pair::from_fn(|side| &found.bodies[side].statements[link.at[side]]);
+        let way = match [statements.before.branch, statements.after.branch] {
+            [Role::Then, Role::Else] => 0,
+            [Role::Else, Role::Then] => 1,
+            _ => 2,
+        };
+        if let Some(parents) = statements.map(|statement| statement.parent).transpose() {
+            crossings.entry(parents).or_default()[way] = true;
+        }
+    }
+    let swapped = crossings.into_iter().filter(|(_, ways)| *ways == [true, true, false]);
+    let tests = swapped.map(|(at, _)| Pair::from_fn(|side| found.bodies[side].root(at[side])));
+    tests.filter(|tests| !tests.same(|test| test.hash)).map(|it| it.map(|test| test.node)).collect()
 }
 
 pub fn quoted<'a>(members: Pair<Member<'a>>, nodes: Pair<Node<'a>>) -> Pair<String> {
@@ -193,28 +223,13 @@ fn report_ternaries<'a>(found: &BodyMatch<'a>, out: &mut Reports<'a>) {
     let test = |node: Node<'a>| {
         node.child(Role::Condition).map(|condition| unnegated(condition).0.content_hash())
     };
-    let kept: FxHashSet<Node<'a>> = found
-        .links
-        .iter()
-        .map(|link| found.nodes(link))
-        .filter(|nodes| nodes.same(Node::kind))
-        .map(|nodes| nodes.before)
-        .collect();
+    let gone = unmatched(found, Side::Before, |kind| kind == Kind::If);
     let similarities = found.similarities(Side::After);
     for term in found.bodies.after.all_terms().filter(|term| term.node.kind() == Kind::Conditional)
     {
         let at = term.statement();
-        let is_replaced = |node: &Node<'a>| {
-            node.kind() == Kind::If && !kept.contains(node) && test(*node) == test(term.node)
-        };
-        let mut statements = found
-            .bodies
-            .before
-            .statements
-            .iter()
-            .map(|statement| statement.node)
-            .take_while(|_| similarities[at] < 1.0);
-        if let Some(replaced) = statements.find(is_replaced) {
+        let mut statements = gone.iter().take_while(|_| similarities[at] < 1.0);
+        if let Some(&replaced) = statements.find(|&&node| test(node) == test(term.node)) {
             let nodes = Pair::new(replaced, found.bodies.after.statements[at].node);
             let texts = quoted(members, nodes);
             out.add_within(
@@ -229,17 +244,18 @@ fn report_ternaries<'a>(found: &BodyMatch<'a>, out: &mut Reports<'a>) {
     }
 }
 
-/// Whether `!x` became `!f()`, with `f` returning `x`.
+/// Whether `!x` became `!f()`, with `f` returning `x`, or the reverse.
 fn keeps_negation<'a>(
     model: &Model<'a>,
     found: &BodyMatch<'a>,
     statements: Pair<Node<'a>>,
 ) -> bool {
     let is_negation = |node: Node<'a>| node.kind() == Kind::Unary && node.text() == "!";
+    let returns = Side::BOTH.into_iter().find(|&side| statements[side].kind() == Kind::Return);
     let mut calls = model.extractions.iter().flat_map(|it| it.matches.iter().zip(&it.calls));
-    statements.after.kind() == Kind::Return
-        && statements.before.child(Role::Condition).is_some_and(is_negation)
-        && calls.any(|(other, (_, call))| {
-            std::ptr::eq(other, found) && call.parent().is_some_and(is_negation)
-        })
+    returns.is_some_and(|side| {
+        statements[side.other()].child(Role::Condition).is_some_and(is_negation)
+    }) && calls.any(|(other, (_, call))| {
+        std::ptr::eq(other, found) && call.parent().is_some_and(is_negation)
+    })
 }

@@ -2,15 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use unfactor_ir::{Flags, Kind, Member, Node, Pair, Role, Side};
+use unfactor_ir::{Flags, Kind, Member, Node, Pair, Role, Side, Variable};
 
 use super::declarations::{self, Declaration};
 use super::merges::Merged;
 use super::methods::{receiving_class, renamed_class};
-use super::report::{Reports, arrow, to};
+use super::report::{Reports, arrow, inside, to};
 use crate::RefactoringType::*;
-use crate::body::{BodyMatch, Relation, is_variable_use};
-use crate::matching::{Link, Model, Owner};
+use crate::body::{Step, is_variable_use};
+use crate::matching::{Link, Model, Owner, StandIn};
 use crate::{Element, describe};
 
 pub fn report<'a>(model: &Model<'a>, link: &Link<'a>, merged: &Merged<'a>, out: &mut Reports<'a>) {
@@ -147,61 +147,52 @@ fn accessed_name(method: Member<'_>) -> Option<&str> {
 }
 
 /// Extract Attribute and Inline Attribute: a field that one version has stands for its initialiser.
-pub fn report_extracted<'a>(model: &Model<'a>, found: &BodyMatch<'a>, out: &mut Reports<'a>) {
-    let members = found.members();
-    for step in found.steps().filter(|step| step.relation == Relation::Paired) {
-        for side in Side::BOTH {
-            let (name, value) = (step.nodes[side], step.nodes[side.other()]);
-            let names_field =
-                matches!(name.kind(), Kind::Name | Kind::Select) && name.binding().is_none();
-            if !names_field || is_variable_use(value) || name.text() == value.text() {
-                continue;
-            }
-            let stands_for_value = |field: &Member<'a>| {
-                field
-                    .node
-                    .child(Role::Value)
-                    .is_some_and(|own| own.content_hash() == value.content_hash())
-                    && is_reached(model, side, members[side], name, *field)
-                    && !model.is_linked(side, *field)
-            };
-            if let Some(field) =
-                model.loose_named(side, name.text()).into_iter().find(stands_for_value)
-            {
-                let (kind, role) = Pair::new(
-                    (InlineAttribute, "inlined attribute declaration"),
-                    (ExtractAttribute, "extracted attribute declaration"),
-                )[side];
-                out.add(
-                    kind,
-                    format!("{} in class {}", describe::field(field), describe::owner(field)),
-                    describe::short_qualified(field),
-                )
-                .at(side, Element::Member(field), role)
-                .at(side, Element::InMember(members[side], name), "use of the attribute")
-                .at(
-                    side.other(),
-                    Element::InMember(members[side.other()], value),
-                    "value of the attribute",
-                );
-            }
+pub fn report_extracted<'a>(model: &Model<'a>, out: &mut Reports<'a>) {
+    let in_place = model.body_matches().flat_map(|found| {
+        let steps = found.steps().flat_map(|step| Side::BOTH.map(|side| (side, step)));
+        steps.filter_map(|(side, step)| stand_in(model, side, found.members(), step))
+    });
+    for StandIn { side, variable, nodes, members } in
+        in_place.chain(model.stand_ins.iter().copied())
+    {
+        let field = variable.member;
+        if variable.node != field.node
+            || model.is_linked(side, field)
+            || is_variable_use(nodes[side.other()])
+        {
+            continue;
         }
+        let (kind, role) = Pair::new(
+            (InlineAttribute, "inlined attribute declaration"),
+            (ExtractAttribute, "extracted attribute declaration"),
+        )[side];
+        let elements = inside(members, nodes);
+        out.add(
+            kind,
+            format!("{} in class {}", describe::field(field), describe::owner(field)),
+            describe::short_qualified(field),
+        )
+        .at(side, Element::Member(field), role)
+        .at(side, elements[side], "use of the attribute")
+        .at(side.other(), elements[side.other()], "value of the attribute");
     }
 }
 
-/// Whether a name in `user` may mean a field: it is in scope, or qualified by the field's class.
-fn is_reached<'a>(
+/// The field of `side` that stands for its initialiser in a step, though more of the statement changed.
+fn stand_in<'a>(
     model: &Model<'a>,
     side: Side,
-    user: Member<'a>,
-    name: Node<'a>,
-    field: Member<'a>,
-) -> bool {
-    match name.child(Role::Receiver).filter(|_| !is_variable_use(name)) {
-        Some(receiver) => {
-            let mut classes = std::iter::successors(Some(field.class), |class| class.outer());
-            classes.any(|class| class.name() == receiver.text())
-        }
-        None => model.classes_in_scope(side, user.class).contains(&field.class),
-    }
+    members: Pair<Member<'a>>,
+    step: &Step<'a>,
+) -> Option<StandIn<'a>> {
+    let nodes = Some(step.nodes).filter(|nodes| !nodes.same(Node::text))?;
+    let field = model.loose_field(side, members[side], nodes[side])?;
+    let value = field.node.child(Role::Value)?;
+    let variable = Variable { member: field, node: field.node };
+    (value.content_hash() == nodes[side.other()].content_hash()).then_some(StandIn {
+        side,
+        variable,
+        nodes,
+        members,
+    })
 }

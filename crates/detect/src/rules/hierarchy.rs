@@ -62,7 +62,7 @@ fn traffic<'a>(model: &Model<'a>, side: Side) -> Traffic<'a> {
         let class = members[side].class;
         let is_own =
             model.class_counterpart(side, class).is_none() && !model.is_part_of_linked(side, class);
-        if is_own && members.both(|member| member.class.flavor() != Flavor::Module) {
+        if is_own && members.same(|member| member.class.flavor() == Flavor::Module) {
             traffic
                 .entry(class)
                 .or_default()

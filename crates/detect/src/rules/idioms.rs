@@ -42,14 +42,15 @@ pub fn report<'a>(model: &Model<'a>, found: &BodyMatch<'a>, out: &mut Reports<'a
     }
 }
 
-/// The statements of a side that are not linked to one of their own kind.
+/// The statements of a side that took part, and are not linked to one of their own kind.
 pub fn unmatched<'a>(
     found: &BodyMatch<'a>,
     side: Side,
     is_sort: fn(Kind) -> bool,
 ) -> Vec<Node<'a>> {
-    let statements = found.bodies[side].statements.iter().map(|statement| statement.node);
-    let mut wanted: Vec<Node<'a>> = statements.filter(|node| is_sort(node.kind())).collect();
+    let statements = found.bodies[side].statements.iter().zip(&found.open[side]);
+    let open = statements.filter(|(_, is_open)| **is_open).map(|(statement, _)| statement.node);
+    let mut wanted: Vec<Node<'a>> = open.filter(|node| is_sort(node.kind())).collect();
     if !wanted.is_empty() {
         let links = found.links.iter().map(|link| found.nodes(link));
         let kept: FxHashSet<Node<'a>> = links
@@ -83,7 +84,9 @@ fn report_pipelines<'a>(found: &BodyMatch<'a>, side: Side, out: &mut Reports<'a>
     };
     let similarities = found.similarities(other);
     let is_pipeline = |at: &usize| {
-        similarities[*at] < 0.9 && body.root(*at).subtree().any(|term| is_stage(term.node))
+        found.open[other][*at]
+            && similarities[*at] < 0.9
+            && body.root(*at).subtree().any(|term| is_stage(term.node))
     };
     let mut pipelines: Vec<usize> = (0..body.statements.len()).filter(is_pipeline).collect();
     for repeated in loops {
@@ -216,7 +219,8 @@ fn report_resources<'a>(found: &BodyMatch<'a>, out: &mut Reports<'a>) {
     for &variables in found
         .variables
         .iter()
-        .filter(|v| v.map(|variable| variable.role() == Role::Resource) == Pair::new(false, true))
+        .filter(|v| v.before.kind() == Kind::Local && v.before.role() != Role::Resource)
+        .filter(|v| v.after.role() == Role::Resource)
     {
         let Some(attempt) = variables.after.parent() else { continue };
         out.add_within(

@@ -305,7 +305,7 @@ fn is_computed_in_place(term: TermRef<'_, '_>) -> bool {
 }
 
 /// Whether a value is used where it is computed, rather than given to a local.
-fn is_in_place(value: Node<'_>) -> bool {
+pub fn is_in_place(value: Node<'_>) -> bool {
     let holder = value.parent().and_then(|parent| match value.role() {
         Role::Value => Some(parent),
         Role::Right if parent.text() == "=" => parent.child(Role::Left)?.binding(),

@@ -1,19 +1,36 @@
 //! Extract Variable and Inline Variable: a local that only one version has holds a value that the
 //! other version computes in place.
 
-use unfactor_ir::{Kind, Node, Pair, Role, Side};
+use rustc_hash::FxHashMap;
+use unfactor_ir::{Kind, Member, Node, Pair, Role, Side};
 
-use super::local_traces::{Traces, is_pattern};
+use super::local_traces::{Traces, is_in_place, is_pattern};
 use super::report::Reports;
 use crate::RefactoringType::*;
 use crate::body::BodyMatch;
 use crate::matching::Model;
 use crate::{Element, describe};
 
-pub fn report<'a>(model: &Model<'a>, found: &BodyMatch<'a>, out: &mut Reports<'a>) {
+/// For two matched members and a local of one, the code of the other that it is shown to stand for.
+type Shown<'a> = FxHashMap<(Pair<Member<'a>>, Node<'a>), Node<'a>>;
+
+pub fn shown_values<'a>(model: &Model<'a>) -> Shown<'a> {
+    let values = model
+        .stand_ins
+        .iter()
+        .map(|it| ((it.members, it.variable.node), it.nodes[it.side.other()]));
+    values.filter(|&(_, code)| is_in_place(code)).collect()
+}
+
+pub fn report<'a>(
+    model: &Model<'a>,
+    found: &BodyMatch<'a>,
+    shown: &Shown<'a>,
+    out: &mut Reports<'a>,
+) {
     let members = found.members();
     for side in Side::BOTH {
-        let mut replaced = replacing_locals(model, found, side);
+        let mut replaced = replacing_locals(model, found, shown, side);
         replaced.extend(casts_turned_patterns(found).filter(|_| side == Side::Before));
         for (variable, value) in replaced {
             if !model.are_own(members, Pair::oriented(side, variable, value)) {
@@ -44,6 +61,7 @@ pub fn report<'a>(model: &Model<'a>, found: &BodyMatch<'a>, out: &mut Reports<'a
 fn replacing_locals<'a>(
     model: &Model<'a>,
     found: &BodyMatch<'a>,
+    shown: &Shown<'a>,
     side: Side,
 ) -> Vec<(Node<'a>, Node<'a>)> {
     let is_new = |local: &Node<'a>| !model.has_counterpart(*local);
@@ -53,8 +71,9 @@ fn replacing_locals<'a>(
     }
     let traces = Traces::new(model, found, side);
     let judge = |variable: Node<'a>| {
-        let (code, likeness) = traces.likeness(variable)?;
-        likeness.is_convincing().then_some((variable, code))
+        let likely = traces.likeness(variable).filter(|(_, likeness)| likeness.is_convincing());
+        let shown = || shown.get(&(found.members(), variable)).copied();
+        Some((variable, likely.map(|(code, _)| code).or_else(shown)?))
     };
     locals.into_iter().filter_map(judge).collect()
 }

@@ -102,7 +102,7 @@ fn report_move<'a>(model: &Model<'a>, methods: Pair<Member<'a>>, out: &mut Repor
     let kind = match model.supertype_side(methods.map(|method| method.class)) {
         Some(Side::After) => PullUpMethod,
         Some(Side::Before) => PushDownMethod,
-        None if !methods.same(Member::name) => MoveAndRenameMethod,
+        None if !methods.same(Member::name) || is_renamed(methods) => MoveAndRenameMethod,
         None => MoveMethod,
     };
     let owners = describe::owners(methods);

@@ -42,19 +42,20 @@ pub fn apply<'a>(model: &Model<'a>, folder_remains: &dyn Fn(&str) -> bool) -> Ve
         }
     }
     fields::report_replaced(model, out);
+    fields::report_extracted(model, out);
     fields::report_encapsulated(model, out);
     declarations::report_moved_annotations(model, out);
     for extracted in &model.extractions {
         extractions::report(model, extracted, out);
     }
+    let shown = locals::shown_values(model);
     for found in model.body_matches() {
         methods::report_local(model, found, &merged, out);
         variables::report(model, found, &merged, out);
-        locals::report(model, found, out);
-        fields::report_extracted(model, found, out);
+        locals::report(model, found, &shown, out);
         conditions::report(model, found, out);
         idioms::report(model, found, out);
-        testing::report(found, out);
+        testing::report(model, found, out);
     }
     reports.finish()
 }

@@ -60,7 +60,7 @@ pub fn report_parameterized<'a>(model: &Model<'a>, link: &Link<'a>, out: &mut Re
     }
 }
 
-pub fn report<'a>(found: &BodyMatch<'a>, out: &mut Reports<'a>) {
+pub fn report<'a>(model: &Model<'a>, found: &BodyMatch<'a>, out: &mut Reports<'a>) {
     let members = found.members();
     let words = vocabulary(members.after);
     let calls = |side: Side, names: &'static [&'static str]| {
@@ -70,7 +70,7 @@ pub fn report<'a>(found: &BodyMatch<'a>, out: &mut Reports<'a>) {
     for (kind, names) in
         [(AssertThrows, words.assert_throws), (AssertTimeout, words.assert_timeout)]
     {
-        for call in calls(Side::After, names) {
+        for call in calls(Side::After, names).filter(|&call| !model.is_carried(call)) {
             let was_inside = |old: Node<'a>| {
                 old.subtree().chain(old.ancestors()).any(|node| is_call_of(node, names))
             };

@@ -79,6 +79,11 @@ fn matching() {
 }
 
 #[test]
+fn small_and_nested_extractions() {
+    check("nested", include_str!("cases/nested.txt"));
+}
+
+#[test]
 fn every_type_has_a_case_and_a_near_miss() {
     let found: Vec<_> =
         case::parse(LANGUAGES[0].1).into_iter().flat_map(|case| case.finds).collect();

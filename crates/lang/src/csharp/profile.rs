@@ -7,7 +7,6 @@ pub static PROFILE: Profile = Profile {
     void_type: "void",
     constructs_by_call: false,
     wording: &Wording::USUAL,
-    unprinted_in_types: &[],
     omitted_type: "var",
     annotation_suffix: "Attribute",
     testing: &TestVocabulary {

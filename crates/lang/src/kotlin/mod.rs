@@ -9,6 +9,7 @@ mod outline;
 mod profile;
 mod returns;
 mod statements;
+mod wording;
 
 use unfactor_ir::Draft;
 

@@ -1,19 +1,12 @@
 //! What the engine needs to know about Kotlin.
 
-use unfactor_ir::{Kind, Profile, TestVocabulary, Wording};
+use unfactor_ir::{Profile, TestVocabulary};
 
 pub static PROFILE: Profile = Profile {
     name: "Kotlin",
     void_type: "Unit",
     constructs_by_call: true,
-    wording: &Wording {
-        creation: "",
-        creation_has_arguments: false,
-        named_surroundings: &[Kind::Assign, Kind::Initializer],
-        primary_constructor: Some("primary constructor"),
-        shortens_loops: false,
-    },
-    unprinted_in_types: &["?", "out", "in"],
+    wording: &super::wording::WORDING,
     omitted_type: "Inferred",
     annotation_suffix: "",
     testing: &TestVocabulary {

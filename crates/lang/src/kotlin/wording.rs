@@ -1,0 +1,32 @@
+//! How descriptions of refactorings read for Kotlin.
+
+use unfactor_ir::{Kind, Wording, type_text};
+
+pub static WORDING: Wording = Wording {
+    creation: "",
+    creation_has_arguments: false,
+    named_surroundings: &[Kind::Assign, Kind::Initializer],
+    primary_constructor: Some("primary constructor"),
+    shortens_loops: false,
+    print_type,
+};
+
+/// Leaves out nullability, variance, `suspend` and the parameter names of a function type. A
+/// `vararg` reads as an array.
+fn print_type(written: &str) -> String {
+    // Brackets that only served the `?` go with it.
+    let bare = written.strip_suffix(")?").and_then(|text| text.strip_prefix('('));
+    let is_unprinted = |word: &str| matches!(word, "in" | "out" | "suspend");
+    let text =
+        type_text::map_words(bare.unwrap_or(written), |word| is_unprinted(word).then_some(""));
+    let mut printed = String::new();
+    for character in text.chars() {
+        match character {
+            '?' => {}
+            ' ' if printed.is_empty() || printed.ends_with(['<', ',', '(', ' ']) => {}
+            ':' => printed.truncate(printed.rfind(['(', ',']).map_or(0, |at| at + 1)),
+            _ => printed.push(character),
+        }
+    }
+    printed.replace("...", "[]")
+}
