@@ -108,6 +108,16 @@ impl<'a> BodyMatch<'a> {
         self.variables = variables::link(self, is_whole_member);
     }
 
+    /// Links two variables on evidence from elsewhere, unless one has a counterpart.
+    pub fn link_if_free(&mut self, variables: Pair<Node<'a>>) {
+        if Side::BOTH
+            .into_iter()
+            .all(|side| self.variable_counterpart(side, variables[side]).is_none())
+        {
+            self.variables.push(variables);
+        }
+    }
+
     pub fn members(&self) -> Pair<Member<'a>> {
         self.bodies.as_ref().map(|body| body.member)
     }

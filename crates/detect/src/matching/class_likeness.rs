@@ -23,7 +23,7 @@ pub struct Likeness {
     flavors: Pair<Flavor>,
     is_nested: Pair<bool>,
     same_place: bool,
-    /// Each has the name of its file, and another class of the one file is in the other.
+    /// They are alone in the same file, or give their names to files that share another class.
     follows_file: bool,
     same_supertypes: bool,
     /// They are in different languages, and so have fewer words in common.
@@ -87,14 +87,24 @@ impl<'a> Model<'a> {
                         && classes.same(|class| folder(&class.file.path))
                 }
             },
-            follows_file: classes.both(|class| file_stem(class) == class.name())
-                && classes.before.file.all_classes().any(|class| {
-                    let counterpart = self.class_counterpart(Side::Before, class);
-                    counterpart.is_some_and(|it| it.file.path == classes.after.file.path)
-                }),
+            follows_file: self.follows_file(classes),
             same_supertypes: !supertypes.before.is_empty() && supertypes.before == supertypes.after,
             is_converted: !classes.same(|class| class.file.profile().name),
         }
+    }
+
+    fn follows_file(&self, classes: Pair<Class<'a>>) -> bool {
+        let is_in_both = |class: Class<'a>| {
+            let counterpart = self.class_counterpart(Side::Before, class);
+            counterpart.is_some_and(|it| it.file.path == classes.after.file.path)
+        };
+        let is_alone = |class: Class<'a>| {
+            let mut outermost = class.file.all_classes().filter(|it| it.outer().is_none());
+            outermost.all(|it| it == class || it.flavor() == Flavor::Module)
+        };
+        (classes.same(|class| &class.file.path) && classes.both(is_alone))
+            || (classes.both(|class| file_stem(class) == class.name())
+                && classes.before.file.all_classes().any(is_in_both))
     }
 }
 

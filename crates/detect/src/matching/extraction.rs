@@ -27,6 +27,8 @@ pub struct Extracted<'a> {
     pub calls: Vec<(Member<'a>, Node<'a>)>,
     /// For each call, the code that it replaced, matched with the method's.
     pub matches: Vec<BodyMatch<'a>>,
+    /// The locals that it is passed, each with the one of the other side whose place it takes there.
+    passed: Vec<Pair<Node<'a>>>,
 }
 
 /// The search within one host.
@@ -86,6 +88,9 @@ impl<'a> Model<'a> {
                     || link.similarity >= SETTLED
                     || holds_call(link.at[side])
             });
+        }
+        if let Some(host) = &mut self.links[link].body {
+            found.iter().flat_map(|it| &it.passed).for_each(|&locals| host.link_if_free(locals));
         }
         for extracted in found {
             for found in &extracted.matches {
@@ -215,11 +220,22 @@ impl<'a> Search<'_, 'a> {
             let similarity = if link.similarity >= 0.9 { 1.0 } else { link.similarity };
             self.claims[link.at[other]] = (similarity, None);
         }
+        let passed =
+            first.arguments().filter(|_| chain.len() == 1).filter_map(|(parameter, it)| {
+                let locals = Pair::oriented(
+                    side,
+                    it.variable(),
+                    found.variable_counterpart(side, parameter),
+                );
+                locals.transpose().filter(|locals| locals.same(Node::kind))
+            });
+        let passed: Vec<_> = passed.collect();
         let (method, call) = (last.callee.member, (last.caller.member, last.term().node));
         match self.found.iter_mut().find(|extracted| extracted.method == method) {
             Some(extracted) => {
                 extracted.calls.push(call);
                 extracted.matches.push(found);
+                extracted.passed.extend(passed);
             }
             None => {
                 let host = self.host.members();
@@ -229,6 +245,7 @@ impl<'a> Search<'_, 'a> {
                     host,
                     calls: vec![call],
                     matches: vec![found],
+                    passed,
                 });
             }
         }

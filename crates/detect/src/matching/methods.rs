@@ -4,6 +4,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use unfactor_ir::{Evidence, Kind, Member, Pair, Side};
 
+use super::callers::Callers;
 use super::owners::lone_pairs;
 use super::{Link, Model, Owner};
 use crate::body::{BodyMatch, coverage};
@@ -49,19 +50,43 @@ impl<'a> Model<'a> {
             }
             candidates.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
             let linked = self.links.len();
+            if candidates.is_empty() {
+                break;
+            }
+            let callers = Pair::from_fn(|side| self.loose_callers(side));
             for (_, pair, likeness) in candidates {
-                if self.may_link(pair, likeness.code.shared) {
-                    self.add_link(
-                        pair,
-                        likeness.evidence(),
-                        matches.remove(&pair).map(|(found, _)| found),
-                    );
+                if !self.may_link(pair, likeness.code.shared) {
+                    continue;
+                }
+                match self.true_successor(pair, &callers) {
+                    Some((pair, found)) => self.add_link(pair, Evidence::Body, Some(found)),
+                    None => {
+                        let found = matches.remove(&pair).map(|(found, _)| found);
+                        self.add_link(pair, likeness.evidence(), found);
+                    }
                 }
             }
             if self.links.len() == linked {
                 break;
             }
         }
+    }
+
+    /// The pair to link instead, if one of two like methods was only extracted or inlined.
+    fn true_successor(
+        &self,
+        methods: Pair<Member<'a>>,
+        callers: &Pair<Callers<'a>>,
+    ) -> Option<(Pair<Member<'a>>, BodyMatch<'a>)> {
+        /// The share of each body that the other must account for, with what it calls.
+        const NEARLY_ALL: f32 = 0.8;
+        let sides = Side::BOTH.into_iter().filter(|_| self.are_same_owner(methods.map(Owner::of)));
+        sides.filter_map(|side| self.better_caller(side, methods, &callers[side])).find_map(
+            |pair| {
+                let (found, covered) = self.compare_code(pair);
+                covered.both(|share| share >= NEARLY_ALL).then_some((pair, found))
+            },
+        )
     }
 
     /// Links a method that is abstract in one version to the subclasses' methods that have its body

@@ -1,6 +1,7 @@
 //! Links the classes and members of two versions: the certain ones first, which then serve as
 //! evidence for the rest. It finds facts and names no refactoring.
 
+mod callers;
 mod calls;
 mod candidates;
 mod class_likeness;
