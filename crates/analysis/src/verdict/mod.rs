@@ -25,6 +25,9 @@ pub(crate) fn of<'a>(
         Err(reason) => return (Verdict::Unproven, Some(reason)),
     };
     match differences.iter().find(|difference| difference.is_certain).or(differences.first()) {
+        Some(_) if let Some(forms) = half_comparable_forms(refactoring.kind) => {
+            (Verdict::Unproven, Some(format!("{forms} could not be shown to behave alike")))
+        }
         Some(difference) if difference.is_certain => (Verdict::Changed, Some(describe(difference))),
         Some(difference) => (Verdict::Unproven, Some(describe(difference))),
         None => (Verdict::Preserving, None),
@@ -118,6 +121,17 @@ fn incomparable_forms(kind: Type) -> Option<&'static str> {
             Some("a loop and a pipeline")
         }
         Type::ReplaceAnonymousWithLambda => Some("an anonymous class and a lambda"),
+        _ => None,
+    }
+}
+
+/// The ways to write one thing that are proved alike in simple cases, and otherwise leave a
+/// difference even where they behave alike.
+fn half_comparable_forms(kind: Type) -> Option<&'static str> {
+    match kind {
+        Type::MergeCatch => Some("several handlers and one"),
+        Type::TryWithResources => Some("a variable and a resource"),
+        Type::ParameterizeVariable | Type::LocalizeParameter => Some("a local and a parameter"),
         _ => None,
     }
 }

@@ -40,6 +40,21 @@ fn a_test_may_be_returned_in_place_of_true_and_false() {
 }
 
 #[test]
+fn a_deconstruction_assigns_its_variables_by_place() {
+    let text = |first: &str, targets: &str, result: &str| {
+        format!(
+            "class A {{ int F() {{ int {first}; int b; ({targets}) = Log.Two(); return {result}; }} }}"
+        )
+    };
+    assert_folded(&[("A.cs", &text("«a|c»", "«a|c», b", "«a|c» - b"))]);
+    assert_shown(&[
+        ("A.cs", &text("a", "«a, b|b, a»", "a - b")),
+        ("A.cs", &text("a = 0", "«a|_», b", "a - b")),
+        ("A.cs", &text("a = 0", "«a|Field», b", "b")),
+    ]);
+}
+
+#[test]
 fn a_raw_string_whose_margin_is_trimmed_may_be_indented() {
     let text = |inner: &str, call: &str| {
         format!("fun f() = \"\"\"\n«|  »  one\n\n«|{inner}»    two\n«|  »\"\"\".{call}()")

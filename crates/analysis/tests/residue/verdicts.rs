@@ -429,6 +429,33 @@ fn forms_that_cannot_be_compared_are_not_called_changed() {
 }
 
 #[test]
+fn a_right_refactoring_that_is_beyond_proof_is_not_called_changed() {
+    let cases = [
+        (
+            "Try With Resources",
+            "class A { String f(File file) throws IOException {
+                «Reader in = open(file); try { return read(in); } finally { in.close(); }|try (Reader in = open(file)) { return read(in); }» } }",
+        ),
+        (
+            "Parameterize Variable",
+            "class A { void g() { f(«|3»); } void f(«|int limit») { «int limit = 3;|» Log.put(limit); } }",
+        ),
+    ];
+    for (kind, text) in cases {
+        assert_eq!(verdicts("A.java", kind, text, 1)[0].0, Verdict::Unproven, "{kind}");
+    }
+    let handlers =
+        |caught: &str| format!("class A {{ void f() {{ try {{ Log.run(); }} {caught} }} }}");
+    let merged = report(&change(
+        "A.java",
+        &handlers("catch (IOException e) { Log.put(e); } catch (SQLException e) { Log.put(e); }"),
+        &handlers("catch (IOException | SQLException e) { Log.put(e); }"),
+    ));
+    let merger = merged.refactorings.iter().find(|it| it.description.starts_with("Merge Catch"));
+    assert_eq!(merger.unwrap().verdict, Some(Verdict::Unproven));
+}
+
+#[test]
 fn a_cast_to_a_type_parameter_settles_nothing() {
     let text = "class A<T> { void f(Box «b|box|box») {
         Log.put(«b.open(1)|(T) box.open(1)|(T) box.open(2)», 0); } }";

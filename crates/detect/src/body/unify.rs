@@ -272,7 +272,7 @@ impl<'c, 'b, 'a> Unifier<'c, 'b, 'a> {
             return Some(Choice::Argument(side, argument));
         }
         let value = here.sibling(here.definition?);
-        let is_alias = value.is_variable && value.label == there.label;
+        let is_alias = value.label == there.label && value.variable().is_some();
         let is_other_local = there.variable().is_some() && !is_alias;
         (!is_other_local && there.slot != Role::Type)
             .then_some(Choice::Definition(side, value, 0.0))

@@ -15,7 +15,8 @@ pub struct Callers<'a>(FxHashMap<(Owner<'a>, &'a str), Vec<Member<'a>>>);
 impl<'a> Model<'a> {
     pub(super) fn loose_callers(&self, side: Side) -> Callers<'a> {
         let mut callers: FxHashMap<_, Vec<Member<'a>>> = FxHashMap::default();
-        for method in self.loose_members(side).filter(|member| member.kind() == Kind::Method) {
+        let is_method = |it: &Member<'a>| it.kind() == Kind::Method && it.property().is_none();
+        for method in self.loose_members(side).filter(is_method) {
             for call in method.node.subtree().filter(|node| node.kind() == Kind::Call) {
                 let known = callers.entry((Owner::of(method), call.text())).or_default();
                 if known.last() != Some(&method) {
@@ -34,6 +35,9 @@ impl<'a> Model<'a> {
         methods: Pair<Member<'a>>,
         callers: &Callers<'a>,
     ) -> Option<Pair<Member<'a>>> {
+        if methods.same(|method| (method.name(), method.parameters().count())) {
+            return None;
+        }
         let sole_caller = |&callee: &Member<'a>| {
             let all = callers.0.get(&(Owner::of(callee), callee.name()))?.iter().copied();
             let mut free = all.filter(|&it| it != callee && !self.is_linked(side, it));
@@ -48,10 +52,8 @@ impl<'a> Model<'a> {
     /// How far two methods are the same to their users.
     fn continuity(&self, methods: Pair<Member<'a>>) -> usize {
         let annotations = methods.map(|it| it.node.children_in(Role::Annotation).map(Node::text));
-        let is_namesake = methods.same(Member::name);
         let agreements = [
-            (2, is_namesake),
-            (2, is_namesake && methods.same(|method| method.parameters().count())),
+            (2, methods.same(Member::name)),
             (1, methods.same(|method| method.node.visibility())),
             (1, annotations.before.eq(annotations.after)),
             (1, self.reference_count(methods) > 0),

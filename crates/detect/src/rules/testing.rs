@@ -67,10 +67,13 @@ pub fn report<'a>(model: &Model<'a>, found: &BodyMatch<'a>, out: &mut Reports<'a
         let nodes = found.bodies[side].all_terms().map(|term| term.node);
         nodes.filter(move |&node| is_call_of(node, names))
     };
+    // The code that an inlined method went into may have had the assertion all along.
+    let is_inlined = !model.is_whole(found) && model.is_linked(Side::After, members.after);
     for (kind, names) in
         [(AssertThrows, words.assert_throws), (AssertTimeout, words.assert_timeout)]
     {
-        for call in calls(Side::After, names).filter(|&call| !model.is_carried(call)) {
+        for call in calls(Side::After, names).filter(|&call| !is_inlined && !model.is_carried(call))
+        {
             let was_inside = |old: Node<'a>| {
                 old.subtree().chain(old.ancestors()).any(|node| is_call_of(node, names))
             };

@@ -245,7 +245,7 @@ impl<'a> Evaluator<'_, 'a> {
                 (hash_text("[]"), operands, Effects::writing(State::Contents))
             }
             Place::Other => {
-                let target = self.expression(site);
+                let target = self.targets(site);
                 let written =
                     self.effect(site, hash_text("="), vec![target, value], Effects::unknown());
                 for (at, part) in site.subtree().enumerate() {
@@ -263,6 +263,18 @@ impl<'a> Evaluator<'_, 'a> {
         self.support(site, Support::Step(step));
         (self.program.steps[step].effects, self.program.steps[step].reference) =
             (effects, Some(site));
+    }
+
+    /// What a deconstruction assigns to. Its variables are not read, so only their places count.
+    fn targets(&mut self, site: Site<'a>) -> ValueId {
+        if assigned_variable(site.node).is_some() {
+            return self.apply(site, "variable", &[]);
+        }
+        if site.kind() != Kind::List {
+            return self.expression(site);
+        }
+        let parts: Vec<_> = site.node.children().map(|part| self.targets(site.at(part))).collect();
+        self.apply(site, "targets", &parts)
     }
 
     fn field_at(&self, site: Site<'a>) -> Option<Member<'a>> {
