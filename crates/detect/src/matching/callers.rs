@@ -4,27 +4,48 @@
 //! successor is. But the successor calls that method, and has kept the declaration and the callers.
 
 use rustc_hash::FxHashMap;
-use unfactor_ir::{Kind, Member, Node, Pair, Role, Side};
+use unfactor_ir::{Class, Kind, Member, Node, Pair, Role, Side};
 
+use super::Model;
 use super::calls::DEEPEST;
-use super::{Model, Owner};
 
-/// The methods of one version without a counterpart, by their class and a name that they call.
-pub struct Callers<'a>(FxHashMap<(Owner<'a>, &'a str), Vec<Member<'a>>>);
+/// For each class that was asked about, its methods without a counterpart by the names they call.
+#[derive(Default)]
+pub struct Callers<'a>(FxHashMap<Class<'a>, FxHashMap<&'a str, Vec<Member<'a>>>>);
 
 impl<'a> Model<'a> {
-    pub(super) fn loose_callers(&self, side: Side) -> Callers<'a> {
-        let mut callers: FxHashMap<_, Vec<Member<'a>>> = FxHashMap::default();
-        let is_method = |it: &Member<'a>| it.kind() == Kind::Method && it.property().is_none();
-        for method in self.loose_members(side).filter(is_method) {
-            for call in method.node.subtree().filter(|node| node.kind() == Kind::Call) {
-                let known = callers.entry((Owner::of(method), call.text())).or_default();
-                if known.last() != Some(&method) {
-                    known.push(method);
+    /// The only method of its class that calls `callee` and has no counterpart.
+    fn sole_caller(
+        &self,
+        side: Side,
+        callee: Member<'a>,
+        known: &mut Callers<'a>,
+    ) -> Option<Member<'a>> {
+        let callers = known.0.entry(callee.class).or_insert_with(|| {
+            let mut callers: FxHashMap<_, Vec<Member<'a>>> = FxHashMap::default();
+            let is_method = |it: &Member<'a>| it.kind() == Kind::Method && it.property().is_none();
+            for method in self.unlinked_members(side, callee).filter(is_method) {
+                for call in method.node.subtree().filter(|node| node.kind() == Kind::Call) {
+                    callers.entry(call.text()).or_default().push(method);
                 }
             }
-        }
-        Callers(callers)
+            callers.values_mut().for_each(Vec::dedup);
+            callers
+        });
+        let mut free = callers
+            .get(callee.name())?
+            .iter()
+            .copied()
+            .filter(|it| *it != callee && !self.is_linked(side, *it));
+        free.next().filter(|_| free.next().is_none())
+    }
+
+    /// The members without a counterpart in the class of `member`. Twins are not parsed for it.
+    fn unlinked_members(&self, side: Side, member: Member<'a>) -> impl Iterator<Item = Member<'a>> {
+        let chunks =
+            member.class.chunks().iter().filter(move |it| self.matching.twin(side, it).is_none());
+        let members = chunks.flat_map(move |chunk| member.class.members_in(chunk));
+        members.filter(move |it| !self.is_linked(side, *it))
     }
 
     /// The pair with its method of `side` replaced by the one that alone leads to it, if that is
@@ -33,16 +54,13 @@ impl<'a> Model<'a> {
         &self,
         side: Side,
         methods: Pair<Member<'a>>,
-        callers: &Callers<'a>,
+        callers: &mut Callers<'a>,
     ) -> Option<Pair<Member<'a>>> {
-        if methods.same(|method| (method.name(), method.parameters().count())) {
+        let is_evident = methods.same(|method| (method.name(), method.parameters().count()));
+        if is_evident || methods[side].inner_class().is_some() {
             return None;
         }
-        let sole_caller = |&callee: &Member<'a>| {
-            let all = callers.0.get(&(Owner::of(callee), callee.name()))?.iter().copied();
-            let mut free = all.filter(|&it| it != callee && !self.is_linked(side, it));
-            free.next().filter(|_| free.next().is_none())
-        };
+        let sole_caller = |&callee: &Member<'a>| self.sole_caller(side, callee, callers);
         let rivals = std::iter::successors(Some(methods[side]), sole_caller).take(DEEPEST + 1);
         let pairs = rivals.map(|rival| Pair::oriented(side, rival, methods[side.other()]));
         let best = pairs.min_by_key(|&pair| std::cmp::Reverse(self.continuity(pair)))?;

@@ -159,7 +159,8 @@ impl Likeness {
             - 2.8 * flag(!code.has_bodies.same(|has| has))
             - 2.6 * flag(head.is_constructor);
         let has_tie = self.route != Route::Strangers || self.has_company;
-        evidence >= 10.5 && (code.has_bodies.either(|has| has) || has_tie)
+        let is_copy = code.in_place >= 0.95 && code.exact_statements >= 2 && !head.is_constructor;
+        is_copy || (evidence >= 10.5 && (code.has_bodies.either(|has| has) || has_tie))
     }
 
     fn shows_move_and_rename(&self) -> bool {

@@ -34,6 +34,7 @@ impl<'a> Model<'a> {
         const ROUNDS: usize = 3;
         let mut matches: FxHashMap<Pair<Member<'a>>, (BodyMatch<'a>, Pair<f32>)> =
             FxHashMap::default();
+        let mut callers = Callers::default();
         for _ in 0..ROUNDS {
             let mut candidates = Vec::new();
             for pair in self
@@ -50,15 +51,11 @@ impl<'a> Model<'a> {
             }
             candidates.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
             let linked = self.links.len();
-            if candidates.is_empty() {
-                break;
-            }
-            let callers = Pair::from_fn(|side| self.loose_callers(side));
             for (_, pair, likeness) in candidates {
                 if !self.may_link(pair, likeness.code.shared) {
                     continue;
                 }
-                match self.true_successor(pair, &callers) {
+                match self.true_successor(pair, &mut callers) {
                     Some((pair, found)) => self.add_link(pair, Evidence::Body, Some(found)),
                     None => {
                         let found = matches.remove(&pair).map(|(found, _)| found);
@@ -76,17 +73,20 @@ impl<'a> Model<'a> {
     fn true_successor(
         &self,
         methods: Pair<Member<'a>>,
-        callers: &Pair<Callers<'a>>,
+        callers: &mut Callers<'a>,
     ) -> Option<(Pair<Member<'a>>, BodyMatch<'a>)> {
         /// The share of each body that the other must account for, with what it calls.
         const NEARLY_ALL: f32 = 0.8;
-        let sides = Side::BOTH.into_iter().filter(|_| self.are_same_owner(methods.map(Owner::of)));
-        sides.filter_map(|side| self.better_caller(side, methods, &callers[side])).find_map(
-            |pair| {
-                let (found, covered) = self.compare_code(pair);
-                covered.both(|share| share >= NEARLY_ALL).then_some((pair, found))
-            },
-        )
+        let is_free = Side::BOTH.into_iter().all(|side| !self.is_linked(side, methods[side]));
+        let sides = Side::BOTH.into_iter().filter(|_| is_free);
+        let rivals = sides.filter_map(|side| self.better_caller(side, methods, callers));
+        // A method that moves often changes its visibility, so only its name can tell.
+        let stays = self.are_same_owner(methods.map(Owner::of));
+        rivals.filter(|pair| stays || pair.same(Member::name)).find_map(|pair| {
+            let found = self.match_bodies(pair);
+            let covered = self.coverage_through_calls(&found);
+            covered.both(|share| share >= NEARLY_ALL).then_some((pair, found))
+        })
     }
 
     /// Links a method that is abstract in one version to the subclasses' methods that have its body
@@ -154,10 +154,7 @@ impl<'a> Model<'a> {
 
     /// Matches two bodies, and gives the share of each that the other accounts for.
     fn compare_code(&self, methods: Pair<Member<'a>>) -> (BodyMatch<'a>, Pair<f32>) {
-        /// Every candidate pair is searched, so far fewer calls are followed than in a linked one.
-        const MOST_CALLS: usize = 8;
         let found = self.match_bodies(methods);
-        let mut similarities = Pair::from_fn(|side| found.explained(side));
         // Following calls is costly, and cannot make strangers of little likeness one method.
         let is_near = self.are_same_owner(methods.map(Owner::of))
             || (methods.same(Member::name)
@@ -165,9 +162,20 @@ impl<'a> Model<'a> {
                     || self.supertype_side(methods.map(|method| method.class)).is_some()));
         let may_delegate =
             is_near || Side::BOTH.into_iter().all(|side| found.coverage(side) >= 0.5);
-        for side in Side::BOTH.into_iter().filter(|_| may_delegate) {
-            for extracted in self.find_extractions(side, &found, MOST_CALLS, &FxHashSet::default())
-            {
+        let covered = match may_delegate {
+            true => self.coverage_through_calls(&found),
+            false => Pair::from_fn(|side| coverage(&found.bodies[side], &found.explained(side))),
+        };
+        (found, covered)
+    }
+
+    /// The share of each body that the other accounts for, with what was extracted or inlined.
+    fn coverage_through_calls(&self, found: &BodyMatch<'a>) -> Pair<f32> {
+        /// Every candidate pair is searched, so far fewer calls are followed than in a linked one.
+        const MOST_CALLS: usize = 8;
+        let mut similarities = Pair::from_fn(|side| found.explained(side));
+        for side in Side::BOTH {
+            for extracted in self.find_extractions(side, found, MOST_CALLS, &FxHashSet::default()) {
                 // Code that is only reached through a call says a little less than code in place.
                 for link in extracted.matches.iter().flat_map(|found| &found.links) {
                     let similarity = &mut similarities[side.other()][link.at[side.other()]];
@@ -181,8 +189,7 @@ impl<'a> Model<'a> {
                 }
             }
         }
-        let covered = Pair::from_fn(|side| coverage(&found.bodies[side], &similarities[side]));
-        (found, covered)
+        Pair::from_fn(|side| coverage(&found.bodies[side], &similarities[side]))
     }
 }
 
