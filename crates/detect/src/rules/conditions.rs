@@ -225,8 +225,10 @@ fn report_ternaries<'a>(found: &BodyMatch<'a>, out: &mut Reports<'a>) {
     };
     let gone = unmatched(found, Side::Before, |kind| kind == Kind::If);
     let similarities = found.similarities(Side::After);
-    for term in found.bodies.after.all_terms().filter(|term| term.node.kind() == Kind::Conditional)
-    {
+    // The lone expression of a lambda is listed twice: in its statement, and then by itself.
+    let ternaries = found.bodies.after.all_terms().filter(|it| it.node.kind() == Kind::Conditional);
+    let ternaries: BTreeMap<_, _> = ternaries.map(|term| (term.node.span(), term)).collect();
+    for term in ternaries.into_values() {
         let at = term.statement();
         let mut statements = gone.iter().take_while(|_| similarities[at] < 1.0);
         if let Some(&replaced) = statements.find(|&&node| test(node) == test(term.node)) {

@@ -38,7 +38,10 @@ pub fn is_fixture(method: Member<'_>) -> bool {
 /// Parameterize Test, for the linked test and for each removed one that the new test also covers.
 pub fn report_parameterized<'a>(model: &Model<'a>, link: &Link<'a>, out: &mut Reports<'a>) {
     let is_parameterized = |method: Member<'a>| is_marked(method, vocabulary(method).parameterized);
-    if link.members.map(is_parameterized) != Pair::new(false, true) {
+    let counts = link.members.map(|test| test.parameters().count());
+    // A test that had its parameters before only changed its framework.
+    if link.members.map(is_parameterized) != Pair::new(false, true) || counts.before >= counts.after
+    {
         return;
     }
     let test = link.members.after;
