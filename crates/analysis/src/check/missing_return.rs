@@ -67,7 +67,7 @@ fn lost<'a>(
         call.node.ancestors().any(|outer| outer.kind().is_loop() && outer.contains(name))
     };
     let is_read_later = |variable: Node<'a>| {
-        variable.uses().any(|name| name.id() >= call.node.id() + call.node.size() || repeats(name))
+        variable.uses().any(|name| may_follow(name, call.node) || repeats(name))
     };
     let writes = |root: Site<'a>, name: &str| {
         root.node.subtree().filter_map(assigned_variable).filter(|v| v.text() == name).count()
@@ -99,6 +99,25 @@ fn lost<'a>(
             };
             Some((passed.or_else(namesake).filter(is_lost)?, copy))
         })
+}
+
+/// Whether code comes after a call, and not in a branch that the call's own excludes.
+fn may_follow<'a>(code: Node<'a>, call: Node<'a>) -> bool {
+    let falls_through = |case: Node<'a>| {
+        let last = std::iter::successors(case.child(Role::Body), |block| {
+            block.children().last().filter(|_| block.kind() == Kind::Block)
+        });
+        let jumps = [Kind::Break, Kind::Continue, Kind::Return, Kind::Throw];
+        case.has(Flags::FALLS_THROUGH) && !last.last().is_some_and(|it| jumps.contains(&it.kind()))
+    };
+    let excludes = |branch: Node<'a>| {
+        let is_alternative =
+            branch.role() == Role::Then || (branch.kind() == Kind::Case && !falls_through(branch));
+        is_alternative
+            && !branch.contains(code)
+            && branch.parent().is_some_and(|choice| choice.contains(code))
+    };
+    code.id() >= call.id() + call.size() && !call.ancestors().any(excludes)
 }
 
 fn fixes<'a>(

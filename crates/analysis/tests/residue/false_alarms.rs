@@ -398,3 +398,20 @@ fn a_test_that_follows_de_morgan_is_not_blamed_for_another_edit() {
     let slip = new.replace("||", "&&");
     assert_eq!(warnings(&change("A.java", old, &slip)), ["wrong-negation"]);
 }
+
+#[test]
+fn a_value_that_only_another_branch_reads_need_not_come_back() {
+    let lacks_return = |choice: &str| {
+        let text = format!(
+            "class A {{ void f(int kind, long n) {{ {} }}
+            «|void drain() {{ long n = Log.count(); Log.drop(n); Log.end(1); }}» }}",
+            choice.replace('@', "«n = Log.count(); Log.drop(n); Log.end(2);|drain();»")
+        );
+        let found = warnings(&change("A.java", &version(&text, 0), &version(&text, 1)));
+        found.contains(&"missing-return")
+    };
+    assert!(!lacks_return("if (kind == 1) { @ } else { Log.put(n); }"));
+    assert!(!lacks_return("switch (kind) { case 1: @ break; case 2: Log.put(n); }"));
+    assert!(lacks_return("switch (kind) { case 1: @ case 2: Log.put(n); }"));
+    assert!(lacks_return("if (kind == 1) { @ } Log.put(n);"));
+}
