@@ -4,6 +4,7 @@ mod declarations;
 mod expressions;
 mod late_imports;
 mod library;
+mod misreadings;
 mod operators;
 mod outline;
 mod profile;
@@ -31,7 +32,9 @@ pub static READER: Reader = Reader(Language {
 });
 
 static GRAMMAR: Grammar = Grammar::new(1, &[], || brokk_tree_sitter_kotlin::LANGUAGE.into())
-    .disguising(|text| late_imports::disguise(text, returns::disguise(text)));
+    .disguising(|text| {
+        misreadings::disguise(text, late_imports::disguise(text, returns::disguise(text)))
+    });
 
 struct Kotlin;
 

@@ -121,9 +121,25 @@ fn hard_kotlin_is_read_alike_and_without_problems() {
         "class A {\n val c = object : L by d() {\n override fun f() {}\n }\n\n companion object {}\n}\n",
         "object\nRegistry {\n val size = 1\n}\n",
         "internal\nclass A(val size: Int)\n",
+        "fun <T> f(t: T) where T : A {\n g()\n where?.add(t)\n where = null\n}\n",
+        "fun f() {\n val id = insert { } get (t.id)\n val old = a set b\n val x = a set (b)\n}\n",
+        "class A {\n var a = 1 private set\n var b: Int get() = 1\n set(v) {}\n}\n",
+        "fun f() = keys.map { key\n ->\n key.size\n}\n",
+        "fun f() {\n when {\n a < b ->\n for (i in a..b)\n g(i)\n else -> h()\n }\n}\n",
+        "class A\n// Made once.\nconstructor(val size: Int) {\n}\n",
+        "fun f() = g()\n // a\0b\n .h()\n",
     ] {
         assert_eq!(oracle::problems(&outline("A.kt", text)), [""; 0], "{text}");
         assert_eq!(oracle::disagreement("A.kt", text), None, "{text}");
+    }
+}
+
+#[test]
+fn a_line_break_does_not_end_a_kotlin_statement_that_must_go_on() {
+    for statement in ["for (i in all)~g(i)", "if (a) for (i in all)~g(i)", "throw~E()"] {
+        let [broken, whole] = ["// why\n", " "]
+            .map(|gap| format!("fun f() {{\n {}\n h()\n}}\n", statement.replace('~', gap)));
+        assert_eq!(body_hash("A.kt", &broken), body_hash("A.kt", &whole), "{statement}");
     }
 }
 
