@@ -14,8 +14,7 @@ pub static WORDING: Wording = Wording {
 /// Leaves out nullability, variance, `suspend` and the parameter names of a function type. A
 /// `vararg` reads as an array.
 fn print_type(written: &str) -> String {
-    // Brackets that only served the `?` go with it.
-    let bare = written.strip_suffix(")?").and_then(|text| text.strip_prefix('('));
+    let bare = unbracketed(written.trim_end_matches('?'));
     let is_unprinted = |word: &str| matches!(word, "in" | "out" | "suspend");
     let text =
         type_text::map_words(bare.unwrap_or(written), |word| is_unprinted(word).then_some(""));
@@ -29,4 +28,15 @@ fn print_type(written: &str) -> String {
         }
     }
     printed.replace("...", "[]")
+}
+
+/// What is inside the brackets that enclose a whole type.
+fn unbracketed(written: &str) -> Option<&str> {
+    let inner = written.strip_prefix('(')?.strip_suffix(')')?;
+    let depth = inner.chars().try_fold(0_usize, |depth, character| match character {
+        '(' => Some(depth + 1),
+        ')' => depth.checked_sub(1),
+        _ => Some(depth),
+    });
+    depth.map(|_| inner)
 }
