@@ -45,6 +45,12 @@ impl<'a> Edit<'a> {
         let below = |other: &Node<'a>| *other != node && node.contains(*other);
         self.changed.after.contains(&node) && !self.changed.after.iter().any(below)
     }
+
+    /// Whether a call or creation in the merged version names something that the statement did not.
+    pub fn has_new_callee(&self, call: Node<'a>) -> bool {
+        let callee = |node: Node<'a>| (node.kind(), node.text(), node.type_text());
+        self.changed.before.iter().all(|&old| callee(old) != callee(call))
+    }
 }
 
 pub fn find<'a>(versions: &Versions<'a>) -> Vec<Edit<'a>> {

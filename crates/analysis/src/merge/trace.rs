@@ -288,7 +288,9 @@ impl<'t, 'a> Tracer<'t, 'a> {
     fn read(&mut self, site: Site<'a>, state: State<'a>) {
         let marks = self.marks(|edit, side| {
             let is_operand = site.node.parent().is_some_and(|parent| {
-                matches!(parent.kind(), Kind::Binary | Kind::Unary) || edit.is_innermost(parent)
+                matches!(parent.kind(), Kind::Binary | Kind::Unary)
+                    || edit.is_innermost(parent)
+                    || (site.node.role() == Role::Argument && edit.has_new_callee(parent))
             });
             let changed = &edit.changed[side];
             side == Side::After

@@ -94,6 +94,13 @@ fn behaviour_added_inside_an_extracted_method_is_not_harmless() {
 }
 
 #[test]
+fn a_changed_value_that_the_other_branch_hands_to_another_callee_interferes() {
+    let base = PRICE.replace("return finalPrice;", "return till.round(new Net(finalPrice));");
+    let left = [("new Net(", "new Gross(")];
+    assert_eq!(merged("Till.java", &base, &left, DISCOUNT), ["data-flow finalPrice"]);
+}
+
+#[test]
 fn an_equal_constant_and_an_existing_getter_are_harmless() {
     for edit in [("finalPrice * 0.2", "finalPrice * VAT"), ("+= fee", "+= getFee()")] {
         assert_eq!(
