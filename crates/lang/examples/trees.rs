@@ -3,6 +3,7 @@
 //! `cargo run --example trees -- FILE...` prints. The checks read paths from standard input:
 //!
 //! - `--check` reports syntax errors, split statements, and where the two modes disagree.
+//! - `--indents` reports statements that are read against their indentation: in formatted code, misread.
 //! - `--tokens` reports the tokens whose change no hash notices.
 //! - `--fuzz SEED COUNT` makes that many mutants of each file, and reports those that are misread.
 
@@ -13,7 +14,7 @@ mod oracle;
 
 use std::process::ExitCode;
 
-use unfactor_ir::{SourceFile, hash_text, mix};
+use unfactor_ir::{Node, Role, SourceFile, Span, hash_text, mix};
 use unfactor_lang::{Mode, STACK_BYTES, read};
 
 /// How many lines around an edit are shown, on each side.
@@ -36,6 +37,7 @@ fn run() -> ExitCode {
                 .chain(oracle::split_statements(file))
                 .collect()
         }),
+        ["--indents"] => report(against_indentation),
         ["--tokens"] => report(|file| oracle::lost_tokens(&file.path, &file.text)),
         ["--fuzz", seed, count] => report(|file| fuzz(file, number(seed), number(count))),
         ref paths => {
@@ -63,6 +65,43 @@ fn report(check: impl Fn(&SourceFile) -> Vec<String>) -> ExitCode {
         }
     }
     status
+}
+
+/// Statements that are indented under the one before, and lines that are not under their statement.
+fn against_indentation(file: &SourceFile) -> Vec<String> {
+    let indent = |node: Node<'_>| {
+        let before = &file.text[..node.span().start as usize];
+        let margin = &before[before.rfind('\n').map_or(0, |at| at + 1)..];
+        margin.trim().is_empty().then_some(margin.len())
+    };
+    let trees =
+        file.all_classes().flat_map(|class| class.chunks().iter().map(move |c| class.tree(c)));
+    let mut found: Vec<(Span, &str)> = Vec::new();
+    for block in trees.flat_map(|tree| tree.root().subtree()) {
+        let statements: Vec<_> = block.children_in(Role::Statement).collect();
+        for pair in statements.windows(2) {
+            let is_under = indent(pair[0]).is_some() && indent(pair[1]) > indent(pair[0]);
+            found.extend(is_under.then(|| (pair[1].span(), "cut off")));
+        }
+        for statement in statements {
+            let is_beside = |part: &Node<'_>| {
+                part.span().start > statement.span().start
+                    && indent(*part).is_some_and(|it| Some(it) <= indent(statement))
+                    && !file.source(part.span()).starts_with('{')
+                    && !matches!(part.role(), Role::Catch | Role::Finally | Role::Case)
+            };
+            // Annotations and labels stand above what they mark.
+            let first_line = file.source(statement.span()).lines().next().unwrap_or_default();
+            if first_line.starts_with('@') || first_line.ends_with(['@', ':']) {
+                continue;
+            }
+            let part = statement.children().flat_map(Node::subtree).find(is_beside);
+            found.extend(part.map(|part| (part.span(), "joined on")));
+        }
+    }
+    let describe =
+        |(span, fault): (Span, &str)| format!("line {}: {fault}", file.position(span.start).line);
+    found.into_iter().map(describe).collect()
 }
 
 fn fuzz(file: &SourceFile, seed: u64, count: u64) -> Vec<String> {

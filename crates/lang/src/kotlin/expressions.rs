@@ -2,8 +2,8 @@
 
 use unfactor_ir::{Draft, Flags, Kind, Role, Span};
 
-use super::Kotlin;
 use super::returns::{self, RETURN};
+use super::{GRAMMAR, Kotlin};
 use crate::language::Owner;
 use crate::literal;
 use crate::lower::{Lower, flag_if, implicit, leaf, named, node};
@@ -140,11 +140,43 @@ impl Kotlin {
     }
 
     pub(super) fn arguments(&self, call: Syntax<'_>) -> Vec<Draft> {
-        call.inside("value_arguments").map(|argument| self.argument(argument)).collect()
+        let (mut rest, mut arguments) = (call.inside("value_arguments"), Vec::new());
+        while let Some(argument) = rest.next() {
+            arguments.push(match self.split_object(argument, &mut rest) {
+                Some(object) => {
+                    let span = argument.span().to(object.span);
+                    Draft { span, ..self.passed(argument, object) }
+                }
+                None => self.argument(argument),
+            });
+        }
+        arguments
+    }
+
+    /// In `f(object : A, B {})` the grammar ends the object at the comma. It is parsed again alone,
+    /// and takes its other parts from the `rest` of the arguments.
+    fn split_object<'s>(
+        &self,
+        argument: Syntax<'s>,
+        rest: &mut (impl Iterator<Item = Syntax<'s>> + Clone),
+    ) -> Option<Draft> {
+        let head = argument.last().filter(|it| it.is("object_literal") && !it.has("class_body"))?;
+        let mut later = rest.clone();
+        let span = head.span().to(later.find(|part| part.text().ends_with('}'))?.span());
+        let text = format!("({})", argument.source(span));
+        let parse = GRAMMAR.parse(&text, span.start.wrapping_sub(1));
+        let parse = parse.filter(|parse| parse.first_error().is_none())?;
+        let object = parse.nodes().find(|it| it.is("object_literal") && it.span() == span)?;
+        *rest = later;
+        Some(self.object(object))
     }
 
     pub(super) fn argument(&self, syntax: Syntax<'_>) -> Draft {
-        let mut value = self.required(syntax, syntax.last());
+        self.passed(syntax, self.required(syntax, syntax.last()))
+    }
+
+    /// `value` with the star and name that the argument `syntax` gives it.
+    fn passed(&self, syntax: Syntax<'_>, mut value: Draft) -> Draft {
         if let Some(star) = syntax.find("*") {
             let span = Span { start: star.start(), ..syntax.span() };
             value = Draft::new(Kind::Unary, span).text("*").with(Role::Operand, value);

@@ -144,6 +144,16 @@ fn a_line_break_does_not_end_a_kotlin_statement_that_must_go_on() {
 }
 
 #[test]
+fn a_kotlin_object_with_several_supertypes_is_one_argument() {
+    let object = "object : A(1), B<T>, C {\n override val size: Int\n get() = 1\n}";
+    for call in ["g(~)", "g(1, ~, 2)", "g(listener = ~)"] {
+        let [bare, enclosed] = [object.to_owned(), format!("({object})")]
+            .map(|value| format!("fun f() {{\n {}\n}}\n", call.replace('~', &value)));
+        assert_eq!(body_hash("A.kt", &bare), body_hash("A.kt", &enclosed), "{call}");
+    }
+}
+
+#[test]
 fn a_kotlin_return_keeps_an_object_or_function_as_its_value() {
     for value in ["object : S {}", "object : S {}.wrap()", "fun(a: Int) = a"] {
         for place in
