@@ -10,6 +10,7 @@ mod language;
 mod lexer;
 mod literal;
 mod lower;
+mod masked_names;
 mod outline;
 mod reader;
 mod scanner;

@@ -5,6 +5,7 @@ use unfactor_ir::{Draft, Flags, Kind, Role, Span};
 use super::CSharp;
 use crate::literal;
 use crate::lower::{Lower, expression_body, leaf, named, negated, node};
+use crate::masked_names::unmasked;
 use crate::syntax::Syntax;
 
 impl CSharp<'_> {
@@ -50,7 +51,9 @@ impl CSharp<'_> {
                 self.required(syntax, syntax.first())
             }
             "interpolated_string_expression" => self.template(syntax),
-            kind if kind.ends_with("_literal") => literal_of(syntax),
+            kind if kind.ends_with("_literal") => {
+                unmasked(syntax).unwrap_or_else(|| literal_of(syntax))
+            }
             _ => self
                 .creation(syntax)
                 .or_else(|| self.typed(syntax))
@@ -145,7 +148,10 @@ impl CSharp<'_> {
                 .with_all(Role::Label, self.optional_type(syntax.field("right"))),
             "is_pattern_expression" => {
                 let pattern = syntax.field("pattern")?;
-                let denied = pattern.first().filter(|_| pattern.is("negated_pattern"));
+                // The grammar lets `not` reach over `or` and `and`, though it binds more tightly.
+                let is_whole = |it: &Syntax<'_>| !matches!(it.kind(), "or_pattern" | "and_pattern");
+                let denied =
+                    pattern.first().filter(|_| pattern.is("negated_pattern")).filter(is_whole);
                 let test = node(Kind::TypeTest, syntax)
                     .with(Role::Operand, self.part(syntax, "expression"))
                     .with(Role::Label, self.expression(denied.unwrap_or(pattern)));

@@ -4,6 +4,7 @@ mod declarations;
 mod expressions;
 mod keywords;
 mod library;
+mod misreadings;
 mod outline;
 mod profile;
 mod statements;
@@ -16,6 +17,7 @@ use crate::conditional::Conditional;
 use crate::language::Language;
 use crate::lexer::{Dialect, Lexer, TokenKind};
 use crate::lower::{Lower, named};
+use crate::masked_names::unmasked;
 use crate::reader::Reader;
 use crate::syntax::{Grammar, Syntax};
 
@@ -33,7 +35,8 @@ pub static READER: Reader = Reader(Language {
 });
 
 static GRAMMAR: Grammar =
-    Grammar::new(2, &["this", "base"], || tree_sitter_c_sharp::LANGUAGE.into());
+    Grammar::new(2, &["this", "base"], || tree_sitter_c_sharp::LANGUAGE.into())
+        .disguising(misreadings::disguise);
 
 struct CSharp<'a> {
     conditionals: &'a [Conditional],
@@ -73,6 +76,7 @@ impl Lower for CSharp<'_> {
             ("identifier" | "generic_name" | "this" | "with_initializer" | "argument", _) => {
                 Some(self.expression(syntax))
             }
+            ("integer_literal", _) => unmasked(syntax),
             (kind, _) => kind.ends_with("_expression").then(|| self.expression(syntax)),
         }
     }

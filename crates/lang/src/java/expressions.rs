@@ -5,6 +5,7 @@ use unfactor_ir::{Draft, Kind, Role, Span};
 use super::Java;
 use crate::literal;
 use crate::lower::{Lower, expression_body, leaf, named, node, suffixed};
+use crate::masked_names::unmasked;
 use crate::syntax::Syntax;
 
 impl Java {
@@ -57,7 +58,9 @@ impl Java {
             "element_value_pair" => named(Kind::NamedArgument, syntax.span(), syntax.field("key"))
                 .with(Role::Value, self.part(syntax, "value")),
             "scoped_type_identifier" | "generic_type" | "array_type" => self.type_node(syntax),
-            kind if kind.ends_with("_literal") => leaf(Kind::Number, syntax),
+            kind if kind.ends_with("_literal") => {
+                unmasked(syntax).unwrap_or_else(|| leaf(Kind::Number, syntax))
+            }
             _ => self.opaque(syntax),
         }
     }

@@ -12,6 +12,7 @@ use unfactor_ir::{Draft, Kind};
 use crate::language::Language;
 use crate::lexer::{Dialect, Lexer, TokenKind};
 use crate::lower::{Lower, named};
+use crate::masked_names::mask_false_casts;
 use crate::reader::Reader;
 use crate::syntax::{Grammar, Syntax};
 
@@ -26,7 +27,15 @@ pub static READER: Reader = Reader(Language {
     lower: |place, nodes, _| Java.chunk(place, nodes),
 });
 
-static GRAMMAR: Grammar = Grammar::new(0, &[], || tree_sitter_java_orchard::LANGUAGE.into());
+static GRAMMAR: Grammar = Grammar::new(0, &[], || tree_sitter_java_orchard::LANGUAGE.into())
+    .disguising(|text| mask_false_casts(text, b"+-", RESERVED));
+
+/// The words that can stand in parentheses, alone or after a dot, and are no names.
+#[rustfmt::skip]
+const RESERVED: &[&str] = &[
+    "byte", "char", "class", "double", "false", "float", "int", "long", "null", "short", "super",
+    "this", "true",
+];
 
 struct Java;
 

@@ -144,6 +144,29 @@ fn a_line_break_does_not_end_a_kotlin_statement_that_must_go_on() {
 }
 
 #[test]
+fn operators_group_as_the_language_has_it() {
+    let hash = |path, value| body_hash(path, &format!("class A {{ void f() {{ g({value}); }} }}"));
+    for (path, written, meant, unlike) in [
+        ("A.java", "x * (a.size) - b", "x * a.size - b", "x * ((a.size) - b)"),
+        ("A.java", "(int) - b", "(int) (-b)", "-b"),
+        ("A.cs", "x * (a) - b", "x * a - b", "x * ((a) - b)"),
+        ("A.cs", "(a.Items)[0]", "a.Items[0]", "(a.Items)([0])"),
+        ("A.cs", "a is not B.C && b", "(a is not B.C) && b", "(a is not B).C && b"),
+        (
+            "A.cs",
+            "a is B.C or B.D ? x : y",
+            "(a is B.C or B.D) ? x : y",
+            "(a is B.C or B).D ? x : y",
+        ),
+        ("A.cs", "a is not 1", "!(a is 1)", "a is 1"),
+        ("A.cs", "a is not 1 or 2", "(a is not 1 or 2)", "!(a is 1 or 2)"),
+    ] {
+        assert_eq!(hash(path, written), hash(path, meant), "{written}");
+        assert_ne!(hash(path, written), hash(path, unlike), "{written}");
+    }
+}
+
+#[test]
 fn a_kotlin_object_with_several_supertypes_is_one_argument() {
     let object = "object : A(1), B<T>, C {\n override val size: Int\n get() = 1\n}";
     for call in ["g(~)", "g(1, ~, 2)", "g(listener = ~)"] {

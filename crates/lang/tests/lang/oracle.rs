@@ -90,7 +90,7 @@ pub fn split_statements(file: &SourceFile) -> Vec<String> {
         let spans: Vec<_> = block.children_in(Role::Statement).map(Node::span).collect();
         for pair in spans.windows(2).filter(|pair| pair[0].end <= pair[1].start) {
             let joint = file.source(Span { start: pair[0].end - 1, end: pair[1].start });
-            if !joint.contains([';', '{', '}', '\n']) {
+            if !joint.contains([';', '{', '}', '\n']) && !joint.contains("=>") {
                 found.push(format!("line {}: a split statement", file.position(pair[0].end).line));
             }
         }
