@@ -19,15 +19,25 @@ pub fn mask_false_casts<'t>(text: &'t str, operators: &[u8], reserved: &[&str]) 
         if !operators.contains(operator) || [*operator, b'=', b'>'].contains(next) {
             continue;
         }
+        let end = without_index(&text[..end]).len();
         let start = end - text[..end].bytes().rev().take_while(is_name_byte).count();
         let Some(before) = text[..start].strip_suffix('(').map(str::trim_end) else { continue };
         let is_call =
-            before.bytes().last().is_some_and(is_word_byte) && !before.ends_with("return");
+            before.bytes().next_back().is_some_and(is_word_byte) && !before.ends_with("return");
         if !is_call && !text[start..end].split('.').any(|word| reserved.contains(&word)) {
             mask(text, start..end, &mut bytes);
         }
     }
     bytes
+}
+
+/// A text without the plain index, such as `[i + 1]`, that it ends in.
+fn without_index(text: &str) -> &str {
+    let index = text.strip_suffix(']').and_then(|text| text.rsplit_once(['[', ']']));
+    let is_plain = |(before, index): &(&str, &str)| {
+        text[before.len()..].starts_with('[') && index.bytes().any(is_word_byte)
+    };
+    index.filter(is_plain).map_or(text, |(before, _)| before)
 }
 
 /// Masks a part of `text`, if that is a name.

@@ -158,6 +158,9 @@ fn operators_group_as_the_language_has_it() {
             "(a is B.C or B.D) ? x : y",
             "(a is B.C or B).D ? x : y",
         ),
+        ("A.cs", "x * (a[i]) - b", "x * a[i] - b", "x * ((a[i]) - b)"),
+        ("A.cs", "(A[])[b]", "(A[])([b])", "[b]"),
+        ("A.cs", "a is null && b is C or D.E", "(a is null) && (b is C or D.E)", "b is C or D.E"),
         ("A.cs", "a is not 1", "!(a is 1)", "a is 1"),
         ("A.cs", "a is not 1 or 2", "(a is not 1 or 2)", "!(a is 1 or 2)"),
     ] {
