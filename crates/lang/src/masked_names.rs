@@ -53,12 +53,17 @@ pub fn is_name_byte(byte: &u8) -> bool {
 
 fn is_name(text: &str) -> bool {
     let is_word = |word: &str| word.bytes().next().is_some_and(|first| !first.is_ascii_digit());
-    text.split('.').all(is_word)
+    text.bytes().all(|byte| is_name_byte(&byte)) && text.split('.').all(is_word)
 }
 
 /// The name that an integer literal masks.
 pub fn unmasked(syntax: Syntax<'_>) -> Option<Draft> {
-    if !syntax.kind().ends_with("integer_literal") || !is_name(syntax.text()) {
+    dotted_name(Some(syntax).filter(|it| it.kind().ends_with("integer_literal"))?)
+}
+
+/// The text of a node as names and selections, whatever the grammar took it for.
+pub fn dotted_name(syntax: Syntax<'_>) -> Option<Draft> {
+    if !is_name(syntax.text()) {
         return None;
     }
     let (start, mut at) = (syntax.start(), syntax.start());

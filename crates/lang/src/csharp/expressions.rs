@@ -5,7 +5,7 @@ use unfactor_ir::{Draft, Flags, Kind, Role, Span};
 use super::CSharp;
 use crate::literal;
 use crate::lower::{Lower, expression_body, leaf, named, negated, node};
-use crate::masked_names::unmasked;
+use crate::masked_names::{dotted_name, unmasked};
 use crate::syntax::Syntax;
 
 impl CSharp<'_> {
@@ -145,7 +145,7 @@ impl CSharp<'_> {
                 .with(Role::Operand, self.part(syntax, "left")),
             "is_expression" => node(Kind::TypeTest, syntax)
                 .with(Role::Operand, self.part(syntax, "left"))
-                .with_all(Role::Label, self.optional_type(syntax.field("right"))),
+                .with(Role::Label, self.tested_for(syntax.field("right")?)),
             "is_pattern_expression" => {
                 let pattern = syntax.field("pattern")?;
                 // The grammar lets `not` reach over `or` and `and`, though it binds more tightly.
@@ -154,7 +154,7 @@ impl CSharp<'_> {
                     pattern.first().filter(|_| pattern.is("negated_pattern")).filter(is_whole);
                 let test = node(Kind::TypeTest, syntax)
                     .with(Role::Operand, self.part(syntax, "expression"))
-                    .with(Role::Label, self.expression(denied.unwrap_or(pattern)));
+                    .with(Role::Label, self.tested_for(denied.unwrap_or(pattern)));
                 if denied.is_some() { negated(syntax.span(), test) } else { test }
             }
             "typeof_expression" => {
@@ -167,6 +167,17 @@ impl CSharp<'_> {
             }
             _ => return None,
         })
+    }
+
+    /// What follows `is` or `is not`. A name can be a type or a constant, and the grammar guesses
+    /// differently after each. Here one word is a type, and a dotted name is left to be resolved.
+    fn tested_for(&self, syntax: Syntax<'_>) -> Draft {
+        match dotted_name(syntax) {
+            Some(name) if name.kind == Kind::Select => name,
+            Some(_) if syntax.has("identifier") => self.type_node(syntax),
+            _ if syntax.field_name() == "right" => self.type_node(syntax),
+            _ => self.expression(syntax),
+        }
     }
 
     fn select(&self, syntax: Syntax<'_>, receiver: Draft) -> Draft {

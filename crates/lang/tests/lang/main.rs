@@ -161,6 +161,10 @@ fn operators_group_as_the_language_has_it() {
         ("A.cs", "x * (a[i]) - b", "x * a[i] - b", "x * ((a[i]) - b)"),
         ("A.cs", "(A[])[b]", "(A[])([b])", "[b]"),
         ("A.cs", "a is null && b is C or D.E", "(a is null) && (b is C or D.E)", "b is C or D.E"),
+        ("A.cs", "a is not B", "!(a is B)", "a is B"),
+        ("A.cs", "a is not B.C", "!(a is B.C)", "a is B.C"),
+        ("A.cs", "a is not int", "!(a is int)", "a is int"),
+        ("A.cs", "a is not B<C>", "!(a is B<C>)", "a is B<C>"),
         ("A.cs", "a is not 1", "!(a is 1)", "a is 1"),
         ("A.cs", "a is not 1 or 2", "(a is not 1 or 2)", "!(a is 1 or 2)"),
     ] {
