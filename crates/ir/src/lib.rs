@@ -19,7 +19,7 @@ pub mod words;
 
 pub use draft::Draft;
 pub use entity::{Class, Member, Variable};
-pub use file::{Chunk, ClassOutline, Flavor, Import, SourceFile, folder};
+pub use file::{Chunk, ClassOutline, Flavor, Import, SourceFile, file_name, folder};
 pub use front_end::{FrontEnd, Profile, TestVocabulary, Wording};
 pub use kind::{Flags, Kind, Role};
 pub use library::{Calls, Extensions, Hooks, Library, Spelling, Traits, lists};

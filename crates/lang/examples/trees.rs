@@ -74,10 +74,8 @@ fn against_indentation(file: &SourceFile) -> Vec<String> {
         let margin = &before[before.rfind('\n').map_or(0, |at| at + 1)..];
         margin.trim().is_empty().then_some(margin.len())
     };
-    let trees =
-        file.all_classes().flat_map(|class| class.chunks().iter().map(move |c| class.tree(c)));
     let mut found: Vec<(Span, &str)> = Vec::new();
-    for block in trees.flat_map(|tree| tree.root().subtree()) {
+    for block in oracle::trees(file).flat_map(|tree| tree.root().subtree()) {
         let statements: Vec<_> = block.children_in(Role::Statement).collect();
         for pair in statements.windows(2) {
             let is_under = indent(pair[0]).is_some() && indent(pair[1]) > indent(pair[0]);

@@ -1,6 +1,6 @@
 //! Collects a file's packages, imports, classes and cuts, from the scanner or from a full parse.
 
-use unfactor_ir::{ClassOutline, Flavor, Import, Name, Span};
+use unfactor_ir::{ClassOutline, Flavor, Import, Name, Span, file_name};
 
 use crate::MAX_NESTING;
 use crate::language::{Item, Language};
@@ -37,8 +37,8 @@ pub struct Outline<'a> {
 
 impl<'a> Outline<'a> {
     pub fn new(path: &'a str, text: &'a str, dialect: &'static Dialect) -> Self {
-        let file_name = path.rsplit('/').next().unwrap_or(path);
-        let (file_stem, extension) = file_name.rsplit_once('.').unwrap_or((file_name, ""));
+        let name = file_name(path);
+        let (file_stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
         Outline {
             text,
             file_stem,

@@ -4,6 +4,7 @@ use unfactor_ir::{Flags, Kind, Node, Role, SourceFile, Span};
 
 pub fn code(file: &SourceFile, node: Node<'_>) -> String {
     let part = |role| node.child(role).map(|child| code(file, child)).unwrap_or_default();
+    let head = || one_line(file, Span { start: node.span().start, end: head_end(file, node) });
     match node.kind() {
         Kind::If => format!("if({})", part(Role::Condition)),
         Kind::While => format!("while({})", part(Role::Condition)),
@@ -17,10 +18,10 @@ pub fn code(file: &SourceFile, node: Node<'_>) -> String {
             )
         }
         Kind::Annotation => {
-            let text = one_line(file, Span { start: node.span().start, end: head_end(file, node) });
+            let text = head();
             text.strip_suffix(",)").map(|open| format!("{open})")).unwrap_or(text)
         }
-        _ => one_line(file, Span { start: node.span().start, end: head_end(file, node) }),
+        _ => head(),
     }
 }
 

@@ -3,7 +3,7 @@
 mod code;
 mod element;
 
-use unfactor_ir::{Class, Flags, Flavor, Kind, Member, Node, Pair, Role, type_text};
+use unfactor_ir::{Class, Flags, Flavor, Kind, Member, Node, Pair, Role, file_name, type_text};
 
 pub use code::code;
 
@@ -36,8 +36,11 @@ fn initializer(block: Member<'_>) -> &str {
 
 /// `String.` for an extension of `String`.
 fn receiver(member: Member<'_>) -> String {
-    let receiver = member.node.child(Role::Receiver);
-    receiver.map(|written| format!("{}.", type_name(member, written.text()))).unwrap_or_default()
+    extended_type(member).map(|name| format!("{name}.")).unwrap_or_default()
+}
+
+pub fn extended_type(member: Member<'_>) -> Option<String> {
+    Some(type_name(member, member.node.child(Role::Receiver)?.text()))
 }
 
 /// `count : int`
@@ -163,7 +166,7 @@ pub fn list(items: impl IntoIterator<Item = String>) -> String {
 /// `Outer.Inner`, or a module's file name.
 pub fn short_class(class: Class<'_>) -> &str {
     if class.flavor() == Flavor::Module {
-        return class.file.path.rsplit('/').next().unwrap_or_default();
+        return file_name(&class.file.path);
     }
     let name = class.qualified_name();
     name.strip_prefix(class.package()).unwrap_or(name).trim_start_matches('.')

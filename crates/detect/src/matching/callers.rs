@@ -24,7 +24,8 @@ impl<'a> Model<'a> {
         let callers = known.0.entry(callee.class).or_insert_with(|| {
             let mut callers: FxHashMap<_, Vec<Member<'a>>> = FxHashMap::default();
             let is_method = |it: &Member<'a>| it.kind() == Kind::Method && it.property().is_none();
-            for method in self.unlinked_members(side, callee).filter(is_method) {
+            let methods = self.differing_members(side, callee.class).filter(is_method);
+            for method in methods.filter(|it| !self.is_linked(side, *it)) {
                 for call in method.node.subtree().filter(|node| node.kind() == Kind::Call) {
                     callers.entry(call.text()).or_default().push(method);
                 }
@@ -38,14 +39,6 @@ impl<'a> Model<'a> {
             .copied()
             .filter(|it| *it != callee && !self.is_linked(side, *it));
         free.next().filter(|_| free.next().is_none())
-    }
-
-    /// The members without a counterpart in the class of `member`. Twins are not parsed for it.
-    fn unlinked_members(&self, side: Side, member: Member<'a>) -> impl Iterator<Item = Member<'a>> {
-        let chunks =
-            member.class.chunks().iter().filter(move |it| self.matching.twin(side, it).is_none());
-        let members = chunks.flat_map(move |chunk| member.class.members_in(chunk));
-        members.filter(move |it| !self.is_linked(side, *it))
     }
 
     /// The pair with its method of `side` replaced by the one that alone leads to it, if that is

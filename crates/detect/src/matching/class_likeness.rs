@@ -2,7 +2,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use unfactor_ir::{
-    Class, Flavor, Kind, Member, Node, Pair, Role, Side, folder, hash_text, mix, type_text,
+    Class, Flavor, Kind, Member, Node, Pair, Role, Side, file_name, folder, hash_text, mix,
+    type_text,
 };
 
 use super::Model;
@@ -109,8 +110,7 @@ impl<'a> Model<'a> {
 }
 
 fn file_stem(class: Class<'_>) -> &str {
-    let name = class.file.path.rsplit('/').next().unwrap_or_default();
-    name.split('.').next().unwrap_or_default()
+    file_name(&class.file.path).split('.').next().unwrap_or_default()
 }
 
 /// The simple name, or for a module the name of its file.

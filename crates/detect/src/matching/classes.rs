@@ -30,25 +30,19 @@ impl<'a> Model<'a> {
                 );
             }
         }
-        let mut gone: Vec<Class<'a>> = namesakes
-            .values()
-            .filter(|group| group.after.is_empty())
-            .flat_map(|group| group.before.iter().copied())
-            .collect();
-        gone.sort();
-        let usurpers = self.usurpers(&gone, candidates.iter().map(|candidate| candidate.1));
+        let lone = Pair::from_fn(|side| {
+            let groups = namesakes.values().filter(|group| group[side.other()].is_empty());
+            let mut classes: Vec<_> =
+                groups.flat_map(|group| group[side].iter().copied()).collect();
+            classes.sort();
+            classes
+        });
+        let usurpers = self.usurpers(&lone.before, candidates.iter().map(|candidate| candidate.1));
         self.assign(usurpers);
         candidates.sort_by(|a, b| {
             let stayed = |pair: Pair<Class<'_>>| pair.same(|class| &class.file.path);
             stayed(b.1).cmp(&stayed(a.1)).then(b.0.total_cmp(&a.0)).then(a.1.cmp(&b.1))
         });
-        let mut new: Vec<Class<'a>> = namesakes
-            .values()
-            .filter(|group| group.before.is_empty())
-            .flat_map(|group| group.after.iter().copied())
-            .collect();
-        new.sort();
-        let lone = Pair::new(gone, new);
         for (_, pair) in candidates {
             if self.are_free(pair) && !is_coincidence(pair, &lone) {
                 self.link_class_pair(pair);

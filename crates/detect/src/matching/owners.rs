@@ -90,13 +90,18 @@ impl<'a> Model<'a> {
                 anchors.push(Pair::new(chunk.span.start, twin.span.start));
             }
         }
-        let members = Pair::from_fn(|side| {
-            let class = classes[side];
-            let differing =
-                class.chunks().iter().filter(|chunk| self.matching.twin(side, chunk).is_none());
-            differing.flat_map(|chunk| class.members_in(chunk)).collect()
-        });
+        let members = Pair::from_fn(|side| self.differing_members(side, classes[side]).collect());
         self.link_by_signature(members, anchors);
+    }
+
+    /// The members of a class outside its twins, which are not parsed for it.
+    pub(super) fn differing_members(
+        &self,
+        side: Side,
+        class: Class<'a>,
+    ) -> impl Iterator<Item = Member<'a>> {
+        let chunks = class.chunks().iter().filter(move |it| self.matching.twin(side, it).is_none());
+        chunks.flat_map(move |chunk| class.members_in(chunk))
     }
 
     pub(super) fn link_inner_classes(&mut self, owners: Pair<Owner<'a>>) {

@@ -71,13 +71,9 @@ fn declared(methods: Pair<Member<'_>>) -> Pair<Member<'_>> {
 
 /// An extension is named after its receiver too.
 fn is_renamed(methods: Pair<Member<'_>>) -> bool {
-    let receivers = methods.map(receiver).transpose();
+    let receivers = methods.map(describe::extended_type).transpose();
     let has_new_receiver = receivers.is_some_and(|receivers| receivers.before != receivers.after);
     methods.before.kind() == Kind::Method && (!methods.same(Member::name) || has_new_receiver)
-}
-
-fn receiver(method: Member<'_>) -> Option<String> {
-    Some(describe::type_name(method, method.node.child(Role::Receiver)?.text()))
 }
 
 fn report_rename<'a>(model: &Model<'a>, methods: Pair<Member<'a>>, out: &mut Reports<'a>) {
@@ -106,7 +102,9 @@ fn report_move<'a>(model: &Model<'a>, methods: Pair<Member<'a>>, out: &mut Repor
     let kind = match model.supertype_side(methods.map(|method| method.class)) {
         Some(Side::After) => PullUpMethod,
         Some(Side::Before) => PushDownMethod,
-        None if !methods.same(Member::name) || !methods.same(receiver) => MoveAndRenameMethod,
+        None if !methods.same(Member::name) || !methods.same(describe::extended_type) => {
+            MoveAndRenameMethod
+        }
         None => MoveMethod,
     };
     let owners = describe::owners(methods);

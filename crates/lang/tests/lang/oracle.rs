@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use unfactor_ir::{Kind, Node, Role, SourceFile, Span, hash_text, mix};
+use unfactor_ir::{Kind, Node, Role, SourceFile, Span, Tree, hash_text, mix};
 use unfactor_lang::{Mode, read, tokens};
 
 pub fn print(file: &SourceFile) -> String {
@@ -21,13 +21,15 @@ pub fn print(file: &SourceFile) -> String {
     out
 }
 
+pub fn trees(file: &SourceFile) -> impl Iterator<Item = &Tree> {
+    file.all_classes().flat_map(|class| class.chunks().iter().map(move |c| class.tree(c)))
+}
+
 pub fn problems(file: &SourceFile) -> Vec<String> {
-    let trees =
-        file.all_classes().flat_map(|class| class.chunks().iter().map(move |c| class.tree(c)));
     file.problem
         .as_deref()
         .into_iter()
-        .chain(trees.filter_map(|tree| tree.problem()))
+        .chain(trees(file).filter_map(|tree| tree.problem()))
         .map(String::from)
         .collect()
 }
@@ -83,14 +85,14 @@ pub fn stray_node(file: &SourceFile) -> Option<String> {
 /// The lines on which a statement follows another with nothing to part them, so that the grammar
 /// must have cut one in two.
 pub fn split_statements(file: &SourceFile) -> Vec<String> {
-    let trees =
-        file.all_classes().flat_map(|class| class.chunks().iter().map(move |c| class.tree(c)));
     let mut found = Vec::new();
-    for block in trees.flat_map(|tree| tree.root().subtree()) {
+    for block in trees(file).flat_map(|tree| tree.root().subtree()) {
         let spans: Vec<_> = block.children_in(Role::Statement).map(Node::span).collect();
         for pair in spans.windows(2).filter(|pair| pair[0].end <= pair[1].start) {
             let joint = file.source(Span { start: pair[0].end - 1, end: pair[1].start });
-            if !joint.contains([';', '{', '}', '\n']) && !joint.contains("=>") {
+            // A C# constructor's `: base(a) => b` is two statements.
+            let is_arrow_body = joint.split_whitespace().eq([")", "=>"]);
+            if !joint.contains([';', '{', '}', '\n']) && !is_arrow_body {
                 found.push(format!("line {}: a split statement", file.position(pair[0].end).line));
             }
         }
