@@ -107,8 +107,7 @@ fn may_follow<'a>(code: Node<'a>, call: Node<'a>) -> bool {
         let last = std::iter::successors(case.child(Role::Body), |block| {
             block.children().last().filter(|_| block.kind() == Kind::Block)
         });
-        let jumps = [Kind::Break, Kind::Continue, Kind::Return, Kind::Throw];
-        case.has(Flags::FALLS_THROUGH) && !last.last().is_some_and(|it| jumps.contains(&it.kind()))
+        case.has(Flags::FALLS_THROUGH) && !last.last().is_some_and(|it| it.kind().is_jump())
     };
     let excludes = |branch: Node<'a>| {
         let is_alternative =

@@ -412,6 +412,7 @@ fn a_value_that_only_another_branch_reads_need_not_come_back() {
     };
     assert!(!lacks_return("if (kind == 1) { @ } else { Log.put(n); }"));
     assert!(!lacks_return("switch (kind) { case 1: @ break; case 2: Log.put(n); }"));
+    assert!(!lacks_return("Log.put(switch (kind) { case 1: @ yield 0; default: yield n; });"));
     assert!(lacks_return("switch (kind) { case 1: @ case 2: Log.put(n); }"));
     assert!(lacks_return("if (kind == 1) { @ } Log.put(n);"));
 }
