@@ -6,7 +6,8 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 
 use crate::{
-    Chunk, ClassOutline, Flags, Flavor, Kind, Node, Role, SourceFile, Span, Tree, lists, words,
+    Chunk, ClassOutline, Flags, Flavor, Kind, Node, Role, SourceFile, Span, Tree, lists, type_text,
+    words,
 };
 
 /// A named class, or one part of a partial class.
@@ -198,6 +199,17 @@ impl<'a> Member<'a> {
         let required = self.parameters().filter(|p| !variadic(p) && p.child(Role::Value).is_none());
         required.count() <= arguments
             && (arguments <= self.parameters().count() || self.parameters().any(|p| variadic(&p)))
+    }
+
+    /// Whether it has one of the annotations with these simple names.
+    pub fn is_marked(self, names: &[&str]) -> bool {
+        let mut annotations = self.node.children_in(Role::Annotation);
+        annotations.any(|annotation| names.contains(&type_text::simple(annotation.text())))
+    }
+
+    /// Whether a test framework runs it before or after tests.
+    pub fn is_fixture(self) -> bool {
+        self.is_marked(self.file().profile().testing.fixtures)
     }
 
     /// The property of which it is an accessor.

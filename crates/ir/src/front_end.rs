@@ -30,7 +30,8 @@ pub struct Profile {
     pub testing: &'static TestVocabulary,
     /// The modifiers whose coming or going is a refactoring.
     pub reported_modifiers: &'static [&'static str],
-    /// The calls that run a lambda over a collection, in place of a loop.
+    /// The calls that run a lambda over a collection in place of a loop, and the opaque constructs
+    /// that do the like.
     pub pipeline_calls: &'static [&'static str],
     /// This language's names for the types that languages share, each with the shared name, so
     /// that code can be matched across a conversion.
@@ -49,6 +50,8 @@ pub struct Wording {
     pub named_surroundings: &'static [Kind],
     /// What a constructor in the class header is called, if not a method.
     pub primary_constructor: Option<&'static str>,
+    /// Whether an annotation is printed without its qualifier and target.
+    pub shortens_annotations: bool,
     /// Whether the head of a loop over a collection is cut down to its variable and collection.
     pub shortens_loops: bool,
     /// How the text of a `Type` node is printed.
@@ -61,6 +64,7 @@ impl Wording {
         creation_has_arguments: true,
         named_surroundings: &[Kind::Call, Kind::Local],
         primary_constructor: None,
+        shortens_annotations: false,
         shortens_loops: true,
         print_type: str::to_owned,
     };

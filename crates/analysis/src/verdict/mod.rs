@@ -6,9 +6,9 @@ mod wording;
 use std::cell::OnceCell;
 
 use rustc_hash::FxHashSet;
-use unfactor_detect::{Element, Level, Refactoring, RefactoringType as Type};
+use unfactor_detect::{Element, Level, Location, Refactoring, RefactoringType as Type};
 use unfactor_flow::{Cause, Comparison, Difference};
-use unfactor_ir::{Extraction, Kind, Member, Node, Pair, Role, Side};
+use unfactor_ir::{Extraction, Flavor, Kind, Member, Node, Pair, Role, Side};
 use unfactor_resolve::Site;
 
 pub(crate) use wording::{describe, quote, quote_code};
@@ -64,6 +64,10 @@ pub(crate) fn touched<'c, 'a>(
     }
     if let Some(forms) = incomparable_forms(refactoring.kind) {
         return Err(format!("{forms} cannot be compared"));
+    }
+    let is_of_file = |at: &Location<'a>| matches!(at.element, Element::InHeader(class, _) if class.flavor() == Flavor::Module);
+    if refactoring.locations.as_ref().either(|locations| locations.iter().any(is_of_file)) {
+        return Err("the annotations of a file cannot be compared".to_owned());
     }
     let (mut differences, mut is_compared) = (Vec::new(), false);
     let main = main_members(refactoring);

@@ -24,7 +24,7 @@ pub struct Likeness {
     /// One of them has no written type, and their names do not make up for it.
     is_untyped: bool,
     /// Both belong to a loop, a lambda, a handler, a method or a plain declaration. With like names,
-    /// a loop and a lambda count as one sort.
+    /// a loop and a lambda count as one sort; so do the places of one that was drawn in.
     same_sort: bool,
     are_returned: bool,
     /// Elsewhere, one of them stands for its value, which the other version spells out.
@@ -59,6 +59,30 @@ impl Likeness {
             - 0.7 * flag(self.have_values)
             - 0.6 * self.namesakes as f32;
         evidence >= 5.9
+    }
+}
+
+/// The type that a declaration writes, before the name or in a cast of the value.
+fn stated_type(variable: Node<'_>) -> Option<&str> {
+    let cast = || variable.child(Role::Value).filter(|value| value.kind() == Kind::Cast);
+    variable.type_text().filter(|&written| written != "var").or_else(|| cast()?.type_text())
+}
+
+/// Whether one variable has a statement of its own, and the other is declared by the code that gives
+/// it such a value: as a resource, a pattern or an argument.
+fn is_drawn_in(variables: Pair<Node<'_>>) -> bool {
+    let is_plain =
+        |variable: Node<'_>| variable.parent().is_some_and(|it| it.kind() == Kind::Declare);
+    let Some(side) = Side::BOTH.into_iter().find(|&side| is_plain(variables[side])) else {
+        return false;
+    };
+    let (plain, inner) = (variables[side], variables[side.other()]);
+    let value = plain.child(Role::Value);
+    match inner.role() {
+        Role::Resource => plain.type_text().is_some() && variables.same(Node::type_text),
+        Role::Label => value.is_some_and(|value| value.kind() == Kind::Cast),
+        Role::Argument | Role::Operand => value.is_none(),
+        _ => false,
     }
 }
 
@@ -103,7 +127,7 @@ impl<'m, 'a> Judge<'m, 'a> {
     pub fn likeness(&self, pair: Pair<Node<'a>>, tally: Tally) -> Likeness {
         let stems = pair.map(|variable| self.values.get(&variable).copied().unwrap_or(0));
         let shares = self.votes.shares(pair, tally);
-        let types = pair.map(|variable| variable.type_text().filter(|&written| written != "var"));
+        let types = pair.map(stated_type);
         let has_namesake = |side: &Side| {
             let count = |of: Side| self.names[of].get(pair[*side].text()).copied().unwrap_or(0);
             count(side.other()) >= count(*side)
@@ -111,6 +135,7 @@ impl<'m, 'a> Judge<'m, 'a> {
         let sorts = pair.map(|variable| variable.parent().map_or(Kind::Group, Node::kind));
         let iterate = sorts.both(|sort| matches!(sort, Kind::ForEach | Kind::Lambda))
             && similarity::of_names(pair.before.text(), pair.after.text()) >= 0.4;
+        let is_restated = iterate || is_drawn_in(pair);
         Likeness {
             declaration: tally.declaration,
             values: ratio(
@@ -121,8 +146,8 @@ impl<'m, 'a> Judge<'m, 'a> {
             best_use: tally.best_use,
             consistency: shares.before.min(shares.after),
             types: types.transpose().map_or(0.0, |t| similarity::of_names(t.before, t.after)),
-            is_untyped: types.either(|written| written.is_none()) && !iterate,
-            same_sort: sorts.same(|sort| sort) || iterate,
+            is_untyped: types.either(|written| written.is_none()) && !is_restated,
+            same_sort: sorts.same(|sort| sort) || is_restated,
             are_returned: pair.both(|variable| self.returned.contains(&variable)),
             stands_for_code: pair.either(|variable| self.standing_in.contains(&variable)),
             parameters: Side::BOTH.into_iter().filter(|&side| sorts[side].is_function()).count(),

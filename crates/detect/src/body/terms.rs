@@ -108,6 +108,16 @@ impl<'a> Body<'a> {
         }
     }
 
+    /// A hash of a statement's own terms that is the same whether it declares its target or not.
+    pub fn gist(&self, statement: usize) -> u64 {
+        let root = self.root(statement);
+        let parts = root.children().filter(|child| child.slot != Role::Type);
+        match root.shape {
+            Shape::Assign => parts.fold(u64::from(root.label), |hash, part| mix(hash, part.hash)),
+            _ => root.hash,
+        }
+    }
+
     pub fn total_mass(&self) -> f32 {
         (0..self.statements.len()).map(|statement| self.mass(statement)).sum()
     }

@@ -18,7 +18,12 @@ pub fn code(file: &SourceFile, node: Node<'_>) -> String {
             )
         }
         Kind::Annotation => {
-            let text = head();
+            let mut text = head();
+            if let Some(end) = node.text().rfind(['.', ':'])
+                && file.profile().wording.shortens_annotations
+            {
+                text = text.replacen(&node.text()[..=end], "", 1);
+            }
             text.strip_suffix(",)").map(|open| format!("{open})")).unwrap_or(text)
         }
         _ => head(),

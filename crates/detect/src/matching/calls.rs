@@ -114,7 +114,10 @@ impl<'a> Model<'a> {
         let mut callees = match usage.kind() {
             Kind::Call | Kind::MethodReference => self.loose_callees(side, caller, usage),
             Kind::Name | Kind::Select if usage.binding().is_none() => {
-                self.loose_getter(side, caller, usage).into_iter().collect()
+                match self.loose_getter(side, caller, usage) {
+                    Some(getter) => vec![getter],
+                    None => self.loose_callees(side, caller, usage),
+                }
             }
             _ => Vec::new(),
         };

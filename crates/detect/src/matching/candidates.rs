@@ -14,7 +14,7 @@ const SHORTLIST: usize = 3;
 /// Up to this many pairs in one class, all are ranked by the cheap measure.
 pub(super) const ALL_PAIRS: usize = 2_500;
 /// Up to this many pairs of one name in different classes, all are compared.
-pub(super) const NAMESAKE_PAIRS: usize = 30;
+const NAMESAKE_PAIRS: usize = 30;
 
 impl<'a> Model<'a> {
     /// The pairs whose bodies are worth matching, sorted.
@@ -22,14 +22,7 @@ impl<'a> Model<'a> {
         let is_method = |member: &Member<'a>| member.kind().is_function();
         let mut pairs = self.likely_within_classes();
         pairs.extend(self.likely_across_classes(is_method));
-        for names in self.references.replaced_names() {
-            let named = Pair::from_fn(|side| self.loose_named(side, names[side]));
-            pairs.extend(
-                self.all_pairs(named, NAMESAKE_PAIRS)
-                    .into_iter()
-                    .filter(|pair| pair.both(|m| is_method(&m))),
-            );
-        }
+        pairs.extend(self.called_instead().into_iter().filter(|it| it.both(|m| is_method(&m))));
         pairs.retain(|pair| {
             let is_free = Side::BOTH.into_iter().any(|side| !self.is_linked(side, pair[side]));
             let stays = self.are_same_owner(pair.map(Owner::of));
@@ -38,6 +31,15 @@ impl<'a> Model<'a> {
         pairs.sort();
         pairs.dedup();
         pairs
+    }
+
+    /// The pairs of loose members of which linked code names the one where it named the other.
+    pub(super) fn called_instead(&self) -> Vec<Pair<Member<'a>>> {
+        let named = |names: Pair<&'a str>| {
+            let members = Pair::from_fn(|side| self.loose_named(side, names[side]));
+            self.all_pairs(members, NAMESAKE_PAIRS)
+        };
+        self.references.replaced_names().into_iter().flat_map(named).collect()
     }
 
     /// Every pair of two lists, or if those are too many, the ones with most words in common.

@@ -23,7 +23,8 @@ pub fn find<'a>(members: &Pair<Vec<Member<'a>>>) -> Vec<Pair<Member<'a>>> {
         let usurper = signatures.after.get(&signature_key(pair.before));
         // Code that calls the new method had it extracted, unless that is a step left to subclasses.
         let has_own_code = |usurper: &Member<'a>| {
-            let calls = |body: Node<'a>| body.subtree().any(|it| it.text() == pair.after.name());
+            let name = pair.after.declaration().name();
+            let calls = |body: Node<'a>| body.subtree().any(|it| it.text() == name);
             usurper.body().is_some_and(|body| calls(body) == pair.after.body().is_none())
         };
         !pair.same(Member::name)

@@ -3,11 +3,23 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use unfactor_ir::{Class, Evidence, Flags, Kind, Member, Node, Pair, Role, Side};
 
-use super::candidates::{ALL_PAIRS, NAMESAKE_PAIRS};
+use super::candidates::ALL_PAIRS;
 use super::{Model, Owner};
+use crate::body::is_variable_use;
 use crate::similarity::{self, flag, hash_words, name_parts};
 
 type ClassNames<'a> = FxHashSet<(Class<'a>, &'a str)>;
+
+/// What the linked code says about all fields.
+#[derive(Default)]
+struct Usage<'a> {
+    /// The pairs of classes between which members or code moved.
+    routes: FxHashSet<Pair<Class<'a>>>,
+    /// The fields that such code works with in both, by name.
+    carried: FxHashSet<(Pair<Class<'a>>, &'a str)>,
+    /// The names that a member takes from its class in one version, and declares in the other.
+    localised: ClassNames<'a>,
+}
 
 /// What speaks for two fields being one.
 #[derive(Debug)]
@@ -29,6 +41,8 @@ struct Likeness {
     stays: bool,
     /// The classes inherit from each other, or methods went the same way.
     has_company: bool,
+    /// Code that went the same way uses their name in both classes.
+    is_carried: bool,
     are_acquainted: bool,
     same_file: bool,
     source_gone: bool,
@@ -71,8 +85,9 @@ impl Likeness {
             + 2.8 * self.value.unwrap_or(0.0)
             + 2.7 * flag(self.are_acquainted)
             + 1.8 * flag(self.has_company)
+            + 2.0 * flag(self.is_carried && self.types > 0.0)
             - 1.5 * flag(self.same_file)
-            - 1.2 * flag(self.are_static)
+            - 1.2 * flag(self.are_static && self.references == 0)
             - 1.4 * flag(self.source_gone)
             + 0.6 * flag(self.target_new);
         evidence >= 3.7
@@ -84,7 +99,8 @@ impl Likeness {
             + 2.0 * flag(self.same_telling_value)
             + 3.0 * flag(self.references > 0)
             + 2.8 * flag(self.has_company)
-            + 2.0 * self.reference_share;
+            + 2.0 * self.reference_share
+            + 1.7 * flag(self.are_static && self.value.is_some_and(|value| value >= 0.99));
         evidence >= 8.8
     }
 
@@ -104,18 +120,11 @@ impl Likeness {
 
 impl<'a> Model<'a> {
     pub(super) fn link_fields(&mut self) {
-        let extractions = self
-            .extractions
-            .iter()
-            .map(|e| Pair::oriented(e.side, e.method, e.host[e.side.other()]));
-        let mut routes = self.routes.clone();
-        routes.extend(extractions.map(|members| members.map(|member| member.class)));
         let mut candidates = Vec::new();
         let pairs = self.likely_fields();
-        let localised =
-            if pairs.is_empty() { ClassNames::default() } else { self.localised_names() };
+        let usage = if pairs.is_empty() { Usage::default() } else { self.usage() };
         for pair in pairs {
-            let likeness = self.field_likeness(pair, &routes, &localised);
+            let likeness = self.field_likeness(pair, &usage);
             if likeness.is_convincing() {
                 candidates.push((likeness.score(), pair, likeness));
             }
@@ -148,24 +157,14 @@ impl<'a> Model<'a> {
         let mut pairs: Vec<_> =
             groups.into_values().flat_map(|group| self.all_pairs(group, ALL_PAIRS)).collect();
         pairs.extend(self.likely_across_classes(is_field));
-        for names in self.references.replaced_names() {
-            pairs.extend(self.all_pairs(
-                Pair::from_fn(|side| self.loose_named(side, names[side])),
-                NAMESAKE_PAIRS,
-            ));
-        }
+        pairs.extend(self.called_instead());
         pairs.retain(|pair| pair.both(|member| is_field(&member)));
         pairs.sort();
         pairs.dedup();
         pairs
     }
 
-    fn field_likeness(
-        &self,
-        fields: Pair<Member<'a>>,
-        routes: &FxHashSet<Pair<Class<'a>>>,
-        localised: &ClassNames<'a>,
-    ) -> Likeness {
+    fn field_likeness(&self, fields: Pair<Member<'a>>, usage: &Usage<'a>) -> Likeness {
         let classes = fields.map(|field| field.class);
         let stays = self.are_same_owner(fields.map(Owner::of));
         let bodies = fields.map(|field| self.body(field));
@@ -208,17 +207,39 @@ impl<'a> Model<'a> {
             stays,
             same_words: fields.same(|field| hash_words(name_parts(field.name()))),
             is_local_elsewhere: fields
-                .either(|field| localised.contains(&(field.class, field.name()))),
+                .either(|field| usage.localised.contains(&(field.class, field.name()))),
             target_new: self.class_counterpart(Side::After, classes.after).is_none(),
             has_company: !stays
-                && (routes.contains(&classes) || self.supertype_side(classes).is_some()),
+                && (usage.routes.contains(&classes) || self.supertype_side(classes).is_some()),
+            is_carried: fields.same(Member::name)
+                && usage.carried.contains(&(classes, fields.after.name())),
             are_acquainted: !stays && self.are_acquainted(classes),
             are_constants: fields.both(|field| field.kind() == Kind::EnumConstant),
             source_gone: self.class_counterpart(Side::Before, classes.before).is_none(),
         }
     }
 
-    /// The names that a member takes from its class in one version, and declares in the other.
+    fn usage(&self) -> Usage<'a> {
+        let mut usage = Usage { localised: self.localised_names(), ..Usage::default() };
+        let mut note = |members: Pair<Member<'a>>, nodes: &mut dyn Iterator<Item = Node<'a>>| {
+            let classes = members.map(|member| member.class);
+            let names = nodes.filter(|&node| is_put_to_use(node));
+            usage.routes.insert(classes);
+            usage.carried.extend(names.map(|name| (classes, name.text())));
+        };
+        let moved = self.links.iter().filter(|link| link.moved);
+        for link in moved.clone().filter(|link| link.body.is_none()) {
+            note(link.members, &mut link.members.after.node.subtree());
+        }
+        let extracted = self.extractions.iter().flat_map(|extracted| &extracted.matches);
+        for found in moved.filter_map(|link| link.body.as_ref()).chain(extracted) {
+            let kept = found.steps().map(|step| step.nodes).filter(|it| it.same(Node::text));
+            let kept = kept.filter(|nodes| nodes.before.binding().is_none());
+            note(found.members(), &mut kept.map(|nodes| nodes.after));
+        }
+        usage
+    }
+
     fn localised_names(&self) -> ClassNames<'a> {
         let mut names = ClassNames::default();
         for found in self.links.iter().filter_map(|link| link.body.as_ref()) {
@@ -278,4 +299,10 @@ impl<'a> Model<'a> {
         }
         pairs
     }
+}
+
+/// Whether a node names a field, and not just to return or set it, as look-alikes would too.
+fn is_put_to_use(name: Node<'_>) -> bool {
+    let is_access = |parent: Node<'_>| matches!(parent.kind(), Kind::Return | Kind::Assign);
+    is_variable_use(name) && name.binding().is_none() && !name.parent().is_some_and(is_access)
 }

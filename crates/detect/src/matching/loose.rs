@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use rustc_hash::FxHashMap;
 use unfactor_ir::{
-    Chunk, Class, Flags, Flavor, Kind, Member, Node, Role, Side, Span, type_text, words,
+    Chunk, Class, Flags, Flavor, Kind, Member, Node, Role, Side, SourceFile, Span, type_text, words,
 };
 
 use super::{Model, Owner};
@@ -166,6 +166,7 @@ impl<'a> Model<'a> {
             (Kind::Call, "this") => caller.class.name(),
             (Kind::Call, "super") => type_text::simple(caller.class.supertypes().next()?.text()),
             (Kind::Call | Kind::MethodReference, name) => name,
+            (_, name) if may_be_method_group(caller.file(), call) => name,
             _ => return None,
         };
         let delegates = name != call.text();
@@ -175,7 +176,7 @@ impl<'a> Model<'a> {
             method.kind() == if delegates { Kind::Constructor } else { Kind::Method }
                 && method != caller
                 && !(method.has(Flags::BEHIND_INTERFACE) && call.child(Role::Receiver).is_none())
-                && (call.kind() == Kind::MethodReference
+                && (call.kind() != Kind::Call
                     || method.accepts(arguments.len())
                     || (method.takes_receiver_as_parameter()
                         && method.accepts(arguments.len() + 1)))
@@ -314,6 +315,14 @@ impl<'a> Model<'a> {
         // Any other may be a type parameter.
         self.resolve_type(side, caller.class, written).map(|_| written)
     }
+}
+
+/// Whether a name stands where a method may be handed on, in a language that needs no mark for that.
+pub fn may_be_method_group(file: &SourceFile, name: Node<'_>) -> bool {
+    file.profile().library.has_method_groups
+        && matches!(name.kind(), Kind::Name | Kind::Select)
+        && matches!(name.role(), Role::Argument | Role::Right | Role::Value)
+        && name.binding().is_none()
 }
 
 /// Whether a method has a body that does more than refuse the call.

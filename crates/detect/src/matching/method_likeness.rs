@@ -3,6 +3,7 @@
 use unfactor_ir::{Evidence, Flags, Flavor, Kind, Member, Node, Pair, Role, Side, type_text};
 
 use super::methods::call_name;
+use super::references::Site;
 use super::{Model, Owner};
 use crate::body::BodyMatch;
 use crate::similarity::{self, Bag, flag, ratio};
@@ -338,8 +339,22 @@ impl<'a> Model<'a> {
                 || is_importable
                 || self.classes_in_scope(side, user.class).contains(&member.class)
         };
-        let sites = self.references.sites(members.map(Member::name)).iter();
-        sites.filter(|site| site.fits(members, in_scope)).take(ENOUGH).count()
+        let names_other_class = |side: Side, user: Member<'a>, receiver: Node<'a>| {
+            let named =
+                Some(receiver).filter(|it| it.kind() == Kind::Name && it.binding().is_none());
+            let class = named.and_then(|it| self.resolve_type(side, user.class, it.text()));
+            class.is_some_and(|class| {
+                !self.classes_in_scope(side, class).contains(&members[side].class)
+                    && self.field_named(side, user, receiver.text()).is_none()
+            })
+        };
+        let fits = |site: &&Site<'a>| {
+            site.fits(members, |side, receiver| match receiver {
+                None => in_scope(side, site.members[side], members[side]),
+                Some(receiver) => !names_other_class(side, site.members[side], receiver),
+            })
+        };
+        self.references.sites(members.map(Member::name)).iter().filter(fits).take(ENOUGH).count()
     }
 
     /// 1 if the types are the same, else the share of the types and names that are.

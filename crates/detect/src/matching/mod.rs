@@ -34,6 +34,7 @@ pub use class_likeness::known_name;
 pub use extraction::Extracted;
 use hierarchy::ClassIndex;
 use loose::Loose;
+pub use loose::may_be_method_group;
 pub use owners::Owner;
 use owners::Place;
 use references::References;

@@ -95,7 +95,7 @@ impl<'a> Model<'a> {
     }
 
     /// The members of a class outside its twins, which are not parsed for it.
-    pub(super) fn differing_members(
+    pub fn differing_members(
         &self,
         side: Side,
         class: Class<'a>,

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 use unfactor_ir::{Class, Kind, Member, Node, Pair, Role, Side, type_text, words};
 
+use super::loose::may_be_method_group;
 use crate::body::{BodyMatch, Relation, variable_of};
 use crate::similarity::ratio;
 
@@ -140,11 +141,12 @@ fn names_member(node: Node<'_>) -> bool {
 }
 
 impl<'a> Site<'a> {
-    /// Whether the names here could refer to these members.
+    /// Whether the names here could refer to these members. `reaches` is asked with the side and
+    /// the receiver, unless that is `this`.
     pub fn fits(
         &self,
         members: Pair<Member<'a>>,
-        in_scope: impl Fn(Side, Member<'a>, Member<'a>) -> bool,
+        reaches: impl Fn(Side, Option<Node<'a>>) -> bool,
     ) -> bool {
         Side::BOTH.into_iter().all(|side| {
             let (node, member) = (self.nodes[side], members[side]);
@@ -154,11 +156,10 @@ impl<'a> Site<'a> {
                         && member.accepts(node.children_in(Role::Argument).count())
                 }
                 Kind::MethodReference => member.kind() == Kind::Method,
-                _ => member.kind().is_field(),
+                _ => member.kind().is_field() || may_be_method_group(member.file(), node),
             };
-            let is_bare =
-                node.child(Role::Receiver).is_none_or(|receiver| receiver.kind() == Kind::This);
-            is_usable && (!is_bare || in_scope(side, self.members[side], member))
+            let receiver = node.child(Role::Receiver).filter(|it| it.kind() != Kind::This);
+            is_usable && reaches(side, receiver)
         })
     }
 }

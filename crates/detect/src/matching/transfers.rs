@@ -34,7 +34,7 @@ impl<'a> Model<'a> {
                 let body = self.body(member);
                 for at in (0..open.len()).filter(|&at| open[at] && !body.statements[at].is_trivial)
                 {
-                    holders.entry(body.root(at).hash).or_default()[side].push(member);
+                    holders.entry(body.gist(at)).or_default()[side].push(member);
                 }
             }
         }
@@ -112,6 +112,7 @@ impl<'a> Model<'a> {
         let mut candidates: BTreeMap<Member<'a>, Vec<Member<'a>>> = BTreeMap::new();
         for &pair in pairs.iter().filter(|&&pair| self.are_same_owner(pair.map(Owner::of))) {
             if self.is_replaced(side, pair[side])
+                && pair.same(Member::is_fixture)
                 && !self.is_linked(other, pair[other])
                 && self.is_replaced(other, pair[other])
             {

@@ -16,6 +16,7 @@ pub fn report<'a>(model: &Model<'a>, out: &mut Reports<'a>) {
             {
                 report_move(model, classes, out);
             }
+            report_file_annotations(model, classes, out);
             continue;
         }
         report_move(model, classes, out);
@@ -29,17 +30,28 @@ pub fn report<'a>(model: &Model<'a>, out: &mut Reports<'a>) {
             );
         }
         if let Some(nodes) = declarations::differing_headers(model, classes) {
-            let place = classes.map(|class| format!("in class {}", class.qualified_name()));
-            Declaration {
-                nodes,
-                elements,
-                place,
-                short: short.to_owned(),
-                types: &declarations::CLASS,
-            }
-            .report(out);
+            declaration(classes).report(nodes, out);
         }
     }
+}
+
+fn declaration(classes: Pair<Class<'_>>) -> Declaration<'_> {
+    Declaration {
+        elements: classes.map(Element::Class),
+        place: classes.map(|class| format!("in class {}", class.qualified_name())),
+        short: describe::short_class(classes.after).to_owned(),
+        types: &declarations::CLASS,
+    }
+}
+
+/// The annotations of a whole file lie in opaque members of its module.
+fn report_file_annotations<'a>(model: &Model<'a>, modules: Pair<Class<'a>>, out: &mut Reports<'a>) {
+    let annotations = Pair::from_fn(|side| {
+        let members = model.differing_members(side, modules[side]);
+        let holders = members.map(|member| member.node).filter(|it| it.kind() == Kind::Opaque);
+        holders.flat_map(declarations::annotations_of).collect()
+    });
+    declaration(modules).report_annotations(&annotations, out);
 }
 
 fn report_move<'a>(model: &Model<'a>, classes: Pair<Class<'a>>, out: &mut Reports<'a>) {

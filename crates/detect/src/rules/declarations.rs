@@ -10,7 +10,6 @@ use crate::{Element, describe};
 
 /// One declaration in both versions, and the words and types under which its changes are reported.
 pub struct Declaration<'a> {
-    pub nodes: Pair<Node<'a>>,
     pub elements: Pair<Element<'a>>,
     /// `in class shop.Order`, as it reads in each version.
     pub place: Pair<String>,
@@ -107,8 +106,8 @@ pub fn prefix_differs(nodes: Pair<Node<'_>>) -> bool {
 }
 
 impl<'a> Declaration<'a> {
-    pub fn report(&self, out: &mut Reports<'a>) {
-        let visibilities = self.nodes.map(describe::visibility);
+    pub fn report(&self, nodes: Pair<Node<'a>>, out: &mut Reports<'a>) {
+        let visibilities = nodes.map(describe::visibility);
         if let Some(kind) = self.types.access.filter(|_| visibilities.before != visibilities.after)
         {
             let text = format!("{} {}", to(visibilities), self.place.after);
@@ -116,18 +115,19 @@ impl<'a> Declaration<'a> {
                 .between(self.elements, self.types.roles);
         }
         for side in Side::BOTH {
-            self.report_modifiers(side, out);
+            self.report_modifiers(nodes, side, out);
         }
-        self.report_annotations(out);
+        self.report_annotations(&nodes.map(annotations_of), out);
     }
 
-    fn report_modifiers(&self, side: Side, out: &mut Reports<'a>) {
+    fn report_modifiers(&self, nodes: Pair<Node<'a>>, side: Side, out: &mut Reports<'a>) {
         let reported = self.elements[side].file().profile().reported_modifiers;
-        for modifier in self.nodes[side].children_in(Role::Modifier) {
+        for modifier in nodes[side].children_in(Role::Modifier) {
             let keyword = modifier.text();
             if reported.contains(&keyword)
                 && !modifier.has(Flags::IMPLICIT)
-                && !self.has_modifier(side.other(), keyword)
+                && !nodes[side.other()].has_modifier(keyword)
+                && !self.implies_modifier(side.other(), keyword)
             {
                 let (text, summary) = (
                     format!("{keyword} {}", self.place[side]),
@@ -140,16 +140,16 @@ impl<'a> Declaration<'a> {
     }
 
     /// A method of an interface is abstract without saying so.
-    fn has_modifier(&self, side: Side, keyword: &str) -> bool {
+    fn implies_modifier(&self, side: Side, keyword: &str) -> bool {
         let is_method =
             matches!(self.elements[side], Element::Member(member) if member.kind().is_function());
-        self.nodes[side].has_modifier(keyword) || (keyword == "abstract" && is_method)
+        keyword == "abstract" && is_method
     }
 
-    fn report_annotations(&self, out: &mut Reports<'a>) {
+    pub fn report_annotations(&self, all: &Pair<Vec<Node<'a>>>, out: &mut Reports<'a>) {
         let printed =
             |side: Side, annotation| describe::code(self.elements[side].file(), annotation);
-        let mut changed = Pair::from_fn(|side| changed_annotations(self.nodes, side));
+        let mut changed = Pair::from_fn(|side| changed_annotations(all, side));
         for before in std::mem::take(&mut changed.before) {
             let Some(at) = changed.after.iter().position(|after| after.text() == before.text())
             else {
@@ -196,16 +196,20 @@ fn part_of<'a>(element: Element<'a>, node: Node<'a>) -> Element<'a> {
         .map_or(Element::InHeader(element.class(), node), |member| Element::InMember(member, node))
 }
 
-/// The annotations of one side's declaration that the other's does not have as they are.
-fn changed_annotations(nodes: Pair<Node<'_>>, side: Side) -> Vec<Node<'_>> {
+pub fn annotations_of(declaration: Node<'_>) -> Vec<Node<'_>> {
+    declaration.children_in(Role::Annotation).collect()
+}
+
+/// The annotations of one side that the other does not have as they are.
+fn changed_annotations<'a>(all: &Pair<Vec<Node<'a>>>, side: Side) -> Vec<Node<'a>> {
     let is_kept = |annotation: &Node<'_>| {
-        nodes[side.other()].children_in(Role::Annotation).any(|other| {
+        all[side.other()].iter().any(|&other| {
             let [own, others] =
                 [*annotation, other].map(|it| it.children().map(Node::content_hash));
             are_same_name(annotation.text(), other.text()) && own.eq(others)
         })
     };
-    nodes[side].children_in(Role::Annotation).filter(|annotation| !is_kept(annotation)).collect()
+    all[side].iter().copied().filter(|annotation| !is_kept(annotation)).collect()
 }
 
 /// Whether one name is the other, with or without a qualifier.
@@ -239,8 +243,9 @@ pub fn report_moved_annotations<'a>(model: &Model<'a>, out: &mut Reports<'a>) {
     });
     let mut changes: FxHashMap<(Class<'a>, u64), Pair<Vec<Annotated<'a>>>> = FxHashMap::default();
     for (elements, nodes) in members.chain(classes) {
+        let all = nodes.map(annotations_of);
         for side in Side::BOTH {
-            for annotation in changed_annotations(nodes, side) {
+            for annotation in changed_annotations(&all, side) {
                 changes.entry((elements.after.class(), annotation.content_hash())).or_default()
                     [side]
                     .push((elements[side], annotation));

@@ -47,7 +47,7 @@ pub fn report<'a>(model: &Model<'a>, link: &Link<'a>, merged: &Merged<'a>, out: 
     let nodes = fields.map(|field| field.node);
     if declarations::prefix_differs(nodes) {
         let place = fields.map(|field| describe::within(field));
-        Declaration { nodes, elements, place, short, types: &declarations::FIELD }.report(out);
+        Declaration { elements, place, short, types: &declarations::FIELD }.report(nodes, out);
     }
 }
 

@@ -8,7 +8,7 @@ use super::conditions::quoted;
 use super::report::{Reports, arrow, inside, to};
 use crate::RefactoringType::*;
 use crate::body::{BodyMatch, Relation};
-use crate::matching::{Model, Owner};
+use crate::matching::{Model, Owner, may_be_method_group};
 use crate::{Element, describe};
 
 pub fn report<'a>(model: &Model<'a>, found: &BodyMatch<'a>, out: &mut Reports<'a>) {
@@ -77,10 +77,12 @@ fn report_pipelines<'a>(found: &BodyMatch<'a>, side: Side, out: &mut Reports<'a>
     }
     let (body, calls) = (&found.bodies[other], members[other].file().profile().pipeline_calls);
     let is_stage = |node: Node<'a>| {
-        let takes_code = node
-            .children_in(Role::Argument)
-            .any(|a| matches!(a.kind(), Kind::Lambda | Kind::MethodReference));
-        node.kind() == Kind::Call && takes_code && calls.contains(&node.text())
+        let is_code = |argument: Node<'a>| {
+            matches!(argument.kind(), Kind::Lambda | Kind::MethodReference)
+                || may_be_method_group(members[other].file(), argument)
+        };
+        let takes_code = node.kind() == Kind::Call && node.children_in(Role::Argument).any(is_code);
+        (takes_code || node.kind() == Kind::Opaque) && calls.contains(&node.text())
     };
     let similarities = found.similarities(other);
     let is_pipeline = |at: &usize| {

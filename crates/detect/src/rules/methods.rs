@@ -39,7 +39,7 @@ pub fn report<'a>(model: &Model<'a>, link: &Link<'a>, merged: &Merged<'a>, out: 
         let (elements, place) =
             (declared(methods).map(Element::Member), methods.map(describe::within));
         let short = describe::short_qualified(methods.after);
-        Declaration { nodes, elements, place, short, types: &declarations::METHOD }.report(out);
+        Declaration { elements, place, short, types: &declarations::METHOD }.report(nodes, out);
     }
 }
 

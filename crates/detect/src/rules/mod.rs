@@ -38,9 +38,9 @@ pub fn apply<'a>(model: &Model<'a>, folder_remains: &dyn Fn(&str) -> bool) -> Ve
             fields::report(model, link, &merged, out);
         } else if !regrouped.contains(&link.members.before) {
             methods::report(model, link, &merged, out);
-            testing::report_parameterized(model, link, out);
         }
     }
+    testing::report_parameterized(model, out);
     fields::report_replaced(model, out);
     fields::report_extracted(model, out);
     fields::report_encapsulated(model, out);

@@ -3,9 +3,8 @@
 use unfactor_ir::{Kind, Member, Pair, Side};
 
 use super::report::{Reports, arrow, inside, to};
-use super::testing;
 use crate::RefactoringType::*;
-use crate::body::BodyMatch;
+use crate::body::{BodyMatch, StatementLink};
 use crate::matching::{Model, Owner, Regrouping};
 use crate::{Element, describe};
 
@@ -55,16 +54,18 @@ fn report_transfer<'a>(model: &Model<'a>, found: &BodyMatch<'a>, out: &mut Repor
     const LEAST_MOVED: f32 = 3.0;
     let methods = found.members();
     let body = &found.bodies.before;
-    let equal = found
-        .links
-        .iter()
-        .filter(|link| link.similarity >= 0.9 && !body.statements[link.at.before].is_trivial);
+    let is_equal = |link: &&StatementLink| {
+        link.similarity >= 0.9
+            || Pair::from_fn(|side| found.bodies[side].gist(link.at[side])).same(|gist| gist)
+    };
+    let links = found.links.iter().filter(|link| !body.statements[link.at.before].is_trivial);
+    let equal = links.filter(is_equal);
     let (count, mass) =
         (equal.clone().count(), equal.map(|link| body.mass(link.at.before)).sum::<f32>());
     let stays = model.are_same_owner(methods.map(Owner::of));
     let (signatures, owners) = (methods.map(describe::method), methods.map(describe::owner));
     let is_kept = Pair::from_fn(|side| model.is_linked(side, methods[side]));
-    let is_fixture = methods.map(testing::is_fixture);
+    let is_fixture = methods.map(Member::is_fixture);
     let (kind, text) = if stays
         && is_fixture == Pair::new(false, true)
         && !is_kept.after
@@ -107,11 +108,17 @@ fn report_transfer<'a>(model: &Model<'a>, found: &BodyMatch<'a>, out: &mut Repor
 /// Whether the two run together, so that code can move between them and still run: one calls the
 /// other, overrides it, or sets up the object that it works on.
 fn are_related<'a>(model: &Model<'a>, methods: Pair<Member<'a>>, stays: bool) -> bool {
-    let calls = |side: Side| {
-        let callee = methods[side.other()].name();
-        methods[side].node.subtree().any(|node| node.kind() == Kind::Call && node.text() == callee)
+    let versions = |side: Side| {
+        let others =
+            model.links_of(side, methods[side]).map(move |link| link.members[side.other()]);
+        others.chain([methods[side]])
     };
-    let sets_up = |method: Member<'a>| method.kind() != Kind::Method || testing::is_fixture(method);
+    let calls = |side: Side| {
+        let nodes = versions(side).flat_map(|caller| caller.node.subtree());
+        let mut calls = nodes.filter(|node| node.kind() == Kind::Call);
+        calls.any(|call| versions(side.other()).any(|callee| callee.name() == call.text()))
+    };
+    let sets_up = |method: Member<'a>| method.kind() != Kind::Method || method.is_fixture();
     match stays {
         true => Side::BOTH.into_iter().any(calls) || methods.either(sets_up),
         false => {

@@ -1,6 +1,6 @@
 //! Refactorings of tests, told by the vocabulary of each language's test frameworks.
 
-use unfactor_ir::{Kind, Member, Node, Pair, Role, Side, TestVocabulary, type_text};
+use unfactor_ir::{Kind, Member, Node, Pair, Role, Side, TestVocabulary};
 
 use super::conditions::quoted;
 use super::idioms::unmatched;
@@ -8,17 +8,10 @@ use super::report::{Reports, arrow, inside, to};
 use crate::RefactoringType::*;
 use crate::body::BodyMatch;
 use crate::describe;
-use crate::matching::{Link, Model};
+use crate::matching::{Model, Owner};
 
 fn vocabulary(member: Member<'_>) -> &'static TestVocabulary {
     member.file().profile().testing
-}
-
-fn is_marked(method: Member<'_>, annotations: &[&str]) -> bool {
-    method
-        .node
-        .children_in(Role::Annotation)
-        .any(|annotation| annotations.contains(&type_text::simple(annotation.text())))
 }
 
 fn is_call_of(node: Node<'_>, names: &[&str]) -> bool {
@@ -31,36 +24,46 @@ fn is_call_of(node: Node<'_>, names: &[&str]) -> bool {
     node.kind() == Kind::Call && names.iter().any(is_named)
 }
 
-pub fn is_fixture(method: Member<'_>) -> bool {
-    is_marked(method, vocabulary(method).fixtures)
+fn is_parameterized(test: Member<'_>) -> bool {
+    test.is_marked(vocabulary(test).parameterized)
 }
 
-/// Parameterize Test, for the linked test and for each removed one that the new test also covers.
-pub fn report_parameterized<'a>(model: &Model<'a>, link: &Link<'a>, out: &mut Reports<'a>) {
-    let is_parameterized = |method: Member<'a>| is_marked(method, vocabulary(method).parameterized);
-    let counts = link.members.map(|test| test.parameters().count());
-    // A test that had its parameters before only changed its framework.
-    if link.members.map(is_parameterized) != Pair::new(false, true) || counts.before >= counts.after
-    {
-        return;
+/// Parameterize Test, for the test that a parameterized one continues, and for each removed one
+/// that it covers. A test that continues none must cover several.
+pub fn report_parameterized<'a>(model: &Model<'a>, out: &mut Reports<'a>) {
+    let continued = model.links.iter().map(|link| (Some(link.members.before), link.members.after));
+    let new = model.loose_members(Side::After).map(|test| (None, test));
+    for (forerunner, test) in continued.chain(new).filter(|it| is_parameterized(it.1)) {
+        // A test that had its parameters before only changed its framework.
+        let gains_parameters = |old: Member<'a>| {
+            !is_parameterized(old) && old.parameters().count() < test.parameters().count()
+        };
+        if !forerunner.is_none_or(gains_parameters) {
+            continue;
+        }
+        let is_covered = |&old: &Member<'a>| {
+            let tests = Pair::new(old, test);
+            model.are_same_owner(tests.map(Owner::of))
+                && old.body().is_some()
+                && gains_parameters(old)
+                && model.match_bodies(tests).coverage(Side::Before) >= 0.6
+        };
+        let covered: Vec<_> = model.loose_members(Side::Before).filter(is_covered).collect();
+        if forerunner.is_some() || covered.len() > 1 {
+            covered
+                .into_iter()
+                .chain(forerunner)
+                .for_each(|old| add_parameterized(Pair::new(old, test), out));
+        }
     }
-    let test = link.members.after;
-    let is_covered = |old: &Member<'a>| {
-        old.class == link.members.before.class
-            && old.body().is_some()
-            && model.match_bodies(Pair::new(*old, test)).coverage(Side::Before) >= 0.6
-    };
-    for old in model.loose_members(Side::Before).filter(is_covered).chain([link.members.before]) {
-        let tests = Pair::new(old, test);
-        let text =
-            format!("{} in class {}", to(tests.map(describe::method)), describe::owner(test));
-        let summary = format!(
-            "{} in {}",
-            arrow(tests.map(describe::short)),
-            describe::short_class(test.class)
-        );
-        out.add(ParameterizeTest, text, summary).inside(tests, "parameterized test declaration");
-    }
+}
+
+fn add_parameterized<'a>(tests: Pair<Member<'a>>, out: &mut Reports<'a>) {
+    let test = tests.after;
+    let text = format!("{} in class {}", to(tests.map(describe::method)), describe::owner(test));
+    let summary =
+        format!("{} in {}", arrow(tests.map(describe::short)), describe::short_class(test.class));
+    out.add(ParameterizeTest, text, summary).inside(tests, "parameterized test declaration");
 }
 
 pub fn report<'a>(model: &Model<'a>, found: &BodyMatch<'a>, out: &mut Reports<'a>) {

@@ -154,6 +154,6 @@ fn report_pair<'a>(
             format!("in {noun} {} {}", texts[side], describe::within(members[side]))
         });
         let short = format!("{} in {}", names.after, describe::short_qualified(members.after));
-        Declaration { nodes: variables, elements, place, short, types }.report(out);
+        Declaration { elements, place, short, types }.report(variables, out);
     }
 }

@@ -35,6 +35,7 @@ pub static PROFILE: Profile = Profile {
         "out", "in",
     ],
     pipeline_calls: &[
+        "query_expression",
         "ForEach",
         "Where",
         "Select",

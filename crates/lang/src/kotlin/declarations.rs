@@ -154,6 +154,9 @@ impl Kotlin {
                     .with_all(Role::Argument, self.arguments(syntax))
                     .with_all(Role::Class, class)
             }
+            "file_annotation" => node(Kind::Opaque, syntax)
+                .text(syntax.kind())
+                .with(Role::Annotation, self.annotation(syntax)),
             _ => self.local_class(syntax).unwrap_or_else(|| self.opaque(syntax)),
         }
     }

@@ -7,6 +7,7 @@ pub static WORDING: Wording = Wording {
     creation_has_arguments: false,
     named_surroundings: &[Kind::Assign, Kind::Initializer],
     primary_constructor: Some("primary constructor"),
+    shortens_annotations: true,
     shortens_loops: false,
     print_type,
 };
