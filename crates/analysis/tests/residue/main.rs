@@ -8,6 +8,7 @@ mod findings;
 mod folding;
 mod hidden_effects;
 mod hierarchy;
+mod idioms;
 mod local_functions;
 mod properties;
 mod quiet_edits;

@@ -47,6 +47,11 @@ impl<'a> Evaluator<'_, 'a> {
         let first = self.program.steps.len();
         let given = self.arguments(site);
         let receiver = self.receiver_operand(site, callee.or(receiver));
+        let is_component =
+            |field: Member<'a>| field.kind() == Kind::Field && field.has(Flags::PRIMARY);
+        if target.member().is_some_and(is_component) && !site.library().calls_values {
+            return self.read_field(site, receiver);
+        }
         let method = target.member().filter(|member| member.kind().is_function());
         if let Some(value) = method.and_then(|method| self.call_or_read(site, method, receiver)) {
             return value;
@@ -117,14 +122,6 @@ impl<'a> Evaluator<'_, 'a> {
             (_, Some(method)) if self.is_deep && method.kind() == Kind::Method => {
                 self.versions.own_effects(self.side, site)
             }
-            _ if target.member().is_some_and(|field| {
-                field.has(Flags::PRIMARY)
-                    && field.kind() == Kind::Field
-                    && !site.library().calls_values
-            }) =>
-            {
-                Effects::default()
-            }
             _ => Effects::unknown(),
         };
         // A library call may run the functions that it is given.
@@ -142,7 +139,10 @@ impl<'a> Evaluator<'_, 'a> {
             .filter(|value| value.region != self.region)
             .for_each(|value| effects.add(&value.effects));
         effects.unknown |= library.is_some_and(|traits| traits.contains(Traits::EACH))
-            && given.iter().any(|(node, _)| node.kind() == Kind::MethodReference);
+            && given.iter().any(|&(node, _)| {
+                node.kind() == Kind::MethodReference
+                    && self.extracted_function(site.at(node)).is_none()
+            });
         effects
     }
 

@@ -1,7 +1,7 @@
 //! Evaluates casts, and the conversions that types cause without a word.
 
 use unfactor_ir::{Flavor, Kind, Node, Role};
-use unfactor_resolve::{Site, Type};
+use unfactor_resolve::{Site, Type, is_type_variable};
 
 use super::Evaluator;
 use crate::program::ValueId;
@@ -73,6 +73,12 @@ impl<'a> Evaluator<'_, 'a> {
         if is_widening {
             return self.alias(site, value);
         }
+        if let Some(written) = tested_type(site) {
+            let test = self.typed(site, "is", Some(written), &[value]);
+            let (holds, null) = (self.condition(test), self.apply(written, "", &[]));
+            let passed = |this: &mut Self| this.typed(site, "cast ", Some(written), &[value]);
+            return self.either(site, holds, passed, |_| null);
+        }
         let cast = self.typed(site, &format!("cast {}", site.text()), written, &[value]);
         let cast = if is_numeric { self.overflowing(site, cast) } else { cast };
         self.observing(
@@ -123,4 +129,11 @@ impl<'a> Evaluator<'_, 'a> {
             _ => value,
         }
     }
+}
+
+/// The type of a cast that gives null for a value of another type, and only for that.
+pub(super) fn tested_type(cast: Site<'_>) -> Option<Site<'_>> {
+    let written =
+        cast.child(Role::Type).filter(|_| cast.kind() == Kind::Cast && cast.text() == "as?")?;
+    (!written.text().ends_with('?') && !is_type_variable(cast, written.text())).then_some(written)
 }

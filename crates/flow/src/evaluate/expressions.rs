@@ -33,6 +33,11 @@ impl<'a> Evaluator<'_, 'a> {
             return value;
         }
         match site.kind() {
+            Kind::Name | Kind::Select | Kind::MethodReference
+                if let Some(function) = self.method_as_lambda(site) =>
+            {
+                function
+            }
             Kind::Name | Kind::Select => self.name(site),
             Kind::Index => {
                 let place = self.place(site);

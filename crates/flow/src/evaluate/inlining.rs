@@ -39,6 +39,11 @@ impl<'a> Evaluator<'_, 'a> {
             && !method.node.subtree().any(defers)
     }
 
+    /// Whether the other version of the host has the code of a method.
+    pub(super) fn is_extracted(&self, method: Member<'a>) -> bool {
+        self.versions.extractions_of(method).iter().any(|it| it.host[self.side] == self.host)
+    }
+
     /// The override that a call runs, if the source shows that there is just one.
     fn dispatched(&self, method: Member<'a>, receiver: ValueId) -> Option<Member<'a>> {
         let resolver = self.resolver();
@@ -64,8 +69,7 @@ impl<'a> Evaluator<'_, 'a> {
         let is_dispatched = self.is_deep && !is_super && self.resolver().is_virtual(method);
         let runs = is_dispatched.then(|| self.dispatched(method, receiver)).flatten();
         let method = runs.unwrap_or(method);
-        let is_extracted =
-            self.versions.extractions_of(method).iter().any(|e| e.host[self.side] == self.host);
+        let is_extracted = self.is_extracted(method);
         let is_new = self.versions.counterpart(self.side, method).is_none();
         let is_delegation = method.kind() == Kind::Constructor && site.text() == "this";
         let may_replace = method.kind() == Kind::Method && !is_super || is_delegation;
@@ -127,6 +131,22 @@ impl<'a> Evaluator<'_, 'a> {
         receiver: ValueId,
         inputs: Vec<(Node<'a>, ValueId)>,
     ) -> ValueId {
+        let result = self.inline_body(site, member, receiver, inputs).unwrap_or_else(|| {
+            let step = self.step(StepKind::Cell, site, hash_text("nothing"), Vec::new());
+            self.program.steps[step].is_idle = true;
+            self.result(site, step, 0)
+        });
+        self.alias(site, result)
+    }
+
+    /// As [`Self::inline`], but a body that returns nothing has no value.
+    pub(super) fn inline_body(
+        &mut self,
+        site: Site<'a>,
+        member: Member<'a>,
+        receiver: ValueId,
+        inputs: Vec<(Node<'a>, ValueId)>,
+    ) -> Option<ValueId> {
         let declared = Site::of(member);
         let mut variables = match member.node.is_local_function() {
             true => self.frame().variables.clone(),
@@ -169,12 +189,7 @@ impl<'a> Evaluator<'_, 'a> {
             None => self.function_body(declared),
         };
         self.frames.pop();
-        let result = result.unwrap_or_else(|| {
-            let step = self.step(StepKind::Cell, site, hash_text("nothing"), Vec::new());
-            self.program.steps[step].is_idle = true;
-            self.result(site, step, 0)
-        });
-        self.alias(site, result)
+        result
     }
 }
 

@@ -9,6 +9,7 @@ mod conversions;
 mod expressions;
 mod fragments;
 mod inlining;
+mod method_values;
 mod null_safety;
 mod operators;
 mod places;

@@ -4,6 +4,7 @@ use unfactor_ir::{Class, Flags, Flavor, Kind, Role, hash_text, mix};
 use unfactor_resolve::{Site, Type};
 
 use super::Evaluator;
+use super::conversions::tested_type;
 use crate::guard::Guard;
 use crate::program::{Op, ValueId};
 use crate::{Effects, State};
@@ -36,6 +37,12 @@ impl<'a> Evaluator<'_, 'a> {
             }
             _ if self.is_null(subject) && self.is_null(other) => Guard::ALWAYS,
             op if self.is_null(other) && (op == Op::Concat || is_literal(self, subject)) => {
+                Guard::NEVER
+            }
+            Op::Apply
+                if self.is_null(other)
+                    && tested_type(self.program.values[bare].origin).is_some() =>
+            {
                 Guard::NEVER
             }
             _ => {

@@ -317,7 +317,9 @@ impl<'a> Evaluator<'_, 'a> {
             return self.effect(site, label, vec![receiver], Effects::unknown());
         } else if is_constructing
             && field.is_some_and(|field| {
-                field.class == self.host.class && field.node.child(Role::Value).is_none()
+                field.class == self.host.class
+                    && field.kind() != Kind::Parameter
+                    && field.node.child(Role::Value).is_none()
             })
         {
             effects.add(&Effects::reading(State::Field(site.text().into())));

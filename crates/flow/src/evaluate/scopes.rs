@@ -206,7 +206,7 @@ impl<'a> Evaluator<'_, 'a> {
     }
 
     /// Evaluates code that runs at some later time, any number of times.
-    fn deferred(
+    pub(super) fn deferred(
         &mut self,
         site: Site<'a>,
         label: u64,

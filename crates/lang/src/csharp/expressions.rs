@@ -289,10 +289,10 @@ impl CSharp<'_> {
             parts.push(match inner.get(1).zip(inner.last()) {
                 Some((first, last)) => {
                     let span = first.span().to(last.span());
-                    let format = Draft::new(Kind::Token, span).text(syntax.source(span));
-                    node(Kind::Opaque, hole)
-                        .text("formatted")
-                        .with_all(Role::Other, [value, format])
+                    let format = literal::quote(&literal::escape(syntax.source(span)));
+                    let format = Draft::new(Kind::String, span).text(format);
+                    // A format is a call, under a name that no method can have.
+                    node(Kind::Call, hole).text("{:}").with_all(Role::Argument, [value, format])
                 }
                 None => value,
             });
