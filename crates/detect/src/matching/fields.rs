@@ -32,6 +32,8 @@ struct Likeness {
     value: Option<f32>,
     /// The initialisers are the same, and not a commonplace such as `0`.
     same_telling_value: bool,
+    /// They are no commonplace either, and nearly the same.
+    like_telling_value: bool,
     /// The uses that changed from the one to the other, and their share of all that changed.
     references: usize,
     reference_share: f32,
@@ -73,6 +75,7 @@ impl Likeness {
             + 2.0 * flag(self.place == 1.0 && self.references > 0)
             + 1.8 * self.name
             + 2.4 * flag(self.same_telling_value)
+            + 1.0 * flag(self.like_telling_value)
             + 0.6 * self.types.max(flag(self.same_type))
             + 0.7 * self.alone
             + 2.0 * flag(self.same_words)
@@ -199,6 +202,8 @@ impl<'a> Model<'a> {
             same_type: self.are_same_type(fields, types) || is_inferred,
             value,
             same_telling_value: is_telling && value.is_some_and(|value| value >= 0.99),
+            like_telling_value: is_telling
+                && value.is_some_and(|value| (0.8..0.99).contains(&value)),
             references: self.reference_count(fields)
                 + 2 * usize::from(
                     accessors_linked || self.are_declared_by_linked_parameters(fields),
