@@ -32,6 +32,7 @@ mod references;
 mod residue;
 mod signature;
 mod standing;
+mod texts;
 mod values;
 mod verified;
 mod versions;

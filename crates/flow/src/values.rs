@@ -6,6 +6,7 @@ use unfactor_resolve::{Site, Type};
 use crate::compare::Comparer;
 use crate::guard::Guard;
 use crate::program::{Op, StepKind, Value, ValueId};
+use crate::texts::are_texts;
 use crate::{Cause, Difference, Scope};
 
 /// A comparison that takes more steps than this is given up.
@@ -154,11 +155,7 @@ impl<'c, 'a> Comparer<'c, 'a> {
             {
                 true
             }
-            (Op::Concat, Op::Concat) => {
-                let pieces = Pair::from_fn(|side| self.pieces(side, bare[side]));
-                self.operands(sites, pieces.as_ref().map(|pieces| &pieces[..]), context)
-                    & self.same_circumstances(values, context)
-            }
+            _ if are_texts(values) => self.same_text(ids, bare, context),
             (Op::Apply, Op::Apply)
                 if values.same(|value| (value.label, value.operands.len()))
                     && !self.names_other_variable(ids, context) =>
@@ -249,24 +246,6 @@ impl<'c, 'a> Comparer<'c, 'a> {
         self.report(difference)
     }
 
-    fn pieces(&mut self, side: Side, text: ValueId) -> Vec<ValueId> {
-        let program = &self.programs[side];
-        let (mut pieces, mut pending) = (Vec::new(), vec![text]);
-        while let Some(id) = pending.pop().filter(|_| !self.is_spent()) {
-            self.work += 1;
-            let value = &program.values[program.bare(id)];
-            if value.op == Op::Concat
-                && (id == text || !value.effects.may_read() || value.at == program.values[text].at)
-            {
-                self.reach(side, id);
-                pending.extend(value.operands.iter().rev());
-            } else {
-                pieces.push(id);
-            }
-        }
-        pieces
-    }
-
     fn same_arithmetic(&mut self, values: Pair<&Value<'a>>) -> bool {
         let types = values.map(|value| value.arithmetic.as_ref().map(|known| known.name.clone()));
         types.transpose().is_none_or(|types| types.before == types.after)
@@ -278,7 +257,7 @@ impl<'c, 'a> Comparer<'c, 'a> {
     }
 
     /// Whether both read the same state, and can fail under the same conditions and handlers.
-    fn same_circumstances(&mut self, values: Pair<&'c Value<'a>>, context: Guard) -> bool {
+    pub fn same_circumstances(&mut self, values: Pair<&'c Value<'a>>, context: Guard) -> bool {
         let (sites, regions) =
             (values.map(|value| Some(value.origin)), values.map(|value| value.region));
         let (reads, throws) = (

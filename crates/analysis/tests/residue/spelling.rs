@@ -62,3 +62,24 @@ fn a_raw_string_whose_margin_is_trimmed_may_be_indented() {
     assert_folded(&[("A.kt", &text("  ", "trimIndent"))]);
     assert_shown(&[("A.kt", &text("   ", "trimIndent")), ("A.kt", &text("  ", "trim"))]);
 }
+
+#[test]
+fn a_string_may_be_cut_into_other_literals() {
+    let java =
+        |old: &str, new: &str| format!("class A {{ void f(int n) {{\nlog(«{old}|{new}»);\n}} }}");
+    let csharp = |old: &str, new: &str| java(old, new).replace("log", "Log");
+    assert_folded(&[
+        ("A.java", &java(r#""no such " + "item " + n + "!""#, r#""no such item " + n + "!""#)),
+        ("A.java", &java(r#""a\n" + "b\n""#, "\"\"\"\n  a\n  b\n  \"\"\"")),
+        ("A.cs", &csharp(r#""{" + "n: " + n + "}""#, r#"$"{{n: {n}}}""#)),
+        ("A.kt", "fun f(n: Int) =\nlog(«\"no such \" + \"item \" + n|\"no such item $n\"»)"),
+    ]);
+    assert_shown(&[
+        ("A.java", &java(r#""no such" + "item""#, r#""no such item""#)),
+        ("A.java", &java(r#""a" + n + "b""#, r#""ab" + n"#)),
+        ("A.java", &java(r#""" + n + 1"#, r#"n + 1 + """#)),
+        ("A.java", &java(r#""\1" + "2""#, r#""\12""#)),
+        ("A.cs", &csharp(r#""\x4" + "1""#, r#""\x41""#)),
+        ("A.cs", &csharp(r#""{{" + n"#, r#"$"{{{n}""#)),
+    ]);
+}

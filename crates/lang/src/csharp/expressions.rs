@@ -273,10 +273,11 @@ impl CSharp<'_> {
         let is_raw = opening.text().len() > 1;
         let fixed = |span: Span| {
             let text = syntax.source(span);
+            let undoubled = || text.replace("{{", "{").replace("}}", "}");
             let value = match () {
-                () if is_verbatim => literal::escape(&text.replace("\"\"", "\"")),
+                () if is_verbatim => literal::escape(&undoubled().replace("\"\"", "\"")),
                 () if is_raw => literal::escape(text),
-                () => text.to_owned(),
+                () => undoubled(),
             };
             (!span.is_empty()).then(|| Draft::new(Kind::String, span).text(literal::quote(&value)))
         };
