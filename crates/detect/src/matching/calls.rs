@@ -114,10 +114,10 @@ impl<'a> Model<'a> {
         let mut callees = match usage.kind() {
             Kind::Call | Kind::MethodReference => self.loose_callees(side, caller, usage),
             Kind::Name | Kind::Select if usage.binding().is_none() => {
-                match self.loose_getter(side, caller, usage) {
-                    Some(getter) => vec![getter],
-                    None => self.loose_callees(side, caller, usage),
-                }
+                // A name on an unknown receiver is far more often a value than a method.
+                let groups = self.loose_callees(side, caller, usage).into_iter();
+                let getter = self.loose_getter(side, caller, usage);
+                groups.filter(|group| group.is_certain).chain(getter).collect()
             }
             _ => Vec::new(),
         };

@@ -1,5 +1,7 @@
 //! Refactorings of tests, told by the vocabulary of each language's test frameworks.
 
+use std::collections::BTreeMap;
+
 use unfactor_ir::{Kind, Member, Node, Pair, Role, Side, TestVocabulary};
 
 use super::conditions::quoted;
@@ -28,34 +30,39 @@ fn is_parameterized(test: Member<'_>) -> bool {
     test.is_marked(vocabulary(test).parameterized)
 }
 
-/// Parameterize Test, for the test that a parameterized one continues, and for each removed one
-/// that it covers. A test that continues none must cover several.
+/// Parameterize Test, for the test that a parameterized one continues, and for the removed ones
+/// that it covers best. A test that continues none must cover several.
 pub fn report_parameterized<'a>(model: &Model<'a>, out: &mut Reports<'a>) {
-    let continued = model.links.iter().map(|link| (Some(link.members.before), link.members.after));
-    let new = model.loose_members(Side::After).map(|test| (None, test));
-    for (forerunner, test) in continued.chain(new).filter(|it| is_parameterized(it.1)) {
-        // A test that had its parameters before only changed its framework.
-        let gains_parameters = |old: Member<'a>| {
-            !is_parameterized(old) && old.parameters().count() < test.parameters().count()
-        };
-        if !forerunner.is_none_or(gains_parameters) {
-            continue;
-        }
-        let is_covered = |&old: &Member<'a>| {
-            let tests = Pair::new(old, test);
-            model.are_same_owner(tests.map(Owner::of))
-                && old.body().is_some()
-                && gains_parameters(old)
-                && model.match_bodies(tests).coverage(Side::Before) >= 0.6
-        };
-        let covered: Vec<_> = model.loose_members(Side::Before).filter(is_covered).collect();
-        if forerunner.is_some() || covered.len() > 1 {
-            covered
-                .into_iter()
-                .chain(forerunner)
-                .for_each(|old| add_parameterized(Pair::new(old, test), out));
+    let continued = model.links.iter().map(|link| link.members).filter(|&it| gains_parameters(it));
+    let mut sources: BTreeMap<Member<'a>, Vec<Member<'a>>> = model
+        .loose_members(Side::After)
+        .filter(|&it| is_parameterized(it))
+        .map(|it| (it, Vec::new()))
+        .collect();
+    continued.for_each(|tests| sources.entry(tests.after).or_default().push(tests.before));
+    let tests: Vec<_> = sources.keys().copied().collect();
+    for old in model.loose_members(Side::Before).filter(|old| old.body().is_some()) {
+        let pairs = tests.iter().map(|&test| Pair::new(old, test));
+        let near =
+            pairs.filter(|&it| model.are_same_owner(it.map(Owner::of)) && gains_parameters(it));
+        let matches = near.map(|tests| model.match_bodies(tests));
+        let best =
+            matches.max_by(|a, b| a.coverage(Side::Before).total_cmp(&b.coverage(Side::Before)));
+        if let Some(found) = best.filter(|found| found.coverage(Side::Before) >= 0.6) {
+            sources.entry(found.members().after).or_default().push(old);
         }
     }
+    for (test, olds) in sources {
+        if olds.len() > 1 || model.is_linked(Side::After, test) {
+            olds.into_iter().for_each(|old| add_parameterized(Pair::new(old, test), out));
+        }
+    }
+}
+
+/// A test that had its parameters before only changed its framework.
+fn gains_parameters(tests: Pair<Member<'_>>) -> bool {
+    let counts = tests.map(|test| test.parameters().count());
+    counts.before < counts.after && tests.map(is_parameterized) == Pair::new(false, true)
 }
 
 fn add_parameterized<'a>(tests: Pair<Member<'a>>, out: &mut Reports<'a>) {
