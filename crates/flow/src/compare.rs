@@ -51,15 +51,21 @@ pub fn compare<'a>(
     members: Pair<Member<'a>>,
     is_deep: bool,
 ) -> Outcome<'a> {
-    let read = |tests_results: bool| {
-        let (mut guards, reading) = (Guards::new(), Reading { is_deep, tests_results });
+    let read = |tests_results: bool, opens_receivers: bool| {
+        let mut guards = Guards::new();
+        let reading = Reading { is_deep, tests_results, opens_receivers };
         let programs =
             Pair::from_fn(|side| evaluate(versions, &mut guards, side, members, reading));
         best_outcome(versions, guards, programs)
     };
-    match read(false) {
-        Some(plain) if !plain.differences.is_empty() && spells_out_truth(versions, members) => {
-            read(true).filter(|tested| tested.differences.is_empty()).unwrap_or(plain)
+    match read(false, false) {
+        Some(plain) if plain.differences.is_empty() => plain,
+        Some(plain) if spells_out_truth(versions, members) => {
+            read(true, false).filter(|tested| tested.differences.is_empty()).unwrap_or(plain)
+        }
+        Some(plain) if rebinds_this(versions, members) => {
+            let certain = |it: &Outcome<'a>| it.differences.iter().filter(|d| d.is_certain).count();
+            read(false, true).filter(|opened| certain(opened) < certain(&plain)).unwrap_or(plain)
         }
         Some(plain) => plain,
         None => Outcome {
@@ -84,6 +90,15 @@ fn spells_out_truth<'a>(versions: &Versions<'a>, members: Pair<Member<'a>>) -> b
         result.is_some_and(|result| result.is("boolean") && !result.nullable)
     };
     !members.same(literals) && Side::BOTH.into_iter().all(gives_truth)
+}
+
+/// Whether one version has more lambdas with a `this` of their own.
+fn rebinds_this<'a>(versions: &Versions<'a>, members: Pair<Member<'a>>) -> bool {
+    let counts = Pair::from_fn(|side| {
+        let lambdas = Site::of(members[side]).subtree().filter(|it| it.kind() == Kind::Lambda);
+        lambdas.filter(|&it| versions.resolvers[side].lambda_receiver(it).is_some()).count()
+    });
+    counts.before != counts.after
 }
 
 pub fn same_fragments<'a>(versions: &Versions<'a>, code: Pair<&Fragment<'a>>) -> bool {
@@ -141,6 +156,12 @@ fn compare_programs<'a>(
         is_in_order,
     };
     comparer.steps();
+    for side in Side::BOTH {
+        for &name in &programs[side].doubts {
+            let sites = Pair::oriented(side, Some(name), None);
+            comparer.report(Difference::new(Cause::Binding, sites, false));
+        }
+    }
     let verified = comparer.verified();
     (!comparer.is_spent()).then(|| Outcome {
         differences: comparer.differences,
@@ -152,7 +173,12 @@ fn compare_programs<'a>(
 }
 
 impl<'c, 'a> Comparer<'c, 'a> {
-    pub fn report(&mut self, difference: Difference<'a>) -> bool {
+    pub fn report(&mut self, mut difference: Difference<'a>) -> bool {
+        // Opaque syntax is evaluated as if it ran later, though it may well run at once.
+        let is_opaque = |site: Site<'a>| site.ancestors().any(|it| it.kind() == Kind::Opaque);
+        let is_of_time = matches!(difference.cause, Cause::Condition | Cause::Scope(Scope::Lambda));
+        difference.is_certain &=
+            !is_of_time || difference.sites.same(|it| it.is_some_and(is_opaque));
         let is_known = |known: &Difference<'a>| {
             known.cause == difference.cause
                 && known.sites == difference.sites

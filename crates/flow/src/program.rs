@@ -131,6 +131,8 @@ pub struct Program<'a> {
     pub inlined: Vec<Member<'a>>,
     /// The overridable methods that it calls, about which a search could tell more.
     pub virtual_calls: Vec<&'a str>,
+    /// The names that were read in one way, though they may mean something else.
+    pub doubts: Vec<Site<'a>>,
     pub is_incomplete: bool,
     /// It is a part of a body, so that there may be constructs around it.
     pub is_fragment: bool,

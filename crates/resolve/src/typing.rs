@@ -164,7 +164,7 @@ impl<'a> Resolver<'a> {
     }
 
     /// The value that a lambda has as its `this`, if the call that takes it gives it one.
-    pub(crate) fn lambda_receiver(&self, lambda: Site<'a>) -> Option<Option<Site<'a>>> {
+    pub fn lambda_receiver(&self, lambda: Site<'a>) -> Option<Option<Site<'a>>> {
         let call = lambda.parent().filter(|call| call.kind() == Kind::Call)?;
         let binds = call.library().calls.iter().any(|calls| {
             calls.traits.contains(Traits::BINDS_THIS)

@@ -2,7 +2,7 @@
 
 use unfactor_analysis::Verdict;
 
-use crate::{assert_folded, assert_shown, change, report, version};
+use crate::{assert_folded, assert_shown, change, report, version, warnings};
 
 #[test]
 fn a_reference_to_an_extracted_method_is_its_lambda() {
@@ -111,4 +111,46 @@ fn a_changed_annotation_of_a_file_is_unproven() {
     let found = report(&change("A.kt", &version(text, 0), &version(text, 1))).refactorings;
     let verdicts: Vec<_> = found.iter().map(|found| found.verdict).collect();
     assert_eq!(verdicts, [Some(Verdict::Unproven), Some(Verdict::Preserving)]);
+}
+
+#[test]
+fn a_lambda_may_take_a_local_as_its_this() {
+    let text = |old: &str, new: &str| {
+        format!(
+            "class A {{ fun own() = 1\nfun f(n: Int): Any {{\n«val b = Box()\nb.put(n)\n{old}|{new}»\n}} }}"
+        )
+    };
+    assert_folded(&[
+        ("A.kt", &text("return b", "return Box().apply { put(n) }")),
+        ("A.kt", &text("return b.size", "return with(Box()) { put(n)\nsize }")),
+        (
+            "A.kt",
+            &text("b.all = listOf(n)\nreturn b", "return Box().apply { put(n)\nall = listOf(n) }"),
+        ),
+        (
+            "A.kt",
+            &text("b.owner = this\nreturn b", "return Box().apply { put(n)\nowner = this@A }"),
+        ),
+    ]);
+    assert_shown(&[
+        ("A.kt", &text("return b", "return Box().run { put(n) }")),
+        ("A.kt", &text("b.owner = this\nreturn b", "return Box().apply { put(n)\nowner = this }")),
+        // A box may have an `own` too, and either of two objects an `end`.
+        ("A.kt", &text("own()\nreturn b", "return Box().apply { put(n)\nown() }")),
+        (
+            "A.kt",
+            &text("b.lid.end()\nreturn b", "return Box().apply { put(n)\nlid.apply { end() } }"),
+        ),
+    ]);
+}
+
+#[test]
+fn a_value_that_leaves_opaque_syntax_is_no_slip() {
+    for code in ["Use(@ with { Age = 3 });", "Use(from x in @ where x > 1 select x);"] {
+        let [old, new] = ["Load(n)", "loaded"].map(|value| code.replace('@', value));
+        let text =
+            format!("class A {{ void F(int n) {{\n«{old}|var loaded = Load(n);\n{new}»\n}} }}");
+        assert_eq!(warnings(&change("A.cs", &version(&text, 0), &version(&text, 1))), [""; 0]);
+        assert_shown(&[("A.cs", &text)]);
+    }
 }

@@ -31,9 +31,12 @@ impl<'a> Evaluator<'_, 'a> {
             site.subtree().for_each(|part| self.support(part, Support::Value(quoted)));
             return quoted;
         }
-        if let Some(value) = receiver.and_then(|receiver| self.scope_function(site, receiver)) {
+        if let Some(value) = self.scope_function(site, receiver) {
             return value;
         }
+        // A function of the library's top level is no member of the `this` around it.
+        let is_top_level = self.resolver().library_call(site).is_some_and(|it| it.on.is_empty());
+        let receiver = receiver.filter(|_| !(is_top_level && self.opens_receivers));
         let target = self.resolver().resolve(site).target;
         let callee = match target {
             Target::Variable(function)
@@ -144,25 +147,6 @@ impl<'a> Evaluator<'_, 'a> {
                     && self.extracted_function(site.at(node)).is_none()
             });
         effects
-    }
-
-    /// A call that only runs its lambda on its receiver, such as `let`, is that lambda's body.
-    fn scope_function(&mut self, site: Site<'a>, receiver: ValueId) -> Option<ValueId> {
-        let calls = self.resolver().library_call(site)?;
-        let gives_receiver = calls.returns == "$this";
-        let is_plain = calls.traits == Traits::UNKNOWN | Traits::PASSES_RECEIVER
-            && (calls.returns.is_empty() || gives_receiver);
-        let lambda = site
-            .child(Role::Argument)
-            .filter(|lambda| is_plain && lambda.kind() == Kind::Lambda)?;
-        lambda.children_in(Role::Parameter).for_each(|parameter| {
-            let value = self.component(parameter, receiver);
-            self.declare(parameter, Some(value));
-        });
-        self.support(lambda, Support::Value(receiver));
-        self.support(site, Support::Value(receiver));
-        let result = self.function_body(lambda).unwrap_or(0);
-        Some(self.alias(site, if gives_receiver { receiver } else { result }))
     }
 
     pub(super) fn creation(&mut self, site: Site<'a>) -> ValueId {

@@ -14,6 +14,7 @@ mod null_safety;
 mod operators;
 mod places;
 mod proxies;
+mod scope_functions;
 mod scopes;
 mod statements;
 mod surroundings;
@@ -72,6 +73,8 @@ pub struct Reading {
     pub is_deep: bool,
     /// Whether what the host returns is a condition, which the other version may spell out.
     pub tests_results: bool,
+    /// Whether a lambda that only gets a value as its `this` is read in place.
+    pub opens_receivers: bool,
 }
 
 pub struct Evaluator<'e, 'a> {
@@ -83,6 +86,7 @@ pub struct Evaluator<'e, 'a> {
     /// Whether the host is in another class in the other version.
     is_moved: bool,
     tests_results: bool,
+    opens_receivers: bool,
     /// The subclass for which a member that was pulled up or pushed down is compared.
     instance: Option<Class<'a>>,
     program: Program<'a>,
@@ -112,6 +116,7 @@ pub fn evaluate<'a>(
     let mut evaluator = Evaluator::new(versions, guards, side, members[side], reading.is_deep);
     evaluator.is_moved = !versions.same_class(members.map(|member| member.class));
     evaluator.tests_results = reading.tests_results;
+    evaluator.opens_receivers = reading.opens_receivers;
     evaluator.instance = versions
         .matching
         .class_counterpart(side.other(), members[side.other()].class)
@@ -150,6 +155,7 @@ impl<'e, 'a> Evaluator<'e, 'a> {
             host,
             is_moved: false,
             tests_results: false,
+            opens_receivers: false,
             instance: None,
             program: Program::default(),
             guard: Guard::ALWAYS,
