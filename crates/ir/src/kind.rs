@@ -262,6 +262,8 @@ bitflags! {
         const UNSPELT = 1 << 19;
         /// A member that is reached only through the interface that it names.
         const BEHIND_INTERFACE = 1 << 20;
+        /// A class inside code whose fields do not hide the variables of that code.
+        const YIELDS_TO_LOCALS = 1 << 21;
     }
 }
 

@@ -1,8 +1,9 @@
 //! Binds each simple name to the variable of the same chunk that it refers to.
 //!
 //! One rule serves all languages: a variable is visible from the end of its declaration to the end
-//! of the nearest scope, and a field of an anonymous class in that whole class. A pattern variable
-//! therefore lasts to the end of its block, which is longer than some languages let it.
+//! of the nearest scope, and a field of an anonymous class in that whole class, unless the class
+//! yields to locals. A pattern variable therefore lasts to the end of its block, which is longer than
+//! some languages let it.
 
 use rustc_hash::FxHashMap;
 
@@ -17,8 +18,7 @@ pub(crate) fn bind_names(nodes: &mut [NodeData]) {
             Kind::Name => {
                 let Some(candidates) = declared.get_mut(&node.text) else { continue };
                 while candidates.pop_if(|visible| visible.until <= id).is_some() {}
-                let nearest = candidates.iter().rfind(|v| (v.from..v.until).contains(&id));
-                nodes[id as usize].binding = nearest.map_or(NONE, |visible| visible.variable);
+                nodes[id as usize].binding = nearest(candidates, id).unwrap_or(NONE);
             }
             Kind::Local | Kind::Parameter => {
                 let until = nodes[scope_of(nodes, id) as usize].end;
@@ -30,8 +30,12 @@ pub(crate) fn bind_names(nodes: &mut [NodeData]) {
                 while child < node.end {
                     let member = &nodes[child as usize];
                     if member.kind == Kind::Field {
+                        let candidates = declared.entry(member.text.clone()).or_default();
+                        let is_hidden = node.flags.contains(Flags::YIELDS_TO_LOCALS)
+                            && nearest(candidates, id)
+                                .is_some_and(|outer| nodes[outer as usize].kind != Kind::Field);
                         let visible = Visible { variable: child, from: id, until: node.end };
-                        declared.entry(member.text.clone()).or_default().push(visible);
+                        candidates.extend((!is_hidden).then_some(visible));
                     }
                     child = member.end;
                 }
@@ -45,6 +49,10 @@ struct Visible {
     variable: u32,
     from: u32,
     until: u32,
+}
+
+fn nearest(candidates: &[Visible], at: u32) -> Option<u32> {
+    candidates.iter().rfind(|it| (it.from..it.until).contains(&at)).map(|it| it.variable)
 }
 
 fn visible_from(nodes: &[NodeData], id: u32) -> u32 {

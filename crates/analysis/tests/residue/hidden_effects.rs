@@ -341,3 +341,20 @@ fn a_coalescing_assignment_writes_only_over_null() {
         "class A { Item i; void F() { «if (i == null) i = new Item();|i ??= new Item();» } }",
     )]);
 }
+
+#[test]
+fn a_local_in_kotlin_outranks_the_property_of_an_object() {
+    let text = |read: &str| {
+        format!(
+            "fun f(key: String): Style {{\nval mode = if (key «==|!=» \"tab\") TAB else SPACE\nreturn object : Style {{ {read} }}\n}}"
+        )
+    };
+    assert_shown(&[
+        ("A.kt", &text("override val mode = mode")),
+        ("A.kt", &text("override val mode = TAB\noverride fun get() = mode")),
+    ]);
+    assert_folded(&[(
+        "A.kt",
+        "fun f(«mode|given»: Int) = object : Style {\noverride val mode = «mode|given»\n}",
+    )]);
+}

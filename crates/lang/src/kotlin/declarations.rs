@@ -111,6 +111,7 @@ impl Kotlin {
     pub(super) fn local_class(&self, syntax: Syntax<'_>) -> Option<Draft> {
         let (name, flavor, body) = class_parts(syntax)?;
         let mut header = self.header(syntax);
+        header[0].flags |= Flags::YIELDS_TO_LOCALS;
         if flavor != Flavor::Class {
             let keyword = implicit(Kind::Modifier, flavor.keyword(), syntax.start());
             header[0].children.push((Role::Other, keyword));

@@ -238,7 +238,8 @@ impl Kotlin {
         let body = syntax.find("class_body");
         let others =
             specifiers.filter(|specifier| main.is_none_or(|main| main.id() != specifier.id()));
-        let class = self.supertypes(node(Kind::Class, body.unwrap_or(syntax)), others, false);
+        let class = node(Kind::Class, body.unwrap_or(syntax)).flagged(Flags::YIELDS_TO_LOCALS);
+        let class = self.supertypes(class, others, false);
         node(Kind::New, syntax)
             .with_all(Role::Type, self.optional_type(superclass.and_then(Syntax::first).or(main)))
             .with_all(Role::Argument, superclass.into_iter().flat_map(|call| self.arguments(call)))
