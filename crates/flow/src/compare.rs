@@ -38,6 +38,8 @@ pub(crate) struct Comparer<'c, 'a> {
     pub known: FxHashMap<(Pair<ValueId>, Guard, bool), bool>,
     /// The values that differ in themselves, not just in their operands.
     pub unlike: FxHashSet<Pair<ValueId>>,
+    /// The uses of variables that stand where the other version reads another.
+    pub misreads: Pair<FxHashSet<Node<'a>>>,
     pub work: usize,
     /// The shared atoms of guards that differ.
     pub suspects: FxHashSet<u32>,
@@ -150,6 +152,7 @@ fn compare_programs<'a>(
         is_recording: true,
         known: FxHashMap::default(),
         unlike: FxHashSet::default(),
+        misreads: Pair::default(),
         work: 0,
         suspects: FxHashSet::default(),
         edited: FxHashSet::default(),

@@ -25,6 +25,7 @@ mod handlers;
 mod holders;
 mod initialization;
 mod local_functions;
+mod misreads;
 mod positions;
 mod program;
 mod properties;

@@ -61,6 +61,9 @@ impl<'c, 'a> Comparer<'c, 'a> {
         if calls.is_some_and(|calls| self.is_bound_blindly(calls)) {
             return self.report(Difference::new(Cause::Arguments, sites, false));
         } else if calls.is_some() && sorted.before == sorted.after {
+            if self.is_recording {
+                pairs().for_each(|pair| self.note_misreads(pair));
+            }
             return self.report(Difference::new(Cause::Arguments, sites, true));
         }
         if lists.same(<[_]>::len) {
@@ -118,6 +121,9 @@ impl<'c, 'a> Comparer<'c, 'a> {
         let is_same =
             known.unwrap_or_else(|| self.is_spent() || self.same_bare(ids, bare, context));
         self.known.insert(key, is_same);
+        if !is_same && self.is_recording {
+            self.note_misreads(ids);
+        }
         if !self.unlike.contains(&bare) {
             Side::BOTH.into_iter().for_each(|side| self.reach(side, ids[side]));
         }

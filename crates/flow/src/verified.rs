@@ -165,7 +165,7 @@ impl<'a> Comparer<'_, 'a> {
                 };
                 verified.extend(holds.then_some(node));
             }
-            verified.retain(|node| !unsure.contains(node));
+            verified.retain(|node| !unsure.contains(node) && !self.misreads[side].contains(node));
             verified
         })
     }

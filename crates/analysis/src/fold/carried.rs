@@ -8,7 +8,7 @@ use unfactor_flow::{Cause, Difference};
 use unfactor_ir::{Kind, Node, Pair, Side, Span};
 use unfactor_resolve::Site;
 
-use super::Page;
+use super::{FileIndex, Page};
 use crate::diff::OldLines;
 use crate::judge::Case;
 
@@ -25,14 +25,12 @@ struct Passage {
 
 /// Lines that are the same in both places stop being shown, unless a difference lies on them. The
 /// others learn which old lines they replace.
-pub(super) fn align<'a>(case: &Case<'_, 'a>, pages: &mut [Pair<Option<Page<'a>>>]) {
-    let files = Pair::from_fn(|side| {
-        let known = pages.iter().enumerate();
-        known
-            .filter_map(|(at, pair)| Some((pair[side].as_ref()?.file.path.as_str(), at)))
-            .collect::<FxHashMap<_, _>>()
-    });
-    let file_of = |side: Side, site: Site<'a>| files[side].get(site.file().path.as_str()).copied();
+pub(super) fn align<'a>(
+    case: &Case<'_, 'a>,
+    files: &FileIndex<'a>,
+    pages: &mut [Pair<Option<Page<'a>>>],
+) {
+    let file_of = |side: Side, site: Site<'a>| files.of(side, site.file());
     let blamed = blamed_lines(case, &file_of);
     let (mut kept, mut edited, mut changes) = (FxHashSet::default(), FxHashSet::default(), vec![]);
     for passage in passages(case, &file_of) {
@@ -96,7 +94,7 @@ fn passages<'a>(
 }
 
 /// A statement, or its first lines if it holds others.
-fn head(statement: Node<'_>) -> Span {
+pub(super) fn head(statement: Node<'_>) -> Span {
     let inner = statement.subtree().find(|node| node.kind() == Kind::Block);
     let whole = statement.span();
     Span { end: inner.map_or(whole.end, |block| block.span().start.max(whole.start) + 1), ..whole }

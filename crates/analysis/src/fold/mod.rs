@@ -4,6 +4,7 @@ mod carried;
 mod explained;
 mod hints;
 mod imports;
+mod reduced;
 mod survey;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -92,6 +93,24 @@ impl<'a> Page<'a> {
     }
 }
 
+/// The place in the diff of each changed source file, by its path.
+struct FileIndex<'a>(Pair<FxHashMap<&'a str, usize>>);
+
+impl<'a> FileIndex<'a> {
+    fn new(pages: &[Pair<Option<Page<'a>>>]) -> Self {
+        FileIndex(Pair::from_fn(|side| {
+            let known = pages.iter().enumerate();
+            known
+                .filter_map(|(at, pair)| Some((pair[side].as_ref()?.file.path.as_str(), at)))
+                .collect()
+        }))
+    }
+
+    fn of(&self, side: Side, file: &SourceFile) -> Option<usize> {
+        self.0[side].get(file.path.as_str()).copied()
+    }
+}
+
 pub(crate) fn mark(case: &Case<'_, '_>, diff: &mut Diff) {
     let sources = Pair::from_fn(|side| {
         let sound = case.versions.matching.files(side).iter().filter(|file| file.problem.is_none());
@@ -112,7 +131,9 @@ pub(crate) fn mark(case: &Case<'_, '_>, diff: &mut Diff) {
             imports::find_unexplained(case, survey, page, files[page.side.other()]);
         }
     }
-    carried::align(case, &mut pages);
+    let files = FileIndex::new(&pages);
+    reduced::find_unexplained(case, &files, &mut pages);
+    carried::align(case, &files, &mut pages);
     let changed_comments = Pair::from_fn(|side| {
         let pages = pages.iter().filter_map(|pair| pair[side].as_ref());
         pages

@@ -4,7 +4,7 @@ use unfactor_analysis::{Change, Report, Verdict};
 use unfactor_ir::Side;
 use unfactor_lang::{Mode, read, tokens};
 
-use crate::{Random, change, report, shown};
+use crate::{Random, change, report, shown, version};
 
 /// How a language writes a method of two numbers, a local and a statement's end.
 struct Syntax {
@@ -199,4 +199,47 @@ fn an_edited_comparison_whose_result_is_unused_is_shown() {
         )
     };
     assert_eq!(shown(&report(&change("A.java", &class("!="), &class("==")))), [3]);
+}
+
+/// The texts of the lines that are shown as edits after `«before|after»`.
+fn shown_texts(path: &str, text: &str) -> Vec<String> {
+    let after = version(text, 1);
+    let numbers = shown(&report(&change(path, &version(text, 0), &after)));
+    numbers.iter().map(|&line| after.lines().nth(line as usize - 1).unwrap().to_owned()).collect()
+}
+
+#[test]
+fn the_line_that_reads_another_variable_is_shown() {
+    let cases = [
+        (
+            "A.java",
+            "class A { void f(int «a|n») {\nint x = Log.next();\nint y = Log.last();\nLog.put(«a, x|n, y»);\n} }",
+            "Log.put(n, y);",
+        ),
+        (
+            "A.kt",
+            "fun f() = object : Table() {\nval id = integer()\nval name = text()\nval key = Key(«id|name»)\n}",
+            "val key = Key(name)",
+        ),
+        (
+            "A.cs",
+            "class A { void F(int a, int b) {\nLog.Open(a, b);\n«Log.Put(a);\nLog.Add(b);|Write(b, a);»\n}\n«|void Write(int x, int y) {\nLog.Put(x);\nLog.Add(y);\n}\n»}",
+            "Write(b, a);",
+        ),
+    ];
+    for (path, text, line) in cases {
+        assert!(shown_texts(path, text).iter().any(|shown| shown == line), "{text}");
+    }
+}
+
+#[test]
+fn a_statement_that_only_lost_a_null_test_is_shown() {
+    let text = "class A(val log: Log?) { fun f(n: Int) {\nopen(n)\nlog«?.|.»put(n)\n} }";
+    assert_eq!(shown_texts("A.kt", text), ["log.put(n)"]);
+}
+
+#[test]
+fn renamed_parameters_that_are_used_crosswise_did_not_change_places() {
+    let text = "class A { static Page of(int «page|pageNumber», int «size|pageSize») {\nreturn Pages.of(«page, size|pageSize, pageNumber», true);\n} }";
+    assert!(shown_texts("A.java", text).iter().any(|line| line.starts_with("return Pages.of(")));
 }

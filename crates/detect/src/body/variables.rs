@@ -151,6 +151,7 @@ pub fn link<'a>(found: &BodyMatch<'a>, is_whole_member: bool) -> Vec<Pair<Node<'
         let locals = found.bodies.as_ref().map(|body| body.locals().collect());
         links.by_name(locals, |pair| have_like_scopes(found, pair));
         links.leftover_parameters(&parameters, found);
+        links.uncross(&parameters);
     }
     for parameters in of_local_functions {
         links.leftover_parameters(&parameters, found);
@@ -224,6 +225,34 @@ impl<'a> Links<'a> {
                 namesakes.into_iter().flatten().filter(|after| !self.taken.contains(after));
             if let Some(&after) = free.find(|&&after| fits(Pair::new(before, after))) {
                 self.add(Pair::new(before, after));
+            }
+        }
+    }
+
+    /// Two renamed parameters of one type did not also change places, unless their names say so.
+    /// Callers cannot tell, so it is the body that uses them the other way round.
+    fn uncross(&mut self, parameters: &Pair<Vec<Node<'a>>>) {
+        let by_place = parameters.before.iter().zip(&parameters.after);
+        let straight: Vec<_> = by_place.map(|(&old, &new)| Pair::new(old, new)).collect();
+        let likeness = |pairs: [Pair<Node<'a>>; 2]| -> f32 {
+            pairs.iter().map(|it| similarity::of_names(it.before.text(), it.after.text())).sum()
+        };
+        for (at, &one) in straight.iter().enumerate() {
+            for &other in &straight[at + 1..] {
+                let crossed =
+                    [Pair::new(one.before, other.after), Pair::new(other.before, one.after)];
+                let is_renamed =
+                    |it: &Pair<Node<'a>>| !it.same(Node::text) && self.pairs.contains(it);
+                let has_type =
+                    |it: Pair<Node<'a>>| it.both(|p| p.type_text() == one.before.type_text());
+                if has_type(one)
+                    && has_type(other)
+                    && crossed.iter().all(is_renamed)
+                    && likeness([one, other]) >= likeness(crossed)
+                {
+                    self.pairs.retain(|pair| !crossed.contains(pair));
+                    self.pairs.extend([one, other]);
+                }
             }
         }
     }
