@@ -1,6 +1,6 @@
 //! Whether a name or a written type means the same in both versions.
 
-use unfactor_ir::{Class, Kind, Member, Node, Pair, Role, Side, type_text};
+use unfactor_ir::{Class, Kind, Member, Name, Node, Pair, Role, Side, type_text};
 use unfactor_resolve::{Origin, Site, Target, Through, import_of, imports_of, is_type_variable};
 
 use crate::Versions;
@@ -61,6 +61,32 @@ impl<'a> Versions<'a> {
         known.as_ref().same(|known| (known.name.clone(), known.nullable))
             && aliased.transpose().is_none_or(|paths| paths.same(|path| path))
             && origins.before.meets(&origins.after)
+            && self.same_qualifier(sites, names, &origins)
+    }
+
+    /// Where imports do not say what two names are, what is written before them has to agree.
+    fn same_qualifier(
+        &self,
+        sites: Pair<Site<'a>>,
+        names: Pair<&'a str>,
+        origins: &Pair<Origin>,
+    ) -> bool {
+        let (Origin::OneOf(old), Origin::OneOf(new)) = (&origins.before, &origins.after) else {
+            return true;
+        };
+        let is_seen = |packages: &[Name], qualifier: &str| {
+            let is_whole = |rest: &str| rest.is_empty() || rest.ends_with('.');
+            packages.iter().any(|package| package.strip_suffix(qualifier).is_some_and(is_whole))
+        };
+        let qualifiers = names.map(|name| name.rsplit_once('.').map(|(qualifier, _)| qualifier));
+        match (qualifiers.before, qualifiers.after) {
+            (None, None) => true,
+            (Some(qualifier), None) => is_seen(new, qualifier),
+            (None, Some(qualifier)) => is_seen(old, qualifier),
+            (Some(old), Some(new)) => {
+                old == new || self.same_class_name(sites, Pair::new(old, new))
+            }
+        }
     }
 
     /// Whether two nodes name the same types. Type arguments that are erased are moot.

@@ -129,10 +129,12 @@ impl<'a> Comparer<'_, 'a> {
                 .collect::<FxHashSet<_>>()
         });
         let jumps = Pair::from_fn(|side| {
-            let guards = programs[side].supports.iter().filter_map(|(_, support)| {
-                if let Support::Jump(guard) = support { Some(*guard) } else { None }
+            let jumps = programs[side].supports.iter().filter_map(|&(node, support)| {
+                if let Support::Jump(guard) = support { Some((node, guard)) } else { None }
             });
-            guards.map(|guard| self.share(guard)).collect::<FxHashSet<_>>()
+            jumps
+                .map(|(node, guard)| (spelling_of(node), self.share(guard)))
+                .collect::<FxHashSet<_>>()
         });
         Pair::from_fn(|side| {
             let program = &programs[side];
@@ -154,7 +156,7 @@ impl<'a> Comparer<'_, 'a> {
                     Support::Jump(guard) => {
                         is_clean || {
                             let shared = self.share(guard);
-                            jumps[side.other()].contains(&shared)
+                            jumps[side.other()].contains(&(spelling_of(node), shared))
                                 && self
                                     .guards
                                     .support(guard)
@@ -169,6 +171,11 @@ impl<'a> Comparer<'_, 'a> {
             verified
         })
     }
+}
+
+/// Beside an edit, nothing checks where a jump goes, so it must be written as it was.
+fn spelling_of(jump: Node<'_>) -> (Kind, &str) {
+    (jump.kind(), jump.text())
 }
 
 /// Marks the values, and all that they are made of.

@@ -114,7 +114,10 @@ fn is_idle<'a>(survey: &Survey<'a>, member: Member<'a>) -> bool {
         Kind::Annotation => {
             lists(site.library().inert_annotations, site.text()) && site.node.size() == 1
         }
-        Kind::Assign => site.text() == "=",
+        Kind::Assign => {
+            let is_given = |role| site.node.child(role).and_then(Node::binding).is_some();
+            site.text() == "=" && is_given(Role::Right) && !is_given(Role::Left)
+        }
         Kind::Method | Kind::Modifier | Kind::Type | Kind::TypeParameter | Kind::Parameter => true,
         Kind::Block => site.node.children_in(Role::Statement).count() == 1,
         kind => {

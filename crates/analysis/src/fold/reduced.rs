@@ -1,4 +1,4 @@
-//! Shows the statements that lost something. Every token left in one may be explained, as when a
+//! Shows the statements and headers that lost something. Every token left in one may be explained, as when a
 //! safe call became a plain one, but the statement as a whole is not.
 
 use rustc_hash::FxHashSet;
@@ -21,10 +21,12 @@ pub(super) fn find_unexplained<'a>(
             (Pair::oriented(it.side, it.method, it.host[it.side.other()]), &it.statements)
         });
         for (members, statements) in own.map(|it| (it.members, &it.statements)).chain(extracted) {
+            let headers = (members == comparison.members).then(|| members.map(|it| it.node));
             let at = Pair::from_fn(|side| files.of(side, members[side].class.file)).transpose();
             let both = at.and_then(|at| Pair::from_fn(|s| pages[at[s]][s].as_ref()).transpose());
             let Some((at, both)) = at.zip(both) else { continue };
-            let lines = statements.iter().flat_map(|&pair| rewritten_lines(both, pair));
+            let pairs = statements.iter().copied().chain(headers);
+            let lines = pairs.flat_map(|pair| rewritten_lines(both, pair));
             found.extend(lines.map(|line| (at.after, line)));
         }
     }

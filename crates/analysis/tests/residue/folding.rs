@@ -243,3 +243,26 @@ fn renamed_parameters_that_are_used_crosswise_did_not_change_places() {
     let text = "class A { static Page of(int «page|pageNumber», int «size|pageSize») {\nreturn Pages.of(«page, size|pageSize, pageNumber», true);\n} }";
     assert!(shown_texts("A.java", text).iter().any(|line| line.starts_with("return Pages.of(")));
 }
+
+#[test]
+fn a_jump_that_goes_elsewhere_is_shown_beside_another_edit() {
+    let text = "class A { void f(String[] all) {\nfor (String it : all) {\nif (it.isEmpty()) {\n«continue|break»;\n}\nLog.put(it«|, 1»);\n} } }";
+    assert!(shown_texts("A.java", text).iter().any(|line| line == "break;"));
+}
+
+#[test]
+fn a_header_that_only_lost_a_modifier_is_shown() {
+    let text = "class A {\n«synchronized |»void f() {\nLog.put();\n} }";
+    assert_eq!(shown_texts("A.java", text), ["void f() {"]);
+}
+
+#[test]
+fn a_new_setter_folds_only_if_it_sets_the_field() {
+    let with = |code: &str| {
+        format!(
+            "class A {{\n«public|private» int n;\n«|public void setN(int n) {{\n{code}\n}}\n»}}"
+        )
+    };
+    assert!(shown_texts("A.java", &with("this.n = n;")).is_empty());
+    assert!(shown_texts("A.java", &with("n = n;")).iter().any(|line| line == "n = n;"));
+}

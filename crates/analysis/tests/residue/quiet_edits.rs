@@ -45,6 +45,8 @@ const MATTER: &[(&str, &str)] = &[
         "A.java",
         "class A { static void f(Object o) { Log.one(); } «private |»static void f(String o) { Log.two(); } } class B { void g(String s) { A.f(s); } }",
     ),
+    ("A.java", "class A { Object f() { return new «Request|Response».Builder(); } }"),
+    ("A.kt", "fun f(it: Any) = it is «Detail|Screen.Detail»"),
 ];
 
 const HARMLESS: &[(&str, &str)] = &[
@@ -60,6 +62,7 @@ const HARMLESS: &[(&str, &str)] = &[
         "A.cs",
         "class A { void F(ref int result) { «var n = Log.Next(); result = n;|result = Log.Next();» } }",
     ),
+    ("A.cs", "using System.IO; class A { object F() { return new «System.IO.|»MemoryStream(); } }"),
 ];
 
 #[test]
