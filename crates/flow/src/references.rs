@@ -211,6 +211,33 @@ impl<'a> Versions<'a> {
         }
     }
 
+    /// Whether a `this` that is named by a label may be another object than the other version's.
+    /// The sites are two of `this`, or two members from outside the project that are reached on it.
+    pub(crate) fn may_mean_other_this(&self, sites: Pair<Site<'a>>) -> bool {
+        let receivers = sites.map(|site| match site.kind() {
+            Kind::This => Some(site),
+            _ => site.child(Role::Receiver),
+        });
+        if receivers.either(|it| it.is_some_and(|it| it.kind() != Kind::This)) {
+            return false;
+        }
+        let labels = receivers.map(|this| this.map(Site::text).filter(|label| !label.is_empty()));
+        let has_rival = |side: Side| {
+            let (site, resolver) = (sites[side], &self.resolvers[side]);
+            // A lambda that is given to an unknown function may have a `this` of its own.
+            let is_unknown =
+                |it: Site<'a>| it.kind() == Kind::Lambda && resolver.lambda_receiver(it).is_none();
+            site.ancestors().any(is_unknown)
+                || site.kind() != Kind::This && resolver.receivers(site).len() > 1
+        };
+        match (labels.before, labels.after) {
+            (None, None) => false,
+            (None, Some(_)) => has_rival(Side::Before),
+            (Some(_), None) => has_rival(Side::After),
+            (Some(old), Some(new)) => self.name_label(old) != self.name_label(new),
+        }
+    }
+
     fn same_unresolved(&self, sites: Pair<Site<'a>>, through: Pair<Through<'a>>) -> Option<bool> {
         if !sites.same(Site::text) {
             let is_untyped = |side: Side| {
@@ -223,6 +250,9 @@ impl<'a> Versions<'a> {
             return Some(
                 self.was_renamed(sites.map(Site::text)) && Side::BOTH.into_iter().all(is_untyped),
             );
+        }
+        if self.may_mean_other_this(sites) {
+            return None;
         }
         // Which of several imports brings it is not known.
         let paths = sites.map(|site| {

@@ -109,6 +109,10 @@ impl<'c, 'a> Comparer<'c, 'a> {
             let sites = self.values(ids).map(|value| Some(value.origin));
             return self.report(Difference::new(Cause::Conversion, sites, true));
         }
+        let uses = self.values(ids).map(|value| value.origin);
+        if uses.both(|it| it.kind() == Kind::This) && self.versions.may_mean_other_this(uses) {
+            return self.report(Difference::new(Cause::Binding, uses.map(Some), false));
+        }
         if let Some(operands) = self.without_widening(ids) {
             Side::BOTH.into_iter().for_each(|side| self.reach(side, ids[side]));
             return self.same_value(operands, context);

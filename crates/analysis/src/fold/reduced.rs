@@ -2,7 +2,7 @@
 //! safe call became a plain one, but the statement as a whole is not.
 
 use rustc_hash::FxHashSet;
-use unfactor_ir::{Node, Pair, Side};
+use unfactor_ir::{Kind, Node, Pair, Side};
 
 use super::carried::head;
 use super::{FileIndex, Page};
@@ -21,12 +21,13 @@ pub(super) fn find_unexplained<'a>(
             (Pair::oriented(it.side, it.method, it.host[it.side.other()]), &it.statements)
         });
         for (members, statements) in own.map(|it| (it.members, &it.statements)).chain(extracted) {
-            let headers = (members == comparison.members).then(|| members.map(|it| it.node));
+            let is_in_place = members == comparison.members;
+            let headers = is_in_place.then(|| members.map(|it| it.node));
             let at = Pair::from_fn(|side| files.of(side, members[side].class.file)).transpose();
             let both = at.and_then(|at| Pair::from_fn(|s| pages[at[s]][s].as_ref()).transpose());
             let Some((at, both)) = at.zip(both) else { continue };
             let pairs = statements.iter().copied().chain(headers);
-            let lines = pairs.flat_map(|pair| rewritten_lines(both, pair));
+            let lines = pairs.flat_map(|pair| rewritten_lines(both, pair, is_in_place));
             found.extend(lines.map(|line| (at.after, line)));
         }
     }
@@ -35,11 +36,19 @@ pub(super) fn find_unexplained<'a>(
     }
 }
 
-/// The lines of a statement that read differently now, if only its old lines are shown.
-fn rewritten_lines(pages: Pair<&Page<'_>>, statements: Pair<Node<'_>>) -> Vec<u32> {
+/// The lines of a statement that read differently now, if only its old lines are shown. One that is
+/// `is_in_place`, and so not extracted, may also not begin or cease to leave its member unseen.
+fn rewritten_lines(
+    pages: Pair<&Page<'_>>,
+    statements: Pair<Node<'_>>,
+    is_in_place: bool,
+) -> Vec<u32> {
     let lines = |side: Side| pages[side].file.lines().lines(head(statements[side]));
     let is_shown = |side: Side| lines(side).any(|line| pages[side].shown.contains(&line));
-    if !is_shown(Side::Before) || is_shown(Side::After) || statements.same(Node::content_hash) {
+    let leaves = |statement: Node<'_>| matches!(statement.kind(), Kind::Return | Kind::Throw);
+    let has_lost = is_shown(Side::Before)
+        || is_in_place && leaves(statements.before) != leaves(statements.after);
+    if !has_lost || is_shown(Side::After) || statements.same(Node::content_hash) {
         return Vec::new();
     }
     let old: FxHashSet<_> = lines(Side::Before).map(|it| pages.before.text(it).trim()).collect();

@@ -266,3 +266,9 @@ fn a_new_setter_folds_only_if_it_sets_the_field() {
     assert!(shown_texts("A.java", &with("this.n = n;")).is_empty());
     assert!(shown_texts("A.java", &with("n = n;")).iter().any(|line| line == "n = n;"));
 }
+
+#[test]
+fn a_statement_that_no_longer_returns_is_shown() {
+    let text = "class A { int f(int «a|n») {\nif (Log.isOn()) {\n«return Log.put(a)|Log.put(n)»;\n}\nreturn Log.end();\n} }";
+    assert!(shown_texts("A.java", text).iter().any(|line| line == "Log.put(n);"));
+}

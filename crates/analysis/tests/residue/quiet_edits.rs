@@ -47,6 +47,11 @@ const MATTER: &[(&str, &str)] = &[
     ),
     ("A.java", "class A { Object f() { return new «Request|Response».Builder(); } }"),
     ("A.kt", "fun f(it: Any) = it is «Detail|Screen.Detail»"),
+    ("A.java", "class A { class B { String f() { return «A.this.|»toString(); } } }"),
+    ("A.kt", "class A : B() { fun f() = page { put(«this@A|this») } }"),
+    ("A.kt", "class A : B() { fun f() = page { «this@A.|»close() } }"),
+    ("A.kt", "fun f() = page { row { «this@page|this@row».close() } }"),
+    ("A.cs", "class A { async Task F() { «await |»using var it = Log.Open(); Log.Put(it); } }"),
 ];
 
 const HARMLESS: &[(&str, &str)] = &[
@@ -63,6 +68,7 @@ const HARMLESS: &[(&str, &str)] = &[
         "class A { void F(ref int result) { «var n = Log.Next(); result = n;|result = Log.Next();» } }",
     ),
     ("A.cs", "using System.IO; class A { object F() { return new «System.IO.|»MemoryStream(); } }"),
+    ("A.kt", "class A : B() { fun f() = put(«this@A|this») }"),
 ];
 
 #[test]

@@ -112,12 +112,8 @@ impl<'a> Evaluator<'_, 'a> {
             self.declare(local, value);
             support = value.map_or(support, Support::Value);
             if local.node.has(Flags::RESOURCE) {
-                self.open(
-                    Scope::Handler,
-                    local,
-                    hash_text("resource"),
-                    value.into_iter().collect(),
-                );
+                let label = self.prefix_label(local, hash_text("resource"));
+                self.open(Scope::Handler, local, label, value.into_iter().collect());
             }
         }
         self.support(site, support);
