@@ -1,5 +1,5 @@
-//! Shows the statements and headers that lost something. Every token left in one may be explained, as when a
-//! safe call became a plain one, but the statement as a whole is not.
+//! Shows the statements and headers that lost something. Every token left in one may be explained,
+//! as when a safe call became a plain one, but the whole is not.
 
 use rustc_hash::FxHashSet;
 use unfactor_ir::{Kind, Node, Pair, Side};
@@ -36,8 +36,8 @@ pub(super) fn find_unexplained<'a>(
     }
 }
 
-/// The lines of a statement that read differently now, if only its old lines are shown. One that is
-/// `is_in_place`, and so not extracted, may also not begin or cease to leave its member unseen.
+/// The lines of a statement that read differently now, if it lost something and none is shown.
+/// Extracted code, which is not `is_in_place`, gains a `return` as a matter of course.
 fn rewritten_lines(
     pages: Pair<&Page<'_>>,
     statements: Pair<Node<'_>>,
@@ -45,13 +45,18 @@ fn rewritten_lines(
 ) -> Vec<u32> {
     let lines = |side: Side| pages[side].file.lines().lines(head(statements[side]));
     let is_shown = |side: Side| lines(side).any(|line| pages[side].shown.contains(&line));
-    let leaves = |statement: Node<'_>| matches!(statement.kind(), Kind::Return | Kind::Throw);
-    let has_lost = is_shown(Side::Before)
-        || is_in_place && leaves(statements.before) != leaves(statements.after);
+    let has_lost = is_shown(Side::Before) || is_in_place && only_one_leaves(statements);
     if !has_lost || is_shown(Side::After) || statements.same(Node::content_hash) {
         return Vec::new();
     }
     let old: FxHashSet<_> = lines(Side::Before).map(|it| pages.before.text(it).trim()).collect();
     let is_new = |line: &u32| !old.contains(pages.after.text(*line).trim());
     lines(Side::After).filter(|line| pages.after.code.contains(line)).filter(is_new).collect()
+}
+
+/// Whether one statement returns or throws what the other only evaluates.
+fn only_one_leaves(statements: Pair<Node<'_>>) -> bool {
+    statements.either(|it| it.kind() == Kind::Evaluate)
+        && statements.either(|it| matches!(it.kind(), Kind::Return | Kind::Throw))
+        && statements.same(Node::size)
 }
