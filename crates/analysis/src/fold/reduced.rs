@@ -17,7 +17,7 @@ pub(super) fn find_unexplained<'a>(
     for comparison in case.residue.comparisons.iter().filter(|it| !it.differences.is_empty()) {
         let links = case.versions.matching.links_of(Side::Before, comparison.members.before);
         let own = links.filter(|link| link.members == comparison.members);
-        let extracted = case.versions.extractions_in(comparison.members).into_iter().map(|it| {
+        let extracted = case.versions.extractions_in(comparison.members).map(|it| {
             (Pair::oriented(it.side, it.method, it.host[it.side.other()]), &it.statements)
         });
         for (members, statements) in own.map(|it| (it.members, &it.statements)).chain(extracted) {
