@@ -177,6 +177,9 @@ fn compare_programs<'a>(
 
 impl<'c, 'a> Comparer<'c, 'a> {
     pub fn report(&mut self, mut difference: Difference<'a>) -> bool {
+        if !self.is_recording {
+            return false;
+        }
         // Opaque syntax is evaluated as if it ran later, though it may well run at once.
         let is_opaque = |site: Site<'a>| site.ancestors().any(|it| it.kind() == Kind::Opaque);
         let is_of_time = matches!(difference.cause, Cause::Condition | Cause::Scope(Scope::Lambda));
@@ -187,9 +190,7 @@ impl<'c, 'a> Comparer<'c, 'a> {
                 && known.sites == difference.sites
                 && known.uses == difference.uses
         };
-        if self.is_recording
-            && !self.differences.iter().rev().take(RECENT_DIFFERENCES).any(is_known)
-        {
+        if !self.differences.iter().rev().take(RECENT_DIFFERENCES).any(is_known) {
             self.differences.push(difference);
         }
         false

@@ -5,12 +5,15 @@ use unfactor_ir::{Kind, Pair, Side};
 use unfactor_resolve::Site;
 
 use crate::compare::Comparer;
-use crate::program::{Op, ValueId};
+use crate::program::ValueId;
 
 impl<'a> Comparer<'_, 'a> {
     /// Of two values that differ, notes each variable that one is read through and the other is
     /// not. The parameter of an extracted method only passes on what the call chose.
     pub fn note_misreads(&mut self, ids: Pair<ValueId>) {
+        if !self.is_recording {
+            return;
+        }
         let reads = Pair::from_fn(|side| self.reads(side, ids[side]));
         for side in Side::BOTH {
             let is_passed_over = |read: &&Site<'a>| {
@@ -30,12 +33,8 @@ impl<'a> Comparer<'_, 'a> {
 
     /// The uses of variables through which a value came, the last first.
     fn reads(&self, side: Side, id: ValueId) -> Vec<Site<'a>> {
-        let values = &self.programs[side].values;
-        let chain = std::iter::successors(Some(&values[id]), |value| {
-            (value.op == Op::Alias).then(|| &values[value.operands[0]])
-        });
         let is_read = |site: &Site<'a>| site.kind() == Kind::Name && site.node.binding().is_some();
-        chain.map(|value| value.origin).filter(is_read).collect()
+        self.programs[side].unwrapping(id).map(|value| value.origin).filter(is_read).collect()
     }
 
     fn are_twins(&self, variables: Pair<Site<'a>>) -> bool {

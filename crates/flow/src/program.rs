@@ -147,13 +147,16 @@ impl<'a> Program<'a> {
         id
     }
 
+    /// A value, and those that it is an alias of, down to the bare one.
+    pub fn unwrapping(&self, id: ValueId) -> impl Iterator<Item = &Value<'a>> {
+        std::iter::successors(Some(&self.values[id]), |value| {
+            (value.op == Op::Alias).then(|| &self.values[value.operands[0]])
+        })
+    }
+
     /// The outermost type as which a number is printed or boxed.
     pub fn shown_as(&self, id: ValueId) -> Option<&Name> {
-        let mut value = &self.values[id];
-        while value.op == Op::Alias && value.shown_as.is_none() {
-            value = &self.values[value.operands[0]];
-        }
-        value.shown_as.as_ref()
+        self.unwrapping(id).find_map(|value| value.shown_as.as_ref())
     }
 
     /// Makes live the loop variables that live steps depend on without naming them, as an inner loop

@@ -61,9 +61,7 @@ impl<'c, 'a> Comparer<'c, 'a> {
         if calls.is_some_and(|calls| self.is_bound_blindly(calls)) {
             return self.report(Difference::new(Cause::Arguments, sites, false));
         } else if calls.is_some() && sorted.before == sorted.after {
-            if self.is_recording {
-                pairs().for_each(|pair| self.note_misreads(pair));
-            }
+            pairs().for_each(|pair| self.note_misreads(pair));
             return self.report(Difference::new(Cause::Arguments, sites, true));
         }
         if lists.same(<[_]>::len) {
@@ -125,7 +123,7 @@ impl<'c, 'a> Comparer<'c, 'a> {
         let is_same =
             known.unwrap_or_else(|| self.is_spent() || self.same_bare(ids, bare, context));
         self.known.insert(key, is_same);
-        if !is_same && self.is_recording {
+        if !is_same {
             self.note_misreads(ids);
         }
         if !self.unlike.contains(&bare) {
@@ -142,10 +140,7 @@ impl<'c, 'a> Comparer<'c, 'a> {
             let written = cast.reference.filter(|_| cast.origin.kind() == Kind::Cast)?;
             let to = self.versions.resolvers[side].type_of(written)?;
             let plain = ids[side.other()];
-            let mut aliases = std::iter::successors(Some(&other.values[plain]), |value| {
-                value.operands.first().map(|&operand| &other.values[operand])
-            })
-            .take_while(|value| value.op == Op::Alias);
+            let mut aliases = other.unwrapping(plain).take_while(|value| value.op == Op::Alias);
             let is_widened = other.values[other.bare(plain)].origin.kind() != Kind::Cast
                 && aliases.any(|alias| alias.arithmetic.as_ref() == Some(&to));
             is_widened.then(|| Pair::oriented(side, cast.operands[0], plain))

@@ -246,7 +246,7 @@ fn forwarding<'a>(extraction: &Extraction<'a>) -> Option<Pair<Member<'a>>> {
         && call.children().map(Node::binding).eq(host.parameters().map(Some))
         && (host.class, host.kind()) == (method.class, Kind::Method)
         && signature(host) == signature(method);
-    is_plain.then(|| Pair::oriented(side, method, extraction.host[side.other()]))
+    is_plain.then(|| extraction.ends())
 }
 
 fn leader<'n>(leaders: &FxHashMap<&'n str, &'n str>, mut name: &'n str) -> &'n str {

@@ -44,6 +44,13 @@ pub struct Extraction<'a> {
     pub statements: Vec<Pair<Node<'a>>>,
 }
 
+impl<'a> Extraction<'a> {
+    /// The member that holds the code in each version: the method, and the host that lacks it.
+    pub fn ends(&self) -> Pair<Member<'a>> {
+        Pair::oriented(self.side, self.method, self.host[self.side.other()])
+    }
+}
+
 #[derive(Debug, Default)]
 pub struct Matching<'a> {
     files: Pair<Vec<&'a SourceFile>>,

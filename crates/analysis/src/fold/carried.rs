@@ -30,10 +30,9 @@ pub(super) fn align<'a>(
     files: &FileIndex<'a>,
     pages: &mut [Pair<Option<Page<'a>>>],
 ) {
-    let file_of = |side: Side, site: Site<'a>| files.of(side, site.file());
-    let blamed = blamed_lines(case, &file_of);
+    let blamed = blamed_lines(case, files);
     let (mut kept, mut edited, mut changes) = (FxHashSet::default(), FxHashSet::default(), vec![]);
-    for passage in passages(case, &file_of) {
+    for passage in passages(case, files) {
         let both = Pair::from_fn(|side| pages[passage.files[side]][side].as_ref());
         let Some(both) = both.transpose() else { continue };
         let line = |side: Side, number: u32| (side, passage.files[side], number);
@@ -60,15 +59,10 @@ pub(super) fn align<'a>(
     changes.into_iter().for_each(|(files, lines)| set_against(pages, files, lines));
 }
 
-fn passages<'a>(
-    case: &Case<'_, 'a>,
-    file_of: &dyn Fn(Side, Site<'a>) -> Option<usize>,
-) -> Vec<Passage> {
+fn passages<'a>(case: &Case<'_, 'a>, files: &FileIndex<'a>) -> Vec<Passage> {
     let is_compared = |differences: &[Difference<'a>]| {
         !differences.is_empty() && differences.iter().all(|d| d.cause != Cause::Limit)
     };
-    let files =
-        |sites: Pair<Site<'a>>| Pair::from_fn(|side| file_of(side, sites[side])).transpose();
     let mut found = Vec::new();
     for comparison in case.residue.comparisons.iter().filter(|c| is_compared(&c.differences)) {
         let members = comparison.members.map(Site::of);
@@ -77,14 +71,12 @@ fn passages<'a>(
                 && (files.before != files.after
                     || !case.versions.same_class(members.map(Site::class)))
         };
-        if let Some(files) = files(members).filter(has_moved) {
+        if let Some(files) = files.of_both(comparison.members).filter(has_moved) {
             found.push(Passage { files, spans: members.map(Site::span), is_whole: true });
         }
         for extraction in case.versions.extractions_in(comparison.members) {
-            let (side, method) = (extraction.side, extraction.method);
-            let ends = Pair::oriented(side, method, extraction.host[side.other()]);
-            let is_here = comparison.inlined[side].contains(&method);
-            if let Some(files) = files(ends.map(Site::of)).filter(|_| is_here) {
+            let is_here = comparison.inlined[extraction.side].contains(&extraction.method);
+            if let Some(files) = files.of_both(extraction.ends()).filter(|_| is_here) {
                 let heads = extraction.statements.iter().map(|statements| statements.map(head));
                 found.extend(heads.map(|spans| Passage { files, spans, is_whole: false }));
             }
@@ -102,14 +94,11 @@ pub(super) fn head(statement: Node<'_>) -> Span {
 
 /// The lines on which differences lie, each with whether one is about the line itself rather than
 /// about when it runs.
-fn blamed_lines<'a>(
-    case: &Case<'_, 'a>,
-    file_of: &dyn Fn(Side, Site<'a>) -> Option<usize>,
-) -> FxHashMap<Line, bool> {
+fn blamed_lines<'a>(case: &Case<'_, 'a>, files: &FileIndex<'a>) -> FxHashMap<Line, bool> {
     let mut blamed: FxHashMap<Line, bool> = FxHashMap::default();
     for (difference, side) in case.residue.differences().flat_map(|d| Side::BOTH.map(|s| (d, s))) {
         let Some(site) = difference.uses[side].or(difference.sites[side]) else { continue };
-        let Some(file) = file_of(side, site) else { continue };
+        let Some(file) = files.of(side, site.file()) else { continue };
         let is_own = match difference.cause {
             Cause::Condition | Cause::Order | Cause::Scope(_) | Cause::Unguarded => false,
             // Values of different statements are rivals only because an edit lies between them.

@@ -11,7 +11,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use unfactor_flow::{Cause, Difference};
-use unfactor_ir::{Chunk, Class, Pair, Side, SourceFile, Span, lists, words};
+use unfactor_ir::{Chunk, Class, Member, Pair, Side, SourceFile, Span, lists, words};
 use unfactor_resolve::Site;
 
 use self::survey::Survey;
@@ -108,6 +108,10 @@ impl<'a> FileIndex<'a> {
 
     fn of(&self, side: Side, file: &SourceFile) -> Option<usize> {
         self.0[side].get(file.path.as_str()).copied()
+    }
+
+    fn of_both(&self, members: Pair<Member<'_>>) -> Option<Pair<usize>> {
+        Pair::from_fn(|side| self.of(side, members[side].file())).transpose()
     }
 }
 

@@ -17,13 +17,12 @@ pub(super) fn find_unexplained<'a>(
     for comparison in case.residue.comparisons.iter().filter(|it| !it.differences.is_empty()) {
         let links = case.versions.matching.links_of(Side::Before, comparison.members.before);
         let own = links.filter(|link| link.members == comparison.members);
-        let extracted = case.versions.extractions_in(comparison.members).map(|it| {
-            (Pair::oriented(it.side, it.method, it.host[it.side.other()]), &it.statements)
-        });
+        let extracted =
+            case.versions.extractions_in(comparison.members).map(|it| (it.ends(), &it.statements));
         for (members, statements) in own.map(|it| (it.members, &it.statements)).chain(extracted) {
             let is_in_place = members == comparison.members;
             let headers = is_in_place.then(|| members.map(|it| it.node));
-            let at = Pair::from_fn(|side| files.of(side, members[side].class.file)).transpose();
+            let at = files.of_both(members);
             let both = at.and_then(|at| Pair::from_fn(|s| pages[at[s]][s].as_ref()).transpose());
             let Some((at, both)) = at.zip(both) else { continue };
             let pairs = statements.iter().copied().chain(headers);
