@@ -70,6 +70,7 @@ impl<'a> Versions<'a> {
         let parts = sites.map(|site| plain_parts(site).collect());
         let mut differences = self.same_parts(parts, verified);
         differences.extend(self.same_declared_type(sites));
+        differences.extend(self.same_bounds(sites));
         let matters = Flags::DELEGATED | Flags::BY_REFERENCE;
         if !sites.same(|site| (site.kind(), site.node.flags() & matters))
             || reorders_type_parameters(sites)
@@ -77,6 +78,24 @@ impl<'a> Versions<'a> {
             differences.push(Difference::new(Cause::Declaration, sites.map(Some), false));
         }
         differences
+    }
+
+    /// A type parameter may come, go or be renamed. But its bounds choose overloads, and its
+    /// modifiers decide what a cast checks.
+    fn same_bounds(&self, declarations: Pair<Site<'a>>) -> Vec<Difference<'a>> {
+        let lists = declarations.map(|it| it.children_in(Role::TypeParameter).collect::<Vec<_>>());
+        let successor = |(at, &old): (usize, &Site<'a>)| {
+            let namesake = lists.after.iter().find(|new| new.text() == old.text());
+            let in_place = lists.after.get(at).filter(|_| lists.as_ref().same(Vec::len));
+            Some(Pair::new(old, *namesake.or(in_place)?))
+        };
+        let is_changed = |parameters: &Pair<Site<'a>>| {
+            let parts = parameters.map(|it| it.node.children().map(move |part| it.at(part)));
+            !parameters.same(|it| it.node.size())
+                || parts.before.zip(parts.after).any(|(a, b)| !self.same_code(Pair::new(a, b)))
+        };
+        let changed = lists.before.iter().enumerate().filter_map(successor).filter(is_changed);
+        changed.map(|it| Difference::new(Cause::Declaration, it.map(Some), false)).collect()
     }
 
     pub(crate) fn same_declared_type(&self, sites: Pair<Site<'a>>) -> Option<Difference<'a>> {

@@ -52,9 +52,19 @@ const MATTER: &[(&str, &str)] = &[
     ("A.kt", "class A : B() { fun f() = page { «this@A.|»close() } }"),
     ("A.kt", "fun f() = page { row { «this@page|this@row».close() } }"),
     ("A.cs", "class A { async Task F() { «await |»using var it = Log.Open(); Log.Put(it); } }"),
+    ("A.java", "class A { <T extends «Number|Comparable<T>»> void f(T t) { Log.put(t); } }"),
+    ("A.java", "class A<T« extends Number|»> { void f(T t) { Log.put(t); } }"),
+    ("A.kt", "inline fun <«reified |»T> f(x: Any) = x as T"),
+    ("A.kt", "fun <«T|E : Any»> f(x: «T|E») = Log.put(x)"),
+    ("A.cs", "interface ISource<«out |»T> { T Next(); }"),
+    ("A.cs", "class A : Screen { int F() { return «base.|»Width; } }"),
+    ("A.kt", "open class B { open val n = 1 }\nopen class A : B() { fun f() = «super.|»n }"),
 ];
 
 const HARMLESS: &[(&str, &str)] = &[
+    ("A.java", "class A { <«T|E» extends Comparable<«T|E»>> void f(«T|E» t) { Log.put(t); } }"),
+    ("A.java", "class A extends B { int f() { return «super.|»n; } } class B { int n; }"),
+    ("A.cs", "class A : B { int F() { return «base.|»N; } } class B { public int N { get; } }"),
     ("A.java", "class A { «|static »final int most = 3 * 4; int f() { return most; } }"),
     ("A.java", "class A { «|@Override »public String toString() { return name; } }"),
     (

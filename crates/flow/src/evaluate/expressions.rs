@@ -165,10 +165,15 @@ impl<'a> Evaluator<'_, 'a> {
     fn this(&mut self, site: Site<'a>) -> ValueId {
         let this = self.implicit_receiver(site).unwrap_or(0);
         let is_receiver = site.node.role() == Role::Receiver;
+        let may_be_overridden = |access: Site<'a>| {
+            let resolver = self.resolver();
+            let is_virtual = |property| resolver.is_virtual(property);
+            access.kind() != Kind::Select
+                || site.library().has_properties
+                    && resolver.resolve(access).target.member().is_none_or(is_virtual)
+        };
         match self.resolver().resolve(site).through {
-            _ if site.kind() == Kind::Super
-                && site.parent().is_some_and(|p| p.kind() != Kind::Select) =>
-            {
+            _ if site.kind() == Kind::Super && site.parent().is_some_and(may_be_overridden) => {
                 self.apply(site, &format!("super {}", site.text()), &[this])
             }
             Through::Instance(outer) if outer != site.class() && !is_receiver => {
