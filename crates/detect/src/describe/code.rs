@@ -17,14 +17,11 @@ pub fn code(file: &SourceFile, node: Node<'_>) -> String {
                 part(Role::Value)
             )
         }
-        Kind::Annotation => {
-            let mut text = head();
+        Kind::Annotation
             if let Some(end) = node.text().rfind(['.', ':'])
-                && file.profile().wording.shortens_annotations
-            {
-                text = text.replacen(&node.text()[..=end], "", 1);
-            }
-            text.strip_suffix(",)").map(|open| format!("{open})")).unwrap_or(text)
+                && file.profile().wording.shortens_annotations =>
+        {
+            head().replacen(&node.text()[..=end], "", 1)
         }
         _ => head(),
     }
@@ -47,7 +44,8 @@ fn head_end(file: &SourceFile, node: Node<'_>) -> u32 {
     line.map_or(node.span().end, |line| line.end.min(node.span().end))
 }
 
-/// The text without comments and line breaks, and with no space after a comma or inside brackets.
+/// The text without comments, line breaks and trailing commas, and with no space after a comma or
+/// inside brackets.
 fn one_line(file: &SourceFile, span: Span) -> String {
     let source = file.source(span);
     let mut text = source.to_owned();
@@ -59,6 +57,9 @@ fn one_line(file: &SourceFile, span: Span) -> String {
         if character == '\n' || (quote.is_none() && character.is_whitespace()) {
             gap = true;
             continue;
+        }
+        if quote.is_none() && matches!(character, ')' | ']' | '}') && line.ends_with(',') {
+            line.pop();
         }
         let follows_keyword =
             character == '(' && ["for", "try", "switch", "when"].contains(&line.as_str());

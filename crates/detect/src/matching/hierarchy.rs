@@ -126,6 +126,17 @@ impl<'a> Model<'a> {
         written.or_else(|| self.unseen_kin.get(&classes).copied())
     }
 
+    /// As [`Model::supertype_side`], but nothing is pushed down to a class that left its superclass.
+    pub fn lasting_supertype_side(&self, classes: Pair<Class<'a>>) -> Option<Side> {
+        let is_still_heir = || {
+            let source = self.class_counterpart(Side::Before, classes.before);
+            source.is_some_and(|source| self.inherits(Side::After, classes.after, source))
+                || classes.before.has(Flags::PARTIAL)
+                || self.unseen_kin.contains_key(&classes)
+        };
+        self.supertype_side(classes).filter(|&upper| upper == Side::After || is_still_heir())
+    }
+
     /// Whether some part of a class directly extends the class of which `part` is one part. Either
     /// may lack a counterpart, since only some parts are in changed files.
     fn extends_parts_of(&self, side: Side, class: Class<'a>, part: Class<'a>) -> bool {

@@ -58,7 +58,7 @@ fn report_move<'a>(model: &Model<'a>, fields: Pair<Member<'a>>, out: &mut Report
     };
     let (names, owners) = (fields.map(name), describe::owners(fields));
     let placed = Pair::from_fn(|side| format!("{} from class {}", names[side], owners[side]));
-    let (kind, text) = match model.supertype_side(fields.map(|field| field.class)) {
+    let (kind, text) = match model.lasting_supertype_side(fields.map(|field| field.class)) {
         _ if !fields.same(Member::name) => (
             MoveAndRenameAttribute,
             format!(

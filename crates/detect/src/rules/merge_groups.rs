@@ -1,7 +1,7 @@
 //! Finds the variables that stand in the places of several of the other version.
 
 use rustc_hash::FxHashMap;
-use unfactor_ir::{Kind, Member, Node, Pair, Role, Side, Variable};
+use unfactor_ir::{Flags, Kind, Member, Node, Pair, Role, Side, Variable};
 
 use super::variables::is_parameter;
 use crate::body::{BodyMatch, Relation, is_variable_use, variable_of};
@@ -32,7 +32,8 @@ fn shown_by_uses<'a>(model: &Model<'a>) -> Vec<Group<'a>> {
     let (mut groups, mut places) = (Vec::new(), FxHashMap::default());
     for found in whole_matches(model) {
         for side in Side::BOTH {
-            for (whole, part) in stand_ins(model, found, side) {
+            let pairs = stand_ins(model, found, side).into_iter();
+            for (whole, part) in pairs.chain(held_by_type(model, found, side)) {
                 let at = *places.entry(whole.node).or_insert_with(|| {
                     groups.push(Group { side, whole, parts: Vec::new(), members: found.members() });
                     groups.len() - 1
@@ -63,11 +64,7 @@ fn repeated_in_signatures<'a>(model: &Model<'a>, known: &[Group<'a>]) -> Vec<Gro
     let mut groups = Vec::new();
     for found in whole_matches(model).filter(|_| !patterns.is_empty()) {
         let members = found.members();
-        let lone = |side: Side| {
-            let parameters = members[side].parameters();
-            let lone = parameters.filter(move |&node| !is_kept(found, side, node));
-            lone.map(move |node| Variable { member: members[side], node })
-        };
+        let lone = |side: Side| lone_parameters(found, side);
         for (side, whole) in Side::BOTH.into_iter().flat_map(|it| lone(it).map(move |v| (it, v))) {
             let spelling = |part: &_| lone(side.other()).find(|it| spelled(it.node) == *part);
             let mut alike = patterns.get(&(side, whole.node.type_text())).into_iter().flatten();
@@ -136,6 +133,32 @@ fn stand_ins<'a>(
         (whole.node.kind(), is_parameter(whole.node)) == (part.node.kind(), is_parameter(part.node))
     });
     pairs
+}
+
+/// Each new parameter of `side` with the old ones that the fields of its class are named after.
+fn held_by_type<'a>(
+    model: &Model<'a>,
+    found: &BodyMatch<'a>,
+    side: Side,
+) -> Vec<(Variable<'a>, Variable<'a>)> {
+    let mut pairs = Vec::new();
+    for whole in lone_parameters(found, side) {
+        let written = whole.node.type_text();
+        let class = written.and_then(|it| model.resolve_type(side, whole.member.class, it));
+        let is_held = |part: &Variable<'a>| {
+            let mut namesakes = class.into_iter().flat_map(|it| it.members_named(part.node.text()));
+            namesakes.any(|field| field.kind() == Kind::Field && !field.has(Flags::STATIC))
+        };
+        let parts = lone_parameters(found, side.other()).filter(is_held);
+        pairs.extend(parts.map(|part| (whole, part)));
+    }
+    pairs
+}
+
+fn lone_parameters<'a>(found: &BodyMatch<'a>, side: Side) -> impl Iterator<Item = Variable<'a>> {
+    let member = found.bodies[side].member;
+    let lone = member.parameters().filter(move |&node| !is_kept(found, side, node));
+    lone.map(move |node| Variable { member, node })
 }
 
 /// The variable that a name refers to, unless the other version has it under the same name.

@@ -99,7 +99,7 @@ fn report_rename<'a>(model: &Model<'a>, methods: Pair<Member<'a>>, out: &mut Rep
 }
 
 fn report_move<'a>(model: &Model<'a>, methods: Pair<Member<'a>>, out: &mut Reports<'a>) {
-    let kind = match model.supertype_side(methods.map(|method| method.class)) {
+    let kind = match model.lasting_supertype_side(methods.map(|method| method.class)) {
         Some(Side::After) => PullUpMethod,
         Some(Side::Before) => PushDownMethod,
         None if !methods.same(Member::name) || !methods.same(describe::extended_type) => {
