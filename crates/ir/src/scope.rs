@@ -2,7 +2,8 @@
 //!
 //! One rule serves all languages: a variable is visible from the end of its declaration to the end
 //! of the nearest scope, and a field of an anonymous class in that whole class, unless the class
-//! yields to locals. A pattern variable therefore lasts to the end of its block, which is longer than
+//! yields to locals. The initialisers of a local class see its primary constructor's parameters.
+//! A pattern variable therefore lasts to the end of its block, which is longer than
 //! some languages let it.
 
 use rustc_hash::FxHashMap;
@@ -26,8 +27,7 @@ pub(crate) fn bind_names(nodes: &mut [NodeData]) {
                 declared.entry(node.text.clone()).or_default().push(visible);
             }
             Kind::Class => {
-                let mut child = id + 1;
-                while child < node.end {
+                for child in children(nodes, id) {
                     let member = &nodes[child as usize];
                     if member.kind == Kind::Field {
                         let candidates = declared.entry(member.text.clone()).or_default();
@@ -37,7 +37,10 @@ pub(crate) fn bind_names(nodes: &mut [NodeData]) {
                         let visible = Visible { variable: child, from: id, until: node.end };
                         candidates.extend((!is_hidden).then_some(visible));
                     }
-                    child = member.end;
+                }
+                for visible in primary_parameters(nodes, id) {
+                    let name = nodes[visible.variable as usize].text.clone();
+                    declared.entry(name).or_default().push(visible);
                 }
             }
             _ => {}
@@ -49,6 +52,36 @@ struct Visible {
     variable: u32,
     from: u32,
     until: u32,
+}
+
+/// The plain parameters of a class's primary constructor, for each initialiser, the last first.
+fn primary_parameters(nodes: &[NodeData], class: u32) -> Vec<Visible> {
+    let at = |id: u32| &nodes[id as usize];
+    let is_primary =
+        |&id: &u32| at(id).kind == Kind::Constructor && at(id).flags.contains(Flags::PRIMARY);
+    let Some(constructor) = children(nodes, class).find(is_primary) else { return Vec::new() };
+    let is_plain = |&id: &u32| {
+        let is_its_field =
+            |field: u32| at(field).kind == Kind::Field && at(field).text == at(id).text;
+        at(id).kind == Kind::Parameter && !children(nodes, class).any(is_its_field)
+    };
+    let initialisers = children(nodes, class).filter_map(|member| match at(member).kind {
+        Kind::Initializer => Some(member),
+        Kind::Field => children(nodes, member).find(|&part| at(part).role == Role::Value),
+        _ => None,
+    });
+    let parameters: Vec<u32> = children(nodes, constructor).filter(is_plain).collect();
+    let within = |from: u32| {
+        parameters.iter().map(move |&variable| Visible { variable, from, until: at(from).end })
+    };
+    let mut all: Vec<Visible> = initialisers.flat_map(within).collect();
+    all.reverse();
+    all
+}
+
+fn children(nodes: &[NodeData], parent: u32) -> impl Iterator<Item = u32> {
+    let inside = move |id: u32| (id < nodes[parent as usize].end).then_some(id);
+    std::iter::successors(inside(parent + 1), move |&id| inside(nodes[id as usize].end))
 }
 
 fn nearest(candidates: &[Visible], at: u32) -> Option<u32> {

@@ -1,33 +1,21 @@
 //! Finds the members that a name reaches through imports and packages: top-level ones, static ones
 //! and extensions.
 
-use unfactor_ir::{Extensions, Flavor, Import, Member, Role};
+use unfactor_ir::{Extensions, Flavor, Import, Kind, Member, Role, SourceFile};
 
 use crate::calls::extended_type;
 use crate::classes::{imports_of, own_packages};
-use crate::{Resolver, Site, Type};
+use crate::{Resolver, Site, Target, Type};
 
 impl<'a> Resolver<'a> {
     /// The functions and properties, outside any instance, that the name at `site` may mean.
     pub(crate) fn top_level(&self, site: Site<'a>) -> Vec<Member<'a>> {
         let (file, name) = (site.file(), site.text());
         let has_top_level = site.library().has_top_level_members;
-        let in_container = |container: &str, name: &str| -> Vec<Member<'a>> {
-            if let Some(class) = self.class(container, file) {
-                return self.members(class, name);
-            }
-            if !has_top_level {
-                return Vec::new();
-            }
-            let package = self.package(container, file);
-            let is_visible = |member: &Member<'a>| {
-                member.node.visibility() != Some("private") || std::ptr::eq(member.file(), file)
-            };
-            let modules = package.iter().filter(|class| class.flavor() == Flavor::Module);
-            modules
-                .flat_map(|module| self.declared(*module, name).to_vec())
-                .filter(is_visible)
-                .collect()
+        let in_container = |container: &str, name: &str| match self.class(container, file) {
+            Some(class) => self.members(class, name),
+            None if has_top_level => self.in_package(container, name, file),
+            None => Vec::new(),
         };
         // Each of several imports may bring overloads of one name.
         let mut named = imports_of(file, name).filter_map(|it| it.path.rsplit_once('.')).peekable();
@@ -42,6 +30,54 @@ impl<'a> Resolver<'a> {
             .chain(containers)
             .flat_map(|container| in_container(container, name))
             .collect()
+    }
+
+    /// The top-level members of a package that `file` can reach by a name.
+    fn in_package(&self, package: &str, name: &str, file: &'a SourceFile) -> Vec<Member<'a>> {
+        let is_visible = |member: &Member<'a>| {
+            member.node.visibility() != Some("private") || std::ptr::eq(member.file(), file)
+        };
+        let classes = self.package(package, file);
+        let modules = classes.iter().filter(|class| class.flavor() == Flavor::Module);
+        modules.flat_map(|it| self.declared(*it, name).to_vec()).filter(is_visible).collect()
+    }
+
+    /// What a name means after a qualifier that is a package, where packages have members.
+    pub(crate) fn through_package(
+        &self,
+        site: Site<'a>,
+        qualifier: Site<'a>,
+    ) -> Option<Target<'a>> {
+        if !site.library().has_top_level_members {
+            return None;
+        }
+        let package = match self.resolve(qualifier).target {
+            Target::Foreign(path) if is_package_name(&path) => path,
+            Target::Missing | Target::Unknown if self.starts_package(site, qualifier) => {
+                qualifier.text().into()
+            }
+            _ => return None,
+        };
+        let mut members = self.in_package(&package, site.text(), site.file());
+        members.retain(|member| member.node.child(Role::Receiver).is_none());
+        let path = format!("{package}.{}", site.text());
+        let goes_on = site.kind() == Kind::Select && site.node.role() == Role::Receiver;
+        let found = self.choose(site, &members).or_else(|| self.as_class(site, &path));
+        Some(found.unwrap_or_else(|| match goes_on && is_package_name(&path) {
+            true => Target::Foreign(path.into()),
+            false => Target::Unknown,
+        }))
+    }
+
+    /// Whether a name that nothing in sight declares is the first of a package of several names.
+    fn starts_package(&self, site: Site<'a>, root: Site<'a>) -> bool {
+        let imports = site.file().imports.iter().map(|import| &*import.path);
+        let mut known = imports.chain([site.class().package()]);
+        (root.kind(), site.kind(), site.node.role()) == (Kind::Name, Kind::Select, Role::Receiver)
+            && is_package_name(root.text())
+            && is_package_name(site.text())
+            && (self.resolve(root).target == Target::Missing
+                || known.any(|path| path.split('.').next() == Some(root.text())))
     }
 
     /// On a receiver of unknown type, an extension is only the one candidate in sight.
@@ -100,4 +136,8 @@ impl<'a> Resolver<'a> {
         });
         found
     }
+}
+
+fn is_package_name(path: &str) -> bool {
+    !path.contains(char::is_uppercase)
 }

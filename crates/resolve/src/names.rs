@@ -16,7 +16,8 @@ pub enum Target<'a> {
     Overloads(Vec<Member<'a>>),
     /// A class as a qualifier, or one that is made without a constructor of its own.
     Class(Class<'a>),
-    /// Going by its spelling, a class outside the project. It holds the name as written.
+    /// Going by its spelling, a class outside the project, or a package that qualifies a member. It
+    /// holds the name as written.
     Foreign(Name),
     /// It may be declared where the source does not show.
     #[default]
@@ -254,6 +255,9 @@ impl<'a> Resolver<'a> {
     }
 
     fn qualified(&self, site: Site<'a>, receiver: Site<'a>) -> Target<'a> {
+        if let Some(target) = self.through_package(site, receiver) {
+            return target;
+        }
         let known = self.type_of(receiver);
         let class = known.as_ref().and_then(|known| known.class);
         if let (Kind::This, Through::Receiver(inner)) =
@@ -319,7 +323,7 @@ impl<'a> Resolver<'a> {
         found
     }
 
-    fn as_class(&self, site: Site<'a>, name: &str) -> Option<Target<'a>> {
+    pub(crate) fn as_class(&self, site: Site<'a>, name: &str) -> Option<Target<'a>> {
         if site.kind() == Kind::Call && !site.file().profile().constructs_by_call {
             return None;
         }

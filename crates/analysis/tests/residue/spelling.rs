@@ -83,3 +83,19 @@ fn a_string_may_be_cut_into_other_literals() {
         ("A.cs", &csharp(r#""{{" + n"#, r#"$"{{{n}""#)),
     ]);
 }
+
+#[test]
+fn a_package_may_qualify_a_top_level_name() {
+    assert_folded(&[
+        ("A.kt", "package a.b\nclass Sack(n: Int)\nfun f() = «a.b.|»Sack(1)"),
+        ("A.kt", "package a.b\nfun sum(n: Int) = Log.put(n)\nfun f() = «a.b.|»sum(1)"),
+        ("A.kt", "«|import c.d.sum\n»fun f() = «c.d.|»sum(1)"),
+        ("A.kt", "«|import c.d.e.PI\n»fun f() = «c.d.e.|»PI"),
+    ]);
+    assert_shown(&[
+        ("A.kt", "«|import c.e.sum\n»fun f() = «c.d.|»sum(1)"),
+        ("A.kt", "fun f() = c.«d|e».sum(1)"),
+        ("A.kt", "fun f() = «c.d.|»sum(1)"),
+        ("A.kt", "package a.b\nfun sum(n: Int) = Log.put(n)\nfun f() = «a.c.|»sum(1)"),
+    ]);
+}
