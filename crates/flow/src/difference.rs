@@ -29,6 +29,8 @@ pub enum Cause {
     Order,
     /// It runs, or is the result, under another condition.
     Condition,
+    /// A getter of unknown effect is called more or fewer times.
+    Repetition,
     /// A test now holds exactly when it did not.
     Negation,
     /// An expression that can fail is evaluated under another condition.
@@ -111,4 +113,13 @@ pub struct Comparison<'a> {
     /// The members of one version only whose code was read in place of their uses.
     pub inlined: Pair<Vec<Member<'a>>>,
     pub differences: Vec<Difference<'a>>,
+    /// The member has no other version, and fills both places of `members`. No code was compared.
+    pub is_lone: bool,
+}
+
+impl<'a> Comparison<'a> {
+    /// A comparison in which no other member was read.
+    pub(crate) fn new(members: Pair<Member<'a>>, differences: Vec<Difference<'a>>) -> Self {
+        Comparison { members, inlined: Pair::default(), differences, is_lone: false }
+    }
 }

@@ -30,6 +30,7 @@ mod positions;
 mod program;
 mod properties;
 mod references;
+mod repetitions;
 mod residue;
 mod signature;
 mod standing;

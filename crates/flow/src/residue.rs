@@ -202,7 +202,7 @@ impl<'a> Residue<'a> {
                 .filter(|member| member.kind() == Kind::Field);
             differences.extend(fields.filter_map(|field| versions.early_reads(*field)));
         }
-        self.add(Comparison { members, inlined, differences }, verified);
+        self.add(Comparison { inlined, ..Comparison::new(members, differences) }, verified);
     }
 
     /// The code of an anonymous class is compared with the member around it, but its names are not.
@@ -210,8 +210,7 @@ impl<'a> Residue<'a> {
         let links = versions.matching.members().iter().map(|link| link.members);
         for members in links.filter(|members| members.both(|it| it.inner_class().is_some())) {
             let Some(difference) = versions.same_standing(members) else { continue };
-            let (inlined, verified) = Default::default();
-            self.add(Comparison { members, inlined, differences: vec![difference] }, verified);
+            self.add(Comparison::new(members, vec![difference]), Pair::default());
         }
     }
 
@@ -229,14 +228,7 @@ impl<'a> Residue<'a> {
         if !is_comparable {
             differences.push(Difference::new(Cause::Declaration, headers.map(Some), false));
         }
-        self.add(
-            Comparison {
-                members: headers.map(|header| header.member),
-                inlined: Pair::default(),
-                differences,
-            },
-            verified,
-        );
+        self.add(Comparison::new(headers.map(|header| header.member), differences), verified);
     }
 
     /// Checks dispatch and the order of initialisation around the members that changed places or names.
@@ -284,15 +276,10 @@ impl<'a> Residue<'a> {
                 !self.differences().any(|old| old.cause == new.cause && old.sites == new.sites)
             });
             if !differences.is_empty() {
-                let members = Pair::oriented(
-                    side,
-                    member,
-                    versions.counterpart(side, member).unwrap_or(member),
-                );
-                self.add(
-                    Comparison { members, inlined: Pair::default(), differences },
-                    Pair::default(),
-                );
+                let other = versions.counterpart(side, member);
+                let members = Pair::oriented(side, member, other.unwrap_or(member));
+                let comparison = Comparison::new(members, differences);
+                self.add(Comparison { is_lone: other.is_none(), ..comparison }, Pair::default());
             }
         }
     }

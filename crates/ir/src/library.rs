@@ -49,6 +49,8 @@ pub struct Library {
     pub hooks: &'static [Hooks],
     /// The calls and annotations that find a member by a string.
     pub lookups: &'static str,
+    /// The first words of the methods that by convention only answer a question.
+    pub query_verbs: &'static str,
     /// The calls that make a delegate which does not ask for its variable's name.
     pub nameless_delegates: &'static str,
     /// The packages that every file sees.

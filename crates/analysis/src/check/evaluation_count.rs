@@ -1,10 +1,12 @@
 //! `evaluation-count`: an expression with effects, or one that reads changing state, runs more or
 //! fewer times.
 
+use unfactor_detect::RefactoringType::{ExtractVariable, InlineVariable};
 use unfactor_flow::{Cause, Difference, Scope, State, written_operand};
 use unfactor_ir::{Flags, Kind, Pair, Role, Side, Span};
 use unfactor_resolve::Site;
 
+use super::extra_edit::is_nearly_pure;
 use super::fixes::{fix, spell};
 use super::inquiry::{Inquiry, Slip};
 use crate::Rule;
@@ -58,9 +60,13 @@ fn repeated<'a>(inquiry: &Inquiry<'_, 'a>, difference: &Difference<'a>) -> Optio
         && copies(Side::After).all(|copy| copy.parent().is_some_and(|p| p.kind() == Kind::Local))
         && !inquiry.carries_code();
     let ends_its_loop = site.statement().is_some_and(|it| it.kind() == Kind::Throw);
+    // Of a call whose effects are unknown, only the want of any other edit makes a slip likely.
+    let is_suspect = effects.unknown
+        && inquiry.has(&[ExtractVariable, InlineVariable])
+        && is_nearly_pure(inquiry.case);
     let message = match difference.cause {
         Cause::Operation
-            if has_effects
+            if (has_effects || is_suspect)
                 && !is_split
                 && counts.both(|count| count > 0)
                 && counts.before != counts.after =>

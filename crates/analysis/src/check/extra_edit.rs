@@ -48,7 +48,7 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     let inside = carried
         .find(is_own)
         .filter(|_| inquiry.carries_code() || inquiry.has(&[RefactoringType::InvertCondition]));
-    let is_lone = residue_size(inquiry.case) <= MAX_STRAY_STATEMENTS;
+    let is_lone = is_nearly_pure(inquiry.case);
     let difference = inside.or_else(|| {
         inquiry.certain().next().filter(|_| inquiry.is_strict || is_lone && inquiry.carries_code())
     })?;
@@ -108,6 +108,10 @@ fn restorations<'a>(inquiry: &Inquiry<'_, 'a>, difference: &Difference<'a>) -> V
             .collect(),
         _ => Vec::new(),
     }
+}
+
+pub(super) fn is_nearly_pure(case: &Case<'_, '_>) -> bool {
+    residue_size(case) <= MAX_STRAY_STATEMENTS
 }
 
 pub(super) fn is_mostly_refactoring(case: &Case<'_, '_>) -> bool {

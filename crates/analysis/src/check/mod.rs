@@ -64,6 +64,10 @@ rules![
     extra_edit
 ];
 
+/// The rules that go by differences alone. The others also read the member in both versions.
+const FOR_LONE_MEMBERS: [&str; 3] =
+    [initialization_order::RULE.name, override_change::RULE.name, extra_edit::RULE.name];
+
 /// Each fix costs an analysis of its own, so only this many findings get one.
 const MAX_FIXED: usize = 12;
 
@@ -72,8 +76,9 @@ pub(crate) fn findings(case: &Case<'_, '_>, is_strict: bool) -> Vec<Finding> {
     let (mut findings, mut told, mut slips_seen) = (Vec::new(), FxHashSet::default(), 0);
     for comparison in case.residue.comparisons.iter().filter(|c| !c.differences.is_empty()) {
         let inquiry = Inquiry::new(case, &directory, comparison, is_strict);
-        let mut slips =
-            RULES.iter().zip(CHECKS).filter_map(|(rule, check)| Some((*rule, check(&inquiry)?)));
+        let applies = |rule: &Rule| !comparison.is_lone || FOR_LONE_MEMBERS.contains(&rule.name);
+        let rules = RULES.iter().zip(CHECKS).filter(|(rule, _)| applies(rule));
+        let mut slips = rules.filter_map(|(rule, check)| Some((*rule, check(&inquiry)?)));
         let Some((rule, slip)) = slips.next() else { continue };
         let place = place(Side::After, slip.site, "");
         if !told.insert((rule.name, place.file.clone(), place.span.range())) {

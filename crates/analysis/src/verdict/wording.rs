@@ -98,6 +98,9 @@ pub(crate) fn describe(difference: &Difference<'_>) -> String {
         (Cause::Condition | Cause::Unguarded, ..) => {
             format!("{this} is reached under another condition")
         }
+        (Cause::Repetition, ..) => {
+            format!("{this} is called another number of times, and may not answer alike each time")
+        }
         (Cause::Negation, ..) => format!("the test {this} has the opposite effect"),
         (Cause::Scope(scope), ..) => {
             let way = if difference.witness.before.is_some() { "no longer" } else { "now" };

@@ -2,7 +2,7 @@
 
 use unfactor_analysis::Verdict;
 
-use crate::{change, report, version};
+use crate::{change, report, version, warnings};
 
 /// The verdicts on the refactorings of one type, in version `index` of `«before|right|wrong»`.
 fn verdicts(path: &str, kind: &str, text: &str, index: usize) -> Vec<(Verdict, Option<String>)> {
@@ -461,4 +461,18 @@ fn a_cast_to_a_type_parameter_settles_nothing() {
         Log.put(«b.open(1)|(T) box.open(1)|(T) box.open(2)», 0); } }";
     let found = [1, 2].map(|index| verdicts("A.java", "Rename Parameter", text, index)[0].0);
     assert_eq!(found, [Verdict::Unproven, Verdict::Changed]);
+}
+
+#[test]
+fn a_getter_of_unknown_effect_that_is_asked_less_often_is_unproven() {
+    let judge = |call: &str, guard: &str| {
+        let text = format!(
+            "class A {{ void f(Job job) {{ «|Mail mail = {call}; »{guard} Log.put(«{call}|mail».to(), «{call}|mail».from()); }} }}"
+        );
+        let warns = !warnings(&change("A.java", &version(&text, 0), &version(&text, 1))).is_empty();
+        (verdicts("A.java", "Extract Variable", &text, 1)[0].0, warns)
+    };
+    assert_eq!(judge("job.getMail()", ""), (Verdict::Unproven, false));
+    assert_eq!(judge("job.nextMail()", ""), (Verdict::Changed, true));
+    assert_eq!(judge("job.getMail()", "if (job != null)"), (Verdict::Changed, true));
 }

@@ -35,6 +35,7 @@ pub static LIBRARY: Library = Library {
                 OnValidate OnCollisionEnter OnCollisionExit OnTriggerEnter OnTriggerExit",
         },
     ],
+    query_verbs: "Get Is Has",
     lookups: "GetMethod GetField GetProperty GetMember GetEvent Parse TryParse Invoke \
         OnPropertyChanged RaisePropertyChanged MemberData TestCaseSource DynamicData",
     nameless_delegates: "",

@@ -37,6 +37,7 @@ pub static LIBRARY: Library = Library {
                 serialVersionUID serialPersistentFields",
         },
     ],
+    query_verbs: "get is has",
     lookups: "getMethod getDeclaredMethod getField getDeclaredField newUpdater findVarHandle \
         findVirtual findStatic setField valueOf MethodSource FieldSource EnumSource",
     nameless_delegates: "",

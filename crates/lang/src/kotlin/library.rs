@@ -35,6 +35,7 @@ pub static LIBRARY: Library = Library {
             names: "readObject writeObject readObjectNoData readResolve writeReplace",
         },
     ],
+    query_verbs: "get is has",
     lookups: "getMethod getDeclaredMethod getField getDeclaredField newUpdater setField valueOf \
         MethodSource FieldSource EnumSource",
     nameless_delegates: "lazy notNull observable vetoable remember rememberSaveable mutableStateOf \
