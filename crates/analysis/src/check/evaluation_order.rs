@@ -1,8 +1,8 @@
 //! `evaluation-order`: an expression moved across a write, an effect or the test that guarded it.
 
 use unfactor_detect::RefactoringType;
-use unfactor_flow::{Cause, Difference, State, assigned_variable};
-use unfactor_ir::{Kind, Role, Side, Traits};
+use unfactor_flow::{Cause, Difference, State, assigned_variable, is_assigned};
+use unfactor_ir::{Kind, Node, Role, Side, Traits};
 use unfactor_resolve::Site;
 
 use super::fixes::{declared_type, fix, insert, insert_before, remove, replace, spell};
@@ -70,6 +70,9 @@ fn shares_named_state<'a>(inquiry: &Inquiry<'_, 'a>, difference: &Difference<'a>
     let Some((one, other)) = difference.sites.after.zip(difference.witness.after) else {
         return false;
     };
+    if lie_apart(one, other) || lie_apart(other, one) {
+        return false;
+    }
     let effects = [one, other].map(|site| inquiry.case.versions.effects_in(Side::After, site));
     let names = |site: Site<'a>| {
         site.child(Role::Receiver)
@@ -83,6 +86,19 @@ fn shares_named_state<'a>(inquiry: &Inquiry<'_, 'a>, difference: &Difference<'a>
     one.kind().is_field()
         || is_field
         || names(one).any(|name| names(other).any(|same| same == name))
+}
+
+/// Whether `one` is a call that was merely given the other as a callback, or a call on an object that
+/// was made here and that the other does not name.
+fn lie_apart<'a>(one: Site<'a>, other: Site<'a>) -> bool {
+    let is_made_here = |local: &Node<'a>| {
+        local.child(Role::Value).is_some_and(|value| value.kind() == Kind::New)
+            && !local.uses().any(is_assigned)
+    };
+    let object = one.child(Role::Receiver).and_then(|it| it.node.binding()).filter(is_made_here);
+    let is_own_field = other.kind() == Kind::Name && other.node.binding().is_none();
+    let is_callback = |outer: Node<'a>| outer.kind() == Kind::Lambda && one.node.contains(outer);
+    other.node.ancestors().any(is_callback) || object.is_some() && is_own_field
 }
 
 fn hoist<'a>(
@@ -161,15 +177,15 @@ fn reassigned<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         RefactoringType::InlineVariable,
         RefactoringType::InlineMethod,
     ]);
-    let is_assigned = |name: Site<'a>| {
+    let is_reassigned = |name: Site<'a>| {
         name.node
             .binding()
             .is_some_and(|variable| variable.uses().any(|name| assigned_variable(name).is_some()))
     };
     let mut uses =
         inquiry.caused_by(Cause::Value).filter_map(|difference| difference.uses.transpose());
-    let names =
-        uses.find(|names| is_variable_moved && names.same(Site::text) && names.both(is_assigned))?;
+    let names = uses
+        .find(|names| is_variable_moved && names.same(Site::text) && names.both(is_reassigned))?;
     let message =
         format!("`{}` is now read on the other side of an assignment to it", names.after.text());
     Some(Slip::new(names.after, Some(names.before), inquiry.severity(), message))

@@ -49,11 +49,18 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         };
         lambdas(difference.sites.after) > lambdas(difference.sites.before)
     };
+    // What failed without the handler already, a little earlier, is not newly exposed.
+    let ran_outside = |difference: &Difference<'a>| {
+        let (old, scope) = difference.sites.before.zip(difference.witness.before)?;
+        let mut earlier = old.member.node.subtree().take_while(|node| *node != scope.node);
+        earlier.find(|node| node.content_hash() == old.node.content_hash())
+    };
     let difference = inquiry.caused_by(Cause::Scope(Scope::Handler)).find(|difference| {
         let scope = difference.witness.before.or(difference.witness.after);
         scope.is_some_and(|scope| !is_edited(scope) || was_inlined(scope))
             && difference.sites.after.is_some_and(can_fail)
             && !is_deferred(difference)
+            && ran_outside(difference).is_none()
     })?;
     let site = difference.sites.after.filter(|_| inquiry.carries_code())?;
     let move_back = || {

@@ -179,7 +179,8 @@ impl<'c, 'a> Inquiry<'c, 'a> {
     }
 }
 
-/// Whether a variable was put in the field of its name, or handed to a constructor that may do so.
+/// Whether a variable was put in the field of its name, be it through a check that hands it back,
+/// or given to a constructor that may do so.
 pub(super) fn is_stored<'a>(variable: Node<'a>, before: Node<'a>) -> bool {
     let stores = |user: Node<'a>| match user.kind() {
         Kind::Assign => user
@@ -187,5 +188,13 @@ pub(super) fn is_stored<'a>(variable: Node<'a>, before: Node<'a>) -> bool {
             .is_some_and(|field| field.binding().is_none() && field.text() == variable.text()),
         kind => kind == Kind::Call && matches!(user.text(), "this" | "super"),
     };
-    variable.uses().take_while(|name| name.id() < before.id()).filter_map(Node::parent).any(stores)
+    let checked = |value: Node<'a>| {
+        let is_check = |outer: &Node<'a>| match outer.kind() {
+            Kind::Call => outer.child(Role::Argument) == Some(value),
+            _ => outer.child(Role::Right).is_some_and(|it| it.kind() == Kind::Throw),
+        };
+        value.parent().filter(is_check)
+    };
+    let names = variable.uses().take_while(|name| name.id() < before.id());
+    names.flat_map(|name| [Some(name), checked(name)]).filter_map(|it| it?.parent()).any(stores)
 }

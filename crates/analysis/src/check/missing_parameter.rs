@@ -2,7 +2,7 @@
 
 use unfactor_flow::is_assigned;
 use unfactor_ir::{Kind, Role, Side};
-use unfactor_resolve::{Site, Target};
+use unfactor_resolve::{Site, Target, bind_arguments};
 
 use super::fixes::{append, declared_type, fix, spell};
 use super::inquiry::{Inquiry, Slip, is_stored};
@@ -67,7 +67,10 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
                 && !variable.node.uses().any(is_assigned)
                 && inquiry.resolver(Side::After).resolve(value).target == target
         });
-        if is_copy || first_call.is_some_and(|call| is_stored(variable.node, call)) {
+        if is_copy
+            || is_given_field(inquiry, variable, &target)
+            || first_call.is_some_and(|call| is_stored(variable.node, call))
+        {
             return None;
         }
         let message = match target {
@@ -93,4 +96,21 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         };
         Some(Slip::new(name, Some(old), Severity::Error, message).fixed_by(add()))
     })
+}
+
+/// Whether a variable is a parameter of a private method, and each call passes the field for it.
+fn is_given_field<'a>(inquiry: &Inquiry<'_, 'a>, variable: Site<'a>, field: &Target<'a>) -> bool {
+    let (method, resolver) = (variable.member, inquiry.resolver(Side::After));
+    let passes_field = |call: &Site<'a>| {
+        let bound = bind_arguments(call.node, method).unwrap_or_default();
+        let slot = bound.iter().find(|slot| slot.parameter == variable.node);
+        let value = slot.and_then(|slot| slot.values.first());
+        value.is_some_and(|&value| resolver.resolve(call.at(value)).target == *field)
+    };
+    field.member().is_some()
+        && method.node.visibility() == Some("private")
+        && !variable.node.uses().any(is_assigned)
+        && resolver
+            .usages(method)
+            .is_some_and(|all| !all.is_empty() && all.iter().all(passes_field))
 }

@@ -63,10 +63,13 @@ fn lost<'a>(
         Kind::Local => Some(holder),
         _ => written_operand(holder)?.binding(),
     });
-    let repeats = |name: Node<'a>| {
-        call.node.ancestors().any(|outer| outer.kind().is_loop() && outer.contains(name))
-    };
     let is_read_later = |variable: Node<'a>| {
+        // A variable that is declared in the body of a loop starts anew with each round.
+        let outlives = |outer: &Node<'a>| {
+            outer.kind().is_loop()
+                && !outer.child(Role::Body).is_some_and(|it| it.contains(variable))
+        };
+        let repeats = |name| call.node.ancestors().filter(outlives).any(|it| it.contains(name));
         variable.uses().any(|name| may_follow(name, call.node) || repeats(name))
     };
     let writes = |root: Site<'a>, name: &str| {

@@ -88,15 +88,44 @@ fn is_captured<'a>(inquiry: &Inquiry<'_, 'a>, names: Pair<Site<'a>>) -> bool {
                                 && (meant.class == now.class
                                     || meant.class.name() != now.class.name())
                         }) && !versions.same_member(Pair::new(old, now))
+                            && !is_copy(inquiry, Pair::new(old, now))
                             && (versions.is_extracted(now)
                                 || versions.counterpart(Side::After, now).is_some())
                     })
             }
             (Target::Variable(old), Target::Variable(new)) => {
-                old.text() == new.text() && new.has(Flags::IMPLICIT)
+                old.text() == new.text() && new.has(Flags::IMPLICIT) && hides_namesake(new)
             }
             _ => false,
         }
+}
+
+/// Whether the member that a name now means is a copy of the old one: a method or constant that is
+/// written alike, or a like field that moved here too.
+fn is_copy<'a>(inquiry: &Inquiry<'_, 'a>, members: Pair<Member<'a>>) -> bool {
+    let is_stateless = |member: Member<'_>| {
+        member.kind() == Kind::Method || member.has(Flags::STATIC) && member.has(Flags::READ_ONLY)
+    };
+    let versions = inquiry.case.versions;
+    let came_along = || {
+        let origin = versions.counterpart(Side::After, members.after);
+        origin.is_some_and(|it| !versions.same_class(Pair::new(it.class, members.after.class)))
+    };
+    match members.both(is_stateless) {
+        true => members.same(|member| member.node.content_hash()),
+        false => members.same(|member| member.node.type_text()) && came_along(),
+    }
+}
+
+/// Whether the code around a parameter's function declares its name too.
+fn hides_namesake(parameter: Node<'_>) -> bool {
+    let is_hidden = |other: Node<'_>| {
+        other != parameter
+            && other.kind().is_variable()
+            && other.text() == parameter.text()
+            && other.scope().contains(parameter)
+    };
+    parameter.tree().root().subtree().any(is_hidden)
 }
 
 /// Whether `read` is of a parameter that was put in the field of its name, so that the two are equal.

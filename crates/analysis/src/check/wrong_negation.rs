@@ -47,11 +47,10 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         );
         let message =
             format!("{} is not the exact opposite of {}", quote(tests.after), quote(tests.before));
-        (is_blamed && is_replaced(inquiry, tests) && !is_plainly_right(tests.map(|it| it.node)))
-            .then(|| {
-                Slip::new(tests.after, Some(tests.before), inquiry.severity(), message)
-                    .fixed_by([negation])
-            })
+        (is_blamed && is_replaced(inquiry, tests) && !is_plainly_right(inquiry, tests)).then(|| {
+            Slip::new(tests.after, Some(tests.before), inquiry.severity(), message)
+                .fixed_by([negation])
+        })
     })
 }
 
@@ -70,17 +69,25 @@ fn branches_in<'a>(inquiry: &Inquiry<'_, 'a>, side: Side) -> impl Iterator<Item 
     inquiry.code(side).filter(|site| matches!(site.kind(), Kind::If | Kind::Conditional))
 }
 
-/// Whether one test is the other with a `!` before it, with `!=` for `==`, or by De Morgan's laws.
-/// Any difference then lies elsewhere.
-fn is_plainly_right(tests: Pair<Node<'_>>) -> bool {
-    let mut operands =
-        tests.before.children().zip(tests.after.children()).map(|(old, new)| Pair::new(old, new));
-    match <[&str; 2]>::from(tests.map(Node::text)) {
-        ["==", "!="] | ["!=", "=="] => operands.all(|pair| pair.same(Node::content_hash)),
-        ["&&", "||"] | ["||", "&&"] => operands.all(is_plainly_right),
+/// Whether one test is the other with a `!` before it, with the opposite comparison of whole
+/// numbers, or by De Morgan's laws. Any difference then lies elsewhere.
+fn is_plainly_right<'a>(inquiry: &Inquiry<'_, 'a>, tests: Pair<Site<'a>>) -> bool {
+    let parts = tests.map(|test| test.node.children().map(move |part| test.at(part)));
+    let mut operands = parts.before.zip(parts.after).map(|(old, new)| Pair::new(old, new));
+    let is_kept = |pair: Pair<Site<'a>>| pair.same(|it| it.node.content_hash());
+    let is_whole = |operand: Site<'a>| {
+        let known = inquiry.resolver(Side::After).type_of(operand);
+        known.is_some_and(|it| it.rank().is_some() && !it.is_fractional() && !it.nullable)
+    };
+    match <[&str; 2]>::from(tests.map(Site::text)) {
+        ["==", "!="] | ["!=", "=="] => operands.all(is_kept),
+        ["<", ">="] | [">=", "<"] | [">", "<="] | ["<=", ">"] => {
+            operands.all(|pair| is_kept(pair) && is_whole(pair.after))
+        }
+        ["&&", "||"] | ["||", "&&"] => operands.all(|pair| is_plainly_right(inquiry, pair)),
         _ => Side::BOTH.into_iter().any(|side| {
             let negated = tests[side].child(Role::Operand).filter(|_| tests[side].text() == "!");
-            negated.is_some_and(|test| test.content_hash() == tests[side.other()].content_hash())
+            negated.is_some_and(|test| is_kept(Pair::new(test, tests[side.other()])))
         }),
     }
 }

@@ -318,6 +318,66 @@ const HARMLESS: &[(&str, &str, &str)] = &[
         "A.java",
         "class A { void put(String s) { Log.text(s); } void put(Object o) { Log.any(o); } void f(int «n|count») { put(«(String)|(Object)» null); } }",
     ),
+    (
+        "missing-parameter",
+        "A.kt",
+        "class A { val view = 1\nfun open(view: View) {\nLog.put(view)\n«|bind()\n}\nfun bind() {»\nclass Cell(view: View) : Holder(view) { val text = Log.bind(view) }\nLog.each { Cell(it) }\n}\n}",
+    ),
+    (
+        "missing-parameter",
+        "A.java",
+        "class A { final String name; final int code; A(String name) { this.name = check(name, \"name\"); code = «name.hashCode() * 31 + name.length()|hash()»; } «|private int hash() { return name.hashCode() * 31 + name.length(); }» }",
+    ),
+    (
+        "missing-parameter",
+        "A.java",
+        "class A { Proxy proxy; void run() { open(proxy); } private void open(Proxy proxy) { Log.put(«proxy.point().parts().size()|size()», proxy); } «|int size() { return proxy.point().parts().size(); }» }",
+    ),
+    (
+        "missing-return",
+        "A.java",
+        "class A { void f(List<Job> jobs) { for (Job job : jobs) { Plan plan = null; if (job.big()) { plan = Log.plan(job); Log.put(plan); } «if (plan == null) { plan = Log.plan(job); } Log.run(plan, 1);|run(job, plan);» } } «|void run(Job job, Plan plan) { if (plan == null) { plan = Log.plan(job); } Log.run(plan, 2); }» }",
+    ),
+    (
+        "name-capture",
+        "A.kt",
+        "class A { fun f(s: Server) = Log.put(s.all.map { it as Port«; | }.map { »\"${«if (it.names.contains(1)) 2 else 3|it.kind»}:${it.host ?: \"l\"}\" })\n«|private val Port.kind get() = if (this.names.contains(1)) 2 else 3»\n}",
+    ),
+    (
+        "name-capture",
+        "A.java",
+        "class A { static final String NAME = \"key\"; «void save(Path path) { Log.put(path, NAME); Log.end(1); }|» int g() { return NAME.length(); } } class B { static final String NAME = \"key\"; A a; void f(Path path) { «a.save(path);|Log.put(path, NAME); Log.end(1);» } }",
+    ),
+    (
+        "name-capture",
+        "A.java",
+        "class Reader { Sink sink; «void close() { sink.flush(); sink.close(); Log.end(); }|» void read() { sink.read(); } } class Writer { «Sink sink; void put() { sink.put(1); sink.mark(); }|» } «|class Pipe { Sink sink; void put() { sink.put(1); sink.mark(); } void close() { sink.flush(); sink.close(); Log.end(); } }»",
+    ),
+    (
+        "overload-switch",
+        "A.java",
+        "class A { int run(String sql) { «Log.open(); return make(sql);|return run((CharSequence) sql);» } int make(String sql) { «Log.put(sql); return Log.count(sql);|return make((CharSequence) sql);» } «|int run(CharSequence sql) { Log.open(); return make(sql); } int make(CharSequence sql) { Log.put(sql); return Log.count(sql); }» }",
+    ),
+    (
+        "evaluation-order",
+        "A.java",
+        "class Config { String path; } class A { Config «config|conf»; static A make(Consumer<Config> c) { return Log.make(c); } void f() { A app = make(it -> { «|it.path = Log.API; »Log.put(it.path); }); «app.config.path = Log.API;|» } }",
+    ),
+    (
+        "evaluation-order",
+        "A.java",
+        "class Task { Hub hub; void setHub(Hub hub) { this.hub = hub; } } class A { Hub hub; void «f|g»() { «Pool pool = hub.pool();|» Task task = new Task(); task.setHub(Log.hub()); «|Pool pool = hub.pool();» pool.run(task); } }",
+    ),
+    (
+        "exception-scope",
+        "A.java",
+        "class A { int f(Job job) { «|Mail mail = job.mail(); »if («job.mail()|mail» == null) { return 0; } try { Log.put(«job.mail()|mail».size()); return 2; } catch (RuntimeException e) { return 1; } } } class Job { Mail m; Mail mail() { return m; } }",
+    ),
+    (
+        "wrong-negation",
+        "A.java",
+        "class A { void f(int at) { «if (at >= 0) { Log.cut(at); } else { Log.none(); return; } Log.end();|if (at < 0) { Log.none(); Log.end(); return; } Log.cut(at);» } }",
+    ),
 ];
 
 #[test]
@@ -415,4 +475,13 @@ fn a_value_that_only_another_branch_reads_need_not_come_back() {
     assert!(!lacks_return("Log.put(switch (kind) { case 1: @ yield 0; default: yield n; });"));
     assert!(lacks_return("switch (kind) { case 1: @ case 2: Log.put(n); }"));
     assert!(lacks_return("if (kind == 1) { @ } Log.put(n);"));
+}
+
+#[test]
+fn a_call_in_a_deleted_override_is_not_stale() {
+    let base = "class Base { int f(Job p, «Dep d, Box c|Hub h, Dep d») { return 1; } }";
+    let aide =
+        "class Aide extends Base { «int f(Job p, Dep d, Box c) { return super.f(p, d, c); }|» }";
+    let files = |at| [("Aide.java", version(aide, at)), ("Base.java", version(base, at))];
+    assert!(!warnings(&Change::from_files(&files(0), &files(1))).contains(&"stale-call-site"));
 }
