@@ -68,6 +68,9 @@ impl<'a> Versions<'a> {
         called: Pair<Member<'a>>,
     ) -> Option<Difference<'a>> {
         let classes = Pair::new(class, self.matching.class_counterpart(Side::Before, class)?);
+        // A method that left under another name answers no call on this class.
+        let is_gone = !called.same(Member::name)
+            && !self.resolvers.after.are_kin(classes.after, called.after.class);
         let roots = Pair::from_fn(|side| {
             let mut family = self.resolvers[side].overridden(called[side]);
             family.push(called[side]);
@@ -99,6 +102,7 @@ impl<'a> Versions<'a> {
         let old = runs.before.filter(|old| !old.has(Flags::ABSTRACT))?;
         let is_overriding =
             old != called.before || !self.resolvers.before.overridden(old).is_empty();
+        let runs = Pair { after: runs.after.filter(|_| !is_gone), ..runs };
         let is_same = match runs.after {
             Some(new) => {
                 self.are_linked(Pair::new(old, new))

@@ -130,6 +130,10 @@ pub struct Spelling {
     pub cast: &'static str,
     pub number_cast: &'static str,
     pub lock: &'static str,
+    /// The object as its superclass sees it, and that of the class `{type}` around an inner one.
+    /// The latter is empty if there is none.
+    pub inherited: &'static str,
+    pub outer: &'static str,
     /// A statement's end.
     pub terminator: &'static str,
     /// The keyword that passes a variable itself. Empty if there is none.

@@ -52,11 +52,8 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     let difference = inside.or_else(|| {
         inquiry.certain().next().filter(|_| inquiry.is_strict || is_lone && inquiry.carries_code())
     })?;
-    let severity = if inquiry.is_strict || is_lone && inside.is_some() {
-        Severity::Warning
-    } else {
-        Severity::Note
-    };
+    let is_stray = is_lone && inside.is_some() && !has_own_rule(difference);
+    let severity = if inquiry.is_strict || is_stray { Severity::Warning } else { Severity::Note };
     let moved =
         inquiry.comparison.inlined.after.first().filter(|_| difference.sites.after.is_none());
     let site = moved.map_or(inquiry.site_of(difference), |method| Site::of(*method));
@@ -64,6 +61,14 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         Slip::new(site, difference.sites.before, severity, describe(difference))
             .fixed_by(restorations(inquiry, difference)),
     )
+}
+
+/// Whether an earlier rule is about such differences, and so has found this one harmless or meant.
+fn has_own_rule(difference: &Difference<'_>) -> bool {
+    match difference.cause {
+        Cause::Binding => difference.sites.same(|site| site.map(Site::source)),
+        cause => matches!(cause, Cause::Override | Cause::Scope(Scope::Handler)),
+    }
 }
 
 fn restorations<'a>(inquiry: &Inquiry<'_, 'a>, difference: &Difference<'a>) -> Vec<Fix> {

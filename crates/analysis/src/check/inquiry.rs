@@ -157,6 +157,15 @@ impl<'c, 'a> Inquiry<'c, 'a> {
         pairs.filter(|_| calls.before.len() == calls.after.len()).collect()
     }
 
+    /// Whether all that one method of the after version does is call another.
+    pub fn forwards(&self, from: Member<'a>, to: Member<'a>) -> bool {
+        let mut statements = from.body().into_iter().flat_map(Node::children);
+        let only = statements.next().filter(|_| statements.next().is_none());
+        only.and_then(|statement| statement.child(Role::Value)).is_some_and(|call| {
+            self.resolver(Side::After).resolve(Site::new(from, call)).target.member() == Some(to)
+        })
+    }
+
     /// A warning, unless so much else changed here that the difference is likely to be meant.
     pub fn severity(&self) -> Severity {
         let is_edit = |d: &&Difference<'a>| {

@@ -68,12 +68,17 @@ rules![
 const FOR_LONE_MEMBERS: [&str; 3] =
     [initialization_order::RULE.name, override_change::RULE.name, extra_edit::RULE.name];
 
-/// Each fix costs an analysis of its own, so only this many findings get one.
-const MAX_FIXED: usize = 12;
+/// Each fix costs an analysis of the whole change, so only this many findings get one: the most in
+/// a small change, and fewer once the analyses would read more than so many bytes.
+const FIXED: (usize, usize) = (3, 12);
+const MAX_BYTES_FOR_FIXES: usize = 3_000_000;
 
 pub(crate) fn findings(case: &Case<'_, '_>, is_strict: bool) -> Vec<Finding> {
     let directory = Directory::new(case);
     let (mut findings, mut told, mut slips_seen) = (Vec::new(), FxHashSet::default(), 0);
+    let Pair { before, after } = case.change.sources();
+    let bytes: usize = before.iter().chain(&after).map(|file| file.text.len()).sum();
+    let most_fixed = (MAX_BYTES_FOR_FIXES / bytes.max(1)).clamp(FIXED.0, FIXED.1);
     for comparison in case.residue.comparisons.iter().filter(|c| !c.differences.is_empty()) {
         let inquiry = Inquiry::new(case, &directory, comparison, is_strict);
         let applies = |rule: &Rule| !comparison.is_lone || FOR_LONE_MEMBERS.contains(&rule.name);
@@ -85,7 +90,7 @@ pub(crate) fn findings(case: &Case<'_, '_>, is_strict: bool) -> Vec<Finding> {
             continue;
         }
         slips_seen += usize::from(slip.severity > Severity::Note);
-        let is_worth_fixing = slip.severity > Severity::Note && slips_seen <= MAX_FIXED;
+        let is_worth_fixing = slip.severity > Severity::Note && slips_seen <= most_fixed;
         let mut finding = Finding::new(rule, slip.severity, slip.message, place);
         finding.related.extend(slip.old.map(|old| self::place(Side::Before, old, "before")));
         finding.refactoring = inquiry.refactoring_at(Pair::new(slip.old, Some(slip.site)));

@@ -2,10 +2,10 @@
 
 use unfactor_detect::RefactoringType;
 use unfactor_flow::{Cause, Difference, assigned_variable, is_assigned, written_operand};
-use unfactor_ir::{Flags, Kind, Member, Node, Pair, Role, Side};
+use unfactor_ir::{Flags, Flavor, Kind, Member, Node, Pair, Role, Side};
 use unfactor_resolve::{Site, Target};
 
-use super::fixes::{fix, insert};
+use super::fixes::{fix, insert, spell};
 use super::inquiry::{Inquiry, Slip, is_stored};
 use crate::Rule;
 
@@ -30,17 +30,20 @@ Qualify the name, or rename the inner one.
 };
 
 pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
-    let Pair { before: old, after: name } = inquiry.certain().find_map(|difference| {
+    let mut captures = inquiry.certain().filter_map(|difference| {
         rebound(inquiry, difference).or_else(|| lost_write(inquiry, difference))
-    })?;
+    });
+    let Pair { before: old, after: name } = captures.next()?;
+    let mut names: Vec<_> = captures.map(|names| names.after).chain([name]).collect();
+    names.retain(|other| other.text() == name.text() && other.member == name.member);
+    names.sort_by_key(|other| other.span().start);
+    names.dedup();
     let meant = inquiry.resolver(Side::Before).resolve(old).target.member();
     let meant = meant.and_then(|member| inquiry.case.versions.counterpart(Side::Before, member));
-    let qualifiers = meant.into_iter().flat_map(|member| ["this", "super", member.class.name()]);
+    let qualifiers = meant.into_iter().flat_map(|member| qualifiers(inquiry, name, member));
     let fixes = qualifiers.map(|qualifier| {
-        fix(
-            format!("Write `{qualifier}.{}`", name.text()),
-            [insert(name, name.span().start, format!("{qualifier}."))],
-        )
+        let edits = names.iter().map(|it| insert(*it, it.span().start, format!("{qualifier}.")));
+        fix(format!("Write `{qualifier}.{}`", name.text()), edits)
     });
     let now = match inquiry.resolver(Side::After).resolve(name).target {
         Target::Member(member) => format!("`{}.{}`", member.class.name(), member.name()),
@@ -55,6 +58,30 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     Some(Slip::new(name, Some(old), inquiry.severity(), message).fixed_by(fixes))
 }
 
+/// What the language allows before `name` in order to reach a member.
+fn qualifiers<'a>(inquiry: &Inquiry<'_, 'a>, name: Site<'a>, member: Member<'a>) -> Vec<String> {
+    let spelling = &name.library().spelling;
+    let around = || std::iter::successors(Some(name.class()), |class| class.outer());
+    let is_hidden = member.node.visibility() == Some("private")
+        && !around().any(|class| class == member.class || Some(class) == member.class.outer());
+    let holder = around().find(|it| inquiry.resolver(Side::After).is_subclass(*it, member.class));
+    let is_shared = member.has(Flags::STATIC) || member.class.flavor() == Flavor::Object;
+    match holder {
+        _ if is_hidden || member.class.flavor() == Flavor::Module => Vec::new(),
+        _ if is_shared => vec![member.class.name().to_owned()],
+        Some(class) if !name.member.has(Flags::STATIC) => {
+            let is_own = class == name.class();
+            let own = is_own.then(|| "this".to_owned());
+            let inherited =
+                (is_own && class != member.class).then(|| spelling.inherited.to_owned());
+            let outer =
+                (!spelling.outer.is_empty()).then(|| spell(spelling.outer, "", class.name(), ""));
+            [own, inherited, outer].into_iter().flatten().collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
 /// Whether `new` is spelled as what `old` referred to is spelled now, and refers to something else.
 fn is_captured<'a>(inquiry: &Inquiry<'_, 'a>, names: Pair<Site<'a>>) -> bool {
     let is_name = names.both(|name| matches!(name.kind(), Kind::Name | Kind::Select | Kind::Call));
@@ -65,15 +92,18 @@ fn is_captured<'a>(inquiry: &Inquiry<'_, 'a>, names: Pair<Site<'a>>) -> bool {
         let targets = named.filter_map(|name| inquiry.resolver(side).resolve(name).target.member());
         targets.filter(|target| members.contains(target)).count()
     };
-    let stands_in =
-        |variable: Node<'a>| is_introduced(inquiry, variable) || is_source(names.after, variable);
+    let stands_in = |variable: Node<'a>, field: Member<'a>| {
+        is_introduced(inquiry, variable)
+            || is_source(names.after, variable)
+            || is_handed_over(variable, field)
+    };
     is_name
         && names.after.child(Role::Receiver).is_none()
         && names.same(|name| (name.kind() == Kind::Call, name.children_in(Role::Argument).count()))
         && match (targets.before, targets.after) {
             (Target::Member(old), now @ (Target::Member(_) | Target::Variable(_))) => {
                 let meant = versions.matching.member_counterparts(Side::Before, old);
-                let is_parameterized = matches!(now, Target::Variable(v) if stands_in(v));
+                let is_parameterized = matches!(now, Target::Variable(v) if stands_in(v, old));
                 let is_spelled = |meant: &Member<'a>| {
                     meant.name() == names.after.text() && !meant.has(Flags::BEHIND_INTERFACE)
                 };
@@ -135,18 +165,26 @@ fn is_source<'a>(read: Site<'a>, parameter: Node<'a>) -> bool {
         && is_stored(parameter, read.node)
 }
 
+/// Whether a variable is given to a new object of the class that has the field.
+fn is_handed_over(variable: Node<'_>, field: Member<'_>) -> bool {
+    let makes_holder = |user: Node<'_>| {
+        user.kind() == Kind::New && user.type_text() == Some(field.class.name())
+            || user.kind() == Kind::Call && user.text() == field.class.name()
+    };
+    variable.uses().filter_map(Node::parent).any(makes_holder) && !variable.uses().any(is_assigned)
+}
+
 /// Whether a variable was written to take a field's place, rather than got its name by a refactoring.
 fn is_introduced<'a>(inquiry: &Inquiry<'_, 'a>, variable: Node<'a>) -> bool {
-    let naming = [
-        RefactoringType::RenameVariable,
-        RefactoringType::RenameParameter,
-        RefactoringType::InlineMethod,
-        RefactoringType::ExtractVariable,
-    ];
+    use RefactoringType::{ExtractVariable, InlineMethod, RenameParameter, RenameVariable};
+    let naming: &[_] = match variable.parent() == Some(inquiry.comparison.members.after.node) {
+        true => &[RenameParameter],
+        false => &[RenameVariable, RenameParameter, InlineMethod, ExtractVariable],
+    };
     let is_namesake = |old: Site<'a>| old.kind().is_variable() && old.text() == variable.text();
     !variable.has(Flags::IMPLICIT)
         && !inquiry.host(Side::Before).subtree().any(is_namesake)
-        && !inquiry.has(&naming)
+        && !inquiry.has(naming)
 }
 
 fn rebound<'a>(inquiry: &Inquiry<'_, 'a>, difference: &Difference<'a>) -> Option<Pair<Site<'a>>> {

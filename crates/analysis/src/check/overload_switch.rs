@@ -1,7 +1,7 @@
 //! `overload-switch`: a call resolves to another overload than before.
 
 use unfactor_flow::Cause;
-use unfactor_ir::{Flags, Kind, Member, Node, Pair, Role, Side};
+use unfactor_ir::{Flags, Kind, Member, Pair, Role, Side};
 use unfactor_resolve::Site;
 
 use super::fixes::cast;
@@ -66,7 +66,7 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
             |(argument, old)| Some(cast(argument, &inquiry.resolver(Side::Before).type_of(old)?)),
         );
         let is_offered = |now: Member<'a>| {
-            is_added(inquiry, now) || meant.is_some_and(|meant| forwards(inquiry, meant, now))
+            is_added(inquiry, now) || meant.is_some_and(|meant| inquiry.forwards(meant, now))
         };
         let is_meant =
             !inquiry.is_strict && (has_new_cast(calls) || targets.after.is_some_and(is_offered));
@@ -100,15 +100,6 @@ fn has_new_cast(calls: Pair<Site<'_>>) -> bool {
     let arguments = calls.map(|call| call.node.children_in(Role::Argument));
     let mut pairs = arguments.before.zip(arguments.after);
     pairs.any(|(old, new)| new.kind() == Kind::Cast && old.type_text() != new.type_text())
-}
-
-/// Whether all that one overload does is call another.
-fn forwards<'a>(inquiry: &Inquiry<'_, 'a>, from: Member<'a>, to: Member<'a>) -> bool {
-    let mut statements = from.body().into_iter().flat_map(Node::children);
-    let only = statements.next().filter(|_| statements.next().is_none());
-    only.and_then(|statement| statement.child(Role::Value)).is_some_and(|call| {
-        inquiry.resolver(Side::After).resolve(Site::new(from, call)).target.member() == Some(to)
-    })
 }
 
 /// Whether an overload was written anew, which is done in order that calls should reach it.

@@ -57,9 +57,16 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     let slip =
         Slip::new(site, old, Severity::Warning, message).fixed_by(fixes(inquiry, site, old, other));
     let is_slip = match (old, site.kind()) {
-        (None, _) => ![site, other].into_iter().any(|it| is_made_an_override(inquiry, it)),
+        (None, _) => ![[site, other], [other, site]].into_iter().any(|[one, above]| {
+            is_made_an_override(inquiry, one) || follows_forwarder(inquiry, one, above)
+        }),
         (Some(_), Kind::Class) => {
-            !is_added_override(inquiry, other) && !is_made_an_override(inquiry, other)
+            let called = difference.witness.before.map(|it| it.member);
+            let called = called.and_then(|it| inquiry.case.versions.counterpart(Side::Before, it));
+            let is_rededicated = called.is_some_and(|now| overrides_another(inquiry, now));
+            !is_added_override(inquiry, other)
+                && !is_made_an_override(inquiry, other)
+                && !is_rededicated
         }
         (Some(old), _) => is_stranded(inquiry, old, site) && !is_run_by_annotation(site),
     };
@@ -81,6 +88,25 @@ fn is_made_an_override<'a>(inquiry: &Inquiry<'_, 'a>, method: Site<'a>) -> bool 
     method.subtree().any(calls_super)
         || method.node.has(Flags::OVERRIDES)
             && old.is_some_and(|old| head(old) != head(method.member))
+}
+
+/// Whether a method used to override one that now passes its calls on to `above`.
+fn follows_forwarder<'a>(inquiry: &Inquiry<'_, 'a>, method: Site<'a>, above: Site<'a>) -> bool {
+    let versions = inquiry.case.versions;
+    let old = versions.counterpart(Side::After, method.member);
+    let overridden = old.into_iter().flat_map(|old| inquiry.resolver(Side::Before).overridden(old));
+    overridden
+        .filter_map(|old| versions.counterpart(Side::Before, old))
+        .any(|now| inquiry.forwards(now, above.member))
+}
+
+/// Whether a renamed override took a name that its supertypes had all along.
+fn overrides_another<'a>(inquiry: &Inquiry<'_, 'a>, method: Member<'a>) -> bool {
+    let old_name = |now| inquiry.case.versions.counterpart(Side::After, now).map(Member::name);
+    let above = inquiry.resolver(Side::After).overridden(method);
+    method.has(Flags::OVERRIDES)
+        && old_name(method) != Some(method.name())
+        && above.into_iter().any(|above| old_name(above) == Some(method.name()))
 }
 
 /// Whether the body that now runs is new, and says that it is meant to replace the inherited one.

@@ -55,7 +55,7 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
             host.source().match_indices(&text).map(|(at, _)| host.span().start + at as u32);
         let torn: Vec<_> = starts
             .map(|start| Span { start, end: start + text.len() as u32 })
-            .filter(|span| is_torn(host, *span, old))
+            .filter(|span| is_torn(host, *span, old) && !meets_new_name(inquiry, *span))
             .collect();
         let site = host
             .subtree()
@@ -69,6 +69,15 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
                 .fixed_by([fix("Add parentheses".to_owned(), parentheses)]),
         )
     })
+}
+
+/// Whether the text at `span` is followed by the name of a member that the old code did not use.
+/// Then it was rewritten, not pasted.
+fn meets_new_name(inquiry: &Inquiry<'_, '_>, span: Span) -> bool {
+    let follows =
+        |site: &Site<'_>| site.child(Role::Receiver).is_some_and(|it| it.span().end == span.end);
+    let next = inquiry.host(Side::After).subtree().find(follows);
+    next.is_some_and(|next| inquiry.code(Side::Before).all(|old| old.text() != next.text()))
 }
 
 /// An expression's text, with the arguments of its method's call in place of the parameters.

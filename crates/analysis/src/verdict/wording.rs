@@ -118,6 +118,10 @@ pub(crate) fn describe(difference: &Difference<'_>) -> String {
         }
         (Cause::Conversion, ..) => format!("{this} has another type"),
         (Cause::Overload, ..) => format!("an argument of {this} has another type"),
+        (Cause::Override, None, _) => {
+            let owner = difference.witness.after.map_or("", |other| other.class().name());
+            format!("{this} and the one in `{owner}` now override one another")
+        }
         (Cause::Override, ..) => format!("a call of {witness} runs another body for {this}"),
         (Cause::ForeignOverride, ..) => {
             format!("{this} may start or stop overriding a member from outside the project")

@@ -47,3 +47,22 @@ fn long_code_is_quoted_where_it_differs() {
     let message = checked(&text).findings.remove(0).message;
     assert_eq!(message, "`…tarted to run.  Restart.\"` became `…tarted to run. Restart.\"`");
 }
+
+#[test]
+fn a_captured_name_is_qualified_as_its_language_requires() {
+    let written = |path: &str, text: &str| {
+        let mut found = report(&change(path, &version(text, 0), &version(text, 1))).findings;
+        let edits = found.remove(0).fix.map(|fix| fix.edits).unwrap_or_default();
+        edits.into_iter().map(|edit| edit.text).collect::<Vec<_>>()
+    };
+    let local =
+        "class A { int n; int f() { int «m|n» = Log.next(); Log.put(«m|n», n); return n + 1; } }";
+    assert_eq!(written("A.java", local), ["this.", "this."]);
+    let inherited = "class Base { protected int size; } class A : Base { int «count|size»; int F() { return Log.Put(size); } int G() { return «count|size»; } }";
+    assert_eq!(written("A.cs", inherited), ["base."]);
+    let outer = "class Walk { «private|protected» int graph; } class A { int graph; class Probe extends Walk { int f() { return Log.put(graph); } } }";
+    assert_eq!(written("A.java", outer), ["A.this."]);
+    assert_eq!(written("A.java", &outer.replace("A { int", "A { static int")), ["A."]);
+    let outer = "open class Walk { «private|protected» val graph = 1 }\nclass A { val graph = 2\ninner class Probe : Walk() { fun f() = Log.put(graph) } }";
+    assert_eq!(written("A.kt", outer), ["this@A."]);
+}

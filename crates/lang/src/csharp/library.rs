@@ -69,6 +69,8 @@ pub static LIBRARY: Library = Library {
         cast: "({type}){value}",
         number_cast: "({type}){value}",
         lock: "lock ({value})",
+        inherited: "base",
+        outer: "",
         terminator: ";",
         by_reference: "ref",
         overridable: "virtual",

@@ -71,6 +71,8 @@ pub static LIBRARY: Library = Library {
         cast: "({type}) {value}",
         number_cast: "({type}) {value}",
         lock: "synchronized ({value})",
+        inherited: "super",
+        outer: "{type}.this",
         terminator: ";",
         by_reference: "",
         overridable: "",
