@@ -1,10 +1,12 @@
 //! Builds fixes, and keeps only those that an analysis of their result shows to work.
 
+use rustc_hash::FxHashSet;
 use unfactor_detect::detect;
-use unfactor_flow::Reach;
-use unfactor_ir::{Kind, Member, Role, Side, Span};
+use unfactor_flow::{Cause, Difference, Reach};
+use unfactor_ir::{Import, Kind, Member, Role, Side, Span, words};
 use unfactor_resolve::{Site, Type};
 
+use super::flaws;
 use super::inquiry::Inquiry;
 use crate::finding::{Edit, Fix};
 use crate::judge::{Case, with_case};
@@ -16,7 +18,11 @@ pub(super) fn first_that_clears(inquiry: &Inquiry<'_, '_>, candidates: Vec<Fix>)
         case.residue.differences().filter(|difference| difference.is_certain).count()
     };
     let others = count(inquiry.case) - inquiry.certain().count();
+    let old_doubts = doubts(inquiry.case);
     let clears = |fix: &Fix| {
+        let flaws = |case: &Case<'_, '_>| -> usize {
+            fix.by_file().keys().map(|path| flaws::count(case, path)).sum()
+        };
         let Some(change) = fix.applied_to(inquiry.case.change) else { return false };
         change.skipped().len() <= inquiry.case.change.skipped().len()
             && with_case(&change, &detect(change.sources()), Reach::Project, |case| {
@@ -32,22 +38,53 @@ pub(super) fn first_that_clears(inquiry: &Inquiry<'_, '_>, candidates: Vec<Fix>)
                     .flat_map(|c| &c.differences);
                 count(case) <= others
                     && own.all(|difference| {
-                        !difference.is_certain && difference.cause != unfactor_flow::Cause::Limit
+                        !difference.is_certain && difference.cause != Cause::Limit
                     })
+                    && doubts(case).is_subset(&old_doubts)
+                    && flaws(case) <= flaws(inquiry.case)
             })
     };
-    candidates.into_iter().chain(undo(inquiry)).find(clears)
+    candidates.into_iter().chain(undo(inquiry)).map(|fix| with_imports(inquiry, fix)).find(clears)
+}
+
+/// The code whose names or types may mean something else than they did.
+fn doubts(case: &Case<'_, '_>) -> FxHashSet<u64> {
+    let is_doubt =
+        |it: &&Difference<'_>| !it.is_certain && matches!(it.cause, Cause::Binding | Cause::Type);
+    let sites = case.residue.differences().filter(is_doubt).filter_map(|it| it.sites.after);
+    sites.map(|site| site.node.content_hash()).collect()
+}
+
+/// Brings back the imports that restored code needs, and that went with it.
+fn with_imports(inquiry: &Inquiry<'_, '_>, mut fix: Fix) -> Fix {
+    let files = inquiry.comparison.members.map(Member::file);
+    let is_needed = |import: &&Import| {
+        let is_used = |edit: &Edit| {
+            edit.file == files.after.path && words::contains(&edit.text, import.name())
+        };
+        !import.wildcard
+            && fix.edits.iter().any(is_used)
+            && !words::contains(&files.after.text, import.name())
+    };
+    let lost = files.before.imports.iter().filter(is_needed);
+    let text: String =
+        lost.map(|import| files.before.source(import.span).trim().to_owned() + "\n").collect();
+    let first = files.after.imports.first().filter(|_| !text.is_empty());
+    fix.edits.extend(first.map(|first| Edit::new(files.after, Span::at(first.span.start), text)));
+    fix
 }
 
 /// Puts the member's old text back, with the methods that were inlined into it.
 fn undo(inquiry: &Inquiry<'_, '_>) -> Option<Fix> {
     let (old, new, inlined) =
         (inquiry.host(Side::Before), inquiry.host(Side::After), &inquiry.comparison.inlined);
-    let is_in_place =
-        inquiry.case.versions.same_class(inquiry.comparison.members.map(|member| member.class))
-            && old.text() == new.text();
+    let members = inquiry.comparison.members;
+    // The callers have followed any change of the signature.
+    let is_in_place = inquiry.case.versions.same_class(members.map(|member| member.class))
+        && members
+            .same(|it| (it.name(), it.node.type_text(), it.input_types().collect::<Vec<_>>()));
     // Restoring the text would drop any edit that was meant.
-    let is_about_dispatch = inquiry.caused_by(unfactor_flow::Cause::Override).next().is_some()
+    let is_about_dispatch = inquiry.caused_by(Cause::Override).next().is_some()
         || old.member.has(unfactor_ir::Flags::ABSTRACT);
     if !is_in_place
         || is_about_dispatch

@@ -8,6 +8,7 @@ mod evaluation_order;
 mod exception_scope;
 mod extra_edit;
 mod fixes;
+mod flaws;
 mod initialization_order;
 mod inquiry;
 mod lost_control_flow;

@@ -64,7 +64,10 @@ fn qualifiers<'a>(inquiry: &Inquiry<'_, 'a>, name: Site<'a>, member: Member<'a>)
     let around = || std::iter::successors(Some(name.class()), |class| class.outer());
     let is_hidden = member.node.visibility() == Some("private")
         && !around().any(|class| class == member.class || Some(class) == member.class.outer());
-    let holder = around().find(|it| inquiry.resolver(Side::After).is_subclass(*it, member.class));
+    let mut objects = std::iter::successors(Some(name.class()), |it| {
+        it.outer().filter(|_| !it.has(Flags::STATIC))
+    });
+    let holder = objects.find(|it| inquiry.resolver(Side::After).is_subclass(*it, member.class));
     let is_shared = member.has(Flags::STATIC) || member.class.flavor() == Flavor::Object;
     match holder {
         _ if is_hidden || member.class.flavor() == Flavor::Module => Vec::new(),

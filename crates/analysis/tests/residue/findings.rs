@@ -1,6 +1,6 @@
 //! What a finding says, and what it points at.
 
-use unfactor_analysis::Report;
+use unfactor_analysis::{Report, Wanted, analyse};
 
 use crate::{change, report, version};
 
@@ -65,4 +65,53 @@ fn a_captured_name_is_qualified_as_its_language_requires() {
     assert_eq!(written("A.java", &outer.replace("A { int", "A { static int")), ["A."]);
     let outer = "open class Walk { «private|protected» val graph = 1 }\nclass A { val graph = 2\ninner class Probe : Walk() { fun f() = Log.put(graph) } }";
     assert_eq!(written("A.kt", outer), ["this@A."]);
+}
+
+/// The text that the first finding's fix writes, in a change whose `@` is an extraction with an edit.
+fn restored(class: &str, old: &str, new: &str) -> Option<String> {
+    let extraction = format!(
+        "void f() {{ Log.open(); «Log.put(1); Log.add(2); {old}|work();» }}
+        «|static void work() {{ Log.put(1); Log.add(2); {new} }}»"
+    );
+    let fix = checked(&class.replace('@', &extraction)).findings.remove(0).fix?;
+    Some(fix.edits.into_iter().map(|edit| edit.text).collect())
+}
+
+#[test]
+fn a_fix_brings_back_the_import_that_it_needs() {
+    let class = "import a.Log;\n«import a.Clock;\n|»class A { @ }";
+    let text = restored(class, "Log.end(Clock.START);", "Log.end(3);").unwrap();
+    assert!(text.contains("import a.Clock;\n"), "{text}");
+}
+
+#[test]
+fn a_fix_uses_no_object_in_static_code() {
+    let text = restored("class A { @ }", "Log.end(getClass());", "Log.end(A.class);").unwrap();
+    assert_eq!(text, "void f() { Log.open(); Log.put(1); Log.add(2); Log.end(getClass()); }");
+}
+
+#[test]
+fn no_fix_names_a_member_that_is_gone() {
+    assert_eq!(
+        restored("class A extends Base { «static int last;|» @ }", "Log.end(last);", "Log.end(3);"),
+        None
+    );
+}
+
+#[test]
+fn no_fix_breaks_what_the_rest_of_the_change_relies_on() {
+    let cases = [
+        "class A { «|final int size; »A() { Log.open(); «|size = Log.size();» } }",
+        "class A { «final|» Box box« = new Box()|»; «|A(Box box) { this.box = box; }» }",
+        "class A { «List<Job> jobs = new ArrayList<>()|Jobs jobs = new Jobs()»; } final class Jobs { }",
+        "class A { boolean f(Object o) { return «o instanceof Gone|o == null»; } } «class Gone { }|»",
+        "class A { int g(«Job|String» m) { return 1; } int f(Job job) { return g(«job|\"a\"»); } } final class Job { }",
+        "class A extends Base { int g(int p«, int m|») { return p; } int f() { return Log.map(«p -> g(p, 2)|this::g»); } }",
+    ];
+    for text in cases {
+        let wanted = Wanted { verdicts: true, findings: true, strict: true, ..Wanted::default() };
+        let report = analyse(&change("A.java", &version(text, 0), &version(text, 1)), wanted);
+        let findings = report.unwrap().findings;
+        assert!(!findings.is_empty() && findings.iter().all(|it| it.fix.is_none()), "{text}");
+    }
 }
