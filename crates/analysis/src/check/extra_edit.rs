@@ -74,6 +74,10 @@ fn has_own_rule(difference: &Difference<'_>) -> bool {
 fn restorations<'a>(inquiry: &Inquiry<'_, 'a>, difference: &Difference<'a>) -> Vec<Fix> {
     let title = || "Restore the old code".to_owned();
     match (difference.sites.before, difference.sites.after) {
+        // The old value need not fit the new type.
+        (Some(old), Some(new)) if held_as(old).zip(held_as(new)).is_some_and(|(a, b)| a != b) => {
+            Vec::new()
+        }
         (Some(old), Some(new))
             if old.kind() == Kind::Call && new.kind() == Kind::Call && old.text() != new.text() =>
         {
@@ -112,6 +116,15 @@ fn restorations<'a>(inquiry: &Inquiry<'_, 'a>, difference: &Difference<'a>) -> V
             .into_iter()
             .collect(),
         _ => Vec::new(),
+    }
+}
+
+/// The written type of the variable or field that a value is put in.
+fn held_as(value: Site<'_>) -> Option<&str> {
+    let holder = value.node.parent()?;
+    match holder.kind() {
+        Kind::Assign => holder.child(Role::Left)?.binding()?.type_text(),
+        kind => holder.type_text().filter(|_| kind.is_variable() || kind == Kind::Field),
     }
 }
 

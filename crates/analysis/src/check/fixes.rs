@@ -20,9 +20,6 @@ pub(super) fn first_that_clears(inquiry: &Inquiry<'_, '_>, candidates: Vec<Fix>)
     let others = count(inquiry.case) - inquiry.certain().count();
     let old_doubts = doubts(inquiry.case);
     let clears = |fix: &Fix| {
-        let flaws = |case: &Case<'_, '_>| -> usize {
-            fix.by_file().keys().map(|path| flaws::count(case, path)).sum()
-        };
         let Some(change) = fix.applied_to(inquiry.case.change) else { return false };
         change.skipped().len() <= inquiry.case.change.skipped().len()
             && with_case(&change, &detect(change.sources()), Reach::Project, |case| {
@@ -41,7 +38,7 @@ pub(super) fn first_that_clears(inquiry: &Inquiry<'_, '_>, candidates: Vec<Fix>)
                         !difference.is_certain && difference.cause != Cause::Limit
                     })
                     && doubts(case).is_subset(&old_doubts)
-                    && flaws(case) <= flaws(inquiry.case)
+                    && flaws::count(case, fix) <= flaws::count(inquiry.case, fix)
             })
     };
     candidates.into_iter().chain(undo(inquiry)).map(|fix| with_imports(inquiry, fix)).find(clears)

@@ -2,30 +2,45 @@
 //! the rise of the count means anything: right code may have some of these too.
 
 use unfactor_flow::is_assigned;
-use unfactor_ir::{Flags, Kind, Member, Role, Side, lists};
+use unfactor_ir::{Flags, Kind, Member, Node, Role, Side, lists, words};
 use unfactor_resolve::{Resolution, Resolver, Site, Target, Through, bind_arguments};
 
+use crate::finding::Fix;
 use crate::judge::Case;
 
-/// The flaws in one file of the after version.
-pub(super) fn count(case: &Case<'_, '_>, path: &str) -> usize {
+/// The flaws in the files of the after version that a fix edits.
+pub(super) fn count(case: &Case<'_, '_>, fix: &Fix) -> usize {
     let resolver = &case.versions.resolvers[Side::After];
-    let classes = resolver.file(path).into_iter().flat_map(|file| file.all_classes());
+    let files = fix.by_file().into_keys().filter_map(|path| resolver.file(path));
+    let classes = files.flat_map(|file| file.all_classes());
+    let is_written =
+        |site: &Site<'_>| fix.edits.iter().any(|edit| words::contains(&edit.text, site.text()));
     let code = classes.flat_map(|it| it.members()).flat_map(|it| Site::of(it).subtree());
-    code.filter(|site| is_flawed(resolver, *site) || names_lost_class(case, *site)).count()
+    code.filter(|site| is_flawed(resolver, *site) || is_written(site) && is_lost(case, *site))
+        .count()
 }
 
-fn names_lost_class<'a>(case: &Case<'_, 'a>, site: Site<'a>) -> bool {
-    let finds =
-        |side: Side, from| case.versions.resolvers[side].class_named(from, site.text()).is_some();
-    let old = case.versions.matching.class_counterpart(Side::After, site.class());
-    site.kind() == Kind::Type
-        && !finds(Side::After, site.class())
-        && old.is_some_and(|old| finds(Side::Before, old))
+/// Whether a name that resolves to nothing is that of a class or member which the change removed.
+fn is_lost<'a>(case: &Case<'_, 'a>, site: Site<'a>) -> bool {
+    let (name, sources) = (site.text(), case.change.sources());
+    let is_declared = |side: Side| {
+        let mut classes = sources[side].iter().flat_map(|file| file.all_classes());
+        classes.any(|class| class.name() == name || class.members_named(name).next().is_some())
+    };
+    let is_open = matches!(site.kind(), Kind::Type | Kind::Annotation)
+        || matches!(site.kind(), Kind::Name | Kind::Select | Kind::Call)
+            && matches!(
+                case.versions.resolvers.after.resolve(site).target,
+                Target::Unknown | Target::Foreign(_)
+            );
+    is_open && is_declared(Side::Before) && !is_declared(Side::After)
 }
 
 fn is_flawed<'a>(resolver: &Resolver<'a>, site: Site<'a>) -> bool {
     match site.kind() {
+        Kind::Block => {
+            site.node.children().zip(site.node.children().skip(1)).any(|(it, _)| always_jumps(it))
+        }
         Kind::This => lacks_object(site),
         Kind::Local => is_mistyped(resolver, site),
         Kind::Field => is_mistyped(resolver, site) || is_never_set(site),
@@ -37,6 +52,16 @@ fn is_flawed<'a>(resolver: &Resolver<'a>, site: Site<'a>) -> bool {
                 || found.target.member().is_some_and(|field| is_set_again(site, field))
         }
         _ => false,
+    }
+}
+
+fn always_jumps(statement: Node<'_>) -> bool {
+    match statement.kind() {
+        Kind::Block => statement.children().last().is_some_and(always_jumps),
+        Kind::If => {
+            [Role::Then, Role::Else].iter().all(|&it| statement.child(it).is_some_and(always_jumps))
+        }
+        kind => kind.is_jump(),
     }
 }
 

@@ -1,11 +1,16 @@
 //! What a finding says, and what it points at.
 
-use unfactor_analysis::{Report, Wanted, analyse};
+use unfactor_analysis::{Finding, Report, Wanted, analyse};
 
 use crate::{change, report, version};
 
 fn checked(text: &str) -> Report {
     report(&change("A.java", &version(text, 0), &version(text, 1)))
+}
+
+fn strict_findings(text: &str) -> Vec<Finding> {
+    let wanted = Wanted { verdicts: true, findings: true, strict: true, ..Wanted::default() };
+    analyse(&change("A.java", &version(text, 0), &version(text, 1)), wanted).unwrap().findings
 }
 
 /// Two copies that differ in a number, and the method that was made of the first.
@@ -106,12 +111,23 @@ fn no_fix_breaks_what_the_rest_of_the_change_relies_on() {
         "class A { «List<Job> jobs = new ArrayList<>()|Jobs jobs = new Jobs()»; } final class Jobs { }",
         "class A { boolean f(Object o) { return «o instanceof Gone|o == null»; } } «class Gone { }|»",
         "class A { int g(«Job|String» m) { return 1; } int f(Job job) { return g(«job|\"a\"»); } } final class Job { }",
-        "class A extends Base { int g(int p«, int m|») { return p; } int f() { return Log.map(«p -> g(p, 2)|this::g»); } }",
+        "class A { «List<Job> jobs = Log.list()|Set<Job> jobs = Log.set()»; }",
+        "class A { int f() { return Log.box().«width|weigh»(); } } class Box { «int width;|» }",
     ];
     for text in cases {
-        let wanted = Wanted { verdicts: true, findings: true, strict: true, ..Wanted::default() };
-        let report = analyse(&change("A.java", &version(text, 0), &version(text, 1)), wanted);
-        let findings = report.unwrap().findings;
+        let findings = strict_findings(text);
         assert!(!findings.is_empty() && findings.iter().all(|it| it.fix.is_none()), "{text}");
+    }
+}
+
+#[test]
+fn a_restoration_that_would_not_compile_gives_way_to_an_undo() {
+    let cases = [
+        "class A { void f() { «List|Set»<Job> all = Log.all(); if (all == null) { all = new «ArrayList|HashSet»<>(); } Log.put(all); } }",
+        "class A { int f() { «if (Log.up()) { return Log.put(1); } else { throw Log.down(); }|return Log.put(1);» } }",
+    ];
+    for text in cases {
+        let fix = strict_findings(text).remove(0).fix.unwrap();
+        assert_eq!(fix.title, "Undo the refactoring in `f`", "{text}");
     }
 }
