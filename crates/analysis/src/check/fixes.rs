@@ -63,7 +63,11 @@ fn with_imports(inquiry: &Inquiry<'_, '_>, mut fix: Fix) -> Fix {
             && fix.edits.iter().any(is_used)
             && !words::contains(&files.after.text, import.name())
     };
-    let lost = files.before.imports.iter().filter(is_needed);
+    let is_gone = |import: &&Import| {
+        let finds = |side: Side| inquiry.resolver(side).class(&import.path, files[side]).is_some();
+        finds(Side::Before) && !finds(Side::After)
+    };
+    let lost = files.before.imports.iter().filter(is_needed).filter(|it| !is_gone(it));
     let text: String =
         lost.map(|import| files.before.source(import.span).trim().to_owned() + "\n").collect();
     let first = files.after.imports.first().filter(|_| !text.is_empty());

@@ -1,6 +1,6 @@
 //! What a finding says, and what it points at.
 
-use unfactor_analysis::{Finding, Report, Wanted, analyse};
+use unfactor_analysis::{Change, Finding, Report, Wanted, analyse};
 
 use crate::{change, report, version};
 
@@ -9,8 +9,12 @@ fn checked(text: &str) -> Report {
 }
 
 fn strict_findings(text: &str) -> Vec<Finding> {
+    strictly(&change("A.java", &version(text, 0), &version(text, 1)))
+}
+
+fn strictly(change: &Change) -> Vec<Finding> {
     let wanted = Wanted { verdicts: true, findings: true, strict: true, ..Wanted::default() };
-    analyse(&change("A.java", &version(text, 0), &version(text, 1)), wanted).unwrap().findings
+    analyse(change, wanted).unwrap().findings
 }
 
 /// Two copies that differ in a number, and the method that was made of the first.
@@ -130,4 +134,17 @@ fn a_restoration_that_would_not_compile_gives_way_to_an_undo() {
         let fix = strict_findings(text).remove(0).fix.unwrap();
         assert_eq!(fix.title, "Undo the refactoring in `f`", "{text}");
     }
+}
+
+#[test]
+fn no_fix_imports_a_class_that_is_gone() {
+    let files = |at| {
+        let marker = version("package b; public @interface «Raw|Plain» { }", at);
+        let user = "import b.«Raw|Plain»;\nclass A { @«Raw|Plain» String f() { return \"«Raw|Plain»\"; } }";
+        [("A.java".to_owned(), version(user, at)), (version("b/«Raw|Plain».java", at), marker)]
+    };
+    let [old, new] = [0, 1].map(files);
+    let [old, new] = [&old, &new].map(|all| all.each_ref().map(|(path, text)| (&**path, text)));
+    let fix = strictly(&Change::from_files(&old, &new)).remove(0).fix.unwrap();
+    assert_eq!(fix.edits.iter().map(|edit| &*edit.text).collect::<Vec<_>>(), ["\"Raw\""]);
 }
