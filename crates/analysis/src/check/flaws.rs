@@ -120,5 +120,6 @@ fn is_never_set(field: Site<'_>) -> bool {
     let mut code = users.flat_map(|member| member.node.subtree());
     field.node.has(Flags::READ_ONLY)
         && field.child(Role::Value).is_none()
+        && field.member.computing_getter().is_none()
         && !code.any(|name| name.text() == field.text() && is_assigned(name))
 }

@@ -148,3 +148,11 @@ fn no_fix_imports_a_class_that_is_gone() {
     let fix = strictly(&Change::from_files(&old, &new)).remove(0).fix.unwrap();
     assert_eq!(fix.edits.iter().map(|edit| &*edit.text).collect::<Vec<_>>(), ["\"Raw\""]);
 }
+
+#[test]
+fn a_stored_property_gets_the_getter_that_it_lacks() {
+    let text = "class A(val items: MutableList<Int>) {\n«|private val total: Int = items.size\n»fun add() { items.add(1) }\nfun f() = «items.size|total» + 1\n}";
+    let mut found = report(&change("A.kt", &version(text, 0), &version(text, 1))).findings;
+    let edits = found.remove(0).fix.unwrap().edits;
+    assert!(edits[0].text.contains("get() ="), "{edits:?}");
+}
