@@ -90,7 +90,7 @@ impl<'a> Versions<'a> {
             Some(Pair::new(old, *namesake.or(in_place)?))
         };
         let is_changed = |parameters: &Pair<Site<'a>>| {
-            let parts = parameters.map(|it| it.node.children().map(move |part| it.at(part)));
+            let parts = parameters.map(Site::children);
             !parameters.same(|it| it.node.size())
                 || parts.before.zip(parts.after).any(|(a, b)| !self.same_code(Pair::new(a, b)))
         };

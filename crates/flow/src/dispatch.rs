@@ -77,6 +77,9 @@ impl<'a> Versions<'a> {
             family
         });
         let runs = Pair::from_fn(|side| {
+            if side == Side::After && is_gone {
+                return None;
+            }
             let resolver = &self.resolvers[side];
             let answers = |member: &Member<'a>| {
                 roots[side].contains(member)
@@ -102,7 +105,6 @@ impl<'a> Versions<'a> {
         let old = runs.before.filter(|old| !old.has(Flags::ABSTRACT))?;
         let is_overriding =
             old != called.before || !self.resolvers.before.overridden(old).is_empty();
-        let runs = Pair { after: runs.after.filter(|_| !is_gone), ..runs };
         let is_same = match runs.after {
             Some(new) => {
                 self.are_linked(Pair::new(old, new))

@@ -2,7 +2,7 @@
 //! of unknown effect answers alike each time is more than the source shows.
 
 use rustc_hash::FxHashMap;
-use unfactor_ir::{Kind, Pair, Side, lists};
+use unfactor_ir::{Kind, Pair, Side, lists, words};
 use unfactor_resolve::Site;
 
 use crate::Cause;
@@ -63,10 +63,10 @@ impl<'a> Comparer<'_, 'a> {
 
     /// Whether a call is named as a getter is, gives a value that is used, and is not known to write.
     fn is_query(&self, side: Side, call: Site<'a>) -> bool {
-        let name = call.text();
-        let verb = name.char_indices().skip(1).find(|(_, letter)| letter.is_uppercase());
+        let (verb, rest) = words::split_first(call.text());
         call.kind() == Kind::Call
-            && verb.is_some_and(|(end, _)| lists(call.library().query_verbs, &name[..end]))
+            && !rest.is_empty()
+            && lists(call.library().query_verbs, verb)
             && call.parent().is_some_and(|parent| parent.kind() != Kind::Evaluate)
             && self.versions.own_effects(side, call).writes.is_empty()
     }

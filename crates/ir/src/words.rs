@@ -76,6 +76,12 @@ pub fn occurs_in(bytes: &[u8], word: &str) -> bool {
     }
 }
 
+/// The first word of a name in camel case, and the rest: `get` and `UserName`.
+pub fn split_first(name: &str) -> (&str, &str) {
+    let second = name.char_indices().skip(1).find(|(_, letter)| letter.is_uppercase());
+    name.split_at(second.map_or(name.len(), |(at, _)| at))
+}
+
 /// The identifiers, keywords and numbers of a text, in order.
 pub fn split(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(|c: char| c.is_ascii() && !is_word_byte(c as u8)).filter(|word| !word.is_empty())

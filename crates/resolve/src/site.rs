@@ -32,6 +32,10 @@ impl<'a> Site<'a> {
         self.node.child(role).map(|node| self.at(node))
     }
 
+    pub fn children(self) -> impl Iterator<Item = Site<'a>> + Clone + use<'a> {
+        self.node.children().map(move |node| self.at(node))
+    }
+
     pub fn children_in(self, role: Role) -> impl Iterator<Item = Site<'a>> + Clone + use<'a> {
         self.node.children_in(role).map(move |node| self.at(node))
     }

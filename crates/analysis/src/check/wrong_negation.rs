@@ -72,7 +72,7 @@ fn branches_in<'a>(inquiry: &Inquiry<'_, 'a>, side: Side) -> impl Iterator<Item 
 /// Whether one test is the other with a `!` before it, with the opposite comparison of whole
 /// numbers, or by De Morgan's laws. Any difference then lies elsewhere.
 fn is_plainly_right<'a>(inquiry: &Inquiry<'_, 'a>, tests: Pair<Site<'a>>) -> bool {
-    let parts = tests.map(|test| test.node.children().map(move |part| test.at(part)));
+    let parts = tests.map(Site::children);
     let mut operands = parts.before.zip(parts.after).map(|(old, new)| Pair::new(old, new));
     let is_kept = |pair: Pair<Site<'a>>| pair.same(|it| it.node.content_hash());
     let is_whole = |operand: Site<'a>| {

@@ -4,7 +4,7 @@
 
 use std::fmt;
 
-use unfactor_ir::{Kind, Node, Role, Traits};
+use unfactor_ir::{Kind, Node, Role, Traits, words};
 use unfactor_resolve::{Resolver, Site};
 
 /// A variable, or a part of what it holds: `order`, `order.total`, `slots[0]`.
@@ -116,8 +116,7 @@ pub fn fed_argument<'a>(resolver: &Resolver<'a>, call: Site<'a>) -> Option<Site<
 
 /// The first word of a method's name in lower case, and the rest.
 fn split_verb(name: &str) -> (String, &str) {
-    let second_word = name.char_indices().skip(1).find(|(_, c)| c.is_uppercase());
-    let (verb, rest) = name.split_at(second_word.map_or(name.len(), |(at, _)| at));
+    let (verb, rest) = words::split_first(name);
     (verb.to_ascii_lowercase(), rest)
 }
 

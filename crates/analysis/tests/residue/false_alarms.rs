@@ -378,13 +378,41 @@ const HARMLESS: &[(&str, &str, &str)] = &[
         "A.java",
         "class A { void f(int at) { «if (at >= 0) { Log.cut(at); } else { Log.none(); return; } Log.end();|if (at < 0) { Log.none(); Log.end(); return; } Log.cut(at);» } }",
     ),
-    ("precedence", "A.java", "class A { void f(Object arg) { «Named n = (Named) arg; Log.put(n.name());|Log.put(((Named) arg.value()).name());» } }"),
-    ("name-capture", "A.java", "class A { Logger log; «Type look(String name) { return Finder.find(log, name, 1); }|» «|static »Type find(Class<?> type«|, Logger log») { Log.open(); «return look(type.getName());|return Finder.find(log, type.getName(), 1);» } }"),
-    ("name-capture", "A.java", "class Table { final Maker maker; Table(Maker maker) { this.maker = maker; } «Object convert(int n) { Log.open(n); return maker.convert(this, n); }|» } class A { Object f(int n) { «|Maker maker = Log.maker(); »Table table = new Table(«Log.maker()|maker»); «return table.convert(n);|Log.open(n); return maker.convert(table, n);» } }"),
-    ("override-change", "A.java", "interface Tree { int span(); } class Prim implements Tree { public int span() { return Log.sparse(); } «int dense() { Log.open(); Log.add(1); return Log.dense(2); }|» } «|class Dense implements Tree { public int span() { Log.open(); Log.add(1); return Log.dense(2); } }»"),
-    ("override-change", "A.java", "interface Flow { default int max() { «throw new Unsupported(\"none\");|return map();» } «|default int map() { throw new Unsupported(\"none\"); }» } class Base implements Flow { public int «max|map»() { Log.open(); return Log.flow(); } }"),
-    ("override-change", "A.java", "interface Loop { Loop parent(); Loop next(); } interface Io extends Loop { @Override default Loop «parent|next»() { return this; } } class Single implements Loop { public Loop parent() { return Log.parent(); } public Loop next() { return Log.next(); } } class Heir extends Single implements Io { }"),
-    ("overload-switch", "A.kt", "val E«|: ByteArray» = ByteArray(0)\nval F = E.body()\nfun String.body() = Log.a(this)\nfun ByteArray.body() = Log.b(this)\nfun ByteString.body() = Log.c(this)"),
+    (
+        "precedence",
+        "A.java",
+        "class A { void f(Object arg) { «Named n = (Named) arg; Log.put(n.name());|Log.put(((Named) arg.value()).name());» } }",
+    ),
+    (
+        "name-capture",
+        "A.java",
+        "class A { Logger log; «Type look(String name) { return Finder.find(log, name, 1); }|» «|static »Type find(Class<?> type«|, Logger log») { Log.open(); «return look(type.getName());|return Finder.find(log, type.getName(), 1);» } }",
+    ),
+    (
+        "name-capture",
+        "A.java",
+        "class Table { final Maker maker; Table(Maker maker) { this.maker = maker; } «Object convert(int n) { Log.open(n); return maker.convert(this, n); }|» } class A { Object f(int n) { «|Maker maker = Log.maker(); »Table table = new Table(«Log.maker()|maker»); «return table.convert(n);|Log.open(n); return maker.convert(table, n);» } }",
+    ),
+    (
+        "override-change",
+        "A.java",
+        "interface Tree { int span(); } class Prim implements Tree { public int span() { return Log.sparse(); } «int dense() { Log.open(); Log.add(1); return Log.dense(2); }|» } «|class Dense implements Tree { public int span() { Log.open(); Log.add(1); return Log.dense(2); } }»",
+    ),
+    (
+        "override-change",
+        "A.java",
+        "interface Flow { default int max() { «throw new Unsupported(\"none\");|return map();» } «|default int map() { throw new Unsupported(\"none\"); }» } class Base implements Flow { public int «max|map»() { Log.open(); return Log.flow(); } }",
+    ),
+    (
+        "override-change",
+        "A.java",
+        "interface Loop { Loop parent(); Loop next(); } interface Io extends Loop { @Override default Loop «parent|next»() { return this; } } class Single implements Loop { public Loop parent() { return Log.parent(); } public Loop next() { return Log.next(); } } class Heir extends Single implements Io { }",
+    ),
+    (
+        "overload-switch",
+        "A.kt",
+        "val E«|: ByteArray» = ByteArray(0)\nval F = E.body()\nfun String.body() = Log.a(this)\nfun ByteArray.body() = Log.b(this)\nfun ByteString.body() = Log.c(this)",
+    ),
 ];
 
 #[test]

@@ -294,7 +294,7 @@ impl<'a> Evaluator<'_, 'a> {
                 let fields =
                     site.children_in(Role::Member).filter(|member| member.kind() == Kind::Field);
                 fields.clone().for_each(|field| this.declare_cell(field));
-                for member in site.node.children().map(|member| site.at(member)) {
+                for member in site.children() {
                     match (member.kind(), member.child(Role::Value)) {
                         (Kind::Field, value) if member.child(Role::Accessor).is_none() => {
                             let value = value.map(|value| this.stored(member, value));
@@ -321,7 +321,7 @@ impl<'a> Evaluator<'_, 'a> {
         let label = site.node.children().map(token).fold(hash_text(site.text()), mix);
         let start = self.deferred(site, label, |this, start| {
             let mut parts = Vec::new();
-            for (at, part) in site.node.children().map(|part| site.at(part)).enumerate() {
+            for (at, part) in site.children().enumerate() {
                 match part.kind() {
                     Kind::Token => {}
                     Kind::Modifier => parts.push(this.apply(part, part.text(), &[])),
