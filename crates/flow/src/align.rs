@@ -14,12 +14,16 @@ pub struct Alignment {
     shared: FxHashMap<Guard, Guard>,
 }
 
+/// Whether a step is a test or a construct, which other steps run under.
+fn is_frame(step: &Step<'_>) -> bool {
+    matches!(step.kind, StepKind::Test(_) | StepKind::Open(_))
+}
+
 impl Alignment {
     pub fn new(programs: &Pair<Program<'_>>, guards: &mut Guards) -> Self {
         let partners = programs.as_ref().map(|program| vec![None; program.steps.len()]);
         let mut alignment =
             Alignment { partners, atoms: FxHashMap::default(), shared: FxHashMap::default() };
-        let is_frame = |step: &Step<'_>| matches!(step.kind, StepKind::Test(_) | StepKind::Open(_));
         // Guards can be compared only once the tests are paired, so the rest is paired again then.
         alignment.pair_all(programs);
         for side in Side::BOTH {
@@ -27,13 +31,8 @@ impl Alignment {
                 *partner = partner.filter(|_| is_frame(step));
             }
         }
-        for (old, new) in alignment.pairs().collect::<Vec<_>>() {
-            if let (StepKind::Test(old), StepKind::Test(new)) =
-                (programs.before.steps[old].kind, programs.after.steps[new].kind)
-            {
-                alignment.atoms.extend([(old, old), (new, old)]);
-            }
-        }
+        alignment.share_atoms(programs);
+        alignment.uncross_frames(programs, guards);
         let guarded = programs.as_ref().map(|program| {
             program
                 .steps
@@ -64,6 +63,46 @@ impl Alignment {
                 .for_each(|id| alignment.partners[side][id] = frames[side][id]);
         }
         alignment
+    }
+
+    fn share_atoms(&mut self, programs: &Pair<Program<'_>>) {
+        let atoms = self.pairs().filter_map(|(old, new)| {
+            match (programs.before.steps[old].kind, programs.after.steps[new].kind) {
+                (StepKind::Test(old), StepKind::Test(new)) => Some([(old, old), (new, old)]),
+                _ => None,
+            }
+        });
+        (self.atoms, self.shared) = (atoms.flatten().collect(), FxHashMap::default());
+    }
+
+    /// Where two branches changed places, the order misleads about the tests and constructs that
+    /// both have. Each takes the look-alike under its own guard instead, the outer ones first.
+    fn uncross_frames(&mut self, programs: &Pair<Program<'_>>, guards: &mut Guards) {
+        /// Each exchange costs a pass over the pairs.
+        const MOST_TRIED: usize = 200;
+        let Pair { before, after } = programs.as_ref().map(|program| &program.steps);
+        let mut tried = 0;
+        for (old, step) in before.iter().enumerate() {
+            let Some(new) = self.partners.before[old] else { continue };
+            let [own, other] = [step, &after[new]].map(|it| self.share(guards, it.guard));
+            if guards.meet(own, other) || tried == MOST_TRIED {
+                continue;
+            }
+            tried += 1;
+            let rival = after.iter().enumerate().position(|(id, rival)| {
+                (rival.shape, rival.is_idle, is_frame(rival)) == (step.shape, false, true)
+                    && self.partners.after[id].is_none_or(|partner| partner > old)
+                    && self.share(guards, rival.guard) == own
+            });
+            if let Some(rival) = rival {
+                match self.partners.after[rival] {
+                    Some(displaced) => self.link(displaced, new),
+                    None => self.partners.after[new] = None,
+                }
+                self.link(old, rival);
+                self.share_atoms(programs);
+            }
+        }
     }
 
     fn pair_all(&mut self, programs: &Pair<Program<'_>>) {

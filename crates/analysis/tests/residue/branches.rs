@@ -81,3 +81,24 @@ fn a_result_counts_only_where_nothing_is_thrown() {
         ("A.java", &guarded("n", "!box.full()")),
     ]);
 }
+
+#[test]
+fn branches_with_like_constructs_may_change_places() {
+    let constructs = [
+        "for (Item it : items) { Log.@(it); }",
+        "try { Log.@(); } finally { Log.end(); }",
+        "Log.@(() -> Log.run());",
+        "if (Log.isUp()) { Log.@(); } Log.@(1);",
+    ];
+    for construct in constructs {
+        let [one, other] = ["one", "other"].map(|name| construct.replace('@', name));
+        let inverted = |then: &str, otherwise: &str| {
+            format!(
+                "class A {{ void f(boolean a, Item[] items) {{
+                «if (a) {{ {one} }} else {{ {other} }}|if (!a) {{ {then} }} else {{ {otherwise} }}» }} }}"
+            )
+        };
+        assert_folded(&[("A.java", &inverted(&other, &one))]);
+        assert_shown(&[("A.java", &inverted(&one, &other))]);
+    }
+}
