@@ -24,6 +24,7 @@ mod guard;
 mod handlers;
 mod holders;
 mod initialization;
+mod literal_parameters;
 mod local_functions;
 mod misreads;
 mod positions;

@@ -23,13 +23,16 @@ impl<'a> Versions<'a> {
         !self.new_places(members).is_sorted()
     }
 
-    /// Whether a method that is passed as a value takes its parameters in another order.
-    pub(crate) fn refers_to_reordered(&self, references: Pair<Site<'a>>) -> bool {
+    /// Whether a method that is passed as a value takes its parameters in another order, or one
+    /// that it needs a call to fill.
+    pub(crate) fn refers_to_other_inputs(&self, references: Pair<Site<'a>>) -> bool {
         let method = |side: Side| {
             let is_value = !matches!(references[side].kind(), Kind::Call | Kind::New);
             self.resolvers[side].resolve(references[side]).target.member().filter(|_| is_value)
         };
-        Pair::from_fn(method).transpose().is_some_and(|methods| self.reorders_parameters(methods))
+        Pair::from_fn(method).transpose().is_some_and(|methods| {
+            self.reorders_parameters(methods) || self.relies_on_callers(methods)
+        })
     }
 
     /// Whether parameters changed places, though not for all that call or implement their method.

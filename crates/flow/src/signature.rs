@@ -16,6 +16,8 @@ pub(crate) enum Input<'a> {
     Slot(Slot<'a>),
     /// A field of the receiver, which the other version is given.
     Field(Member<'a>),
+    /// A literal of the body, which the other version is given.
+    Literal(Site<'a>),
 }
 
 impl<'a> Versions<'a> {
@@ -121,18 +123,21 @@ impl<'a> Versions<'a> {
         fields.next().filter(|first| fields.all(|other| other == *first))
     }
 
-    /// Whether a method now gets from its callers what it read from a field. It is then the same
-    /// only if they pass that field.
-    pub fn takes_former_fields(&self, members: Pair<Member<'a>>) -> bool {
-        self.slots(members).into_iter().any(|slots| self.field_in(members, slots).is_some())
+    /// Whether one version of a method gets from its callers what the other reads from a field or
+    /// spells out. It is then the same only if they pass that.
+    pub fn relies_on_callers(&self, members: Pair<Member<'a>>) -> bool {
+        self.slots(members).into_iter().any(|slots| self.stand_in(members, slots).is_some())
     }
 
-    pub(crate) fn field_in(
+    /// What the version that lacks an input has in its place.
+    pub(crate) fn stand_in(
         &self,
         members: Pair<Member<'a>>,
         slots: Pair<Option<Slot<'a>>>,
-    ) -> Option<Member<'a>> {
-        self.former_field(members, slots.after.filter(|_| slots.before.is_none())?)
+    ) -> Option<Input<'a>> {
+        let added = slots.after.filter(|_| slots.before.is_none());
+        let field = added.and_then(|slot| self.former_field(members, slot));
+        field.map(Input::Field).or_else(|| self.literal_in(members, slots).map(Input::Literal))
     }
 
     /// The operands of a call of `callee`, in an order that both versions share. An input that only
@@ -146,9 +151,9 @@ impl<'a> Versions<'a> {
         let all: Vec<_> = self
             .slots(members)
             .into_iter()
-            .map(|slots| (slots, self.field_in(members, slots)))
+            .map(|slots| (slots, self.stand_in(members, slots)))
             .collect();
-        let has_fields = all.iter().any(|(_, field)| field.is_some());
+        let has_fields = all.iter().any(|(_, other)| matches!(other, Some(Input::Field(_))));
         let is_used = |side: Side, slot: Slot<'a>| match slot {
             Some(parameter) => {
                 members[side].body().is_none()
@@ -167,10 +172,10 @@ impl<'a> Versions<'a> {
             None => slots[side].is_some_and(|slot| is_used(side, slot)),
         };
         let mut inputs = vec![Input::Empty];
-        for (slots, field) in
-            all.into_iter().filter(|(slots, field)| field.is_some() || counts(*slots))
+        for (slots, stand_in) in
+            all.into_iter().filter(|(slots, stand_in)| stand_in.is_some() || counts(*slots))
         {
-            let Some(input) = slots[side].map(Input::Slot).or(field.map(Input::Field)) else {
+            let Some(input) = slots[side].map(Input::Slot).or(stand_in) else {
                 continue;
             };
             match slots.before.or(slots.after) {

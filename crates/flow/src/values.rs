@@ -359,7 +359,7 @@ impl<'c, 'a> Comparer<'c, 'a> {
             return true;
         }
         match self.versions.same_target(references) {
-            Some(true) if self.versions.refers_to_reordered(references) => {
+            Some(true) if self.versions.refers_to_other_inputs(references) => {
                 self.report(Difference::new(Cause::Arguments, references.map(Some), true))
             }
             Some(true) => operands.either(|list| list.len() < 2) || self.same_overload(references),

@@ -84,7 +84,7 @@ pub(crate) fn touched<'c, 'a>(
                 })
             };
             for comparison in comparisons.iter().filter(|_| side == Side::After) {
-                differences.extend(unpassed_fields(case, comparison.members));
+                differences.extend(in_calls(case, comparison.members));
             }
             let all = comparisons
                 .into_iter()
@@ -140,16 +140,13 @@ fn half_comparable_forms(kind: Type) -> Option<&'static str> {
     }
 }
 
-/// The differences in the calls of a method that now gets from them what it read from fields.
-fn unpassed_fields<'c, 'a>(
-    case: &Case<'c, 'a>,
-    members: Pair<Member<'a>>,
-) -> Vec<&'c Difference<'a>> {
-    if members.before.kind() != Kind::Method || !case.versions.takes_former_fields(members) {
+/// The differences in the calls of a method that is the same only if they pass the right thing.
+fn in_calls<'c, 'a>(case: &Case<'c, 'a>, members: Pair<Member<'a>>) -> Vec<&'c Difference<'a>> {
+    if !members.before.kind().is_function() || !case.versions.relies_on_callers(members) {
         return Vec::new();
     }
     let is_call = |side: Side, site: Site<'a>| {
-        site.kind() == Kind::Call
+        matches!(site.kind(), Kind::Call | Kind::New)
             && case.versions.resolvers[side].resolve(site).target.members().contains(&members[side])
     };
     let is_in_call = |difference: &&Difference<'a>| {

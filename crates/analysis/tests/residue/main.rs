@@ -9,6 +9,7 @@ mod folding;
 mod hidden_effects;
 mod hierarchy;
 mod idioms;
+mod literal_parameters;
 mod local_functions;
 mod properties;
 mod quiet_edits;

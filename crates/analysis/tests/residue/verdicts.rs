@@ -438,7 +438,7 @@ fn a_right_refactoring_that_is_beyond_proof_is_not_called_changed() {
         ),
         (
             "Parameterize Variable",
-            "class A { void g() { f(«|3»); } void f(«|int limit») { «int limit = 3;|» Log.put(limit); } }",
+            "class A { void g() { f(«|Log.size()»); } void f(«|int limit») { «int limit = Log.size();|» Log.put(limit); } }",
         ),
     ];
     for (kind, text) in cases {

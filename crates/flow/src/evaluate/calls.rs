@@ -258,6 +258,10 @@ impl<'a> Evaluator<'_, 'a> {
                     operands.push(self.receiver_operand(site, None));
                     continue;
                 }
+                Input::Literal(literal) => {
+                    operands.push(self.masked(site, |this| this.expression(literal)));
+                    continue;
+                }
                 Input::Field(field) => {
                     operands.push(self.field_value(site, field, receiver));
                     continue;

@@ -26,7 +26,7 @@ use unfactor_resolve::{Resolver, Site};
 use crate::fragment::Fragment;
 use crate::guard::{Guard, Guards};
 use crate::program::{Condition, Op, Program, Step, StepId, StepKind, Support, Value, ValueId};
-use crate::signature::Slot;
+use crate::signature::{Input, Slot};
 use crate::{Effects, Scope, Versions};
 
 /// A body with more values than this is not compared.
@@ -179,12 +179,22 @@ impl<'e, 'a> Evaluator<'e, 'a> {
         let is_this = |slots: Pair<Option<Slot<'a>>>| slots.both(|slot| slot.flatten().is_none());
         let mut old_this = this;
         for (at, &slots) in all.iter().enumerate() {
-            let Some(slot) = slots[self.side] else { continue };
+            let stand_in = self.versions.stand_in(members, slots);
+            let Some(slot) = slots[self.side] else {
+                let has_default = |parameter: Node<'a>| parameter.child(Role::Value).is_some();
+                if let Some(Input::Literal(literal)) = stand_in
+                    && slots[self.side.other()].flatten().is_some_and(has_default)
+                {
+                    self.default_value(literal, literal, at);
+                }
+                continue;
+            };
             let origin = slot.map_or(site, |parameter| site.at(parameter));
-            let input = match self.versions.field_in(members, slots) {
-                Some(field) => self.field_value(origin, field, old_this),
-                None if is_this(slots) => this,
-                None => self.apply(origin, &format!("input {at}"), &[]),
+            let input = match stand_in {
+                Some(Input::Field(field)) => self.field_value(origin, field, old_this),
+                Some(Input::Literal(code)) => self.masked(origin, |this| this.expression(code)),
+                _ if is_this(slots) => this,
+                _ => self.apply(origin, &format!("input {at}"), &[]),
             };
             if slots.before == Some(None) {
                 old_this = input;
@@ -195,13 +205,7 @@ impl<'e, 'a> Evaluator<'e, 'a> {
             }
             if let Some(default) = slot.and_then(|parameter| site.at(parameter).child(Role::Value))
             {
-                let value = self.expression(default);
-                self.step(
-                    StepKind::Result,
-                    origin,
-                    mix(hash_text("default"), at as u64),
-                    vec![value],
-                );
+                self.default_value(origin, default, at);
             }
         }
         let result = match site.kind() {
@@ -216,6 +220,12 @@ impl<'e, 'a> Evaluator<'e, 'a> {
             let Some(parameter) = slots[self.side].flatten() else { continue };
             self.hand_back(site.at(parameter), at);
         }
+    }
+
+    /// Makes a step of the value that an input has when a call leaves it out.
+    fn default_value(&mut self, origin: Site<'a>, value: Site<'a>, at: usize) {
+        let value = self.expression(value);
+        self.step(StepKind::Result, origin, mix(hash_text("default"), at as u64), vec![value]);
     }
 
     /// Makes a step of the last value of a parameter that is its caller's variable.
