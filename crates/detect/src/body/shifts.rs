@@ -89,7 +89,7 @@ fn commonest_pairs<'a>(aligned: &[Vec<Pair<Node<'a>>>]) -> FxHashSet<Pair<Node<'
     one_to_one(ranked.into_iter().map(|(pair, _)| pair)).collect()
 }
 
-fn nameless_hash(root: TermRef<'_, '_>) -> u64 {
+pub fn nameless_hash(root: TermRef<'_, '_>) -> u64 {
     root.subtree().fold(0, |hash, term| {
         let label = if local(term).is_some() { 0 } else { term.label };
         mix(mix(hash, u64::from(label)), u64::from(term.size()))

@@ -6,6 +6,7 @@
 use rustc_hash::FxHashMap;
 use unfactor_ir::{Kind, Node, Pair, Role, Side};
 
+use super::shifts::nameless_hash;
 use super::terms::{Shape, TermRef, USES_PARAMETER};
 use crate::similarity::{Words, flag, ratio};
 
@@ -351,10 +352,12 @@ impl<'c, 'b, 'a> Unifier<'c, 'b, 'a> {
             };
         }
         let definitions = terms.map(|term| term.definition.map(|at| term.sibling(at))).transpose();
-        if definitions
-            .is_some_and(|values| values.same(|value| value.hash) && values.before.size() > 1)
-        {
-            return 0.85;
+        match definitions.filter(|values| values.before.size() > 1) {
+            Some(values) if values.same(|value| value.hash) => return 0.85,
+            Some(values) if values.same(|it| it.size()) && values.same(nameless_hash) => {
+                return 0.8;
+            }
+            _ => {}
         }
         let same_sort = variables.same(|variable| variable.is_some());
         (if same_sort { 0.5 } else { 0.4 }) + 0.28 * words

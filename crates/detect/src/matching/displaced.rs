@@ -1,9 +1,10 @@
 //! Finds the methods that were renamed although their signature is still there, because other code
 //! took it over. Equal signatures mislead there, so this comes before they are linked.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use unfactor_ir::{Kind, Member, Node, Pair, Side, hash_text, mix};
 
+use super::calls::DEEPEST;
 use super::owners::{lone_pairs, signature_key};
 
 /// Among the changed members of a class, each such method with the new one that has its very body,
@@ -23,15 +24,25 @@ pub fn find<'a>(members: &Pair<Vec<Member<'a>>>) -> Vec<Pair<Member<'a>>> {
         let usurper = signatures.after.get(&signature_key(pair.before));
         // Code that calls the new method had it extracted, unless that is a step left to subclasses.
         let has_own_code = |usurper: &Member<'a>| {
-            let name = pair.after.declaration().name();
-            let calls = |body: Node<'a>| body.subtree().any(|it| it.text() == name);
-            usurper.body().is_some_and(|body| calls(body) == pair.after.body().is_none())
+            let calls = leads_to(*usurper, pair.after, &members.after);
+            usurper.body().is_some() && calls == pair.after.body().is_none()
         };
         !pair.same(Member::name)
             && usurper.is_some_and(has_own_code)
             && !signatures.before.contains_key(&signature_key(pair.after))
     };
     lone_pairs(copies.values()).into_iter().filter(is_displaced).collect()
+}
+
+/// Whether a method names another, itself or through some of the `changed` ones.
+fn leads_to<'a>(caller: Member<'a>, callee: Member<'a>, changed: &[Member<'a>]) -> bool {
+    let (mut named, mut reached) = (FxHashSet::default(), vec![caller]);
+    for _ in 0..DEEPEST {
+        let code = reached.iter().filter_map(|method| method.body()).flat_map(Node::subtree);
+        named.extend(code.map(Node::text));
+        reached = changed.iter().copied().filter(|it| named.contains(it.name())).collect();
+    }
+    named.contains(callee.declaration().name())
 }
 
 /// A hash of a method's parameter types and body, unless that is empty; without one, of its types.

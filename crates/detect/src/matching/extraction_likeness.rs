@@ -44,6 +44,8 @@ pub struct Likeness {
     /// The share of the calling version of the host that the other has too.
     host_coverage: f32,
     host_renamed: bool,
+    /// It has the whole body of the host, which now only calls it.
+    takes_all: bool,
     factory: f32,
 }
 
@@ -72,7 +74,8 @@ impl Likeness {
             - 1.8 * flag(self.is_getter)
             - 0.12 * self.unlinked.min(10) as f32
             - 0.15 * self.mass.min(6.0);
-        (self.recovered >= 1.0 || self.lost_words >= 4.0 || self.factory > 0.0) && evidence >= 3.9
+        let has_trace = self.recovered >= 1.0 || self.lost_words >= 4.0 || self.factory > 0.0;
+        self.takes_all || (has_trace && evidence >= 3.9)
     }
 }
 
@@ -93,6 +96,10 @@ impl<'a> Model<'a> {
         let telling =
             links.filter(|link| !body.statements[link.at[side]].is_trivial || link.is_partial);
         let statements = body.statements.iter().filter(|statement| !statement.is_trivial).count();
+        let stays = method.class == hosts[side].class;
+        let is_forwarded = way.calls.len() == 1 && host.bodies[side].statements.len() == 1;
+        let has_old_body = Pair::new(method, hosts[side.other()])
+            .same(|member| member.body().map(Node::content_hash));
         Likeness {
             coverage: found.coverage(side),
             recovered,
@@ -105,11 +112,12 @@ impl<'a> Model<'a> {
             is_getter: body.is_getter() && host.bodies[side].statements.len() > 1,
             is_constructor: method.kind() == Kind::Constructor,
             is_overload: method.name() == hosts[side].name(),
-            stays: method.class == hosts[side].class,
+            stays,
             is_far: way.is_far,
             is_certain: way.is_certain,
             host_coverage: host.coverage(side),
             host_renamed: !hosts.same(Member::name),
+            takes_all: stays && is_forwarded && has_old_body && method.kind() == Kind::Method,
             factory: way.factory,
         }
     }
@@ -181,7 +189,7 @@ pub fn word_of(node: Node<'_>) -> Option<&str> {
         | Kind::String
         | Kind::Number
         | Kind::Char => Some(node.text()),
-        Kind::Binary | Kind::TypeTest | Kind::Index => Some(node.text()),
+        Kind::Binary | Kind::Unary | Kind::TypeTest | Kind::Index => Some(node.text()),
         Kind::New | Kind::Cast | Kind::ClassLiteral => node.type_text(),
         _ => None,
     }

@@ -79,7 +79,7 @@ impl Likeness {
             + 0.6 * self.types.max(flag(self.same_type))
             + 0.7 * self.alone
             + 2.0 * flag(self.same_words)
-            - 2.0 * flag(self.is_local_elsewhere);
+            - (if self.same_type { 2.0 } else { 5.0 }) * flag(self.is_local_elsewhere);
         evidence >= 4.1
     }
 

@@ -4,7 +4,8 @@ use std::cell::OnceCell;
 
 use rustc_hash::FxHashMap;
 use unfactor_ir::{
-    Chunk, Class, Flags, Flavor, Kind, Member, Node, Role, Side, SourceFile, Span, type_text, words,
+    Chunk, Class, Flags, Flavor, Kind, Member, Node, Pair, Role, Side, SourceFile, Span, type_text,
+    words,
 };
 
 use super::{Model, Owner};
@@ -102,6 +103,16 @@ impl<'a> Model<'a> {
     /// The members of that name that had no plain counterpart, in any class, even if linked since.
     pub fn loose_named(&self, side: Side, name: &str) -> Vec<Member<'a>> {
         self.loose[side].named(name)
+    }
+
+    /// What the other version calls the member that a node names, if its uses say it was renamed.
+    pub fn other_name(&self, side: Side, name: Node<'a>) -> Option<&'a str> {
+        let is_member = matches!(name.kind(), Kind::Name | Kind::Select | Kind::Call)
+            && name.binding().is_none();
+        let other = self.references.usual_replacement(side, name.text()).filter(|_| is_member)?;
+        let names = Pair::oriented(side, name.text(), other);
+        let kind = |side: Side| self.loose_named(side, names[side]).first().map(|it| it.kind());
+        Pair::from_fn(kind).transpose().filter(|kinds| kinds.same(|kind| kind)).map(|_| other)
     }
 
     /// The methods with bodies that a call may reach, among those that had no plain counterpart:

@@ -19,6 +19,8 @@ pub struct References<'a> {
     members: FxHashMap<Pair<&'a str>, Vec<Site<'a>>>,
     /// The places where a name stayed, but is reached through another receiver.
     redirected: FxHashMap<&'a str, Vec<Site<'a>>>,
+    /// For each name, the one that stands in its place most often.
+    usual: Pair<FxHashMap<&'a str, Pair<&'a str>>>,
     /// How many sites each name has in all.
     totals: Pair<FxHashMap<&'a str, usize>>,
     types: FxHashMap<Pair<&'a str>, usize>,
@@ -64,13 +66,7 @@ impl<'a> References<'a> {
                 // Tests and reflection name classes in strings.
                 self.note_types(nodes.map(|node| Some(node.text())));
             } else if nodes.both(names_member) && !nodes.same(Node::text) {
-                for side in Side::BOTH {
-                    *self.totals[side].entry(nodes[side].text()).or_default() += 1;
-                }
-                self.members
-                    .entry(nodes.map(Node::text))
-                    .or_default()
-                    .push(Site { members, nodes });
+                self.note_replacement(Site { members, nodes });
             } else if nodes.both(names_member) && !nodes.same(receiver_name) {
                 self.redirected
                     .entry(nodes.after.text())
@@ -78,6 +74,23 @@ impl<'a> References<'a> {
                     .push(Site { members, nodes });
             }
         }
+    }
+
+    fn note_replacement(&mut self, site: Site<'a>) {
+        let names = site.nodes.map(Node::text);
+        self.members.entry(names).or_default().push(site);
+        for side in Side::BOTH {
+            *self.totals[side].entry(names[side]).or_default() += 1;
+            let usual = self.usual[side].entry(names[side]).or_insert(names);
+            if self.members[&names].len() > self.members[usual].len() {
+                *usual = names;
+            }
+        }
+    }
+
+    /// The name that the other version most often has in the place of one of `side`.
+    pub fn usual_replacement(&self, side: Side, name: &str) -> Option<&'a str> {
+        self.usual[side].get(name).map(|names| names[side.other()])
     }
 
     fn note_types(&mut self, types: Pair<Option<&'a str>>) {

@@ -178,6 +178,7 @@ impl<'a> Unfolder<'_, 'a> {
             return;
         }
         let (user, name) = (term.body.member, term.node);
+        let renamed = self.model.other_name(self.side, name);
         if let Some((call, outer)) = chain.split_last()
             && let Some((_, argument)) = call.arguments().find(|it| Some(it.0) == term.variable())
         {
@@ -190,7 +191,7 @@ impl<'a> Unfolder<'_, 'a> {
             out.uses.push(Use { variable, user, name, at: out.start_of(value, place) });
             out.sources.push(statement_node(value));
             self.spell(value, place, chain, out);
-        } else if let Some(field) = self.new_field(term) {
+        } else if let Some(field) = self.new_field(term).filter(|_| renamed.is_none()) {
             let body = self.model.body(field);
             let variable = Variable { member: field, node: field.node };
             out.uses.push(Use { variable, user, name, at: out.start_of(body.root(0), place) });
@@ -202,7 +203,8 @@ impl<'a> Unfolder<'_, 'a> {
             self.spell(value, place, &[chain, std::slice::from_ref(call)].concat(), out);
         } else {
             let known_as = term.variable().and_then(|variable| self.names.get(&variable));
-            let label = known_as.map_or(term.label, |name| hash_text(name) as u32);
+            let label =
+                known_as.copied().or(renamed).map_or(term.label, |name| hash_text(name) as u32);
             out.add(term, label, place, |out, child, place| self.spell(child, place, chain, out));
         }
     }

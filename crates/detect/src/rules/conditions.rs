@@ -1,108 +1,30 @@
-//! Conditions that were inverted, merged or split, or turned into expressions.
+//! Conditions that were merged or split, or turned into expressions.
 
 use std::collections::BTreeMap;
 
-use rustc_hash::FxHashMap;
-use unfactor_ir::{Kind, Member, Node, Pair, Role, Side, hash_text, mix};
+use unfactor_ir::{Kind, Member, Node, Pair, Role, Side};
 
 use super::idioms::unmatched;
 use super::report::{Reports, arrow, inside, to};
 use crate::RefactoringType::*;
-use crate::body::{BodyMatch, is_variable_use};
-use crate::matching::Model;
+use crate::body::BodyMatch;
 use crate::{Element, describe};
 
-pub fn report<'a>(model: &Model<'a>, found: &BodyMatch<'a>, out: &mut Reports<'a>) {
-    let members = found.members();
-    let linked =
-        found.links.iter().filter(|link| link.similarity < 1.0).map(|link| found.nodes(link));
-    let opposite = linked.chain(unlinked_tests(found)).filter(|&statements| {
-        statements.either(|node| node.kind() == Kind::If)
-            && statements.map(condition_of).transpose().is_some_and(are_opposite)
-            && !keeps_negation(model, found, statements)
-    });
-    let is_named = |statement: Node<'a>| {
-        let test = condition_of(statement).map(|condition| unnegated(condition).0);
-        let mut calls = model.extractions.iter().flat_map(|extracted| &extracted.calls);
-        test.is_some_and(|test| test.binding().is_some() || calls.any(|call| call.1 == test))
-    };
-    // A test that went into a local or a method does not show that it is the opposite.
-    let swapped = swapped_branches(found).into_iter().filter(|tests| tests.either(is_named));
-    for statements in opposite.chain(swapped) {
-        if model.are_own(members, statements) {
-            // An inlined test stands for the value that was returned.
-            let inlined =
-                condition_of(statements.after).filter(|_| statements.before.kind() == Kind::Return);
-            let texts =
-                quoted(members, Pair { after: inlined.unwrap_or(statements.after), ..statements });
-            out.add_within(
-                InvertCondition,
-                members.after,
-                &to(texts.as_ref()),
-                &arrow(texts.as_ref()),
-            )
-            .between(inside(members, statements), ["original conditional", "inverted conditional"])
-            .inside(members, "method declaration with inverted conditional");
-        }
-    }
-    if found
-        .bodies
-        .as_ref()
-        .either(|body| body.statements.iter().any(|s| s.node.kind() == Kind::If))
-    {
+pub fn report<'a>(found: &BodyMatch<'a>, out: &mut Reports<'a>) {
+    let has_if =
+        |side: Side| found.bodies[side].statements.iter().any(|it| it.node.kind() == Kind::If);
+    if Side::BOTH.into_iter().any(has_if) {
         Side::BOTH.into_iter().for_each(|side| report_regrouped(found, side, out));
         report_ternaries(found, out);
     }
-}
-
-/// The pairs of `if`s that have no link and test the same operands.
-fn unlinked_tests<'a>(found: &BodyMatch<'a>) -> Vec<Pair<Node<'a>>> {
-    let tested = |statement: Node<'a>| {
-        let test = unnegated(statement.child(Role::Condition)?).0;
-        let operands = test.children().map(Node::content_hash).reduce(mix);
-        Some(operands.unwrap_or(test.content_hash()))
-    };
-    let tests = Pair::from_fn(|side| unmatched(found, side, |kind| kind == Kind::If));
-    let mut waiting: FxHashMap<u64, Node<'a>> =
-        tests.after.into_iter().filter_map(|after| Some((tested(after)?, after))).collect();
-    let pair = |before| Some(Pair::new(before, waiting.remove(&tested(before)?)?));
-    tests.before.into_iter().filter_map(pair).collect()
-}
-
-/// The pairs of `if`s that test something else, and of which each branch has code of the other's
-/// opposite branch.
-fn swapped_branches<'a>(found: &BodyMatch<'a>) -> Vec<Pair<Node<'a>>> {
-    let mut crossings: BTreeMap<Pair<usize>, [bool; 3]> = BTreeMap::new();
-    for link in &found.links {
-        let statements = Pair::from_fn(|side| &found.bodies[side].statements[link.at[side]]);
-        let way = match [statements.before.branch, statements.after.branch] {
-            [Role::Then, Role::Else] => 0,
-            [Role::Else, Role::Then] => 1,
-            _ => 2,
-        };
-        if let Some(parents) = statements.map(|statement| statement.parent).transpose() {
-            crossings.entry(parents).or_default()[way] = true;
-        }
-    }
-    let swapped = crossings.into_iter().filter(|(_, ways)| *ways == [true, true, false]);
-    let tests = swapped.map(|(at, _)| Pair::from_fn(|side| found.bodies[side].root(at[side])));
-    tests.filter(|tests| !tests.same(|test| test.hash)).map(|it| it.map(|test| test.node)).collect()
 }
 
 pub fn quoted<'a>(members: Pair<Member<'a>>, nodes: Pair<Node<'a>>) -> Pair<String> {
     Pair::from_fn(|side| describe::code(members[side].file(), nodes[side]))
 }
 
-fn condition_of(statement: Node<'_>) -> Option<Node<'_>> {
-    match statement.kind() {
-        Kind::If => statement.child(Role::Condition),
-        Kind::Return => statement.child(Role::Value),
-        _ => None,
-    }
-}
-
 /// The expression under any number of `!`, and whether their number is odd.
-fn unnegated(mut condition: Node<'_>) -> (Node<'_>, bool) {
+pub fn unnegated(mut condition: Node<'_>) -> (Node<'_>, bool) {
     let mut is_negated = false;
     while let Some(operand) = condition
         .child(Role::Operand)
@@ -113,49 +35,21 @@ fn unnegated(mut condition: Node<'_>) -> (Node<'_>, bool) {
     (condition, is_negated)
 }
 
-/// The operands of a chain of `&&` or of `||`; any other condition is its own.
-fn operands(condition: Node<'_>) -> Vec<Node<'_>> {
-    let is_link = |node: Node<'_>| {
-        node.kind() == Kind::Binary
-            && matches!(node.text(), "&&" | "||")
-            && node.text() == condition.text()
+/// The hashes of the tests that a condition joins or negates, however they nest.
+fn simple_tests(condition: Node<'_>) -> Vec<u64> {
+    let is_logical = |node: Node<'_>| {
+        matches!((node.kind(), node.text()), (Kind::Binary, "&&" | "||") | (Kind::Unary, "!"))
     };
-    let inner = |node: Node<'_>| node.parent().is_some_and(|parent| !is_link(parent));
-    condition.subtree_without(inner).filter(|&node| !is_link(node)).collect()
+    leaves(condition, is_logical).map(Node::content_hash).collect()
 }
 
-fn are_opposite(conditions: Pair<Node<'_>>) -> bool {
-    const OPPOSITES: [[&str; 2]; 4] = [["==", "!="], ["===", "!=="], ["<", ">="], [">", "<="]];
-    let Pair { before: (before, was_negated), after: (after, is_negated) } =
-        conditions.map(unnegated);
-    let operators = Pair::new(before, after)
-        .map(|node| if node.kind() == Kind::Binary { node.text() } else { "" });
-    let flipped = |[one, other]: [&str; 2]| {
-        operators == Pair::new(one, other) || operators == Pair::new(other, one)
-    };
-    if flipped(["&&", "||"]) && was_negated == is_negated {
-        let has_opposite = |&operand: &Node<'_>| {
-            operands(after).into_iter().any(|other| are_opposite(Pair::new(operand, other)))
-        };
-        return 2 * operands(before).iter().filter(|operand| has_opposite(operand)).count()
-            > operands(before).len();
-    }
-    if OPPOSITES.into_iter().any(flipped) {
-        return was_negated == is_negated && have_same_subject(before, after);
-    }
-    was_negated != is_negated
-        && before.kind() == after.kind()
-        && before.text() == after.text()
-        && have_same_subject(before, after)
-}
-
-/// Whether two tests are about the same thing, judged by the first name in each.
-fn have_same_subject(before: Node<'_>, after: Node<'_>) -> bool {
-    let subject = |test: Node<'_>| {
-        test.subtree().find(|node| is_variable_use(*node)).map(|node| hash_text(node.text()))
-    };
-    subject(before) == subject(after)
-        || (before.kind() != Kind::Binary && before.text() == after.text())
+/// The topmost nodes of an expression that are not of the sort that `joins` them.
+pub fn leaves<'a>(
+    expression: Node<'a>,
+    joins: impl Fn(Node<'a>) -> bool + Copy,
+) -> impl Iterator<Item = Node<'a>> {
+    let is_inner = move |node: Node<'a>| node.parent().is_some_and(|parent| !joins(parent));
+    expression.subtree_without(is_inner).filter(move |&node| !joins(node))
 }
 
 /// Merge Conditional (`side` is after) and Split Conditional: one `if` tests what several did.
@@ -175,16 +69,10 @@ fn report_regrouped<'a>(found: &BodyMatch<'a>, side: Side, out: &mut Reports<'a>
         .collect::<Vec<_>>()
     });
     for &(whole, condition) in &changed[side] {
-        let tests: Vec<u64> = operands(condition)
-            .into_iter()
-            .map(|operand| unnegated(operand).0.content_hash())
-            .collect();
+        let tests = simple_tests(condition);
         let mut left = tests.clone();
         let takes_tests = |&&(_, part): &&(Node<'a>, Node<'a>)| {
-            let own: Vec<u64> = operands(part)
-                .into_iter()
-                .map(|operand| unnegated(operand).0.content_hash())
-                .collect();
+            let own = simple_tests(part);
             let fits = own.len() < tests.len() && own.iter().all(|test| left.contains(test));
             left.retain(|test| !fits || !own.contains(test));
             fits
@@ -244,20 +132,4 @@ fn report_ternaries<'a>(found: &BodyMatch<'a>, out: &mut Reports<'a>) {
             .inside(members, "method declaration with ternary conditional");
         }
     }
-}
-
-/// Whether `!x` became `!f()`, with `f` returning `x`, or the reverse.
-fn keeps_negation<'a>(
-    model: &Model<'a>,
-    found: &BodyMatch<'a>,
-    statements: Pair<Node<'a>>,
-) -> bool {
-    let is_negation = |node: Node<'a>| node.kind() == Kind::Unary && node.text() == "!";
-    let returns = Side::BOTH.into_iter().find(|&side| statements[side].kind() == Kind::Return);
-    let mut calls = model.extractions.iter().flat_map(|it| it.matches.iter().zip(&it.calls));
-    returns.is_some_and(|side| {
-        statements[side.other()].child(Role::Condition).is_some_and(is_negation)
-    }) && calls.any(|(other, (_, call))| {
-        std::ptr::eq(other, found) && call.parent().is_some_and(is_negation)
-    })
 }

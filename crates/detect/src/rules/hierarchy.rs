@@ -3,12 +3,11 @@
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
-use unfactor_ir::{Class, Flavor, Kind, Member, Pair, Role, Side, type_text};
+use unfactor_ir::{Class, Flavor, Kind, Member, Pair, Side, type_text};
 
 use super::report::{Reports, Topic, arrow, to};
 use crate::RefactoringType::*;
-use crate::matching::{Model, Owner};
-use crate::similarity;
+use crate::matching::Model;
 use crate::{Element, describe};
 
 /// The members that went between a class that only one version has and each class of the other.
@@ -47,7 +46,6 @@ pub fn report<'a>(model: &Model<'a>, out: &mut Reports<'a>) {
             }
         }
     }
-    report_named_anonymous(model, out);
 }
 
 fn traffic<'a>(model: &Model<'a>, side: Side) -> Traffic<'a> {
@@ -249,67 +247,4 @@ fn report_regrouped<'a>(
         }
     }
     regrouped
-}
-
-/// Replace Anonymous With Class: a new class is instantiated where an anonymous one like it was.
-fn report_named_anonymous<'a>(model: &Model<'a>, out: &mut Reports<'a>) {
-    for found in model.body_matches() {
-        let members = found.members();
-        for inner in members
-            .before
-            .node
-            .subtree()
-            .filter(|node| node.kind() == Kind::Class && node.text().is_empty())
-        {
-            let anonymous =
-                Owner { class: members.before.class, inner: Some(members.before.at(inner)) };
-            let Some(supertype) = inner.parent().and_then(|creation| creation.type_text()) else {
-                continue;
-            };
-            if model.owner_counterpart(Side::Before, anonymous).is_some() {
-                continue;
-            }
-            let created = members.after.node.subtree().filter_map(|node| match node.kind() {
-                Kind::New if node.child(Role::Class).is_none() => node.type_text(),
-                Kind::Call if members.after.file().profile().constructs_by_call => {
-                    Some(node.text())
-                }
-                _ => None,
-            });
-            let is_successor = |class: &Class<'a>| {
-                let names = |members: Vec<Member<'a>>| {
-                    members
-                        .into_iter()
-                        .filter(|m| m.kind() == Kind::Method)
-                        .map(Member::name)
-                        .collect::<Vec<_>>()
-                };
-                model.class_counterpart(Side::After, *class).is_none()
-                    && class.supertypes().any(|written| {
-                        type_text::simple(written.text()) == type_text::simple(supertype)
-                    })
-                    && similarity::of_lists(
-                        &names(anonymous.members()),
-                        &names(class.members().collect()),
-                    ) >= 0.5
-            };
-            let mut classes = created.filter_map(|written| {
-                model.resolve_type(Side::After, members.after.class, written)
-            });
-            if let Some(class) = classes.find(is_successor) {
-                let text =
-                    format!("{} with {}", describe::owner_name(anonymous), class.qualified_name());
-                let summary = format!(
-                    "{} in {} → {}",
-                    type_text::simple(supertype),
-                    describe::short_qualified(members.before),
-                    class.name()
-                );
-                out.add(ReplaceAnonymousWithClass, text, summary).between(
-                    Pair::new(Element::InMember(members.before, inner), Element::Class(class)),
-                    ["anonymous type declaration", "added type declaration"],
-                );
-            }
-        }
-    }
 }

@@ -1,5 +1,5 @@
-//! One way of writing something replaced by another: loops and pipelines, anonymous classes and
-//! lambdas, type arguments and diamonds, handlers and resources.
+//! One way of writing something replaced by another: loops and pipelines, type arguments and
+//! diamonds, handlers and resources.
 
 use rustc_hash::FxHashSet;
 use unfactor_ir::{Kind, Member, Node, Pair, Role, Side, type_text};
@@ -8,15 +8,14 @@ use super::conditions::quoted;
 use super::report::{Reports, arrow, inside, to};
 use crate::RefactoringType::*;
 use crate::body::{BodyMatch, Relation};
-use crate::matching::{Model, Owner, may_be_method_group};
+use crate::matching::may_be_method_group;
 use crate::{Element, describe};
 
-pub fn report<'a>(model: &Model<'a>, found: &BodyMatch<'a>, out: &mut Reports<'a>) {
+pub fn report<'a>(found: &BodyMatch<'a>, out: &mut Reports<'a>) {
     let members = found.members();
     for side in Side::BOTH {
         report_pipelines(found, side, out);
     }
-    report_lambdas(model, found, out);
     report_catches(found, out);
     report_resources(found, out);
     for step in found.steps().filter(|step| {
@@ -63,7 +62,7 @@ pub fn unmatched<'a>(
 }
 
 /// The counterparts of the statements in or below `node`.
-fn counterparts<'a>(found: &BodyMatch<'a>, side: Side, node: Node<'a>) -> Vec<Node<'a>> {
+pub fn counterparts<'a>(found: &BodyMatch<'a>, side: Side, node: Node<'a>) -> Vec<Node<'a>> {
     let links = found.links.iter().map(|link| found.nodes(link));
     links.filter(|nodes| node.contains(nodes[side])).map(|nodes| nodes[side.other()]).collect()
 }
@@ -119,54 +118,6 @@ fn report_pipelines<'a>(found: &BodyMatch<'a>, side: Side, out: &mut Reports<'a>
         )
         .between(inside(members, nodes), Pair::oriented(side, "loop code", "pipeline code").into())
         .inside(members, "method declaration with replaced code");
-    }
-}
-
-fn report_lambdas<'a>(model: &Model<'a>, found: &BodyMatch<'a>, out: &mut Reports<'a>) {
-    let members = found.members();
-    let statements = found.bodies.before.all_terms().map(|term| term.node);
-    for class in statements
-        .filter(|node| node.kind() == Kind::Class && node.children_in(Role::Member).count() == 1)
-    {
-        let anonymous =
-            Owner { class: members.before.class, inner: Some(members.before.at(class)) };
-        if model.owner_counterpart(Side::Before, anonymous).is_some() {
-            continue;
-        }
-        let is_function =
-            |node: &Node<'a>| matches!(node.kind(), Kind::Lambda | Kind::MethodReference);
-        let in_place = found
-            .steps()
-            .find(|step| Some(step.nodes.before) == class.parent())
-            .map(|step| step.nodes.after)
-            .filter(is_function);
-        let is_inside = |lambda: &Node<'a>| {
-            class.subtree().all(|node| node.content_hash() != lambda.content_hash())
-        };
-        let around_code = || {
-            counterparts(found, Side::Before, class)
-                .first()?
-                .ancestors()
-                .find(is_function)
-                .filter(is_inside)
-        };
-        if let Some(lambda) = in_place.or_else(around_code) {
-            let text = format!(
-                "{} with {}",
-                describe::owner_name(anonymous),
-                describe::code(members.after.file(), lambda)
-            );
-            let name = class
-                .parent()
-                .and_then(Node::type_text)
-                .map_or("anonymous class", type_text::simple);
-            out.add_within(ReplaceAnonymousWithLambda, members.after, &text, name)
-                .between(
-                    inside(members, Pair::new(class, lambda)),
-                    ["anonymous class declaration", "lambda expression"],
-                )
-                .inside(members, "method declaration with introduced lambda");
-        }
     }
 }
 

@@ -289,7 +289,7 @@ fn is_same_call(one: Node<'_>, other: Node<'_>) -> bool {
 
 /// The value that is assigned to a variable where this use of it is the target.
 fn assigned_value(target: Node<'_>) -> Option<Node<'_>> {
-    let assignment = target.parent().filter(|parent| parent.kind() == Kind::Assign)?;
+    let assignment = target.parent().filter(|it| (it.kind(), it.text()) == (Kind::Assign, "="))?;
     assignment.child(Role::Right).filter(|_| target.role() == Role::Left)
 }
 

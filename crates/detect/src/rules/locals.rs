@@ -19,7 +19,8 @@ pub fn shown_values<'a>(model: &Model<'a>) -> Shown<'a> {
         .stand_ins
         .iter()
         .map(|it| ((it.members, it.variable.node), it.nodes[it.side.other()]));
-    values.filter(|&(_, code)| is_in_place(code)).collect()
+    // A value that another local is declared with may as well mean that this one was renamed.
+    values.filter(|&(_, code)| is_in_place(code) || code.role() == Role::Right).collect()
 }
 
 pub fn report<'a>(

@@ -8,12 +8,15 @@ mod extractions;
 mod fields;
 mod hierarchy;
 mod idioms;
+mod inner_classes;
+mod inversions;
 mod local_likeness;
 mod local_traces;
 mod locals;
 mod merge_groups;
 mod merges;
 mod methods;
+mod moved_code;
 mod packages;
 mod regrouping;
 mod report;
@@ -31,6 +34,7 @@ pub fn apply<'a>(model: &Model<'a>, folder_remains: &dyn Fn(&str) -> bool) -> Ve
     packages::report(model, folder_remains, out);
     classes::report(model, out);
     hierarchy::report(model, out);
+    moved_code::report(model, out);
     let regrouped = regrouping::report(model, out);
     let merged = merges::report(model, out);
     for link in &model.links {
@@ -53,8 +57,10 @@ pub fn apply<'a>(model: &Model<'a>, folder_remains: &dyn Fn(&str) -> bool) -> Ve
         methods::report_local(model, found, &merged, out);
         variables::report(model, found, &merged, out);
         locals::report(model, found, &shown, out);
-        conditions::report(model, found, out);
-        idioms::report(model, found, out);
+        inversions::report(model, found, out);
+        conditions::report(found, out);
+        inner_classes::report(model, found, out);
+        idioms::report(found, out);
         testing::report(model, found, out);
     }
     reports.finish()

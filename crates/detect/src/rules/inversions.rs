@@ -1,0 +1,175 @@
+//! Invert Condition, for a statement or a conditional expression.
+
+use rustc_hash::FxHashMap;
+use unfactor_ir::{Kind, Member, Node, Pair, Role, Side, SourceFile, mix};
+
+use super::conditions::{leaves, unnegated};
+use super::idioms::unmatched;
+use super::report::{Reports, arrow, inside, to};
+use crate::RefactoringType::InvertCondition;
+use crate::body::{BodyMatch, is_variable_use};
+use crate::describe;
+use crate::matching::Model;
+
+pub fn report<'a>(model: &Model<'a>, found: &BodyMatch<'a>, out: &mut Reports<'a>) {
+    let members = found.members();
+    let linked =
+        found.links.iter().filter(|link| link.similarity < 1.0).map(|link| found.nodes(link));
+    let statements = linked.chain(unlinked_tests(found));
+    let statements = statements.filter(|nodes| nodes.either(|node| node.kind() == Kind::If));
+    let expressions = found.steps().map(|step| step.nodes);
+    let expressions = expressions.filter(|nodes| nodes.both(is_choice));
+    let is_opposite = |&choices: &Pair<Node<'a>>| {
+        let tests = choices.map(condition_of).transpose();
+        tests.is_some_and(|tests| are_opposite(model, found, tests))
+            && !keeps_negation(model, found, choices)
+    };
+    // A test that went into a local or a method does not show that it is the opposite.
+    let is_named = |side: Side, choice: Node<'a>| {
+        let Some((test, _)) = condition_of(choice).map(unnegated) else { return false };
+        let is_lone = |method: &Member<'a>| !model.is_linked(side, *method);
+        test.binding().is_some()
+            || (test.kind() == Kind::Call
+                && model.loose_named(side, test.text()).iter().any(is_lone))
+    };
+    let swapped = swapped_branches(found).into_iter();
+    let swapped = swapped.filter(|it| Side::BOTH.into_iter().any(|side| is_named(side, it[side])));
+    for choices in statements.chain(expressions).filter(is_opposite).chain(swapped) {
+        if model.are_own(members, choices) {
+            // An inlined test stands for the value that was returned.
+            let inlined =
+                condition_of(choices.after).filter(|_| choices.before.kind() == Kind::Return);
+            let shown = Pair { after: inlined.unwrap_or(choices.after), ..choices };
+            let texts = Pair::from_fn(|side| head(members[side].file(), shown[side]));
+            out.add_within(
+                InvertCondition,
+                members.after,
+                &to(texts.as_ref()),
+                &arrow(texts.as_ref()),
+            )
+            .between(inside(members, choices), ["original conditional", "inverted conditional"])
+            .inside(members, "method declaration with inverted conditional");
+        }
+    }
+}
+
+/// A conditional expression is quoted as an `if` is, without its branches.
+fn head(file: &SourceFile, choice: Node<'_>) -> String {
+    match choice.child(Role::Condition).filter(|_| choice.kind() == Kind::Conditional) {
+        Some(test) => format!("if({})", describe::code(file, test)),
+        None => describe::code(file, choice),
+    }
+}
+
+/// The pairs of `if`s that have no link and test the same operands.
+fn unlinked_tests<'a>(found: &BodyMatch<'a>) -> Vec<Pair<Node<'a>>> {
+    let tested = |statement: Node<'a>| {
+        let test = unnegated(statement.child(Role::Condition)?).0;
+        let operands = test.children().map(Node::content_hash).reduce(mix);
+        Some(operands.unwrap_or(test.content_hash()))
+    };
+    let tests = Pair::from_fn(|side| unmatched(found, side, |kind| kind == Kind::If));
+    let mut waiting: FxHashMap<u64, Node<'a>> =
+        tests.after.into_iter().filter_map(|after| Some((tested(after)?, after))).collect();
+    let pair = |before| Some(Pair::new(before, waiting.remove(&tested(before)?)?));
+    tests.before.into_iter().filter_map(pair).collect()
+}
+
+/// The pairs of `if`s that test something else, and of which each branch has code of the other's
+/// opposite branch.
+fn swapped_branches<'a>(found: &BodyMatch<'a>) -> Vec<Pair<Node<'a>>> {
+    let branch = |code: Node<'a>| {
+        let branch = code.parent().filter(|it| it.kind() == Kind::Block).unwrap_or(code);
+        Some((branch.parent().filter(|&it| is_choice(it))?, branch.role()))
+    };
+    let statements = found.links.iter().map(|link| found.nodes(link));
+    let mut crossings: FxHashMap<Pair<Node<'a>>, [bool; 3]> = FxHashMap::default();
+    for nodes in statements.chain(found.steps().map(|step| step.nodes)) {
+        let Some(branches) = nodes.map(branch).transpose() else { continue };
+        let way = match [branches.before.1, branches.after.1] {
+            [Role::Then, Role::Else] => 0,
+            [Role::Else, Role::Then] => 1,
+            [Role::Then, Role::Then] | [Role::Else, Role::Else] => 2,
+            _ => continue,
+        };
+        crossings.entry(branches.map(|(choice, _)| choice)).or_default()[way] = true;
+    }
+    let test = |choice: Node<'a>| condition_of(choice).map(Node::content_hash);
+    let swapped = crossings.into_iter().filter(|(_, ways)| *ways == [true, true, false]);
+    let mut swapped: Vec<_> = swapped.map(|it| it.0).filter(|it| !it.same(test)).collect();
+    swapped.sort_by_key(|choices| choices.map(Node::span));
+    swapped
+}
+
+fn is_choice(node: Node<'_>) -> bool {
+    matches!(node.kind(), Kind::If | Kind::Conditional)
+}
+
+fn condition_of(statement: Node<'_>) -> Option<Node<'_>> {
+    match statement.kind() {
+        Kind::If | Kind::Conditional => statement.child(Role::Condition),
+        Kind::Return => statement.child(Role::Value),
+        _ => None,
+    }
+}
+
+/// The operands of a chain of `&&` or of `||`.
+fn operands(chain: Node<'_>) -> Vec<Node<'_>> {
+    leaves(chain, |node| (node.kind(), node.text()) == (Kind::Binary, chain.text())).collect()
+}
+
+fn are_opposite<'a>(model: &Model<'a>, found: &BodyMatch<'a>, conditions: Pair<Node<'a>>) -> bool {
+    const OPPOSITES: [[&str; 2]; 4] = [["==", "!="], ["===", "!=="], ["<", ">="], [">", "<="]];
+    let Pair { before: (before, was_negated), after: (after, is_negated) } =
+        conditions.map(unnegated);
+    let operators = Pair::new(before, after)
+        .map(|node| if node.kind() == Kind::Binary { node.text() } else { "" });
+    let flipped = |[one, other]: [&str; 2]| {
+        operators == Pair::new(one, other) || operators == Pair::new(other, one)
+    };
+    if flipped(["&&", "||"]) && was_negated == is_negated {
+        let has_opposite = |&operand: &Node<'a>| {
+            operands(after)
+                .into_iter()
+                .any(|other| are_opposite(model, found, Pair::new(operand, other)))
+        };
+        return 2 * operands(before).iter().filter(|operand| has_opposite(operand)).count()
+            > operands(before).len();
+    }
+    if OPPOSITES.into_iter().any(flipped) {
+        return was_negated == is_negated
+            && have_same_subject(model, found, Pair::new(before, after));
+    }
+    was_negated != is_negated
+        && before.kind() == after.kind()
+        && (before.text() == after.text() || is_variable_use(before))
+        && have_same_subject(model, found, Pair::new(before, after))
+}
+
+/// Whether two tests are about the same thing, judged by the first name in each.
+fn have_same_subject<'a>(model: &Model<'a>, found: &BodyMatch<'a>, tests: Pair<Node<'a>>) -> bool {
+    let subjects = tests.map(|test| test.subtree().find(|node| is_variable_use(*node)));
+    let is_renamed = |names: Pair<Node<'a>>| match names.map(Node::binding).transpose() {
+        Some(variables) => found.variables.contains(&variables),
+        None => model.other_name(Side::Before, names.before) == Some(names.after.text()),
+    };
+    subjects.same(|subject| subject.map(Node::text))
+        || subjects.transpose().is_some_and(is_renamed)
+        || (tests.before.kind() != Kind::Binary && tests.same(Node::text))
+}
+
+/// Whether `!x` became `!f()`, with `f` returning `x`, or the reverse.
+fn keeps_negation<'a>(
+    model: &Model<'a>,
+    found: &BodyMatch<'a>,
+    statements: Pair<Node<'a>>,
+) -> bool {
+    let is_negation = |node: Node<'a>| node.kind() == Kind::Unary && node.text() == "!";
+    let returns = Side::BOTH.into_iter().find(|&side| statements[side].kind() == Kind::Return);
+    let mut calls = model.extractions.iter().flat_map(|it| it.matches.iter().zip(&it.calls));
+    returns.is_some_and(|side| {
+        statements[side.other()].child(Role::Condition).is_some_and(is_negation)
+    }) && calls.any(|(other, (_, call))| {
+        std::ptr::eq(other, found) && call.parent().is_some_and(is_negation)
+    })
+}
