@@ -3,30 +3,29 @@
 use rustc_hash::FxHashMap;
 use unfactor_ir::{Kind, Member, Node, Pair, Role, Side, SourceFile, mix};
 
-use super::conditions::{leaves, unnegated};
+use super::condition_reader::{Reader, is_negation, operands};
 use super::idioms::unmatched;
 use super::report::{Reports, arrow, inside, to};
 use crate::RefactoringType::InvertCondition;
 use crate::body::{BodyMatch, is_variable_use};
 use crate::describe;
-use crate::matching::Model;
 
-pub fn report<'a>(model: &Model<'a>, found: &BodyMatch<'a>, out: &mut Reports<'a>) {
+pub fn report<'a>(reader: Reader<'_, 'a>, out: &mut Reports<'a>) {
+    let Reader { model, found } = reader;
     let members = found.members();
     let linked =
         found.links.iter().filter(|link| link.similarity < 1.0).map(|link| found.nodes(link));
-    let statements = linked.chain(unlinked_tests(found));
+    let statements = linked.chain(unlinked_tests(reader));
     let statements = statements.filter(|nodes| nodes.either(|node| node.kind() == Kind::If));
     let expressions = found.steps().map(|step| step.nodes);
     let expressions = expressions.filter(|nodes| nodes.both(is_choice));
     let is_opposite = |&choices: &Pair<Node<'a>>| {
         let tests = choices.map(condition_of).transpose();
-        tests.is_some_and(|tests| are_opposite(model, found, tests))
-            && !keeps_negation(model, found, choices)
+        tests.is_some_and(|tests| are_opposite(reader, tests)) && !keeps_negation(reader, choices)
     };
     // A test that went into a local or a method does not show that it is the opposite.
     let is_named = |side: Side, choice: Node<'a>| {
-        let Some((test, _)) = condition_of(choice).map(unnegated) else { return false };
+        let Some((test, _)) = condition_of(choice).map(|it| reader.bare(it)) else { return false };
         let is_lone = |method: &Member<'a>| !model.is_linked(side, *method);
         test.binding().is_some()
             || (test.kind() == Kind::Call
@@ -62,16 +61,19 @@ fn head(file: &SourceFile, choice: Node<'_>) -> String {
 }
 
 /// The pairs of `if`s that have no link and test the same operands.
-fn unlinked_tests<'a>(found: &BodyMatch<'a>) -> Vec<Pair<Node<'a>>> {
-    let tested = |statement: Node<'a>| {
-        let test = unnegated(statement.child(Role::Condition)?).0;
-        let operands = test.children().map(Node::content_hash).reduce(mix);
-        Some(operands.unwrap_or(test.content_hash()))
+fn unlinked_tests<'a>(reader: Reader<'_, 'a>) -> Vec<Pair<Node<'a>>> {
+    let tested = |side: Side, statement: Node<'a>| {
+        let test = reader.bare(statement.child(Role::Condition)?).0;
+        let operands = test.children().map(|operand| reader.hash(side, operand)).reduce(mix);
+        Some(operands.unwrap_or_else(|| reader.hash(side, test)))
     };
-    let tests = Pair::from_fn(|side| unmatched(found, side, |kind| kind == Kind::If));
-    let mut waiting: FxHashMap<u64, Node<'a>> =
-        tests.after.into_iter().filter_map(|after| Some((tested(after)?, after))).collect();
-    let pair = |before| Some(Pair::new(before, waiting.remove(&tested(before)?)?));
+    let tests = Pair::from_fn(|side| unmatched(reader.found, side, |kind| kind == Kind::If));
+    let mut waiting: FxHashMap<u64, Node<'a>> = tests
+        .after
+        .into_iter()
+        .filter_map(|after| Some((tested(Side::After, after)?, after)))
+        .collect();
+    let pair = |before| Some(Pair::new(before, waiting.remove(&tested(Side::Before, before)?)?));
     tests.before.into_iter().filter_map(pair).collect()
 }
 
@@ -113,15 +115,10 @@ fn condition_of(statement: Node<'_>) -> Option<Node<'_>> {
     }
 }
 
-/// The operands of a chain of `&&` or of `||`.
-fn operands(chain: Node<'_>) -> Vec<Node<'_>> {
-    leaves(chain, |node| (node.kind(), node.text()) == (Kind::Binary, chain.text())).collect()
-}
-
-fn are_opposite<'a>(model: &Model<'a>, found: &BodyMatch<'a>, conditions: Pair<Node<'a>>) -> bool {
+fn are_opposite<'a>(reader: Reader<'_, 'a>, conditions: Pair<Node<'a>>) -> bool {
     const OPPOSITES: [[&str; 2]; 4] = [["==", "!="], ["===", "!=="], ["<", ">="], [">", "<="]];
     let Pair { before: (before, was_negated), after: (after, is_negated) } =
-        conditions.map(unnegated);
+        conditions.map(|condition| reader.bare(condition));
     let operators = Pair::new(before, after)
         .map(|node| if node.kind() == Kind::Binary { node.text() } else { "" });
     let flipped = |[one, other]: [&str; 2]| {
@@ -129,42 +126,29 @@ fn are_opposite<'a>(model: &Model<'a>, found: &BodyMatch<'a>, conditions: Pair<N
     };
     if flipped(["&&", "||"]) && was_negated == is_negated {
         let has_opposite = |&operand: &Node<'a>| {
-            operands(after)
-                .into_iter()
-                .any(|other| are_opposite(model, found, Pair::new(operand, other)))
+            operands(after).into_iter().any(|other| are_opposite(reader, Pair::new(operand, other)))
         };
         return 2 * operands(before).iter().filter(|operand| has_opposite(operand)).count()
             > operands(before).len();
     }
+    // The first name in a test says what it is about.
+    let tests = Pair::new(before, after);
+    let subject = |side: Side| {
+        let first = tests[side].subtree().find(|node| is_variable_use(*node));
+        first.map(|name| reader.name(side, name))
+    };
+    let has_same_subject = subject(Side::Before) == subject(Side::After);
     if OPPOSITES.into_iter().any(flipped) {
-        return was_negated == is_negated
-            && have_same_subject(model, found, Pair::new(before, after));
+        return was_negated == is_negated && has_same_subject;
     }
     was_negated != is_negated
         && before.kind() == after.kind()
-        && (before.text() == after.text() || is_variable_use(before))
-        && have_same_subject(model, found, Pair::new(before, after))
-}
-
-/// Whether two tests are about the same thing, judged by the first name in each.
-fn have_same_subject<'a>(model: &Model<'a>, found: &BodyMatch<'a>, tests: Pair<Node<'a>>) -> bool {
-    let subjects = tests.map(|test| test.subtree().find(|node| is_variable_use(*node)));
-    let is_renamed = |names: Pair<Node<'a>>| match names.map(Node::binding).transpose() {
-        Some(variables) => found.variables.contains(&variables),
-        None => model.other_name(Side::Before, names.before) == Some(names.after.text()),
-    };
-    subjects.same(|subject| subject.map(Node::text))
-        || subjects.transpose().is_some_and(is_renamed)
-        || (tests.before.kind() != Kind::Binary && tests.same(Node::text))
+        && reader.name(Side::Before, before) == after.text()
+        && (has_same_subject || before.kind() != Kind::Binary)
 }
 
 /// Whether `!x` became `!f()`, with `f` returning `x`, or the reverse.
-fn keeps_negation<'a>(
-    model: &Model<'a>,
-    found: &BodyMatch<'a>,
-    statements: Pair<Node<'a>>,
-) -> bool {
-    let is_negation = |node: Node<'a>| node.kind() == Kind::Unary && node.text() == "!";
+fn keeps_negation<'a>(Reader { model, found }: Reader<'_, 'a>, statements: Pair<Node<'a>>) -> bool {
     let returns = Side::BOTH.into_iter().find(|&side| statements[side].kind() == Kind::Return);
     let mut calls = model.extractions.iter().flat_map(|it| it.matches.iter().zip(&it.calls));
     returns.is_some_and(|side| {

@@ -2,6 +2,7 @@
 //! holds one family.
 
 mod classes;
+mod condition_reader;
 mod conditions;
 mod declarations;
 mod extractions;
@@ -23,6 +24,7 @@ mod report;
 mod testing;
 mod variables;
 
+use condition_reader::Reader;
 use report::Reports;
 
 use crate::Refactoring;
@@ -57,8 +59,8 @@ pub fn apply<'a>(model: &Model<'a>, folder_remains: &dyn Fn(&str) -> bool) -> Ve
         methods::report_local(model, found, &merged, out);
         variables::report(model, found, &merged, out);
         locals::report(model, found, &shown, out);
-        inversions::report(model, found, out);
-        conditions::report(found, out);
+        inversions::report(Reader { model, found }, out);
+        conditions::report(Reader { model, found }, out);
         inner_classes::report(model, found, out);
         idioms::report(found, out);
         testing::report(model, found, out);

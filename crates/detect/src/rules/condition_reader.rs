@@ -1,0 +1,74 @@
+//! Reads the conditions of two matched bodies alike, whatever was renamed or put in a new local.
+
+use unfactor_ir::{Kind, Node, Role, Side, hash_text, mix};
+
+use crate::body::BodyMatch;
+use crate::matching::Model;
+
+#[derive(Clone, Copy)]
+pub struct Reader<'m, 'a> {
+    pub model: &'m Model<'a>,
+    pub found: &'m BodyMatch<'a>,
+}
+
+impl<'a> Reader<'_, 'a> {
+    /// What a condition comes to without its `!`s and the locals that only its version has, and
+    /// whether it is the opposite of that.
+    pub fn bare(self, condition: Node<'a>) -> (Node<'a>, bool) {
+        let inner = |&(node, is_negated): &(Node<'a>, bool)| match node.binding() {
+            // Broken code may declare a local by itself.
+            Some(local) if local.span().end <= node.span().start => {
+                let is_new = local.kind() == Kind::Local && !self.model.has_counterpart(local);
+                Some((local.child(Role::Value).filter(|_| is_new)?, is_negated))
+            }
+            _ => Some((node.child(Role::Operand).filter(|_| is_negation(node))?, !is_negated)),
+        };
+        std::iter::successors(Some((condition, false)), inner).last().unwrap_or((condition, false))
+    }
+
+    /// The name that a node of `side` has in the version after.
+    pub fn name(self, side: Side, node: Node<'a>) -> &'a str {
+        let renamed = || match node.binding().or(node.kind().is_variable().then_some(node)) {
+            Some(variable) => self.found.variable_counterpart(side, variable).map(Node::text),
+            None => self.model.other_name(side, node),
+        };
+        (side == Side::Before).then(renamed).flatten().unwrap_or(node.text())
+    }
+
+    /// A hash of some code that is the same in both versions.
+    pub fn hash(self, side: Side, code: Node<'a>) -> u64 {
+        code.subtree().fold(0, |hash, node| {
+            let shape = mix(node.kind() as u64, u64::from(node.size()));
+            mix(mix(hash, shape), hash_text(self.name(side, node)))
+        })
+    }
+
+    /// The hashes of the tests that a condition joins or negates, however they nest.
+    pub fn simple_tests(self, side: Side, condition: Node<'a>) -> Vec<u64> {
+        let joins = |node: Node<'a>| is_junction(node) || is_negation(node);
+        let tests = leaves(self.bare(condition).0, joins);
+        tests.map(|test| self.hash(side, self.bare(test).0)).collect()
+    }
+}
+
+pub fn is_negation(node: Node<'_>) -> bool {
+    node.kind() == Kind::Unary && node.text() == "!"
+}
+
+fn is_junction(node: Node<'_>) -> bool {
+    node.kind() == Kind::Binary && matches!(node.text(), "&&" | "||")
+}
+
+/// The operands of a chain of `&&` or of `||`.
+pub fn operands(chain: Node<'_>) -> Vec<Node<'_>> {
+    leaves(chain, |node| is_junction(node) && node.text() == chain.text()).collect()
+}
+
+/// The topmost nodes of an expression that are not of the sort that `joins` them.
+fn leaves<'a>(
+    expression: Node<'a>,
+    joins: impl Fn(Node<'a>) -> bool + Copy,
+) -> impl Iterator<Item = Node<'a>> {
+    let is_inner = move |node: Node<'a>| node.parent().is_some_and(|parent| !joins(parent));
+    expression.subtree_without(is_inner).filter(move |&node| !joins(node))
+}
