@@ -46,7 +46,7 @@ impl<'a> Versions<'a> {
                 && !(is_reified && Side::BOTH.into_iter().all(is_other));
         };
         if let Some(classes) = known.as_ref().map(|known| known.class).transpose() {
-            return self.same_class(classes);
+            return self.same_class(classes) && self.are_seen_alike(sites, names);
         }
         let origins = Pair::from_fn(|side| match known[side].class {
             Some(class) => Origin::Exactly(
@@ -62,6 +62,15 @@ impl<'a> Versions<'a> {
             && aliased.transpose().is_none_or(|paths| paths.same(|path| path))
             && origins.before.meets(&origins.after)
             && self.same_qualifier(sites, names, &origins)
+    }
+
+    /// Whether both names are presumed to mean their class, or neither. A name that lost its
+    /// import may now mean a class from outside the project.
+    fn are_seen_alike(&self, sites: Pair<Site<'a>>, names: Pair<&'a str>) -> bool {
+        let is_presumed = |side: Side| {
+            self.resolvers[side].is_presumed(sites[side].class(), type_text::base(names[side]))
+        };
+        is_presumed(Side::Before) == is_presumed(Side::After)
     }
 
     /// Where imports do not say what two names are, what is written before them has to agree.
@@ -126,7 +135,8 @@ impl<'a> Versions<'a> {
             (Target::Variable(_), Target::Variable(_)) => Some(true),
             (Target::Variable(_), _) | (_, Target::Variable(_)) => Some(false),
             (Target::Class(old), Target::Class(new)) => {
-                Some(self.same_class(Pair::new(*old, *new)))
+                let is_same = self.same_class(Pair::new(*old, *new));
+                (!is_same || self.are_seen_alike(sites, sites.map(Site::source))).then_some(is_same)
             }
             (Target::Class(_) | Target::Foreign(_), Target::Class(_) | Target::Foreign(_)) => {
                 Some(self.same_class_name(sites, sites.map(Site::source)))
@@ -240,12 +250,14 @@ impl<'a> Versions<'a> {
 
     fn same_unresolved(&self, sites: Pair<Site<'a>>, through: Pair<Through<'a>>) -> Option<bool> {
         if !sites.same(Site::text) {
+            // An extension may come by an import or a narrowed type that the source does not show.
+            let is_extension = self.was_extension_renamed(sites.map(Site::text));
             let is_untyped = |side: Side| {
                 let known =
                     sites[side].child(Role::Receiver).and_then(|r| self.resolvers[side].type_of(r));
                 known.is_none()
                     || self.resolvers[side].library_call(sites[side]).is_none()
-                        && known.is_some_and(|t| t.class.is_some())
+                        && known.is_some_and(|t| t.class.is_some() || is_extension)
             };
             return Some(
                 self.was_renamed(sites.map(Site::text)) && Side::BOTH.into_iter().all(is_untyped),

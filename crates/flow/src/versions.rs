@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use unfactor_ir::{Class, Extraction, Flags, Kind, Matching, Member, Node, Pair, Side, hash_text};
-use unfactor_resolve::{Resolver, Site, Through};
+use unfactor_resolve::{Resolver, Site, Through, extended_type};
 
 use crate::Effects;
 use crate::initialization::Reads;
@@ -17,6 +17,8 @@ pub struct Versions<'a> {
     pub resolvers: Pair<Resolver<'a>>,
     /// Each old name with a new one that some declaration got.
     renames: FxHashSet<Pair<&'a str>>,
+    /// Those of them that an extension got.
+    renamed_extensions: FxHashSet<Pair<&'a str>>,
     /// Names that renames connect lead to one of them.
     leaders: FxHashMap<&'a str, &'a str>,
     /// Each method that only forwards to one that the other version lacks, in that other version,
@@ -69,6 +71,8 @@ impl<'a> Versions<'a> {
                 ends.insert(link.members[side.other()].class);
             }
         }
+        let linked = matching.members().iter().map(|link| link.members);
+        let extensions = linked.filter(|members| members.both(|it| extended_type(it).is_some()));
         let extractions_by = |key: fn(&Extraction<'a>) -> Member<'a>| {
             let mut index: FxHashMap<_, Vec<_>> = FxHashMap::default();
             matching.extractions().iter().for_each(|e| index.entry(key(e)).or_default().push(e));
@@ -79,6 +83,7 @@ impl<'a> Versions<'a> {
             matching,
             resolvers,
             renames,
+            renamed_extensions: extensions.map(|members| members.map(Member::name)).collect(),
             leaders,
             forwards,
             backing_fields,
@@ -121,6 +126,10 @@ impl<'a> Versions<'a> {
 
     pub fn was_renamed(&self, names: Pair<&'a str>) -> bool {
         self.renames.contains(&names)
+    }
+
+    pub(crate) fn was_extension_renamed(&self, names: Pair<&'a str>) -> bool {
+        self.renamed_extensions.contains(&names)
     }
 
     /// Searches the project for many names in one pass.

@@ -82,6 +82,8 @@ pub struct Library {
     pub lambdas_give_last: bool,
     /// Whether a package sees what the packages around it hold.
     pub packages_nest: bool,
+    /// Whether another file, or the build, may import a package for all files.
+    pub has_global_imports: bool,
     /// Whether a method overrides another without saying so.
     pub overrides_silently: bool,
     /// Whether `Integer` and its like are objects, compared by identity.
@@ -101,6 +103,13 @@ pub struct Library {
     /// The name by which an accessor reaches its property's storage.
     pub backing_field: &'static str,
     pub spelling: Spelling,
+}
+
+impl Library {
+    /// Whether it says what the calls on a class of that name do.
+    pub fn knows_class(&self, name: &str) -> bool {
+        self.calls.iter().any(|calls| lists(calls.on, name))
+    }
 }
 
 /// Members that run because of their names.

@@ -49,7 +49,7 @@ pub fn bind_arguments<'a>(call: Node<'a>, callee: Member<'a>) -> Option<Vec<Argu
 }
 
 /// The `Type` that an extension extends.
-pub(crate) fn extended_type(member: Member<'_>) -> Option<Node<'_>> {
+pub fn extended_type(member: Member<'_>) -> Option<Node<'_>> {
     let first = || member.parameters().next().filter(|_| member.takes_receiver_as_parameter());
     member.node.child(Role::Receiver).or_else(|| first()?.child(Role::Type))
 }

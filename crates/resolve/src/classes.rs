@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::rc::Rc;
 
-use unfactor_ir::{Class, Flags, Flavor, Import, Name, SourceFile, folder, type_text};
+use unfactor_ir::{Class, Flags, Flavor, Import, Kind, Name, Node, SourceFile, folder, type_text};
 
-use crate::Resolver;
+use crate::{Resolver, Site};
 
 /// Where a name that the project does not declare may come from.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -88,9 +88,46 @@ impl<'a> Resolver<'a> {
             class.name() == name && class.outer().is_none() && class.package() == from.package()
         };
         let mut wildcards = from.file.imports.iter().filter(|import| import.wildcard);
-        from.file.all_classes().find(is_it).or_else(|| self.within_packages(from, name)).or_else(
-            || wildcards.find_map(|all| self.class(&format!("{}.{name}", all.path), from.file)),
-        )
+        let near = from.file.all_classes().find(is_it).or_else(|| self.within_packages(from, name));
+        near.or_else(|| {
+            wildcards.find_map(|all| self.class(&format!("{}.{name}", all.path), from.file))
+        })
+        .or_else(|| self.globally_imported(from.file, name))
+    }
+
+    /// The only class of that name in the project, unless the standard library has one too.
+    fn globally_imported(&self, file: &'a SourceFile, name: &str) -> Option<Class<'a>> {
+        let library = file.profile().library;
+        if !library.has_global_imports || library.knows_class(name) {
+            return None;
+        }
+        let mut classes = self.classes_called(name, name);
+        classes.retain(|it| it.outer().is_none() && it.file.profile().name == file.profile().name);
+        let qualified = classes.first()?.qualified_name();
+        let is_only = classes.iter().all(|class| class.qualified_name() == qualified);
+        self.class(qualified, file).filter(|_| is_only)
+    }
+
+    /// Whether a name is taken for a class that nothing in its file brings in.
+    pub fn is_presumed(&self, from: Class<'a>, name: &str) -> bool {
+        let is_unseen = |class: Class<'a>| {
+            class.outer().is_none()
+                && !self.origin(from, name).meets(&Origin::Exactly(class.package().into()))
+        };
+        from.file.profile().library.has_global_imports
+            && !name.contains('.')
+            && self.class_named(from, name).is_some_and(is_unseen)
+    }
+
+    /// As [`Resolver::class_named`] at a site, which sees what its anonymous classes inherit too.
+    pub(crate) fn class_at(&self, site: Site<'a>, written: &str) -> Option<Class<'a>> {
+        let inherited = |creation: Node<'a>| {
+            let base = self.class_named(site.class(), creation.type_text()?)?;
+            self.nested(base, type_text::base(written))
+        };
+        let inner = site.node.ancestors().filter(|node| node.kind() == Kind::Class);
+        let mut creations = inner.filter_map(Node::parent).filter(|it| it.kind() == Kind::New);
+        creations.find_map(inherited).or_else(|| self.class_named(site.class(), written))
     }
 
     fn within_packages(&self, from: Class<'a>, name: &str) -> Option<Class<'a>> {

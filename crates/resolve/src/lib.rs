@@ -16,7 +16,7 @@ mod types;
 mod typing;
 mod usages;
 
-pub use calls::{Argument, bind_arguments};
+pub use calls::{Argument, bind_arguments, extended_type};
 pub use classes::{Origin, import_of, imports_of};
 pub use names::{Resolution, Target, Through};
 pub use resolver::{Files, Resolver};

@@ -331,11 +331,14 @@ impl<'a> Resolver<'a> {
         let is_primitive =
             Type::named(crate::types::shared_name(site.file().profile(), name)).is_immutable();
         let may_be_class = last.starts_with(char::is_uppercase);
-        if let Some(class) = may_be_class.then(|| self.class_named(site.class(), name)).flatten() {
+        let is_qualifier = site.node.role() == Role::Receiver && site.kind() != Kind::Call;
+        // A name by itself may as well be a property that is inherited from outside the project.
+        if let Some(class) = may_be_class.then(|| self.class_at(site, name)).flatten()
+            && (is_qualifier || !self.is_presumed(site.class(), name))
+        {
             return Some(self.class_target(site, class));
         }
-        let is_qualifier = site.node.role() == Role::Receiver && site.kind() != Kind::Call;
-        let is_listed = || site.library().calls.iter().any(|calls| lists(calls.on, last));
+        let is_listed = || site.library().knows_class(last);
         let looks_like_class = may_be_class && (last.contains(char::is_lowercase) || is_listed());
         (is_qualifier && (is_primitive || looks_like_class)).then(|| Target::Foreign(name.into()))
     }

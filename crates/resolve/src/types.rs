@@ -127,7 +127,7 @@ impl<'a> Resolver<'a> {
             return inner(shared);
         }
         let is_builtin = shared != type_text::simple(text) || Type::named(base).is_immutable();
-        let class = if is_builtin { None } else { self.class_named(site.class(), text) };
+        let class = if is_builtin { None } else { self.class_at(site, text) };
         let arguments =
             type_text::arguments(text).into_iter().map(|text| inner(text).unwrap_or_else(unknown));
         (!base.is_empty()).then(|| Type {

@@ -9,6 +9,7 @@ mod folding;
 mod hidden_effects;
 mod hierarchy;
 mod idioms;
+mod imports;
 mod literal_parameters;
 mod local_functions;
 mod properties;

@@ -54,6 +54,7 @@ pub static LIBRARY: Library = Library {
     breaks_from_switch: true,
     lambdas_give_last: false,
     packages_nest: true,
+    has_global_imports: true,
     overrides_silently: false,
     boxes_numbers: false,
     checks_nulls: false,

@@ -56,6 +56,7 @@ pub static LIBRARY: Library = Library {
     breaks_from_switch: true,
     lambdas_give_last: false,
     packages_nest: false,
+    has_global_imports: false,
     overrides_silently: true,
     boxes_numbers: true,
     checks_nulls: false,

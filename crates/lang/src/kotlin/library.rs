@@ -55,6 +55,7 @@ pub static LIBRARY: Library = Library {
     breaks_from_switch: false,
     lambdas_give_last: true,
     packages_nest: false,
+    has_global_imports: false,
     overrides_silently: false,
     boxes_numbers: false,
     checks_nulls: true,

@@ -1,0 +1,64 @@
+//! Names that reach a class or an extension with no import in their file to say so.
+
+use unfactor_analysis::{Change, Report, Verdict};
+
+use crate::{assert_folded, report, version};
+
+fn report_on(files: &[(&str, &str)]) -> Report {
+    let texts = [0, 1].map(|index| files.iter().map(|it| version(it.1, index)).collect::<Vec<_>>());
+    let [before, after] = texts.each_ref().map(|texts| {
+        files.iter().zip(texts).map(|(file, text)| (file.0, text.as_str())).collect::<Vec<_>>()
+    });
+    report(&Change::from_files(&before, &after))
+}
+
+const TILL: (&str, &str) = (
+    "Till.cs",
+    "namespace Shop.Money;\npublic class Till {\npublic static Till «Open|Start»() { return new Till(); }\n}",
+);
+
+#[test]
+fn a_global_using_may_bring_the_only_class_of_its_name() {
+    let user =
+        ("Clerk.cs", "namespace Staff;\nclass Clerk {\nobject Work() => Till.«Open|Start»();\n}");
+    assert!(!report_on(&[TILL, user]).diff.has_edits());
+    let namesake = ("Farm/Till.cs", "namespace Farm;\npublic class Till { }");
+    assert!(report_on(&[TILL, user, namesake]).diff.has_edits());
+}
+
+#[test]
+fn a_name_that_lost_its_using_may_mean_a_class_from_elsewhere() {
+    let user = (
+        "Clerk.cs",
+        "using «Shop.Money|Vendor.Money»;\nclass Clerk {\nobject Work() => Till.«Open|Start»();\n}",
+    );
+    assert!(report_on(&[TILL, user]).diff.has_edits());
+}
+
+#[test]
+fn a_global_using_may_bring_an_extension() {
+    let words = (
+        "Words.cs",
+        "namespace Text;\npublic static class Words {\npublic static string «Loud|Shout»(this string s) => s + \"!\";\n}",
+    );
+    let user = ("Clerk.cs", "class Clerk {\nstring Call(string name) => name.«Loud|Shout»();\n}");
+    assert!(!report_on(&[words, user]).diff.has_edits());
+}
+
+#[test]
+fn an_anonymous_class_sees_the_classes_that_it_inherits() {
+    assert_folded(&[(
+        "A.java",
+        "interface Filter { enum Result { «SKIP|PASS_OVER», KEEP } Result head(); }
+        class A { Filter f() { return new Filter() { public Result head() {
+            return Result.«SKIP|PASS_OVER»; } }; } }",
+    )]);
+}
+
+#[test]
+fn a_file_may_be_renamed_with_no_change_to_its_declarations() {
+    let text = "package shop\nconst val LIMIT = 50\nfun clip(n: Int) = minOf(n, LIMIT)\n";
+    let found = report(&Change::from_files(&[("Limits.kt", text)], &[("Bounds.kt", text)]));
+    let verdicts: Vec<_> = found.refactorings.iter().map(|it| it.verdict).collect();
+    assert_eq!(verdicts, [Some(Verdict::Preserving)]);
+}
