@@ -2,14 +2,18 @@
 //!
 //! Such a body is compared as if it were given that literal, and each call must then give it.
 
+use rustc_hash::FxHashMap;
 use unfactor_ir::{Flags, Kind, Member, Node, Pair, Role, Side};
-use unfactor_resolve::Site;
+use unfactor_resolve::{Site, bind_arguments};
 
 use crate::signature::Slot;
 use crate::{Versions, is_assigned};
 
+/// For two versions of a method and a parameter of one, the literal that it stands for.
+pub(crate) type Literals<'a> = FxHashMap<(Pair<Member<'a>>, Node<'a>), Option<Node<'a>>>;
+
 impl<'a> Versions<'a> {
-    /// For a parameter of one version, the literal that the other has wherever it is used.
+    /// For an input of one version, the literal that the other has in its place.
     pub(crate) fn literal_in(
         &self,
         members: Pair<Member<'a>>,
@@ -17,24 +21,64 @@ impl<'a> Versions<'a> {
     ) -> Option<Site<'a>> {
         let side = Side::BOTH.into_iter().find(|side| slots[side.other()].is_none())?;
         let parameter = slots[side].flatten()?;
-        let is_plain = !parameter.has(Flags::VARIADIC) && !parameter.has(Flags::BY_REFERENCE);
-        // The calls of an overridden method reach this one too, and are not asked what they give.
-        let is_called_by_name = |side: Side| {
-            !members[side].has(Flags::OVERRIDES)
-                && !members[side].has(Flags::PRIMARY)
-                && self.resolvers[side].overridden(members[side]).is_empty()
-        };
+        let mut known = self.literals.borrow_mut();
+        let literal = known.entry((members, parameter)).or_insert_with(|| {
+            let literal = self.literal_at_uses(side, members, parameter)?;
+            self.is_given(side, members, parameter, literal)?.then_some(literal)
+        });
+        literal.map(|literal| Site::new(members[side.other()], literal))
+    }
+
+    /// The one literal that the other version has wherever a parameter of `side` is used.
+    fn literal_at_uses(
+        &self,
+        side: Side,
+        members: Pair<Member<'a>>,
+        parameter: Node<'a>,
+    ) -> Option<Node<'a>> {
         let link = self.matching.links_of(side, members[side]).find(|it| it.members == members)?;
         let counterpart = |name: Node<'a>| {
             let holder = link.statements.iter().rfind(|nodes| nodes[side].contains(name))?;
             literal_behind(same_place(name, holder[side], holder[side.other()])?)
         };
         let mut literals = parameter.uses().map(counterpart);
-        let first = literals.next().flatten().filter(|_| is_plain)?;
-        let is_same = |other: Node<'a>| other.content_hash() == first.content_hash();
-        (literals.all(|it| it.is_some_and(is_same))
-            && Side::BOTH.into_iter().all(is_called_by_name))
-        .then(|| Site::new(members[side.other()], first))
+        let first = literals.next()??;
+        literals.all(|it| it.map(Node::content_hash) == Some(first.content_hash())).then_some(first)
+    }
+
+    /// Whether as many calls give a parameter of `side` the literal as there were calls before.
+    /// New calls may give it anything. `None` if they cannot all be found.
+    fn is_given(
+        &self,
+        side: Side,
+        members: Pair<Member<'a>>,
+        parameter: Node<'a>,
+        literal: Node<'a>,
+    ) -> Option<bool> {
+        // The calls of an overridden method reach this one too.
+        let is_called_otherwise = |side: Side| {
+            members[side].has(Flags::OVERRIDES)
+                || members[side].has(Flags::PRIMARY)
+                || !self.resolvers[side].overridden(members[side]).is_empty()
+        };
+        let is_plain = !parameter.has(Flags::VARIADIC) && !parameter.has(Flags::BY_REFERENCE);
+        if !is_plain || Side::BOTH.into_iter().any(is_called_otherwise) {
+            return Some(false);
+        }
+        let calls = Pair::from_fn(|side| self.resolvers[side].usages(members[side])).transpose()?;
+        let default = parameter.child(Role::Value);
+        let given = |call: &Site<'a>| {
+            let bound = bind_arguments(call.node, members[side])?;
+            let argument = bound.iter().find(|it| it.parameter == parameter)?.values.first();
+            let value = |it: Node<'a>| match it.kind() {
+                Kind::NamedArgument => it.child(Role::Value),
+                _ => Some(it),
+            };
+            argument.map_or(default, |&it| value(it))
+        };
+        let is_it = |value: &Node<'a>| value.content_hash() == literal.content_hash();
+        let giving = calls[side].iter().filter_map(given).filter(is_it).count();
+        Some(giving >= calls.before.len() && (giving > 0 || default.iter().any(is_it)))
     }
 }
 

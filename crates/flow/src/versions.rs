@@ -9,6 +9,7 @@ use unfactor_resolve::{Resolver, Site, Through, extended_type};
 
 use crate::Effects;
 use crate::initialization::Reads;
+use crate::literal_parameters::Literals;
 use crate::local_functions::LocalFunctions;
 use crate::properties::{BackingFields, backing_fields};
 
@@ -35,6 +36,7 @@ pub struct Versions<'a> {
     /// Each class that members moved to or from, with the class at their other end.
     pub(crate) moves: Pair<FxHashMap<Class<'a>, FxHashSet<Class<'a>>>>,
     pub(crate) local_functions: LocalFunctions<'a>,
+    pub(crate) literals: RefCell<Literals<'a>>,
     pub(crate) summaries: Pair<RefCell<FxHashMap<Member<'a>, Rc<Effects>>>>,
     pub(crate) call_depth: Cell<usize>,
     pub(crate) copy_depth: Cell<usize>,
@@ -93,6 +95,7 @@ impl<'a> Versions<'a> {
             early_reads,
             moves,
             local_functions: LocalFunctions::new(matching),
+            literals: RefCell::default(),
             summaries,
             call_depth,
             copy_depth,

@@ -2,7 +2,7 @@
 
 use unfactor_analysis::Verdict;
 
-use crate::{assert_folded, assert_shown, change, report, version};
+use crate::{assert_folded, assert_shown, change, report, shown, version};
 
 #[test]
 fn a_literal_may_become_a_parameter_or_come_from_one() {
@@ -46,6 +46,19 @@ fn the_refactoring_answers_for_what_the_calls_pass() {
         found.refactorings.iter().map(|it| it.verdict.unwrap()).collect::<Vec<_>>()
     });
     assert_eq!(verdicts, [[Verdict::Preserving], [Verdict::Changed]]);
+}
+
+#[test]
+fn the_body_is_shown_unless_the_calls_bear_it_out() {
+    for calls in
+        ["int g() { return f(1«, 21|»); }", "int g() { return f(1«, 20|») + f(2«, 21|»); }", ""]
+    {
+        let text = format!(
+            "class A {{ int f(int a«, int rate|») {{\nreturn a * «rate|20»;\n}} {calls} }}"
+        );
+        let found = report(&change("A.java", &version(&text, 0), &version(&text, 1)));
+        assert!(shown(&found).contains(&2), "{calls}");
+    }
 }
 
 #[test]
