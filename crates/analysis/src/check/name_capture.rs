@@ -30,9 +30,10 @@ Qualify the name, or rename the inner one.
 };
 
 pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
-    let mut captures = inquiry.certain().filter_map(|difference| {
+    let captures = inquiry.certain().filter_map(|difference| {
         rebound(inquiry, difference).or_else(|| lost_write(inquiry, difference))
     });
+    let mut captures = captures.chain(in_conditions(inquiry));
     let Pair { before: old, after: name } = captures.next()?;
     let mut names: Vec<_> = captures.map(|names| names.after).chain([name]).collect();
     names.retain(|other| other.text() == name.text() && other.member == name.member);
@@ -201,6 +202,24 @@ fn rebound<'a>(inquiry: &Inquiry<'_, 'a>, difference: &Difference<'a>) -> Option
     candidates
         .filter(|_| matches!(difference.cause, Cause::Binding | Cause::Value))
         .find(|names| is_captured(inquiry, *names))
+}
+
+/// The captured names in the conditions of linked statements. Two tests that became one leave a
+/// difference in the code that they guard, and none at the name.
+fn in_conditions<'a>(inquiry: &Inquiry<'_, 'a>) -> Vec<Pair<Site<'a>>> {
+    let members = inquiry.comparison.members;
+    let links = inquiry.case.versions.matching.links_of(Side::Before, members.before);
+    let links = links.filter(|link| link.members == members && inquiry.certain().next().is_some());
+    let tests = links
+        .flat_map(|link| &link.statements)
+        .filter_map(|statements| statements.map(|it| it.child(Role::Condition)).transpose())
+        .filter(|tests| tests.same(Node::size));
+    let names = tests.flat_map(|tests| tests.before.subtree().zip(tests.after.subtree()));
+    names
+        .filter(|(old, new)| old.binding().is_none() && new.binding().is_some())
+        .map(|(old, new)| Pair::new(Site::new(members.before, old), Site::new(members.after, new)))
+        .filter(|names| is_captured(inquiry, *names))
+        .collect()
 }
 
 /// A write to a field that is gone, since it now goes to a variable of the field's name.

@@ -36,8 +36,15 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     pairs.filter(|branches| is_inverted(*branches)).find_map(|branches| {
         let tests = branches.map(|branch| branch.child(Role::Condition)).transpose()?;
         let is_suspect = |site: Site<'a>| tests.after.node.contains(site.node);
+        // The value of one branch is compared with the other's where both tests can agree.
+        let is_in_branch = |role: Role, sites: Pair<Option<Site<'a>>>| {
+            let holds =
+                |side: Side| Some(branches[side].child(role)?.node.contains(sites[side]?.node));
+            Side::BOTH.into_iter().all(|side| holds(side) == Some(true))
+        };
         let is_blamed = inquiry.certain().any(|d| {
             d.cause == Cause::Condition
+                || [Role::Then, Role::Else].into_iter().any(|role| is_in_branch(role, d.sites))
                 || d.sites.after.is_some_and(is_suspect)
                 || d.uses.after.is_some_and(is_suspect)
         });

@@ -37,6 +37,16 @@ const CASES: &[(&str, &str, &str)] = &[
         "class A { int held; void f() { int «n|held|held» = Log.next(); Log.put(«n|held|held»); «held += n|this.held += held|held += held»; } }",
     ),
     (
+        "name-capture",
+        "A.java",
+        "class A { boolean shut; void f(boolean «last|shut|shut») { if («shut|this.shut|shut») throw new E(); if («last|shut|shut») Log.end(); Log.put(); } }",
+    ),
+    (
+        "wrong-negation",
+        "A.java",
+        "class A { String f(Map<String, String> map, String key) { «if (map != null && key != null) { return map.get(key); } else { return null; }|if (!(map != null && key != null)) { return null; } else { return map.get(key); }|if (map == null && key == null) { return null; } else { return map.get(key); }» } }",
+    ),
+    (
         "override-change",
         "A.java",
         "class A { int «fee|toll|toll»() { return Log.base(1); } int f() { return «fee|toll|toll»(); } } class B extends A { int «fee|toll|fee»() { return Log.extra(2); } }",

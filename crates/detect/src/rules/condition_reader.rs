@@ -35,6 +35,12 @@ impl<'a> Reader<'_, 'a> {
         (side == Side::Before).then(renamed).flatten().unwrap_or(node.text())
     }
 
+    /// The names and literals in some code, without its operators.
+    pub fn names(self, side: Side, code: Node<'a>) -> Vec<&'a str> {
+        let operands = code.subtree().filter(|it| !matches!(it.kind(), Kind::Binary | Kind::Unary));
+        operands.map(|node| self.name(side, node)).collect()
+    }
+
     /// A hash of some code that is the same in both versions.
     pub fn hash(self, side: Side, code: Node<'a>) -> u64 {
         code.subtree().fold(0, |hash, node| {

@@ -31,8 +31,14 @@ pub fn report<'a>(reader: Reader<'_, 'a>, out: &mut Reports<'a>) {
             || (test.kind() == Kind::Call
                 && model.loose_named(side, test.text()).iter().any(is_lone))
     };
-    let swapped = swapped_branches(found).into_iter();
-    let swapped = swapped.filter(|it| Side::BOTH.into_iter().any(|side| is_named(side, it[side])));
+    // Nor does one that was negated wrongly, though it still speaks of the same things.
+    let keeps_names = |choices: Pair<Node<'a>>| {
+        let names = |side: Side| condition_of(choices[side]).map(|test| reader.names(side, test));
+        names(Side::Before) == names(Side::After)
+    };
+    let swapped = swapped_branches(found).into_iter().filter(|&choices| {
+        keeps_names(choices) || Side::BOTH.into_iter().any(|side| is_named(side, choices[side]))
+    });
     for choices in statements.chain(expressions).filter(is_opposite).chain(swapped) {
         if model.are_own(members, choices) {
             // An inlined test stands for the value that was returned.
