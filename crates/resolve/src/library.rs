@@ -4,7 +4,13 @@ use std::rc::Rc;
 
 use unfactor_ir::{Calls, Kind, Node, Role, Traits, lists};
 
-use crate::{Resolver, Site, Target, Through, Type};
+use crate::{Resolver, Site, Target, Through, Type, import_of};
+
+/// The class from which a static import brings the name at `site`.
+fn imported_owner(site: Site<'_>) -> Option<Type<'_>> {
+    let import = import_of(site.file(), site.text()).filter(|import| import.is_static)?;
+    Some(Type::named(import.path.rsplit('.').nth(1)?))
+}
 
 impl<'a> Resolver<'a> {
     /// The table's entry for a call, selection or `new`, if the receiver's type shows that it applies.
@@ -24,11 +30,10 @@ impl<'a> Resolver<'a> {
                 if of_this.is_some() || site.kind() == Kind::Name {
                     return of_this;
                 }
-                let unknown = || Type::named("?");
-                (
-                    site.text(),
-                    site.child(Role::Receiver).map(|r| self.type_of(r).unwrap_or_else(unknown)),
-                )
+                let written = site.child(Role::Receiver);
+                let written =
+                    written.map(|it| self.type_of(it).unwrap_or_else(|| Type::named("?")));
+                (site.text(), written.or_else(|| imported_owner(site)))
             }
             _ => return None,
         };

@@ -280,7 +280,12 @@ impl<'a> Resolver<'a> {
         }
         let is_misfit = !candidates.is_empty();
         candidates = self.extensions(site, known.as_ref());
-        let dotted = dotted_name(site.node).filter(|_| self.variable(receiver).is_none());
+        let starts_with_value = || {
+            let mut qualifiers =
+                std::iter::successors(Some(receiver), |it| it.child(Role::Receiver));
+            qualifiers.any(|qualifier| self.variable(qualifier).is_some())
+        };
+        let dotted = dotted_name(site.node).filter(|_| !starts_with_value());
         let found = self.choose(site, &candidates).or_else(|| {
             match (self.resolve(receiver).target, dotted) {
                 (Target::Class(outer), _) => {

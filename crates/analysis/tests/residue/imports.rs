@@ -1,8 +1,8 @@
-//! Names that reach a class or an extension with no import in their file to say so.
+//! Names whose meaning hangs on imports, some of which their file does not show.
 
 use unfactor_analysis::{Change, Report, Verdict};
 
-use crate::{assert_folded, report, version};
+use crate::{assert_folded, assert_shown, report, version};
 
 fn report_on(files: &[(&str, &str)]) -> Report {
     let texts = [0, 1].map(|index| files.iter().map(|it| version(it.1, index)).collect::<Vec<_>>());
@@ -61,4 +61,22 @@ fn a_file_may_be_renamed_with_no_change_to_its_declarations() {
     let found = report(&Change::from_files(&[("Limits.kt", text)], &[("Bounds.kt", text)]));
     let verdicts: Vec<_> = found.refactorings.iter().map(|it| it.verdict).collect();
     assert_eq!(verdicts, [Some(Verdict::Preserving)]);
+}
+
+#[test]
+fn a_library_call_may_lose_its_class_to_a_static_import() {
+    assert_folded(&[(
+        "A.java",
+        "import java.util.stream.Collectors;«|import static java.util.stream.Collectors.toList;»
+        class A { Object f(Stream<String> all) { return all.collect(«Collectors.|»toList()); } }",
+    )]);
+}
+
+#[test]
+fn a_long_chain_that_starts_with_a_field_is_no_namespace() {
+    let class = |code: &str| format!("class A {{ Console «a|b»; void F() {{ {code} }} }}");
+    assert_folded(&[("A.cs", &class("«a|b».Profile.Abilities.Ansi = true;"))]);
+    let moved = "class A { Console a; void F(Console c) {
+        «var old = a.Profile.Out.Writer; a = c; Log.Put(old);|a = c; Log.Put(a.Profile.Out.Writer);» } }";
+    assert_shown(&[("A.cs", moved)]);
 }

@@ -2,7 +2,7 @@
 //! diamonds, handlers and resources.
 
 use rustc_hash::FxHashSet;
-use unfactor_ir::{Kind, Member, Node, Pair, Role, Side, type_text};
+use unfactor_ir::{Flags, Kind, Member, Node, Pair, Role, Side, type_text};
 
 use super::conditions::quoted;
 use super::report::{Reports, arrow, inside, to};
@@ -173,6 +173,7 @@ fn report_resources<'a>(found: &BodyMatch<'a>, out: &mut Reports<'a>) {
         .variables
         .iter()
         .filter(|v| v.before.kind() == Kind::Local && v.before.role() != Role::Resource)
+        .filter(|v| !v.before.has(Flags::RESOURCE))
         .filter(|v| v.after.role() == Role::Resource)
     {
         let Some(attempt) = variables.after.parent() else { continue };

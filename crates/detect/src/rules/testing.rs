@@ -113,7 +113,10 @@ pub fn report<'a>(model: &Model<'a>, found: &BodyMatch<'a>, out: &mut Reports<'a
             }
         }
     }
-    for call in calls(Side::After, words.assumptions) {
+    let is_new = |call: &Node<'a>| {
+        calls(Side::Before, words.assumptions).all(|old| old.content_hash() != call.content_hash())
+    };
+    for call in calls(Side::After, words.assumptions).filter(is_new) {
         let tests_same = |old: &Node<'a>| {
             let tested = old
                 .child(Role::Condition)
