@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::Args;
 use unfactor_analysis::{Change, RefactoringType, Report, Wanted, analyse};
 use unfactor_ir::Pair;
@@ -143,8 +143,10 @@ impl Input {
         }
         if let Some((repository, commit)) = self.repository().zip(self.commit())
             && let Some(document) = repository.document_at(commit.tree, settings::FILE_NAME)?
-            && let Some(text) = document.text()
         {
+            let text = document.text().with_context(|| {
+                format!("cannot read {} in {}", settings::FILE_NAME, commit.short_id())
+            })?;
             return Settings::parse(settings::FILE_NAME, text);
         }
         Ok(Settings::default())

@@ -6,8 +6,8 @@ use gix::ObjectId;
 use gix::bstr::BString;
 use gix::objs::tree::EntryKind;
 use gix::objs::{Find, TreeRefIter};
-use unfactor_analysis::Document;
 use unfactor_analysis::input::{FileMode, MAX_FILE_BYTES};
+use unfactor_analysis::{Document, is_source};
 
 use super::snapshot::Listing;
 use crate::cache::Cache;
@@ -147,6 +147,12 @@ impl Repository {
         if header.is_some_and(|header| header.size() > MAX_FILE_BYTES) {
             return Ok(Document::too_large(path, mode));
         }
-        Ok(Document::new(path, mode, &self.object(id, path)?))
+        match self.object(id, path) {
+            // A partial clone leaves out large files, and the code can be judged without them.
+            Err(Error::MissingObject { .. }) if !is_source(path) => {
+                Ok(Document::unreadable(path, mode, "not in this clone".to_owned()))
+            }
+            bytes => Ok(Document::new(path, mode, &bytes?)),
+        }
     }
 }

@@ -107,6 +107,19 @@ fn a_shallow_boundary_is_not_a_root_commit() {
 }
 
 #[test]
+fn a_partial_clone_may_lack_files_that_are_no_code() {
+    let project = Project::with_renames(1);
+    project.write("src/Order.java", class("Order", "step2"));
+    project.write("prices.csv", "apple,1\n".repeat(1_000));
+    project.commit("Add prices");
+    project.git("config uploadpack.allowFilter true");
+    project.git("clone -q --bare --no-local --filter=blob:limit=2k . ../partial");
+    let shown = project.run("show -C ../partial HEAD").stdout;
+    assert!(shown.contains("prices.csv") && shown.contains("not in this clone"), "{shown}");
+    assert!(shown.contains("renamed from step1"), "{shown}");
+}
+
+#[test]
 fn objects_missing_from_a_partial_clone_are_named() {
     let project = Project::with_renames(2);
     project.git("config uploadpack.allowFilter true");
