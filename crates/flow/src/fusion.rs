@@ -9,6 +9,7 @@ use unfactor_ir::{Kind, Pair, Role, Side};
 use unfactor_resolve::{Resolver, Site};
 
 use crate::Versions;
+use crate::align::Alignment;
 use crate::guard::{Guard, Guards};
 use crate::program::{Op, Program, Step, StepId, StepKind, Value, ValueId};
 
@@ -25,15 +26,25 @@ pub fn fuse<'a>(
     programs: &mut Pair<Program<'a>>,
 ) -> bool {
     let (mut attempts, mut is_changed) = (MAX_ATTEMPTS, false);
+    let mut alignment = None;
     // One fusion may clear the way for another.
     loop {
         let mut fused = 0;
         for key in [(|step| step.shape) as Key, |step| step.label] {
             for side in Side::BOTH {
-                let groups = surplus_groups(programs, side, key);
+                let mut groups = surplus_groups(programs, side, key);
+                for group in groups.iter_mut().filter(|group| group.steps[side.other()].len() > 1) {
+                    let alignment =
+                        alignment.get_or_insert_with(|| Alignment::new(programs, guards));
+                    let guard = |of: Side, id: StepId| programs[of].steps[id].guard;
+                    group.spare_matched(|of, id| alignment.share(guards, guard(of, id)));
+                }
                 let (program, resolver) = (&mut programs[side], &versions.resolvers[side]);
                 let mut fuser = Fuser { program, resolver, guards, attempts: &mut attempts };
-                fused += groups.into_iter().map(|it| fuser.thin_out(it)).sum::<usize>();
+                fused += groups
+                    .into_iter()
+                    .map(|it| fuser.thin_out(&it.steps[side], it.surplus))
+                    .sum::<usize>();
             }
             if fused > 0 {
                 break;
@@ -46,10 +57,30 @@ pub fn fuse<'a>(
     }
 }
 
-/// Like steps in order, of which the other version has `surplus` fewer, but some.
+/// Like steps in order, of which one version has `surplus` fewer, but some.
 struct Group {
-    steps: Vec<StepId>,
+    steps: Pair<Vec<StepId>>,
     surplus: usize,
+}
+
+impl Group {
+    /// Leaves out the steps that run as often under their guard in both versions, for the surplus
+    /// is among the others. It keeps all if that would leave nothing for the surplus to become.
+    fn spare_matched(&mut self, mut guard_of: impl FnMut(Side, StepId) -> Guard) {
+        let mut counts: FxHashMap<Guard, Pair<usize>> = FxHashMap::default();
+        for side in Side::BOTH {
+            for &id in &self.steps[side] {
+                counts.entry(guard_of(side, id)).or_default()[side] += 1;
+            }
+        }
+        let unmatched = Pair::from_fn(|side| {
+            let steps = self.steps[side].iter().copied();
+            steps.filter(|&id| !counts[&guard_of(side, id)].same(|count| count)).collect::<Vec<_>>()
+        });
+        if !unmatched.as_ref().either(Vec::is_empty) {
+            self.steps = unmatched;
+        }
+    }
 }
 
 fn surplus_groups(programs: &Pair<Program<'_>>, side: Side, key: Key) -> Vec<Group> {
@@ -61,13 +92,12 @@ fn surplus_groups(programs: &Pair<Program<'_>>, side: Side, key: Key) -> Vec<Gro
             }
         }
     }
-    let group = |mut steps: Pair<Vec<StepId>>| {
+    let group = |steps: Pair<Vec<StepId>>| {
         let (own, others) = (steps[side].len(), steps[side.other()].len());
-        (own > others && others > 0)
-            .then(|| Group { steps: std::mem::take(&mut steps[side]), surplus: own - others })
+        (own > others && others > 0).then(|| Group { steps, surplus: own - others })
     };
     let mut groups: Vec<_> = alike.into_values().filter_map(group).collect();
-    groups.sort_by_key(|group| group.steps[0]);
+    groups.sort_by_key(|group| group.steps[side][0]);
     groups
 }
 
@@ -80,7 +110,7 @@ struct Fuser<'f, 'a> {
 
 impl<'a> Fuser<'_, 'a> {
     /// Fuses neighbours in a group, and says how often.
-    fn thin_out(&mut self, Group { steps, surplus }: Group) -> usize {
+    fn thin_out(&mut self, steps: &[StepId], surplus: usize) -> usize {
         let (mut last, mut fused) = (steps[0], 0);
         for &next in &steps[1..] {
             let kept = (fused < surplus).then(|| self.join(last, next)).flatten();

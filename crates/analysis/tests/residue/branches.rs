@@ -102,3 +102,17 @@ fn branches_with_like_constructs_may_change_places() {
         assert_shown(&[("A.java", &inverted(&one, &other))]);
     }
 }
+
+#[test]
+fn of_many_like_calls_only_the_ones_that_lost_their_branch_become_one() {
+    let merged = |test: &str| {
+        format!(
+            "class A {{ void f(int c, boolean escaped) {{ if (!escaped) {{
+                if (c == 1) {{ Log.open(); Log.put(c); }} else if (c == 2) {{ Log.put(c); }}
+            }} else «if (c == 3) {{ Log.quote(); Log.put(c); }} else {{ Log.put(c); }}|{{
+                if (c == 3) {{ Log.quote(); }} {test} Log.put(c); }}» }} }}"
+        )
+    };
+    assert_folded(&[("A.java", &merged(""))]);
+    assert_shown(&[("A.java", &merged("else"))]);
+}
