@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use memchr::memmem;
-use unfactor_ir::words::is_word_byte;
+use unfactor_ir::words::{self, is_word_byte};
 
 use crate::masked_names::{is_name_byte, mask, mask_false_casts};
 
@@ -23,13 +23,41 @@ pub fn disguise(text: &str) -> Cow<'_, [u8]> {
             mask(text, name, &mut bytes);
         }
     }
+    // The grammar takes these words for keywords wherever they stand.
+    for word in ["async", "and", "or"] {
+        for start in occurrences(text, word).filter(|&at| is_variable(word, &text[at..])) {
+            bytes.to_mut()[start] = b'x';
+        }
+    }
     // `a is null && b is C or D` would be read as `a is (null && b is C) or D`.
     for (name, rest) in names_after(text, "is ") {
-        if matches!(rest.split_whitespace().next(), Some("or" | "and")) {
+        if rest.split_whitespace().next().is_some_and(|it| is_combinator(it, rest)) {
             mask(text, name, &mut bytes);
         }
     }
     bytes
+}
+
+fn is_combinator(word: &str, from_word: &str) -> bool {
+    matches!(word, "or" | "and") && !is_variable(word, from_word)
+}
+
+/// Whether the word with which a text starts is followed as no modifier or combinator can be.
+fn is_variable(word: &str, from_word: &str) -> bool {
+    let rest = from_word[word.len()..].trim_ascii_start();
+    match words::split(rest).next().filter(|next| rest.starts_with(next)) {
+        _ if from_word.as_bytes().get(word.len()).copied().is_some_and(is_word_byte) => false,
+        Some(next) => matches!(next, "is" | "as" | "in" | "when" | "switch" | "with"),
+        None if word == "async" => !["(", "@", "//", "/*"].iter().any(|it| rest.starts_with(it)),
+        None => rest.starts_with(|next| ")&|:=;,?".contains(next)),
+    }
+}
+
+/// Where a word starts with a keyword. Strings and comments count too, but not their escapes.
+fn occurrences<'t>(text: &'t str, keyword: &'static str) -> impl Iterator<Item = usize> + 't {
+    let continues = |byte: u8| is_word_byte(byte) || byte == b'\\';
+    let is_word = move |&at: &usize| !text[..at].bytes().next_back().is_some_and(continues);
+    memmem::find_iter(text.as_bytes(), keyword).filter(is_word)
 }
 
 /// The dotted name after each occurrence of a keyword, and the text that follows it.
@@ -37,9 +65,7 @@ fn names_after<'t>(
     text: &'t str,
     keyword: &'static str,
 ) -> impl Iterator<Item = (Range<usize>, &'t str)> {
-    let is_word = move |&at: &usize| !text[..at].bytes().next_back().is_some_and(is_word_byte);
-    let starts = memmem::find_iter(text.as_bytes(), keyword).filter(is_word);
-    starts.map(move |at| {
+    occurrences(text, keyword).map(move |at| {
         let start = text.len() - text[at + keyword.len()..].trim_ascii_start().len();
         let end = start + text[start..].bytes().take_while(is_name_byte).count();
         (start..end, text[end..].trim_start())

@@ -41,7 +41,13 @@ const WITHOUT_IT: &[&str] = &[
 impl Kotlin {
     pub(super) fn primary(&self, syntax: Syntax<'_>) -> Draft {
         match syntax.kind() {
-            "simple_identifier" | "type_identifier" => {
+            "simple_identifier" | "type_identifier" => match syntax.text().strip_prefix("::") {
+                Some(name) => node(Kind::MethodReference, syntax)
+                    .named(name, syntax.start().wrapping_add("::".len() as u32)),
+                None => named(Kind::Name, syntax.span(), Some(syntax)),
+            },
+            // Code has no accessors, so this is a variable that stands alone.
+            "getter" | "setter" if matches!(syntax.text(), "get" | "set") => {
                 named(Kind::Name, syntax.span(), Some(syntax))
             }
             "string_literal" => self.string(syntax),

@@ -1,5 +1,5 @@
-//! The grammar takes some names for keywords, and ends a construct at some line breaks and comments
-//! inside it. It is shown another name and a blank gap.
+//! The grammar takes some names for keywords, lacks the newest syntax, and ends a construct at some
+//! line breaks and comments inside it. It is shown another word and a blank gap.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -14,8 +14,14 @@ pub fn disguise<'t>(text: &str, mut bytes: Cow<'t, [u8]>) -> Cow<'t, [u8]> {
     let mut scanner = Scanner::new(text, Kotlin::DIALECT);
     while !scanner.at_end() {
         let gap = gap_before(&scanner);
-        if is_name(&scanner) {
+        if is_name(&scanner) || is_guarded_else(&scanner) {
             bytes.to_mut()[gap.end] = b'x';
+        } else if starts_with_reference(&scanner) {
+            bytes.to_mut()[scanner.token.span.range()].fill(b'x');
+        } else if (scanner.previous.text, scanner.text()) == ("@", "all")
+            && scanner.peek().text == ":"
+        {
+            bytes.to_mut()[scanner.token.span.range()].copy_from_slice(b"get");
         } else if scanner.text() == "->" || scanner.previous.text == "throw" {
             join_lines(&mut bytes, gap);
         } else if let Some(gap) = gap_after_loop_head(&scanner) {
@@ -41,24 +47,61 @@ fn join_lines(bytes: &mut Cow<'_, [u8]>, gap: Range<usize>) {
 
 /// Whether a soft keyword is used as a name here.
 fn is_name(at: &Scanner<'_>) -> bool {
-    if !matches!(at.text(), "where" | "get" | "set") {
-        return false;
+    let next = || {
+        let mut next = at.clone();
+        next.bump();
+        next
+    };
+    match at.text() {
+        "where" => next().text() != "@" && !starts_typed_name(&next()),
+        "get" | "set" => !may_be_accessor(at.text(), next()),
+        "catch" => {
+            let mut inside = next();
+            !(inside.eat("(") && (inside.text() == "@" || starts_typed_name(&inside)))
+        }
+        "finally" => at.previous.text != "}",
+        "import" => !at.starts_line() && !matches!(at.previous.text, "" | ";"),
+        _ => false,
     }
-    let mut next = at.clone();
-    next.bump();
-    if at.text() == "where" {
-        return next.text() != "@" && !(next.token.is_word() && next.peek().text == ":");
-    }
-    if next.starts_line() {
-        return false;
-    }
+}
+
+fn starts_typed_name(at: &Scanner<'_>) -> bool {
+    at.token.is_word() && at.peek().text == ":"
+}
+
+fn may_be_accessor(keyword: &str, mut next: Scanner<'_>) -> bool {
     match next.text() {
-        "(" if at.text() == "get" => next.peek().text != ")",
+        _ if next.starts_line() => true,
+        "(" if keyword == "get" => next.peek().text == ")",
         "(" => {
             next.step();
-            !matches!(next.text(), "{" | "=" | ":")
+            matches!(next.text(), "{" | "=" | ":")
         }
-        _ => matches!(next.token.kind, TokenKind::Word | TokenKind::Literal),
+        _ => !matches!(next.token.kind, TokenKind::Word | TokenKind::Literal),
+    }
+}
+
+/// Whether this is the `else` of `else if ready ->`, which the grammar can only take for a label.
+fn is_guarded_else(at: &Scanner<'_>) -> bool {
+    if at.text() != "else" || at.peek().text != "if" {
+        return false;
+    }
+    let mut test = at.clone();
+    test.bump();
+    test.bump();
+    let is_enclosed = test.text() == "(";
+    test.step();
+    !is_enclosed || test.text() == "->"
+}
+
+/// Whether a line starts with `::name`, which the grammar would join to the line above. It is shown
+/// one name.
+fn starts_with_reference(at: &Scanner<'_>) -> bool {
+    at.text() == "::" && at.starts_line() && {
+        let name = at.peek();
+        name.span.start == at.token.span.end
+            && name.text.starts_with(char::is_alphabetic)
+            && name.text != "class"
     }
 }
 

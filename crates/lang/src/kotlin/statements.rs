@@ -195,11 +195,9 @@ impl Kotlin {
             }
         });
         let case = |entry: Syntax<'_>| {
+            let labels = entry.inside("when_condition").filter(|label| label.text() != "else");
             node(Kind::Case, entry)
-                .with_all(
-                    Role::Label,
-                    entry.inside("when_condition").map(|test| self.when_label(test)),
-                )
+                .with_all(Role::Label, labels.map(|label| self.when_label(label)))
                 .with_all(Role::Condition, self.optional(entry.inside("guard_condition").next()))
                 .with(Role::Body, self.branch(entry, entry.find("control_structure_body"), yields))
         };

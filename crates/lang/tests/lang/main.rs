@@ -127,11 +127,68 @@ fn hard_kotlin_is_read_alike_and_without_problems() {
         "fun f() = keys.map { key\n ->\n key.size\n}\n",
         "fun f() {\n when {\n a < b ->\n for (i in a..b)\n g(i)\n else -> h()\n }\n}\n",
         "class A\n// Made once.\nconstructor(val size: Int) {\n}\n",
+        "class A(@all:Json(\"n\") val size: Int) {\n @all:Old var b = 1\n}\n",
         "fun f() = g()\n // a\0b\n .h()\n",
     ] {
         assert_eq!(oracle::problems(&outline("A.kt", text)), [""; 0], "{text}");
         assert_eq!(oracle::disagreement("A.kt", text), None, "{text}");
     }
+}
+
+#[test]
+fn a_soft_keyword_is_read_as_any_other_name() {
+    let csharp = (
+        "A.cs",
+        "class A { async Task F(bool ~) { @ } }",
+        &["async", "and", "or"][..],
+        &[
+            "if (~) await G(~); else H(a, ~: !~);",
+            "x = ~ ? $\"{~}\\a~\" : ~.B;",
+            "G(~ => ~ is B, async () => ~, async c => ~ switch { _ => 1 });",
+            "if (a is B ~ && ~.C is D.E or F) G(out var ~);",
+            "x = a switch { B ~ => 1, C ~ when ~.D => 2 };",
+        ][..],
+    );
+    let kotlin = (
+        "A.kt",
+        "fun f() {\n g()\n @\n}\n",
+        &["get", "set", "catch", "finally", "import"][..],
+        &[
+            "g { a, ~ -> ~ }",
+            "val ~ = g()\n h { ~ }",
+            "~({ g() }, b)",
+            "try { g() } catch (e: E) { return ~ } finally { h() }",
+        ][..],
+    );
+    for (path, around, words, forms) in [csharp, kotlin] {
+        for (word, form) in words.iter().flat_map(|word| forms.iter().map(move |it| (word, it))) {
+            let print =
+                |name| oracle::print(&outline(path, &around.replace('@', form).replace('~', name)));
+            assert_eq!(print(word), print("plain").replace("plain", word), "{word} in {form}");
+        }
+    }
+}
+
+#[test]
+fn a_kotlin_line_that_starts_with_a_reference_is_a_statement() {
+    for code in ["g()~::h.invoke()", "when (k) {\n A -> a~::b.name -> b\n}"] {
+        let [broken, ended] =
+            ["\n", "; "].map(|gap| format!("fun f() {{\n {}\n}}\n", code.replace('~', gap)));
+        assert_eq!(body_hash("A.kt", &broken), body_hash("A.kt", &ended), "{code}");
+    }
+}
+
+#[test]
+fn a_kotlin_else_may_have_a_guard() {
+    let hash = |arm: &str| {
+        let text = format!(
+            "fun f() = when (k) {{\n A -> if (a) b() else if (c) d()\n {arm} -> 1\n else -> 2\n}}\n"
+        );
+        assert_eq!(oracle::problems(&outline("A.kt", &text)), [""; 0], "{arm}");
+        body_hash("A.kt", &text)
+    };
+    assert_eq!(hash("else if a.ready"), hash("else if (a.ready)"));
+    assert_ne!(hash("else if a"), hash("a"));
 }
 
 #[test]
