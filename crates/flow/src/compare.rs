@@ -45,6 +45,8 @@ pub(crate) struct Comparer<'c, 'a> {
     pub suspects: FxHashSet<u32>,
     /// The shared atoms whose tests differ.
     pub edited: FxHashSet<u32>,
+    /// Whether the code's classes mention the type that is bound at run time.
+    pub may_be_dynamic: bool,
     is_in_order: bool,
 }
 
@@ -156,6 +158,7 @@ fn compare_programs<'a>(
         work: 0,
         suspects: FxHashSet::default(),
         edited: FxHashSet::default(),
+        may_be_dynamic: programs.as_ref().either(mentions_dynamic_type),
         is_in_order,
     };
     comparer.steps();
@@ -173,6 +176,14 @@ fn compare_programs<'a>(
         inlined: programs.as_ref().map(|program| program.inlined.clone()),
         locals: programs.as_ref().map(|program| program.locals.clone()),
         virtual_calls: [&programs.before.virtual_calls[..], &programs.after.virtual_calls].concat(),
+    })
+}
+
+fn mentions_dynamic_type(program: &Program<'_>) -> bool {
+    let host = program.values.first().map(|value| value.origin.member);
+    host.iter().chain(&program.inlined).any(|member| {
+        let name = member.file().profile().library.dynamic_type;
+        !name.is_empty() && member.class.chunks_mentioning(name).next().is_some()
     })
 }
 

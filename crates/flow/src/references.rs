@@ -32,6 +32,9 @@ impl<'a> Versions<'a> {
         if names.either(str::is_empty) {
             return names.both(str::is_empty);
         }
+        if let Some(is_same) = self.same_alias(sites, names) {
+            return is_same;
+        }
         let known =
             Pair::from_fn(|side| self.resolvers[side].written_type(sites[side], names[side]));
         let Some(known) = known.clone().transpose() else {
@@ -58,10 +61,36 @@ impl<'a> Versions<'a> {
             let import = import_of(sites[side].file(), names[side]).filter(|it| it.alias.is_some());
             import.map(|import| &import.path)
         });
-        known.as_ref().same(|known| (known.name.clone(), known.nullable))
+        let own_names = Pair::from_fn(|side| match aliased[side] {
+            Some(path) => path.rsplit('.').next().unwrap_or(path),
+            None => &known[side].name,
+        });
+        own_names.same(|name| name)
+            && known.as_ref().same(|known| known.nullable)
             && aliased.transpose().is_none_or(|paths| paths.same(|path| path))
             && origins.before.meets(&origins.after)
             && self.same_qualifier(sites, names, &origins)
+    }
+
+    /// Whether two names are one alias, or an alias and the plain name that it stands for. `None`
+    /// if neither is an alias.
+    fn same_alias(&self, sites: Pair<Site<'a>>, names: Pair<&'a str>) -> Option<bool> {
+        let aliases = Pair::from_fn(|side| {
+            self.resolvers[side].alias_named(sites[side].class(), names[side])
+        });
+        if let Some(aliases) = aliases.transpose() {
+            return Some(self.same_class(aliases));
+        }
+        let side = Side::BOTH.into_iter().find(|&side| aliases[side].is_some())?;
+        let stands_for_other = |alias: Class<'a>| {
+            let (header, aliased) = (Site::header_of(alias)?, alias.aliased()?.text());
+            let is_plain = type_text::base(aliased) == aliased
+                && self.resolvers[side].alias_named(alias, aliased).is_none();
+            let sites = Pair::oriented(side, header, sites[side.other()]);
+            let names = Pair::oriented(side, aliased, names[side.other()]);
+            is_plain.then(|| self.same_class_name(sites, names))
+        };
+        Some(aliases[side].and_then(stands_for_other).unwrap_or(false))
     }
 
     /// Whether both names are presumed to mean their class, or neither. A name that lost its

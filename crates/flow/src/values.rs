@@ -111,6 +111,9 @@ impl<'c, 'a> Comparer<'c, 'a> {
         if uses.both(|it| it.kind() == Kind::This) && self.versions.may_mean_other_this(uses) {
             return self.report(Difference::new(Cause::Binding, uses.map(Some), false));
         }
+        if self.may_be_dynamic && self.is_dynamic_in_one(uses) {
+            return self.report(Difference::new(Cause::Conversion, uses.map(Some), false));
+        }
         if let Some(operands) = self.without_widening(ids) {
             Side::BOTH.into_iter().for_each(|side| self.reach(side, ids[side]));
             return self.same_value(operands, context);
@@ -130,6 +133,15 @@ impl<'c, 'a> Comparer<'c, 'a> {
             Side::BOTH.into_iter().for_each(|side| self.reach(side, ids[side]));
         }
         is_same
+    }
+
+    /// Whether only one version chooses what to do with a value by its type at run time.
+    fn is_dynamic_in_one(&self, uses: Pair<Site<'a>>) -> bool {
+        let is_dynamic = |side: Side| {
+            let known = self.versions.resolvers[side].type_of(uses[side]);
+            known.is_some_and(|known| known.is(uses[side].library().dynamic_type))
+        };
+        is_dynamic(Side::Before) != is_dynamic(Side::After)
     }
 
     /// The operands of a cast and of the same conversion, which the other version leaves unwritten.

@@ -70,6 +70,11 @@ impl<'a> Class<'a> {
         self.flavor() == Flavor::Record || modifiers.any(|it| lists(generating, it.text()))
     }
 
+    /// The `Type` node of what an alias stands for.
+    pub fn aliased(self) -> Option<Node<'a>> {
+        Some(self).filter(|it| it.flavor() == Flavor::Alias)?.header()?.child(Role::Type)
+    }
+
     pub fn type_parameters(self) -> impl Iterator<Item = Node<'a>> + use<'a> {
         self.header().into_iter().flat_map(|header| header.children_in(Role::TypeParameter))
     }

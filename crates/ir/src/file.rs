@@ -98,6 +98,10 @@ pub enum Flavor {
     /// A class with one instance, companions included.
     Object,
     Annotation,
+    /// A named function type. Its header declares its one method.
+    Delegate,
+    /// Another name for the `Type` in its header.
+    Alias,
     /// What stands in a file outside all classes. It is named `package.File.module`.
     Module,
 }
@@ -112,6 +116,8 @@ impl Flavor {
             Flavor::Struct => "struct",
             Flavor::Object => "object",
             Flavor::Annotation => "annotation",
+            Flavor::Delegate => "delegate",
+            Flavor::Alias => "typealias",
             Flavor::Module => "module",
         }
     }

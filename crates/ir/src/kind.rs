@@ -11,8 +11,9 @@ pub enum Kind {
     /// The root of a chunk: `Member*`. A class header's group starts with its [`Kind::Class`].
     Group,
 
-    /// Text: the name, empty if anonymous. Prefix `TypeParameter* Extends* Implements* Other*`,
-    /// then `Member*` if it is anonymous or local. Named classes keep their members in chunks.
+    /// Text: the name, empty if anonymous. Prefix `TypeParameter* Type? Extends* Implements*
+    /// Other*`, then `Member*` if it is anonymous or local. Named classes keep their members in
+    /// chunks. Only an alias has a `Type`.
     Class,
     /// Text: the name. Prefix `TypeParameter* Receiver? Parameter* Type? Throws* Other* Body?`.
     /// An expression body is an implicit block around an implicit `Return` (or around an

@@ -100,6 +100,8 @@ pub struct Library {
     pub infers_constants: bool,
     /// What precedes the symbol in the name of a comparison that a class defines. Empty if none can.
     pub comparison_prefix: &'static str,
+    /// The type whose values choose members and overloads at run time. Empty if there is none.
+    pub dynamic_type: &'static str,
     /// The name by which an accessor reaches its property's storage.
     pub backing_field: &'static str,
     pub spelling: Spelling,

@@ -7,6 +7,9 @@ use unfactor_ir::{Class, Flags, Flavor, Import, Kind, Name, Node, SourceFile, fo
 
 use crate::{Resolver, Site};
 
+/// Only aliases that stand for each other make a longer chain.
+const MAX_ALIASES: usize = 8;
+
 /// Where a name that the project does not declare may come from.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Origin {
@@ -31,6 +34,22 @@ impl Origin {
 impl<'a> Resolver<'a> {
     /// The class that a simple or dotted name, with any type arguments, stands for in `from`.
     pub fn class_named(&self, from: Class<'a>, written: &str) -> Option<Class<'a>> {
+        self.behind_aliases(self.declaration_named(from, written)?)
+    }
+
+    /// The alias that a name is in `from`, if it is one.
+    pub fn alias_named(&self, from: Class<'a>, written: &str) -> Option<Class<'a>> {
+        self.declaration_named(from, written).filter(|it| it.flavor() == Flavor::Alias)
+    }
+
+    /// The class that an alias stands for, if the project has it. Any other class is itself.
+    pub(crate) fn behind_aliases(&self, class: Class<'a>) -> Option<Class<'a>> {
+        let next = |alias: &Class<'a>| self.declaration_named(*alias, alias.aliased()?.text());
+        let mut chain = std::iter::successors(Some(class), next).take(MAX_ALIASES);
+        chain.find(|class| class.flavor() != Flavor::Alias)
+    }
+
+    fn declaration_named(&self, from: Class<'a>, written: &str) -> Option<Class<'a>> {
         let name = type_text::base(written);
         let found = self.class_names.get((from, name.into()), || match name.rsplit_once('.') {
             Some((outer, _)) => self.dotted(from, name, self.class_named(from, outer)),
@@ -61,6 +80,7 @@ impl<'a> Resolver<'a> {
     /// As [`Resolver::class_named`] for a supertype, which cannot be one of the class's own members.
     pub(crate) fn supertype_named(&self, of: Class<'a>, written: &str) -> Option<Class<'a>> {
         let found = self.of_arity(self.around(of, type_text::base(written))?, written);
+        let found = self.behind_aliases(found)?;
         (!found.is_named_as(of)).then_some(found)
     }
 
@@ -182,7 +202,8 @@ impl<'a> Resolver<'a> {
                 let pairs = class.file.path.bytes().zip(folder(&from.path).bytes());
                 pairs.take_while(|(a, b)| a == b).count()
             };
-            found.sort_by_key(|class| (Reverse(shared(class)), *class));
+            // One platform's alias says less than the class that all of them share.
+            found.sort_by_key(|it| (it.flavor() == Flavor::Alias, Reverse(shared(it)), *it));
             found.dedup();
             found.into()
         })

@@ -3,6 +3,7 @@
 //!
 //! This crate is internal to `unfactor`: only the command and its formats are public.
 
+mod called_locals;
 mod calls;
 mod classes;
 mod hierarchy;

@@ -187,6 +187,7 @@ impl<'a> Resolver<'a> {
         }
         match open {
             _ if import_of(site.file(), site.text()).is_some() => Target::Unknown.into(),
+            _ if let Some(local) = self.called_local(site) => Target::Variable(local).into(),
             Some(through) => Resolution { target: Target::Unknown, through },
             None if misfit.is_some() => Target::Missing.into(),
             None => undeclared(site),
@@ -289,7 +290,8 @@ impl<'a> Resolver<'a> {
         let found = self.choose(site, &candidates).or_else(|| {
             match (self.resolve(receiver).target, dotted) {
                 (Target::Class(outer), _) => {
-                    self.nested(outer, site.text()).map(|nested| self.class_target(site, nested))
+                    let nested = self.nested(outer, site.text());
+                    Some(self.class_target(site, self.behind_aliases(nested?)?))
                 }
                 (Target::Foreign(_), Some(_)) if !site.library().files_name_classes => None,
                 (Target::Unknown | Target::Missing | Target::Foreign(_), Some(dotted))

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 use unfactor_ir::{Calls, Class, Member, Name, Node, SourceFile, folder};
 
+use crate::called_locals::Locals;
 use crate::{Resolution, Snapshot, Type};
 
 /// The most files that are outlined to learn what one package declares.
@@ -66,6 +67,8 @@ pub struct Resolver<'a> {
     pub(crate) entries: Memo<(&'a str, &'a str), Rc<[&'static Calls]>>,
     /// By the root of a tree, the names of the functions and variables in it that can be called.
     pub(crate) callables: Memo<Node<'a>, Rc<FxHashSet<&'a str>>>,
+    /// By the root of a tree.
+    pub(crate) locals: Memo<Node<'a>, Rc<Locals<'a>>>,
     pub(crate) resolutions: Memo<Node<'a>, Resolution<'a>>,
     pub(crate) types: Memo<Node<'a>, Option<Type<'a>>>,
 }
@@ -93,6 +96,7 @@ impl<'a> Resolver<'a> {
             overriders: Memo::default(),
             entries: Memo::default(),
             callables: Memo::default(),
+            locals: Memo::default(),
             resolutions: Memo::default(),
             types: Memo::default(),
         }

@@ -127,6 +127,14 @@ impl<'a> Resolver<'a> {
             return inner(shared);
         }
         let is_builtin = shared != type_text::simple(text) || Type::named(base).is_immutable();
+        if let Some(alias) = (!is_builtin).then(|| self.alias_named(site.class(), text)).flatten() {
+            let argument = |name: &str| {
+                let place = alias.type_parameters().position(|it| it.text() == name)?;
+                inner(type_text::arguments(text).get(place)?)
+            };
+            let (header, aliased) = (Site::header_of(alias)?, alias.aliased()?);
+            return self.parse_type(header, aliased.text(), &argument, depth + 1);
+        }
         let class = if is_builtin { None } else { self.class_at(site, text) };
         let arguments =
             type_text::arguments(text).into_iter().map(|text| inner(text).unwrap_or_else(unknown));

@@ -130,6 +130,12 @@ impl<'a> Resolver<'a> {
             Target::Member(member) if member.kind() == Kind::Constructor => {
                 Some(Type::of_class(member.class))
             }
+            Target::Member(held)
+                if (site.kind(), held.kind()) == (Kind::Call, Kind::Field)
+                    && site.library().calls_values =>
+            {
+                None
+            }
             Target::Member(member) => self.member_type(member, self.part(site, Role::Receiver)),
             Target::Class(class) => Some(Type::of_class(class)),
             Target::Overloads(all) => {

@@ -42,3 +42,17 @@ fn a_local_function_may_become_a_member() {
         "class A { int k; void F() {\nUse(G(1));\n«|}\n»int G(int n) { Log(n); return n * 2 + k; }\n«}\n|»}",
     )]);
 }
+
+#[test]
+fn a_call_runs_the_local_of_its_name() {
+    assert_folded(&[
+        ("A.kt", "fun f() { val «a|b» = Jobs.next()\n if («a|b» != null) «a|b»(1) }"),
+        ("A.kt", "fun f() { for («a|b» in Jobs.all()) «a|b»(1) }"),
+        ("A.kt", "fun f() { val «url|link» = Jobs.url()\n url(«url|link») }"),
+        ("A.cs", "class A { void F() { var «a|b» = Jobs.Next(); «a|b»(1); Log.Put(«a|b»); } }"),
+    ]);
+    assert_shown(&[(
+        "A.kt",
+        "fun f() { val «a|b» = Jobs.one()\n val «b|a» = Jobs.other()\n a(1)\n b(2) }",
+    )]);
+}

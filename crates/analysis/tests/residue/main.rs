@@ -1,5 +1,6 @@
 //! Verdicts, folds and findings, through `analyse`.
 
+mod aliases;
 mod arity;
 mod branches;
 mod consolidation;

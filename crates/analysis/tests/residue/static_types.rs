@@ -98,3 +98,17 @@ fn an_anonymous_class_keeps_its_type_arguments() {
         "class A { void f() { Task<String> t = new Task<«String|»>() {}; Log.put(t); } }",
     )]);
 }
+
+#[test]
+fn a_dynamic_value_chooses_its_callee_at_run_time() {
+    let method = |code: &str| format!("class A {{ void F(object o, dynamic d) {{ {code} }} }}");
+    assert_shown(&[
+        ("A.cs", &method("«dynamic v = o; Log.Put(v);|Log.Put(o);»")),
+        ("A.cs", &method("«object v = d; Log.Put(v == o);|Log.Put(d == o);»")),
+        ("A.cs", &method("Log.Put(«(object)|»d);")),
+    ]);
+    assert_folded(&[
+        ("A.cs", &method("«dynamic v = d; Log.Put(v);|Log.Put(d);»")),
+        ("A.cs", &method("«var v = d.Name; Log.Put(v);|Log.Put(d.Name);»")),
+    ]);
+}

@@ -195,6 +195,6 @@ fn member_keys(member: Member<'_>) -> [Option<u64>; 3] {
     let signature = types.fold(name, |hash, written| mix(hash, neutral(written)));
     let code =
         member.body().or_else(|| member.node.child(Role::Value)).filter(|code| code.size() > 4);
-    let is_named = member.kind() != Kind::Constructor;
+    let is_named = member.kind() != Kind::Constructor && member.class.flavor() != Flavor::Delegate;
     [Some(signature), code.map(Node::content_hash), is_named.then_some(name)]
 }

@@ -98,8 +98,10 @@ fn report_supertypes<'a>(model: &Model<'a>, out: &mut Reports<'a>) {
                 .before
                 .supertypes()
                 .any(|written| type_text::simple(written.text()) == supertype.name());
-            let is_related = supertype.flavor() != Flavor::Interface
-                || shares_members(supertype, classes.before);
+            let is_related = match supertype.flavor() {
+                Flavor::Interface => shares_members(supertype, classes.before),
+                flavor => flavor != Flavor::Alias,
+            };
             if !was_supertype && is_related {
                 subtypes.entry(supertype).or_default().push(classes);
             }

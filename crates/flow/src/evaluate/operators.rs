@@ -160,7 +160,8 @@ impl<'a> Evaluator<'_, 'a> {
                 let [left, _] = types;
                 library.has_properties
                     && left.as_ref().is_some_and(|it| it.class.is_some() || it.rank().is_some())
-                    && classes.any(|class| class.flavor() != Flavor::Enum)
+                    && classes
+                        .any(|class| !matches!(class.flavor(), Flavor::Enum | Flavor::Delegate))
             }
             _ => {
                 let prefix = library.comparison_prefix;

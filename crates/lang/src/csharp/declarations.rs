@@ -31,12 +31,12 @@ impl CSharp<'_> {
         let keywords =
             syntax.all("ref").chain(syntax.all("struct").filter(|_| flavor == Flavor::Record));
         prefix.modifiers.extend(keywords.map(|keyword| leaf(Kind::Modifier, keyword)));
-        let is_value = syntax.has("struct") || flavor == Flavor::Enum;
+        let is_closed = syntax.has("struct") || matches!(flavor, Flavor::Enum | Flavor::Delegate);
         let flags = prefix.flag("static", Flags::STATIC)
             | prefix.flag("partial", Flags::PARTIAL)
             | flag_if(prefix.has("abstract") || flavor == Flavor::Interface, Flags::ABSTRACT)
             | flag_if(
-                !is_value && !prefix.has("sealed") && !prefix.has("static"),
+                !is_closed && !prefix.has("sealed") && !prefix.has("static"),
                 Flags::OVERRIDABLE,
             );
         let mut class = prefix
@@ -54,9 +54,27 @@ impl CSharp<'_> {
             let extends = may_be_class || flavor == Flavor::Interface;
             class = class.with(if extends { Role::Extends } else { Role::Implements }, base);
         }
-        let mut group = vec![class.with_all(Role::Other, self.constraints(syntax))];
-        group.extend(self.primary_constructor(syntax, arguments.first().copied()));
-        group
+        let members = match flavor {
+            Flavor::Delegate => {
+                class = class.with(Role::Extends, implicit(Kind::Type, "Delegate", syntax.start()));
+                Vec::from_iter(self.invoker(syntax))
+            }
+            _ => self.primary_constructor(syntax, arguments.first().copied()),
+        };
+        let class = class.with_all(Role::Other, self.constraints(syntax));
+        std::iter::once(class).chain(members).collect()
+    }
+
+    /// The method that the compiler makes of a delegate's signature.
+    fn invoker(&self, delegate: Syntax<'_>) -> Option<Draft> {
+        let (returned, list) = (delegate.field("type")?, delegate.field("parameters")?);
+        let method = Draft::new(Kind::Method, returned.span().to(list.span())).text("Invoke");
+        Some(
+            method
+                .with(Role::Visibility, implicit(Kind::Modifier, "public", returned.start()))
+                .with_all(Role::Parameter, self.parameters(list))
+                .with(Role::Type, self.type_node(returned)),
+        )
     }
 
     fn primary_constructor(&self, class: Syntax<'_>, base: Option<Syntax<'_>>) -> Vec<Draft> {
@@ -92,7 +110,7 @@ impl CSharp<'_> {
     fn member(&self, syntax: Syntax<'_>, owner: Owner<'_>) -> Vec<Draft> {
         let mut prefix =
             self.prefix(syntax).or_visibility(default_visibility(owner.flavor), syntax.start());
-        let keywords = ["event", "delegate", "implicit", "explicit", "checked", "extern"];
+        let keywords = ["event", "implicit", "explicit", "checked", "extern"];
         let keywords = syntax.children().filter(|part| keywords.contains(&part.kind()));
         prefix.modifiers.extend(keywords.map(|keyword| leaf(Kind::Modifier, keyword)));
         let flags = member_flags(&prefix, owner, syntax);
@@ -114,7 +132,6 @@ impl CSharp<'_> {
                 .flagged(flags),
             "constructor_declaration" => self.function(Kind::Constructor, syntax, prefix),
             "method_declaration"
-            | "delegate_declaration"
             | "operator_declaration"
             | "conversion_operator_declaration"
             | "destructor_declaration" => {

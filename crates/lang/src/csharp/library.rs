@@ -63,6 +63,7 @@ pub static LIBRARY: Library = Library {
     returns_through_lambdas: false,
     infers_constants: false,
     comparison_prefix: "operator",
+    dynamic_type: "dynamic",
     backing_field: "field",
     spelling: Spelling {
         parameter: "{type} {name}",

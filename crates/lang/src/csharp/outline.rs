@@ -73,7 +73,7 @@ fn namespace_members(
 
 fn declares_type(mut ahead: Scanner<'_>) -> bool {
     skip_prefix(&mut ahead);
-    ahead.text() == "delegate" || class_keyword(&mut ahead).is_some()
+    class_keyword(&mut ahead).is_some()
 }
 
 fn skip_prefix(scanner: &mut Scanner<'_>) -> Option<()> {
@@ -90,11 +90,31 @@ fn class_keyword(scanner: &mut Scanner<'_>) -> Option<Flavor> {
         "interface" => Flavor::Interface,
         "enum" => Flavor::Enum,
         "record" if scanner.peek().is_word() => Flavor::Record,
+        "delegate" if scanner.peek().text != "*" => {
+            *scanner = delegate_name(scanner.clone())?;
+            return Some(Flavor::Delegate);
+        }
         _ => return None,
     };
     scanner.bump();
     _ = scanner.eat("class") || scanner.eat("struct");
     Some(flavor)
+}
+
+/// The last word of a signature that lies outside all brackets.
+fn delegate_name(mut ahead: Scanner<'_>) -> Option<Scanner<'_>> {
+    let (mut name, mut angles) = (None, 0);
+    ahead.bump();
+    while !matches!((ahead.previous.text, ahead.text()), (_, ";") | ("(", "where")) {
+        match ahead.text() {
+            "<" => angles += 1,
+            ">" => angles -= 1,
+            _ if angles == 0 && ahead.token.is_word() => name = Some(ahead.clone()),
+            _ => {}
+        }
+        ahead.advance()?;
+    }
+    name
 }
 
 fn skip_member(scanner: &mut Scanner<'_>) -> Option<u32> {
@@ -124,6 +144,7 @@ pub fn flavor_of(syntax: Syntax<'_>) -> Option<Flavor> {
         "interface_declaration" => Flavor::Interface,
         "enum_declaration" => Flavor::Enum,
         "record_declaration" => Flavor::Record,
+        "delegate_declaration" => Flavor::Delegate,
         _ => return None,
     })
 }
@@ -158,6 +179,7 @@ pub fn classify(syntax: Syntax<'_>) -> Item<'_> {
 
 pub fn wrap(place: Place<'_>, text: &str) -> (&'static str, &'static str) {
     match place.owner.flavor {
+        Flavor::Delegate => ("", ";"),
         _ if place.is_header => ("", "{}"),
         Flavor::Module if !text.ends_with(';') => ("", ""),
         Flavor::Enum => ("enum W{", "}"),

@@ -65,6 +65,7 @@ pub static LIBRARY: Library = Library {
     returns_through_lambdas: false,
     infers_constants: true,
     comparison_prefix: "",
+    dynamic_type: "",
     backing_field: "",
     spelling: Spelling {
         parameter: "{type} {name}",

@@ -36,7 +36,9 @@ impl Kotlin {
             written => named(Kind::Class, syntax.span_before(body), written),
         };
         let class = prefix.onto(class.flagged(flags));
-        let class = class.with_all(Role::TypeParameter, self.type_parameters(syntax));
+        let class = class
+            .with_all(Role::TypeParameter, self.type_parameters(syntax))
+            .with_all(Role::Type, syntax.find("=").and_then(|it| self.type_after(syntax, it)));
         let class = self
             .supertypes(class, syntax.inside("delegation_specifier"), flavor == Flavor::Interface)
             .with_all(Role::Other, syntax.find("type_constraints").map(|c| self.opaque(c)));

@@ -64,6 +64,7 @@ pub static LIBRARY: Library = Library {
     returns_through_lambdas: true,
     infers_constants: false,
     comparison_prefix: "",
+    dynamic_type: "dynamic",
     backing_field: "field",
     spelling: Spelling {
         parameter: "{name}: {type}",

@@ -84,6 +84,7 @@ fn declarations(scanner: &mut Scanner<'_>, outline: &mut Outline<'_>, top: bool)
             "class" => class(scanner, outline, start, marked.unwrap_or(Flavor::Class))?,
             "interface" => class(scanner, outline, start, Flavor::Interface)?,
             "object" => class(scanner, outline, start, Flavor::Object)?,
+            "typealias" => alias(scanner, outline, start)?,
             "init" | "constructor" if top => return None,
             _ => member(scanner, outline, start)?,
         }
@@ -232,6 +233,17 @@ fn class(
     Some(())
 }
 
+fn alias(scanner: &mut Scanner<'_>, outline: &mut Outline<'_>, start: Start) -> Option<()> {
+    scanner.bump();
+    let name = scanner.word()?;
+    while boundary(scanner).is_none() {
+        scanner.advance()?;
+    }
+    outline.open_class(name, Flavor::Alias, start, scanner.end())?;
+    outline.close_class(scanner.end());
+    Some(())
+}
+
 fn enum_entries(scanner: &mut Scanner<'_>, outline: &mut Outline<'_>) -> Option<()> {
     while !matches!(scanner.text(), ";" | "}") {
         let start = scanner.start();
@@ -252,10 +264,11 @@ fn enum_entry_name(scanner: &mut Scanner<'_>) -> Option<()> {
     matches!(scanner.text(), "(" | "{" | "," | ";" | "}" | "").then_some(())
 }
 
-/// The name, flavor and body of a class or object.
+/// The name, flavor and body of a class, object or alias.
 pub fn class_parts(syntax: Syntax<'_>) -> Option<(&str, Flavor, Option<Syntax<'_>>)> {
     let flavor = match syntax.kind() {
         "object_declaration" | "companion_object" => Flavor::Object,
+        "type_alias" => Flavor::Alias,
         "class_declaration" if syntax.has("interface") => Flavor::Interface,
         "class_declaration" if syntax.has("enum") => Flavor::Enum,
         "class_declaration" => match syntax.inside("modifiers").any(|m| m.text() == "annotation") {
@@ -276,7 +289,6 @@ pub fn is_member(syntax: Syntax<'_>) -> bool {
             | "anonymous_initializer"
             | "enum_entry"
             | "secondary_constructor"
-            | "type_alias"
             | "file_annotation"
             | "getter"
             | "setter"
