@@ -103,6 +103,12 @@ impl<'a> Model<'a> {
         calls
     }
 
+    /// Whether a class calls on itself what one of its subclasses implements.
+    pub(super) fn is_hook(&self, side: Side, call: &Call<'a>) -> bool {
+        call.term().node.child(Role::Receiver).is_none_or(|it| it.kind() == Kind::This)
+            && self.inherits(side, call.callee.member.class, call.caller.member.class)
+    }
+
     /// The methods or getters of `side` alone, outside `host`, that an expression may run.
     fn new_callees(
         &self,

@@ -15,6 +15,9 @@ use crate::similarity;
 /// The rank of a receiver that leaves no doubt about the class of a method.
 const PLAINLY: usize = 100;
 
+/// A call that may run more overrides than this is not followed.
+pub const MOST_OVERRIDES: usize = 4;
+
 pub struct Callee<'a> {
     pub method: Member<'a>,
     /// The receiver points to its class, rather than merely not pointing elsewhere.
@@ -110,6 +113,10 @@ impl<'a> Model<'a> {
         let is_member = matches!(name.kind(), Kind::Name | Kind::Select | Kind::Call)
             && name.binding().is_none();
         let other = self.references.usual_replacement(side, name.text()).filter(|_| is_member)?;
+        // One that left another class under the same name has more likely moved.
+        if !self.loose_named(side.other(), name.text()).is_empty() {
+            return None;
+        }
         let names = Pair::oriented(side, name.text(), other);
         let kind = |side: Side| self.loose_named(side, names[side]).first().map(|it| it.kind());
         Pair::from_fn(kind).transpose().filter(|kinds| kinds.same(|kind| kind)).map(|_| other)
@@ -118,7 +125,6 @@ impl<'a> Model<'a> {
     /// The methods with bodies that a call may reach, among those that had no plain counterpart:
     /// the likeliest one, or if that is abstract, the few that override it.
     pub fn loose_callees(&self, side: Side, caller: Member<'a>, call: Node<'a>) -> Vec<Callee<'a>> {
-        const MOST_OVERRIDES: usize = 4;
         let Some(callee) = self.likeliest_callee(side, caller, call) else { return Vec::new() };
         let declared = callee.method;
         if declared.body().is_some() {

@@ -14,6 +14,7 @@ use unfactor_ir::{Kind, Member, Node, Pair, Role, Side, Variable, hash_text};
 use super::Model;
 use super::calls::{Call, DEEPEST, MOST_CALLS};
 use super::extraction_likeness::word_of;
+use super::loose::MOST_OVERRIDES;
 use crate::body::{Body, BodyMatch, TermRef, is_chain};
 
 /// How many terms one statement may take to spell out. Definitions can double it at each level.
@@ -46,6 +47,8 @@ struct Spelling<'a> {
     uses: Vec<Use<'a>>,
     /// The statements that gave their values.
     sources: Vec<Node<'a>>,
+    /// Which of the overrides that a call may run is spelled out.
+    choice: usize,
 }
 
 /// The use of a variable that was spelled out.
@@ -105,8 +108,8 @@ impl<'a> Model<'a> {
             written.entry(spelling.hasher.finish()).or_insert(spelling.nodes);
         }
         let (mut unfolded, mut explained) = (Unfolded::default(), FxHashSet::default());
-        let mut compare = |body: &Body<'a>, at: usize, chain: &[Call<'a>]| {
-            let mut spelling = Spelling::default();
+        let mut compare = |body: &Body<'a>, at: usize, chain: &[Call<'a>], choice: usize| {
+            let mut spelling = Spelling { choice, ..Spelling::default() };
             unfolder.spell(body.root(at), ROOT, chain, &mut spelling);
             let code = written.get(&spelling.hasher.finish());
             let Some(code) = code.filter(|_| spelling.work <= LONGEST) else { return };
@@ -120,9 +123,13 @@ impl<'a> Model<'a> {
             explained.insert(body.statements[at].node);
             explained.extend(chain.iter().map(|call| statement_node(call.term())));
         };
-        here.iter().for_each(|&at| compare(&host.bodies[side], at, &[]));
+        let hooks = |calls: &Vec<Call<'a>>| calls.iter().filter(|it| !it.is_certain).count();
+        for choice in 0..unfolder.calls.values().map(hooks).fold(1, usize::max).min(MOST_OVERRIDES)
+        {
+            here.iter().for_each(|&at| compare(&host.bodies[side], at, &[], choice));
+        }
         for (callee, chain) in &chains {
-            (0..callee.statements.len()).for_each(|at| compare(callee, at, chain));
+            (0..callee.statements.len()).for_each(|at| compare(callee, at, chain, 0));
         }
         let is_explained = |body: &&Rc<Body<'a>>| {
             let mut statements = body.statements.iter();
@@ -147,7 +154,7 @@ impl<'a> Unfolder<'_, 'a> {
         let (model, side) = (self.model, self.side);
         let calls_in = |caller: Rc<Body<'a>>| {
             let calls = model.new_calls(side, body.member, &functions, &caller);
-            calls.into_iter().filter(|call| call.is_certain)
+            calls.into_iter().filter(move |call| call.is_certain || model.is_hook(side, call))
         };
         let first = calls_in(body.clone());
         let first = first.filter(|call| statements.binary_search(&call.term().statement()).is_ok());
@@ -196,7 +203,8 @@ impl<'a> Unfolder<'_, 'a> {
             let variable = Variable { member: field, node: field.node };
             out.uses.push(Use { variable, user, name, at: out.start_of(body.root(0), place) });
             self.spell(body.root(0), place, &[], out);
-        } else if let Some(call) = self.calls.get(&term.node).and_then(|calls| calls.first())
+        } else if let Some(call) =
+            self.calls.get(&term.node).and_then(|it| it.get(out.choice).or(it.first()))
             && let Some(value) = result(&call.callee).filter(|_| chain.len() < DEEPEST)
         {
             out.sources.push(statement_node(value));
