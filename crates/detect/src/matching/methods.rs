@@ -123,10 +123,13 @@ impl<'a> Model<'a> {
         if taken.both(|taken| taken) || self.are_same_owner(members.map(Owner::of)) {
             return false;
         }
-        let is_dissolved = self.class_counterpart(Side::Before, members.before.class).is_none()
-            && members.before.kind().is_field();
+        let classes = members.map(|member| member.class);
+        // The field of a class may go to each class that it works with, or to any if it dissolves.
+        let is_handed_on = members.before.kind().is_field()
+            && (self.class_counterpart(Side::Before, classes.before).is_none()
+                || likeness >= 0.99 && self.are_acquainted(classes));
         let copy = members[shared.other()];
-        let is_inherited = self.supertype_side(members.map(|member| member.class)) == Some(shared);
+        let is_inherited = self.supertype_side(classes) == Some(shared);
         self.links_of(shared, members[shared]).all(|link| {
             let other = link.members[shared.other()];
             let is_copy = other.class != copy.class
@@ -141,8 +144,8 @@ impl<'a> Model<'a> {
                 && (is_inherited
                     || (likeness >= 0.4
                         && (shared == Side::After
-                            || self.routes.contains(&members.map(|member| member.class))
-                            || is_dissolved)))
+                            || self.routes.contains(&classes)
+                            || is_handed_on)))
         })
     }
 
