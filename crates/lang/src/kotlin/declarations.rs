@@ -62,7 +62,10 @@ impl Kotlin {
             let delegate = self.optional(specifier.after("by")).map(|value| {
                 node(Kind::Opaque, specifier).text("delegation").with(Role::Other, value)
             });
-            class = class.with(role, self.type_node(written)).with_all(Role::Other, delegate);
+            let (supertype, marks) = self.supertype(written);
+            class = class
+                .with(role, supertype)
+                .with_all(Role::Other, marks.into_iter().chain(delegate));
         }
         class
     }

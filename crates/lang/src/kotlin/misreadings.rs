@@ -4,7 +4,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::Kotlin;
+use super::{Kotlin, marked_supertypes};
 use crate::lexer::TokenKind;
 use crate::lower::Lower;
 use crate::scanner::Scanner;
@@ -22,6 +22,10 @@ pub fn disguise<'t>(text: &str, mut bytes: Cow<'t, [u8]>) -> Cow<'t, [u8]> {
             && scanner.peek().text == ":"
         {
             bytes.to_mut()[scanner.token.span.range()].copy_from_slice(b"get");
+        } else if matches!(scanner.text(), "class" | "interface" | "object")
+            && scanner.previous.text != "::"
+        {
+            marked_supertypes::disguise(scanner.clone(), &mut bytes);
         } else if scanner.text() == "->" || scanner.previous.text == "throw" {
             join_lines(&mut bytes, gap);
         } else if let Some(gap) = gap_after_loop_head(&scanner) {

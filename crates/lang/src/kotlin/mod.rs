@@ -4,6 +4,7 @@ mod declarations;
 mod expressions;
 mod late_imports;
 mod library;
+mod marked_supertypes;
 mod misreadings;
 mod operators;
 mod outline;

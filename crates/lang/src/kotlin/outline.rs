@@ -92,7 +92,7 @@ fn declarations(scanner: &mut Scanner<'_>, outline: &mut Outline<'_>, top: bool)
     Some(())
 }
 
-fn skip_annotation(scanner: &mut Scanner<'_>) -> Option<()> {
+pub fn skip_annotation(scanner: &mut Scanner<'_>) -> Option<()> {
     scanner.bump();
     if scanner.peek().text == ":" {
         scanner.bump();

@@ -179,6 +179,18 @@ fn a_kotlin_line_that_starts_with_a_reference_is_a_statement() {
 }
 
 #[test]
+fn a_kotlin_supertype_may_have_annotations() {
+    let text =
+        "class A<T : @N B>(@P val a: @Q C) :\n @Old(\"x\")\n Base<T>(a), @U @V p.Face {\n}\n";
+    let file = outline("A.kt", text);
+    assert_eq!(oracle::problems(&file), [""; 0]);
+    assert_eq!(oracle::disagreement("A.kt", text), None);
+    assert_eq!(oracle::lost_tokens("A.kt", text), [""; 0]);
+    let supertypes = file.all_classes().flat_map(|class| class.supertypes());
+    assert_eq!(supertypes.map(|it| it.text()).collect::<Vec<_>>(), ["Base<T>", "p.Face"]);
+}
+
+#[test]
 fn a_kotlin_else_may_have_a_guard() {
     let hash = |arm: &str| {
         let text = format!(
