@@ -1,7 +1,7 @@
 //! Compares two values, and finds the smallest parts in which they differ.
 
 use unfactor_ir::{Kind, Member, Pair, Role, Side, Traits};
-use unfactor_resolve::{Site, Type};
+use unfactor_resolve::{Site, Target, Type};
 
 use crate::compare::Comparer;
 use crate::guard::Guard;
@@ -172,6 +172,7 @@ impl<'c, 'a> Comparer<'c, 'a> {
             {
                 true
             }
+            _ if self.names_its_literal(values) => true,
             _ if are_texts(values) => self.same_text(ids, bare, context),
             (Op::Apply, Op::Apply)
                 if values.same(|value| (value.label, value.operands.len()))
@@ -200,6 +201,29 @@ impl<'c, 'a> Comparer<'c, 'a> {
                 _ => self.differ(ids, bare),
             },
         }
+    }
+
+    /// Whether one version writes a literal, and the other the constant that holds it. Two constants
+    /// stay two, however equal: the choice between them says something.
+    fn names_its_literal(&self, values: Pair<&Value<'a>>) -> bool {
+        Side::BOTH.into_iter().any(|side| {
+            let (literal, resolvers) = (values[side.other()].origin, &self.versions.resolvers);
+            let is_held = |name: Site<'a>| {
+                let field = resolvers[side].resolve(name).target.member()?;
+                let is_plain = name.child(Role::Receiver).is_none_or(|it| {
+                    matches!(resolvers[side].resolve(it).target, Target::Class(_))
+                });
+                let types = [(side, name), (side.other(), literal)]
+                    .map(|(of, site)| resolvers[of].type_of(site));
+                let is_same = field.constant_value()?.content_hash() == literal.node.content_hash();
+                Some(is_plain && is_same && types[0] == types[1])
+            };
+            let is_written =
+                values[side.other()].operands.is_empty() && literal.kind().is_literal();
+            let name =
+                values[side].reference.filter(|it| matches!(it.kind(), Kind::Name | Kind::Select));
+            is_written && name.and_then(is_held) == Some(true)
+        })
     }
 
     /// If one of two values is cast to a class: its operand, and the other.

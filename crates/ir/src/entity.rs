@@ -235,6 +235,15 @@ impl<'a> Member<'a> {
         Some(self.at(getter)).filter(|getter| is_computed && getter.body().is_some())
     }
 
+    /// The literal that a static field always holds.
+    pub fn constant_value(self) -> Option<Node<'a>> {
+        let is_constant = self.kind() == Kind::Field
+            && self.has(Flags::STATIC)
+            && self.has(Flags::READ_ONLY)
+            && self.node.child(Role::Accessor).is_none();
+        self.node.child(Role::Value).filter(|value| is_constant && value.kind().is_literal())
+    }
+
     /// The anonymous or local class that declares it, if one does.
     pub fn inner_class(self) -> Option<Node<'a>> {
         self.node.ancestors().find(|node| node.kind() == Kind::Class)

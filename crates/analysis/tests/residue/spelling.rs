@@ -99,3 +99,24 @@ fn a_package_may_qualify_a_top_level_name() {
         ("A.kt", "package a.b\nfun sum(n: Int) = Log.put(n)\nfun f() = «a.c.|»sum(1)"),
     ]);
 }
+
+#[test]
+fn a_constant_may_stand_for_its_literal() {
+    let using = |code: &str| {
+        format!(
+            "class A {{ static final int MAX = 9, TOP = 9; static final long WIDE = 9; static int last = 9;
+            static final String KEY = \"k\"; void f(int n) {{ {code} }} }}"
+        )
+    };
+    assert_folded(&[
+        ("A.java", &using("if (n > «9|MAX») { Log.put(«\"k\"|A.KEY», n * «9|MAX»); }")),
+        ("A.java", &using("Log.put(«KEY|\"k\"»);")),
+    ]);
+    assert_shown(&[
+        ("A.java", &using("Log.put(«8|MAX»);")),
+        ("A.java", &using("Log.put(«MAX|TOP»);")),
+        ("A.java", &using("Log.put(«9|WIDE»);")),
+        ("A.java", &using("Log.put(«9|last»);")),
+        ("A.java", &using("Log.put(«9|next().MAX»);")),
+    ]);
+}

@@ -396,12 +396,9 @@ impl<'a> Evaluator<'_, 'a> {
 
     /// Whether a field is the same literal in both versions.
     fn is_lasting_constant(&self, field: Member<'a>) -> bool {
-        let is_constant = field.has(Flags::STATIC)
-            && field.has(Flags::READ_ONLY)
-            && field.node.child(Role::Accessor).is_none()
-            && field.node.child(Role::Value).is_some_and(|value| value.kind().is_literal());
         let other = self.versions.counterpart(self.side, field);
-        is_constant && other.is_some_and(|it| it.node.content_hash() == field.node.content_hash())
+        field.constant_value().is_some()
+            && other.is_some_and(|it| it.node.content_hash() == field.node.content_hash())
     }
 
     /// A constant of one version only stands for its value, and the fields that join an object
