@@ -68,6 +68,8 @@ pub struct Library {
     pub extensions: Extensions,
     /// Whether an override takes the default arguments of what it overrides.
     pub inherits_defaults: bool,
+    /// Whether a class has the members of its interfaces without declaring them.
+    pub inherits_from_interfaces: bool,
     /// Whether type arguments are gone at run time, so that no code depends on them.
     pub erases_type_arguments: bool,
     /// Whether a comparison with a null number is false, rather than an error.

@@ -143,6 +143,10 @@ impl<'a> Resolver<'a> {
         }
     }
 
+    pub(crate) fn surely_takes(&self, call: Site<'a>, callee: Member<'a>) -> bool {
+        self.fit(call, callee).is_some_and(|fit| fit.is_sure)
+    }
+
     fn fit(&self, site: Site<'a>, member: Member<'a>) -> Option<Fit<'a>> {
         let mut fit = Fit { member, is_sure: true, is_exact: true, phase: 0, expected: Vec::new() };
         let extended = member.node.child(Role::Receiver);

@@ -80,10 +80,22 @@ impl<'a> Resolver<'a> {
                 || known.any(|path| path.split('.').next() == Some(root.text())))
     }
 
-    /// On a receiver of unknown type, an extension is only the one candidate in sight.
+    /// Whether a target is only the likeliest in sight: an extension that its receiver is not known
+    /// to fit, or a method that an extension would replace if the arguments did not fit.
     pub fn is_guessed(&self, site: Site<'a>, target: Member<'a>) -> bool {
-        target.node.child(Role::Receiver).is_some()
-            && site.child(Role::Receiver).is_some_and(|it| self.type_of(it).is_none())
+        let receiver = match site.child(Role::Receiver) {
+            Some(written) => self.type_of(written),
+            None => self.receiver_type(site, self.resolve(site).through),
+        };
+        let Some(extended) = target.node.child(Role::Receiver) else {
+            return site.kind() == Kind::Call
+                && !self.extensions(site, receiver.as_ref()).iter().all(|it| *it == target)
+                && !self.surely_takes(site, target);
+        };
+        let expected = self.type_of(Site::new(target, extended));
+        receiver.is_none_or(|given| {
+            expected.is_some_and(|expected| self.is_assignable(&given, &expected).is_none())
+        })
     }
 
     /// The extensions in scope that could take `receiver`.
@@ -117,10 +129,7 @@ impl<'a> Resolver<'a> {
                 .filter(|import| import.wildcard)
                 .map(|import| &*import.path);
             for package in own_packages(site.class()).chain(imported) {
-                let classes = self.package(package, site.file());
-                found.extend(
-                    classes.iter().flat_map(|class| self.declared(*class, site.text()).to_vec()),
-                );
+                found.extend(self.declared_in_package(package, site.text(), site.file()));
             }
         }
         found.sort();

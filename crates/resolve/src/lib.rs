@@ -6,6 +6,7 @@
 mod called_locals;
 mod calls;
 mod classes;
+mod declarers;
 mod hierarchy;
 mod imported;
 mod library;

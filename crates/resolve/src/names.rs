@@ -276,6 +276,16 @@ impl<'a> Resolver<'a> {
         if site.kind() == Kind::MethodReference && site.text() == "new" {
             return self.construction(site, known);
         }
+        if let Target::Class(named) = self.resolve(receiver).target
+            && site.kind() == Kind::Call
+            && receiver.kind() != Kind::Call
+            && receiver.kind() != Kind::New
+            && named.flavor() != Flavor::Object
+            && site.library().extensions == Extensions::InScope
+        {
+            // A class's name is no instance, and the call may be of an extension of its companion.
+            candidates.retain(|it| it.has(Flags::STATIC) || !self.is_subclass(named, it.class));
+        }
         if let Some(target) = self.choose(site, &candidates) {
             return target;
         }
@@ -322,7 +332,12 @@ impl<'a> Resolver<'a> {
                 owner.nested().filter(is_companion).flat_map(|c| self.members(c, site.text())),
             );
         }
-        found.retain(|member| member.node.child(Role::Receiver).is_none());
+        let is_interface = |class: Class<'a>| class.flavor() == Flavor::Interface;
+        let hides_interfaces = !site.library().inherits_from_interfaces && !is_interface(class);
+        found.retain(|member| {
+            member.node.child(Role::Receiver).is_none()
+                && !(hides_interfaces && is_interface(member.class))
+        });
         let is_visible = |member: &Member<'a>| is_visible(*member, site);
         if found.len() > 1 && found.iter().any(is_visible) {
             found.retain(is_visible);

@@ -9,6 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use unfactor_ir::{Calls, Class, Member, Name, Node, SourceFile, folder};
 
 use crate::called_locals::Locals;
+use crate::declarers::Declarers;
 use crate::{Resolution, Snapshot, Type};
 
 /// The most files that are outlined to learn what one package declares.
@@ -54,6 +55,7 @@ pub struct Resolver<'a> {
     paths: OnceCell<PathIndex<'a>>,
     files: Memo<Name, Option<&'a SourceFile>>,
     packages: Memo<(Name, &'a str), Rc<[Class<'a>]>>,
+    pub(crate) declarers: RefCell<Declarers<'a>>,
     pub(crate) qualified: Memo<(Name, &'a str), Rc<[Class<'a>]>>,
     pub(crate) class_names: Memo<(Class<'a>, Name), Option<Class<'a>>>,
     pub(crate) supertypes: Memo<Class<'a>, Rc<[Type<'a>]>>,
@@ -85,6 +87,7 @@ impl<'a> Resolver<'a> {
             paths: OnceCell::new(),
             files: Memo::default(),
             packages: Memo::default(),
+            declarers: RefCell::default(),
             qualified: Memo::default(),
             class_names: Memo::default(),
             supertypes: Memo::default(),

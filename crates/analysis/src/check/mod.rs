@@ -70,16 +70,20 @@ const FOR_LONE_MEMBERS: [&str; 3] =
     [initialization_order::RULE.name, override_change::RULE.name, extra_edit::RULE.name];
 
 /// Each fix costs an analysis of the whole change, so only this many findings get one: the most in
-/// a small change, and fewer once the analyses would read more than so many bytes.
+/// a small change, fewer once the analyses would read more than so many bytes, and none in a huge one.
 const FIXED: (usize, usize) = (3, 12);
 const MAX_BYTES_FOR_FIXES: usize = 3_000_000;
+const HUGE_CHANGE_BYTES: usize = 10_000_000;
 
 pub(crate) fn findings(case: &Case<'_, '_>, is_strict: bool) -> Vec<Finding> {
     let directory = Directory::new(case);
     let (mut findings, mut told, mut slips_seen) = (Vec::new(), FxHashSet::default(), 0);
     let Pair { before, after } = case.change.sources();
     let bytes: usize = before.iter().chain(&after).map(|file| file.text.len()).sum();
-    let most_fixed = (MAX_BYTES_FOR_FIXES / bytes.max(1)).clamp(FIXED.0, FIXED.1);
+    let most_fixed = match bytes {
+        HUGE_CHANGE_BYTES.. => 0,
+        _ => (MAX_BYTES_FOR_FIXES / bytes.max(1)).clamp(FIXED.0, FIXED.1),
+    };
     for comparison in case.residue.comparisons.iter().filter(|c| !c.differences.is_empty()) {
         let inquiry = Inquiry::new(case, &directory, comparison, is_strict);
         let applies = |rule: &Rule| !comparison.is_lone || FOR_LONE_MEMBERS.contains(&rule.name);

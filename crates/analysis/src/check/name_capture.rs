@@ -3,7 +3,7 @@
 use unfactor_detect::RefactoringType;
 use unfactor_flow::{Cause, Difference, assigned_variable, is_assigned, written_operand};
 use unfactor_ir::{Flags, Flavor, Kind, Member, Node, Pair, Role, Side};
-use unfactor_resolve::{Site, Target};
+use unfactor_resolve::{Site, Target, Through};
 
 use super::fixes::{fix, insert, spell};
 use super::inquiry::{Inquiry, Slip, is_stored};
@@ -102,6 +102,7 @@ fn is_captured<'a>(inquiry: &Inquiry<'_, 'a>, names: Pair<Site<'a>>) -> bool {
             || is_handed_over(variable, field)
     };
     is_name
+        && !is_of_new_receiver(inquiry, names)
         && names.after.child(Role::Receiver).is_none()
         && names.same(|name| (name.kind() == Kind::Call, name.children_in(Role::Argument).count()))
         && match (targets.before, targets.after) {
@@ -134,8 +135,20 @@ fn is_captured<'a>(inquiry: &Inquiry<'_, 'a>, names: Pair<Site<'a>>) -> bool {
         }
 }
 
+/// Whether a name belongs to the receiver of an extension that now extends another type.
+fn is_of_new_receiver<'a>(inquiry: &Inquiry<'_, 'a>, names: Pair<Site<'a>>) -> bool {
+    let extended =
+        Pair::from_fn(|side| match inquiry.resolver(side).resolve(names[side]).through {
+            Through::Receiver(holder) => holder.child(Role::Receiver),
+            _ => None,
+        });
+    let is_same =
+        |types: Pair<Node<'a>>| inquiry.case.versions.same_type(names, types.map(Node::text));
+    extended.transpose().is_some_and(|types| !is_same(types))
+}
+
 /// Whether the member that a name now means is a copy of the old one: a method or constant that is
-/// written alike, or a like field that moved here too.
+/// written alike, a like field that moved here too, or one that a test's new class sets up.
 fn is_copy<'a>(inquiry: &Inquiry<'_, 'a>, members: Pair<Member<'a>>) -> bool {
     let is_stateless = |member: Member<'_>| {
         member.kind() == Kind::Method || member.has(Flags::STATIC) && member.has(Flags::READ_ONLY)
@@ -145,9 +158,15 @@ fn is_copy<'a>(inquiry: &Inquiry<'_, 'a>, members: Pair<Member<'a>>) -> bool {
         let origin = versions.counterpart(Side::After, members.after);
         origin.is_some_and(|it| !versions.same_class(Pair::new(it.class, members.after.class)))
     };
+    let is_fixture = || {
+        let user = inquiry.comparison.members.after;
+        let testing = user.file().profile().testing;
+        !versions.same_class(inquiry.comparison.members.map(|member| member.class))
+            && (user.is_marked(testing.tests) || user.is_marked(testing.parameterized))
+    };
     match members.both(is_stateless) {
         true => members.same(|member| member.node.content_hash()),
-        false => members.same(|member| member.node.type_text()) && came_along(),
+        false => members.same(|member| member.node.type_text()) && (came_along() || is_fixture()),
     }
 }
 

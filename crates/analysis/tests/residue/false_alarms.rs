@@ -531,3 +531,50 @@ fn a_call_in_a_deleted_override_is_not_stale() {
     let files = |at| [("Aide.java", version(aide, at)), ("Base.java", version(base, at))];
     assert!(!warnings(&Change::from_files(&files(0), &files(1))).contains(&"stale-call-site"));
 }
+
+#[test]
+fn a_name_that_cannot_have_gone_astray_draws_no_warning() {
+    let cases = [
+        // A C# class does not have its interface's members.
+        (
+            "A.cs",
+            "interface IMenu { bool Move(int by); }
+            class Base { protected bool Move(int by«|, bool wrap = false») { return Log.Go(by); } }
+            class Menu : Base, IMenu { bool IMenu.Move(int by) => Move(by); }",
+        ),
+        // An extension of another type means that type's members.
+        (
+            "A.kt",
+            "class Call(val url: Url)\nclass Data(val url: Url)
+            fun «Call|Data».send() { Log.open(); Log.put(url, 1); Log.end() }",
+        ),
+        // A test takes the fixture of its new class.
+        (
+            "A.java",
+            "class OneTest { Box box; @Test void a() { box.put(1); } «@Test void b() { box.put(2); box.seal(); }|» }
+            class TwoTest { Box box; @Test void c() { box.put(3); } «|@Test void b() { box.put(2); box.seal(); }» }",
+        ),
+        // Nothing says that the argument fits the method that stayed.
+        (
+            "A.kt",
+            "class Filter { fun skips(path: Path) = Log.has(path)
+            «fun skips(file: Source): Boolean { Log.open(file); return skips(file.path) }|» }
+            «|fun Filter.skips(file: Source): Boolean { Log.open(file); return skips(file.path) }»
+            fun f(filter: Filter, file: Source) = filter.skips(file)",
+        ),
+        // A class's name is no instance.
+        (
+            "A.kt",
+            "class Try { fun toList() = Log.all(this)\n companion object }
+            fun «tryToList|Try.Companion.toList»() = Log.make(1, 2)
+            fun f() = «tryToList|Try.toList»()",
+        ),
+    ];
+    for (path, text) in cases {
+        assert_eq!(
+            warnings(&change(path, &version(text, 0), &version(text, 1))),
+            [""; 0],
+            "{text}"
+        );
+    }
+}

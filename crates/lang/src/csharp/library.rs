@@ -47,6 +47,7 @@ pub static LIBRARY: Library = Library {
     has_top_level_members: false,
     extensions: Extensions::InPackages,
     inherits_defaults: false,
+    inherits_from_interfaces: false,
     erases_type_arguments: false,
     compares_null_numbers: true,
     null_skips_chain: true,

@@ -49,6 +49,7 @@ pub static LIBRARY: Library = Library {
     has_top_level_members: false,
     extensions: Extensions::None,
     inherits_defaults: false,
+    inherits_from_interfaces: true,
     erases_type_arguments: true,
     compares_null_numbers: false,
     null_skips_chain: false,

@@ -48,6 +48,7 @@ pub static LIBRARY: Library = Library {
     has_top_level_members: true,
     extensions: Extensions::InScope,
     inherits_defaults: true,
+    inherits_from_interfaces: true,
     erases_type_arguments: false,
     compares_null_numbers: false,
     null_skips_chain: false,
