@@ -47,11 +47,14 @@ struct PathIndex<'a> {
     by_folder: FxHashMap<&'a str, Vec<&'a str>>,
 }
 
+type ClassIndex<'a> = FxHashMap<&'a str, Vec<Class<'a>>>;
+
 pub struct Resolver<'a> {
     pub(crate) snapshot: &'a dyn Snapshot,
     store: &'a Files,
     pub(crate) known: Vec<&'a SourceFile>,
-    known_classes: OnceCell<FxHashMap<&'a str, Vec<Class<'a>>>>,
+    known_by_name: OnceCell<ClassIndex<'a>>,
+    known_by_package: OnceCell<ClassIndex<'a>>,
     paths: OnceCell<PathIndex<'a>>,
     files: Memo<Name, Option<&'a SourceFile>>,
     packages: Memo<(Name, &'a str), Rc<[Class<'a>]>>,
@@ -83,7 +86,8 @@ impl<'a> Resolver<'a> {
             snapshot,
             store,
             known: known.to_vec(),
-            known_classes: OnceCell::new(),
+            known_by_name: OnceCell::new(),
+            known_by_package: OnceCell::new(),
             paths: OnceCell::new(),
             files: Memo::default(),
             packages: Memo::default(),
@@ -128,15 +132,17 @@ impl<'a> Resolver<'a> {
         paths.any(|path| folder(path) == folder(&file.path))
     }
 
+    fn index_known(&self, key: fn(Class<'a>) -> &'a str) -> ClassIndex<'a> {
+        let mut index = ClassIndex::default();
+        for class in self.known.iter().flat_map(|file| file.all_classes()) {
+            index.entry(key(class)).or_default().push(class);
+        }
+        index
+    }
+
     /// The classes of that simple name in the files at hand, and in files named after `stem`.
     pub(crate) fn classes_called(&self, name: &str, stem: &str) -> Vec<Class<'a>> {
-        let known = self.known_classes.get_or_init(|| {
-            let mut classes: FxHashMap<&str, Vec<Class<'a>>> = FxHashMap::default();
-            for class in self.known.iter().flat_map(|file| file.all_classes()) {
-                classes.entry(class.name()).or_default().push(class);
-            }
-            classes
-        });
+        let known = self.known_by_name.get_or_init(|| self.index_known(Class::name));
         let paths = self.paths().by_stem.get(stem).into_iter().flatten();
         let named = paths.filter_map(|path| self.file(path)).flat_map(SourceFile::all_classes);
         let mut classes: Vec<_> = named.filter(|class| class.name() == name).collect();
@@ -154,10 +160,11 @@ impl<'a> Resolver<'a> {
             let neighbours =
                 in_folder(last_word(beside)).filter(|path| is_own && folder(path) == beside);
             let paths = neighbours.chain(in_folder(last_word(package))).take(MAX_PACKAGE_FILES);
-            let files = paths.filter_map(|path| self.file(path)).chain(self.known.iter().copied());
+            let near = paths.filter_map(|path| self.file(path)).flat_map(SourceFile::all_classes);
+            let known = self.known_by_package.get_or_init(|| self.index_known(Class::package));
+            let known = known.get(package).into_iter().flatten().copied();
             let belongs = |class: &Class<'a>| class.package() == package && class.outer().is_none();
-            let mut classes: Vec<_> =
-                files.flat_map(SourceFile::all_classes).filter(belongs).collect();
+            let mut classes: Vec<_> = near.chain(known).filter(belongs).collect();
             classes.sort();
             classes.dedup();
             classes.into()
