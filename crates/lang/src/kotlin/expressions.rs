@@ -41,11 +41,7 @@ const WITHOUT_IT: &[&str] = &[
 impl Kotlin {
     pub(super) fn primary(&self, syntax: Syntax<'_>) -> Draft {
         match syntax.kind() {
-            "simple_identifier" | "type_identifier" => match syntax.text().strip_prefix("::") {
-                Some(name) => node(Kind::MethodReference, syntax)
-                    .named(name, syntax.start().wrapping_add("::".len() as u32)),
-                None => named(Kind::Name, syntax.span(), Some(syntax)),
-            },
+            "simple_identifier" | "type_identifier" => name(syntax),
             // Code has no accessors, so this is a variable that stands alone.
             "getter" | "setter" if matches!(syntax.text(), "get" | "set") => {
                 named(Kind::Name, syntax.span(), Some(syntax))
@@ -302,4 +298,17 @@ fn mentions_it(draft: &Draft) -> bool {
     is_it
         || !draft.children.iter().any(declares)
             && draft.children.iter().any(|(_, c)| mentions_it(c))
+}
+
+/// A name, or what the grammar was shown one for.
+fn name(syntax: Syntax<'_>) -> Draft {
+    let at = |offset: usize| syntax.start().wrapping_add(offset as u32);
+    if let Some(member) = syntax.text().strip_prefix("::") {
+        node(Kind::MethodReference, syntax).named(member, at("::".len()))
+    } else if let Some(name) = syntax.text().strip_prefix('(').and_then(|it| it.strip_suffix(')')) {
+        let span = Span { start: at(1), end: at(1 + name.len()) };
+        Draft::new(Kind::Name, span).named(name, span.start).flagged(Flags::PARENTHESIZED)
+    } else {
+        named(Kind::Name, syntax.span(), Some(syntax))
+    }
 }

@@ -18,6 +18,8 @@ pub fn disguise<'t>(text: &str, mut bytes: Cow<'t, [u8]>) -> Cow<'t, [u8]> {
             bytes.to_mut()[gap.end] = b'x';
         } else if starts_with_reference(&scanner) {
             bytes.to_mut()[scanner.token.span.range()].fill(b'x');
+        } else if let Some(callee) = enclosed_callee(&scanner) {
+            bytes.to_mut()[callee].fill(b'x');
         } else if (scanner.previous.text, scanner.text()) == ("@", "all")
             && scanner.peek().text == ":"
         {
@@ -107,6 +109,23 @@ fn starts_with_reference(at: &Scanner<'_>) -> bool {
             && name.text.starts_with(char::is_alphabetic)
             && name.text != "class"
     }
+}
+
+/// The `(name)` with which a statement such as `(name) { }` starts. The grammar would read on for a
+/// function type, and is shown one name.
+fn enclosed_callee(at: &Scanner<'_>) -> Option<Range<usize>> {
+    let follows_statement = || at.starts_line() && matches!(at.previous.text, ")" | "}");
+    if at.text() != "(" || !(at.previous.text == "{" || follows_statement()) {
+        return None;
+    }
+    let mut next = at.clone();
+    next.bump();
+    let name =
+        next.word().filter(|name| name.starts_with(char::is_alphabetic) && *name != "this")?;
+    next.expect(")")?;
+    let callee = at.token.span.start as usize..next.end() as usize;
+    let is_called = matches!(next.text(), "(" | "{") && !next.starts_line();
+    (is_called && callee.len() == name.len() + "()".len()).then_some(callee)
 }
 
 /// The gap before the body of a `for`, which would else be taken for the statement after the loop.
