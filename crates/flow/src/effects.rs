@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use unfactor_ir::{Flags, Kind, Member, Name, Node, Role, Side, Traits};
+use unfactor_ir::{Flags, Kind, Member, Name, Node, Role, Side, Traits, lists};
 use unfactor_resolve::{Site, Target};
 
 use crate::Versions;
@@ -185,6 +185,7 @@ impl<'a> Versions<'a> {
         };
         match site.kind() {
             Kind::Throw | Kind::Assert => return Effects { throws: true, ..Effects::default() },
+            Kind::Opaque if is_constant_construct(site) => return Effects::default(),
             Kind::Opaque | Kind::Lock => return Effects::unknown(),
             Kind::Index => return access(State::Contents),
             Kind::ForEach => return Effects::reading(State::Contents),
@@ -241,4 +242,9 @@ impl<'a> Versions<'a> {
             _ => Effects::default(),
         }
     }
+}
+
+/// Whether opaque syntax gives a value that depends on a type alone.
+pub(crate) fn is_constant_construct(site: Site<'_>) -> bool {
+    site.kind() == Kind::Opaque && lists(site.library().constant_constructs, site.text())
 }

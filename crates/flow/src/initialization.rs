@@ -184,7 +184,12 @@ impl<'a> Versions<'a> {
         };
         let pairs: Vec<_> = initializers(classes.before).into_iter().filter_map(kept).collect();
         let mut differences = Vec::new();
-        for (at, later) in pairs.iter().enumerate() {
+        let is_numbered = |it: Member<'a>| {
+            it.kind() == Kind::EnumConstant && it.node.child(Role::Value).is_some()
+        };
+        let all_numbered = classes
+            .both(|class| class.flavor() == Flavor::Enum && class.members().all(is_numbered));
+        for (at, later) in pairs.iter().enumerate().filter(|_| !all_numbered) {
             let effects =
                 |pair: &Pair<Member<'a>>| self.effects_in(Side::After, Site::of(pair.after));
             let swapped =
@@ -196,8 +201,10 @@ impl<'a> Versions<'a> {
             if let Some(earlier) =
                 swapped.find(|earlier| is_constant || effects(earlier).conflicts(&effects(later)))
             {
+                let goes_by_place =
+                    is_constant && !is_numbered(later.after) && !is_numbered(earlier.after);
                 let order =
-                    Difference::new(Cause::Order, later.map(|m| Some(Site::of(m))), is_constant);
+                    Difference::new(Cause::Order, later.map(|m| Some(Site::of(m))), goes_by_place);
                 differences.push(order.witnessed(earlier.map(|m| Some(Site::of(m)))));
             }
             differences.extend(self.early_reads(later.after));

@@ -1,14 +1,14 @@
 //! Finds the differences that come of asking the same question more or fewer times. Whether a getter
 //! of unknown effect answers alike each time is more than the source shows.
 
-use rustc_hash::FxHashMap;
-use unfactor_ir::{Kind, Pair, Side, lists, words};
+use rustc_hash::{FxHashMap, FxHashSet};
+use unfactor_ir::{Kind, Node, Pair, Role, Side, Traits, lists, words};
 use unfactor_resolve::Site;
 
-use crate::Cause;
 use crate::compare::Comparer;
 use crate::guard::Guard;
 use crate::program::StepKind;
+use crate::{Cause, Difference, Scope, written_operand};
 
 impl<'a> Comparer<'_, 'a> {
     pub fn doubt_repeated_queries(&mut self) {
@@ -16,7 +16,19 @@ impl<'a> Comparer<'_, 'a> {
             return;
         }
         let repeated = self.repeated_queries();
+        let is_query = |difference: &&Difference<'a>| {
+            let holds =
+                |side: Side| difference.sites[side].is_some_and(|it| self.is_query(side, it));
+            difference.cause == Cause::Scope(Scope::Loop) && Side::BOTH.into_iter().all(holds)
+        };
+        let nodes = |difference: &Difference<'a>| difference.sites.map(|site| Some(site?.node));
+        let hoisted: FxHashSet<_> = self.differences.iter().filter(is_query).map(nodes).collect();
         for difference in &mut self.differences {
+            if matches!(difference.cause, Cause::Condition | Cause::Scope(Scope::Loop))
+                && hoisted.contains(&nodes(difference))
+            {
+                (difference.cause, difference.is_certain) = (Cause::Repetition, false);
+            }
             let hashes = difference.sites.map(|site| Some(site?.node.content_hash()));
             let hash = hashes.before.or(hashes.after);
             let is_one_query = hashes.both(|own| own.is_none() || own == hash);
@@ -61,13 +73,30 @@ impl<'a> Comparer<'_, 'a> {
         repeated.into_iter().map(compare_conditions).collect()
     }
 
-    /// Whether a call is named as a getter is, gives a value that is used, and is not known to write.
+    /// Whether a call is named as a getter is, gives a value that is used, and is not seen to move
+    /// anything on. What else a getter writes is most often a cache, or the copy that it returns.
     fn is_query(&self, side: Side, call: Site<'a>) -> bool {
         let (verb, rest) = words::split_first(call.text());
+        let moves_on = || match self.versions.resolvers[side].resolve(call).target.member() {
+            Some(getter) => Site::of(getter).subtree().any(|it| self.advances_state(side, it)),
+            None => true,
+        };
         call.kind() == Kind::Call
             && !rest.is_empty()
             && lists(call.library().query_verbs, verb)
             && call.parent().is_some_and(|parent| parent.kind() != Kind::Evaluate)
-            && self.versions.own_effects(side, call).writes.is_empty()
+            && (self.versions.own_effects(side, call).writes.is_empty() || !moves_on())
+    }
+
+    /// Whether code gives a field a value that builds on its last, or changes what a field holds.
+    fn advances_state(&self, side: Side, code: Site<'a>) -> bool {
+        let Some(written) = written_operand(code.node) else {
+            let traits = self.versions.resolvers[side].library_call(code).map(|it| it.traits);
+            return traits.is_some_and(|traits| traits.contains(Traits::MUTATES))
+                && code.node.child(Role::Receiver).is_none_or(|it| it.binding().is_none());
+        };
+        let mut reads = code.node.child(Role::Right).into_iter().flat_map(Node::subtree);
+        written.binding().is_none()
+            && (!matches!(code.text(), "=" | "??=") || reads.any(|it| it.text() == written.text()))
     }
 }

@@ -23,6 +23,8 @@ pub struct Library {
     pub checked_exceptions: &'static str,
     /// The opaque constructs that say whether the arithmetic written inside them may overflow.
     pub overflow_contexts: &'static str,
+    /// The opaque constructs whose value depends on a type alone.
+    pub constant_constructs: &'static str,
     /// The annotation of a parameter whose default is the name of the member that calls.
     pub caller_annotation: &'static str,
     /// The modifier or annotation of a field that other threads may change between two reads.

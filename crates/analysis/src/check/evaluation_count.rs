@@ -60,6 +60,8 @@ fn repeated<'a>(inquiry: &Inquiry<'_, 'a>, difference: &Difference<'a>) -> Optio
         && copies(Side::After).all(|copy| copy.parent().is_some_and(|p| p.kind() == Kind::Local))
         && !inquiry.carries_code();
     let ends_its_loop = site.statement().is_some_and(|it| it.kind() == Kind::Throw);
+    let is_made_once =
+        site.parent().is_some_and(|it| (it.kind(), it.text()) == (Kind::Assign, "??="));
     // Of a call whose effects are unknown, only the want of any other edit makes a slip likely.
     let is_suspect = effects.unknown
         && inquiry.has(&[ExtractVariable, InlineVariable])
@@ -79,7 +81,7 @@ fn repeated<'a>(inquiry: &Inquiry<'_, 'a>, difference: &Difference<'a>) -> Optio
             )
         }
         Cause::Scope(Scope::Loop)
-            if has_effects && !ends_its_loop && is_kept(inquiry, difference) =>
+            if has_effects && !ends_its_loop && !is_made_once && is_kept(inquiry, difference) =>
         {
             describe(difference)
         }

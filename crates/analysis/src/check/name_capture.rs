@@ -2,12 +2,12 @@
 
 use unfactor_detect::RefactoringType;
 use unfactor_flow::{Cause, Difference, assigned_variable, is_assigned, written_operand};
-use unfactor_ir::{Flags, Flavor, Kind, Member, Node, Pair, Role, Side};
+use unfactor_ir::{Flags, Flavor, Kind, Member, Node, Pair, Role, Side, words};
 use unfactor_resolve::{Site, Target, Through};
 
 use super::fixes::{fix, insert, spell};
 use super::inquiry::{Inquiry, Slip, is_stored};
-use crate::Rule;
+use crate::{Rule, Severity};
 
 pub const RULE: Rule = Rule {
     name: "name-capture",
@@ -56,7 +56,9 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     });
     let now = if now == was { "another of that name".to_owned() } else { now };
     let message = format!("`{}` meant {was}, and now means {now}", name.text());
-    Some(Slip::new(name, Some(old), inquiry.severity(), message).fixed_by(fixes))
+    let is_meant = !inquiry.is_strict && are_collaborators(inquiry, Pair::new(old, name));
+    let severity = if is_meant { Severity::Note } else { inquiry.severity() };
+    Some(Slip::new(name, Some(old), severity, message).fixed_by(fixes))
 }
 
 /// What the language allows before `name` in order to reach a member.
@@ -165,9 +167,36 @@ fn is_copy<'a>(inquiry: &Inquiry<'_, 'a>, members: Pair<Member<'a>>) -> bool {
             && (user.is_marked(testing.tests) || user.is_marked(testing.parameterized))
     };
     match members.both(is_stateless) {
-        true => members.same(|member| member.node.content_hash()),
+        true => members.same(|member| member.node.content_hash()) || are_about_own_class(members),
         false => members.same(|member| member.node.type_text()) && (came_along() || is_fixture()),
     }
+}
+
+/// Whether two constants are the same but for the name of their class, as loggers and tags are.
+fn are_about_own_class(members: Pair<Member<'_>>) -> bool {
+    let values = members.map(|member| {
+        let value = member.file().source(member.node.child(Role::Value)?.span());
+        let own = member.class.name();
+        words::contains(value, own).then(|| value.replace(own, ""))
+    });
+    values.transpose().is_some_and(|values| values.before == values.after)
+}
+
+/// Whether moved code uses what its new class is given, in place of the like that its old one was.
+fn are_collaborators<'a>(inquiry: &Inquiry<'_, 'a>, names: Pair<Site<'a>>) -> bool {
+    let given = Pair::from_fn(|side| {
+        let field = inquiry.resolver(side).resolve(names[side]).target.member()?;
+        let known = inquiry.resolver(side).type_of(Site::of(field))?;
+        let is_given = field.kind() == Kind::Field
+            && field.has(Flags::READ_ONLY)
+            && field.class == names[side].class()
+            && field.node.children().all(|it| !matches!(it.role(), Role::Value | Role::Accessor));
+        let is_data = known.is_immutable()
+            || known.is("[]")
+            || names[side].library().knows_class(&known.name);
+        (is_given && !is_data).then_some(known.name)
+    });
+    given.transpose().is_some_and(|types| types.before == types.after)
 }
 
 /// Whether the code around a parameter's function declares its name too.

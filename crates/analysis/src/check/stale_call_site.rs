@@ -77,10 +77,16 @@ fn stale<'a>(
     let code = |places: Vec<usize>| {
         places.into_iter().map(|at| arguments.after[at].source()).collect::<Vec<_>>()
     };
+    let received = |side: Side, parameter: Node<'a>| {
+        let default = Site::new(callees[side], parameter).child(Role::Value).map(Site::source);
+        let given = code(places(side, parameter));
+        if given.is_empty() { Vec::from_iter(default) } else { given }
+    };
     let lost = kept.iter().find(|p| {
         !bound.after.is_empty()
             && p.same(Node::type_text)
             && code(places(Side::Before, p.before)) != code(places(Side::After, p.after))
+            && received(Side::Before, p.before) != received(Side::After, p.after)
     })?;
     let given = Pair::from_fn(|side| match code(places(side, lost[side])).join(", ") {
         code if code.is_empty() => "no argument".to_owned(),

@@ -562,6 +562,17 @@ fn a_name_that_cannot_have_gone_astray_draws_no_warning() {
             «|fun Filter.skips(file: Source): Boolean { Log.open(file); return skips(file.path) }»
             fun f(filter: Filter, file: Source) = filter.skips(file)",
         ),
+        // Each class has a logger of its own, and is given what it works with.
+        (
+            "A.java",
+            "class One { static final Logger LOG = Logs.of(One.class); «void b() { LOG.warn(1); Log.end(2); }|» }
+            class Two { static final Logger LOG = Logs.of(Two.class); «|void b() { LOG.warn(1); Log.end(2); }» }",
+        ),
+        (
+            "A.cs",
+            "class One { readonly IClock clock; «void B() { clock.Wait(1); Log.End(2); }|» }
+            class Two { readonly IClock clock; «|void B() { clock.Wait(1); Log.End(2); }» }",
+        ),
         // A class's name is no instance.
         (
             "A.kt",
@@ -576,5 +587,44 @@ fn a_name_that_cannot_have_gone_astray_draws_no_warning() {
             [""; 0],
             "{text}"
         );
+    }
+}
+
+#[test]
+fn code_that_runs_to_the_same_end_draws_no_warning() {
+    let cases = [
+        ("A.cs", "enum Kind { «[Obsolete] Low = 1, High = 2|High = 2, Low = 1» }"),
+        (
+            "A.kt",
+            "class Job(val n: Int, «val mode: Mode? = null, |»val tag: Tag? = null)\nfun f() = Job(1, null)",
+        ),
+        (
+            "A.java",
+            "class A { List<Item> getItems() { List<Item> all = new ArrayList<>(); all.add(first); return all; }
+            void f(int n) { «|List<Item> items = getItems();»
+                for (int i = 0; i < n; i++) { Log.put(«getItems()|items».get(i)); } } }",
+        ),
+    ];
+    for (path, text) in cases {
+        assert_eq!(
+            warnings(&change(path, &version(text, 0), &version(text, 1))),
+            [""; 0],
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_getter_that_only_fills_a_cache_may_be_asked_once() {
+    let found = |body: &str| {
+        let text = format!(
+            "class A {{ Box box; int n; List<Box> free; Box getBox() {{ {body} }}
+            void f() {{ «|Box b = getBox();» Log.put(«getBox()|b»); Log.end(«getBox()|b»); }} }}"
+        );
+        warnings(&change("A.java", &version(&text, 0), &version(&text, 1)))
+    };
+    assert_eq!(found("if (box == null) { box = Boxes.open(); } return box;"), [""; 0]);
+    for body in ["return Boxes.at(n++);", "n = n + 1; return box;", "return free.remove(0);"] {
+        assert_eq!(found(body), ["evaluation-count"], "{body}");
     }
 }

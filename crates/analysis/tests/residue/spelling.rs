@@ -120,3 +120,12 @@ fn a_constant_may_stand_for_its_literal() {
         ("A.java", &using("Log.put(«9|next().MAX»);")),
     ]);
 }
+
+#[test]
+fn numbered_constants_may_change_places() {
+    assert_folded(&[("A.cs", "enum Kind {\n«Low = 1,\nHigh = 2,|High = 2,\nLow = 1,»\n}")]);
+    assert_shown(&[
+        ("A.cs", "enum Kind {\n«Low = 1,\nHigh = 5,|High = 5,\nLow = 1,»\nNext\n}"),
+        ("A.cs", "enum Kind {\n«Low,\nHigh,|High,\nLow,»\n}"),
+    ]);
+}

@@ -112,3 +112,23 @@ fn a_dynamic_value_chooses_its_callee_at_run_time() {
         ("A.cs", &method("«var v = d.Name; Log.Put(v);|Log.Put(d.Name);»")),
     ]);
 }
+
+#[test]
+fn a_default_value_is_its_types() {
+    let method = |code: &str| format!("class A {{ void G(int? n) {{ }} void F() {{ {code} }} }}");
+    assert_folded(&[
+        (
+            "A.cs",
+            &method(
+                "«var v = default(Box); Log.Open(); Log.Put(v);|Log.Open(); Log.Put(default(Box));»",
+            ),
+        ),
+        ("A.cs", &method("«int? v = default; Log.Open(); G(v);|Log.Open(); G(default);»")),
+    ]);
+    assert_shown(&[
+        ("A.cs", &method("Log.Put(default(«int|long»));")),
+        ("A.cs", &method("Log.Put(«default|sizeof»(int));")),
+        ("A.cs", &method("«int v = default; G(v);|G(default);»")),
+        ("A.cs", &method("«int v = default; Log.Put(v);|Log.Put(default);»")),
+    ]);
+}

@@ -4,6 +4,7 @@ use unfactor_ir::{Flavor, Kind, Node, Role};
 use unfactor_resolve::{Site, Type, is_type_variable};
 
 use super::Evaluator;
+use crate::effects::is_constant_construct;
 use crate::program::ValueId;
 use crate::{Effects, is_assigned};
 
@@ -16,6 +17,11 @@ impl<'a> Evaluator<'_, 'a> {
 
     pub(super) fn passed(&mut self, holder: Site<'a>, source: Site<'a>, value: ValueId) -> ValueId {
         let Some(declared) = self.resolver().type_of(holder) else { return value };
+        if is_constant_construct(source) && source.children().all(|it| it.kind() == Kind::Token) {
+            // With no type of its own, it is another value for each holder's.
+            let mark = if declared.nullable { "?" } else { "" };
+            return self.apply(source, &format!("{declared}{mark}"), &[value]);
+        }
         let is_struct = declared.class.is_some_and(|class| class.flavor() == Flavor::Struct);
         let is_changed = |name: Node<'a>| {
             let may_change = |call: Node<'a>| {

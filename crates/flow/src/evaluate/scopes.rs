@@ -4,6 +4,7 @@ use unfactor_ir::{Flags, Kind, Node, Role, Traits, hash_text, lists, mix};
 use unfactor_resolve::Site;
 
 use super::{Evaluator, Storage};
+use crate::effects::is_constant_construct;
 use crate::guard::Guard;
 use crate::program::{Op, StepId, StepKind, Support, ValueId};
 use crate::{Effects, Scope, State};
@@ -319,6 +320,12 @@ impl<'a> Evaluator<'_, 'a> {
             if part.kind() == Kind::Token { hash_text(part.text()) } else { part.role() as u64 }
         };
         let label = site.node.children().map(token).fold(hash_text(site.text()), mix);
+        if is_constant_construct(site) {
+            let value = self.value(site, Op::Apply, label, Vec::new());
+            self.program.values[value].reference = Some(site);
+            site.children().for_each(|part| self.support(part, Support::Value(value)));
+            return value;
+        }
         let start = self.deferred(site, label, |this, start| {
             let mut parts = Vec::new();
             for (at, part) in site.children().enumerate() {

@@ -15,6 +15,7 @@ pub static LIBRARY: Library = Library {
     layout_annotation: "StructLayout",
     checked_exceptions: "",
     overflow_contexts: "checked_statement checked_expression",
+    constant_constructs: "default_expression sizeof_expression",
     caller_annotation: "CallerMemberName",
     volatile_mark: "volatile",
     constant_modifier: "const",

@@ -18,6 +18,7 @@ pub static LIBRARY: Library = Library {
         ReflectiveOperationException CloneNotSupportedException GeneralSecurityException \
         NoSuchAlgorithmException InvalidKeyException SQLException",
     overflow_contexts: "",
+    constant_constructs: "",
     caller_annotation: "",
     volatile_mark: "volatile",
     constant_modifier: "",

@@ -15,6 +15,7 @@ pub static LIBRARY: Library = Library {
     layout_annotation: "",
     checked_exceptions: "",
     overflow_contexts: "",
+    constant_constructs: "",
     caller_annotation: "",
     volatile_mark: "Volatile",
     constant_modifier: "const",
