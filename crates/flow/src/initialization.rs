@@ -133,7 +133,7 @@ impl<'a> Versions<'a> {
     }
 
     /// Whether the compiler puts a field's value in place of its uses.
-    fn is_constant(&self, side: Side, field: Member<'a>, depth: usize) -> bool {
+    pub(crate) fn is_constant(&self, side: Side, field: Member<'a>, depth: usize) -> bool {
         let resolver = &self.resolvers[side];
         let is_simple = |site: Site<'a>| match site.kind() {
             Kind::Name | Kind::Select => {

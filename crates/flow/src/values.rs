@@ -216,7 +216,9 @@ impl<'c, 'a> Comparer<'c, 'a> {
                 let types = [(side, name), (side.other(), literal)]
                     .map(|(of, site)| resolvers[of].type_of(site));
                 let is_same = field.constant_value()?.content_hash() == literal.node.content_hash();
-                Some(is_plain && is_same && types[0] == types[1])
+                // Any other field can be read before it has its value.
+                let is_compiled_in = || self.versions.is_constant(side, field, 0);
+                Some(is_plain && is_same && types[0] == types[1] && is_compiled_in())
             };
             let is_written =
                 values[side.other()].operands.is_empty() && literal.kind().is_literal();

@@ -593,6 +593,11 @@ fn a_name_that_cannot_have_gone_astray_draws_no_warning() {
 #[test]
 fn code_that_runs_to_the_same_end_draws_no_warning() {
     let cases = [
+        (
+            "A.cs",
+            "class A { void F(Item[] all) { «var kept = new List<Item>();|List<Item> kept = null;»
+            foreach (var it in all) { «kept|(kept ??= new List<Item>())».Add(it); } Log.Put(kept); } }",
+        ),
         ("A.cs", "enum Kind { «[Obsolete] Low = 1, High = 2|High = 2, Low = 1» }"),
         (
             "A.kt",

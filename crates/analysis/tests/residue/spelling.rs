@@ -110,6 +110,7 @@ fn a_constant_may_stand_for_its_literal() {
     };
     assert_folded(&[
         ("A.java", &using("if (n > «9|MAX») { Log.put(«\"k\"|A.KEY», n * «9|MAX»); }")),
+        ("A.cs", "class A { static readonly int First = «9|Max»; const int Max = 9; }"),
         ("A.java", &using("Log.put(«KEY|\"k\"»);")),
     ]);
     assert_shown(&[
@@ -117,6 +118,8 @@ fn a_constant_may_stand_for_its_literal() {
         ("A.java", &using("Log.put(«MAX|TOP»);")),
         ("A.java", &using("Log.put(«9|WIDE»);")),
         ("A.java", &using("Log.put(«9|last»);")),
+        ("A.cs", "class A { static readonly int First = «9|Max»; static readonly int Max = 9; }"),
+        ("A.kt", "object A {\n val first = top()\n val max = 9\n fun top() = «9|max»\n}"),
         ("A.java", &using("Log.put(«9|next().MAX»);")),
     ]);
 }

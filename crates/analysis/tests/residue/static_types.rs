@@ -127,6 +127,7 @@ fn a_default_value_is_its_types() {
     ]);
     assert_shown(&[
         ("A.cs", &method("Log.Put(default(«int|long»));")),
+        ("A.cs", &method("Log.Put(Log.Up ? default(«Box|Bag») : default(«Bag|Box»));")),
         ("A.cs", &method("Log.Put(«default|sizeof»(int));")),
         ("A.cs", &method("«int v = default; G(v);|G(default);»")),
         ("A.cs", &method("«int v = default; Log.Put(v);|Log.Put(default);»")),

@@ -322,7 +322,8 @@ impl<'a> Evaluator<'_, 'a> {
         let label = site.node.children().map(token).fold(hash_text(site.text()), mix);
         if is_constant_construct(site) {
             let value = self.value(site, Op::Apply, label, Vec::new());
-            self.program.values[value].reference = Some(site);
+            let made = &mut self.program.values[value];
+            (made.reference, made.key) = (Some(site), site.node.content_hash());
             site.children().for_each(|part| self.support(part, Support::Value(value)));
             return value;
         }
