@@ -23,6 +23,7 @@ impl<'a> Comparer<'_, 'a> {
         };
         let nodes = |difference: &Difference<'a>| difference.sites.map(|site| Some(site?.node));
         let hoisted: FxHashSet<_> = self.differences.iter().filter(is_query).map(nodes).collect();
+        self.doubt_order_of_queries();
         for difference in &mut self.differences {
             if matches!(difference.cause, Cause::Condition | Cause::Scope(Scope::Loop))
                 && hoisted.contains(&nodes(difference))
@@ -42,6 +43,18 @@ impl<'a> Comparer<'_, 'a> {
             };
             if is_one_query && follows {
                 (difference.cause, difference.is_certain) = (Cause::Repetition, false);
+            }
+        }
+    }
+
+    /// Two getters can clash only over their caches.
+    fn doubt_order_of_queries(&mut self) {
+        for at in 0..self.differences.len() {
+            let Difference { cause, sites, witness, .. } = self.differences[at];
+            let is_query =
+                |site: Option<Site<'a>>| site.is_some_and(|it| self.is_query(Side::After, it));
+            if cause == Cause::Order && is_query(sites.after) && is_query(witness.after) {
+                self.differences[at].is_certain = false;
             }
         }
     }

@@ -598,6 +598,12 @@ fn code_that_runs_to_the_same_end_draws_no_warning() {
             "class A { void F(Item[] all) { «var kept = new List<Item>();|List<Item> kept = null;»
             foreach (var it in all) { «kept|(kept ??= new List<Item>())».Add(it); } Log.Put(kept); } }",
         ),
+        (
+            "A.java",
+            "class A { Box box; Box getBox() { if (box == null) { box = new Box(); } return box; }
+            void f(A p, A q) { «Box a = p.getBox(); Box b = q.getBox();|Box c = q.getBox(); Box a = p.getBox();»
+                Log.put(a, «b|c»); } }",
+        ),
         ("A.cs", "enum Kind { «[Obsolete] Low = 1, High = 2|High = 2, Low = 1» }"),
         (
             "A.kt",

@@ -123,7 +123,7 @@ impl<'a> Model<'a> {
         for pair in displaced::find(&members) {
             self.add_link(pair, Evidence::Body, None);
         }
-        self.link_by_key(conditional_signature_key, &mut members, &mut anchors);
+        self.link_by_key(full_signature_key, &mut members, &mut anchors);
         self.link_by_key(signature_key, &mut members, &mut anchors);
         for side in Side::BOTH {
             members[side].retain(|member| member.kind() != Kind::Opaque);
@@ -178,8 +178,12 @@ fn content_key(member: Member<'_>) -> Option<u64> {
     Some(mix(member.node.content_hash(), hash_text(&member.chunk.condition)))
 }
 
-fn conditional_signature_key(member: Member<'_>) -> Option<u64> {
-    signature_key(member).map(|key| mix(key, hash_text(&member.chunk.condition)))
+/// With what lets two members have one signature: a condition, or an interface that one names.
+fn full_signature_key(member: Member<'_>) -> Option<u64> {
+    let interface = member.node.child(Role::Other).filter(|_| member.has(Flags::BEHIND_INTERFACE));
+    let setting =
+        mix(hash_text(&member.chunk.condition), hash_text(interface.map_or("", Node::text)));
+    signature_key(member).map(|key| mix(key, setting))
 }
 
 pub(super) fn signature_key(member: Member<'_>) -> Option<u64> {
