@@ -7,6 +7,7 @@ mod consolidation;
 mod false_alarms;
 mod findings;
 mod folding;
+mod harmless;
 mod hidden_effects;
 mod hierarchy;
 mod idioms;
