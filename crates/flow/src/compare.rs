@@ -169,7 +169,7 @@ fn compare_programs<'a>(
         }
     }
     let verified = comparer.verified();
-    comparer.doubt_repeated_queries();
+    comparer.doubt_queries();
     (!comparer.is_spent()).then(|| Outcome {
         differences: comparer.differences,
         verified,

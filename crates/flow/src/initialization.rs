@@ -175,6 +175,13 @@ impl<'a> Versions<'a> {
 
     /// The enum constants, and the initialisers with conflicting effects, that changed places.
     pub(crate) fn swapped_initializers(&self, classes: Pair<Class<'a>>) -> Vec<Difference<'a>> {
+        let is_numbered = |it: Member<'a>| {
+            it.kind() == Kind::EnumConstant && it.node.child(Role::Value).is_some()
+        };
+        if classes.both(|class| class.flavor() == Flavor::Enum && class.members().all(is_numbered))
+        {
+            return Vec::new();
+        }
         let turn = |new: Member<'a>| self.turn_of(classes.after, new);
         let kept = |old: Member<'a>| {
             Some(Pair::new(
@@ -184,12 +191,7 @@ impl<'a> Versions<'a> {
         };
         let pairs: Vec<_> = initializers(classes.before).into_iter().filter_map(kept).collect();
         let mut differences = Vec::new();
-        let is_numbered = |it: Member<'a>| {
-            it.kind() == Kind::EnumConstant && it.node.child(Role::Value).is_some()
-        };
-        let all_numbered = classes
-            .both(|class| class.flavor() == Flavor::Enum && class.members().all(is_numbered));
-        for (at, later) in pairs.iter().enumerate().filter(|_| !all_numbered) {
+        for (at, later) in pairs.iter().enumerate() {
             let effects =
                 |pair: &Pair<Member<'a>>| self.effects_in(Side::After, Site::of(pair.after));
             let swapped =
@@ -223,7 +225,7 @@ fn note<'a>(reads: &mut Reads<'a>, field: Member<'a>, read: Read<'a>) {
 /// The members that run when a class or its instance is made, in order.
 fn initializers(class: Class<'_>) -> Vec<Member<'_>> {
     let may_be_one = |chunk: &&Chunk| {
-        let head = class.file.source(Span { start: chunk.span.start, end: chunk.head_end });
+        let head = class.file.source(chunk.head());
         let rest = class.file.source(Span { start: chunk.head_end, end: chunk.span.end });
         class.flavor() == Flavor::Enum
             || !(rest.starts_with('(') || rest.starts_with('{') && head.trim_end().ends_with(')'))

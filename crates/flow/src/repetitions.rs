@@ -1,5 +1,5 @@
-//! Finds the differences that come of asking the same question more or fewer times. Whether a getter
-//! of unknown effect answers alike each time is more than the source shows.
+//! Finds the differences that come of asking the same question more or fewer times, or in another
+//! order. Whether a getter answers alike each time is more than the source shows.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use unfactor_ir::{Kind, Node, Pair, Role, Side, Traits, lists, words};
@@ -11,25 +11,36 @@ use crate::program::StepKind;
 use crate::{Cause, Difference, Scope, written_operand};
 
 impl<'a> Comparer<'_, 'a> {
-    pub fn doubt_repeated_queries(&mut self) {
+    pub fn doubt_queries(&mut self) {
         if self.differences.is_empty() {
             return;
         }
-        let repeated = self.repeated_queries();
-        let is_query = |difference: &&Difference<'a>| {
+        self.doubt_order_of_queries();
+        self.doubt_hoisted_queries();
+        self.doubt_count_of_queries();
+    }
+
+    /// A getter that entered or left a loop, and with it the loop's condition.
+    fn doubt_hoisted_queries(&mut self) {
+        let is_hoisted = |difference: &&Difference<'a>| {
             let holds =
                 |side: Side| difference.sites[side].is_some_and(|it| self.is_query(side, it));
             difference.cause == Cause::Scope(Scope::Loop) && Side::BOTH.into_iter().all(holds)
         };
         let nodes = |difference: &Difference<'a>| difference.sites.map(|site| Some(site?.node));
-        let hoisted: FxHashSet<_> = self.differences.iter().filter(is_query).map(nodes).collect();
-        self.doubt_order_of_queries();
+        let hoisted: FxHashSet<_> = self.differences.iter().filter(is_hoisted).map(nodes).collect();
         for difference in &mut self.differences {
             if matches!(difference.cause, Cause::Condition | Cause::Scope(Scope::Loop))
                 && hoisted.contains(&nodes(difference))
             {
                 (difference.cause, difference.is_certain) = (Cause::Repetition, false);
             }
+        }
+    }
+
+    fn doubt_count_of_queries(&mut self) {
+        let repeated = self.repeated_queries();
+        for difference in &mut self.differences {
             let hashes = difference.sites.map(|site| Some(site?.node.content_hash()));
             let hash = hashes.before.or(hashes.after);
             let is_one_query = hashes.both(|own| own.is_none() || own == hash);

@@ -115,10 +115,8 @@ impl<'a> Class<'a> {
         self,
         name: &'n str,
     ) -> impl Iterator<Item = Member<'a>> + use<'a, 'n> {
-        let may_declare = move |chunk: &&Chunk| {
-            let head = Span { start: chunk.span.start, end: chunk.head_end };
-            words::contains(self.file.source(head), name)
-        };
+        let may_declare =
+            move |chunk: &&Chunk| words::contains(self.file.source(chunk.head()), name);
         let candidates = self.chunks_near(name).filter(may_declare);
         candidates.flat_map(move |chunk| self.members_in(chunk)).filter(move |m| m.name() == name)
     }

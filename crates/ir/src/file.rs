@@ -164,6 +164,11 @@ impl Chunk {
         Chunk { span, head_end, doc, condition, text_hash, tree: OnceLock::new() }
     }
 
+    /// The part that holds every name which it declares.
+    pub fn head(&self) -> Span {
+        Span { end: self.head_end, ..self.span }
+    }
+
     /// The same chunk, already parsed.
     #[must_use]
     pub fn with_tree(self, tree: Tree) -> Self {

@@ -1,7 +1,7 @@
 //! Finds the classes of a package that declare a name, without asking each of them for each name.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use unfactor_ir::{Class, Member, SourceFile, Span, words};
+use unfactor_ir::{Class, Member, SourceFile, words};
 
 use crate::Resolver;
 
@@ -19,8 +19,8 @@ impl<'a> Declarers<'a> {
         if !self.classes.insert(class) {
             return;
         }
-        let heads = class.chunks().iter().map(|it| Span { start: it.span.start, end: it.head_end });
-        for word in heads.flat_map(|head| words::split(class.file.source(head))) {
+        let heads = class.chunks().iter().map(|chunk| class.file.source(chunk.head()));
+        for word in heads.flat_map(words::split) {
             let classes = self.by_word.entry(word).or_default();
             if classes.last() != Some(&class) {
                 classes.push(class);

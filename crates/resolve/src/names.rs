@@ -276,12 +276,11 @@ impl<'a> Resolver<'a> {
         if site.kind() == Kind::MethodReference && site.text() == "new" {
             return self.construction(site, known);
         }
-        if let Target::Class(named) = self.resolve(receiver).target
+        if site.library().extensions == Extensions::InScope
             && site.kind() == Kind::Call
-            && receiver.kind() != Kind::Call
-            && receiver.kind() != Kind::New
+            && !matches!(receiver.kind(), Kind::Call | Kind::New)
+            && let Target::Class(named) = self.resolve(receiver).target
             && named.flavor() != Flavor::Object
-            && site.library().extensions == Extensions::InScope
         {
             // A class's name is no instance, and the call may be of an extension of its companion.
             candidates.retain(|it| it.has(Flags::STATIC) || !self.is_subclass(named, it.class));

@@ -182,6 +182,11 @@ impl<'c, 'a> Inquiry<'c, 'a> {
         if self.is_strict || is_small { Severity::Warning } else { Severity::Note }
     }
 
+    /// As [`Inquiry::severity`], but a note for what looks meant, unless no change was.
+    pub fn severity_unless(&self, looks_meant: bool) -> Severity {
+        if looks_meant && !self.is_strict { Severity::Note } else { self.severity() }
+    }
+
     /// Where to report a difference in the after version.
     pub fn site_of(&self, difference: &Difference<'a>) -> Site<'a> {
         difference.sites.after.or(difference.uses.after).unwrap_or(self.host(Side::After))

@@ -7,7 +7,7 @@ use unfactor_resolve::{Site, Target, Through};
 
 use super::fixes::{fix, insert, spell};
 use super::inquiry::{Inquiry, Slip, is_stored};
-use crate::{Rule, Severity};
+use crate::Rule;
 
 pub const RULE: Rule = Rule {
     name: "name-capture",
@@ -56,8 +56,7 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     });
     let now = if now == was { "another of that name".to_owned() } else { now };
     let message = format!("`{}` meant {was}, and now means {now}", name.text());
-    let is_meant = !inquiry.is_strict && are_collaborators(inquiry, Pair::new(old, name));
-    let severity = if is_meant { Severity::Note } else { inquiry.severity() };
+    let severity = inquiry.severity_unless(are_collaborators(inquiry, Pair::new(old, name)));
     Some(Slip::new(name, Some(old), severity, message).fixed_by(fixes))
 }
 

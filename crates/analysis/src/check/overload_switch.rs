@@ -6,8 +6,8 @@ use unfactor_resolve::Site;
 
 use super::fixes::cast;
 use super::inquiry::{Inquiry, Slip};
+use crate::Rule;
 use crate::verdict::quote;
-use crate::{Rule, Severity};
 
 pub const RULE: Rule = Rule {
     name: "overload-switch",
@@ -68,9 +68,8 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         let is_offered = |now: Member<'a>| {
             is_added(inquiry, now) || meant.is_some_and(|meant| inquiry.forwards(meant, now))
         };
-        let is_meant =
-            !inquiry.is_strict && (has_new_cast(calls) || targets.after.is_some_and(is_offered));
-        let severity = if is_meant { Severity::Note } else { inquiry.severity() };
+        let severity =
+            inquiry.severity_unless(has_new_cast(calls) || targets.after.is_some_and(is_offered));
         let overload = match (calls.after.kind(), calls.after.text()) {
             (Kind::New, _) | (_, "this" | "super") => "constructor".to_owned(),
             (_, name) => format!("overload of `{name}`"),

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use unfactor_ir::{Flags, Kind, Member, Node, Role, Side};
 
 use super::Model;
-use super::loose::Callee;
+use super::loose::{Callee, is_on_itself};
 use crate::body::{Body, TermRef};
 
 /// How many calls deep an extraction is followed into further extracted methods.
@@ -105,7 +105,7 @@ impl<'a> Model<'a> {
 
     /// Whether a class calls on itself what one of its subclasses implements.
     pub(super) fn is_hook(&self, side: Side, call: &Call<'a>) -> bool {
-        call.term().node.child(Role::Receiver).is_none_or(|it| it.kind() == Kind::This)
+        is_on_itself(call.term().node)
             && self.inherits(side, call.callee.member.class, call.caller.member.class)
     }
 

@@ -4,8 +4,7 @@ use std::cell::OnceCell;
 
 use rustc_hash::FxHashMap;
 use unfactor_ir::{
-    Chunk, Class, Flags, Flavor, Kind, Member, Node, Pair, Role, Side, SourceFile, Span, type_text,
-    words,
+    Chunk, Class, Flags, Flavor, Kind, Member, Node, Pair, Role, Side, SourceFile, type_text, words,
 };
 
 use super::{Model, Owner};
@@ -53,8 +52,7 @@ impl<'a> Loose<'a> {
         let index = self.chunks_by_word.get_or_init(|| {
             let mut index: FxHashMap<&str, Vec<(Class<'a>, &'a Chunk)>> = FxHashMap::default();
             for (class, chunk) in self.chunks() {
-                let head = class.file.source(Span { start: chunk.span.start, end: chunk.head_end });
-                for word in words::split(head) {
+                for word in words::split(class.file.source(chunk.head())) {
                     let chunks = index.entry(word).or_default();
                     if chunks.last().is_none_or(|&(_, last)| !std::ptr::eq(last, chunk)) {
                         chunks.push((class, chunk));
@@ -137,8 +135,7 @@ impl<'a> Model<'a> {
             return Vec::new();
         }
         // What a class calls on itself is a hook, for subclasses that may be out of sight.
-        let is_hook = call.child(Role::Receiver).is_none_or(|it| it.kind() == Kind::This);
-        let is_certain = callee.is_certain && overrides.len() == 1 && !is_hook;
+        let is_certain = callee.is_certain && overrides.len() == 1 && !is_on_itself(call);
         overrides.into_iter().map(|method| Callee { method, is_certain }).collect()
     }
 
@@ -340,6 +337,11 @@ pub fn may_be_method_group(file: &SourceFile, name: Node<'_>) -> bool {
         && matches!(name.kind(), Kind::Name | Kind::Select)
         && matches!(name.role(), Role::Argument | Role::Right | Role::Value)
         && name.binding().is_none()
+}
+
+/// Whether a call has no receiver but the object that makes it.
+pub fn is_on_itself(call: Node<'_>) -> bool {
+    call.child(Role::Receiver).is_none_or(|it| it.kind() == Kind::This)
 }
 
 /// Whether a method has a body that does more than refuse the call.

@@ -44,9 +44,12 @@ fn is_combinator(word: &str, from_word: &str) -> bool {
 
 /// Whether the word with which a text starts is followed as no modifier or combinator can be.
 fn is_variable(word: &str, from_word: &str) -> bool {
-    let rest = from_word[word.len()..].trim_ascii_start();
+    let rest = &from_word[word.len()..];
+    if rest.bytes().next().is_some_and(is_word_byte) {
+        return false;
+    }
+    let rest = rest.trim_ascii_start();
     match words::split(rest).next().filter(|next| rest.starts_with(next)) {
-        _ if from_word.as_bytes().get(word.len()).copied().is_some_and(is_word_byte) => false,
         Some(next) => matches!(next, "is" | "as" | "in" | "when" | "switch" | "with"),
         None if word == "async" => !["(", "@", "//", "/*"].iter().any(|it| rest.starts_with(it)),
         None => rest.starts_with(|next| ")&|:=;,?".contains(next)),

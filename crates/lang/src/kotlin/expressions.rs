@@ -43,9 +43,7 @@ impl Kotlin {
         match syntax.kind() {
             "simple_identifier" | "type_identifier" => name(syntax),
             // Code has no accessors, so this is a variable that stands alone.
-            "getter" | "setter" if matches!(syntax.text(), "get" | "set") => {
-                named(Kind::Name, syntax.span(), Some(syntax))
-            }
+            "getter" | "setter" if matches!(syntax.text(), "get" | "set") => name(syntax),
             "string_literal" => self.string(syntax),
             "boolean_literal" => leaf(Kind::Bool, syntax),
             "null_literal" => node(Kind::Null, syntax),
