@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use unfactor_ir::{Flags, Kind, Member, Node, Role, Side};
+use unfactor_ir::{Flags, Kind, Member, Node, Pair, Role, Side};
 
 use super::Model;
 use super::loose::{Callee, is_on_itself};
@@ -69,15 +69,16 @@ impl<'a> Call<'a> {
 }
 
 impl<'a> Model<'a> {
-    /// The calls in `caller`, which is `host` or a method that it reaches. `functions` are the
-    /// new local ones of `host`.
+    /// The calls in `caller`, which is the host of `side` or a method that it reaches. `functions`
+    /// are the new local ones of that host.
     pub(super) fn new_calls(
         &self,
         side: Side,
-        host: Member<'a>,
+        hosts: Pair<Member<'a>>,
         functions: &FxHashMap<&'a str, Node<'a>>,
         caller: &Rc<Body<'a>>,
     ) -> Vec<Call<'a>> {
+        let host = hosts[side];
         // The linked members of anonymous classes are hosts in their own right.
         let is_own = |call: Node<'a>| {
             let around = caller.member.around(call);
@@ -100,6 +101,16 @@ impl<'a> Model<'a> {
                 }
             }
         }
+        // A method that was pulled up runs the hooks of its old class, not those of the siblings.
+        let origin = self.class_counterpart(side.other(), hosts[side.other()].class);
+        let is_siblings = |call: &Call<'a>| {
+            let implementer = call.callee.member.class;
+            origin.is_some_and(|origin| {
+                !self.lineage(side, implementer).contains(&origin)
+                    && !self.inherits(side, origin, implementer)
+            })
+        };
+        calls.retain(|call| !(self.is_hook(side, call) && is_siblings(call)));
         calls
     }
 

@@ -162,7 +162,7 @@ impl<'a> Model<'a> {
 
 impl<'a> Search<'_, 'a> {
     fn calls_in(&self, caller: &Rc<Body<'a>>) -> Vec<Call<'a>> {
-        self.model.new_calls(self.side, self.host.bodies[self.side].member, &self.functions, caller)
+        self.model.new_calls(self.side, self.host.members(), &self.functions, caller)
     }
 
     /// Matches the method at the end of a chain of calls with the code that is not accounted for.

@@ -153,7 +153,7 @@ impl<'a> Unfolder<'_, 'a> {
         let (body, functions) = (&host.bodies[self.side], host.new_local_functions(self.side));
         let (model, side) = (self.model, self.side);
         let calls_in = |caller: Rc<Body<'a>>| {
-            let calls = model.new_calls(side, body.member, &functions, &caller);
+            let calls = model.new_calls(side, host.members(), &functions, &caller);
             calls.into_iter().filter(move |call| call.is_certain || model.is_hook(side, call))
         };
         let first = calls_in(body.clone());
