@@ -20,6 +20,8 @@ pub struct SourceFile {
     pub classes: Vec<ClassOutline>,
     /// Why the file could be read only in part. Chunks have problems of their own.
     pub problem: Option<String>,
+    /// Its braces do not pair up, so which class a member belongs to is a guess.
+    pub is_unbalanced: bool,
     lines: OnceLock<LineIndex>,
 }
 
@@ -34,6 +36,7 @@ impl SourceFile {
             imports: Vec::new(),
             classes: Vec::new(),
             problem: None,
+            is_unbalanced: false,
             lines: OnceLock::new(),
         }
     }

@@ -66,6 +66,7 @@ impl Reader {
             Ok(parse) => {
                 outline.add_parsed(&self.0, parse.root().children().collect(), 0);
                 file.problem = parse.first_error().map(|at| Problem::Syntax(at).describe(&file));
+                file.is_unbalanced = file.problem.is_some() && !self.braces_pair_up(&source.text);
             }
             Err(problem) => {
                 outline.member(Start { gap: 0, offset: 0 }, 0, text.len() as u32);
@@ -81,6 +82,13 @@ impl Reader {
         let mut outline = Outline::new(path, text, self.0.dialect);
         (self.0.scan)(&mut scanner, &mut outline)?;
         (scanner.at_end() && scanner.is_sound()).then_some(outline)
+    }
+
+    fn braces_pair_up(&self, text: &str) -> bool {
+        let depth = Lexer::new(text, self.0.dialect).try_fold(0_usize, |depth, token| {
+            (depth + usize::from(token.text == "{")).checked_sub(usize::from(token.text == "}"))
+        });
+        depth == Some(0)
     }
 
     fn parse<'s>(&self, text: &'s str, shift: u32) -> Result<Parse<'s>, Problem> {

@@ -116,13 +116,14 @@ impl Document {
 
     /// Why a source file cannot be analysed at all.
     pub fn obstacle(&self) -> Option<&str> {
+        let is_unbalanced = || self.source(Mode::Outline).is_some_and(|file| file.is_unbalanced);
         match &self.content {
             _ if !is_source(&self.path) || self.mode == FileMode::Submodule => None,
             _ if self.mode == FileMode::Link => Some("a symbolic link"),
             Content::Text(text, _) if has_code_behind_return(text) => {
                 Some("a bare carriage return ends a comment, so its lines are ambiguous")
             }
-            Content::Text(..) => None,
+            Content::Text(..) => is_unbalanced().then_some("a syntax error: braces do not pair up"),
             Content::Binary(_) => Some("not text"),
             Content::Unreadable(reason) => Some(reason),
         }

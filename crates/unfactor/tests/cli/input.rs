@@ -81,6 +81,22 @@ fn an_unreadable_version_never_looks_like_a_deletion() {
 }
 
 #[test]
+fn a_missing_brace_moves_nothing() {
+    let java = "class A {\n class B {\n  int f() { return 1; }\n }\n int g() { return 2; }\n}\n";
+    let kotlin = "class A {\n class B {\n  fun f() = 1\n }\n fun g() = 2\n}\n";
+    for (path, good) in [("A.java", java), ("A.cs", java), ("A.kt", kotlin)] {
+        for bad in [good.replace("\n }", ""), good.replace("\n }", "\n }}")] {
+            let result = detect(path, good, &bad);
+            assert_eq!(result["skipped"][0]["reason"], "a syntax error: braces do not pair up");
+            assert_eq!(
+                refactorings(&result["commits"][0]),
+                ["Rename Method: start() → begin() in Other"]
+            );
+        }
+    }
+}
+
+#[test]
 fn two_files_are_compared_whatever_their_names() {
     let project = Project::folder();
     project.write("old.java", class("Order", "sum"));
