@@ -58,6 +58,8 @@ struct Head {
     names_class: bool,
     parameters: f32,
     no_parameters: bool,
+    /// The one has parameters of all the types that the other has, in their order.
+    keeps_parameters: bool,
     same_result: bool,
     same_doc: bool,
     /// The same visibility and first annotation.
@@ -210,6 +212,12 @@ impl Likeness {
             + 0.2 * flag(self.follows_override)
     }
 
+    /// For two overloads: whether parameters only came or only went.
+    pub fn keeps_parameters(&self) -> Option<bool> {
+        (self.route == Route::SameClass && self.head.name == 1.0)
+            .then_some(self.head.keeps_parameters)
+    }
+
     pub fn evidence(&self) -> Evidence {
         match self {
             Likeness { code: Code { shared: 0.5.., mass: 0.1.., .. }, .. } => Evidence::Body,
@@ -294,6 +302,7 @@ impl<'a> Model<'a> {
             }),
             parameters: self.parameter_likeness(methods),
             no_parameters: methods.both(|method| method.parameters().next().is_none()),
+            keeps_parameters: Side::BOTH.into_iter().any(|side| has_parameters_of(methods, side)),
             same_result: self.are_same_type(methods, methods.map(|method| method.node.type_text())),
             same_doc: methods
                 .map(doc)
@@ -382,6 +391,11 @@ impl<'a> Model<'a> {
 /// The type after which the anonymous class of a method is made.
 fn created_type(method: Member<'_>) -> Option<&str> {
     method.inner_class()?.parent()?.type_text().map(type_text::simple)
+}
+
+fn has_parameters_of(methods: Pair<Member<'_>>, side: Side) -> bool {
+    let mut others = methods[side.other()].parameters().map(Node::type_text);
+    methods[side].parameters().all(|own| others.any(|other| other == own.type_text()))
 }
 
 /// The parameters of one of two methods, less the one that the other has as its `this`.

@@ -5,6 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use unfactor_ir::{Evidence, Kind, Member, Pair, Side};
 
 use super::callers::Callers;
+use super::method_likeness::Likeness;
 use super::owners::lone_pairs;
 use super::{Link, Model, Owner};
 use crate::body::{BodyMatch, coverage};
@@ -49,6 +50,7 @@ impl<'a> Model<'a> {
                     candidates.push((likeness.score(), pair, likeness));
                 }
             }
+            drop_staggered_overloads(&mut candidates);
             candidates.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
             let linked = self.links.len();
             for (_, pair, likeness) in candidates {
@@ -194,6 +196,16 @@ impl<'a> Model<'a> {
         }
         Pair::from_fn(|side| coverage(&found.bodies[side], &similarities[side]))
     }
+}
+
+/// If `f(a)` and `f(a, b)` both gain a `c`, then `f(a, b)` is most like `f(a, c)`. But each of those
+/// has another counterpart, for which no parameter was exchanged.
+fn drop_staggered_overloads(candidates: &mut Vec<(f32, Pair<Member<'_>>, Likeness)>) {
+    let kept = candidates.iter().filter(|it| it.2.keeps_parameters() == Some(true));
+    let placed: FxHashSet<_> = kept.flat_map(|it| [it.1.before, it.1.after]).collect();
+    candidates.retain(|(_, pair, likeness)| {
+        likeness.keeps_parameters() != Some(false) || !pair.both(|it| placed.contains(&it))
+    });
 }
 
 /// The name of a method; all constructors have the same, and so have all initialisers.
