@@ -1,6 +1,7 @@
 //! `evaluation-count`: an expression with effects, or one that reads changing state, runs more or
 //! fewer times.
 
+use rustc_hash::FxHashSet;
 use unfactor_detect::RefactoringType::{ExtractVariable, InlineVariable};
 use unfactor_flow::{Cause, Difference, Scope, State, written_operand};
 use unfactor_ir::{Flags, Kind, Pair, Role, Side, Span};
@@ -54,11 +55,13 @@ fn repeated<'a>(inquiry: &Inquiry<'_, 'a>, difference: &Difference<'a>) -> Optio
             .filter(move |other| other.node.content_hash() == site.node.content_hash())
     };
     let counts = Pair::from_fn(|side| copies(side).count());
-    // A variable that was split in two has an object for each part.
+    let local = |copy: Site<'a>| Some(copy.parent().filter(|p| p.kind() == Kind::Local)?.text());
+    let locals: Option<FxHashSet<_>> = copies(Side::After).map(local).collect();
+    // A variable that was split in two has an object for each part. One that extracted code declares
+    // again, under the same name, should have been passed.
     let is_split = is_fresh
         && counts.after > counts.before
-        && copies(Side::After).all(|copy| copy.parent().is_some_and(|p| p.kind() == Kind::Local))
-        && !inquiry.carries_code();
+        && locals.is_some_and(|names| names.len() == counts.after || !inquiry.carries_code());
     let ends_its_loop = site.statement().is_some_and(|it| it.kind() == Kind::Throw);
     let is_made_once =
         site.parent().is_some_and(|it| (it.kind(), it.text()) == (Kind::Assign, "??="));

@@ -101,6 +101,7 @@ fn is_captured<'a>(inquiry: &Inquiry<'_, 'a>, names: Pair<Site<'a>>) -> bool {
         is_introduced(inquiry, variable)
             || is_source(names.after, variable)
             || is_handed_over(variable, field)
+            || is_snapshot(inquiry, names.after.at(variable), field)
     };
     is_name
         && !is_of_new_receiver(inquiry, names)
@@ -166,9 +167,15 @@ fn is_copy<'a>(inquiry: &Inquiry<'_, 'a>, members: Pair<Member<'a>>) -> bool {
             && (user.is_marked(testing.tests) || user.is_marked(testing.parameterized))
     };
     match members.both(is_stateless) {
-        true => members.same(|member| member.node.content_hash()) || are_about_own_class(members),
+        true => members.same(|member| substance(member.node)) || are_about_own_class(members),
         false => members.same(|member| member.node.type_text()) && (came_along() || is_fixture()),
     }
+}
+
+/// The hashes of a declaration's parts, but for who may see it.
+fn substance(declaration: Node<'_>) -> Vec<u64> {
+    let parts = declaration.children().filter(|part| part.role() != Role::Visibility);
+    parts.map(Node::content_hash).collect()
 }
 
 /// Whether two constants are the same but for the name of their class, as loggers and tags are.
@@ -181,21 +188,21 @@ fn are_about_own_class(members: Pair<Member<'_>>) -> bool {
     values.transpose().is_some_and(|values| values.before == values.after)
 }
 
-/// Whether moved code uses what its new class is given, in place of the like that its old one was.
+/// Whether code uses what its class is given, in place of the like that it had from another class.
 fn are_collaborators<'a>(inquiry: &Inquiry<'_, 'a>, names: Pair<Site<'a>>) -> bool {
-    let given = Pair::from_fn(|side| {
+    let typed_field = |side: Side| {
         let field = inquiry.resolver(side).resolve(names[side]).target.member()?;
         let known = inquiry.resolver(side).type_of(Site::of(field))?;
-        let is_given = field.kind() == Kind::Field
-            && field.has(Flags::READ_ONLY)
-            && field.class == names[side].class()
-            && field.node.children().all(|it| !matches!(it.role(), Role::Value | Role::Accessor));
         let is_data = known.is_immutable()
             || known.is("[]")
             || names[side].library().knows_class(&known.name);
-        (is_given && !is_data).then_some(known.name)
-    });
-    given.transpose().is_some_and(|types| types.before == types.after)
+        let is_fixed = field.kind() == Kind::Field && field.has(Flags::READ_ONLY);
+        (is_fixed && !is_data).then_some((field, known.name))
+    };
+    let Some(Pair { before, after }) = Pair::from_fn(typed_field).transpose() else { return false };
+    let is_given =
+        after.0.node.children().all(|it| !matches!(it.role(), Role::Value | Role::Accessor));
+    before.1 == after.1 && is_given && after.0.class == names.after.class()
 }
 
 /// Whether the code around a parameter's function declares its name too.
@@ -214,6 +221,14 @@ fn is_source<'a>(read: Site<'a>, parameter: Node<'a>) -> bool {
     !is_assigned(read.node)
         && parameter.kind() == Kind::Parameter
         && is_stored(parameter, read.node)
+}
+
+/// Whether a local holds nothing but what it read from the field, as one does for a smart cast.
+fn is_snapshot<'a>(inquiry: &Inquiry<'_, 'a>, local: Site<'a>, field: Member<'a>) -> bool {
+    let read = |value| inquiry.resolver(Side::After).resolve(value).target.member();
+    let source = local.child(Role::Value).and_then(read);
+    source.is_some_and(|source| inquiry.case.versions.same_member(Pair::new(field, source)))
+        && !local.node.uses().any(is_assigned)
 }
 
 /// Whether a variable is given to a new object of the class that has the field.

@@ -153,3 +153,45 @@ fn a_getter_that_only_fills_a_cache_may_be_asked_once() {
         assert_eq!(found(body), ["evaluation-count"], "{body}");
     }
 }
+
+fn warned(path: &str, text: &str) -> Vec<&'static str> {
+    warnings(&change(path, &version(text, 0), &version(text, 1)))
+}
+
+#[test]
+fn a_local_that_only_holds_the_field_of_its_name_captures_nothing() {
+    let text = "class A {\n var file: Path? = null\n fun f() {\n «|val file = @»
+        if (file != null) {\n «val path = checkNotNull(file)|»
+        Log.put(«path|file»)\n Log.end(«path|file»)\n }\n }\n}";
+    assert!(!warned("A.kt", &text.replace('@', "file")).contains(&"name-capture"));
+}
+
+#[test]
+fn moved_code_may_read_a_copy_of_its_constant() {
+    let text = "class A { static final boolean TLS = Env.has(\"tls\");
+        void f() { Log.begin(); «if (TLS) { Log.put(1); Log.end(2); }|Util.secure();» } }
+        class B { «static final boolean TLS = Env.has(@);|» }
+        «|class Util { private static final boolean TLS = Env.has(@);
+            static void secure() { if (TLS) { Log.put(1); Log.end(2); } } }»";
+    assert!(!warned("A.java", &text.replace('@', "\"tls\"")).contains(&"name-capture"));
+    assert_eq!(warned("A.java", &text.replace('@', "\"ssl\"")), ["name-capture"]);
+}
+
+#[test]
+fn a_class_that_became_static_may_be_given_what_it_took_from_outside() {
+    let text = "class A { final Pool pool = new Pool();
+        Object make() { return new B(«timer|pool»); }
+        «|static» class B { final «Timer timer|Pool pool»;
+            B(«Timer timer|Pool pool») { «this.timer = timer|this.pool = pool»; }
+            void f(int id) { pool.take(id).run(); } } }";
+    assert!(!warned("A.java", text).contains(&"name-capture"));
+}
+
+#[test]
+fn extracted_code_may_have_a_new_list_under_another_name() {
+    let text = "class A { void f(Job job) { List<Item> items = new ArrayList<>();
+        «job.open(); job.fill(items); job.close();|load(job);» Log.put(items); }
+        «|void load(Job job) { List<Item> @ = new ArrayList<>(); job.open(); job.fill(@); job.close(); }» }";
+    assert_eq!(warned("A.java", &text.replace('@', "items")), ["evaluation-count"]);
+    assert!(!warned("A.java", &text.replace('@', "parts")).contains(&"evaluation-count"));
+}
