@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
-use unfactor_ir::{Class, Flavor, Kind, Member, Pair, Side, type_text};
+use unfactor_ir::{Class, Flavor, Import, Kind, Member, Pair, Side, type_text};
 
 use super::report::{Reports, Topic, arrow, to};
 use crate::RefactoringType::*;
@@ -170,7 +170,15 @@ fn report_extracted<'a>(
     let fields = moves.iter().filter(|pair| pair.after.kind().is_field()).count();
     let users = || remainder.members_mentioning(classes.after.name());
     let is_held = || users().any(|member| member.kind() == Kind::Field);
-    let is_used = || users().next().is_some() || classes.after.outer() == Some(remainder);
+    let is_imported = |import: &Import| {
+        let rest = import.path.strip_prefix(classes.after.qualified_name());
+        rest.is_some_and(|rest| rest.starts_with('.') || rest.is_empty() && import.is_static)
+    };
+    let is_used = || {
+        users().next().is_some()
+            || classes.after.outer() == Some(remainder)
+            || remainder.file.imports.iter().any(is_imported)
+    };
     let is_substantial = match moves.len() + fields {
         0 => false,
         1 | 2 => kind == ExtractSubclass || is_used(),
