@@ -4,13 +4,17 @@ use imara_diff::{Algorithm, Diff, InternedInput};
 use rustc_hash::FxHashMap;
 use unfactor_ir::{Pair, Side, mix};
 
+use crate::facts::{Fact, implications};
 use crate::guard::{Guard, Guards};
 use crate::program::{Program, Step, StepId, StepKind};
 
+#[derive(Default)]
 pub struct Alignment {
     pub partners: Pair<Vec<Option<StepId>>>,
     /// For each atom with a counterpart, the before version's atom.
     atoms: FxHashMap<u32, u32>,
+    /// What follows from each of those for the others.
+    implied: FxHashMap<u32, Vec<(u32, bool)>>,
     shared: FxHashMap<Guard, Guard>,
 }
 
@@ -22,8 +26,7 @@ fn is_frame(step: &Step<'_>) -> bool {
 impl Alignment {
     pub fn new(programs: &Pair<Program<'_>>, guards: &mut Guards) -> Self {
         let partners = programs.as_ref().map(|program| vec![None; program.steps.len()]);
-        let mut alignment =
-            Alignment { partners, atoms: FxHashMap::default(), shared: FxHashMap::default() };
+        let mut alignment = Alignment { partners, ..Alignment::default() };
         // Guards can be compared only once the tests are paired, so the rest is paired again then.
         alignment.pair_all(programs);
         for side in Side::BOTH {
@@ -73,6 +76,10 @@ impl Alignment {
             }
         });
         (self.atoms, self.shared) = (atoms.flatten().collect(), FxHashMap::default());
+        let facts = programs.as_ref().map(|program| program.facts.iter());
+        let shared = |fact: &Fact| Some(Fact { atom: *self.atoms.get(&fact.atom)?, ..*fact });
+        let of_after = facts.after.filter_map(shared).map(|it| Fact { subject: !it.subject, ..it });
+        self.implied = implications(facts.before.filter_map(shared).chain(of_after));
     }
 
     /// Where two branches changed places, the order misleads about the tests and constructs that
@@ -125,13 +132,19 @@ impl Alignment {
         self.atoms.contains_key(&atom)
     }
 
-    /// A guard in terms of the tests that both versions have.
+    /// A guard in terms of the tests that both versions have. Each test takes along what it implies,
+    /// so that guards which differ only in impossible cases come out equal.
     pub fn share(&mut self, guards: &mut Guards, guard: Guard) -> Guard {
-        guards.substitute(
-            guard,
-            &|guards, atom| Some(guards.atom(*self.atoms.get(&atom)?)),
-            &mut self.shared,
-        )
+        let test = |guards: &mut Guards, own: u32| {
+            let atom = *self.atoms.get(&own)?;
+            let mut holds = guards.atom(atom);
+            for &(other, truth) in self.implied.get(&atom).into_iter().flatten() {
+                let other = guards.atom(other);
+                holds = if truth { guards.and(holds, other) } else { guards.without(holds, other) };
+            }
+            Some(holds)
+        };
+        guards.substitute(guard, &test, &mut self.shared)
     }
 
     fn link(&mut self, old: StepId, new: StepId) {

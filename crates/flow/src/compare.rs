@@ -1,13 +1,10 @@
-//! Compares two bodies step by step.
+//! Compares two programs step by step.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use unfactor_ir::{Kind, Member, Node, Pair, Role, Side};
 use unfactor_resolve::Site;
 
 use crate::align::Alignment;
-use crate::evaluate::{Reading, evaluate, evaluate_fragment};
-use crate::fragment::Fragment;
-use crate::fusion::fuse;
 use crate::guard::{Guard, Guards};
 use crate::program::{Program, Step, StepId, StepKind, ValueId};
 use crate::{Cause, Difference, Effects, Scope, Versions};
@@ -50,91 +47,8 @@ pub(crate) struct Comparer<'c, 'a> {
     is_in_order: bool,
 }
 
-pub fn compare<'a>(
-    versions: &Versions<'a>,
-    members: Pair<Member<'a>>,
-    is_deep: bool,
-) -> Outcome<'a> {
-    let read = |tests_results: bool, opens_receivers: bool| {
-        let mut guards = Guards::new();
-        let reading = Reading { is_deep, tests_results, opens_receivers };
-        let programs =
-            Pair::from_fn(|side| evaluate(versions, &mut guards, side, members, reading));
-        best_outcome(versions, guards, programs)
-    };
-    match read(false, false) {
-        Some(plain) if plain.differences.is_empty() => plain,
-        Some(plain) if spells_out_truth(versions, members) => {
-            read(true, false).filter(|tested| tested.differences.is_empty()).unwrap_or(plain)
-        }
-        Some(plain) if rebinds_this(versions, members) => {
-            let certain = |it: &Outcome<'a>| it.differences.iter().filter(|d| d.is_certain).count();
-            read(false, true).filter(|opened| certain(opened) < certain(&plain)).unwrap_or(plain)
-        }
-        Some(plain) => plain,
-        None => Outcome {
-            differences: vec![Difference::new(
-                Cause::Limit,
-                members.map(|m| Some(Site::of(m))),
-                false,
-            )],
-            ..Outcome::default()
-        },
-    }
-}
-
-/// Whether both versions give a truth value, and one returns `true` or `false` in more places.
-fn spells_out_truth<'a>(versions: &Versions<'a>, members: Pair<Member<'a>>) -> bool {
-    let literals = |member: Member<'a>| {
-        let is_returned = |node: &Node<'a>| node.parent().is_some_and(|p| p.kind() == Kind::Return);
-        member.node.subtree().filter(|node| node.kind() == Kind::Bool).filter(is_returned).count()
-    };
-    let gives_truth = |side: Side| {
-        let result = versions.resolvers[side].type_of(Site::of(members[side]));
-        result.is_some_and(|result| result.is("boolean") && !result.nullable)
-    };
-    !members.same(literals) && Side::BOTH.into_iter().all(gives_truth)
-}
-
-/// Whether one version has more lambdas with a `this` of their own.
-fn rebinds_this<'a>(versions: &Versions<'a>, members: Pair<Member<'a>>) -> bool {
-    let counts = Pair::from_fn(|side| {
-        let lambdas = Site::of(members[side]).subtree().filter(|it| it.kind() == Kind::Lambda);
-        lambdas.filter(|&it| versions.resolvers[side].lambda_receiver(it).is_some()).count()
-    });
-    counts.before != counts.after
-}
-
-pub fn same_fragments<'a>(versions: &Versions<'a>, code: Pair<&Fragment<'a>>) -> bool {
-    let mut guards = Guards::new();
-    let programs = Pair::from_fn(|side| evaluate_fragment(versions, &mut guards, side, code[side]));
-    best_outcome(versions, guards, programs).is_some_and(|outcome| outcome.differences.is_empty())
-}
-
-/// The comparison of the programs as they are, unless fusing steps removes differences and brings
-/// no new one that is certain.
-fn best_outcome<'a>(
-    versions: &Versions<'a>,
-    mut guards: Guards,
-    mut programs: Pair<Program<'a>>,
-) -> Option<Outcome<'a>> {
-    let plain = compare_programs(versions, &mut guards, &programs)?;
-    if plain.differences.is_empty() || !fuse(versions, &mut guards, &mut programs) {
-        return Some(plain);
-    }
-    let certain = |outcome: &Outcome<'a>| -> FxHashSet<_> {
-        let differences = outcome.differences.iter().filter(|difference| difference.is_certain);
-        differences.map(|it| (it.cause, it.sites.map(|site| Some(site?.node)))).collect()
-    };
-    let is_better = |fused: &Outcome<'a>| {
-        let (left, all) = (certain(fused), certain(&plain));
-        left.len() < all.len() && left.is_subset(&all)
-    };
-    Some(compare_programs(versions, &mut guards, &programs).filter(is_better).unwrap_or(plain))
-}
-
 /// `None` if a budget is spent.
-fn compare_programs<'a>(
+pub fn compare_programs<'a>(
     versions: &Versions<'a>,
     guards: &mut Guards,
     programs: &Pair<Program<'a>>,

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use unfactor_ir::{Extraction, Flags, Kind, Member, Node, Pair, Role, Side, Variable};
 use unfactor_resolve::{Site, Through};
 
-use crate::compare::same_fragments;
+use crate::readings::same_fragments;
 use crate::{Versions, assigned_variable};
 
 /// For each call, so many places in the other version are tried.

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 use unfactor_ir::{Kind, Member, Name, Node, hash_text};
 use unfactor_resolve::{Site, Type};
 
+use crate::facts::Fact;
 use crate::guard::Guard;
 use crate::{Effects, Scope};
 
@@ -127,6 +128,7 @@ pub struct Program<'a> {
     pub attempts: FxHashMap<u64, Guard>,
     /// The test of each value that has one, by its key.
     pub atoms: FxHashMap<u64, u32>,
+    pub facts: Vec<Fact>,
     pub locals: Vec<Site<'a>>,
     pub inlined: Vec<Member<'a>>,
     /// The overridable methods that it calls, about which a search could tell more.

@@ -5,7 +5,8 @@ use unfactor_ir::{Flags, Flavor, Kind, Matching, Member, Node, Pair, Role, Side}
 use unfactor_resolve::{Resolver, Site};
 
 use crate::Versions;
-use crate::compare::{Outcome, compare};
+use crate::compare::Outcome;
+use crate::readings::compare;
 
 /// Each field that a property only exposes, with the automatic property that the other version has
 /// in place of both.

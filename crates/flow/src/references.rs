@@ -4,8 +4,8 @@ use unfactor_ir::{Class, Kind, Member, Name, Node, Pair, Role, Side, type_text};
 use unfactor_resolve::{Origin, Site, Target, Through, import_of, imports_of, is_type_variable};
 
 use crate::Versions;
-use crate::compare::compare;
 use crate::declarations::is_inert;
+use crate::readings::compare;
 
 /// Copies that call copies are followed this deep.
 const MAX_COPY_DEPTH: usize = 2;

@@ -6,10 +6,11 @@ use unfactor_ir::{
 };
 use unfactor_resolve::Site;
 
-use crate::compare::{Outcome, compare};
+use crate::compare::Outcome;
 use crate::declarations::is_inert;
 use crate::discovery::changes_exposure;
 use crate::disturbed::Disturbed;
+use crate::readings::compare;
 use crate::{Cause, Comparison, Difference, Versions};
 
 /// How far beyond the linked members a change is followed.

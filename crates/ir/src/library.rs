@@ -7,6 +7,7 @@ use bitflags::bitflags;
 #[derive(Debug)]
 pub struct Library {
     pub calls: &'static [Calls],
+    pub sizes: Sizes,
     /// The modifiers that change nothing that runs, as long as the code compiles and binds alike.
     pub inert_modifiers: &'static str,
     pub inert_annotations: &'static str,
@@ -82,6 +83,8 @@ pub struct Library {
     pub initializes_before_parent: bool,
     /// Whether `break` leaves a switch, rather than the loop around it.
     pub breaks_from_switch: bool,
+    /// Whether the labels of a switch that bind nothing are constants, all different.
+    pub has_distinct_labels: bool,
     /// Whether a lambda gives the value of its last statement.
     pub lambdas_give_last: bool,
     /// Whether a package sees what the packages around it hold.
@@ -116,6 +119,17 @@ impl Library {
     pub fn knows_class(&self, name: &str) -> bool {
         self.calls.iter().any(|calls| lists(calls.on, name))
     }
+}
+
+/// Those of the calls that, without arguments, ask how much their receiver holds.
+#[derive(Debug)]
+pub struct Sizes {
+    pub counts: &'static str,
+    /// Those that say that it holds nothing, and that it holds something.
+    pub empty: &'static str,
+    pub filled: &'static str,
+    /// The types that must be walked to be counted, which may have effects or no end.
+    pub uncounted: &'static str,
 }
 
 /// Members that run because of their names.

@@ -16,6 +16,7 @@ mod literal_parameters;
 mod local_functions;
 mod properties;
 mod quiet_edits;
+mod related_tests;
 mod rules;
 mod spelling;
 mod static_types;

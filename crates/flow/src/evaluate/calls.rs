@@ -34,6 +34,9 @@ impl<'a> Evaluator<'_, 'a> {
         if let Some(value) = self.scope_function(site, receiver) {
             return value;
         }
+        if let Some(value) = receiver.and_then(|receiver| self.size_query(site, receiver)) {
+            return value;
+        }
         // A function of the library's top level is no member of the `this` around it.
         let is_top_level = self.resolver().library_call(site).is_some_and(|it| it.on.is_empty());
         let receiver = receiver.filter(|_| !(is_top_level && self.opens_receivers));

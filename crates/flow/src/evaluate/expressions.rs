@@ -222,6 +222,18 @@ impl<'a> Evaluator<'_, 'a> {
                 let test = self.pattern(inner, subject);
                 return self.negation(label, test);
             }
+            (Kind::Binary, "&&" | "||", _) if let Some(parts) = joined_patterns(label) => {
+                let left = self.pattern(parts[0], subject);
+                return self.short_circuit(label, left, |this| this.pattern(parts[1], subject));
+            }
+            (Kind::Unary, operator @ ("<" | ">" | "<=" | ">="), Some(bound)) => {
+                let bound = self.expression(bound);
+                // For anything else, it also tests the type, and a test and its opposite can both fail.
+                if self.is_whole(subject) {
+                    return self.ordering(label, operator, subject, bound);
+                }
+                self.apply(label, &format!("is {operator}"), &[subject, bound])
+            }
             (Kind::Unary, "in", Some(range)) => {
                 let range = self.expression(range);
                 let test = self.apply(label, "in", &[subject, range]);
@@ -240,8 +252,16 @@ impl<'a> Evaluator<'_, 'a> {
     }
 }
 
+fn joined_patterns(joint: Site<'_>) -> Option<[Site<'_>; 2]> {
+    let part = |role| {
+        let test = joint.child(role).filter(|it| it.kind() == Kind::TypeTest)?;
+        test.child(Role::Operand).is_none().then_some(test)
+    };
+    Some([part(Role::Left)?, part(Role::Right)?])
+}
+
 /// A number without separators or capitals, and in decimal unless its radix could give it a sign.
-fn plain_number(literal: &str) -> String {
+pub(super) fn plain_number(literal: &str) -> String {
     let text = literal.replace('_', "").to_ascii_lowercase();
     let (digits, suffix) = text.split_at(text.trim_end_matches(['l', 'u']).len());
     let in_radix = |(prefix, radix)| i32::from_str_radix(digits.strip_prefix(prefix)?, radix).ok();

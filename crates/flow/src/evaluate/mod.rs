@@ -14,6 +14,7 @@ mod null_safety;
 mod operators;
 mod places;
 mod proxies;
+mod related_tests;
 mod scope_functions;
 mod scopes;
 mod statements;
@@ -67,7 +68,7 @@ impl<'a> Exit<'a> {
 }
 
 /// How a body is read. Each way is sound, and proves other things.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Reading {
     /// Whether to look into accessors, pure methods and every method of one version only.
     pub is_deep: bool,
@@ -75,6 +76,8 @@ pub struct Reading {
     pub tests_results: bool,
     /// Whether a lambda that only gets a value as its `this` is read in place.
     pub opens_receivers: bool,
+    /// Whether tests are read by what they say about a value, rather than as they are written.
+    pub relates_tests: bool,
 }
 
 pub struct Evaluator<'e, 'a> {
@@ -87,6 +90,7 @@ pub struct Evaluator<'e, 'a> {
     is_moved: bool,
     tests_results: bool,
     opens_receivers: bool,
+    relates_tests: bool,
     /// The subclass for which a member that was pulled up or pushed down is compared.
     instance: Option<Class<'a>>,
     program: Program<'a>,
@@ -117,6 +121,7 @@ pub fn evaluate<'a>(
     evaluator.is_moved = !versions.same_class(members.map(|member| member.class));
     evaluator.tests_results = reading.tests_results;
     evaluator.opens_receivers = reading.opens_receivers;
+    evaluator.relates_tests = reading.relates_tests;
     evaluator.instance = versions
         .matching
         .class_counterpart(side.other(), members[side.other()].class)
@@ -156,6 +161,7 @@ impl<'e, 'a> Evaluator<'e, 'a> {
             is_moved: false,
             tests_results: false,
             opens_receivers: false,
+            relates_tests: false,
             instance: None,
             program: Program::default(),
             guard: Guard::ALWAYS,

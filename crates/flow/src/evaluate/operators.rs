@@ -45,6 +45,11 @@ impl<'a> Evaluator<'_, 'a> {
             {
                 Guard::NEVER
             }
+            _ if operator == "=="
+                && let Some(holds) = self.level(site, subject, other) =>
+            {
+                holds
+            }
             _ => {
                 let test = self.apply(site, operator, &[subject, other]);
                 if site.kind() == Kind::Binary && !self.is_null(other) {
@@ -57,6 +62,7 @@ impl<'a> Evaluator<'_, 'a> {
                         self.observing(test, Effects::reading(State::Contents));
                     }
                 }
+                self.note_constant(site, test, [subject, other]);
                 self.truth(test)
             }
         };
@@ -85,23 +91,28 @@ impl<'a> Evaluator<'_, 'a> {
         let left = self.part(site, Role::Left);
         let right = |this: &mut Self| this.part(site, Role::Right);
         match site.text() {
-            operator @ ("&&" | "||") => {
-                let holds = self.condition(left);
-                let settled = if operator == "&&" { Guard::NEVER } else { Guard::ALWAYS };
-                let is_settled = if operator == "&&" { self.guards.not(holds) } else { holds };
-                self.either(
-                    site,
-                    is_settled,
-                    |this| this.truth_value(site, settled, &[left]),
-                    right,
-                )
-            }
+            "&&" | "||" => self.short_circuit(site, left, right),
             "?:" | "??" => self.or_else(site, left, right),
             operator => {
                 let right = right(self);
                 self.operation(site, operator, left, right)
             }
         }
+    }
+
+    /// `&&` or `||`, as `site` says.
+    pub(super) fn short_circuit(
+        &mut self,
+        site: Site<'a>,
+        left: ValueId,
+        right: impl FnOnce(&mut Self) -> ValueId,
+    ) -> ValueId {
+        let holds = self.condition(left);
+        let (is_settled, settled) = match site.text() {
+            "&&" => (self.guards.not(holds), Guard::NEVER),
+            _ => (holds, Guard::ALWAYS),
+        };
+        self.either(site, is_settled, |this| this.truth_value(site, settled, &[left]), right)
     }
 
     fn or_else(
@@ -175,7 +186,7 @@ impl<'a> Evaluator<'_, 'a> {
         }
     }
 
-    fn ordering(
+    pub(super) fn ordering(
         &mut self,
         site: Site<'a>,
         operator: &str,
@@ -190,12 +201,15 @@ impl<'a> Evaluator<'_, 'a> {
                 || lifts && (self.may_be_skipped(left) || self.may_be_skipped(right));
         let operands = if operator.starts_with('<') { [left, right] } else { [right, left] };
         let is_strict = operator.len() == 1;
-        let test = match is_strict || is_partial {
-            true => self.apply(site, if is_strict { "<" } else { "<=" }, &operands),
-            false => self.apply(site, "<", &[operands[1], operands[0]]),
-        };
-        let holds = self.truth(test);
-        let holds = if is_strict || is_partial { holds } else { self.guards.not(holds) };
+        let is_denied = !is_strict && !is_partial;
+        let [low, high] = if is_denied { [operands[1], operands[0]] } else { operands };
+        let related = (!is_partial).then(|| self.less(site, low, high)).flatten();
+        let holds = related.unwrap_or_else(|| {
+            let test =
+                self.apply(site, if is_strict || is_denied { "<" } else { "<=" }, &[low, high]);
+            self.truth(test)
+        });
+        let holds = if is_denied { self.guards.not(holds) } else { holds };
         self.truth_value(site, holds, &[left, right])
     }
 

@@ -293,6 +293,9 @@ impl<'a> Evaluator<'_, 'a> {
     }
 
     pub(super) fn read_field(&mut self, site: Site<'a>, receiver: ValueId) -> ValueId {
+        if let Some(value) = self.size_query(site, receiver) {
+            return value;
+        }
         let field = self.field_at(site);
         if let Some(value) = field.and_then(|field| self.call_or_read(site, field, receiver)) {
             return value;

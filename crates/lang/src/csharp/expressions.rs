@@ -57,6 +57,7 @@ impl CSharp<'_> {
             _ => self
                 .creation(syntax)
                 .or_else(|| self.typed(syntax))
+                .or_else(|| self.compared(syntax))
                 .unwrap_or_else(|| self.opaque(syntax)),
         }
     }

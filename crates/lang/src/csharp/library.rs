@@ -1,9 +1,15 @@
 //! The meaning of C#'s modifiers, and the effects of its commonest library calls.
 
-use unfactor_ir::{Calls, Extensions, Hooks, Library, Spelling, Traits as T};
+use unfactor_ir::{Calls, Extensions, Hooks, Library, Sizes, Spelling, Traits as T};
 
 pub static LIBRARY: Library = Library {
     calls: CALLS,
+    sizes: Sizes {
+        counts: "Count Length",
+        empty: "",
+        filled: "Any",
+        uncounted: "IEnumerable IOrderedEnumerable",
+    },
     inert_modifiers: "readonly const static abstract sealed virtual override new partial get set \
         init private protected internal this",
     inert_annotations: "SuppressMessage",
@@ -54,6 +60,7 @@ pub static LIBRARY: Library = Library {
     null_skips_chain: true,
     initializes_before_parent: true,
     breaks_from_switch: true,
+    has_distinct_labels: false,
     lambdas_give_last: false,
     packages_nest: true,
     has_global_imports: true,

@@ -6,6 +6,7 @@ mod keywords;
 mod library;
 mod misreadings;
 mod outline;
+mod patterns;
 mod profile;
 mod statements;
 

@@ -1,9 +1,10 @@
 //! The meaning of Java's modifiers, and the effects of its commonest library calls.
 
-use unfactor_ir::{Calls, Extensions, Hooks, Library, Spelling, Traits as T};
+use unfactor_ir::{Calls, Extensions, Hooks, Library, Sizes, Spelling, Traits as T};
 
 pub static LIBRARY: Library = Library {
     calls: CALLS,
+    sizes: Sizes { counts: "size length", empty: "isEmpty", filled: "isPresent", uncounted: "" },
     inert_modifiers: "final static abstract default synchronized sealed non-sealed",
     inert_annotations: "Override SuppressWarnings FunctionalInterface SafeVarargs VisibleForTesting",
     inert_directives: "",
@@ -56,6 +57,7 @@ pub static LIBRARY: Library = Library {
     null_skips_chain: false,
     initializes_before_parent: false,
     breaks_from_switch: true,
+    has_distinct_labels: true,
     lambdas_give_last: false,
     packages_nest: false,
     has_global_imports: false,

@@ -1,9 +1,15 @@
 //! The meaning of Kotlin's modifiers, and the effects of its commonest library calls.
 
-use unfactor_ir::{Calls, Extensions, Hooks, Library, Spelling, Traits as T};
+use unfactor_ir::{Calls, Extensions, Hooks, Library, Sizes, Spelling, Traits as T};
 
 pub static LIBRARY: Library = Library {
     calls: CALLS,
+    sizes: Sizes {
+        counts: "size length count",
+        empty: "isEmpty none",
+        filled: "isNotEmpty any",
+        uncounted: "Iterable",
+    },
     inert_modifiers: "final open abstract sealed override const inline noinline crossinline infix \
         operator",
     inert_annotations: "Suppress SuppressWarnings Synchronized VisibleForTesting",
@@ -55,6 +61,7 @@ pub static LIBRARY: Library = Library {
     null_skips_chain: false,
     initializes_before_parent: false,
     breaks_from_switch: false,
+    has_distinct_labels: false,
     lambdas_give_last: true,
     packages_nest: false,
     has_global_imports: false,

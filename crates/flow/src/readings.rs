@@ -1,0 +1,128 @@
+//! Chooses how two bodies are read. Each way is sound; the plain one comes first, since its
+//! differences are nearest to the text.
+
+use rustc_hash::FxHashSet;
+use unfactor_ir::{Kind, Member, Node, Pair, Role, Side, Sizes, lists};
+use unfactor_resolve::Site;
+
+use crate::compare::{Outcome, compare_programs};
+use crate::evaluate::{Reading, evaluate, evaluate_fragment};
+use crate::fragment::Fragment;
+use crate::fusion::fuse;
+use crate::guard::Guards;
+use crate::program::Program;
+use crate::{Cause, Difference, Versions};
+
+pub fn compare<'a>(
+    versions: &Versions<'a>,
+    members: Pair<Member<'a>>,
+    is_deep: bool,
+) -> Outcome<'a> {
+    let read = |reading: Reading| {
+        let mut guards = Guards::new();
+        let programs =
+            Pair::from_fn(|side| evaluate(versions, &mut guards, side, members, reading));
+        best_outcome(versions, guards, programs)
+    };
+    let plainly = Reading { is_deep, ..Reading::default() };
+    let Some(plain) = read(plainly) else {
+        let limit = Difference::new(Cause::Limit, members.map(|it| Some(Site::of(it))), false);
+        return Outcome { differences: vec![limit], ..Outcome::default() };
+    };
+    if plain.differences.is_empty() {
+        return plain;
+    }
+    let certain = |it: &Outcome<'a>| it.differences.iter().filter(|d| d.is_certain).count();
+    let relates_tests = certain(&plain) > 0 && rewrites_tests(members, &plain);
+    let other = if spells_out_truth(versions, members) {
+        let tested = |relates_tests| {
+            let outcome = read(Reading { tests_results: true, relates_tests, ..plainly });
+            outcome.filter(|tested| tested.differences.is_empty())
+        };
+        tested(false).or_else(|| relates_tests.then(|| tested(true))?)
+    } else if rebinds_this(versions, members) {
+        let opened = read(Reading { opens_receivers: true, ..plainly });
+        opened.filter(|opened| certain(opened) < certain(&plain))
+    } else {
+        None
+    };
+    let related = || {
+        let outcome = relates_tests.then(|| read(Reading { relates_tests, ..plainly }))?;
+        outcome.filter(|related| is_better(related, &plain))
+    };
+    other.or_else(related).unwrap_or(plain)
+}
+
+/// Whether both versions give a truth value, and one returns `true` or `false` in more places.
+fn spells_out_truth<'a>(versions: &Versions<'a>, members: Pair<Member<'a>>) -> bool {
+    let literals = |member: Member<'a>| {
+        let is_returned = |node: &Node<'a>| node.parent().is_some_and(|p| p.kind() == Kind::Return);
+        member.node.subtree().filter(|node| node.kind() == Kind::Bool).filter(is_returned).count()
+    };
+    let gives_truth = |side: Side| {
+        let result = versions.resolvers[side].type_of(Site::of(members[side]));
+        result.is_some_and(|result| result.is("boolean") && !result.nullable)
+    };
+    !members.same(literals) && Side::BOTH.into_iter().all(gives_truth)
+}
+
+/// Whether one version has more lambdas with a `this` of their own.
+fn rebinds_this<'a>(versions: &Versions<'a>, members: Pair<Member<'a>>) -> bool {
+    let counts = Pair::from_fn(|side| {
+        let lambdas = Site::of(members[side]).subtree().filter(|it| it.kind() == Kind::Lambda);
+        lambdas.filter(|&it| versions.resolvers[side].lambda_receiver(it).is_some()).count()
+    });
+    counts.before != counts.after
+}
+
+/// Whether tests of the kinds that can be related were exchanged or reordered, not just added or
+/// removed.
+fn rewrites_tests<'a>(members: Pair<Member<'a>>, outcome: &Outcome<'a>) -> bool {
+    let tests = Pair::from_fn(|side| {
+        let Sizes { empty, filled, .. } = members[side].file().profile().library.sizes;
+        let is_test = |node: &Node<'a>| match node.kind() {
+            _ if node.role() == Role::Label => true,
+            Kind::Binary => matches!(node.text(), "<" | ">" | "<=" | ">=" | "==" | "!="),
+            Kind::Call => lists(empty, node.text()) || lists(filled, node.text()),
+            _ => false,
+        };
+        let code = [members[side]].into_iter().chain(outcome.inlined[side].iter().copied());
+        let nodes = code.flat_map(|member| member.node.subtree());
+        nodes.filter(is_test).map(Node::content_hash).collect::<Vec<_>>()
+    });
+    Side::BOTH.into_iter().all(|side| {
+        let mut others = tests[side.other()].iter();
+        !tests[side].iter().all(|test| others.any(|other| other == test))
+    })
+}
+
+pub fn same_fragments<'a>(versions: &Versions<'a>, code: Pair<&Fragment<'a>>) -> bool {
+    let mut guards = Guards::new();
+    let programs = Pair::from_fn(|side| evaluate_fragment(versions, &mut guards, side, code[side]));
+    best_outcome(versions, guards, programs).is_some_and(|outcome| outcome.differences.is_empty())
+}
+
+/// The comparison of the programs as they are, unless fusing steps removes differences and brings
+/// no new one that is certain.
+fn best_outcome<'a>(
+    versions: &Versions<'a>,
+    mut guards: Guards,
+    mut programs: Pair<Program<'a>>,
+) -> Option<Outcome<'a>> {
+    let plain = compare_programs(versions, &mut guards, &programs)?;
+    if plain.differences.is_empty() || !fuse(versions, &mut guards, &mut programs) {
+        return Some(plain);
+    }
+    let fused = compare_programs(versions, &mut guards, &programs);
+    Some(fused.filter(|fused| is_better(fused, &plain)).unwrap_or(plain))
+}
+
+/// Whether an outcome has fewer certain differences than another, and no new one.
+fn is_better<'a>(outcome: &Outcome<'a>, other: &Outcome<'a>) -> bool {
+    let [left, all] = [outcome, other].map(|outcome| {
+        let differences = outcome.differences.iter().filter(|difference| difference.is_certain);
+        let found = differences.map(|it| (it.cause, it.sites.map(|site| Some(site?.node))));
+        found.collect::<FxHashSet<_>>()
+    });
+    left.len() < all.len() && left.is_subset(&all)
+}
