@@ -3,6 +3,7 @@
 //! The two are mirror images. On one side, the *host* calls a method that only this side has; on
 //! the other, it has that method's code itself.
 
+use std::cell::OnceCell;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
@@ -10,7 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use unfactor_ir::{Kind, Member, Node, Pair, Side};
 
 use super::calls::{Call, DEEPEST, MOST_CALLS};
-use super::extraction_likeness::{Likeness, Way};
+use super::extraction_likeness::{HostWords, Likeness, Way};
 use super::{Model, owners};
 use crate::body::{Body, BodyMatch, Context, TermRef};
 use crate::similarity::Words;
@@ -36,6 +37,7 @@ struct Search<'m, 'a> {
     model: &'m Model<'a>,
     side: Side,
     host: &'m BodyMatch<'a>,
+    words: OnceCell<HostWords<'a>>,
     /// For each statement of the other side, how well it is accounted for so far, and by which
     /// statement of the host, if by one.
     claims: Vec<(f32, Option<usize>)>,
@@ -125,8 +127,8 @@ impl<'a> Model<'a> {
         if claims.iter().all(|claim| claim.0 >= SETTLED) {
             return Vec::new();
         }
-        let mut search =
-            Search { model: self, side, host, claims, functions, shown, found: Vec::new() };
+        let (words, found) = Default::default();
+        let mut search = Search { model: self, side, host, words, claims, functions, shown, found };
         let settled = host.similarities(side);
         let calls = search.calls_in(&host.bodies[side]).into_iter();
         // A call that reads as it did may have reached a local function, which is now a member.
@@ -291,6 +293,7 @@ impl<'a> Search<'_, 'a> {
             factory,
             is_certain: chain.iter().all(|call| call.is_certain),
         };
-        self.model.extraction_likeness(self.side, self.host, found, &way)
+        let words = self.words.get_or_init(|| self.model.host_words(self.side, self.host));
+        self.model.extraction_likeness(self.side, self.host, words, found, &way)
     }
 }

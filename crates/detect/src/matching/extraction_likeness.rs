@@ -18,6 +18,15 @@ pub struct Way<'a> {
     pub factory: f32,
 }
 
+/// What became of a host's words, which is the same for each method that it calls.
+#[derive(Default)]
+pub struct HostWords<'a> {
+    /// The words of the version without the calls, each with those that match it in the other.
+    kept: FxHashMap<Node<'a>, Vec<Node<'a>>>,
+    /// How much more often that version has each word.
+    lost: FxHashMap<&'a str, i32>,
+}
+
 #[derive(Debug)]
 pub struct Likeness {
     /// The share of the method's code that the host has on the other side.
@@ -85,13 +94,14 @@ impl<'a> Model<'a> {
         &self,
         side: Side,
         host: &BodyMatch<'a>,
+        words: &HostWords<'a>,
         found: &BodyMatch<'a>,
         way: &Way<'a>,
     ) -> Likeness {
         let body = &found.bodies[side];
         let (method, hosts) = (body.member, host.members());
-        let recovered = self.recovered_words(side, host, found, way) as f32;
-        let own = method.body().into_iter().flat_map(Node::subtree).filter_map(word_of).count();
+        let recovered = self.recovered_words(side, words, found, way) as f32;
+        let own = code_of(method).filter_map(word_of).count();
         let links = found.links.iter();
         let telling =
             links.filter(|link| !body.statements[link.at[side]].is_trivial || link.is_partial);
@@ -104,7 +114,7 @@ impl<'a> Model<'a> {
             coverage: found.coverage(side),
             recovered,
             recovered_share: ratio(recovered, own as f32),
-            lost_words: lost_words(side, hosts, method, way) as f32,
+            lost_words: words.lost_to(hosts[side], method, way) as f32,
             best: telling.clone().map(|link| link.similarity).fold(0.0, f32::max),
             unlinked: statements.saturating_sub(telling.clone().count()),
             is_partial: telling.clone().all(|link| link.is_partial),
@@ -122,54 +132,74 @@ impl<'a> Model<'a> {
         }
     }
 
+    pub(super) fn host_words(&self, side: Side, host: &BodyMatch<'a>) -> HostWords<'a> {
+        let mut words = HostWords::default();
+        for step in host.steps().filter(|step| self.is_same_word(side, step)) {
+            words.kept.entry(step.nodes[side.other()]).or_default().push(step.nodes[side]);
+        }
+        for (of, step) in [(side.other(), 1), (side, -1)] {
+            for word in code_of(host.members()[of]).filter_map(word_of) {
+                *words.lost.entry(word).or_default() += step;
+            }
+        }
+        words
+    }
+
+    fn is_same_word(&self, side: Side, step: &Step<'a>) -> bool {
+        let is_loose = |side: Side| {
+            word_of(step.nodes[side]).is_some_and(|name| !self.loose_named(side, name).is_empty())
+        };
+        let is_renamed_field =
+            || step.relation == Relation::Variables && Side::BOTH.into_iter().all(is_loose);
+        matches!(step.relation, Relation::Paired | Relation::Variables)
+            && word_of(step.nodes[side]).is_some()
+            && (step.nodes.same(word_of) || is_renamed_field())
+            && !is_read_and_call(step.nodes)
+    }
+
     /// How many words of the method stand for words that the host no longer has itself.
     fn recovered_words(
         &self,
         side: Side,
-        host: &BodyMatch<'a>,
+        words: &HostWords<'a>,
         found: &BodyMatch<'a>,
         way: &Way<'a>,
     ) -> usize {
-        let (method, other) = (found.bodies[side].member, side.other());
-        let is_renamed_field = |step: &Step<'a>| {
-            let is_loose = |side: Side| {
-                word_of(step.nodes[side])
-                    .is_some_and(|name| !self.loose_named(side, name).is_empty())
-            };
-            step.relation == Relation::Variables && Side::BOTH.into_iter().all(is_loose)
-        };
-        let is_same_word = |step: &&Step<'a>| {
-            matches!(step.relation, Relation::Paired | Relation::Variables)
-                && word_of(step.nodes[side]).is_some()
-                && (step.nodes.same(word_of) || is_renamed_field(step))
-                && !is_read_and_call(step.nodes)
-        };
-        let is_hosts = |node: Node<'a>| !way.calls.contains(&node) && !method.node.contains(node);
-        let kept = host.steps().filter(is_same_word).filter(|step| is_hosts(step.nodes[side]));
-        let kept: FxHashSet<Node<'a>> = kept.map(|step| step.nodes[other]).collect();
-        let recovered = found.steps().filter(is_same_word).filter(|step| {
-            method.node.contains(step.nodes[side]) && !kept.contains(&step.nodes[other])
+        let method = found.bodies[side].member;
+        let is_hosts = |node: &Node<'a>| !way.calls.contains(node) && !method.node.contains(*node);
+        let is_kept =
+            |old: Node<'a>| words.kept.get(&old).is_some_and(|it| it.iter().any(is_hosts));
+        let recovered = found.steps().filter(|step| {
+            method.node.contains(step.nodes[side])
+                && self.is_same_word(side, step)
+                && !is_kept(step.nodes[side.other()])
         });
         recovered.map(|step| step.nodes[side]).collect::<FxHashSet<_>>().len()
     }
 }
 
-/// How many words of a method of `side` its host has more often in the other version.
-fn lost_words<'a>(side: Side, hosts: Pair<Member<'a>>, method: Member<'a>, way: &Way<'a>) -> usize {
-    let words = |member: Member<'a>| {
-        let nodes = member.body().into_iter().flat_map(Node::subtree);
-        let is_own = move |node: &Node<'a>| member == method || !method.node.contains(*node);
-        nodes.filter(is_own).filter(|node| !way.calls.contains(node)).filter_map(word_of)
-    };
-    // For each word, how often the method has it and how often the host lost it.
-    let mut counts: FxHashMap<&str, (i32, i32)> = FxHashMap::default();
-    words(method).for_each(|word| counts.entry(word).or_default().0 += 1);
-    for (of, step) in [(side.other(), 1), (side, -1)] {
-        for word in words(hosts[of]) {
-            counts.entry(word).and_modify(|(_, lost)| *lost += step);
+impl<'a> HostWords<'a> {
+    /// How many words of a method that `host` calls it has more often in its other version.
+    fn lost_to(&self, host: Member<'a>, method: Member<'a>, way: &Way<'a>) -> usize {
+        let mut counts: FxHashMap<&str, i32> = FxHashMap::default();
+        for word in code_of(method).filter(|it| !way.calls.contains(it)).filter_map(word_of) {
+            *counts.entry(word).or_default() += 1;
         }
+        // Neither the calls nor a local function are the host's own code.
+        let is_in_host = |node: Node<'a>| host.body().is_some_and(|body| body.contains(node));
+        let calls = way.calls.iter().copied().filter(|&it| !method.node.contains(it));
+        let function = Some(method.node).filter(|&it| is_in_host(it));
+        let foreign =
+            calls.filter(|&it| is_in_host(it)).chain(function.into_iter().flat_map(Node::subtree));
+        let mut lent: FxHashMap<&str, i32> = FxHashMap::default();
+        foreign.filter_map(word_of).for_each(|word| *lent.entry(word).or_default() += 1);
+        let lost = |word: &str| self.lost.get(word).unwrap_or(&0) + lent.get(word).unwrap_or(&0);
+        counts.iter().map(|(word, own)| lost(word).clamp(0, *own) as usize).sum()
     }
-    counts.values().map(|&(own, lost)| own.min(lost).max(0) as usize).sum()
+}
+
+fn code_of(member: Member<'_>) -> impl Iterator<Item = Node<'_>> {
+    member.body().into_iter().flat_map(Node::subtree)
 }
 
 /// `size` and `size()` are not one member, though they may give one value.
