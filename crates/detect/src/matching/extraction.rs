@@ -18,6 +18,8 @@ use crate::similarity::Words;
 
 /// A statement of the host that is linked this well went nowhere.
 const SETTLED: f32 = 0.995;
+/// A method that so many calls of a host have not shown to hold its code is not tried again.
+const MOST_VAIN_TRIES: usize = 8;
 
 #[derive(Debug)]
 pub struct Extracted<'a> {
@@ -139,8 +141,15 @@ impl<'a> Model<'a> {
         };
         let mut chains: VecDeque<Vec<Call<'a>>> =
             calls.filter(is_new).map(|call| vec![call]).collect();
+        let mut tries: FxHashMap<Member<'a>, usize> = FxHashMap::default();
         for _ in 0..most_calls {
             let Some(chain) = chains.pop_front() else { break };
+            let Some(method) = chain.last().map(|call| call.callee.member) else { continue };
+            let tried = tries.entry(method).or_default();
+            *tried += 1;
+            if *tried > MOST_VAIN_TRIES && search.found.iter().all(|it| it.method != method) {
+                continue;
+            }
             let old_calls = search.try_chain(&chain);
             let is_fresh = |call: &Call<'a>| {
                 !call.leads_back(&chain)
