@@ -177,7 +177,12 @@ pub(crate) fn same_signature(one: Member<'_>, other: Member<'_>) -> bool {
         let is_variable =
             |member, text| crate::types::is_type_variable(Site::of(member), type_text::base(text));
         let is_alike = match one.file().profile().is(other.file().profile()) {
-            true => type_text::simple(a) == type_text::simple(b) && is_array(a) == is_array(b),
+            true => {
+                let paths = full_name(one, a).zip(full_name(other, b));
+                type_text::simple(a) == type_text::simple(b)
+                    && is_array(a) == is_array(b)
+                    && paths.is_none_or(|(a, b)| a == b)
+            }
             false => shared(one, a) == shared(other, b),
         };
         // A method's own type variable is chosen by each call, so an override cannot fill it in.
@@ -194,4 +199,16 @@ pub(crate) fn same_signature(one: Member<'_>, other: Member<'_>) -> bool {
             == other.node.child(Role::Receiver).map(Node::text)
         && one.parameters().count() == other.parameters().count()
         && one.parameters().zip(other.parameters()).all(same)
+}
+
+/// The name of a type with its package, if that is written or the type is imported by name.
+fn full_name<'a>(user: Member<'a>, written: &'a str) -> Option<&'a str> {
+    let base = type_text::base(written);
+    if base.contains('.') {
+        return base.starts_with(char::is_lowercase).then_some(base);
+    }
+    // A nested class can be imported through any heir of its outer one.
+    let is_top_level =
+        |path: &&str| path.split('.').rev().skip(1).all(|it| it.starts_with(char::is_lowercase));
+    crate::import_of(user.file(), base).map(|import| &*import.path).filter(is_top_level)
 }
