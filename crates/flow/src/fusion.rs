@@ -101,6 +101,15 @@ fn surplus_groups(programs: &Pair<Program<'_>>, side: Side, key: Key) -> Vec<Gro
     groups
 }
 
+/// Whether one call or assignment can take the values of two.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Fit {
+    Unlike,
+    /// Unless the callee, which is out of sight, has overloads for them.
+    Doubtful,
+    Alike,
+}
+
 struct Fuser<'f, 'a> {
     program: &'f mut Program<'a>,
     resolver: &'f Resolver<'a>,
@@ -125,30 +134,40 @@ impl<'a> Fuser<'_, 'a> {
         let [one, other] = [first, second].map(|id| &self.program.steps[id]);
         let is_alike = (one.region, one.lambda, one.operands.len())
             == (other.region, other.lambda, other.operands.len())
-            && !self.guards.meet(one.guard, other.guard)
-            && self.take_like_values(one.origin, other.origin);
+            && !self.guards.meet(one.guard, other.guard);
+        let sites = [one.origin, other.origin];
+        let fit = if is_alike { self.fit(one.origin, other.origin) } else { Fit::Unlike };
+        let is_alike = fit != Fit::Unlike;
         *self.attempts = self.attempts.checked_sub(usize::from(is_alike))?;
         let mut ways = [(first, second), (second, first)].into_iter().filter(|_| is_alike);
         let (gone, kept) = ways.find(|&(gone, kept)| self.slide(gone, kept))?;
         self.absorb(gone, kept);
+        self.program.doubts.extend(sites.into_iter().filter(|_| fit == Fit::Doubtful));
         Some(kept)
     }
 
     /// A ternary has one type for both its values, which may convert them or choose an overload.
-    fn take_like_values(&self, one: Site<'a>, other: Site<'a>) -> bool {
+    fn fit(&self, one: Site<'a>, other: Site<'a>) -> Fit {
         let given =
             |site: Site<'a>| site.children_in(Role::Argument).chain(site.child(Role::Right));
         let has_known_target = |site: Site<'a>| {
             site.kind() == Kind::Assign || self.resolver.resolve(site).target.member().is_some()
         };
-        let are_like = |(own, others): (Site<'a>, Site<'a>)| {
+        let fit = |(own, others): (Site<'a>, Site<'a>)| {
             let types = Pair::new(own, others).map(|value| self.resolver.type_of(value));
             let is_number = types.as_ref().either(|it| it.iter().any(|it| it.rank().is_some()));
             let is_same_text = own.node.content_hash() == others.node.content_hash();
-            types.before == types.after && (types.before.is_some() || is_same_text)
-                || !is_number && has_known_target(one) && has_known_target(other)
+            match () {
+                () if types.before == types.after && (types.before.is_some() || is_same_text) => {
+                    Fit::Alike
+                }
+                () if is_number => Fit::Unlike,
+                () if has_known_target(one) && has_known_target(other) => Fit::Alike,
+                () => Fit::Doubtful,
+            }
         };
-        one.kind() == other.kind() && zip(given(one), given(other)).all(are_like)
+        let of_kinds = if one.kind() == other.kind() { Fit::Alike } else { Fit::Unlike };
+        zip(given(one), given(other)).map(fit).fold(of_kinds, Fit::min)
     }
 
     /// Whether any of the steps, tests aside, can run under a guard.

@@ -195,3 +195,28 @@ fn extracted_code_may_have_a_new_list_under_another_name() {
     assert_eq!(warned("A.java", &text.replace('@', "items")), ["evaluation-count"]);
     assert!(!warned("A.java", &text.replace('@', "parts")).contains(&"evaluation-count"));
 }
+
+#[test]
+fn a_ternary_for_a_callee_out_of_sight_is_unproven() {
+    let text = "class A { void f(Job job, boolean a) {
+        «if (a) { job.set(Mode.FAST); } else { job.set(null); }|job.set(a ? Mode.FAST : null);» } }";
+    let found = report(&change("A.java", &version(text, 0), &version(text, 1)));
+    let verdicts: Vec<_> = found.refactorings.iter().map(|it| it.verdict).collect();
+    assert_eq!(verdicts, [Some(Verdict::Unproven)]);
+    assert!(found.diff.has_edits());
+}
+
+#[test]
+fn namesakes_from_two_packages_make_overloads() {
+    let found = |written: &str| {
+        let base = format!(
+            "import app.Model; class Base {{ void «fill|load»({written} m) {{ Log.put(m); Log.end(1); }} }}"
+        );
+        let sub =
+            "import app.Model; class Sub extends Base { void load(Model m) { Log.drop(m); } }";
+        let files = |at| [("Base.java", version(&base, at)), ("Sub.java", sub.to_owned())];
+        warnings(&Change::from_files(&files(0), &files(1)))
+    };
+    assert!(found("app.Model").contains(&"override-change"));
+    assert_eq!(found("legacy.Model"), [""; 0]);
+}
