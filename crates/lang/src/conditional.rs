@@ -72,6 +72,12 @@ fn find(text: &str, shift: u32, dialect: &'static Dialect) -> (Vec<Conditional>,
         if keyword == "if" {
             let conditional = Conditional { span, branches: Vec::new(), is_whole: true };
             open.push(Open { conditional, depth });
+        } else if open.is_empty() && matches!(keyword, "elif" | "else") {
+            // The text is a member that starts in a first branch, after others, and outlasts it.
+            let start = Span::at(span.start);
+            let first = Branch { directive: start, condition: Name::default(), body: start };
+            let conditional = Conditional { span, branches: vec![first], is_whole: false };
+            open.push(Open { conditional, depth });
         }
         let is_branch = matches!(keyword, "if" | "elif" | "else" | "endif");
         let Some(Open { conditional, depth: outside }) = open.last_mut().filter(|_| is_branch)
@@ -125,11 +131,4 @@ pub fn condition_of(span: Span, conditionals: &[Conditional]) -> Name {
         terms.extend(Some(branches[taken].condition.to_string()).filter(|term| !term.is_empty()));
     }
     terms.join(" && ").into()
-}
-
-/// The conditionals that lie within `span`.
-pub fn within(span: Span, conditionals: &[Conditional]) -> Vec<Conditional> {
-    let from = conditionals.partition_point(|conditional| conditional.span.start < span.start);
-    let candidates = conditionals[from..].iter().take_while(|c| c.span.start < span.end);
-    candidates.filter(|conditional| span.contains(conditional.span)).cloned().collect()
 }

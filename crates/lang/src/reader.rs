@@ -119,7 +119,9 @@ impl Reader {
             if let Some(parse) = parse {
                 let place = place(&outline.classes, &outline.classes[cut.class], cut.is_header);
                 let nodes: Vec<_> = cut.nodes.iter().map(|&id| parse.node(id)).collect();
-                let inside = conditional::within(cut.span, &source.conditionals);
+                let own =
+                    conditional::preprocess(file.source(cut.span), cut.span.start, self.0.dialect);
+                let inside = own.conditionals;
                 let problem = parse.error_in(cut.span).map(Problem::Syntax);
                 chunk = chunk.with_tree(self.tree(file, cut.span, place, &nodes, &inside, problem));
             }

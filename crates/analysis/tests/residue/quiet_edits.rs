@@ -82,6 +82,15 @@ const HARMLESS: &[(&str, &str)] = &[
 ];
 
 #[test]
+fn a_member_may_start_in_one_branch_and_end_after_all() {
+    let text =
+        "class A {\n#if NET\n void Start() { }\n void Run(int n)\n#else\n void Main(int n@)\n#endif
+        {\n var «a|b» = Log.Get();\n Log.Put(«a|b»);\n }\n}";
+    assert_folded(&[("A.cs", &text.replace('@', ""))]);
+    assert_shown(&[("A.cs", &text.replace('@', "«|, int m»"))]);
+}
+
+#[test]
 fn an_edit_that_matters_is_shown() {
     assert_shown(MATTER);
 }
