@@ -76,6 +76,15 @@ impl<'c, 'a> Hints<'c, 'a> {
     /// The mark of a line that folds. If it `is_reindented`, the other version has its tokens too.
     pub fn mark(&self, page: &Page<'a>, line: u32, is_reindented: bool) -> Mark {
         let (side, span) = (page.side, page.file.lines().span_of(line).unwrap_or_default());
+        let hint = |text: &str| Some(text.to_owned());
+        if let Some(index) = self.move_behind(page, span).filter(|_| !is_reindented) {
+            let mark = Mark::new(LineKind::Refactoring);
+            return Mark {
+                hint: hint(&self.texts[index][side]),
+                refactorings: vec![index],
+                ..mark
+            };
+        }
         let mut around =
             self.places[side].get(&(page.file.path.as_str(), line)).cloned().unwrap_or_default();
         // A move or extraction is one fold, whatever else happened inside it.
@@ -97,7 +106,6 @@ impl<'c, 'a> Hints<'c, 'a> {
         let named = named.min_by_key(|index| (!carries(**index), **index));
         let index =
             carried.first().or(named).or(others.first().filter(|_| !is_reindented)).copied();
-        let hint = |text: &str| Some(text.to_owned());
         match index {
             Some(index) => Mark {
                 hint: use_hint(&self.case.refactorings[index])
@@ -120,6 +128,20 @@ impl<'c, 'a> Hints<'c, 'a> {
                 ..Mark::new(LineKind::Refactoring)
             },
         }
+    }
+
+    /// If a line names a package: the move of the first class that has changed its package.
+    fn move_behind(&self, page: &Page<'a>, line: Span) -> Option<usize> {
+        let clause = page.file.package_spans.iter().find(|clause| clause.overlaps(line))?;
+        let is_move = |&&(_, index): &&Place| {
+            matches!(self.case.refactorings[index].kind, Type::MoveClass | Type::MoveAndRenameClass)
+        };
+        let mut classes = page.file.all_classes().filter(|it| it.outline.span.end > clause.end);
+        classes.find_map(|class| {
+            let line = page.file.lines().line(Element::Class(class).span().start);
+            let places = self.places[page.side].get(&(page.file.path.as_str(), line))?;
+            places.iter().find(is_move).map(|&(_, index)| index)
+        })
     }
 
     /// Whether a line belongs to a class that only this version has.

@@ -69,8 +69,10 @@ pub(crate) fn touched<'c, 'a>(
     if refactoring.locations.as_ref().either(|locations| locations.iter().any(is_of_file)) {
         return Err("the annotations of a file cannot be compared".to_owned());
     }
-    // A renamed file has no header to compare, and may have no changed member either.
-    let (mut differences, mut is_compared) = (Vec::new(), refactoring.kind == Type::RenameClass);
+    // A renamed or moved file has no header to compare, and may have no changed member either.
+    let mut is_compared =
+        matches!(refactoring.kind, Type::RenameClass | Type::MoveClass | Type::MoveAndRenameClass);
+    let mut differences = Vec::new();
     let main = main_members(refactoring);
     for side in Side::BOTH {
         for element in refactoring.locations[side].iter().map(|location| location.element) {

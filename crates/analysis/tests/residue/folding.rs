@@ -177,6 +177,17 @@ fn a_call_that_only_gained_a_qualifier_says_where_its_target_went() {
 }
 
 #[test]
+fn the_package_line_of_a_moved_class_says_where_it_came_from() {
+    for (path, head) in [("A.java", "package «shop|store»;"), ("A.cs", "namespace «shop|store»;")]
+    {
+        let text = format!("{head}\nclass A {{ int n; }}\n");
+        let report = report(&change(path, &version(&text, 0), &version(&text, 1)));
+        let line = report.diff.file(Side::After, path).unwrap().mark_of(Side::After, 1);
+        assert_eq!(line.unwrap().hint.as_deref(), Some("moved from shop.A"), "{path}");
+    }
+}
+
+#[test]
 fn a_method_that_moved_under_a_new_name_says_so() {
     let method = |name: &str| {
         format!("void {name}(long age) {{ Log.lock(); Log.dropBefore(age); Log.unlock(); }}\n")
