@@ -2,8 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use rustc_hash::FxHashSet;
-use unfactor_ir::{Flags, Import, Kind, Member, Node, Pair, Role, Side, mix, words};
+use rustc_hash::{FxHashMap, FxHashSet};
+use unfactor_ir::{
+    Class, Flags, Flavor, Import, Kind, Member, Node, Pair, Role, Side, SourceFile, mix, words,
+};
 use unfactor_resolve::Site;
 
 use crate::Versions;
@@ -27,14 +29,15 @@ impl<'a> Disturbed<'a> {
                 let other = matching.class_counterpart(side, class);
                 if other.is_none_or(|other| other.qualified_name() != class.qualified_name()) {
                     disturbed.near.insert(class.name());
+                    // Under its new name, it may hide a class that other files import.
+                    let is_renamed = side == Side::After && other.is_some();
+                    disturbed.far.extend(is_renamed.then_some(class.name()));
                 }
                 // In another package, the same name may be another neighbour's.
                 if class.outer().is_none()
                     && other.is_some_and(|it| it.package() != class.package())
                 {
-                    let names = words::split(class.file.source(class.outline.span));
-                    let resolver = &versions.resolvers[side];
-                    disturbed.near.extend(names.filter(|it| resolver.lies_beside(it, class.file)));
+                    disturbed.near.extend(versions.resolvers[side].names_of_neighbours(class));
                 }
                 let imports = class.file.imports.iter().filter(|import| !import.wildcard);
                 let is_kept = |own: &Import| {
@@ -96,7 +99,7 @@ impl<'a> Disturbed<'a> {
         files.dedup_by_key(|file| &file.path);
         let (near, far) = (Names::new(&self.near), Names::new(&self.far));
         let members: FxHashSet<_> = self.members.before.iter().copied().collect();
-        let mut pairs = Vec::new();
+        let (mut pairs, mut rehomed) = (Vec::new(), FxHashMap::default());
         for class in files.into_iter().flat_map(|file| file.all_classes()) {
             let is_changed = matching.is_changed(Side::Before, class.file);
             let names = if is_changed { &near } else { &far };
@@ -106,22 +109,44 @@ impl<'a> Disturbed<'a> {
                 } else {
                     Some((class, chunk))
                 };
-                let Some((other, twin)) =
-                    twin.filter(|_| names.occur_in(class.file.source(chunk.span)))
-                else {
+                let Some((other, twin)) = twin else { continue };
+                let is_rehomed = *rehomed
+                    .entry(Pair::new(class, other))
+                    .or_insert_with(|| has_new_surroundings(versions, Pair::new(class, other)));
+                if !is_rehomed && !names.occur_in(class.file.source(chunk.span)) {
                     continue;
-                };
+                }
                 let twins = class
                     .members_in(chunk)
                     .zip(other.members_in(twin))
                     .map(|(old, new)| Pair::new(old, new));
-                pairs.extend(
-                    twins.filter(|twins| may_have_changed(versions, *twins, names.all, &members)),
-                );
+                pairs.extend(twins.filter(|twins| {
+                    is_rehomed || may_have_changed(versions, *twins, names.all, &members)
+                }));
             }
         }
         pairs
     }
+}
+
+/// Whether a class went to where any of its names may mean something else: into another class, or to
+/// a file with other wildcard imports or private members.
+fn has_new_surroundings<'a>(versions: &Versions<'a>, classes: Pair<Class<'a>>) -> bool {
+    let outers = classes.map(Class::outer);
+    if let Some(outers) = outers.transpose() {
+        return !versions.same_class(outers) || has_new_surroundings(versions, outers);
+    }
+    let outlook = |file: &'a SourceFile| {
+        let wildcards = file.imports.iter().filter(|import| import.wildcard);
+        let modules = file.all_classes().filter(|class| class.flavor() == Flavor::Module);
+        let private = modules
+            .flat_map(Class::members)
+            .filter(|member| member.node.visibility() == Some("private"))
+            .map(|member| file.source(member.chunk.span));
+        wildcards.map(|import| &*import.path).chain(private).collect::<BTreeSet<_>>()
+    };
+    outers.either(|outer| outer.is_some())
+        || !classes.same(|class| &class.file.path) && !classes.same(|class| outlook(class.file))
 }
 
 /// Names to look for in text.
@@ -152,7 +177,9 @@ fn may_have_changed<'a>(
 ) -> bool {
     let sites = Site::of(members.before).subtree().zip(Site::of(members.after).subtree());
     sites.map(|(old, new)| Pair::new(old, new)).any(|sites| match sites.before.kind() {
-        Kind::Type if words::split(sites.before.text()).any(|word| names.contains(word)) => {
+        Kind::Type | Kind::Annotation
+            if words::split(sites.before.text()).any(|word| names.contains(word)) =>
+        {
             !versions.same_type(sites, sites.map(Site::text))
         }
         Kind::Name

@@ -1,7 +1,12 @@
 //! Finds the members that a name reaches through imports and packages: top-level ones, static ones
 //! and extensions.
 
-use unfactor_ir::{Extensions, Flavor, Import, Kind, Member, Role, SourceFile};
+use std::rc::Rc;
+
+use rustc_hash::FxHashSet;
+use unfactor_ir::{
+    Class, Extensions, Flags, Flavor, Import, Kind, Member, Role, SourceFile, folder, words,
+};
 
 use crate::calls::extended_type;
 use crate::classes::{imports_of, own_packages};
@@ -30,6 +35,38 @@ impl<'a> Resolver<'a> {
             .chain(containers)
             .flat_map(|container| in_container(container, name))
             .collect()
+    }
+
+    /// The names in a class that may mean something which its package declares.
+    pub fn names_of_neighbours(&self, class: Class<'a>) -> Vec<&'a str> {
+        let names = words::split(class.file.source(class.outline.span));
+        if class.file.profile().library.files_name_classes {
+            return names.filter(|name| self.lies_beside(name, class.file)).collect();
+        }
+        let packages: Vec<_> =
+            own_packages(class).map(|it| self.offered_by(it, class.file)).collect();
+        names.filter(|name| packages.iter().any(|offered| offered.contains(name))).collect()
+    }
+
+    /// The names of a package's classes, top-level members and extensions.
+    fn offered_by(&self, package: &'a str, from: &'a SourceFile) -> Rc<FxHashSet<&'a str>> {
+        self.offered.get((package, folder(&from.path)), || {
+            let mut names = FxHashSet::default();
+            for class in self.package(package, from).iter().copied() {
+                if class.flavor() == Flavor::Module {
+                    names.extend(class.members().map(Member::name));
+                    continue;
+                }
+                names.insert(class.name());
+                if from.profile().library.extensions == Extensions::InPackages
+                    && class.has(Flags::STATIC)
+                {
+                    let extensions = class.members().filter(|it| it.takes_receiver_as_parameter());
+                    names.extend(extensions.map(Member::name));
+                }
+            }
+            Rc::new(names)
+        })
     }
 
     /// The top-level members of a package that `file` can reach by a name.

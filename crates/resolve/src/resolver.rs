@@ -59,6 +59,8 @@ pub struct Resolver<'a> {
     files: Memo<Name, Option<&'a SourceFile>>,
     packages: Memo<(Name, &'a str), Rc<[Class<'a>]>>,
     pub(crate) declarers: RefCell<Declarers<'a>>,
+    /// By package and folder.
+    pub(crate) offered: Memo<(&'a str, &'a str), Rc<FxHashSet<&'a str>>>,
     pub(crate) qualified: Memo<(Name, &'a str), Rc<[Class<'a>]>>,
     pub(crate) class_names: Memo<(Class<'a>, Name), Option<Class<'a>>>,
     pub(crate) supertypes: Memo<Class<'a>, Rc<[Type<'a>]>>,
@@ -92,6 +94,7 @@ impl<'a> Resolver<'a> {
             files: Memo::default(),
             packages: Memo::default(),
             declarers: RefCell::default(),
+            offered: Memo::default(),
             qualified: Memo::default(),
             class_names: Memo::default(),
             supertypes: Memo::default(),
@@ -127,7 +130,7 @@ impl<'a> Resolver<'a> {
     }
 
     /// Whether a file named `stem` lies in the folder of `file`.
-    pub fn lies_beside(&self, stem: &str, file: &SourceFile) -> bool {
+    pub(crate) fn lies_beside(&self, stem: &str, file: &SourceFile) -> bool {
         let mut paths = self.paths().by_stem.get(stem).into_iter().flatten();
         paths.any(|path| folder(path) == folder(&file.path))
     }

@@ -83,3 +83,42 @@ fn a_moved_class_may_meet_a_namesake_of_its_old_neighbour() {
         assert_eq!(is_proved, is_same, "{import}");
     }
 }
+
+#[test]
+fn a_neighbour_need_not_have_a_file_of_its_name() {
+    for (extension, head, neighbour, user) in [
+        ("kt", "package @\n", "fun help() { Log.put(\"@\") }", "fun f() { help() }"),
+        ("kt", "package @\n", "object Tool { val n = \"@\" }", "class A { fun f() = Tool.n }"),
+        (
+            "cs",
+            "namespace @;\n",
+            "class Tool { public static void Run() { Log.Put(\"@\"); } }",
+            "class A { void F() => Tool.Run(); }",
+        ),
+        (
+            "cs",
+            "namespace @;\n",
+            "static class Of@ { public static void Go(this string s) { Log.Put(\"@\"); } }",
+            "class A { void F(string s) { s.Go(); } }",
+        ),
+    ] {
+        let file = |package: &str, stem: &str, code: &str| {
+            (
+                format!("{package}/{stem}.{extension}"),
+                format!("{head}{code}\n").replace('@', package),
+            )
+        };
+        let verdict = |user: &str| {
+            let files = ["a", "b"].map(|package| {
+                [file(package, "A", user), file("a", "Kit", neighbour), file("b", "Kit", neighbour)]
+            });
+            let [before, after] = files
+                .each_ref()
+                .map(|files| files.each_ref().map(|(path, text)| (&**path, &**text)));
+            report(&Change::from_files(&before, &after)).refactorings[0].verdict
+        };
+        assert_eq!(verdict(user), Some(Verdict::Changed), "{user}");
+        let loner = user.replace("help", "run").replace("Tool", "Log").replace("Go", "Trim");
+        assert_eq!(verdict(&loner), Some(Verdict::Preserving), "{loner}");
+    }
+}

@@ -80,3 +80,50 @@ fn a_long_chain_that_starts_with_a_field_is_no_namespace() {
         «var old = a.Profile.Out.Writer; a = c; Log.Put(old);|a = c; Log.Put(a.Profile.Out.Writer);» } }";
     assert_shown(&[("A.cs", moved)]);
 }
+
+#[test]
+fn an_annotation_may_come_from_another_library() {
+    let class =
+        "import «org.junit|org.testng.annotations».Test;\nclass A {\n@Test\nvoid f() { }\n}";
+    assert_shown(&[("A.java", class)]);
+}
+
+#[test]
+fn a_nested_class_sees_the_members_of_its_new_outer_class() {
+    let text = "class A {\nstatic void run() { Log.a(); }\n«@|»}
+        class B {\nstatic void run() { Log.b(); }\n«|@»}";
+    let inner = |call: &str| format!("static class Job {{\nvoid start() {{ {call} }}\n}}\n");
+    assert_shown(&[("A.java", &text.replace('@', &inner("run();")))]);
+    assert_folded(&[("A.java", &text.replace('@', &inner("Log.run();")))]);
+}
+
+#[test]
+fn a_class_sees_the_private_members_of_its_new_file() {
+    let has_edits = |call: &str| {
+        let job = format!("class Job {{\nfun start() {{ {call} }}\n}}\n");
+        let old = format!("private fun help() {{ Log.a() }}\nclass A\n«{job}|»");
+        let new = format!("private fun help() {{ Log.b() }}\nclass B\n«|{job}»");
+        report_on(&[("A.kt", &old), ("B.kt", &new)]).diff.has_edits()
+    };
+    assert!(has_edits("help()"));
+    assert!(!has_edits("Log.help()"));
+}
+
+#[test]
+fn a_renamed_class_may_hide_one_that_a_neighbour_imports() {
+    let tool = |package: &str, name: &str| {
+        format!(
+            "package {package};\npublic class {name} {{ public static void run() {{ Log.put(\"{package}\"); }} }}"
+        )
+    };
+    let has_edits = |name: &str| {
+        let user =
+            ("shop/A.java", "package shop;\nimport kit.*;\nclass A { void f() { Tool.run(); } }");
+        let (imported, old, new) = (tool("kit", "Tool"), tool("shop", "Aid"), tool("shop", name));
+        let before = [user, ("kit/Tool.java", &imported), ("shop/Aid.java", &old)];
+        let after = [user, ("kit/Tool.java", &imported), (&format!("shop/{name}.java"), &new)];
+        report(&Change::from_files(&before, &after)).diff.has_edits()
+    };
+    assert!(has_edits("Tool"));
+    assert!(!has_edits("Help"));
+}
