@@ -187,10 +187,18 @@ fn use_hint(refactoring: &Refactoring<'_>) -> Option<String> {
     let (name, home) = match now {
         _ if !is_move || refactoring.kind == Type::MoveAndInlineMethod => return None,
         Element::Class(class) => (class.name(), class.outer().map_or(class.package(), Class::name)),
-        Element::Member(member) => (member.name(), member.class.name()),
+        Element::Member(member) => (member.name(), home_name(member.class)),
         _ => return None,
     };
     (!home.is_empty()).then(|| format!("uses {name}, now in {home}"))
+}
+
+/// What a reader calls the place that holds a member: its class, or at the top level its file.
+fn home_name(class: Class<'_>) -> &str {
+    match class.flavor() {
+        Flavor::Module => class.file.path.rsplit('/').next().unwrap_or_default(),
+        _ => class.name(),
+    }
 }
 
 fn hint<'a>(case: &Case<'_, 'a>, refactoring: &Refactoring<'a>, side: Side) -> String {
@@ -236,7 +244,11 @@ fn hint<'a>(case: &Case<'_, 'a>, refactoring: &Refactoring<'a>, side: Side) -> S
             format!("renamed {way} {}{}", other.name(), uses.unwrap_or_default())
         }
         ("Move", Some(Element::Class(_)), Some(Element::Class(other))) => {
-            format!("moved {way} {}", other.qualified_name())
+            let is_file = other.flavor() == Flavor::Module;
+            format!(
+                "moved {way} {}",
+                if is_file { &other.file.path } else { other.qualified_name() }
+            )
         }
         (verb @ ("Move" | "Pull" | "Push"), Some(Element::Member(own)), Some(other)) => {
             let done = match verb {
@@ -244,7 +256,7 @@ fn hint<'a>(case: &Case<'_, 'a>, refactoring: &Refactoring<'a>, side: Side) -> S
                 "Push" => "pushed down",
                 _ => "moved",
             };
-            let class = other.class().name();
+            let class = home_name(other.class());
             if own.name() == other.name() || own.kind() == Kind::Constructor {
                 format!("{done} {way} {class}, {}", kept())
             } else {

@@ -283,3 +283,15 @@ fn a_statement_that_no_longer_returns_is_shown() {
     let text = "class A { int f(int «a|n») {\nif (Log.isOn()) {\n«return Log.put(a)|Log.put(n)»;\n}\nreturn Log.end();\n} }";
     assert!(shown_texts("A.java", text).iter().any(|line| line == "Log.put(n);"));
 }
+
+#[test]
+fn a_top_level_function_moves_between_files() {
+    let (a, b) = ("fun a() = Log.a()\n", "fun b() = Log.b()\n");
+    let clip = "fun clip(n: Int) = minOf(n, Log.limit())\n";
+    let report = report(&Change::from_files(
+        &[("src/A.kt", &*format!("{a}{clip}")), ("src/B.kt", b)],
+        &[("src/A.kt", a), ("src/B.kt", &*format!("{b}{clip}"))],
+    ));
+    let line = report.diff.file(Side::After, "src/B.kt").unwrap().mark_of(Side::After, 2);
+    assert_eq!(line.unwrap().hint.as_deref(), Some("moved from A.kt, unchanged"));
+}
