@@ -3,6 +3,7 @@
 use unfactor_ir::{Class, Flags, Kind, Member, Node, Pair, Role, Side, lists, type_text};
 use unfactor_resolve::Site;
 
+use crate::discovery::changes_published_name;
 use crate::getters::is_method_and_getter;
 use crate::positions::reorders_type_parameters;
 use crate::{Cause, Difference, Versions};
@@ -42,6 +43,14 @@ impl<'a> Versions<'a> {
             found.is_none()
         });
         let mut differences = Vec::new();
+        // Of equal text, so that a name in them has changed its meaning.
+        parts.before.retain(|&old| {
+            let is_like = |new: &Site<'a>| new.node.content_hash() == old.node.content_hash();
+            let found = parts.after.iter().position(is_like).filter(|_| !is_inert(old));
+            let sites = found.map(|at| Pair::new(Some(old), Some(parts.after.remove(at))));
+            differences.extend(sites.map(|it| Difference::new(Cause::Declaration, it, false)));
+            found.is_none()
+        });
         for (side, part) in Side::BOTH
             .into_iter()
             .flat_map(|side| parts[side].iter().map(move |part| (side, *part)))
@@ -76,6 +85,9 @@ impl<'a> Versions<'a> {
             || reorders_type_parameters(sites)
         {
             differences.push(Difference::new(Cause::Declaration, sites.map(Some), false));
+        }
+        if changes_published_name(sites) {
+            differences.push(Difference::new(Cause::Discovery, sites.map(Some), false));
         }
         differences
     }

@@ -61,6 +61,8 @@ pub enum Cause {
     Discovery,
     /// The string at `Difference::witness` names a member as it was.
     NamedInText,
+    /// A path starts from the package of a class that moved.
+    Relative,
     /// Parameters changed places, and some callers cannot have followed.
     Positions,
     /// Fields whose order is their layout in memory changed places.

@@ -60,6 +60,17 @@ impl<'a> Versions<'a> {
     }
 }
 
+/// Whether a declaration was renamed whose annotation makes its name part of a format or a protocol.
+pub(crate) fn changes_published_name(declarations: Pair<Site<'_>>) -> bool {
+    let publishes = |annotation: Site<'_>| {
+        let name = type_text::simple(annotation.text().rsplit(':').next().unwrap_or_default());
+        lists(annotation.library().naming_annotations, name)
+            && annotation.subtree().all(|part| part.kind() != Kind::String)
+    };
+    !declarations.same(Site::text)
+        && declarations.both(|it| it.children_in(Role::Annotation).any(publishes))
+}
+
 /// A delegate may keep its variable's value under the variable's name.
 pub(crate) fn tells_name_to_delegate(variable: Site<'_>) -> bool {
     let is_nameless = |delegate: Site<'_>| {

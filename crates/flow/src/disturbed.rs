@@ -29,9 +29,12 @@ impl<'a> Disturbed<'a> {
                 let other = matching.class_counterpart(side, class);
                 if other.is_none_or(|other| other.qualified_name() != class.qualified_name()) {
                     disturbed.near.insert(class.name());
-                    // Under its new name, it may hide a class that other files import.
-                    let is_renamed = side == Side::After && other.is_some();
-                    disturbed.far.extend(is_renamed.then_some(class.name()));
+                    // A string may hold its old name, and its new one may hide an imported class.
+                    let name = other.map(|_| class.name());
+                    match side {
+                        Side::Before => disturbed.classes.extend(name),
+                        Side::After => disturbed.far.extend(name),
+                    }
                 }
                 // In another package, the same name may be another neighbour's.
                 if class.outer().is_none()

@@ -6,6 +6,7 @@
 //!
 //! This crate is internal to `unfactor`: only the command and its formats are public.
 
+mod addresses;
 mod align;
 mod captures;
 mod choices;

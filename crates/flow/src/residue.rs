@@ -223,6 +223,7 @@ impl<'a> Residue<'a> {
         let mut differences = versions.same_declaration(headers, &mut verified);
         differences.extend(versions.same_supertypes(classes));
         differences.extend(versions.displaced_field(classes));
+        differences.extend(versions.left_behind(classes));
         if changes_exposure(headers) {
             differences.push(Difference::new(Cause::Discovery, headers.map(Some), false));
         }
@@ -268,9 +269,16 @@ impl<'a> Residue<'a> {
         for classes in
             versions.matching.classes().iter().filter(|classes| is_reordered(versions, **classes))
         {
-            found.extend(Site::header_of(classes.after).map(|header| {
-                (Side::After, header.member, versions.swapped_initializers(*classes))
-            }));
+            let differences = versions.swapped_initializers(*classes);
+            // The top level of a file has no header.
+            let first = differences.first().and_then(|difference| difference.sites.after);
+            let holder = Site::header_of(classes.after).or(first);
+            found.extend(holder.map(|holder| (Side::After, holder.member, differences)));
+        }
+        for (class, difference) in versions.repackaged_overrides() {
+            found.extend(
+                Site::header_of(class).map(|it| (Side::After, it.member, vec![difference])),
+            );
         }
         for (side, member, mut differences) in found {
             differences.retain(|new| {

@@ -61,7 +61,7 @@ impl<'a> Versions<'a> {
                 .any(coexists)
         };
         fields.both(|field| field.kind() == Kind::Field && !field.has(Flags::OVERRIDES))
-            && Side::BOTH.into_iter().any(has_double)
+            && (Side::BOTH.into_iter().any(has_double) || !fields.same(exists_per_type_argument))
             && self.holds_state(fields)
     }
 
@@ -153,4 +153,13 @@ impl<'a> Versions<'a> {
             && !members.same(|member| member.has(Flags::READ_ONLY) || member.has(Flags::PROPERTY))
             && is_struct()
     }
+}
+
+fn exists_per_type_argument(field: Member<'_>) -> bool {
+    let library = field.file().profile().library;
+    let homes = std::iter::successors(Some(field.class), |class| class.outer());
+    library.copies_static_fields
+        && field.has(Flags::STATIC)
+        && !field.node.has_modifier(library.constant_modifier)
+        && homes.filter_map(Class::header).any(|header| header.child(Role::TypeParameter).is_some())
 }

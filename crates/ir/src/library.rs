@@ -52,6 +52,14 @@ pub struct Library {
     pub hooks: &'static [Hooks],
     /// The calls and annotations that find a member by a string.
     pub lookups: &'static str,
+    /// The calls on a class that find a file from its package.
+    pub relative_lookups: &'static str,
+    /// The calls and properties that give the class of an object.
+    pub class_getters: &'static str,
+    /// The annotations that publish the name of what they mark, unless they are given one.
+    pub naming_annotations: &'static str,
+    /// The modifier of a method that is linked by the full name of its class.
+    pub native_modifier: &'static str,
     /// The first words of the methods that by convention only answer a question.
     pub query_verbs: &'static str,
     /// The calls that make a delegate which does not ask for its variable's name.
@@ -75,6 +83,8 @@ pub struct Library {
     pub inherits_from_interfaces: bool,
     /// Whether type arguments are gone at run time, so that no code depends on them.
     pub erases_type_arguments: bool,
+    /// Whether a generic class has its static fields once for each choice of type arguments.
+    pub copies_static_fields: bool,
     /// Whether a comparison with a null number is false, rather than an error.
     pub compares_null_numbers: bool,
     /// Whether `a?.b.c()` skips `c` too when `a` is null.

@@ -81,6 +81,12 @@ pub(crate) fn describe(difference: &Difference<'_>) -> String {
             format!("{this} has another number of arguments")
         }
         (Cause::Type, Some(old), Some(new)) if old == new => format!("{new} names another class"),
+        (Cause::Declaration, Some(old), Some(new))
+            if old == new
+                && difference.sites.after.is_some_and(|it| it.kind() == Kind::Annotation) =>
+        {
+            format!("a name in {new} now means something else")
+        }
         (Cause::Declaration, Some(old), Some(new)) if old == new => {
             format!("{new} is declared differently")
         }
@@ -139,6 +145,7 @@ pub(crate) fn describe(difference: &Difference<'_>) -> String {
             format!("{this} may be found by its name, signature or modifiers")
         }
         (Cause::NamedInText, ..) => format!("{witness} may still mean {this}"),
+        (Cause::Relative, ..) => format!("{this} is now looked for in another package"),
         (Cause::Positions, ..) => format!("{this} may still get its arguments in the old order"),
         (Cause::Layout, ..) => format!("{this} has another place in memory"),
         (Cause::Initialization, ..) => {

@@ -122,3 +122,22 @@ fn a_neighbour_need_not_have_a_file_of_its_name() {
         assert_eq!(verdict(&loner), Some(Verdict::Preserving), "{loner}");
     }
 }
+
+#[test]
+fn a_method_of_a_package_is_overridden_only_in_that_package() {
+    let rules = |visibility: &str, homes: [&str; 2]| {
+        let base =
+            format!("package a;\npublic class Base {{ {visibility} void hook() {{ Log.a(); }} }}");
+        let sub = homes.map(|home| {
+            let code =
+                format!("class Sub extends a.Base {{ {visibility} void hook() {{ Log.b(); }} }}");
+            (format!("{home}/Sub.java"), format!("package {home};\n{code}"))
+        });
+        let [before, after] = sub.each_ref().map(|it| [("a/Base.java", &*base), (&*it.0, &*it.1)]);
+        crate::warnings(&Change::from_files(&before, &after))
+    };
+    assert_eq!(rules("", ["a", "b"]), ["override-change"]);
+    assert_eq!(rules("", ["b", "a"]), ["override-change"]);
+    assert!(rules("", ["b", "c"]).is_empty());
+    assert!(rules("protected", ["a", "b"]).is_empty());
+}

@@ -1,6 +1,7 @@
 //! Names whose meaning hangs on imports, some of which their file does not show.
 
 use unfactor_analysis::{Change, Report, Verdict};
+use unfactor_ir::Side;
 
 use crate::{assert_folded, assert_shown, report, version};
 
@@ -85,7 +86,9 @@ fn a_long_chain_that_starts_with_a_field_is_no_namespace() {
 fn an_annotation_may_come_from_another_library() {
     let class =
         "import «org.junit|org.testng.annotations».Test;\nclass A {\n@Test\nvoid f() { }\n}";
-    assert_shown(&[("A.java", class)]);
+    let report = report_on(&[("A.java", class)]);
+    let line = report.diff.file(Side::After, "A.java").unwrap().mark_of(Side::After, 3);
+    assert_eq!(line.unwrap().hint.as_deref(), Some("a name in `@Test` now means something else"));
 }
 
 #[test]

@@ -110,3 +110,18 @@ fn moved_code_may_use_a_copy_of_its_constant() {
     assert_folded(&[("A.java", &moved("2"))]);
     assert_shown(&[("A.java", &moved("3"))]);
 }
+
+#[test]
+fn a_generic_class_has_a_static_field_for_each_type_argument() {
+    let text = "class A<T> {\n«@|»\nint n;\n}\nclass B {\n«|@»\nint m;\n}";
+    assert_shown(&[("A.cs", &text.replace('@', "public static int Count = 7;"))]);
+    assert_folded(&[("A.cs", &text.replace('@', "public const int Count = 7;"))]);
+    assert_folded(&[("A.java", &text.replace('@', "public static int count = 7;"))]);
+}
+
+#[test]
+fn the_properties_of_a_file_are_initialised_in_order() {
+    let swapped = |a: &str, b: &str| format!("«{a}|{b}»\n«{b}|{a}»\n");
+    assert_shown(&[("A.kt", &swapped("val a = Log.open()", "val b = Log.close()"))]);
+    assert_folded(&[("A.kt", &swapped("val a = 1", "val b = 2"))]);
+}

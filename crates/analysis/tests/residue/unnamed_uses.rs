@@ -122,3 +122,52 @@ fn type_parameters_count_by_place_where_they_are_reified() {
     ]);
     assert_folded(&[("A.java", "class A<«T, U|U, T»> { T f(U u) { return null; } }")]);
 }
+
+#[test]
+fn an_annotation_may_publish_the_name_of_what_it_marks() {
+    let cases = [
+        (
+            "A.java",
+            "class A { @JsonProperty# int «size|length»; int f() { return «size|length»; } }",
+        ),
+        ("A.java", "class A { void f(@RequestParam# String «id|key») { Log.put(«id|key»); } }"),
+        ("A.kt", "class A { @field:Column# val «size|length»: Int = 0\nfun f() = «size|length» }"),
+        ("A.cs", "class A { void F([FromQuery#] string «id|key») { Log.Put(«id|key»); } }"),
+    ];
+    for (path, text) in cases {
+        assert_shown(&[(path, &text.replace('#', ""))]);
+        assert_folded(&[(path, &text.replace('#', "(\"n\")"))]);
+    }
+}
+
+#[test]
+fn a_moved_class_leaves_its_resources_and_its_native_code_behind() {
+    let moved = |code: &str| format!("package «shop|store»;\nclass A {{\n{code}\n}}");
+    for (path, code) in [
+        ("A.java", "Object f() { return A.class.getResource(\"#icon.png\"); }"),
+        ("A.java", "Object f() { return getClass().getResourceAsStream(\"#icon.png\"); }"),
+        ("A.kt", "fun f() = javaClass.getResource(\"#icon.png\")"),
+        ("A.kt", "fun f() = A::class.java.getResource(\"#icon.png\")"),
+    ] {
+        assert_shown(&[(path, &moved(&code.replace('#', "")))]);
+        assert_folded(&[(path, &moved(&code.replace('#', "/")))]);
+    }
+    let loaded = "Object f() { return A.class.getClassLoader().getResource(\"icon.png\"); }";
+    assert_folded(&[("A.java", &moved(loaded))]);
+    assert_shown(&[("A.java", &moved("native int open();"))]);
+}
+
+#[test]
+fn a_string_may_hold_the_full_name_of_a_class() {
+    let text = "package shop;\nclass «Till|Register» { int sum; int tax; }
+        class A { Object f() throws Exception { return Class.forName(\"#.Till\"); } }";
+    assert_shown(&[("A.java", &text.replace('#', "shop"))]);
+    assert_folded(&[("A.java", &text.replace('#', "farm"))]);
+}
+
+#[test]
+fn a_collection_initialiser_calls_add() {
+    let text = "class A# { public void «Add|Put»(int n) { Log.Put(n); } }";
+    assert_shown(&[("A.cs", &text.replace('#', " : IEnumerable"))]);
+    assert_folded(&[("A.cs", &text.replace('#', ""))]);
+}

@@ -35,6 +35,7 @@ pub static LIBRARY: Library = Library {
     universal_methods: "ToString Equals GetHashCode GetType MemberwiseClone nameof",
     hooks: &[
         Hooks { under: "", names: "Main Deconstruct GetEnumerator GetAsyncEnumerator GetAwaiter" },
+        Hooks { under: "IEnumerable", names: "Add" },
         Hooks { under: "IDisposable IAsyncDisposable", names: "Dispose DisposeAsync" },
         Hooks {
             under: "MonoBehaviour ScriptableObject",
@@ -45,6 +46,11 @@ pub static LIBRARY: Library = Library {
     query_verbs: "Get Is Has",
     lookups: "GetMethod GetField GetProperty GetMember GetEvent Parse TryParse Invoke \
         OnPropertyChanged RaisePropertyChanged MemberData TestCaseSource DynamicData",
+    relative_lookups: "",
+    class_getters: "GetType",
+    naming_annotations: "JsonProperty JsonInclude DataMember XmlElement XmlAttribute Column \
+        FromQuery FromRoute FromForm FromHeader SerializeField",
+    native_modifier: "",
     nameless_delegates: "",
     default_imports: "System System.Collections.Generic System.Linq",
     files_name_classes: false,
@@ -56,6 +62,7 @@ pub static LIBRARY: Library = Library {
     inherits_defaults: false,
     inherits_from_interfaces: false,
     erases_type_arguments: false,
+    copies_static_fields: true,
     compares_null_numbers: true,
     null_skips_chain: true,
     initializes_before_parent: true,

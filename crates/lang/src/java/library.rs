@@ -42,6 +42,11 @@ pub static LIBRARY: Library = Library {
     query_verbs: "get is has",
     lookups: "getMethod getDeclaredMethod getField getDeclaredField newUpdater findVarHandle \
         findVirtual findStatic setField valueOf MethodSource FieldSource EnumSource",
+    relative_lookups: "getResource getResourceAsStream",
+    class_getters: "getClass",
+    naming_annotations: "JsonProperty Expose XmlElement XmlAttribute Column JoinColumn RequestParam \
+        RequestHeader RequestPart PathVariable CookieValue",
+    native_modifier: "native",
     nameless_delegates: "",
     default_imports: "java.lang",
     files_name_classes: true,
@@ -53,6 +58,7 @@ pub static LIBRARY: Library = Library {
     inherits_defaults: false,
     inherits_from_interfaces: true,
     erases_type_arguments: true,
+    copies_static_fields: false,
     compares_null_numbers: false,
     null_skips_chain: false,
     initializes_before_parent: false,

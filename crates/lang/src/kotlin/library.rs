@@ -45,6 +45,11 @@ pub static LIBRARY: Library = Library {
     query_verbs: "get is has",
     lookups: "getMethod getDeclaredMethod getField getDeclaredField newUpdater setField valueOf \
         MethodSource FieldSource EnumSource",
+    relative_lookups: "getResource getResourceAsStream",
+    class_getters: "javaClass",
+    naming_annotations: "JsonProperty Expose XmlElement XmlAttribute Column JoinColumn RequestParam \
+        RequestHeader RequestPart PathVariable CookieValue ColumnInfo PrimaryKey",
+    native_modifier: "external",
     nameless_delegates: "lazy notNull observable vetoable remember rememberSaveable mutableStateOf \
         derivedStateOf collectAsState observeAsState viewModels activityViewModels inject",
     default_imports: "kotlin kotlin.collections kotlin.io kotlin.text kotlin.sequences java.lang",
@@ -57,6 +62,7 @@ pub static LIBRARY: Library = Library {
     inherits_defaults: true,
     inherits_from_interfaces: true,
     erases_type_arguments: false,
+    copies_static_fields: false,
     compares_null_numbers: false,
     null_skips_chain: false,
     initializes_before_parent: false,
