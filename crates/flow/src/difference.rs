@@ -63,6 +63,8 @@ pub enum Cause {
     NamedInText,
     /// A path starts from the package of a class that moved.
     Relative,
+    /// The annotation at `Difference::witness` covers a method in only one of its homes.
+    Wrapping,
     /// Parameters changed places, and some callers cannot have followed.
     Positions,
     /// Fields whose order is their layout in memory changed places.

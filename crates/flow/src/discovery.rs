@@ -37,6 +37,35 @@ impl<'a> Versions<'a> {
         member.file().profile().library.hooks.iter().any(applies) || is_component_accessor()
     }
 
+    /// The annotation of a class that wraps a moved method in one version only, such as a transaction.
+    pub(crate) fn changed_wrapper(&self, methods: Pair<Member<'a>>) -> Option<Site<'a>> {
+        let is_wrapped = |it: Member<'a>| {
+            it.kind() == Kind::Method
+                && !it.has(Flags::STATIC)
+                && it.node.visibility() != Some("private")
+        };
+        if self.same_class(methods.map(|it| it.class)) || !methods.both(is_wrapped) {
+            return None;
+        }
+        let wrappers = Pair::from_fn(|side| {
+            let classes = self.resolvers[side].lineage(methods[side].class);
+            let headers = classes.iter().filter_map(|class| Site::header_of(*class));
+            let marked = headers.chain([Site::of(methods[side])]);
+            let wraps = |it: &Site<'a>| {
+                lists(it.library().wrapping_annotations, type_text::simple(it.text()))
+            };
+            marked.flat_map(|it| it.children_in(Role::Annotation)).filter(wraps).collect::<Vec<_>>()
+        });
+        Side::BOTH.into_iter().find_map(|side| {
+            let is_kept = |own: &Site<'a>| {
+                wrappers[side.other()]
+                    .iter()
+                    .any(|it| it.node.content_hash() == own.node.content_hash())
+            };
+            wrappers[side].iter().copied().find(|own| own.member != methods[side] && !is_kept(own))
+        })
+    }
+
     /// A string that looks a renamed member up by the name that it had.
     pub(crate) fn stale_lookup(&self, members: Pair<Member<'a>>) -> Option<Site<'a>> {
         let (resolver, class, old) =

@@ -7,7 +7,7 @@ use crate::{Cause, Difference, Versions};
 
 impl<'a> Versions<'a> {
     pub(crate) fn same_standing(&self, members: Pair<Member<'a>>) -> Option<Difference<'a>> {
-        let lookup = self.stale_lookup(members);
+        let (lookup, wrapper) = (self.stale_lookup(members), self.changed_wrapper(members));
         let cause = match () {
             () if self.changes_sharing(members) => Cause::Sharing,
             () if self.changes_copies(members) => Cause::Copies,
@@ -16,11 +16,12 @@ impl<'a> Versions<'a> {
             () if self.strands_arguments(members) => Cause::Positions,
             () if self.changes_identity(members) => Cause::Identity,
             () if self.changes_copying(members) => Cause::Declaration,
+            () if wrapper.is_some() => Cause::Wrapping,
             () => lookup.map(|_| Cause::NamedInText)?,
         };
         let difference =
             Difference::new(cause, members.map(|member| Some(Site::of(member))), false);
-        Some(difference.witnessed(Pair::new(None, lookup)))
+        Some(difference.witnessed(Pair::new(None, wrapper.or(lookup))))
     }
 
     /// Whether state or an initialiser was each instance's and is the class's, or the reverse.

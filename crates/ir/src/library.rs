@@ -58,6 +58,8 @@ pub struct Library {
     pub class_getters: &'static str,
     /// The annotations that publish the name of what they mark, unless they are given one.
     pub naming_annotations: &'static str,
+    /// The annotations of a class for which a framework runs code around each call of its methods.
+    pub wrapping_annotations: &'static str,
     /// The modifier of a method that is linked by the full name of its class.
     pub native_modifier: &'static str,
     /// The first words of the methods that by convention only answer a question.
@@ -85,6 +87,8 @@ pub struct Library {
     pub erases_type_arguments: bool,
     /// Whether a generic class has its static fields once for each choice of type arguments.
     pub copies_static_fields: bool,
+    /// Whether its whole package sees a protected member.
+    pub protected_includes_package: bool,
     /// Whether a comparison with a null number is false, rather than an error.
     pub compares_null_numbers: bool,
     /// Whether `a?.b.c()` skips `c` too when `a` is null.

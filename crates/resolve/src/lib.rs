@@ -17,6 +17,7 @@ mod snapshot;
 mod types;
 mod typing;
 mod usages;
+mod visibility;
 
 pub use calls::{Argument, bind_arguments, extended_type};
 pub use classes::{Origin, import_of, imports_of};

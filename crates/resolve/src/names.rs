@@ -286,7 +286,10 @@ impl<'a> Resolver<'a> {
             candidates.retain(|it| it.has(Flags::STATIC) || !self.is_subclass(named, it.class));
         }
         if let Some(target) = self.choose(site, &candidates) {
-            return target;
+            // A member that is out of reach leaves the call to an extension.
+            let is_hidden = target.member().is_some_and(|it| !self.is_visible(it, site));
+            let extension = || self.choose(site, &self.extensions(site, known.as_ref()));
+            return is_hidden.then(extension).flatten().unwrap_or(target);
         }
         let is_misfit = !candidates.is_empty();
         candidates = self.extensions(site, known.as_ref());
@@ -337,7 +340,7 @@ impl<'a> Resolver<'a> {
             member.node.child(Role::Receiver).is_none()
                 && !(hides_interfaces && is_interface(member.class))
         });
-        let is_visible = |member: &Member<'a>| is_visible(*member, site);
+        let is_visible = |member: &Member<'a>| self.is_visible(*member, site);
         if found.len() > 1 && found.iter().any(is_visible) {
             found.retain(is_visible);
         }
@@ -376,7 +379,7 @@ impl<'a> Resolver<'a> {
         match self.choose(site, &self.constructors(class)) {
             // The class's companion may take the call in its place.
             Some(Target::Member(hidden))
-                if site.kind() == Kind::Call && !is_visible(hidden, site) =>
+                if site.kind() == Kind::Call && !self.is_visible(hidden, site) =>
             {
                 Target::Unknown
             }
@@ -397,14 +400,6 @@ impl<'a> Resolver<'a> {
         found.dedup();
         found
     }
-}
-
-fn is_visible<'a>(member: Member<'a>, site: Site<'a>) -> bool {
-    let outermost = |class: Class<'a>| {
-        std::iter::successors(Some(class), |it| it.outer()).last().map(Class::qualified_name)
-    };
-    member.node.visibility() != Some("private")
-        || outermost(member.class) == outermost(site.class())
 }
 
 /// A name that no class in scope declares or could inherit: the language or a library may.

@@ -146,6 +146,7 @@ pub(crate) fn describe(difference: &Difference<'_>) -> String {
         }
         (Cause::NamedInText, ..) => format!("{witness} may still mean {this}"),
         (Cause::Relative, ..) => format!("{this} is now looked for in another package"),
+        (Cause::Wrapping, ..) => format!("{witness} covers {this} in only one version"),
         (Cause::Positions, ..) => format!("{this} may still get its arguments in the old order"),
         (Cause::Layout, ..) => format!("{this} has another place in memory"),
         (Cause::Initialization, ..) => {

@@ -130,3 +130,21 @@ fn a_renamed_class_may_hide_one_that_a_neighbour_imports() {
     assert!(has_edits("Tool"));
     assert!(!has_edits("Help"));
 }
+
+#[test]
+fn a_wider_visibility_may_bring_a_better_overload_into_reach() {
+    let has_edits = |old: &str, package: &str| {
+        let log = format!(
+            "package a;\npublic class B {{ «{old}|public» void put(String s) {{ Log.a(); }}
+            public void put(Object o) {{ Log.b(); }} }}"
+        );
+        let user = format!("package {package};\nclass A {{ void f(a.B b) {{ b.put(\"x\"); }} }}");
+        report_on(&[("a/B.java", &log), (&format!("{package}/A.java"), &user)]).diff.has_edits()
+    };
+    assert!(has_edits("", "b") && has_edits("protected", "b"));
+    assert!(!has_edits("", "a") && !has_edits("protected", "a"));
+    assert_shown(&[(
+        "A.kt",
+        "class B { «private |»fun go() { Log.a() } }\nfun B.go() { Log.b() }\nfun f(b: B) { b.go() }",
+    )]);
+}

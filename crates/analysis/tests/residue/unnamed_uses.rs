@@ -171,3 +171,12 @@ fn a_collection_initialiser_calls_add() {
     assert_shown(&[("A.cs", &text.replace('#', " : IEnumerable"))]);
     assert_folded(&[("A.cs", &text.replace('#', ""))]);
 }
+
+#[test]
+fn a_method_may_leave_the_transaction_of_its_class() {
+    let text = "@Transactional class A { int n;\n«%|»\n}\n# class B { int m;\n«|%»\n}"
+        .replace('%', "public void save() { Log.open(); Log.put(1); Log.close(); }");
+    assert_shown(&[("A.java", &text.replace('#', ""))]);
+    assert_shown(&[("A.java", &text.replace('#', "@Transactional(readOnly = true)"))]);
+    assert_folded(&[("A.java", &text.replace('#', "@Transactional"))]);
+}

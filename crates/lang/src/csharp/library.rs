@@ -50,6 +50,7 @@ pub static LIBRARY: Library = Library {
     class_getters: "GetType",
     naming_annotations: "JsonProperty JsonInclude DataMember XmlElement XmlAttribute Column \
         FromQuery FromRoute FromForm FromHeader SerializeField",
+    wrapping_annotations: "Authorize AllowAnonymous ValidateAntiForgeryToken",
     native_modifier: "",
     nameless_delegates: "",
     default_imports: "System System.Collections.Generic System.Linq",
@@ -63,6 +64,7 @@ pub static LIBRARY: Library = Library {
     inherits_from_interfaces: false,
     erases_type_arguments: false,
     copies_static_fields: true,
+    protected_includes_package: false,
     compares_null_numbers: true,
     null_skips_chain: true,
     initializes_before_parent: true,

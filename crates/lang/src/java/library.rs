@@ -46,6 +46,8 @@ pub static LIBRARY: Library = Library {
     class_getters: "getClass",
     naming_annotations: "JsonProperty Expose XmlElement XmlAttribute Column JoinColumn RequestParam \
         RequestHeader RequestPart PathVariable CookieValue",
+    wrapping_annotations: "Transactional Async Cacheable Retryable Validated PreAuthorize Secured \
+        RolesAllowed",
     native_modifier: "native",
     nameless_delegates: "",
     default_imports: "java.lang",
@@ -59,6 +61,7 @@ pub static LIBRARY: Library = Library {
     inherits_from_interfaces: true,
     erases_type_arguments: true,
     copies_static_fields: false,
+    protected_includes_package: true,
     compares_null_numbers: false,
     null_skips_chain: false,
     initializes_before_parent: false,

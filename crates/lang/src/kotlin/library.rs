@@ -49,6 +49,8 @@ pub static LIBRARY: Library = Library {
     class_getters: "javaClass",
     naming_annotations: "JsonProperty Expose XmlElement XmlAttribute Column JoinColumn RequestParam \
         RequestHeader RequestPart PathVariable CookieValue ColumnInfo PrimaryKey",
+    wrapping_annotations: "Transactional Async Cacheable Retryable Validated PreAuthorize Secured \
+        RolesAllowed",
     native_modifier: "external",
     nameless_delegates: "lazy notNull observable vetoable remember rememberSaveable mutableStateOf \
         derivedStateOf collectAsState observeAsState viewModels activityViewModels inject",
@@ -63,6 +65,7 @@ pub static LIBRARY: Library = Library {
     inherits_from_interfaces: true,
     erases_type_arguments: false,
     copies_static_fields: false,
+    protected_includes_package: false,
     compares_null_numbers: false,
     null_skips_chain: false,
     initializes_before_parent: false,
