@@ -3,6 +3,7 @@
 use unfactor_ir::{Class, Flags, Kind, Member, Pair, Role, Side, lists, words};
 use unfactor_resolve::Site;
 
+use crate::discovery::find_string;
 use crate::{Cause, Difference, Versions};
 
 impl<'a> Versions<'a> {
@@ -32,16 +33,12 @@ impl<'a> Versions<'a> {
         if old.package().is_empty() || !self.is_searched(old.name()) {
             return None;
         }
-        let quoted = format!("\"{}\"", old.qualified_name());
         let files = resolver.files_mentioning(old.name())?;
         let is_taken = |class: Class<'a>| class.qualified_name() == old.qualified_name();
         if files.iter().any(|file| file.all_classes().any(is_taken)) {
             return None;
         }
-        let files = files.into_iter().filter(|file| file.text.contains(&quoted));
-        let holders =
-            files.flat_map(|it| it.all_classes()).flat_map(|it| it.members_mentioning(old.name()));
-        holders.flat_map(|holder| Site::of(holder).subtree()).find(|site| site.text() == quoted)
+        find_string(files, old.qualified_name(), |_| true)
     }
 
     /// The methods that only their package may override, and that gained or lost an override as a
@@ -75,8 +72,11 @@ impl<'a> Versions<'a> {
         let is_open = upper.kind() == Kind::Method
             && !upper.has(Flags::STATIC)
             && upper.node.visibility() == Some("package");
+        if !is_open {
+            return None;
+        }
         let is_like = |it: &Member<'a>| {
-            is_open && it.kind() == Kind::Method && it.parameter_types().eq(upper.parameter_types())
+            it.kind() == Kind::Method && it.parameter_types().eq(upper.parameter_types())
         };
         let lower = below.members_named(upper.name()).find(is_like)?;
         let both = |old: Member<'a>| Some(Pair::new(old, self.counterpart(Side::Before, old)?));

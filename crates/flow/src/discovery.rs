@@ -1,7 +1,9 @@
 //! Finds the changes to members that are reached without being named in code: by the runtime, by a
 //! framework that looks for annotations, or through a string.
 
-use unfactor_ir::{Flags, Flavor, Hooks, Kind, Member, Node, Pair, Role, Side, lists, type_text};
+use unfactor_ir::{
+    Flags, Flavor, Hooks, Kind, Member, Node, Pair, Role, Side, SourceFile, lists, type_text,
+};
 use unfactor_resolve::Site;
 
 use crate::Versions;
@@ -73,20 +75,30 @@ impl<'a> Versions<'a> {
         if members.same(Member::name) || !resolver.members(class, old).is_empty() {
             return None;
         }
-        let quoted = format!("\"{old}\"");
         let far = self.is_searched(old).then(|| resolver.files_mentioning(old)).flatten();
         let files = std::iter::once(class.file).chain(far.into_iter().flatten());
         let is_lookup = |string: &Site<'a>| {
             let is_user = |outer: &Site<'a>| matches!(outer.kind(), Kind::Call | Kind::Annotation);
             let looks_up =
                 |user: Site<'a>| lists(user.library().lookups, type_text::simple(user.text()));
-            string.text() == quoted && string.ancestors().find(is_user).is_some_and(looks_up)
+            string.ancestors().find(is_user).is_some_and(looks_up)
         };
-        let classes =
-            files.filter(|file| file.text.contains(&quoted)).flat_map(|file| file.all_classes());
-        let holders = classes.flat_map(|class| class.members_mentioning(old));
-        holders.flat_map(|holder| Site::of(holder).subtree()).find(is_lookup)
+        find_string(files, old, is_lookup)
     }
+}
+
+/// The first string in the files that is just `name`, which may be qualified, and that is wanted.
+pub(crate) fn find_string<'a>(
+    files: impl IntoIterator<Item = &'a SourceFile>,
+    name: &str,
+    is_wanted: impl Fn(&Site<'a>) -> bool,
+) -> Option<Site<'a>> {
+    let (quoted, word) = (format!("\"{name}\""), name.rsplit('.').next().unwrap_or(name));
+    let files = files.into_iter().filter(|file| file.text.contains(&quoted));
+    let classes = files.flat_map(|file| file.all_classes());
+    let holders = classes.flat_map(|class| class.members_mentioning(word));
+    let mut sites = holders.flat_map(|holder| Site::of(holder).subtree());
+    sites.find(|site| site.text() == quoted && is_wanted(site))
 }
 
 /// Whether a declaration was renamed whose annotation makes its name part of a format or a protocol.

@@ -17,6 +17,7 @@ pub struct Disturbed<'a> {
     /// The names to look for in changed files, and in all files.
     pub near: BTreeSet<&'a str>,
     pub far: BTreeSet<&'a str>,
+    /// The names of classes to search for, although their uses are not compared.
     pub classes: BTreeSet<&'a str>,
 }
 

@@ -175,9 +175,6 @@ impl<'a> Versions<'a> {
 
     /// The enum constants, and the initialisers with conflicting effects, that changed places.
     pub(crate) fn swapped_initializers(&self, classes: Pair<Class<'a>>) -> Vec<Difference<'a>> {
-        let is_numbered = |it: Member<'a>| {
-            it.kind() == Kind::EnumConstant && it.node.child(Role::Value).is_some()
-        };
         if classes.both(|class| class.flavor() == Flavor::Enum && class.members().all(is_numbered))
         {
             return Vec::new();
@@ -213,6 +210,11 @@ impl<'a> Versions<'a> {
         }
         differences
     }
+}
+
+/// Whether it is a constant of an enum that is given a number of its own.
+pub(crate) fn is_numbered(member: Member<'_>) -> bool {
+    member.kind() == Kind::EnumConstant && member.node.child(Role::Value).is_some()
 }
 
 fn note<'a>(reads: &mut Reads<'a>, field: Member<'a>, read: Read<'a>) {

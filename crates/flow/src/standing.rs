@@ -158,9 +158,8 @@ impl<'a> Versions<'a> {
 
 fn exists_per_type_argument(field: Member<'_>) -> bool {
     let library = field.file().profile().library;
-    let homes = std::iter::successors(Some(field.class), |class| class.outer());
     library.copies_static_fields
         && field.has(Flags::STATIC)
         && !field.node.has_modifier(library.constant_modifier)
-        && homes.filter_map(Class::header).any(|header| header.child(Role::TypeParameter).is_some())
+        && field.class.and_outers().any(|class| class.type_parameters().next().is_some())
 }

@@ -39,6 +39,11 @@ impl<'a> Class<'a> {
         Some(Class { file: self.file, outline })
     }
 
+    /// The class, then those around it from the inside out.
+    pub fn and_outers(self) -> impl Iterator<Item = Class<'a>> + use<'a> {
+        std::iter::successors(Some(self), |class| class.outer())
+    }
+
     /// The classes declared directly inside it.
     pub fn nested(self) -> impl Iterator<Item = Class<'a>> + use<'a> {
         self.file.all_classes().filter(move |class| class.outer() == Some(self))
@@ -85,8 +90,7 @@ impl<'a> Class<'a> {
 
     /// Whether the two are parts or copies of one type. `Box` and `Box<T>` may be two.
     pub fn is_named_as(self, other: Class<'a>) -> bool {
-        let arities =
-            |class: Self| std::iter::successors(Some(class), |it| it.outer()).map(Class::arity);
+        let arities = |class: Self| class.and_outers().map(Class::arity);
         self == other
             || self.qualified_name() == other.qualified_name() && arities(self).eq(arities(other))
     }

@@ -54,7 +54,7 @@ impl<'a> Resolver<'a> {
         let found = self.class_names.get((from, name.into()), || match name.rsplit_once('.') {
             Some((outer, _)) => self.dotted(from, name, self.class_named(from, outer)),
             None => {
-                let mut enclosing = std::iter::successors(Some(from), |class| class.outer());
+                let mut enclosing = from.and_outers();
                 let near = enclosing.find_map(|class| {
                     (class.name() == name).then_some(class).or_else(|| self.nested(class, name))
                 });

@@ -149,7 +149,7 @@ impl<'a> Resolver<'a> {
             return Vec::new();
         }
         let mut found = self.top_level(site);
-        for class in std::iter::successors(Some(site.class()), |class| class.outer()) {
+        for class in site.class().and_outers() {
             found.extend(self.members(class, site.text()));
             found.extend(
                 class

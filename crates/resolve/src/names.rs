@@ -107,7 +107,7 @@ impl<'a> Resolver<'a> {
         };
         let inner =
             site.ancestors().filter(has_receiver).map(|outer| Through::Receiver(outer.node));
-        let classes = std::iter::successors(Some(site.class()), |class| class.outer());
+        let classes = site.class().and_outers();
         inner.chain(classes.map(Through::Instance)).collect()
     }
 

@@ -191,7 +191,7 @@ pub(crate) fn shared_name<'t>(profile: &Profile, name: &'t str) -> &'t str {
 
 pub fn is_type_variable(site: Site<'_>, name: &str) -> bool {
     let declares = |node: Node<'_>| node.children_in(Role::TypeParameter).any(|p| p.text() == name);
-    let mut classes = std::iter::successors(Some(site.class()), |class| class.outer());
+    let mut classes = site.class().and_outers();
     name.starts_with(char::is_uppercase)
         && (std::iter::once(site.node).chain(site.node.ancestors()).any(declares)
             || classes.any(|class| class.header().is_some_and(declares)))

@@ -7,14 +7,13 @@ use crate::{Resolver, Site};
 impl<'a> Resolver<'a> {
     /// False only if the member is surely out of reach of the name at `site`.
     pub(crate) fn is_visible(&self, member: Member<'a>, site: Site<'a>) -> bool {
-        let around = |class: Class<'a>| std::iter::successors(Some(class), |it| it.outer());
-        let outermost = |class: Class<'a>| around(class).last().map(Class::qualified_name);
+        let outermost = |class: Class<'a>| class.and_outers().last().map(Class::qualified_name);
         let is_inside = || outermost(member.class) == outermost(site.class());
         let is_beside = || member.class.package() == site.class().package();
         let may_inherit = || {
             site.child(Role::Receiver).is_none()
                 || site.ancestors().any(|it| it.kind() == Kind::Class)
-                || around(site.class()).any(|it| self.is_subclass(it, member.class))
+                || site.class().and_outers().any(|it| self.is_subclass(it, member.class))
         };
         match member.node.visibility() {
             Some("private") => is_inside(),

@@ -63,7 +63,7 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
 /// What the language allows before `name` in order to reach a member.
 fn qualifiers<'a>(inquiry: &Inquiry<'_, 'a>, name: Site<'a>, member: Member<'a>) -> Vec<String> {
     let spelling = &name.library().spelling;
-    let around = || std::iter::successors(Some(name.class()), |class| class.outer());
+    let around = || name.class().and_outers();
     let is_hidden = member.node.visibility() == Some("private")
         && !around().any(|class| class == member.class || Some(class) == member.class.outer());
     let mut objects = std::iter::successors(Some(name.class()), |it| {

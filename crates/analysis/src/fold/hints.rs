@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use unfactor_detect::{Element, Level, Refactoring, RefactoringType as Type};
-use unfactor_ir::{Class, Flavor, Kind, Member, Pair, Side, Span, words};
+use unfactor_ir::{Class, Flavor, Kind, Member, Pair, Side, Span, file_name, words};
 
 use super::Page;
 use crate::diff::{LineKind, Mark};
@@ -196,7 +196,7 @@ fn use_hint(refactoring: &Refactoring<'_>) -> Option<String> {
 /// What a reader calls the place that holds a member: its class, or at the top level its file.
 fn home_name(class: Class<'_>) -> &str {
     match class.flavor() {
-        Flavor::Module => class.file.path.rsplit('/').next().unwrap_or_default(),
+        Flavor::Module => file_name(&class.file.path),
         _ => class.name(),
     }
 }

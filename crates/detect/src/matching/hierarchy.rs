@@ -158,7 +158,7 @@ impl<'a> Model<'a> {
     fn find_classes_in_scope(&self, side: Side, class: Class<'a>) -> Rc<[Class<'a>]> {
         let companions =
             |class: Class<'a>| class.nested().filter(|nested| nested.flavor() == Flavor::Object);
-        let outers = std::iter::successors(Some(class), |class| class.outer());
+        let outers = class.and_outers();
         let modules = class.file.all_classes().filter(|class| class.flavor() == Flavor::Module);
         outers
             .flat_map(|outer| self.lineage(side, outer).into_iter().chain(companions(outer)))

@@ -8,6 +8,7 @@ use super::Evaluator;
 use super::expressions::plain_number;
 use crate::facts::{Claim, Fact};
 use crate::guard::Guard;
+use crate::initialization::is_numbered;
 use crate::program::{Op, Value, ValueId};
 
 const SIZE: &str = "size of";
@@ -148,7 +149,5 @@ impl<'a> Evaluator<'_, 'a> {
 
 /// Whether it is a constant of an enum, none of whose constants is given a number of its own.
 fn is_unique_constant(member: Member<'_>) -> bool {
-    let is_numbered =
-        |it: Member<'_>| it.kind() == Kind::EnumConstant && it.node.child(Role::Value).is_some();
     member.kind() == Kind::EnumConstant && !member.class.members().any(is_numbered)
 }
