@@ -12,10 +12,14 @@ impl<'a> Versions<'a> {
         if classes.same(Class::qualified_name) {
             return None;
         }
-        let headers = classes.map(Site::header_of);
+        let headers = classes.map(first_declaration);
         let resource = (!classes.same(Class::package)).then(|| relative_lookup(classes.after));
         if let Some(string) = resource.flatten() {
             return Some(Difference::new(Cause::Relative, Pair::new(None, Some(string)), false));
+        }
+        if let Some(operator) = self.rival_operator(classes) {
+            let witness = Pair::new(None, Some(Site::of(operator)));
+            return Some(Difference::new(Cause::Operator, headers, false).witnessed(witness));
         }
         if has_native_method(classes.after) {
             return Some(Difference::new(Cause::Discovery, headers, false));
@@ -25,6 +29,19 @@ impl<'a> Versions<'a> {
             Difference::new(Cause::NamedInText, headers, false)
                 .witnessed(Pair::new(None, Some(string))),
         )
+    }
+
+    /// An operator of a class's new package, for which its old one had another.
+    fn rival_operator(&self, classes: Pair<Class<'a>>) -> Option<Member<'a>> {
+        if classes.same(Class::package) {
+            return None;
+        }
+        let operators = Pair::from_fn(|side| self.resolvers[side].operators_beside(classes[side]));
+        operators.after.into_iter().find(|&new| {
+            let mut rivals = operators.before.iter().filter(|old| old.name() == new.name());
+            rivals.clone().next().is_some()
+                && !rivals.any(|&old| self.same_member(Pair::new(old, new)))
+        })
     }
 
     /// A string of the after version that is the full name of a class which no longer has it.
@@ -82,6 +99,11 @@ impl<'a> Versions<'a> {
         let both = |old: Member<'a>| Some(Pair::new(old, self.counterpart(Side::Before, old)?));
         Some(Overriding { upper: both(upper)?, lower: both(lower)? })
     }
+}
+
+/// A class's header. The top level of a file has none, and its first member stands for it.
+pub(crate) fn first_declaration(class: Class<'_>) -> Option<Site<'_>> {
+    Site::header_of(class).or_else(|| class.members().next().map(Site::of))
 }
 
 struct Overriding<'a> {

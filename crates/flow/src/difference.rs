@@ -63,7 +63,7 @@ pub enum Cause {
     NamedInText,
     /// A path starts from the package of a class that moved.
     Relative,
-    /// The annotation at `Difference::witness` covers a method in only one of its homes.
+    /// The annotation or fixture at `Difference::witness` covers a method in only one of its homes.
     Wrapping,
     /// Parameters changed places, and some callers cannot have followed.
     Positions,
@@ -71,6 +71,10 @@ pub enum Cause {
     Layout,
     /// A field is read before its initialiser, at `Difference::witness`, has run.
     Initialization,
+    /// An initialiser now runs in no defined order with the one at `Difference::witness`.
+    Parted,
+    /// An operator may now be the extension at `Difference::witness`.
+    Operator,
     /// The code could not be compared: it is broken, too large, or in another language.
     Limit,
 }

@@ -39,35 +39,6 @@ impl<'a> Versions<'a> {
         member.file().profile().library.hooks.iter().any(applies) || is_component_accessor()
     }
 
-    /// The annotation of a class that wraps a moved method in one version only, such as a transaction.
-    pub(crate) fn changed_wrapper(&self, methods: Pair<Member<'a>>) -> Option<Site<'a>> {
-        let is_wrapped = |it: Member<'a>| {
-            it.kind() == Kind::Method
-                && !it.has(Flags::STATIC)
-                && it.node.visibility() != Some("private")
-        };
-        if self.same_class(methods.map(|it| it.class)) || !methods.both(is_wrapped) {
-            return None;
-        }
-        let wrappers = Pair::from_fn(|side| {
-            let classes = self.resolvers[side].lineage(methods[side].class);
-            let headers = classes.iter().filter_map(|class| Site::header_of(*class));
-            let marked = headers.chain([Site::of(methods[side])]);
-            let wraps = |it: &Site<'a>| {
-                lists(it.library().wrapping_annotations, type_text::simple(it.text()))
-            };
-            marked.flat_map(|it| it.children_in(Role::Annotation)).filter(wraps).collect::<Vec<_>>()
-        });
-        Side::BOTH.into_iter().find_map(|side| {
-            let is_kept = |own: &Site<'a>| {
-                wrappers[side.other()]
-                    .iter()
-                    .any(|it| it.node.content_hash() == own.node.content_hash())
-            };
-            wrappers[side].iter().copied().find(|own| own.member != methods[side] && !is_kept(own))
-        })
-    }
-
     /// A string that looks a renamed member up by the name that it had.
     pub(crate) fn stale_lookup(&self, members: Pair<Member<'a>>) -> Option<Site<'a>> {
         let (resolver, class, old) =
@@ -104,8 +75,7 @@ pub(crate) fn find_string<'a>(
 /// Whether a declaration was renamed whose annotation makes its name part of a format or a protocol.
 pub(crate) fn changes_published_name(declarations: Pair<Site<'_>>) -> bool {
     let publishes = |annotation: Site<'_>| {
-        let name = type_text::simple(annotation.text().rsplit(':').next().unwrap_or_default());
-        lists(annotation.library().naming_annotations, name)
+        lists(annotation.library().naming_annotations, annotation_name(annotation))
             && annotation.subtree().all(|part| part.kind() != Kind::String)
     };
     !declarations.same(Site::text)
@@ -124,18 +94,7 @@ pub(crate) fn tells_name_to_delegate(variable: Site<'_>) -> bool {
 /// Whether an annotated class or member changes in what decides if a framework finds it, or can
 /// wrap it in a proxy.
 pub(crate) fn changes_exposure(declarations: Pair<Site<'_>>) -> bool {
-    let profile = declarations.after.file().profile();
-    let marks = declarations.map(|declared| {
-        let annotations = declared.children_in(Role::Annotation).filter(|it| !is_inert(*it));
-        let is_for_compiler = |name: &str| {
-            lists(profile.library.nullness_annotations, name)
-                || lists(profile.library.compiler_annotations, name)
-        };
-        let names = annotations.map(|annotation| type_text::simple(annotation.text()));
-        names.filter(|name| !is_for_compiler(name)).collect::<Vec<_>>()
-    });
-    let testing = [profile.testing.tests, profile.testing.fixtures, profile.testing.parameterized];
-    let is_test = marks.after.iter().any(|name| testing.iter().any(|names| names.contains(name)));
+    let is_test = is_test(declarations.after);
     let is_private = |node: Node<'_>| node.visibility() == Some("private");
     let exposure = |Site { node, .. }| match node.kind() {
         // A test runner fails aloud on any other visibility that it does not take.
@@ -143,5 +102,29 @@ pub(crate) fn changes_exposure(declarations: Pair<Site<'_>>) -> bool {
         Kind::Field if !node.has(Flags::PROPERTY) => (None, node.flags() & Flags::STATIC),
         _ => (node.visibility(), node.flags() & (Flags::STATIC | Flags::OVERRIDABLE)),
     };
-    marks.as_ref().both(|marks| !marks.is_empty()) && !declarations.same(exposure)
+    declarations.both(|it| framework_marks(it).next().is_some()) && !declarations.same(exposure)
+}
+
+/// The annotations of a declaration that are not just for the compiler.
+pub(crate) fn framework_marks(declaration: Site<'_>) -> impl Iterator<Item = Site<'_>> {
+    let library = declaration.library();
+    let is_for_compiler = move |annotation: Site<'_>| {
+        is_inert(annotation)
+            || lists(library.nullness_annotations, annotation_name(annotation))
+            || lists(library.compiler_annotations, annotation_name(annotation))
+    };
+    declaration.children_in(Role::Annotation).filter(move |it| !is_for_compiler(*it))
+}
+
+/// Whether a test runner looks for it.
+pub(crate) fn is_test(declaration: Site<'_>) -> bool {
+    let testing = declaration.file().profile().testing;
+    let marks = [testing.tests, testing.fixtures, testing.parameterized];
+    let mut names = declaration.children_in(Role::Annotation).map(annotation_name);
+    names.any(|name| marks.iter().any(|marks| marks.contains(&name)))
+}
+
+/// Without its package, and without the target that `field:` or `return:` gives it.
+pub(crate) fn annotation_name(annotation: Site<'_>) -> &str {
+    type_text::simple(annotation.text().rsplit(':').next().unwrap_or_default())
 }

@@ -1,6 +1,6 @@
 //! Finds the calls that run another body than before, because overrides came or went.
 
-use unfactor_ir::{Class, Flags, Flavor, Member, Node, Pair, Side, words};
+use unfactor_ir::{Class, Flags, Flavor, Member, Node, Pair, Role, Side, words};
 use unfactor_resolve::Site;
 
 use crate::{Cause, Difference, Versions};
@@ -18,7 +18,24 @@ impl<'a> Versions<'a> {
         }) else {
             return Vec::new();
         };
-        self.dispatch_changes_under(member.class, Pair::new(member, now))
+        let members = Pair::new(member, now);
+        self.dispatch_changes_under(member.class, self.now_hidden(members).unwrap_or(members))
+    }
+
+    /// What a member overrode, and under the same signature now only hides.
+    fn now_hidden(&self, members: Pair<Member<'a>>) -> Option<Pair<Member<'a>>> {
+        let resolver = &self.resolvers.after;
+        let is_hidden = |above: &Pair<Member<'a>>| {
+            resolver.shadowed(members.after).contains(&above.after)
+                && !resolver.overridden(members.after).contains(&above.after)
+        };
+        let both = |old: Member<'a>| Some(Pair::new(old, self.counterpart(Side::Before, old)?));
+        self.resolvers
+            .before
+            .overridden(members.before)
+            .into_iter()
+            .filter_map(both)
+            .find(is_hidden)
     }
 
     /// The classes that inherit a member of the after version, which was pulled up, in place of the
@@ -98,6 +115,7 @@ impl<'a> Versions<'a> {
             let is_body = |it: &Member<'a>| {
                 it.kind() == nearest.kind()
                     && !it.has(Flags::ABSTRACT)
+                    && it.node.visibility() == Some("public")
                     && it.parameter_types().eq(nearest.parameter_types())
             };
             declared.into_iter().find(is_body).or(Some(nearest))
@@ -106,10 +124,7 @@ impl<'a> Versions<'a> {
         let is_overriding =
             old != called.before || !self.resolvers.before.overridden(old).is_empty();
         let is_same = match runs.after {
-            Some(new) => {
-                self.are_linked(Pair::new(old, new))
-                    || new.body().map(Node::content_hash) == old.body().map(Node::content_hash)
-            }
+            Some(new) => self.are_linked(Pair::new(old, new)) || code_of(old).eq(code_of(new)),
             None => {
                 !is_overriding
                     || old == called.before
@@ -174,4 +189,10 @@ impl<'a> Versions<'a> {
         };
         gained.map(report).collect()
     }
+}
+
+/// The hashes of what a method or a property runs.
+fn code_of(member: Member<'_>) -> impl Iterator<Item = u64> {
+    let runs = |part: &Node<'_>| matches!(part.role(), Role::Body | Role::Accessor | Role::Value);
+    member.node.children().filter(runs).map(Node::content_hash)
 }

@@ -37,18 +37,9 @@ impl<'a> Disturbed<'a> {
                         Side::After => disturbed.far.extend(name),
                     }
                 }
-                // In another package, the same name may be another neighbour's.
-                if class.outer().is_none()
-                    && other.is_some_and(|it| it.package() != class.package())
-                {
-                    disturbed.near.extend(versions.resolvers[side].names_of_neighbours(class));
+                if let Some(other) = other {
+                    disturbed.near.extend(rebound_names(versions, side, class, other));
                 }
-                let imports = class.file.imports.iter().filter(|import| !import.wildcard);
-                let is_kept = |own: &Import| {
-                    let is_same = |it: &Import| it.path == own.path && it.alias == own.alias;
-                    other.is_none_or(|other| other.file.imports.iter().any(is_same))
-                };
-                disturbed.near.extend(imports.filter(|import| !is_kept(import)).map(Import::name));
                 let changed =
                     class.chunks().iter().filter(|chunk| matching.twin(side, chunk).is_none());
                 for member in changed
@@ -131,6 +122,57 @@ impl<'a> Disturbed<'a> {
         }
         pairs
     }
+}
+
+/// The names that may mean something else in `class` than in its `other` version, because of their
+/// packages, imports or type parameters.
+fn rebound_names<'a>(
+    versions: &Versions<'a>,
+    side: Side,
+    class: Class<'a>,
+    other: Class<'a>,
+) -> Vec<&'a str> {
+    let (resolver, mut names) = (&versions.resolvers[side], Vec::new());
+    let is_twin = |header| versions.matching.twin(side, header).is_some();
+    if !class.chunks().first().is_none_or(is_twin) {
+        let is_own = |name: &&str| other.type_parameters().all(|it| it.text() != *name);
+        names.extend(class.type_parameters().map(Node::text).filter(is_own));
+    }
+    if class.outer().is_none()
+        && (class.package() != other.package() || moves_imports(class, other))
+    {
+        names.extend(resolver.names_of_neighbours(class));
+    }
+    let is_kept = |own: &Import| {
+        other.file.imports.iter().any(|it| it.path == own.path && it.alias == own.alias)
+    };
+    for import in class.file.imports.iter().filter(|it| !it.wildcard && !is_kept(it)) {
+        names.push(import.name());
+        // A class that is imported in one version may be a neighbour in the other.
+        let is_neighbour = |imported: &Class<'a>| {
+            let there = versions.matching.class_counterpart(side, *imported);
+            there.is_some_and(|there| there.package() == other.package())
+        };
+        let parted = resolver.class(&import.path, class.file).filter(is_neighbour);
+        names.extend(parted.into_iter().flat_map(names_for_neighbours));
+    }
+    names
+}
+
+/// Whether imports entered or left a namespace.
+fn moves_imports(class: Class<'_>, other: Class<'_>) -> bool {
+    let has_inner = |it: Class<'_>| it.file.imports.iter().any(|one| it.file.is_in_package(one));
+    class.file.profile().library.packages_nest && has_inner(class) != has_inner(other)
+}
+
+/// The names of the functions that a class shows to its package, but not to all.
+fn names_for_neighbours(class: Class<'_>) -> impl Iterator<Item = &str> {
+    let has_package_access = class.file.profile().library.protected_includes_package;
+    let is_for_package = |it: &Member<'_>| {
+        it.kind().is_function() && matches!(it.node.visibility(), Some("package" | "protected"))
+    };
+    let members = has_package_access.then(|| class.members()).into_iter().flatten();
+    members.filter(is_for_package).map(Member::name)
 }
 
 /// Whether a class went to where any of its names may mean something else: into another class, or to

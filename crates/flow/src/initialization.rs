@@ -173,6 +173,31 @@ impl<'a> Versions<'a> {
         Some((level, member.node.span().start))
     }
 
+    /// An initialiser that went to another part of its class, away from one that it may affect or
+    /// depend on. The parts run in no defined order.
+    pub(crate) fn parted_initializer(&self, fields: Pair<Member<'a>>) -> Option<Difference<'a>> {
+        let left = self.matching.class_counterpart(Side::Before, fields.before.class)?;
+        let (field, is_parted) = (fields.after, left != fields.after.class);
+        if !is_parted || !left.has(Flags::PARTIAL) || !left.is_named_as(field.class) {
+            return None;
+        }
+        let runs = |it: Member<'a>| is_initializer(it) && !self.is_constant(Side::After, it, 0);
+        let effects = |it: Member<'a>| self.effects_in(Side::After, Site::of(it));
+        let names = |user: Member<'a>, used: Member<'a>| {
+            user.node.subtree().any(|node| node.kind() == Kind::Name && node.text() == used.name())
+        };
+        let is_tied = |&other: &Member<'a>| {
+            runs(other)
+                && other.has(Flags::STATIC) == field.has(Flags::STATIC)
+                && (names(field, other)
+                    || names(other, field)
+                    || effects(field).conflicts(&effects(other)))
+        };
+        let stayed = runs(field).then(|| initializers(left))?.into_iter().find(is_tied)?;
+        let difference = Difference::new(Cause::Parted, fields.map(|it| Some(Site::of(it))), false);
+        Some(difference.witnessed(Pair::new(None, Some(Site::of(stayed)))))
+    }
+
     /// The enum constants, and the initialisers with conflicting effects, that changed places.
     pub(crate) fn swapped_initializers(&self, classes: Pair<Class<'a>>) -> Vec<Difference<'a>> {
         if classes.both(|class| class.flavor() == Flavor::Enum && class.members().all(is_numbered))
@@ -232,15 +257,16 @@ fn initializers(class: Class<'_>) -> Vec<Member<'_>> {
         class.flavor() == Flavor::Enum
             || !(rest.starts_with('(') || rest.starts_with('{') && head.trim_end().ends_with(')'))
     };
-    let runs = |member: &Member<'_>| {
-        matches!(member.kind(), Kind::Initializer | Kind::EnumConstant)
-            || member.node.child(Role::Value).is_some()
-    };
     class
         .chunks()
         .iter()
         .filter(may_be_one)
         .flat_map(|chunk| class.members_in(chunk))
-        .filter(runs)
+        .filter(|member| is_initializer(*member))
         .collect()
+}
+
+fn is_initializer(member: Member<'_>) -> bool {
+    matches!(member.kind(), Kind::Initializer | Kind::EnumConstant)
+        || member.node.child(Role::Value).is_some()
 }

@@ -42,6 +42,7 @@ mod texts;
 mod values;
 mod verified;
 mod versions;
+mod wrappers;
 
 pub use difference::{Cause, Comparison, Difference, Scope};
 pub use effects::{Effects, State, assigned_variable, is_assigned, written_operand};

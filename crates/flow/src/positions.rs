@@ -3,6 +3,7 @@
 use unfactor_ir::{Class, Flags, Flavor, Kind, Member, Pair, Role, Side, lists, type_text};
 use unfactor_resolve::Site;
 
+use crate::signature::Slot;
 use crate::{Cause, Difference, Versions};
 
 impl<'a> Versions<'a> {
@@ -61,6 +62,25 @@ impl<'a> Versions<'a> {
         method.has(Flags::PRIMARY) && method.class.has_components()
             || looks_alike
                 && (may_be_lambda(method) || may_implement_foreign() || strands_relative())
+    }
+
+    /// Two defaults that affect each other, and that a call now evaluates in the opposite order.
+    pub(crate) fn swapped_defaults(&self, members: Pair<Member<'a>>) -> Option<Difference<'a>> {
+        if !self.reorders_parameters(members) {
+            return None;
+        }
+        let defaults = |slots: Pair<Option<Slot<'a>>>| {
+            let default = |side: Side| Site::new(members[side], slots[side]??).child(Role::Value);
+            Pair::from_fn(default).transpose()
+        };
+        let defaults: Vec<_> = self.slots(members).into_iter().filter_map(defaults).collect();
+        let effects = |default: &Pair<Site<'a>>| self.effects_in(Side::After, default.after);
+        defaults.iter().enumerate().find_map(|(at, later)| {
+            let mut swapped =
+                defaults[..at].iter().filter(|it| it.after.span() > later.after.span());
+            let earlier = swapped.find(|earlier| effects(earlier).conflicts(&effects(later)))?;
+            Some(Difference::new(Cause::Order, later.map(Some), false).witnessed(earlier.map(Some)))
+        })
     }
 
     /// The first field that changed places, in a class whose fields lie in memory as they are written.

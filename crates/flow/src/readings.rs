@@ -32,6 +32,14 @@ pub fn compare<'a>(
     if plain.differences.is_empty() {
         return plain;
     }
+    if exchanges_synonyms(members, &plain) {
+        let spelt =
+            |relates_tests| read(Reading { reads_synonyms: true, relates_tests, ..plainly });
+        let mut outcomes = [false, true].into_iter().filter_map(spelt);
+        if let Some(proof) = outcomes.find(|outcome| outcome.differences.is_empty()) {
+            return proof;
+        }
+    }
     let certain = |it: &Outcome<'a>| it.differences.iter().filter(|d| d.is_certain).count();
     let relates_tests = certain(&plain) > 0 && rewrites_tests(members, &plain);
     let other = if spells_out_truth(versions, members) {
@@ -75,6 +83,27 @@ fn rebinds_this<'a>(versions: &Versions<'a>, members: Pair<Member<'a>>) -> bool 
     counts.before != counts.after
 }
 
+/// Whether the versions differ in the calls that an operator can spell.
+fn exchanges_synonyms<'a>(members: Pair<Member<'a>>, outcome: &Outcome<'a>) -> bool {
+    let synonyms = Pair::from_fn(|side| {
+        let library = members[side].file().profile().library;
+        let calls = code_of(side, members, outcome);
+        let calls = calls.filter(|node| matches!(node.kind(), Kind::Call | Kind::Select));
+        calls.filter_map(|call| library.synonym(call.text())).collect::<Vec<_>>()
+    });
+    synonyms.before != synonyms.after
+}
+
+/// The nodes of a member, and of those that were read in it.
+fn code_of<'a>(
+    side: Side,
+    members: Pair<Member<'a>>,
+    outcome: &Outcome<'a>,
+) -> impl Iterator<Item = Node<'a>> {
+    let code = [members[side]].into_iter().chain(outcome.inlined[side].iter().copied());
+    code.flat_map(|member| member.node.subtree())
+}
+
 /// Whether tests of the kinds that can be related were exchanged or reordered, not just added or
 /// removed.
 fn rewrites_tests<'a>(members: Pair<Member<'a>>, outcome: &Outcome<'a>) -> bool {
@@ -86,9 +115,7 @@ fn rewrites_tests<'a>(members: Pair<Member<'a>>, outcome: &Outcome<'a>) -> bool 
             Kind::Call => lists(empty, node.text()) || lists(filled, node.text()),
             _ => false,
         };
-        let code = [members[side]].into_iter().chain(outcome.inlined[side].iter().copied());
-        let nodes = code.flat_map(|member| member.node.subtree());
-        nodes.filter(is_test).map(Node::content_hash).collect::<Vec<_>>()
+        code_of(side, members, outcome).filter(is_test).map(Node::content_hash).collect::<Vec<_>>()
     });
     Side::BOTH.into_iter().all(|side| {
         let mut others = tests[side.other()].iter();

@@ -6,6 +6,7 @@ use unfactor_ir::{
 };
 use unfactor_resolve::Site;
 
+use crate::addresses::first_declaration;
 use crate::compare::Outcome;
 use crate::declarations::is_inert;
 use crate::discovery::changes_exposure;
@@ -216,7 +217,15 @@ impl<'a> Residue<'a> {
     }
 
     fn add_class(&mut self, versions: &Versions<'a>, classes: Pair<Class<'a>>) {
-        let Some(headers) = classes.map(Site::header_of).transpose() else { return };
+        let Some(headers) = classes.map(Site::header_of).transpose() else {
+            if let Some(difference) = versions.left_behind(classes)
+                && let Some(first) = classes.map(first_declaration).transpose()
+            {
+                let comparison = Comparison::new(first.map(|it| it.member), vec![difference]);
+                self.add(Comparison { is_lone: true, ..comparison }, Pair::default());
+            }
+            return;
+        };
         let mut verified = headers.map(|header| vec![header.node]);
         let is_comparable = classes.same(|class| (class.file.profile().name, class.flavor()))
             && headers.both(|h| h.node.tree().problem().is_none());

@@ -50,6 +50,11 @@ impl SourceFile {
         self.classes.iter().map(move |outline| Class { file: self, outline })
     }
 
+    /// Whether an import follows the package clause, or lies inside a namespace.
+    pub fn is_in_package(&self, import: &Import) -> bool {
+        self.package_spans.first().is_some_and(|clause| clause.start < import.span.start)
+    }
+
     pub fn source(&self, span: Span) -> &str {
         self.text.get(span.range()).unwrap_or_default()
     }
@@ -80,6 +85,8 @@ pub struct Import {
     pub is_static: bool,
     /// It holds for every file of the project.
     pub global: bool,
+    /// The condition under which it is compiled. Empty if it always is.
+    pub condition: Name,
     pub span: Span,
 }
 

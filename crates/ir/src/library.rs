@@ -8,6 +8,8 @@ use bitflags::bitflags;
 pub struct Library {
     pub calls: &'static [Calls],
     pub sizes: Sizes,
+    /// Those of the calls that an operator can spell.
+    pub synonyms: &'static [(&'static str, Synonym)],
     /// The modifiers that change nothing that runs, as long as the code compiles and binds alike.
     pub inert_modifiers: &'static str,
     pub inert_annotations: &'static str,
@@ -133,6 +135,27 @@ impl Library {
     pub fn knows_class(&self, name: &str) -> bool {
         self.calls.iter().any(|calls| lists(calls.on, name))
     }
+
+    pub fn synonym(&self, name: &str) -> Option<Synonym> {
+        self.synonyms.iter().find(|(call, _)| *call == name).map(|&(_, meaning)| meaning)
+    }
+}
+
+/// What a call on `a` is another word for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Synonym {
+    /// `a[i]`
+    Element,
+    /// `a[i] = b`, if its result is unused.
+    Store,
+    /// `b in a`
+    Contains,
+    /// `a == b`
+    Equals,
+    /// `a != null`
+    NotNull,
+    /// `a == null`, or else whether its size is 0.
+    NullOrEmpty,
 }
 
 /// Those of the calls that, without arguments, ask how much their receiver holds.
@@ -184,6 +207,8 @@ pub struct Spelling {
     /// The modifiers that let a member be overridden, and that override one. They may be empty.
     pub overridable: &'static str,
     pub overrides: &'static str,
+    /// The modifiers that an override must not have.
+    pub hiding: &'static str,
     /// What follows a property's type to compute it on each read, or to store it once.
     pub computed: &'static str,
     pub stored: &'static str,

@@ -107,6 +107,7 @@ impl<'a> Outline<'a> {
             alias,
             is_static: keywords.contains(&"static"),
             global: keywords.contains(&"global"),
+            condition: Name::default(),
             span,
         });
     }

@@ -131,6 +131,9 @@ impl Reader {
         }
         file.package_spans = outline.package_spans;
         file.imports = outline.imports;
+        for import in &mut file.imports {
+            import.condition = conditional::condition_of(import.span, &source.conditionals);
+        }
         file.classes = outline.classes;
     }
 

@@ -107,12 +107,18 @@ impl<'a> Resolver<'a> {
         let is_it = |class: &Class<'a>| {
             class.name() == name && class.outer().is_none() && class.package() == from.package()
         };
-        let mut wildcards = from.file.imports.iter().filter(|import| import.wildcard);
-        let near = from.file.all_classes().find(is_it).or_else(|| self.within_packages(from, name));
-        near.or_else(|| {
-            wildcards.find_map(|all| self.class(&format!("{}.{name}", all.path), from.file))
-        })
-        .or_else(|| self.globally_imported(from.file, name))
+        let opened = |is_inner: bool| {
+            let wildcards = from.file.imports.iter().filter(|import| import.wildcard);
+            let mut here = wildcards.filter(|import| from.file.is_in_package(import) == is_inner);
+            here.find_map(|all| self.in_named_package(&all.path, name, from))
+        };
+        // An import inside a namespace comes before the namespaces around that one.
+        (from.file.all_classes().find(is_it))
+            .or_else(|| self.in_named_package(from.package(), name, from))
+            .or_else(|| opened(true))
+            .or_else(|| self.within_packages(from, name))
+            .or_else(|| opened(false))
+            .or_else(|| self.globally_imported(from.file, name))
     }
 
     /// The only class of that name in the project, unless the standard library has one too.
@@ -151,10 +157,14 @@ impl<'a> Resolver<'a> {
     }
 
     fn within_packages(&self, from: Class<'a>, name: &str) -> Option<Class<'a>> {
-        own_packages(from).find_map(|package| match package {
+        own_packages(from).find_map(|package| self.in_named_package(package, name, from))
+    }
+
+    fn in_named_package(&self, package: &str, name: &str, from: Class<'a>) -> Option<Class<'a>> {
+        match package {
             "" => self.class(name, from.file),
             _ => self.class(&format!("{package}.{name}"), from.file),
-        })
+        }
     }
 
     /// A class declared in `outer`, or inherited by it.

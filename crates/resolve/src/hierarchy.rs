@@ -136,9 +136,18 @@ impl<'a> Resolver<'a> {
         }
         let library = member.file().profile().library;
         let says_so = library.overrides_silently || member.has(Flags::OVERRIDES);
+        let may_implement =
+            member.node.visibility() == Some("public") || member.has(Flags::BEHIND_INTERFACE);
         let mut above = self.shadowed(member);
+        let mut is_reached = says_so;
         above.retain(|above| {
-            above.has(Flags::OVERRIDABLE) && (says_so || above.class.flavor() == Flavor::Interface)
+            if above.class.flavor() == Flavor::Interface {
+                return above.has(Flags::OVERRIDABLE) && (says_so || may_implement);
+            }
+            // A member that overrides nothing hides those above it.
+            let is_overridden = is_reached && above.has(Flags::OVERRIDABLE);
+            is_reached &= library.overrides_silently || above.has(Flags::OVERRIDES);
+            is_overridden
         });
         above
     }

@@ -9,7 +9,7 @@ use unfactor_ir::{
 };
 
 use crate::calls::extended_type;
-use crate::classes::{imports_of, own_packages};
+use crate::classes::{import_of, imports_of, own_packages};
 use crate::{Resolver, Site, Target, Type};
 
 impl<'a> Resolver<'a> {
@@ -46,6 +46,16 @@ impl<'a> Resolver<'a> {
         let packages: Vec<_> =
             own_packages(class).map(|it| self.offered_by(it, class.file)).collect();
         names.filter(|name| packages.iter().any(|offered| offered.contains(name))).collect()
+    }
+
+    /// The extensions of a class's package that its code can call without writing their names.
+    pub fn operators_beside(&self, class: Class<'a>) -> Vec<Member<'a>> {
+        let names = class.file.profile().library.unwritten_imports.split_ascii_whitespace();
+        let unimported = names.filter(|name| import_of(class.file, name).is_none());
+        let offered =
+            unimported.filter(|name| self.offered_by(class.package(), class.file).contains(name));
+        let members = offered.flat_map(|name| self.in_package(class.package(), name, class.file));
+        members.filter(|member| extended_type(*member).is_some()).collect()
     }
 
     /// The names of a package's classes, top-level members and extensions.

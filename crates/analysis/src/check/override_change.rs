@@ -1,7 +1,7 @@
 //! `override-change`: an override was lost or gained, so some object runs another body.
 
 use unfactor_flow::Cause;
-use unfactor_ir::{Flags, Kind, Member, Pair, Role, Side, lists};
+use unfactor_ir::{Flags, Flavor, Kind, Member, Pair, Role, Side, Span, lists};
 use unfactor_resolve::Site;
 
 use super::fixes::{fix, indentation, insert, replace};
@@ -179,20 +179,30 @@ fn fixes<'a>(
         (!member.node.has(flag) && !keyword.is_empty())
             .then(|| insert(member, at, format!("{keyword} ")))
     };
+    let reexposed = |visibility: &str| {
+        let keyword = site.child(Role::Visibility)?;
+        let gap = if keyword.span().is_empty() { " " } else { "" };
+        Some(replace(keyword, format!("{visibility}{gap}")))
+    };
+    let Some(old) = old else {
+        return vec![fix(format!("Make `{}` private", site.text()), reexposed("private"))];
+    };
+    let title = format!("Override `{}.{}` again", above.class().name(), above.text());
+    let rename = (site.text() != above.text())
+        .then(|| Edit::new(site.file(), site.node.name_span(), above.text()));
+    if above.class().flavor() == Flavor::Interface && !old.node.has(Flags::OVERRIDES) {
+        let lost = old.node.visibility().filter(|&it| site.node.visibility() != Some(it));
+        return vec![fix(title, lost.and_then(reexposed).into_iter().chain(rename))];
+    }
     let marks = [
         mark(above, spelling.overridable, Flags::OVERRIDABLE),
         mark(site, spelling.overrides, Flags::OVERRIDES),
     ];
-    let rename = (site.text() != above.text())
-        .then(|| Edit::new(site.file(), site.node.name_span(), above.text()));
-    let private = site.child(Role::Visibility).map(|keyword| {
-        replace(keyword, if keyword.span().is_empty() { "private " } else { "private" })
+    let hiding = site.children_in(Role::Modifier).filter(|it| lists(spelling.hiding, it.text()));
+    let unhidden = hiding.map(|word| {
+        let (file, span) = (word.file(), word.span());
+        let end = file.text.len() - file.text[span.end as usize..].trim_start().len();
+        Edit::new(file, Span { end: end as u32, ..span }, "")
     });
-    match old {
-        Some(_) => vec![fix(
-            format!("Override `{}.{}` again", above.class().name(), above.text()),
-            marks.into_iter().flatten().chain(rename),
-        )],
-        None => vec![fix(format!("Make `{}` private", site.text()), private)],
-    }
+    vec![fix(title, unhidden.chain(marks.into_iter().flatten()).chain(rename))]
 }

@@ -37,7 +37,8 @@ pub(super) fn find_unexplained<'a>(
                     || lists(file.profile().library.unwritten_imports, name)
             }
         };
-        if is_needed || import.global || !is_carried && !shown.is_empty() {
+        let is_for_other_code = import.global || !import.condition.is_empty();
+        if is_needed || is_for_other_code || !is_carried && !shown.is_empty() {
             page.show(import.span);
         }
     }

@@ -72,6 +72,11 @@ pub(crate) fn touched<'c, 'a>(
     // A renamed or moved file has no header to compare, and may have no changed member either.
     let mut is_compared =
         matches!(refactoring.kind, Type::RenameClass | Type::MoveClass | Type::MoveAndRenameClass);
+    for location in refactoring.locations.after.iter().filter(|_| is_compared) {
+        if let Element::Class(class) = location.element {
+            was_searched(case, class.name())?;
+        }
+    }
     let mut differences = Vec::new();
     let main = main_members(refactoring);
     for side in Side::BOTH {
@@ -108,9 +113,7 @@ pub(crate) fn touched<'c, 'a>(
         .flatten()
         .filter(|_| is_outward && refactoring.kind.level() != Level::Class)
     {
-        if case.residue.unsearched.contains(&member.name()) {
-            return Err(format!("`{}` is too common a name to find all its uses", member.name()));
-        }
+        was_searched(case, member.name())?;
         differences.extend(
             case.residue.side_effects().filter(|difference| follows_from(case, main, difference)),
         );
@@ -118,6 +121,13 @@ pub(crate) fn touched<'c, 'a>(
     match is_compared {
         true => Ok(differences),
         false => Err("its code has no counterpart to be compared with".to_owned()),
+    }
+}
+
+fn was_searched(case: &Case<'_, '_>, name: &str) -> Result<(), String> {
+    match case.residue.unsearched.contains(&name) {
+        true => Err(format!("`{name}` is too common a name to find all its uses")),
+        false => Ok(()),
     }
 }
 

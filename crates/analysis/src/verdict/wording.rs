@@ -153,6 +153,8 @@ pub(crate) fn describe(difference: &Difference<'_>) -> String {
             let verb = if difference.is_certain { "is" } else { "may be" };
             format!("{this} {verb} read before it is initialised")
         }
+        (Cause::Parted, ..) => format!("{this} and {witness} are now initialised in either order"),
+        (Cause::Operator, ..) => format!("an operator in {this} may now run another {witness}"),
         (Cause::Limit, ..) => format!("the two versions of {this} could not be compared"),
         (_, Some(old), Some(new)) if old == new => {
             match difference.sites.transpose().and_then(contrast) {

@@ -156,3 +156,20 @@ fn a_stored_property_gets_the_getter_that_it_lacks() {
     let edits = found.remove(0).fix.unwrap().edits;
     assert!(edits[0].text.contains("get() ="), "{edits:?}");
 }
+
+#[test]
+fn a_huge_change_gets_its_warning_but_no_fix() {
+    let has_fix = |padding: usize| {
+        let text = format!("{COPIES}\n/*{}*/", " ".repeat(padding));
+        checked(&text).findings.remove(0).fix.is_some()
+    };
+    assert!(has_fix(0) && !has_fix(5_000_000));
+}
+
+#[test]
+fn a_restored_override_no_longer_hides() {
+    let text = "class B { public virtual void Go() { Log.B(); } }\nclass A : B { public «override|new» void Go() { Log.A(); } }";
+    let mut found = report(&change("A.cs", &version(text, 0), &version(text, 1))).findings;
+    let edits = found.remove(0).fix.unwrap().edits;
+    assert_eq!(edits.iter().map(|edit| &*edit.text).collect::<Vec<_>>(), ["", "override "]);
+}

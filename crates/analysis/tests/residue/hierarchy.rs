@@ -141,3 +141,55 @@ fn a_method_of_a_package_is_overridden_only_in_that_package() {
     assert!(rules("", ["b", "c"]).is_empty());
     assert!(rules("protected", ["a", "b"]).is_empty());
 }
+
+#[test]
+fn a_member_that_hides_does_not_override() {
+    assert_folded(&[(
+        "A.cs",
+        "class B { public virtual void Go() { Log.B(); } public virtual int N => 1; }\nclass A : B { public «|new »void Go() { Log.A(); } }",
+    )]);
+    assert_shown(&[
+        (
+            "A.cs",
+            "class B { public virtual void Go() { Log.B(); } public virtual int N => 1; }\nclass A : B { public «override|new» void Go() { Log.A(); } }",
+        ),
+        (
+            "A.cs",
+            "class B { public virtual void Go() { Log.B(); } public virtual int N => 1; }\nclass A : B { public «override|virtual» void Go() { Log.A(); } }",
+        ),
+        (
+            "A.cs",
+            "class B { public virtual void Go() { Log.B(); } public virtual int N => 1; }\nclass A : B { public «override|new» int N => 2; }",
+        ),
+        (
+            "A.cs",
+            "class B { public virtual void Go() { Log.B(); } public virtual int N => 1; }\nclass M : B { public «override|new virtual» void Go() { Log.B(); } }\nclass A : M { public override void Go() { Log.A(); } }",
+        ),
+    ]);
+}
+
+#[test]
+fn only_a_public_method_implements_an_interface() {
+    assert_shown(&[
+        (
+            "A.cs",
+            "interface I { void Go() { Log.I(); } }\nclass A : I { «public|private» void Go() { Log.A(); } }",
+        ),
+        (
+            "A.cs",
+            "interface I { void Go(); }\nclass B { public void Go() { Log.B(); } }\nclass A : B, I { «public|internal» new void Go() { Log.A(); } }",
+        ),
+    ]);
+}
+
+#[test]
+fn a_type_parameter_may_capture_a_class() {
+    assert_folded(&[(
+        "A.cs",
+        "class Item { }\nclass A<«T|TValue»> {\nobject F() { return typeof(Item); }\n}",
+    )]);
+    assert_shown(&[(
+        "A.cs",
+        "class Item { }\nclass A<«T|Item»> {\nobject F() { return typeof(Item); }\n}",
+    )]);
+}

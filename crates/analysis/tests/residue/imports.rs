@@ -1,17 +1,9 @@
 //! Names whose meaning hangs on imports, some of which their file does not show.
 
-use unfactor_analysis::{Change, Report, Verdict};
+use unfactor_analysis::{Change, Verdict};
 use unfactor_ir::Side;
 
-use crate::{assert_folded, assert_shown, report, version};
-
-fn report_on(files: &[(&str, &str)]) -> Report {
-    let texts = [0, 1].map(|index| files.iter().map(|it| version(it.1, index)).collect::<Vec<_>>());
-    let [before, after] = texts.each_ref().map(|texts| {
-        files.iter().zip(texts).map(|(file, text)| (file.0, text.as_str())).collect::<Vec<_>>()
-    });
-    report(&Change::from_files(&before, &after))
-}
+use crate::{assert_folded, assert_shown, report, report_on};
 
 const TILL: (&str, &str) = (
     "Till.cs",
@@ -147,4 +139,76 @@ fn a_wider_visibility_may_bring_a_better_overload_into_reach() {
         "A.kt",
         "class B { «private |»fun go() { Log.a() } }\nfun B.go() { Log.b() }\nfun f(b: B) { b.go() }",
     )]);
+}
+
+#[test]
+fn a_using_inside_a_namespace_comes_before_the_namespaces_around_it() {
+    let user = (
+        "M.cs",
+        "«using B;|»\nnamespace A.Sub {\n«|using B;»\nclass M { void F() { Tool.Run(); } }\n}",
+    );
+    let imported =
+        ("B/Tool.cs", "namespace B;\nclass Tool { public static void Run() { Log.B(); } }");
+    let outer = ("A/Tool.cs", "namespace A;\nclass Tool { public static void Run() { Log.A(); } }");
+    assert!(!report_on(&[user, imported]).diff.has_edits());
+    assert!(report_on(&[user, imported, outer]).diff.has_edits());
+}
+
+#[test]
+fn a_using_may_become_conditional() {
+    assert_shown(&[(
+        "M.cs",
+        "«using A;\n|»#if X\nusing System;\n«|using A;\n»#endif\nclass M { }",
+    )]);
+}
+
+#[test]
+fn a_caller_in_another_package_sees_fewer_overloads() {
+    let caller = (
+        "M.java",
+        "package «a;|b;\nimport a.Tool;»\npublic class M { void f() { Tool.put(\"x\"); } }",
+    );
+    let has_edits = |visibility: &str| {
+        let tool = format!(
+            "package a;\npublic class Tool {{ {visibility} static void put(String s) {{ Log.a(); }} public static void put(Object o) {{ Log.b(); }} }}"
+        );
+        report_on(&[caller, ("Tool.java", &tool)]).diff.has_edits()
+    };
+    assert!(has_edits(""));
+    assert!(!has_edits("public"));
+}
+
+#[test]
+fn another_package_may_have_another_operator() {
+    let user = ("M.kt", "package «a|b»\nfun twice(box: Box) = box + box");
+    let old = ("A.kt", "package a\noperator fun Box.plus(other: Box) = Log.a()");
+    let new = ("B.kt", "package b\noperator fun Box.plus(other: Box) = Log.b()");
+    let companion = ("A.kt", "package «a|b»\noperator fun Box.plus(other: Box) = Log.a()");
+    assert!(report_on(&[user, old, new]).diff.has_edits());
+    assert!(!report_on(&[user, companion]).diff.has_edits());
+}
+
+#[test]
+fn the_parts_of_a_class_are_initialised_in_either_order() {
+    let has_edits = |value: &str| {
+        let moved = format!("static readonly int b = {value};");
+        let first =
+            format!("partial class E {{\nstatic readonly int a = Log.Next();\n«{moved}|»\n}}");
+        let second = format!("partial class E {{\nvoid F() {{ }}\n«|{moved}»\n}}");
+        report_on(&[("A.cs", &first), ("B.cs", &second)]).diff.has_edits()
+    };
+    assert!(has_edits("a + 1") && has_edits("Log.Next()"));
+    assert!(!has_edits("2"));
+}
+
+#[test]
+fn a_class_with_too_common_a_name_is_not_proved() {
+    let verdict = |users: usize| {
+        let paths: Vec<_> = (0..users).map(|at| format!("U{at}.java")).collect();
+        let mut files: Vec<_> = paths.iter().map(|path| (&**path, "// a Till")).collect();
+        files.push(("A.java", "class «Register|Till» { int sum; void add(int n) { sum += n; } }"));
+        report_on(&files).refactorings.remove(0).verdict
+    };
+    assert_eq!(verdict(3), Some(Verdict::Preserving));
+    assert_eq!(verdict(200), Some(Verdict::Unproven));
 }

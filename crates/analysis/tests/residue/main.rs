@@ -4,6 +4,7 @@ mod aliases;
 mod arity;
 mod branches;
 mod consolidation;
+mod extension_blocks;
 mod false_alarms;
 mod findings;
 mod folding;
@@ -14,12 +15,14 @@ mod idioms;
 mod imports;
 mod literal_parameters;
 mod local_functions;
+mod null_safety;
 mod properties;
 mod quiet_edits;
 mod related_tests;
 mod rules;
 mod spelling;
 mod static_types;
+mod synonyms;
 mod unnamed_uses;
 mod verdicts;
 
@@ -86,4 +89,12 @@ fn assert_shown(cases: &[(&str, &str)]) {
 fn assert_folded(cases: &[(&str, &str)]) {
     let shown: Vec<_> = cases.iter().filter(|(path, text)| !folds_wholly(path, text)).collect();
     assert!(shown.is_empty(), "these are shown: {shown:#?}");
+}
+
+fn report_on(files: &[(&str, &str)]) -> Report {
+    let texts = [0, 1].map(|index| files.iter().map(|it| version(it.1, index)).collect::<Vec<_>>());
+    let [before, after] = texts.each_ref().map(|texts| {
+        files.iter().zip(texts).map(|(file, text)| (file.0, text.as_str())).collect::<Vec<_>>()
+    });
+    report(&Change::from_files(&before, &after))
 }

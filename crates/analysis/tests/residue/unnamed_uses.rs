@@ -180,3 +180,39 @@ fn a_method_may_leave_the_transaction_of_its_class() {
     assert_shown(&[("A.java", &text.replace('#', "@Transactional(readOnly = true)"))]);
     assert_folded(&[("A.java", &text.replace('#', "@Transactional"))]);
 }
+
+#[test]
+fn a_test_runs_under_the_fixtures_and_annotations_of_its_class() {
+    assert_folded(&[
+        (
+            "A.java",
+            "class A { @BeforeEach void up() { Log.up(); }\n«@Test void sums() { Log.a(); Log.b(); }|»\n}\nclass B { @BeforeEach void up() { Log.up(); }\n«|@Test void sums() { Log.a(); Log.b(); }»\n}",
+        ),
+        (
+            "A.java",
+            "class Base { @BeforeEach void up() { Log.up(); } }\nclass A extends Base {\n«@Test void sums() { Log.a(); Log.b(); }|»\n}\nclass B extends Base {\n«|@Test void sums() { Log.a(); Log.b(); }»\n}",
+        ),
+    ]);
+    assert_shown(&[
+        (
+            "A.java",
+            "class A { @BeforeEach void up() { Log.up(); }\n«@Test void sums() { Log.a(); Log.b(); }|»\n}\nclass B { int m;\n«|@Test void sums() { Log.a(); Log.b(); }»\n}",
+        ),
+        (
+            "A.java",
+            "class A { int n;\n«@Test void sums() { Log.a(); Log.b(); }|»\n}\n@Disabled class B { int m;\n«|@Test void sums() { Log.a(); Log.b(); }»\n}",
+        ),
+    ]);
+}
+
+#[test]
+fn defaults_are_evaluated_in_their_order() {
+    assert_folded(&[(
+        "A.kt",
+        "fun f(«a: Int = 1, b: Int = Log.y()|b: Int = Log.y(), a: Int = 1») = Log.put(a, b)",
+    )]);
+    assert_shown(&[(
+        "A.kt",
+        "fun f(«a: Int = Log.x(), b: Int = Log.y()|b: Int = Log.y(), a: Int = Log.x()») = Log.put(a, b)",
+    )]);
+}

@@ -34,6 +34,9 @@ impl<'a> Evaluator<'_, 'a> {
         if let Some(value) = self.scope_function(site, receiver) {
             return value;
         }
+        if let Some(value) = self.synonym(site, receiver) {
+            return value;
+        }
         if let Some(value) = receiver.and_then(|receiver| self.size_query(site, receiver)) {
             return value;
         }

@@ -4,10 +4,10 @@ use unfactor_ir::{Kind, Role, hash_text, mix, type_text};
 use unfactor_resolve::{Site, Target, Through};
 
 use super::Evaluator;
+use crate::Effects;
 use crate::effects::is_new_function;
 use crate::guard::Guard;
 use crate::program::{Op, Support, ValueId};
-use crate::{Effects, State};
 
 impl<'a> Evaluator<'_, 'a> {
     pub(super) fn part(&mut self, parent: Site<'a>, role: Role) -> ValueId {
@@ -236,8 +236,7 @@ impl<'a> Evaluator<'_, 'a> {
             }
             (Kind::Unary, "in", Some(range)) => {
                 let range = self.expression(range);
-                let test = self.apply(label, "in", &[subject, range]);
-                self.observing(test, Effects::reading(State::Contents))
+                self.membership(label, subject, range)
             }
             _ => {
                 let value = self.expression(label);

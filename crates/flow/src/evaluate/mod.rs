@@ -19,6 +19,7 @@ mod scope_functions;
 mod scopes;
 mod statements;
 mod surroundings;
+mod synonyms;
 
 use rustc_hash::FxHashMap;
 use unfactor_ir::{Class, Flags, Kind, Member, Node, Pair, Role, Side, hash_text, mix};
@@ -78,6 +79,8 @@ pub struct Reading {
     pub opens_receivers: bool,
     /// Whether tests are read by what they say about a value, rather than as they are written.
     pub relates_tests: bool,
+    /// Whether a call that an operator can spell is read as that operator.
+    pub reads_synonyms: bool,
 }
 
 pub struct Evaluator<'e, 'a> {
@@ -91,6 +94,7 @@ pub struct Evaluator<'e, 'a> {
     tests_results: bool,
     opens_receivers: bool,
     relates_tests: bool,
+    reads_synonyms: bool,
     /// The subclass for which a member that was pulled up or pushed down is compared.
     instance: Option<Class<'a>>,
     program: Program<'a>,
@@ -122,6 +126,7 @@ pub fn evaluate<'a>(
     evaluator.tests_results = reading.tests_results;
     evaluator.opens_receivers = reading.opens_receivers;
     evaluator.relates_tests = reading.relates_tests;
+    evaluator.reads_synonyms = reading.reads_synonyms;
     evaluator.instance = versions
         .matching
         .class_counterpart(side.other(), members[side.other()].class)
@@ -162,6 +167,7 @@ impl<'e, 'a> Evaluator<'e, 'a> {
             tests_results: false,
             opens_receivers: false,
             relates_tests: false,
+            reads_synonyms: false,
             instance: None,
             program: Program::default(),
             guard: Guard::ALWAYS,

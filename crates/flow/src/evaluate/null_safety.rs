@@ -6,11 +6,14 @@ use unfactor_resolve::Site;
 use super::Evaluator;
 use super::places::Place;
 use crate::program::{Op, ValueId};
+use crate::written_operand;
 
 impl<'a> Evaluator<'_, 'a> {
     /// The value of an expression that a null may skip. `None` for any other.
     pub(super) fn null_safe(&mut self, site: Site<'a>) -> Option<ValueId> {
-        if let Some(link) = self.untested_link(site) {
+        // `a?.b = c()` skips `c()` too.
+        let accessed = written_operand(site.node).map_or(site, |target| site.at(target));
+        if let Some(link) = self.untested_link(accessed) {
             let receiver = self.part(link, Role::Receiver);
             let null = self.apply(link, "", &[]);
             let test = self.equality(link, "==", receiver, null);
@@ -20,16 +23,24 @@ impl<'a> Evaluator<'_, 'a> {
             self.tested.pop();
             return Some(value);
         }
-        let &(_, receiver) = self.tested.iter().find(|(link, _)| *link == site.node)?;
-        Some(match site.kind() {
-            Kind::Call => self.call(site, Some(receiver)),
-            Kind::Select => self.read_field(site, receiver),
-            _ => {
-                let indices = site.children_in(Role::Argument).map(|index| self.expression(index));
-                let element = Place::Element(std::iter::once(receiver).chain(indices).collect());
-                self.read(site, &element)
-            }
-        })
+        if site.kind() == Kind::Call {
+            return self.tested_receiver(site).map(|receiver| self.call(site, Some(receiver)));
+        }
+        self.tested_place(site).map(|place| self.read(site, &place))
+    }
+
+    /// The field or element that a `?.` or `?[]` reaches, once its receiver has passed the test.
+    pub(super) fn tested_place(&mut self, site: Site<'a>) -> Option<Place<'a>> {
+        let receiver = self.tested_receiver(site)?;
+        if site.kind() == Kind::Select {
+            return Some(Place::Field(receiver));
+        }
+        let indices = site.children_in(Role::Argument).map(|index| self.expression(index));
+        Some(Place::Element(std::iter::once(receiver).chain(indices).collect()))
+    }
+
+    fn tested_receiver(&self, link: Site<'a>) -> Option<ValueId> {
+        self.tested.iter().find(|(known, _)| *known == link.node).map(|&(_, receiver)| receiver)
     }
 
     /// The first `?.` that can skip `site`, of those whose receivers are still to be tested.

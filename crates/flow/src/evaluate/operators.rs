@@ -87,7 +87,27 @@ impl<'a> Evaluator<'_, 'a> {
         self.truth_value(site, fails, &[test])
     }
 
+    pub(super) fn null_test(&mut self, site: Site<'a>, value: ValueId) -> ValueId {
+        let null = self.apply(site, "", &[]);
+        self.equality(site, "==", value, null)
+    }
+
+    pub(super) fn membership(
+        &mut self,
+        site: Site<'a>,
+        element: ValueId,
+        holder: ValueId,
+    ) -> ValueId {
+        let test = self.apply(site, "in", &[element, holder]);
+        self.observing(test, Effects::reading(State::Contents))
+    }
+
     pub(super) fn binary(&mut self, site: Site<'a>) -> ValueId {
+        if site.text() == "in" {
+            // It is a call on its right side, which is therefore evaluated first.
+            let (holder, element) = (self.part(site, Role::Right), self.part(site, Role::Left));
+            return self.membership(site, element, holder);
+        }
         let left = self.part(site, Role::Left);
         let right = |this: &mut Self| this.part(site, Role::Right);
         match site.text() {
@@ -121,8 +141,7 @@ impl<'a> Evaluator<'_, 'a> {
         value: ValueId,
         fallback: impl FnOnce(&mut Self) -> ValueId,
     ) -> ValueId {
-        let null = self.apply(site, "", &[]);
-        let test = self.equality(site, "==", value, null);
+        let test = self.null_test(site, value);
         let is_null = self.condition(test);
         self.either(site, is_null, fallback, |_| value)
     }
@@ -149,7 +168,7 @@ impl<'a> Evaluator<'_, 'a> {
             "+" if is_text => self.concatenation(site, vec![left, right]),
             _ if operator.starts_with(char::is_alphabetic)
                 && promoted(&types).is_none()
-                && !matches!(operator, "in" | "to" | "until") =>
+                && !matches!(operator, "to" | "until") =>
             {
                 self.effect(
                     site,

@@ -175,6 +175,7 @@ impl<'a> Evaluator<'_, 'a> {
 
     pub(super) fn place(&mut self, site: Site<'a>) -> Place<'a> {
         match site.kind() {
+            _ if let Some(place) = self.tested_place(site) => place,
             Kind::Local => Place::Variable(site.node),
             Kind::Index if !site.node.has(Flags::NULL_SAFE) => Place::Element(
                 site.node.children().map(|part| self.expression(site.at(part))).collect(),
@@ -293,7 +294,8 @@ impl<'a> Evaluator<'_, 'a> {
     }
 
     pub(super) fn read_field(&mut self, site: Site<'a>, receiver: ValueId) -> ValueId {
-        if let Some(value) = self.size_query(site, receiver) {
+        let spelt_out = self.size_query(site, receiver);
+        if let Some(value) = spelt_out.or_else(|| self.synonym(site, Some(receiver))) {
             return value;
         }
         let field = self.field_at(site);

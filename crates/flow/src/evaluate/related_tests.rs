@@ -29,16 +29,21 @@ impl<'a> Evaluator<'_, 'a> {
         if traits.contains(Traits::UNKNOWN) || lists(sizes.uncounted, &holder.name) {
             return None;
         }
-        let mut effects = self.versions.library_effects(self.side, site, traits);
-        effects.throws |= self.may_be_null(site, receiver);
-        let size = self.apply(site, SIZE, &[receiver]);
-        let size = self.observing(size, effects);
+        let size = self.size(site, receiver, traits);
         if lists(sizes.counts, name) {
             return Some(size);
         }
         let is_empty = self.below(site, size, 1);
         let holds = if lists(sizes.empty, name) { is_empty } else { self.guards.not(is_empty) };
         Some(self.truth_value(site, holds, &[size]))
+    }
+
+    /// `traits` are those of the call that asks for it.
+    pub(super) fn size(&mut self, site: Site<'a>, holder: ValueId, traits: Traits) -> ValueId {
+        let mut effects = self.versions.library_effects(self.side, site, traits);
+        effects.throws |= self.may_be_null(site, holder);
+        let size = self.apply(site, SIZE, &[holder]);
+        self.observing(size, effects)
     }
 
     /// Where `left < right` holds, if both are whole numbers.
@@ -92,7 +97,7 @@ impl<'a> Evaluator<'_, 'a> {
             && known.is_some_and(|it| it.rank().is_some() && !it.is_fractional() && !it.nullable)
     }
 
-    fn below(&mut self, site: Site<'a>, subject: ValueId, bound: i128) -> Guard {
+    pub(super) fn below(&mut self, site: Site<'a>, subject: ValueId, bound: i128) -> Guard {
         if bound <= 0 && self.bare_value(subject).label == hash_text(SIZE) {
             return Guard::NEVER;
         }

@@ -107,7 +107,10 @@ impl CSharp<'_> {
         group
     }
 
-    fn member(&self, syntax: Syntax<'_>, owner: Owner<'_>) -> Vec<Draft> {
+    pub(super) fn member(&self, syntax: Syntax<'_>, owner: Owner<'_>) -> Vec<Draft> {
+        if let Some(members) = self.extension_members(syntax, owner) {
+            return members;
+        }
         let mut prefix =
             self.prefix(syntax).or_visibility(default_visibility(owner.flavor), syntax.start());
         let keywords = ["event", "implicit", "explicit", "checked", "extern"];
@@ -250,20 +253,21 @@ impl CSharp<'_> {
         declaration.all("variable_declarator").map(variable).collect()
     }
 
+    pub(super) fn parameter(&self, syntax: Syntax<'_>) -> Draft {
+        let prefix = self.prefix(syntax);
+        // In a lambda, the grammar takes `ref` for a part of the type.
+        let is_reference = prefix.has("ref") || prefix.has("out") || syntax.has("ref_type");
+        let flags =
+            flag_if(is_reference, Flags::BY_REFERENCE) | prefix.flag("this", Flags::RECEIVER);
+        prefix
+            .onto(named(Kind::Parameter, syntax.span(), syntax.field("name")).flagged(flags))
+            .with_all(Role::Type, self.optional_type(syntax.field("type")))
+            .with_all(Role::Value, self.optional(syntax.after("=")))
+    }
+
     /// The parts of a `params` parameter stand directly in the list.
     pub(super) fn parameters(&self, list: Syntax<'_>) -> Vec<Draft> {
-        let parameter = |syntax: Syntax<'_>| {
-            let prefix = self.prefix(syntax);
-            // In a lambda, the grammar takes `ref` for a part of the type.
-            let is_reference = prefix.has("ref") || prefix.has("out") || syntax.has("ref_type");
-            let flags =
-                flag_if(is_reference, Flags::BY_REFERENCE) | prefix.flag("this", Flags::RECEIVER);
-            prefix
-                .onto(named(Kind::Parameter, syntax.span(), syntax.field("name")).flagged(flags))
-                .with_all(Role::Type, self.optional_type(syntax.field("type")))
-                .with_all(Role::Value, self.optional(syntax.after("=")))
-        };
-        let mut parameters: Vec<_> = list.all("parameter").map(parameter).collect();
+        let mut parameters: Vec<_> = list.all("parameter").map(|it| self.parameter(it)).collect();
         if let (Some(keyword), Some(name)) = (list.find("params"), list.field("name")) {
             let declared = self.optional_type(list.field("type")).map(|declared| {
                 let element = type_text::element(&declared.text).map(str::to_owned);
@@ -276,7 +280,7 @@ impl CSharp<'_> {
         parameters
     }
 
-    fn type_parameters(&self, declaration: Syntax<'_>) -> Vec<Draft> {
+    pub(super) fn type_parameters(&self, declaration: Syntax<'_>) -> Vec<Draft> {
         let parameter = |syntax: Syntax<'_>| {
             let variance = syntax.find("in").or(syntax.find("out"));
             self.prefix(syntax)
@@ -287,7 +291,7 @@ impl CSharp<'_> {
     }
 
     /// The interface that a member implements by name, and the bounds of its type parameters.
-    fn constraints(&self, declaration: Syntax<'_>) -> Vec<Draft> {
+    pub(super) fn constraints(&self, declaration: Syntax<'_>) -> Vec<Draft> {
         let interface =
             declaration.inside("explicit_interface_specifier").map(|i| self.type_node(i));
         let bounds = declaration.all("type_parameter_constraints_clause");

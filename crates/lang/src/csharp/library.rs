@@ -1,6 +1,6 @@
 //! The meaning of C#'s modifiers, and the effects of its commonest library calls.
 
-use unfactor_ir::{Calls, Extensions, Hooks, Library, Sizes, Spelling, Traits as T};
+use unfactor_ir::{Calls, Extensions, Hooks, Library, Sizes, Spelling, Synonym, Traits as T};
 
 pub static LIBRARY: Library = Library {
     calls: CALLS,
@@ -10,6 +10,7 @@ pub static LIBRARY: Library = Library {
         filled: "Any",
         uncounted: "IEnumerable IOrderedEnumerable",
     },
+    synonyms: &[("HasValue", Synonym::NotNull), ("IsNullOrEmpty", Synonym::NullOrEmpty)],
     inert_modifiers: "readonly const static abstract sealed virtual override new partial get set \
         init private protected internal this",
     inert_annotations: "SuppressMessage",
@@ -95,6 +96,7 @@ pub static LIBRARY: Library = Library {
         by_reference: "ref",
         overridable: "virtual",
         overrides: "override",
+        hiding: "new virtual",
         computed: " => {value};",
         stored: " { get; } = {value};",
         boolean: "bool",

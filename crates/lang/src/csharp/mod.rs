@@ -1,7 +1,8 @@
-//! C#, up to version 13.
+//! C#, up to version 14.
 
 mod declarations;
 mod expressions;
+mod extensions;
 mod keywords;
 mod library;
 mod misreadings;

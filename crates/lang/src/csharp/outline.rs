@@ -119,6 +119,8 @@ fn delegate_name(mut ahead: Scanner<'_>) -> Option<Scanner<'_>> {
 
 fn skip_member(scanner: &mut Scanner<'_>) -> Option<u32> {
     let (mut head_end, mut has_value) = (u32::MAX, false);
+    // The names that an extension block declares lie inside its braces.
+    let is_all_head = scanner.text() == "extension" && matches!(scanner.peek().text, "(" | "<");
     loop {
         let (text, at) = (scanner.text(), scanner.token.span.start);
         match text {
@@ -132,7 +134,7 @@ fn skip_member(scanner: &mut Scanner<'_>) -> Option<u32> {
         }
         scanner.advance()?;
         if text == ";" || text == "{" && !has_value && scanner.text() != "=" {
-            return Some(head_end);
+            return Some(if is_all_head { u32::MAX } else { head_end });
         }
     }
 }

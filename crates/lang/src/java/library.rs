@@ -5,6 +5,7 @@ use unfactor_ir::{Calls, Extensions, Hooks, Library, Sizes, Spelling, Traits as 
 pub static LIBRARY: Library = Library {
     calls: CALLS,
     sizes: Sizes { counts: "size length", empty: "isEmpty", filled: "isPresent", uncounted: "" },
+    synonyms: &[],
     inert_modifiers: "final static abstract default synchronized sealed non-sealed",
     inert_annotations: "Override SuppressWarnings FunctionalInterface SafeVarargs VisibleForTesting",
     inert_directives: "",
@@ -92,6 +93,7 @@ pub static LIBRARY: Library = Library {
         by_reference: "",
         overridable: "",
         overrides: "",
+        hiding: "",
         computed: "",
         stored: "",
         boolean: "boolean",

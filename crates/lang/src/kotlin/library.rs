@@ -1,6 +1,6 @@
 //! The meaning of Kotlin's modifiers, and the effects of its commonest library calls.
 
-use unfactor_ir::{Calls, Extensions, Hooks, Library, Sizes, Spelling, Traits as T};
+use unfactor_ir::{Calls, Extensions, Hooks, Library, Sizes, Spelling, Synonym, Traits as T};
 
 pub static LIBRARY: Library = Library {
     calls: CALLS,
@@ -10,6 +10,15 @@ pub static LIBRARY: Library = Library {
         filled: "isNotEmpty any",
         uncounted: "Iterable",
     },
+    synonyms: &[
+        ("get", Synonym::Element),
+        ("set", Synonym::Store),
+        ("put", Synonym::Store),
+        ("contains", Synonym::Contains),
+        ("containsKey", Synonym::Contains),
+        ("equals", Synonym::Equals),
+        ("isNullOrEmpty", Synonym::NullOrEmpty),
+    ],
     inert_modifiers: "final open abstract sealed override const inline noinline crossinline infix \
         operator",
     inert_annotations: "Suppress SuppressWarnings Synchronized VisibleForTesting",
@@ -96,6 +105,7 @@ pub static LIBRARY: Library = Library {
         by_reference: "",
         overridable: "open",
         overrides: "override",
+        hiding: "",
         computed: " get() = {value}",
         stored: " = {value}",
         boolean: "Boolean",
@@ -162,7 +172,7 @@ const CALLS: &[Calls] = &[
     Calls::new("", "synchronized", T::UNKNOWN.union(T::LOCKS), ""),
     Calls::new("", "lazy sequence", T::UNKNOWN.union(T::LAZY), ""),
     Calls::new(COLLECTIONS, "size lastIndex indexOf count indexOfFirst", READS_EACH, "int"),
-    Calls::new(COLLECTIONS, "isEmpty isNotEmpty contains containsAll any all none", READS_EACH, "boolean"),
+    Calls::new(COLLECTIONS, "isEmpty isNotEmpty isNullOrEmpty contains containsAll any all none", READS_EACH, "boolean"),
     Calls::new(COLLECTIONS, "get first last single max min maxBy minBy", READS_EACH.union(T::THROWS), "$0"),
     Calls::new(COLLECTIONS, "firstOrNull lastOrNull singleOrNull getOrNull find maxOrNull minOrNull maxByOrNull minByOrNull", READS_EACH, "$0?"),
     Calls::new(COLLECTIONS, "sum", T::READS, "$0"),
@@ -183,7 +193,7 @@ const CALLS: &[Calls] = &[
     Calls::new("Sequence", "map mapNotNull flatMap", DEFERS, "Sequence"),
     Calls::new("Sequence", "toList toSet toMutableList", COPIES.union(T::UNKNOWN), "List<$0>"),
     Calls::new(MAPS, "size", T::READS, "int"),
-    Calls::new(MAPS, "isEmpty isNotEmpty containsKey containsValue", T::READS, "boolean"),
+    Calls::new(MAPS, "isEmpty isNotEmpty isNullOrEmpty containsKey containsValue", T::READS, "boolean"),
     Calls::new(MAPS, "get", T::READS, "$1?"),
     Calls::new(MAPS, "getOrDefault getOrElse", T::READS, "$1"),
     Calls::new(MAPS, "getValue", T::READS.union(T::THROWS), "$1"),

@@ -69,3 +69,13 @@ partial class Order<T>(long id) : Base(id), IPriced where T : class, new()
 
     readonly record struct Line(string Name);
 }
+
+static class Lines
+{
+    extension<T>(List<T> items) where T : class
+    {
+        public bool IsBare => items.Count == 0;
+        public T Second(int skipped) => items[skipped + 1];
+        public static List<T> None() => [];
+    }
+}

@@ -1,0 +1,83 @@
+//! Calls of the standard library that an operator can spell.
+
+use crate::{assert_folded, assert_shown};
+
+#[test]
+fn an_element_may_be_reached_by_a_call_or_by_brackets() {
+    assert_folded(&[
+        (
+            "A.kt",
+            "fun f(m: MutableMap<String, Int>, s: String) {\nLog.put(«m.get(s), s.get(0)|m[s], s[0]»)\n}",
+        ),
+        (
+            "A.kt",
+            "fun f(m: MutableMap<String, Int>, s: String) {\n«m.put(s, Log.next())|m[s] = Log.next()»\n}",
+        ),
+    ]);
+    assert_shown(&[
+        ("A.kt", "fun f(m: MutableMap<String, Int>, s: String) = run {\n«m.put(s, 1)|m[s] = 1»\n}"),
+        ("A.kt", "fun f(task: Task) {\nLog.put(«task.get(1)|task[1]»)\n}"),
+        ("A.kt", "fun f(xs: MutableList<Int>) {\n«xs.set(0, 1)|xs[1] = 0»\n}"),
+    ]);
+}
+
+#[test]
+fn in_is_a_call_on_its_right_side() {
+    assert_folded(&[
+        (
+            "A.kt",
+            "fun f(m: MutableMap<String, Int>, s: String) {\nif («!m.containsKey(s)|s !in m») Log.a()\n}",
+        ),
+        (
+            "A.kt",
+            "fun f() {\n«val y = Log.y()\nif (Log.x() in y)|if (Log.x() in Log.y())» Log.a()\n}",
+        ),
+    ]);
+    assert_shown(&[
+        ("A.kt", "fun f(s: String, t: String) {\nif («s.contains(t)|s in t») Log.a()\n}"),
+        (
+            "A.kt",
+            "fun f() {\n«val x = Log.x()\nif (x in Log.y())|if (Log.x() in Log.y())» Log.a()\n}",
+        ),
+    ]);
+}
+
+#[test]
+fn strings_are_equal_by_a_call_or_by_the_operator() {
+    assert_folded(&[(
+        "A.kt",
+        "fun f(s: String, t: String) {\nif («s.equals(t)|s == t») Log.a()\n}",
+    )]);
+    assert_shown(&[
+        ("A.kt", "fun f(s: String, t: String) {\nif («s.equals(t, true)|s == t») Log.a()\n}"),
+        ("A.kt", "fun f(s: String?, t: String?) {\nif («s?.equals(t) == true|s == t») Log.a()\n}"),
+    ]);
+}
+
+#[test]
+fn a_call_may_test_for_null() {
+    assert_folded(&[
+        (
+            "A.kt",
+            "fun f(xs: List<Int>?) {\nif («xs != null && xs.size > 0|!xs.isNullOrEmpty()») Log.a()\n}",
+        ),
+        (
+            "A.cs",
+            "class A { int N; A Next; int[] Xs;\nvoid F(string s) {\nif («s != null && s.Length > 0|!string.IsNullOrEmpty(s)») Log.A();\n} }",
+        ),
+        (
+            "A.cs",
+            "class A { int N; A Next; int[] Xs;\nvoid F(int? n) {\nif («!n.HasValue|n is null») Log.A();\n} }",
+        ),
+    ]);
+    assert_shown(&[
+        (
+            "A.kt",
+            "fun f(s: String?) {\nif («s != null && s.isEmpty()|s.isNullOrEmpty()») Log.a()\n}",
+        ),
+        (
+            "A.cs",
+            "class A { int N; A Next; int[] Xs;\nvoid F(int? n) {\nif («n.HasValue|n == null») Log.A();\n} }",
+        ),
+    ]);
+}

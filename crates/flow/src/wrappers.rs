@@ -1,0 +1,59 @@
+//! Finds the code that a framework runs around a method because of the class that it is in.
+
+use unfactor_ir::{Class, Flags, Kind, Member, Node, Pair, Role, Side, lists};
+use unfactor_resolve::Site;
+
+use crate::Versions;
+use crate::discovery::{annotation_name, framework_marks, is_test};
+
+impl<'a> Versions<'a> {
+    /// An annotation of its class, or a fixture, that covers a moved method in one version only.
+    pub(crate) fn changed_wrapper(&self, methods: Pair<Member<'a>>) -> Option<Site<'a>> {
+        let is_wrapped = |it: Member<'a>| {
+            it.kind() == Kind::Method
+                && !it.has(Flags::STATIC)
+                && it.node.visibility() != Some("private")
+        };
+        if self.same_class(methods.map(|it| it.class)) || !methods.both(is_wrapped) {
+            return None;
+        }
+        let wrappers = Pair::from_fn(|side| self.wrappers(side, methods[side]));
+        Side::BOTH.into_iter().find_map(|side| {
+            let is_kept = |own: &Site<'a>| {
+                let mut others = wrappers[side.other()].iter();
+                others.any(|other| self.same_wrapper(Pair::oriented(side, *own, *other)))
+            };
+            wrappers[side].iter().copied().find(|own| own.member != methods[side] && !is_kept(own))
+        })
+    }
+
+    /// A test runner may heed any annotation of a test's class, and of the classes around it.
+    fn wrappers(&self, side: Side, method: Member<'a>) -> Vec<Site<'a>> {
+        let is_test = is_test(Site::of(method)) && !method.is_fixture();
+        let homes = method.class.and_outers().take(if is_test { usize::MAX } else { 1 });
+        let classes: Vec<_> =
+            homes.flat_map(|home| self.resolvers[side].lineage(home).to_vec()).collect();
+        let marked = classes.iter().copied().filter_map(Site::header_of).chain([Site::of(method)]);
+        let wraps = |it: &Site<'a>| {
+            is_test || lists(it.library().wrapping_annotations, annotation_name(*it))
+        };
+        let fixtures = classes.iter().copied().filter(|_| is_test).flat_map(fixtures_of);
+        marked.flat_map(framework_marks).filter(wraps).chain(fixtures.map(Site::of)).collect()
+    }
+
+    fn same_wrapper(&self, wrappers: Pair<Site<'a>>) -> bool {
+        let code = |fixture: Site<'a>| {
+            let marks = fixture.node.children_in(Role::Annotation);
+            marks.chain(fixture.member.body()).map(Node::content_hash).collect::<Vec<_>>()
+        };
+        match wrappers.both(|it| it.kind() == Kind::Method) {
+            true => wrappers.same(code) || self.are_linked(wrappers.map(|it| it.member)),
+            false => wrappers.same(|it| it.node.content_hash()),
+        }
+    }
+}
+
+fn fixtures_of(class: Class<'_>) -> impl Iterator<Item = Member<'_>> {
+    let marks = class.file.profile().testing.fixtures.iter();
+    marks.flat_map(move |mark| class.members_mentioning(mark)).filter(|it| it.is_fixture())
+}
