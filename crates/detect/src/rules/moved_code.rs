@@ -63,13 +63,19 @@ fn is_moved<'a>(model: &Model<'a>, found: &BodyMatch<'a>, suitors: &Suitors<'a>)
     let mass = |link: &StatementLink| body.mass(link.at.before);
     let is_much =
         equal_links(found).count() >= 2 && equal_links(found).map(mass).sum::<f32>() >= LEAST_MOVED;
+    // Each test may get a copy of what was set up for all.
+    let is_handed_out = methods.before.is_fixture()
+        && methods.after.is_marked(methods.after.file().profile().testing.tests)
+        && model.are_same_owner(methods.map(Owner::of));
     let is_unmistakable = |link: &StatementLink| {
         let statements = found.nodes(link);
         statements.same(Node::content_hash)
-            && statements.both(|statement| suitors[&statement] == 1)
+            && (is_handed_out || statements.both(|statement| suitors[&statement] == 1))
             && (mass(link) >= LEAST_ALONE || sets_field(statements.before))
     };
-    let remains = model.is_linked(Side::Before, methods.before) || methods.both(Member::is_fixture);
+    let remains = model.is_linked(Side::Before, methods.before)
+        || methods.both(Member::is_fixture)
+        || is_handed_out;
     (is_much || equal_links(found).any(is_unmistakable))
         && remains
         && model.is_linked(Side::After, methods.after)
