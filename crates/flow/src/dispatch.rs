@@ -124,7 +124,7 @@ impl<'a> Versions<'a> {
         let is_overriding =
             old != called.before || !self.resolvers.before.overridden(old).is_empty();
         let is_same = match runs.after {
-            Some(new) => self.are_linked(Pair::new(old, new)) || code_of(old).eq(code_of(new)),
+            Some(new) => self.are_linked(Pair::new(old, new)) || run_alike(Pair::new(old, new)),
             None => {
                 !is_overriding
                     || old == called.before
@@ -174,7 +174,7 @@ impl<'a> Versions<'a> {
                 olds[0].iter().any(|low| olds[1].iter().any(|up| is_related(*low, *up)));
             let is_old =
                 |at: usize, new: &Member<'a>| !olds[at].is_empty() || self.is_extracted(*new);
-            upper.computing_getter().unwrap_or(*upper).body().is_some()
+            (upper.body().is_some() || upper.kind().is_field() && !upper.has(Flags::ABSTRACT))
                 && is_old(0, lower)
                 && is_old(1, upper)
                 && !was_related
@@ -191,8 +191,12 @@ impl<'a> Versions<'a> {
     }
 }
 
-/// The hashes of what a method or a property runs.
-fn code_of(member: Member<'_>) -> impl Iterator<Item = u64> {
-    let runs = |part: &Node<'_>| matches!(part.role(), Role::Body | Role::Accessor | Role::Value);
-    member.node.children().filter(runs).map(Node::content_hash)
+/// Two properties that store their values have one each.
+fn run_alike(members: Pair<Member<'_>>) -> bool {
+    let code = |member: Member<'_>| {
+        let parts = member.node.children_in(Role::Accessor).chain(member.body());
+        parts.map(Node::content_hash).collect::<Vec<_>>()
+    };
+    let is_stored = |it: Member<'_>| it.kind().is_field() && it.computing_getter().is_none();
+    members.same(code) && !members.either(is_stored)
 }

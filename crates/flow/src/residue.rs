@@ -245,8 +245,11 @@ impl<'a> Residue<'a> {
     /// Checks dispatch and the order of initialisation around the members that changed places or names.
     fn add_hierarchy(&mut self, versions: &Versions<'a>, disturbed: &Disturbed<'a>) {
         let mut found: Vec<(Side, Member<'a>, Vec<Difference<'a>>)> = Vec::new();
-        let dispatches =
-            |member: &&Member<'a>| member.kind() == Kind::Method || member.has(Flags::PROPERTY);
+        let dispatches = |member: &&Member<'a>| {
+            member.kind() == Kind::Method
+                || member.has(Flags::PROPERTY)
+                || member.has(Flags::OVERRIDES)
+        };
         for member in disturbed
             .members
             .before

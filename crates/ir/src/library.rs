@@ -46,6 +46,8 @@ pub struct Library {
     pub suspending_modifier: &'static str,
     /// The calls on a task that only say where the code that awaits it goes on.
     pub await_options: &'static str,
+    /// The calls that have one overload for a lambda which gives a value, and one for any other.
+    pub result_takers: &'static str,
     /// The imported names that are used without being written, such as operators.
     pub unwritten_imports: &'static str,
     /// The methods that every object has.

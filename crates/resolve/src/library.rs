@@ -46,6 +46,15 @@ impl<'a> Resolver<'a> {
         self.entries(site, name).iter().copied().find(applies)
     }
 
+    /// Whether the table gives a type the member that a bare name could mean. A call with arguments
+    /// may be of another overload.
+    pub(crate) fn is_library_member(&self, site: Site<'a>, of: &Type<'a>) -> bool {
+        of.class.is_none()
+            && site.child(Role::Argument).is_none()
+            && (site.kind() == Kind::Call || site.library().has_properties)
+            && self.entries(site, site.text()).iter().any(|calls| lists(calls.on, &of.name))
+    }
+
     /// The type of the receiver that a library call leaves out, as it may in an extension.
     pub fn implied_receiver(&self, site: Site<'a>) -> Option<Type<'a>> {
         let through = self.resolve(site).through;

@@ -145,6 +145,12 @@ impl<'a> Resolver<'a> {
         if let Some(near) = self.in_chunk(site).or_else(|| self.case_label(site)) {
             return near.into();
         }
+        if site.is_backing_field() {
+            return Resolution {
+                target: Target::Unknown,
+                through: Through::Instance(site.class()),
+            };
+        }
         let (mut open, mut misfit) = (None, None);
         for through in self.receivers(site) {
             let receiver = self.receiver_type(site, through);
@@ -165,6 +171,9 @@ impl<'a> Resolver<'a> {
                     Through::Nothing
                 };
                 return Resolution { target, through };
+            }
+            if receiver.is_some_and(|receiver| self.is_library_member(site, &receiver)) {
+                return Resolution { target: Target::Unknown, through: open.unwrap_or(through) };
             }
             if class.is_none_or(|class| self.is_open(class)) {
                 open = open.or(Some(through));
@@ -405,7 +414,7 @@ impl<'a> Resolver<'a> {
 /// A name that no class in scope declares or could inherit: the language or a library may.
 fn undeclared(site: Site<'_>) -> Resolution<'_> {
     let library = site.library();
-    if lists(library.universal_methods, site.text()) || site.text() == library.backing_field {
+    if lists(library.universal_methods, site.text()) {
         return Resolution { target: Target::Unknown, through: Through::Instance(site.class()) };
     }
     let mut wildcards = site.file().imports.iter().filter(|import| import.wildcard);

@@ -53,6 +53,14 @@ impl<'a> Site<'a> {
         self.ancestors().any(|outer| outer.kind().is_function())
     }
 
+    /// In an accessor, the name of the property's storage hides any member.
+    pub fn is_backing_field(self) -> bool {
+        self.kind() == Kind::Name
+            && self.text() == self.library().backing_field
+            && self.node.binding().is_none()
+            && self.node.ancestors().any(|outer| outer.role() == Role::Accessor)
+    }
+
     pub fn subtree(self) -> impl Iterator<Item = Site<'a>> + Clone + use<'a> {
         self.node.subtree().map(move |node| self.at(node))
     }

@@ -193,3 +193,21 @@ fn a_type_parameter_may_capture_a_class() {
         "class Item { }\nclass A<«T|Item»> {\nobject F() { return typeof(Item); }\n}",
     )]);
 }
+
+#[test]
+fn a_stored_property_that_hides_has_a_value_of_its_own() {
+    assert_shown(&[
+        (
+            "A.cs",
+            "class B { public virtual int N { get; set; } public virtual event Action E; }\nclass A : B { public «override|new» int N { get; set; } }",
+        ),
+        (
+            "A.cs",
+            "class B { public virtual int N { get; set; } public virtual event Action E; }\nclass A : B { public «new|override» int N { get; set; } }",
+        ),
+        (
+            "A.cs",
+            "class B { public virtual int N { get; set; } public virtual event Action E; }\nclass A : B { public «override|new» event Action E; }",
+        ),
+    ]);
+}

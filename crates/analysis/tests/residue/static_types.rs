@@ -133,3 +133,32 @@ fn a_default_value_is_its_types() {
         ("A.cs", &method("«int v = default; Log.Put(v);|Log.Put(default);»")),
     ]);
 }
+
+#[test]
+fn a_lambda_s_result_or_a_ref_may_choose_an_overload() {
+    assert_folded(&[
+        (
+            "A.cs",
+            "class A { int n; void Go() { }\nvoid F(List<int> xs) {\nTask.Run(«() => Go()|() => { Go(); }»);\n} }",
+        ),
+        (
+            "A.cs",
+            "class A { int n; void Go() { }\nvoid F(List<int> xs) {\nTask.Run(«() => Log.Work()|() => { return Log.Work(); }»);\n} }",
+        ),
+        (
+            "A.cs",
+            "class A { int n; void Go() { }\nvoid F(List<int> xs) {\nxs.ForEach(«x => Log.Put(x)|x => { Log.Put(x); }»);\n} }",
+        ),
+    ]);
+    assert_shown(&[
+        (
+            "A.cs",
+            "class A { int n; void Go() { }\nvoid F(List<int> xs) {\nTask.Run(«() => Log.Work()|() => { Log.Work(); }»);\n} }",
+        ),
+        ("A.cs", "class A { int n; void Go() { }\nvoid F(List<int> xs) {\nLog.Put(«ref |»n);\n} }"),
+        (
+            "A.java",
+            "class A { void f() {\npool.submit(«() -> Log.work()|() -> { Log.work(); }»);\n} }",
+        ),
+    ]);
+}

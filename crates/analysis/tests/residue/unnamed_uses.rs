@@ -216,3 +216,16 @@ fn defaults_are_evaluated_in_their_order() {
         "fun f(«a: Int = Log.x(), b: Int = Log.y()|b: Int = Log.y(), a: Int = Log.x()») = Log.put(a, b)",
     )]);
 }
+
+#[test]
+fn a_new_name_may_be_taken_nearer_by() {
+    assert_folded(&[
+        ("A.kt", "class A(val «n|total»: Int) { fun f(xs: List<Int>) = with(xs) { «n|total» } }"),
+        ("A.cs", "class A { int «n|field»;\nint M() { return «n|field»; } }"),
+    ]);
+    assert_shown(&[
+        ("A.kt", "class A(val «n|size»: Int) { fun f(xs: List<Int>) = with(xs) { «n|size» } }"),
+        ("A.cs", "class A { int «n|field»;\nint M { get { return «n|field»; } } }"),
+        ("A.java", "class A implements Iterator<A> { public void «drop|remove»() { Log.a(); } }"),
+    ]);
+}

@@ -239,6 +239,7 @@ impl<'a> Evaluator<'_, 'a> {
         else {
             let named = |(node, value): &(Node<'a>, ValueId)| match node.kind() {
                 Kind::NamedArgument => self.apply(site.at(*node), node.text(), &[*value]),
+                _ if output(*node).is_some() => self.apply(site.at(*node), node.text(), &[*value]),
                 _ => *value,
             };
             let mut operands: Vec<_> =

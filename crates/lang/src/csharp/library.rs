@@ -32,10 +32,14 @@ pub static LIBRARY: Library = Library {
     deferring: "async yield_statement goto_statement",
     suspending_modifier: "async",
     await_options: "ConfigureAwait",
+    result_takers: "Run StartNew ContinueWith Invoke InvokeAsync Throws Catch DoesNotThrow",
     unwritten_imports: "",
     universal_methods: "ToString Equals GetHashCode GetType MemberwiseClone nameof",
     hooks: &[
-        Hooks { under: "", names: "Main Deconstruct GetEnumerator GetAsyncEnumerator GetAwaiter" },
+        Hooks {
+            under: "",
+            names: "Main PrintMembers Deconstruct GetEnumerator GetAsyncEnumerator GetAwaiter",
+        },
         Hooks { under: "IEnumerable", names: "Add" },
         Hooks { under: "IDisposable IAsyncDisposable", names: "Dispose DisposeAsync" },
         Hooks {

@@ -30,10 +30,13 @@ pub static LIBRARY: Library = Library {
     deferring: "",
     suspending_modifier: "",
     await_options: "",
+    result_takers: "submit schedule assertTimeout assertTimeoutPreemptively assertDoesNotThrow",
     unwritten_imports: "",
     universal_methods: "toString equals hashCode getClass clone finalize wait notify notifyAll",
     hooks: &[
         Hooks { under: "", names: "main premain agentmain" },
+        Hooks { under: "Iterator ListIterator", names: "remove forEachRemaining" },
+        Hooks { under: "Iterable Collection List Set", names: "forEach spliterator stream" },
         Hooks {
             under: "*",
             names: "readObject writeObject readObjectNoData readResolve writeReplace \

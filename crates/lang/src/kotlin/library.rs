@@ -40,6 +40,7 @@ pub static LIBRARY: Library = Library {
     deferring: "",
     suspending_modifier: "suspend",
     await_options: "",
+    result_takers: "",
     unwritten_imports: "getValue setValue provideDelegate invoke iterator get set contains compareTo \
         plus minus times div rem plusAssign minusAssign unaryMinus not inc dec rangeTo component1 \
         component2 component3",
