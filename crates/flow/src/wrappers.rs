@@ -17,7 +17,7 @@ impl<'a> Versions<'a> {
         if self.same_class(methods.map(|it| it.class)) || !methods.both(is_wrapped) {
             return None;
         }
-        let wrappers = Pair::from_fn(|side| self.wrappers(side, methods[side]));
+        let wrappers = Pair::from_fn(|side| self.wrappers(side, methods));
         Side::BOTH.into_iter().find_map(|side| {
             let is_kept = |own: &Site<'a>| {
                 let mut others = wrappers[side.other()].iter();
@@ -28,11 +28,18 @@ impl<'a> Versions<'a> {
     }
 
     /// A test runner may heed any annotation of a test's class, and of the classes around it.
-    fn wrappers(&self, side: Side, method: Member<'a>) -> Vec<Site<'a>> {
+    fn wrappers(&self, side: Side, methods: Pair<Member<'a>>) -> Vec<Site<'a>> {
+        let (method, resolver) = (methods[side], &self.resolvers[side]);
         let is_test = is_test(Site::of(method)) && !method.is_fixture();
-        let homes = method.class.and_outers().take(if is_test { usize::MAX } else { 1 });
+        // A test that was pulled up or pushed down runs for the subclass in both versions.
+        let heir = self.matching.class_counterpart(side.other(), methods[side.other()].class);
+        let heir = heir.filter(|heir| resolver.is_subclass(*heir, method.class));
+        let homes: Vec<_> = match is_test {
+            true => heir.unwrap_or(method.class).and_outers().collect(),
+            false => vec![method.class],
+        };
         let classes: Vec<_> =
-            homes.flat_map(|home| self.resolvers[side].lineage(home).to_vec()).collect();
+            homes.into_iter().flat_map(|it| resolver.lineage(it).to_vec()).collect();
         let marked = classes.iter().copied().filter_map(Site::header_of).chain([Site::of(method)]);
         let wraps = |it: &Site<'a>| {
             is_test || lists(it.library().wrapping_annotations, annotation_name(*it))

@@ -186,6 +186,10 @@ fn a_test_runs_under_the_fixtures_and_annotations_of_its_class() {
     assert_folded(&[
         (
             "A.java",
+            "@Slow class A extends B { int n;\n«@Test void sums() { Log.a(); Log.b(); }|»\n}\nabstract class B {\n«|@Test void sums() { Log.a(); Log.b(); }»\n}",
+        ),
+        (
+            "A.java",
             "class A { @BeforeEach void up() { Log.up(); }\n«@Test void sums() { Log.a(); Log.b(); }|»\n}\nclass B { @BeforeEach void up() { Log.up(); }\n«|@Test void sums() { Log.a(); Log.b(); }»\n}",
         ),
         (
