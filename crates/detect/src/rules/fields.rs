@@ -9,7 +9,7 @@ use super::merges::Merged;
 use super::methods::{receiving_class, renamed_class};
 use super::report::{Reports, arrow, inside, to};
 use crate::RefactoringType::*;
-use crate::body::{Step, is_variable_use};
+use crate::body::is_variable_use;
 use crate::matching::{Link, Model, Owner, StandIn};
 use crate::{Element, describe};
 
@@ -149,8 +149,12 @@ fn accessed_name(method: Member<'_>) -> Option<&str> {
 /// Extract Attribute and Inline Attribute: a field that one version has stands for its initialiser.
 pub fn report_extracted<'a>(model: &Model<'a>, out: &mut Reports<'a>) {
     let in_place = model.body_matches().flat_map(|found| {
-        let steps = found.steps().flat_map(|step| Side::BOTH.map(|side| (side, step)));
-        steps.filter_map(|(side, step)| stand_in(model, side, found.members(), step))
+        let parameters =
+            found.variables.iter().filter(|it| it.both(|v| v.kind() == Kind::Parameter));
+        let defaults = parameters.filter_map(|it| it.map(|it| it.child(Role::Value)).transpose());
+        let places = found.steps().map(|step| step.nodes).chain(defaults);
+        let places = places.flat_map(|nodes| Side::BOTH.map(|side| (side, nodes)));
+        places.filter_map(|(side, nodes)| stand_in(model, side, found.members(), nodes))
     });
     for StandIn { side, variable, nodes, members } in
         in_place.chain(model.stand_ins.iter().copied())
@@ -178,14 +182,14 @@ pub fn report_extracted<'a>(model: &Model<'a>, out: &mut Reports<'a>) {
     }
 }
 
-/// The field of `side` that stands for its initialiser in a step, though more of the statement changed.
+/// The field of `side` that stands for its initialiser in one place, though more of the statement changed.
 fn stand_in<'a>(
     model: &Model<'a>,
     side: Side,
     members: Pair<Member<'a>>,
-    step: &Step<'a>,
+    nodes: Pair<Node<'a>>,
 ) -> Option<StandIn<'a>> {
-    let nodes = Some(step.nodes).filter(|nodes| !nodes.same(Node::text))?;
+    let nodes = Some(nodes).filter(|nodes| !nodes.same(Node::text))?;
     let field = model.loose_field(side, members[side], nodes[side])?;
     let value = field.node.child(Role::Value)?;
     let variable = Variable { member: field, node: field.node };

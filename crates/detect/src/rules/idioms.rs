@@ -67,6 +67,16 @@ pub fn counterparts<'a>(found: &BodyMatch<'a>, side: Side, node: Node<'a>) -> Ve
     links.filter(|nodes| node.contains(nodes[side])).map(|nodes| nodes[side.other()]).collect()
 }
 
+/// What a loop walks, and what that is a view of: `map.entrySet()` and `map`.
+fn sources_of(repeated: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+    let cursor = || repeated.child(Role::Init)?.child(Role::Variable)?.child(Role::Value);
+    let walked =
+        repeated.child(Role::Value).or_else(|| cursor().filter(|it| it.kind() == Kind::Call));
+    let is_view =
+        |call: &Node<'_>| call.kind() == Kind::Call && call.child(Role::Argument).is_none();
+    walked.into_iter().chain(walked.filter(is_view).and_then(|view| view.child(Role::Receiver)))
+}
+
 /// A loop of `side` whose code the other version runs through a pipeline.
 fn report_pipelines<'a>(found: &BodyMatch<'a>, side: Side, out: &mut Reports<'a>) {
     let (members, other) = (found.members(), side.other());
@@ -92,10 +102,10 @@ fn report_pipelines<'a>(found: &BodyMatch<'a>, side: Side, out: &mut Reports<'a>
     let mut pipelines: Vec<usize> = (0..body.statements.len()).filter(is_pipeline).collect();
     for repeated in loops {
         let moved = counterparts(found, side, repeated);
-        let source = repeated.child(Role::Value).map(Node::content_hash);
+        let sources: Vec<_> = sources_of(repeated).map(Node::content_hash).collect();
         let fit = |at: usize| {
             let shares_source =
-                body.root(at).subtree().any(|term| Some(term.node.content_hash()) == source);
+                body.root(at).subtree().any(|term| sources.contains(&term.node.content_hash()));
             let holds =
                 moved.iter().filter(|&&node| body.statements[at].node.contains(node)).count();
             2 * usize::from(shares_source) + usize::from(holds > 0 && 2 * holds >= moved.len())

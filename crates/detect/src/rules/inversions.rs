@@ -1,7 +1,7 @@
 //! Invert Condition, for a statement or a conditional expression.
 
 use rustc_hash::FxHashMap;
-use unfactor_ir::{Kind, Member, Node, Pair, Role, Side, SourceFile, mix};
+use unfactor_ir::{Kind, Member, Node, Pair, Role, Side, SourceFile, lists, mix};
 
 use super::condition_reader::{Reader, is_negation, operands};
 use super::idioms::unmatched;
@@ -9,6 +9,7 @@ use super::report::{Reports, arrow, inside, to};
 use crate::RefactoringType::InvertCondition;
 use crate::body::{BodyMatch, is_variable_use};
 use crate::describe;
+use crate::similarity::name_parts;
 
 pub fn report<'a>(reader: Reader<'_, 'a>, out: &mut Reports<'a>) {
     let Reader { model, found } = reader;
@@ -147,10 +148,25 @@ fn are_opposite<'a>(reader: Reader<'_, 'a>, conditions: Pair<Node<'a>>) -> bool 
     if OPPOSITES.into_iter().any(flipped) {
         return was_negated == is_negated && has_same_subject;
     }
+    if are_antonyms(reader, tests) {
+        return was_negated == is_negated && has_same_subject;
+    }
     was_negated != is_negated
         && before.kind() == after.kind()
         && reader.name(Side::Before, before) == after.text()
         && (has_same_subject || before.kind() != Kind::Binary)
+}
+
+/// Whether two questions are named as each other's opposite: `isBlank` and `isNotBlank`.
+fn are_antonyms<'a>(reader: Reader<'_, 'a>, tests: Pair<Node<'a>>) -> bool {
+    let sizes = &reader.found.members().after.file().profile().library.sizes;
+    let denies = |side: Side| {
+        let (name, other) = (tests[side].text(), tests[side.other()].text());
+        lists(sizes.empty, name) && lists(sizes.filled, other)
+            || name != other && name_parts(name).filter(|&part| part != "Not").eq(name_parts(other))
+    };
+    tests.both(|test| matches!(test.kind(), Kind::Call | Kind::Select))
+        && Side::BOTH.into_iter().any(denies)
 }
 
 /// Whether `!x` became `!f()`, with `f` returning `x`, or the reverse.

@@ -173,7 +173,7 @@ impl<'m, 'a> Traces<'m, 'a> {
             is_returned: uses
                 .iter()
                 .any(|it| it.parent().is_some_and(|p| p.kind() == Kind::Return)),
-            is_of_loop: variable.ancestors().take(2).any(|parent| parent.kind().is_loop()),
+            is_of_loop: changes_with_loop(variable, uses),
             is_alias: value.is_some_and(is_variable_use),
             has_namesake: self.other_variables.contains(variable.text()),
             declaration: partner.map_or(0.0, |(_, similarity)| similarity),
@@ -285,6 +285,22 @@ fn is_same_call(one: Node<'_>, other: Node<'_>) -> bool {
     matches!(one.kind(), Kind::Call | Kind::New)
         && (one.kind(), one.text(), one.type_text())
             == (other.kind(), other.text(), other.type_text())
+}
+
+/// Whether a loop declares a local and moves it on, rather than just keeping a value in it.
+fn changes_with_loop<'a>(variable: Node<'a>, uses: &[Node<'a>]) -> bool {
+    let is_written = |name: &Node<'a>| {
+        name.parent().is_some_and(|parent| match parent.kind() {
+            Kind::Assign => name.role() == Role::Left,
+            _ => matches!(parent.text(), "++" | "--"),
+        })
+    };
+    let is_bound = || {
+        let is_second =
+            variable.parent().is_some_and(|all| all.children().next() != Some(variable));
+        is_second && variable.child(Role::Value).is_some() && !uses.iter().any(is_written)
+    };
+    variable.ancestors().take(2).any(|parent| parent.kind().is_loop()) && !is_bound()
 }
 
 /// The value that is assigned to a variable where this use of it is the target.
