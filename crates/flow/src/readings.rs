@@ -83,7 +83,7 @@ fn rebinds_this<'a>(versions: &Versions<'a>, members: Pair<Member<'a>>) -> bool 
     counts.before != counts.after
 }
 
-/// Whether the versions differ in the calls that an operator can spell.
+/// Whether the versions differ in the calls that an operator can spell, or in what initialisers set.
 fn exchanges_synonyms<'a>(members: Pair<Member<'a>>, outcome: &Outcome<'a>) -> bool {
     let synonyms = Pair::from_fn(|side| {
         let library = members[side].file().profile().library;
@@ -91,7 +91,11 @@ fn exchanges_synonyms<'a>(members: Pair<Member<'a>>, outcome: &Outcome<'a>) -> b
         let calls = calls.filter(|node| matches!(node.kind(), Kind::Call | Kind::Select));
         calls.filter_map(|call| library.synonym(call.text())).collect::<Vec<_>>()
     });
-    synonyms.before != synonyms.after
+    let initialised = Pair::from_fn(|side| {
+        let creations = code_of(side, members, outcome).filter(|node| node.kind() == Kind::New);
+        creations.filter_map(|it| it.child(Role::Value)).flat_map(Node::children).count()
+    });
+    synonyms.before != synonyms.after || initialised.before != initialised.after
 }
 
 /// The nodes of a member, and of those that were read in it.

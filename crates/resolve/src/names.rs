@@ -66,7 +66,8 @@ impl<'a> From<Target<'a>> for Resolution<'a> {
 }
 
 impl<'a> Resolver<'a> {
-    /// Resolves a `Name`, `Select`, `Call`, `New`, `MethodReference`, `EnumConstant` or `This`.
+    /// Resolves a `Name`, `Select`, `Call`, `New`, `MethodReference`, `EnumConstant` or `This`, or
+    /// the `NamedArgument` of an initialiser.
     pub fn resolve(&self, site: Site<'a>) -> Resolution<'a> {
         if let Some(variable) = site.node.binding() {
             return Target::Variable(variable).into();
@@ -89,6 +90,12 @@ impl<'a> Resolver<'a> {
             }
             (Kind::Name | Kind::Call | Kind::MethodReference, None) if !site.text().is_empty() => {
                 self.unqualified(site)
+            }
+            (Kind::NamedArgument, _) if let Some(creation) = site.initialised() => {
+                let class = self.type_of(creation).and_then(|made| made.class);
+                let members = class.map(|class| self.accessible(class, site)).unwrap_or_default();
+                let field = members.into_iter().find(|member| member.kind().is_field());
+                field.map_or(Target::Unknown, Target::Member).into()
             }
             _ => Resolution::default(),
         })

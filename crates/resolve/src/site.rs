@@ -61,6 +61,13 @@ impl<'a> Site<'a> {
             && self.node.ancestors().any(|outer| outer.role() == Role::Accessor)
     }
 
+    /// The `new` in whose initialiser it is an item.
+    pub(crate) fn initialised(self) -> Option<Self> {
+        let list =
+            self.parent().filter(|it| it.kind() == Kind::List && it.node.role() == Role::Value);
+        list?.parent().filter(|creation| creation.kind() == Kind::New)
+    }
+
     pub fn subtree(self) -> impl Iterator<Item = Site<'a>> + Clone + use<'a> {
         self.node.subtree().map(move |node| self.at(node))
     }

@@ -81,3 +81,43 @@ fn a_call_may_test_for_null() {
         ),
     ]);
 }
+
+#[test]
+fn an_initialiser_is_its_assignments() {
+    assert_folded(&[
+        (
+            "A.cs",
+            "class Box { public int N { get; set; } public long M; public List<int> Xs { get; set; } }\nclass A { Box kept;\nvoid F(int n) {\n«var b = new Box();\nb.N = Log.A();\nb.M = n;|var b = new Box { N = Log.A(), M = n };»\nLog.Put(b);\n} }",
+        ),
+        (
+            "A.cs",
+            "class Box { public int N { get; set; } public long M; public List<int> Xs { get; set; } }\nclass A { Box kept;\nvoid F(int n) {\n«var o = new Options(n) { Size = 1 };\no.Name = \"x\";\nLog.Put(o);|Log.Put(new Options(n) { Size = 1, Name = \"x\" });»\n} }",
+        ),
+    ]);
+    assert_shown(&[
+        (
+            "A.cs",
+            "class Box { public int N { get; set; } public long M; public List<int> Xs { get; set; } }\nclass A { Box kept;\nvoid F(int n) {\n«var b = new Box();\nb.N = Log.A();\nb.M = Log.B();|var b = new Box { M = Log.B(), N = Log.A() };»\nLog.Put(b);\n} }",
+        ),
+        (
+            "A.cs",
+            "class Box { public int N { get; set; } public long M; public List<int> Xs { get; set; } }\nclass A { Box kept;\nvoid F(int n) {\n«var b = new Box();\nb.N = n;|var b = new Box { M = n };»\nLog.Put(b);\n} }",
+        ),
+        (
+            "A.cs",
+            "class Box { public int N { get; set; } public long M; public List<int> Xs { get; set; } }\nclass A { Box kept;\nvoid F(int n) {\n«kept = new Box();\nkept.N = Log.A();|kept = new Box { N = Log.A() };»\n} }",
+        ),
+        (
+            "A.cs",
+            "class Box { public int N { get; set; } public long M; public List<int> Xs { get; set; } }\nclass A { Box kept;\nvoid F(int n) {\n«using var b = new Box();\nb.N = Log.A();|using var b = new Box { N = Log.A() };»\n} }",
+        ),
+        (
+            "A.cs",
+            "class Box { public int N { get; set; } public long M; public List<int> Xs { get; set; } }\nclass A { Box kept;\nvoid F(int n) {\n«var b = new Box();\nb.Xs = [1];|var b = new Box { Xs = { 1 } };»\nLog.Put(b);\n} }",
+        ),
+        (
+            "A.cs",
+            "class Box { public int N { get; set; } public long M; public List<int> Xs { get; set; } }\nclass A { Box kept;\nvoid F(int n) {\n«var b = new Box();\nLog.Put(b);\nb.N = n;|var b = new Box { N = n };\nLog.Put(b);»\n} }",
+        ),
+    ]);
+}

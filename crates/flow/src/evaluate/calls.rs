@@ -4,6 +4,7 @@ use unfactor_ir::{Flags, Kind, Member, Node, Role, Traits, hash_text, mix, type_
 use unfactor_resolve::{Argument, Site, Target, bind_arguments};
 
 use super::Evaluator;
+use super::synonyms::plain_initializer;
 use crate::program::{Op, StepId, Support, ValueId};
 use crate::signature::Input;
 use crate::{Effects, Scope, written_operand};
@@ -161,7 +162,9 @@ impl<'a> Evaluator<'_, 'a> {
         let constructor = self.resolver().resolve(site).target.member();
         let outer = self.receiver_operand(site, outer);
         let mut operands = self.operands(site, constructor, outer, &given);
-        operands.extend(site.child(Role::Value).map(|initial| self.expression(initial)));
+        let assignments = plain_initializer(site).filter(|_| self.reads_synonyms);
+        let initial = site.child(Role::Value).filter(|_| assignments.is_none());
+        operands.extend(initial.map(|initial| self.expression(initial)));
         operands.extend(site.child(Role::Class).map(|class| self.class(class)));
         let made = self.resolver().type_of(site).filter(|_| site.kind() == Kind::New);
         let name = made
@@ -172,6 +175,7 @@ impl<'a> Evaluator<'_, 'a> {
         });
         let result = self.effect(site, mix(3, self.versions.name_label(name)), operands, effects);
         self.take_outputs(site, constructor, result, &given);
+        assignments.into_iter().for_each(|list| self.initialize(list, result));
         result
     }
 

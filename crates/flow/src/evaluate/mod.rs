@@ -79,7 +79,8 @@ pub struct Reading {
     pub opens_receivers: bool,
     /// Whether tests are read by what they say about a value, rather than as they are written.
     pub relates_tests: bool,
-    /// Whether a call that an operator can spell is read as that operator.
+    /// Whether a call that an operator can spell is read as that operator, and an initialiser as
+    /// its assignments.
     pub reads_synonyms: bool,
 }
 

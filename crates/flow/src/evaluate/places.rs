@@ -238,7 +238,8 @@ impl<'a> Evaluator<'_, 'a> {
                 }
                 let mut effects = self.versions.own_effects(self.side, site);
                 effects.add(&Effects::writing(State::Field(site.text().into())));
-                effects.unknown |= site.library().has_properties && self.field_at(site).is_none();
+                effects.unknown |= site.kind() == Kind::NamedArgument
+                    || site.library().has_properties && self.field_at(site).is_none();
                 (self.versions.name_label(site.text()), vec![receiver, value], effects)
             }
             Place::Element(mut operands) => {

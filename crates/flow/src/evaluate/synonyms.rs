@@ -1,4 +1,5 @@
-//! Reads the calls of the standard library that an operator can spell, as that operator.
+//! Reads the calls of the standard library that an operator can spell, as that operator, and an
+//! object's initialiser as its assignments.
 
 use unfactor_ir::{Kind, Role, Synonym, Traits};
 use unfactor_resolve::Site;
@@ -6,7 +7,7 @@ use unfactor_resolve::Site;
 use super::Evaluator;
 use super::places::Place;
 use crate::guard::Guard;
-use crate::program::ValueId;
+use crate::program::{Support, ValueId};
 
 impl<'a> Evaluator<'_, 'a> {
     /// `receiver` is `None` if the call names a class, and takes its subject as an argument.
@@ -55,6 +56,16 @@ impl<'a> Evaluator<'_, 'a> {
         })
     }
 
+    pub(super) fn initialize(&mut self, list: Site<'a>, made: ValueId) {
+        self.support(list, Support::Value(made));
+        for item in list.children() {
+            let Some(source) = item.child(Role::Value) else { continue };
+            let holder = self.resolver().resolve(item).target.member().map_or(item, Site::of);
+            let value = self.stored(holder, source);
+            self.write(item, item, Place::Field(made), value);
+        }
+    }
+
     fn null_or_empty(&mut self, site: Site<'a>, subject: ValueId, traits: Traits) -> ValueId {
         let test = self.null_test(site, subject);
         let is_null = self.condition(test);
@@ -65,4 +76,14 @@ impl<'a> Evaluator<'_, 'a> {
         };
         self.either(site, is_null, |this| this.truth_value(site, Guard::ALWAYS, &[test]), is_empty)
     }
+}
+
+/// The initialiser of a `new`, if all that it does is assign members.
+pub(super) fn plain_initializer(creation: Site<'_>) -> Option<Site<'_>> {
+    let assigns = |item: Site<'_>| {
+        item.kind() == Kind::NamedArgument
+            && item.child(Role::Value).is_some_and(|value| value.text() != "{")
+    };
+    let list = creation.child(Role::Value).filter(|_| creation.kind() == Kind::New)?;
+    list.children().all(assigns).then_some(list)
 }
