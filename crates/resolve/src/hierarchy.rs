@@ -146,7 +146,9 @@ impl<'a> Resolver<'a> {
             }
             // A member that overrides nothing hides those above it.
             let is_overridden = is_reached && above.has(Flags::OVERRIDABLE);
-            is_reached &= library.overrides_silently || above.has(Flags::OVERRIDES);
+            is_reached &= library.overrides_silently
+                || above.has(Flags::OVERRIDES)
+                || above.has(Flags::BEHIND_INTERFACE);
             is_overridden
         });
         above
@@ -203,7 +205,10 @@ pub(crate) fn same_signature(one: Member<'_>, other: Member<'_>) -> bool {
         };
         is_alike || is_variable(other, b) && own().is_none_or(fits)
     };
+    let arity = |member: Member<'_>| member.node.children_in(Role::TypeParameter).count();
+    let erases = |member: Member<'_>| member.file().profile().library.erases_type_arguments;
     one.kind() == other.kind()
+        && (erases(one) || erases(other) || arity(one) == arity(other))
         && one.node.child(Role::Receiver).map(Node::text)
             == other.node.child(Role::Receiver).map(Node::text)
         && one.parameters().count() == other.parameters().count()

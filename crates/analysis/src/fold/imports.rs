@@ -37,8 +37,11 @@ pub(super) fn find_unexplained<'a>(
                     || lists(file.profile().library.unwritten_imports, name)
             }
         };
-        let is_for_other_code = import.global || !import.condition.is_empty();
-        if is_needed || is_for_other_code || !is_carried && !shown.is_empty() {
+        let is_reconditioned = other
+            .into_iter()
+            .flat_map(|other| &other.imports)
+            .any(|it| it.path == import.path && it.condition != import.condition);
+        if is_needed || is_reconditioned || import.global || !is_carried && !shown.is_empty() {
             page.show(import.span);
         }
     }

@@ -128,7 +128,11 @@ pub(crate) fn describe(difference: &Difference<'_>) -> String {
             let owner = difference.witness.after.map_or("", |other| other.class().name());
             format!("{this} and the one in `{owner}` now override one another")
         }
-        (Cause::Override, ..) => format!("a call of {witness} runs another body for {this}"),
+        (Cause::Override, ..) => {
+            let called = difference.witness.before.map_or("", Site::text);
+            let owner = difference.sites.after.map_or("", |site| site.class().name());
+            format!("a call of `{called}` runs another body for `{owner}`")
+        }
         (Cause::ForeignOverride, ..) => {
             format!("{this} may start or stop overriding a member from outside the project")
         }

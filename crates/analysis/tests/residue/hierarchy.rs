@@ -211,3 +211,11 @@ fn a_stored_property_that_hides_has_a_value_of_its_own() {
         ),
     ]);
 }
+
+#[test]
+fn a_generic_method_is_not_hidden_by_a_plain_one() {
+    assert_folded(&[(
+        "A.cs",
+        "class B { public virtual void «Go|Run»<T>() { Log.B(); } }\nclass M : B { public void Go() { Log.M(); } }\nclass A : M { public override void «Go|Run»<T>() { Log.A(); } }",
+    )]);
+}
