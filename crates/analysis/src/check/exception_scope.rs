@@ -1,7 +1,7 @@
 //! `exception-scope`: code entered or left a handler, a `finally` or the life of a resource.
 
 use unfactor_flow::{Cause, Difference, Scope};
-use unfactor_ir::{Kind, Role, Side, Traits};
+use unfactor_ir::{Kind, Member, Node, Role, Side, Traits};
 use unfactor_resolve::Site;
 
 use super::fixes::{fix, insert_before, remove};
@@ -41,6 +41,12 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         traits.is_none_or(|traits| {
             traits.intersects(Traits::THROWS | Traits::MUTATES | Traits::UNKNOWN)
         }) && !matches!(site.kind(), Kind::Select | Kind::Name | Kind::Assign)
+            && !inquiry
+                .resolver(Side::After)
+                .resolve(site)
+                .target
+                .member()
+                .is_some_and(returns_field)
     };
     // There is no telling under which handlers code runs that went into a lambda.
     let is_deferred = |difference: &Difference<'a>| {
@@ -79,4 +85,12 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         Slip::new(site, difference.sites.before, inquiry.severity(), describe(difference))
             .fixed_by(move_back()),
     )
+}
+
+fn returns_field(method: Member<'_>) -> bool {
+    let is_plain = |node: Node<'_>| {
+        matches!(node.kind(), Kind::Block | Kind::Return | Kind::Name | Kind::Select | Kind::This)
+    };
+    method.kind() == Kind::Method
+        && method.body().is_some_and(|body| body.size() > 1 && body.subtree().all(is_plain))
 }

@@ -43,7 +43,9 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     let jumps = |side: Side| jumps_in(inquiry.host(side));
     // The arguments of a call come before its method, so no jump in that could have skipped them.
     let is_ignored = |call: &Site<'a>| {
-        call.parent().is_some_and(|parent| parent.kind() == Kind::Evaluate)
+        call.node
+            .parent()
+            .is_some_and(|parent| parent.kind() == Kind::Evaluate && !runs_last(parent))
             && !call.node.contains(inquiry.site_of(difference).node)
     };
     let extracted =
@@ -95,6 +97,15 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         inquiry.host(Side::After).text()
     );
     Some(Slip::new(new, Some(old), inquiry.severity(), message))
+}
+
+/// Whether its method ends as soon as a statement has run.
+fn runs_last(statement: Node<'_>) -> bool {
+    statement.parent().is_some_and(|parent| match parent.kind() {
+        Kind::Block => parent.children().last() == Some(statement) && runs_last(parent),
+        Kind::If => runs_last(parent),
+        kind => kind.is_function(),
+    })
 }
 
 /// The jumps of a method's own, and not those that end a function inside it.

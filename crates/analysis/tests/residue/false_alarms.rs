@@ -220,3 +220,27 @@ fn namesakes_from_two_packages_make_overloads() {
     assert!(found("app.Model").contains(&"override-change"));
     assert_eq!(found("legacy.Model"), [""; 0]);
 }
+
+#[test]
+fn a_return_is_not_lost_in_a_method_that_is_called_last() {
+    let rules = |rest: &str| {
+        let text = format!(
+            "class A {{ void f(Box box) {{\n«if (box.isOdd()) return;\nLog.open(box);\nif (box.isReady()) {{ Log.put(box); Log.end(box); }}|if (box.isReady()) {{ g(box); }}»\n{rest}\n}}\n«|void g(Box box) {{ if (box.isOdd()) return;\nLog.open(box); Log.put(box); Log.end(box); }}»\n}}"
+        );
+        warnings(&change("A.java", &version(&text, 0), &version(&text, 1)))
+    };
+    assert!(!rules("").contains(&"lost-control-flow"));
+    assert!(rules("Log.close();").contains(&"lost-control-flow"));
+}
+
+#[test]
+fn a_plain_getter_throws_nothing_at_a_handler() {
+    let rules = |body: &str| {
+        let text = format!(
+            "class S {{ int n; public int size() {{ {body} }} }}\nclass A {{ void f(S s) {{\n«g(s.size());|try {{ Log.put(s.size()); Log.end(); }} catch (RuntimeException e) {{ Log.fail(e); }}»\n}}\n«void g(int n) {{ try {{ Log.put(n); Log.end(); }} catch (RuntimeException e) {{ Log.fail(e); }} }}|»\n}}"
+        );
+        warnings(&change("A.java", &version(&text, 0), &version(&text, 1)))
+    };
+    assert!(rules("return n;").is_empty());
+    assert_eq!(rules("return Log.count();"), ["exception-scope"]);
+}
