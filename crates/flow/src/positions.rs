@@ -88,7 +88,7 @@ impl<'a> Versions<'a> {
         let header = classes.after.header()?;
         let layout = classes.after.file.profile().library.layout_annotation;
         let mut annotations = header.children_in(Role::Annotation);
-        if classes.after.flavor() != Flavor::Struct
+        if !classes.after.is_struct()
             && !annotations.any(|it| lists(layout, type_text::simple(it.text())))
         {
             return None;

@@ -1,7 +1,7 @@
 //! Finds the properties that one version spells out and the other leaves to the compiler.
 
 use rustc_hash::FxHashMap;
-use unfactor_ir::{Flags, Flavor, Kind, Matching, Member, Node, Pair, Role, Side};
+use unfactor_ir::{Flags, Kind, Matching, Member, Node, Pair, Role, Side};
 use unfactor_resolve::{Resolver, Site};
 
 use crate::Versions;
@@ -49,7 +49,7 @@ fn exposed_field<'a>(resolver: &Resolver<'a>, property: Member<'a>) -> Option<Me
         && property.node.child(Role::Value).is_none()
         && field.has(Flags::STATIC) == property.has(Flags::STATIC)
         && field.node.type_text() == property.node.type_text()
-        && class.is_none_or(|class| class.flavor() != Flavor::Struct)
+        && class.is_none_or(|class| !class.is_struct())
         && !resolver.is_virtual(property)
         && !resolver.is_virtual(field);
     is_plain.then_some(field)

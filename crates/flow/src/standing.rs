@@ -148,7 +148,7 @@ impl<'a> Versions<'a> {
         let is_struct = || {
             let class =
                 self.resolvers.after.type_of(Site::of(members.after)).and_then(|it| it.class);
-            class.is_some_and(|class| class.flavor() == Flavor::Struct)
+            class.is_some_and(Class::is_struct)
         };
         members.both(|member| member.kind() == Kind::Field)
             && !members.same(|member| member.has(Flags::READ_ONLY) || member.has(Flags::PROPERTY))

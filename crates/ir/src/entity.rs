@@ -75,6 +75,13 @@ impl<'a> Class<'a> {
         self.flavor() == Flavor::Record || modifiers.any(|it| lists(generating, it.text()))
     }
 
+    /// Whether its instances are copied when they are assigned.
+    pub fn is_struct(self) -> bool {
+        self.flavor() == Flavor::Struct
+            || self.flavor() == Flavor::Record
+                && self.header().is_some_and(|it| it.has_modifier("struct"))
+    }
+
     /// The `Type` node of what an alias stands for.
     pub fn aliased(self) -> Option<Node<'a>> {
         Some(self).filter(|it| it.flavor() == Flavor::Alias)?.header()?.child(Role::Type)

@@ -32,6 +32,8 @@ pub struct Library {
     pub caller_annotation: &'static str,
     /// The modifier or annotation of a field that other threads may change between two reads.
     pub volatile_mark: &'static str,
+    /// The modifier of a field whose read fails until it is assigned.
+    pub late_modifier: &'static str,
     /// The modifier that makes a field a constant of the compiler.
     pub constant_modifier: &'static str,
     /// The modifiers for which the compiler adds members to a class.
@@ -115,6 +117,8 @@ pub struct Library {
     pub boxes_numbers: bool,
     /// Whether the compiler rules out a null receiver.
     pub checks_nulls: bool,
+    /// Whether a variable that was tested has a narrower type from there on.
+    pub narrows_tested: bool,
     /// Whether `==` compares strings and function values by identity.
     pub compares_by_identity: bool,
     /// Whether `==` calls a method that reads both objects.

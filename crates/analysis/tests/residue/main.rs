@@ -16,6 +16,7 @@ mod imports;
 mod literal_parameters;
 mod local_functions;
 mod null_safety;
+mod objects;
 mod properties;
 mod quiet_edits;
 mod related_tests;

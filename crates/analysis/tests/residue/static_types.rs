@@ -162,3 +162,35 @@ fn a_lambda_s_result_or_a_ref_may_choose_an_overload() {
         ),
     ]);
 }
+
+#[test]
+fn a_lambda_in_a_variable_is_not_translated() {
+    assert_folded(&[(
+        "A.cs",
+        "class A { object F(List<int> all) {\n«return all.Where(x => x > 1);|Func<int, bool> p = x => x > 1;\nreturn all.Where(p);»\n} }",
+    )]);
+    assert_shown(&[
+        (
+            "A.cs",
+            "class A { object F(IQueryable<int> all) {\n«return all.Where(x => x > 1);|Func<int, bool> p = x => x > 1;\nreturn all.Where(p);»\n} }",
+        ),
+        (
+            "A.cs",
+            "class A { object F() {\n«return Log.All().Where(x => x > 1);|Func<int, bool> p = x => x > 1;\nreturn Log.All().Where(p);»\n} }",
+        ),
+    ]);
+}
+
+#[test]
+fn a_narrowed_or_widened_variable_chooses_another_overload() {
+    assert_shown(&[
+        (
+            "A.kt",
+            "fun f(p: Any) { if (p is String) «put(p)|g(p)» }\n«|fun g(p: Any) { put(p) }»\nfun put(s: String) = 1\nfun put(s: Any) = 2",
+        ),
+        (
+            "A.cs",
+            "class A { void F(string s, string t) { «Log.A(s == t);|Log.A(Same(s, t));» }\n«|bool Same(object a, object b) { return a == b; }» }",
+        ),
+    ]);
+}

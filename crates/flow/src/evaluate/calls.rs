@@ -195,7 +195,7 @@ impl<'a> Evaluator<'_, 'a> {
                     self.support(target, Support::Nothing);
                     self.apply(inner, "out", &[])
                 }
-                _ => self.expression(inner),
+                _ => self.argument(call, inner),
             };
             self.support(argument, Support::Value(value));
             (argument.node, value)

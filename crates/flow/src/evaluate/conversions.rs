@@ -1,12 +1,12 @@
 //! Evaluates casts, and the conversions that types cause without a word.
 
-use unfactor_ir::{Flavor, Kind, Node, Role};
+use unfactor_ir::{Kind, Role};
 use unfactor_resolve::{Site, Type, is_type_variable};
 
 use super::Evaluator;
+use crate::Effects;
 use crate::effects::is_constant_construct;
 use crate::program::ValueId;
-use crate::{Effects, is_assigned};
 
 impl<'a> Evaluator<'_, 'a> {
     /// A value as a variable, parameter or function of a declared type holds it.
@@ -16,24 +16,14 @@ impl<'a> Evaluator<'_, 'a> {
     }
 
     pub(super) fn passed(&mut self, holder: Site<'a>, source: Site<'a>, value: ValueId) -> ValueId {
+        if self.copies(holder, source) {
+            return self.apply(source, "copy", &[value]);
+        }
         let Some(declared) = self.resolver().type_of(holder) else { return value };
         if is_constant_construct(source) && source.children().all(|it| it.kind() == Kind::Token) {
             // With no type of its own, it is another value for each holder's.
             let mark = if declared.nullable { "?" } else { "" };
             return self.apply(source, &format!("{declared}{mark}"), &[value]);
-        }
-        let is_struct = declared.class.is_some_and(|class| class.flavor() == Flavor::Struct);
-        let is_changed = |name: Node<'a>| {
-            let may_change = |call: Node<'a>| {
-                (name.role(), call.kind()) == (Role::Receiver, Kind::Call)
-                    && self.versions.own_effects(self.side, holder.at(call)).may_write()
-            };
-            name.parent().is_some_and(|part| is_assigned(part) || may_change(part))
-        };
-        let is_copy = matches!(holder.kind(), Kind::Local | Kind::Parameter)
-            && !matches!(source.kind(), Kind::Unary | Kind::New);
-        if is_struct && is_copy && holder.node.uses().any(is_changed) {
-            return self.apply(source, "copy", &[value]);
         }
         let number = self.resolver().type_of(source).filter(|known| known.rank().is_some());
         match number {

@@ -11,6 +11,7 @@ mod fragments;
 mod inlining;
 mod method_values;
 mod null_safety;
+mod objects;
 mod operators;
 mod places;
 mod proxies;

@@ -60,6 +60,7 @@ impl<'a> Evaluator<'_, 'a> {
                         && !types.iter().flatten().any(Type::is_immutable)
                     {
                         self.observing(test, Effects::reading(State::Contents));
+                        self.looking_into(test, site.children());
                     }
                 }
                 self.note_constant(site, test, [subject, other]);
@@ -226,6 +227,7 @@ impl<'a> Evaluator<'_, 'a> {
         let holds = related.unwrap_or_else(|| {
             let test =
                 self.apply(site, if is_strict || is_denied { "<" } else { "<=" }, &[low, high]);
+            self.looking_into(test, site.children().filter(|_| site.kind() == Kind::Binary));
             self.truth(test)
         });
         let holds = if is_denied { self.guards.not(holds) } else { holds };
@@ -261,12 +263,10 @@ impl<'a> Evaluator<'_, 'a> {
     }
 
     pub(super) fn concatenation(&mut self, site: Site<'a>, parts: Vec<ValueId>) -> ValueId {
-        let mut types = site.node.children().map(|part| self.resolver().type_of(site.at(part)));
-        let reads = types.any(|known| known.is_some_and(|known| !known.is_immutable()));
         let printed = |(part, value)| self.printed(site.at(part), value);
         let parts = site.node.children().zip(parts).map(printed).collect();
         let text = self.value(site, Op::Concat, 0, parts);
-        if reads { self.observing(text, Effects::reading(State::Contents)) } else { text }
+        self.looking_into(text, site.children())
     }
 
     pub(super) fn assignment(&mut self, site: Site<'a>) -> ValueId {
@@ -333,7 +333,11 @@ impl<'a> Evaluator<'_, 'a> {
                 if matches!(operator, "-" | "~") && operand.kind() != Kind::Number {
                     self.program.values[result].arithmetic = self.promoted_alone(operand);
                 }
-                self.observing(result, Effects { throws: operator == "!!", ..Effects::default() })
+                match operator {
+                    "!!" => self.observing(result, Effects { throws: true, ..Effects::default() }),
+                    "*" | ".." => self.observing(result, Effects::reading(State::Contents)),
+                    _ => self.looking_into(result, [operand]),
+                }
             }
         }
     }
@@ -358,6 +362,7 @@ fn is_by_identity(site: Site<'_>, [left, right]: &[Option<Type<'_>>; 2]) -> Opti
         return Some(left.nullable && right.nullable);
     }
     let is_static = !library.compares_by_identity && !library.equality_reads;
-    (is_static && (left.is("String") || right.is("String")))
-        .then(|| left.is("Object") || right.is("Object"))
+    let is_either = |name: &str| left.is(name) || right.is(name);
+    (is_static && (is_either("String") || left.is("Object") && right.is("Object")))
+        .then(|| is_either("Object"))
 }

@@ -334,7 +334,7 @@ impl<'a> Evaluator<'_, 'a> {
         } else if is_unresolved && site.library().has_properties {
             effects.unknown = true;
         }
-        effects.throws |= self.may_be_null(site, receiver);
+        effects.throws |= self.may_be_null(site, receiver) || field.is_some_and(may_be_unset);
         let read = self.value(site, Op::Apply, label, vec![receiver]);
         self.program.values[read].reference = Some(site);
         // Two fields of one name, in a class and its parent, are not the same value.
@@ -456,4 +456,11 @@ fn is_volatile(field: Member<'_>) -> bool {
     let mut marks =
         field.node.children_in(Role::Modifier).chain(field.node.children_in(Role::Annotation));
     marks.any(|it| lists(mark, it.text()))
+}
+
+/// Whether a read may come too early, and then fails or makes the value.
+fn may_be_unset(field: Member<'_>) -> bool {
+    let mark = field.file().profile().library.late_modifier;
+    field.has(Flags::DELEGATED)
+        || field.node.children_in(Role::Modifier).any(|it| lists(mark, it.text()))
 }

@@ -144,7 +144,10 @@ impl<'a> Evaluator<'_, 'a> {
             .children_in(Role::Modifier)
             .find(|modifier| modifier.has(Flags::IMPLICIT))
         {
-            Some(component) => self.apply(variable, component.text(), &[whole]),
+            Some(component) => {
+                let part = self.apply(variable, component.text(), &[whole]);
+                self.looking_into(part, variable.parent().and_then(|all| all.child(Role::Value)))
+            }
             None => whole,
         }
     }

@@ -55,6 +55,19 @@ impl<'a> Evaluator<'_, 'a> {
         lambdas.filter_map(Site::parent).any(|call| self.has_trait(call, Traits::TRANSLATES))
     }
 
+    /// A lambda that comes through a variable is compiled, and so is run where it was translated.
+    pub(super) fn argument(&mut self, call: Site<'a>, argument: Site<'a>) -> ValueId {
+        let value = self.expression(argument);
+        let origin = self.program.values[self.program.bare(value)].origin;
+        let may_translate = || {
+            self.resolver().likely_traits(call).is_some_and(|it| it.contains(Traits::TRANSLATES))
+        };
+        match origin.kind() == Kind::Lambda && argument.kind() == Kind::Name && may_translate() {
+            true => self.apply(argument, "compiled", &[value]),
+            false => value,
+        }
+    }
+
     pub(super) fn has_trait(&self, call: Site<'a>, wanted: Traits) -> bool {
         self.resolver().library_call(call).is_some_and(|calls| calls.traits.contains(wanted))
     }

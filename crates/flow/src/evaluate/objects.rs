@@ -1,0 +1,69 @@
+//! Says what an operator sees of the objects that it is given, and when a variable holds a copy.
+
+use unfactor_ir::{Class, Flavor, Kind, Node, Role};
+use unfactor_resolve::Site;
+
+use super::Evaluator;
+use crate::program::ValueId;
+use crate::{Effects, State, is_assigned};
+
+impl<'a> Evaluator<'_, 'a> {
+    /// Notes what a value reads of its operands, by printing, comparing or taking them apart.
+    pub(super) fn looking_into(
+        &mut self,
+        value: ValueId,
+        operands: impl IntoIterator<Item = Site<'a>>,
+    ) -> ValueId {
+        let mut effects = Effects::default();
+        for operand in operands {
+            match self.resolver().type_of(operand) {
+                Some(known) if known.is_immutable() => {}
+                // Its class's own code runs, which may read any field.
+                Some(known) if known.class.is_some_and(|it| it.flavor() != Flavor::Enum) => {
+                    effects.unknown = true;
+                }
+                None if !operand.node.binding().is_some_and(is_told_to_act) => {}
+                _ => effects.add(&Effects::reading(State::Contents)),
+            }
+        }
+        if effects.may_read() { self.observing(value, effects) } else { value }
+    }
+
+    /// Whether `holder` gets a copy of a struct, and either it or the original is then changed.
+    pub(super) fn copies(&self, holder: Site<'a>, source: Site<'a>) -> bool {
+        let is_struct = |site: Site<'a>| {
+            self.resolver().type_of(site).and_then(|it| it.class).is_some_and(Class::is_struct)
+        };
+        let is_tuple =
+            holder.node.type_text().is_some_and(|it| it.starts_with('(') && !it.contains("->"));
+        let is_changed = |name: Node<'a>| {
+            let outer =
+                |inner: &Node<'a>| inner.parent().filter(|_| inner.role() == Role::Receiver);
+            std::iter::successors(outer(&name), outer).any(|part| match part.kind() {
+                Kind::Call => self.versions.own_effects(self.side, source.at(part)).may_write(),
+                _ => is_assigned(part),
+            })
+        };
+        let is_original = |name: &Node<'a>| {
+            name.kind() == Kind::Name
+                && name.text() == source.text()
+                && name.id() > source.node.id()
+        };
+        let is_outlived = || {
+            holder.kind() == Kind::Local
+                && source.member.node.subtree().filter(is_original).any(is_changed)
+        };
+        matches!(holder.kind(), Kind::Local | Kind::Parameter)
+            && !matches!(source.kind(), Kind::Unary | Kind::New)
+            && (is_tuple || is_struct(holder) || is_struct(source))
+            && (holder.node.uses().any(is_changed) || is_outlived())
+    }
+}
+
+/// Whether a variable is the receiver of a call that is a statement, and so holds no plain value.
+fn is_told_to_act(variable: Node<'_>) -> bool {
+    variable.uses().any(|name| {
+        let statement = name.ancestors().nth(1).filter(|_| name.role() == Role::Receiver);
+        statement.is_some_and(|statement| statement.kind() == Kind::Evaluate)
+    })
+}
