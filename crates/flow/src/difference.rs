@@ -67,7 +67,7 @@ pub enum Cause {
     Wrapping,
     /// Parameters changed places, and some callers cannot have followed.
     Positions,
-    /// Fields whose order is their layout in memory changed places.
+    /// Fields whose order is their layout in memory, or that of generated code, changed places.
     Layout,
     /// A field is read before its initialiser, at `Difference::witness`, has run.
     Initialization,

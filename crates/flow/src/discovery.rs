@@ -18,17 +18,24 @@ impl<'a> Versions<'a> {
         (is_resigned || is_moved) && members.either(|member| member.has(Flags::UNSPELT))
             || (is_resigned || is_reexposed) && Side::BOTH.into_iter().any(is_hook)
             || !members.same(Member::name) && members.map(Site::of).either(tells_name_to_delegate)
+            || !members.same(Member::name) && members.both(is_published_by_class)
             || changes_exposure(members.map(Site::of))
     }
 
     /// Whether it runs because of its name. A record's accessor does so in patterns.
-    fn is_hook(&self, side: Side, member: Member<'a>) -> bool {
+    pub(crate) fn is_hook(&self, side: Side, member: Member<'a>) -> bool {
         let applies = |hooks: &Hooks| {
             let is_under = || {
                 let parents = self.resolvers[side].foreign_supertypes(member.class);
                 parents.iter().any(|parent| hooks.under == "*" || lists(hooks.under, &parent.name))
             };
-            lists(hooks.names, member.name()) && (hooks.under.is_empty() || is_under())
+            let is_exposed = || {
+                member.kind() == Kind::Method
+                    && member.node.visibility() == Some("public")
+                    && !member.has(Flags::STATIC)
+            };
+            (lists(hooks.names, member.name()) || hooks.names == "*" && is_exposed())
+                && (hooks.under.is_empty() || is_under())
         };
         let is_component_accessor = || {
             member.kind() == Kind::Method
@@ -80,6 +87,22 @@ pub(crate) fn changes_published_name(declarations: Pair<Site<'_>>) -> bool {
     };
     !declarations.same(Site::text)
         && declarations.both(|it| it.children_in(Role::Annotation).any(publishes))
+}
+
+/// Whether its class's annotation publishes a field's name, for lack of one that the field gives.
+fn is_published_by_class(field: Member<'_>) -> bool {
+    let publishes = |it: Site<'_>| lists(it.library().publishing_annotations, annotation_name(it));
+    let mut marks = Site::header_of(field.class).into_iter().flat_map(framework_marks);
+    let constructors = field.class.members_in(field.chunk).filter(|it| it.has(Flags::PRIMARY));
+    let mut parameters = constructors.flat_map(|it| Site::of(it).children_in(Role::Parameter));
+    let parameter = parameters.find(|it| it.text() == field.name());
+    let gives_name = |mark: Site<'_>| mark.subtree().any(|part| part.kind() == Kind::String);
+    (field.kind() == Kind::EnumConstant
+        || field.kind() == Kind::Field
+            && !field.has(Flags::STATIC)
+            && field.computing_getter().is_none())
+        && marks.any(publishes)
+        && !parameter.into_iter().chain([Site::of(field)]).flat_map(framework_marks).any(gives_name)
 }
 
 /// A delegate may keep its variable's value under the variable's name.

@@ -83,13 +83,14 @@ impl<'a> Versions<'a> {
         })
     }
 
-    /// The first field that changed places, in a class whose fields lie in memory as they are written.
+    /// The first field that changed places, where that is its place in memory or among the
+    /// parameters of a generated constructor.
     pub(crate) fn displaced_field(&self, classes: Pair<Class<'a>>) -> Option<Difference<'a>> {
         let header = classes.after.header()?;
-        let layout = classes.after.file.profile().library.layout_annotation;
+        let ordering = classes.after.file.profile().library.ordering_annotations;
         let mut annotations = header.children_in(Role::Annotation);
         if !classes.after.is_struct()
-            && !annotations.any(|it| lists(layout, type_text::simple(it.text())))
+            && !annotations.any(|it| lists(ordering, type_text::simple(it.text())))
         {
             return None;
         }

@@ -287,6 +287,10 @@ impl<'a> Residue<'a> {
             let holder = Site::header_of(classes.after).or(first);
             found.extend(holder.map(|holder| (Side::After, holder.member, differences)));
         }
+        for extraction in versions.matching.extractions() {
+            let (side, method) = (extraction.side, extraction.method.declaration());
+            found.extend(versions.lone_standing(extraction).map(|it| (side, method, vec![it])));
+        }
         for (class, difference) in versions.repackaged_overrides() {
             found.extend(
                 Site::header_of(class).map(|it| (Side::After, it.member, vec![difference])),

@@ -1,6 +1,6 @@
 //! Finds the changes to a member's name and modifiers that matter although no body shows them.
 
-use unfactor_ir::{Class, Flags, Flavor, Kind, Member, Node, Pair, Role, Side, lists};
+use unfactor_ir::{Class, Extraction, Flags, Flavor, Kind, Member, Node, Pair, Role, Side, lists};
 use unfactor_resolve::{Site, Through};
 
 use crate::{Cause, Difference, Versions};
@@ -22,6 +22,30 @@ impl<'a> Versions<'a> {
         let difference =
             Difference::new(cause, members.map(|member| Some(Site::of(member))), false);
         Some(difference.witnessed(Pair::new(None, wrapper.or(lookup))))
+    }
+
+    /// What else than its calls depends on a method that was extracted or inlined.
+    pub(crate) fn lone_standing(&self, extraction: &Extraction<'a>) -> Option<Difference<'a>> {
+        let (side, method) = (extraction.side, extraction.method.declaration());
+        if method.node.is_local_function() || self.counterpart(side, method).is_some() {
+            return None;
+        }
+        let library = method.file().profile().library;
+        let overrides =
+            method.has(Flags::OVERRIDES) || library.overrides_silently && is_universal(method);
+        // The host's own wrappers are around the code in both versions.
+        let methods = Pair::oriented(side, method, extraction.host[side.other()]);
+        let wrapper = self.lone_wrapper(side, methods);
+        let cause = match () {
+            () if overrides && self.resolvers[side].overridden(method).is_empty() => {
+                Cause::ForeignOverride
+            }
+            () if self.is_hook(side, method) => Cause::Discovery,
+            () => wrapper.map(|_| Cause::Wrapping)?,
+        };
+        let difference =
+            Difference::new(cause, Pair::oriented(side, Some(Site::of(method)), None), false);
+        Some(difference.witnessed(Pair::oriented(side, wrapper, None)))
     }
 
     /// Whether state or an initialiser was each instance's and is the class's, or the reverse.
@@ -162,4 +186,13 @@ fn exists_per_type_argument(field: Member<'_>) -> bool {
         && field.has(Flags::STATIC)
         && !field.node.has_modifier(library.constant_modifier)
         && field.class.and_outers().any(|class| class.type_parameters().next().is_some())
+}
+
+/// Whether a method may override one that every object has.
+fn is_universal(method: Member<'_>) -> bool {
+    method.kind() == Kind::Method
+        && !method.has(Flags::STATIC)
+        && method.node.visibility() != Some("private")
+        && method.parameters().count() <= 1
+        && lists(method.file().profile().library.universal_methods, method.name())
 }

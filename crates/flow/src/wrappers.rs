@@ -9,22 +9,23 @@ use crate::discovery::{annotation_name, framework_marks, is_test};
 impl<'a> Versions<'a> {
     /// An annotation of its class, or a fixture, that covers a moved method in one version only.
     pub(crate) fn changed_wrapper(&self, methods: Pair<Member<'a>>) -> Option<Site<'a>> {
-        let is_wrapped = |it: Member<'a>| {
-            it.kind() == Kind::Method
-                && !it.has(Flags::STATIC)
-                && it.node.visibility() != Some("private")
-        };
-        if self.same_class(methods.map(|it| it.class)) || !methods.both(is_wrapped) {
+        Side::BOTH
+            .into_iter()
+            .filter(|_| methods.both(can_be_wrapped))
+            .find_map(|side| self.lone_wrapper(side, methods))
+    }
+
+    /// One that covers the method of `side`, and not the other, which is in another class.
+    pub(crate) fn lone_wrapper(&self, side: Side, methods: Pair<Member<'a>>) -> Option<Site<'a>> {
+        if self.same_class(methods.map(|it| it.class)) || !can_be_wrapped(methods[side]) {
             return None;
         }
         let wrappers = Pair::from_fn(|side| self.wrappers(side, methods));
-        Side::BOTH.into_iter().find_map(|side| {
-            let is_kept = |own: &Site<'a>| {
-                let mut others = wrappers[side.other()].iter();
-                others.any(|other| self.same_wrapper(Pair::oriented(side, *own, *other)))
-            };
-            wrappers[side].iter().copied().find(|own| own.member != methods[side] && !is_kept(own))
-        })
+        let is_kept = |own: &Site<'a>| {
+            let mut others = wrappers[side.other()].iter();
+            others.any(|other| self.same_wrapper(Pair::oriented(side, *own, *other)))
+        };
+        wrappers[side].iter().copied().find(|own| own.member != methods[side] && !is_kept(own))
     }
 
     /// A test runner may heed any annotation of a test's class, and of the classes around it.
@@ -63,4 +64,10 @@ impl<'a> Versions<'a> {
 fn fixtures_of(class: Class<'_>) -> impl Iterator<Item = Member<'_>> {
     let marks = class.file.profile().testing.fixtures.iter();
     marks.flat_map(move |mark| class.members_mentioning(mark)).filter(|it| it.is_fixture())
+}
+
+fn can_be_wrapped(member: Member<'_>) -> bool {
+    member.kind() == Kind::Method
+        && !member.has(Flags::STATIC)
+        && member.node.visibility() != Some("private")
 }

@@ -20,8 +20,8 @@ pub struct Library {
     pub nullness_annotations: &'static str,
     /// The other annotations by which no framework looks for members.
     pub compiler_annotations: &'static str,
-    /// The annotation that gives a class the memory layout of a struct.
-    pub layout_annotation: &'static str,
+    /// The annotations of a class for which the order of its fields counts.
+    pub ordering_annotations: &'static str,
     /// The exceptions that the compiler makes code catch or declare, and that no unchecked one extends.
     pub checked_exceptions: &'static str,
     /// The opaque constructs that say whether the arithmetic written inside them may overflow.
@@ -64,6 +64,8 @@ pub struct Library {
     pub class_getters: &'static str,
     /// The annotations that publish the name of what they mark, unless they are given one.
     pub naming_annotations: &'static str,
+    /// The annotations of a class that do the same for each of its fields.
+    pub publishing_annotations: &'static str,
     /// The annotations of a class for which a framework runs code around each call of its methods.
     pub wrapping_annotations: &'static str,
     /// The modifier of a method that is linked by the full name of its class.
@@ -181,6 +183,7 @@ pub struct Hooks {
     /// The supertypes of the classes that have them. `*` is any outside the project; with none,
     /// every class has them.
     pub under: &'static str,
+    /// `*` is any public method.
     pub names: &'static str,
 }
 

@@ -53,7 +53,8 @@ fn contrast(sites: Pair<Site<'_>>) -> Option<Pair<String>> {
 pub(crate) fn describe(difference: &Difference<'_>) -> String {
     // The value of `this` has the member as its origin, and that of a parameter its declaration.
     let value = |site: Site<'_>| match (difference.cause, site.kind()) {
-        (Cause::Value | Cause::Order, Kind::Parameter | Kind::Local) => {
+        (Cause::Value | Cause::Order, Kind::Parameter | Kind::Local)
+        | (Cause::Discovery, Kind::Field) => {
             format!("`{}`", site.text())
         }
         (Cause::Value, kind) if kind.is_function() => "`this`".to_owned(),
@@ -152,7 +153,7 @@ pub(crate) fn describe(difference: &Difference<'_>) -> String {
         (Cause::Relative, ..) => format!("{this} is now looked for in another package"),
         (Cause::Wrapping, ..) => format!("{witness} covers {this} in only one version"),
         (Cause::Positions, ..) => format!("{this} may still get its arguments in the old order"),
-        (Cause::Layout, ..) => format!("{this} has another place in memory"),
+        (Cause::Layout, ..) => format!("{this} has another place among fields whose order counts"),
         (Cause::Initialization, ..) => {
             let verb = if difference.is_certain { "is" } else { "may be" };
             format!("{this} {verb} read before it is initialised")

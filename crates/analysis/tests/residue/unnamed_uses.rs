@@ -233,3 +233,54 @@ fn a_new_name_may_be_taken_nearer_by() {
         ("A.java", "class A implements Iterator<A> { public void «drop|remove»() { Log.a(); } }"),
     ]);
 }
+
+#[test]
+fn an_extracted_or_inlined_method_may_have_callers_that_do_not_name_it() {
+    assert_folded(&[(
+        "A.cs",
+        "class A : Controller { public void F() { «Log.A(); Log.B();|Save();» }\n«|void Save() { Log.A(); Log.B(); }»\n}",
+    )]);
+    assert_shown(&[
+        (
+            "A.java",
+            "class A extends Screen { void f() { «onStop();|Log.a(); Log.b();» }\n«@Override public void onStop() { Log.a(); Log.b(); }|»\n}",
+        ),
+        (
+            "A.java",
+            "class A { int n; String f() { return «\"a\" + n|toString()»; }\n«|public String toString() { return \"a\" + n; }»\n}",
+        ),
+        (
+            "A.cs",
+            "class A : MonoBehaviour { void F() { «Log.A(); Log.B();|Update();» }\n«|void Update() { Log.A(); Log.B(); }»\n}",
+        ),
+        (
+            "A.cs",
+            "class A : Controller { public void F() { «Log.A(); Log.B();|Save();» }\n«|public void Save() { Log.A(); Log.B(); }»\n}",
+        ),
+        (
+            "A.java",
+            "class A { B b; void f() { «b.g();|Log.a(); Log.b();» } }\n@Transactional class B { int n;\n«public void g() { Log.a(); Log.b(); }|»\n}",
+        ),
+    ]);
+}
+
+#[test]
+fn a_class_may_publish_the_names_or_the_order_of_its_members() {
+    assert_folded(&[
+        ("A.kt", "@Serializable class A(@SerialName(\"name\") val «name|title»: String)"),
+        ("A.kt", "class A(val «name|title»: String)"),
+    ]);
+    assert_shown(&[
+        ("A.kt", "@Serializable class A(val «name|title»: String)"),
+        ("A.java", "@Entity class «Order|Purchase» { String name; }"),
+        (
+            "A.java",
+            "interface R extends JpaRepository<A, Long> { A «findByName|findByTitle»(String s); }",
+        ),
+        ("A.cs", "class A : Controller { public object «Index|Start»() { return View(); } }"),
+        (
+            "A.java",
+            "@AllArgsConstructor class A {\n«String first;\nString last;|String last;\nString first;»\n}",
+        ),
+    ]);
+}

@@ -19,7 +19,7 @@ pub static LIBRARY: Library = Library {
     nullness_annotations: "AllowNull DisallowNull MaybeNull NotNull NotNullWhen MaybeNullWhen \
         NotNullIfNotNull MemberNotNull CanBeNull",
     compiler_annotations: "Obsolete Pure MethodImpl DebuggerStepThrough DoesNotReturn",
-    layout_annotation: "StructLayout",
+    ordering_annotations: "StructLayout",
     checked_exceptions: "",
     overflow_contexts: "checked_statement checked_expression",
     constant_constructs: "default_expression sizeof_expression",
@@ -48,6 +48,7 @@ pub static LIBRARY: Library = Library {
             names: "Awake Start Update FixedUpdate LateUpdate OnEnable OnDisable OnDestroy OnGUI \
                 OnValidate OnCollisionEnter OnCollisionExit OnTriggerEnter OnTriggerExit",
         },
+        Hooks { under: "Controller ControllerBase PageModel Hub", names: "*" },
     ],
     query_verbs: "Get Is Has",
     lookups: "GetMethod GetField GetProperty GetMember GetEvent Parse TryParse Invoke \
@@ -56,6 +57,7 @@ pub static LIBRARY: Library = Library {
     class_getters: "GetType",
     naming_annotations: "JsonProperty JsonInclude DataMember XmlElement XmlAttribute Column \
         FromQuery FromRoute FromForm FromHeader SerializeField",
+    publishing_annotations: "Serializable Table XmlRoot",
     wrapping_annotations: "Authorize AllowAnonymous ValidateAntiForgeryToken",
     native_modifier: "",
     nameless_delegates: "",
@@ -144,6 +146,7 @@ const CALLS: &[Calls] = &[
     Calls::new(TIMES, "Now UtcNow Today", T::VOLATILE, "$this"),
     Calls::new(TIMES, "Parse new", T::THROWS, "$this"),
     Calls::new(TIMES, "AddDays AddHours AddMinutes AddSeconds FromSeconds FromMinutes FromMilliseconds Date Zero", T::PURE, "$this"),
+    Calls::new("Stopwatch Environment", "Elapsed ElapsedMilliseconds ElapsedTicks GetTimestamp TickCount TickCount64", T::VOLATILE, ""),
     Calls::new("Random Guid", "Next NextDouble NewGuid", T::VOLATILE, ""),
     Calls::new("Console", "Write WriteLine", CHANGES.union(T::OVERLOADED), ""),
     Calls::new("Console TextReader StreamReader StringReader", "ReadLine Read", CHANGES, ""),

@@ -12,7 +12,7 @@ pub static LIBRARY: Library = Library {
     conditional_directives: "",
     nullness_annotations: "Nullable NonNull NotNull Nonnull CheckForNull",
     compiler_annotations: "Deprecated Beta CanIgnoreReturnValue CheckReturnValue Contract GuardedBy",
-    layout_annotation: "",
+    ordering_annotations: "AllArgsConstructor RequiredArgsConstructor Value",
     checked_exceptions: "IOException FileNotFoundException UnsupportedEncodingException \
         MalformedURLException UnknownHostException URISyntaxException InterruptedException \
         ExecutionException ClassNotFoundException NoSuchMethodException NoSuchFieldException \
@@ -43,14 +43,19 @@ pub static LIBRARY: Library = Library {
             names: "readObject writeObject readObjectNoData readResolve writeReplace \
                 serialVersionUID serialPersistentFields",
         },
+        Hooks {
+            under: "JpaRepository CrudRepository PagingAndSortingRepository MongoRepository",
+            names: "*",
+        },
     ],
     query_verbs: "get is has",
     lookups: "getMethod getDeclaredMethod getField getDeclaredField newUpdater findVarHandle \
         findVirtual findStatic setField valueOf MethodSource FieldSource EnumSource",
     relative_lookups: "getResource getResourceAsStream",
     class_getters: "getClass",
-    naming_annotations: "JsonProperty Expose XmlElement XmlAttribute Column JoinColumn RequestParam \
+    naming_annotations: "Bean Entity JsonProperty Expose XmlElement XmlAttribute Column JoinColumn RequestParam \
         RequestHeader RequestPart PathVariable CookieValue",
+    publishing_annotations: "Entity Embeddable MappedSuperclass Document XmlRootElement",
     wrapping_annotations: "Transactional Async Cacheable Retryable Validated PreAuthorize Secured \
         RolesAllowed",
     native_modifier: "native",

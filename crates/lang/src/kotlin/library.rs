@@ -27,7 +27,7 @@ pub static LIBRARY: Library = Library {
     nullness_annotations: "",
     compiler_annotations: "Deprecated JvmStatic JvmField JvmName JvmOverloads JvmSynthetic Throws \
         Volatile OptIn PublishedApi Composable",
-    layout_annotation: "",
+    ordering_annotations: "",
     checked_exceptions: "",
     overflow_contexts: "",
     constant_constructs: "",
@@ -52,14 +52,19 @@ pub static LIBRARY: Library = Library {
             under: "*",
             names: "readObject writeObject readObjectNoData readResolve writeReplace",
         },
+        Hooks {
+            under: "JpaRepository CrudRepository PagingAndSortingRepository MongoRepository",
+            names: "*",
+        },
     ],
     query_verbs: "get is has",
     lookups: "getMethod getDeclaredMethod getField getDeclaredField newUpdater setField valueOf \
         MethodSource FieldSource EnumSource",
     relative_lookups: "getResource getResourceAsStream",
     class_getters: "javaClass",
-    naming_annotations: "JsonProperty Expose XmlElement XmlAttribute Column JoinColumn RequestParam \
+    naming_annotations: "Bean Entity JsonProperty Expose XmlElement XmlAttribute Column JoinColumn RequestParam \
         RequestHeader RequestPart PathVariable CookieValue ColumnInfo PrimaryKey",
+    publishing_annotations: "Serializable JsonClass Entity Embeddable MappedSuperclass Document XmlRootElement",
     wrapping_annotations: "Transactional Async Cacheable Retryable Validated PreAuthorize Secured \
         RolesAllowed",
     native_modifier: "external",
