@@ -65,6 +65,10 @@ pub enum Cause {
     Relative,
     /// The annotation or fixture at `Difference::witness` covers a method in only one of its homes.
     Wrapping,
+    /// The class at `Difference::witness` has, in one version only, a member that needs no call.
+    Audience,
+    /// A call of an extension may reach a member of the library.
+    Outranked,
     /// Parameters changed places, and some callers cannot have followed.
     Positions,
     /// Fields whose order is their layout in memory, or that of generated code, changed places.

@@ -2,9 +2,9 @@
 //! framework that looks for annotations, or through a string.
 
 use unfactor_ir::{
-    Flags, Flavor, Hooks, Kind, Member, Node, Pair, Role, Side, SourceFile, lists, type_text,
+    Calls, Flags, Flavor, Hooks, Kind, Member, Node, Pair, Role, Side, SourceFile, lists, type_text,
 };
-use unfactor_resolve::Site;
+use unfactor_resolve::{Site, extended_type};
 
 use crate::Versions;
 use crate::declarations::is_inert;
@@ -14,17 +14,37 @@ impl<'a> Versions<'a> {
         let is_resigned = self.changes_signature(members);
         let is_moved = !self.same_class(members.map(|member| member.class));
         let is_reexposed = !members.same(|it| (it.node.visibility(), it.has(Flags::STATIC)));
+        // A framework that calls any public method fills its parameters by their names.
+        let is_refilled = || {
+            !members
+                .before
+                .parameters()
+                .map(Node::text)
+                .eq(members.after.parameters().map(Node::text))
+                && self.hooks_of(Side::After, members.after).is_some_and(|it| it.names == "*")
+        };
         let is_hook = |side: Side| self.is_hook(side, members[side]);
         (is_resigned || is_moved) && members.either(|member| member.has(Flags::UNSPELT))
             || (is_resigned || is_reexposed) && Side::BOTH.into_iter().any(is_hook)
             || !members.same(Member::name) && members.map(Site::of).either(tells_name_to_delegate)
             || !members.same(Member::name) && members.both(is_published_by_class)
+            || is_refilled()
             || changes_exposure(members.map(Site::of))
     }
 
     /// Whether it runs because of its name. A record's accessor does so in patterns.
     pub(crate) fn is_hook(&self, side: Side, member: Member<'a>) -> bool {
-        let applies = |hooks: &Hooks| {
+        let is_component_accessor = || {
+            member.kind() == Kind::Method
+                && member.class.flavor() == Flavor::Record
+                && member.parameters().next().is_none()
+                && member.class.members_named(member.name()).any(|it| it.has(Flags::PRIMARY))
+        };
+        self.hooks_of(side, member).is_some() || is_component_accessor()
+    }
+
+    fn hooks_of(&self, side: Side, member: Member<'a>) -> Option<&'static Hooks> {
+        let applies = |hooks: &&Hooks| {
             let is_under = || {
                 let parents = self.resolvers[side].foreign_supertypes(member.class);
                 parents.iter().any(|parent| hooks.under == "*" || lists(hooks.under, &parent.name))
@@ -37,13 +57,17 @@ impl<'a> Versions<'a> {
             (lists(hooks.names, member.name()) || hooks.names == "*" && is_exposed())
                 && (hooks.under.is_empty() || is_under())
         };
-        let is_component_accessor = || {
-            member.kind() == Kind::Method
-                && member.class.flavor() == Flavor::Record
-                && member.parameters().next().is_none()
-                && member.class.members_named(member.name()).any(|it| it.has(Flags::PRIMARY))
-        };
-        member.file().profile().library.hooks.iter().any(applies) || is_component_accessor()
+        member.file().profile().library.hooks.iter().find(applies)
+    }
+
+    /// Whether a member of the library, which comes first, may have the name of an extension.
+    pub(crate) fn is_outranked(&self, side: Side, extension: Member<'a>) -> bool {
+        let Some(extended) = extended_type(extension) else { return false };
+        let (library, name) = (extension.file().profile().library, extension.name());
+        let known = self.resolvers[side].type_of(Site::new(extension, extended));
+        let is_on = |calls: &Calls| known.as_ref().is_some_and(|it| lists(calls.on, &it.name));
+        lists(library.universal_methods, name)
+            || library.calls.iter().any(|calls| calls.has(name) && is_on(calls))
     }
 
     /// A string that looks a renamed member up by the name that it had.
@@ -87,6 +111,13 @@ pub(crate) fn changes_published_name(declarations: Pair<Site<'_>>) -> bool {
     };
     !declarations.same(Site::text)
         && declarations.both(|it| it.children_in(Role::Annotation).any(publishes))
+}
+
+/// Whether a field is part of a format, by its own annotation or its class's.
+pub(crate) fn is_published(field: Member<'_>) -> bool {
+    let names = |it: Site<'_>| lists(it.library().naming_annotations, annotation_name(it));
+    field.kind() == Kind::Field
+        && (is_published_by_class(field) || framework_marks(Site::of(field)).any(names))
 }
 
 /// Whether its class's annotation publishes a field's name, for lack of one that the field gives.

@@ -58,25 +58,23 @@ impl<'a> Versions<'a> {
         top: Class<'a>,
         called: Pair<Member<'a>>,
     ) -> Vec<Difference<'a>> {
-        let mut classes = vec![top];
-        let files = self
-            .resolvers
-            .before
-            .files_mentioning(top.name())
-            .filter(|_| top.has(Flags::OVERRIDABLE));
+        let classes = self.with_heirs(Side::Before, top).into_iter();
+        classes.filter_map(|class| self.dispatch_change(class, called)).collect()
+    }
+
+    /// A class, and those that name it as their supertype.
+    pub(crate) fn with_heirs(&self, side: Side, top: Class<'a>) -> Vec<Class<'a>> {
+        let resolver = &self.resolvers[side];
+        let files = resolver.files_mentioning(top.name()).filter(|_| top.has(Flags::OVERRIDABLE));
         let below = files.into_iter().flatten().flat_map(|file| file.all_classes());
         let mentions = |class: &Class<'a>| {
-            class
-                .chunks()
-                .first()
-                .is_some_and(|header| words::contains(class.file.source(header.span), top.name()))
+            let header = class.chunks().first();
+            header.is_some_and(|header| words::contains(class.file.source(header.span), top.name()))
         };
-        classes.extend(
-            below
-                .filter(mentions)
-                .filter(|class| *class != top && self.resolvers.before.is_subclass(*class, top)),
-        );
-        classes.into_iter().filter_map(|class| self.dispatch_change(class, called)).collect()
+        let heirs = below
+            .filter(mentions)
+            .filter(|class| *class != top && resolver.is_subclass(*class, top));
+        std::iter::once(top).chain(heirs).collect()
     }
 
     fn dispatch_change(

@@ -8,6 +8,7 @@
 
 mod addresses;
 mod align;
+mod audience;
 mod captures;
 mod choices;
 mod compare;

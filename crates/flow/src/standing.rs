@@ -1,13 +1,18 @@
 //! Finds the changes to a member's name and modifiers that matter although no body shows them.
 
 use unfactor_ir::{Class, Extraction, Flags, Flavor, Kind, Member, Node, Pair, Role, Side, lists};
-use unfactor_resolve::{Site, Through};
+use unfactor_resolve::{Site, Through, extended_type};
 
 use crate::{Cause, Difference, Versions};
 
 impl<'a> Versions<'a> {
     pub(crate) fn same_standing(&self, members: Pair<Member<'a>>) -> Option<Difference<'a>> {
         let (lookup, wrapper) = (self.stale_lookup(members), self.changed_wrapper(members));
+        let audience = self.changed_audience(members).and_then(Site::header_of);
+        let is_newly_outranked = || {
+            !members.same(|it| (it.name(), extended_type(it).is_some()))
+                && self.is_outranked(Side::After, members.after)
+        };
         let cause = match () {
             () if self.changes_sharing(members) => Cause::Sharing,
             () if self.changes_copies(members) => Cause::Copies,
@@ -17,11 +22,13 @@ impl<'a> Versions<'a> {
             () if self.changes_identity(members) => Cause::Identity,
             () if self.changes_copying(members) => Cause::Declaration,
             () if wrapper.is_some() => Cause::Wrapping,
+            () if audience.is_some() => Cause::Audience,
+            () if is_newly_outranked() => Cause::Outranked,
             () => lookup.map(|_| Cause::NamedInText)?,
         };
         let difference =
             Difference::new(cause, members.map(|member| Some(Site::of(member))), false);
-        Some(difference.witnessed(Pair::new(None, wrapper.or(lookup))))
+        Some(difference.witnessed(Pair::new(None, wrapper.or(audience).or(lookup))))
     }
 
     /// What else than its calls depends on a method that was extracted or inlined.
@@ -41,6 +48,7 @@ impl<'a> Versions<'a> {
                 Cause::ForeignOverride
             }
             () if self.is_hook(side, method) => Cause::Discovery,
+            () if self.is_outranked(side, method) => Cause::Outranked,
             () => wrapper.map(|_| Cause::Wrapping)?,
         };
         let difference =

@@ -66,6 +66,8 @@ pub struct Library {
     pub naming_annotations: &'static str,
     /// The annotations of a class that do the same for each of its fields.
     pub publishing_annotations: &'static str,
+    /// The annotations of a method that a framework calls on each object of its class.
+    pub handler_annotations: &'static str,
     /// The annotations of a class for which a framework runs code around each call of its methods.
     pub wrapping_annotations: &'static str,
     /// The modifier of a method that is linked by the full name of its class.

@@ -54,7 +54,7 @@ pub(crate) fn describe(difference: &Difference<'_>) -> String {
     // The value of `this` has the member as its origin, and that of a parameter its declaration.
     let value = |site: Site<'_>| match (difference.cause, site.kind()) {
         (Cause::Value | Cause::Order, Kind::Parameter | Kind::Local)
-        | (Cause::Discovery, Kind::Field) => {
+        | (Cause::Discovery | Cause::Audience, Kind::Field) => {
             format!("`{}`", site.text())
         }
         (Cause::Value, kind) if kind.is_function() => "`this`".to_owned(),
@@ -152,6 +152,10 @@ pub(crate) fn describe(difference: &Difference<'_>) -> String {
         (Cause::NamedInText, ..) => format!("{witness} may still mean {this}"),
         (Cause::Relative, ..) => format!("{this} is now looked for in another package"),
         (Cause::Wrapping, ..) => format!("{witness} covers {this} in only one version"),
+        (Cause::Audience, ..) => format!("{witness} has {this} in only one version"),
+        (Cause::Outranked, ..) => {
+            format!("the standard library has a {this} too, which may come first")
+        }
         (Cause::Positions, ..) => format!("{this} may still get its arguments in the old order"),
         (Cause::Layout, ..) => format!("{this} has another place among fields whose order counts"),
         (Cause::Initialization, ..) => {

@@ -219,3 +219,55 @@ fn a_generic_method_is_not_hidden_by_a_plain_one() {
         "class B { public virtual void «Go|Run»<T>() { Log.B(); } }\nclass M : B { public void Go() { Log.M(); } }\nclass A : M { public override void «Go|Run»<T>() { Log.A(); } }",
     )]);
 }
+
+#[test]
+fn what_runs_unasked_runs_for_other_classes_once_it_moves() {
+    assert_folded(&[
+        (
+            "A.java",
+            "abstract class B extends Thread {\n«|@Override public void run() { Log.a(); Log.b(); }»\n}\nclass A extends B {\n«@Override public void run() { Log.a(); Log.b(); }|»\n}\n",
+        ),
+        (
+            "A.java",
+            "abstract class B extends Thread {\n«|@Override public void run() { Log.a(); Log.b(); }»\n}\nclass A extends B {\n«@Override public void run() { Log.a(); Log.b(); }|»\n}\nclass C extends B { @Override public void run() { Log.c(); } }",
+        ),
+        (
+            "A.java",
+            "abstract class B extends Thread {\n«|void help() { Log.a(); Log.b(); }»\n}\nclass A extends B {\n«void help() { Log.a(); Log.b(); }|»\n}\nclass C extends B { }",
+        ),
+        (
+            "A.java",
+            "@MappedSuperclass abstract class B {\n«|String name;»\n}\n@Entity class A extends B {\n«String name;|»\n}",
+        ),
+    ]);
+    assert_shown(&[
+        (
+            "A.java",
+            "abstract class B extends Thread {\n«|@Override public void run() { Log.a(); Log.b(); }»\n}\nclass A extends B {\n«@Override public void run() { Log.a(); Log.b(); }|»\n}\nclass C extends B { }",
+        ),
+        (
+            "A.java",
+            "abstract class B extends Thread {\n«|@Before public void up() { Log.a(); Log.b(); }»\n}\nclass A extends B {\n«@Before public void up() { Log.a(); Log.b(); }|»\n}\nclass C extends B { }",
+        ),
+        (
+            "A.java",
+            "class B extends Thread {\n«|@Override public void run() { Log.a(); Log.b(); }»\n}\nclass A extends B {\n«@Override public void run() { Log.a(); Log.b(); }|»\n}\n",
+        ),
+        (
+            "A.java",
+            "class A extends Thread { C c;\n«@Override public void run() { Log.a(); Log.b(); }|»\n}\nclass C extends Thread { int n;\n«|@Override public void run() { Log.a(); Log.b(); }»\n}",
+        ),
+        (
+            "A.java",
+            "class A { C c;\n«@Before public void up() { Log.a(); Log.b(); }|»\n}\nclass C { int n;\n«|@Before public void up() { Log.a(); Log.b(); }»\n}",
+        ),
+        (
+            "A.java",
+            "@Entity class A { C c;\n«String name;|»\n}\n@Entity class C { int n;\n«|String name;»\n}",
+        ),
+        (
+            "A.java",
+            "«|abstract class B { String name; }»\n@Entity class A «|extends B »{\n«String name;|»\n}",
+        ),
+    ]);
+}

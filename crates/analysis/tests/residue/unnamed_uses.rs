@@ -284,3 +284,33 @@ fn a_class_may_publish_the_names_or_the_order_of_its_members() {
         ),
     ]);
 }
+
+#[test]
+fn an_extension_gives_way_to_a_member_of_the_library() {
+    assert_folded(&[(
+        "A.kt",
+        "fun MutableList<Int>.«put|stash»(n: Int) = Log.a(n)\nfun f(xs: MutableList<Int>) = xs.«put|stash»(1)",
+    )]);
+    assert_shown(&[
+        (
+            "A.kt",
+            "fun MutableList<Int>.«put|add»(n: Int) = Log.a(n)\nfun f(xs: MutableList<Int>) = xs.«put|add»(1)",
+        ),
+        (
+            "A.cs",
+            "static class X { public static void Clear(«|this »List<int> xs) { Log.A(xs); }\nstatic void F(List<int> xs) { «Clear(xs)|xs.Clear()»; } }",
+        ),
+    ]);
+}
+
+#[test]
+fn a_controller_gets_its_arguments_by_name() {
+    assert_folded(&[(
+        "A.cs",
+        "class A : Controller { object Show(int «id|key») { return Log.A(«id|key»); } }",
+    )]);
+    assert_shown(&[(
+        "A.cs",
+        "class A : Controller { public object Show(int «id|key») { return Log.A(«id|key»); } }",
+    )]);
+}

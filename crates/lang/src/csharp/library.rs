@@ -58,6 +58,7 @@ pub static LIBRARY: Library = Library {
     naming_annotations: "JsonProperty JsonInclude DataMember XmlElement XmlAttribute Column \
         FromQuery FromRoute FromForm FromHeader SerializeField",
     publishing_annotations: "Serializable Table XmlRoot",
+    handler_annotations: "OnSerializing OnSerialized OnDeserializing OnDeserialized",
     wrapping_annotations: "Authorize AllowAnonymous ValidateAntiForgeryToken",
     native_modifier: "",
     nameless_delegates: "",

@@ -56,6 +56,8 @@ pub static LIBRARY: Library = Library {
     naming_annotations: "Bean Entity JsonProperty Expose XmlElement XmlAttribute Column JoinColumn RequestParam \
         RequestHeader RequestPart PathVariable CookieValue",
     publishing_annotations: "Entity Embeddable MappedSuperclass Document XmlRootElement",
+    handler_annotations: "PostConstruct PreDestroy Scheduled EventListener Subscribe ExceptionHandler \
+        RequestMapping GetMapping PostMapping PutMapping PatchMapping DeleteMapping",
     wrapping_annotations: "Transactional Async Cacheable Retryable Validated PreAuthorize Secured \
         RolesAllowed",
     native_modifier: "native",
