@@ -152,6 +152,11 @@ pub(crate) fn describe(difference: &Difference<'_>) -> String {
         (Cause::NamedInText, ..) => format!("{witness} may still mean {this}"),
         (Cause::Relative, ..) => format!("{this} is now looked for in another package"),
         (Cause::Wrapping, ..) => format!("{witness} covers {this} in only one version"),
+        (Cause::Audience, ..)
+            if difference.sites.after.is_some_and(|it| it.kind() == Kind::Initializer) =>
+        {
+            format!("{witness} runs this initialiser in only one version")
+        }
         (Cause::Audience, ..) => format!("{witness} has {this} in only one version"),
         (Cause::Outranked, ..) => {
             format!("the standard library has a {this} too, which may come first")

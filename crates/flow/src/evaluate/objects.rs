@@ -37,8 +37,10 @@ impl<'a> Evaluator<'_, 'a> {
         let is_tuple =
             holder.node.type_text().is_some_and(|it| it.starts_with('(') && !it.contains("->"));
         let is_changed = |name: Node<'a>| {
-            let outer =
-                |inner: &Node<'a>| inner.parent().filter(|_| inner.role() == Role::Receiver);
+            let outer = |inner: &Node<'a>| {
+                let is_inside = *inner == name || is_struct(source.at(*inner));
+                inner.parent().filter(|_| inner.role() == Role::Receiver && is_inside)
+            };
             std::iter::successors(outer(&name), outer).any(|part| match part.kind() {
                 Kind::Call => self.versions.own_effects(self.side, source.at(part)).may_write(),
                 _ => is_assigned(part),
@@ -54,7 +56,15 @@ impl<'a> Evaluator<'_, 'a> {
                 && source.member.node.subtree().filter(is_original).any(is_changed)
         };
         matches!(holder.kind(), Kind::Local | Kind::Parameter)
-            && !matches!(source.kind(), Kind::Unary | Kind::New)
+            && matches!(
+                source.kind(),
+                Kind::Name
+                    | Kind::Select
+                    | Kind::Index
+                    | Kind::This
+                    | Kind::Cast
+                    | Kind::Conditional
+            )
             && (is_tuple || is_struct(holder) || is_struct(source))
             && (holder.node.uses().any(is_changed) || is_outlived())
     }
