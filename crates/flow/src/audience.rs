@@ -5,7 +5,7 @@ use unfactor_ir::{Class, Flags, Kind, Member, Pair, Role, Side, lists};
 use unfactor_resolve::Site;
 
 use crate::Versions;
-use crate::discovery::{annotation_name, is_published};
+use crate::marks::{annotation_name, is_published};
 
 impl<'a> Versions<'a> {
     /// A class, of the after version, that has such a member in one version only.
@@ -72,7 +72,7 @@ impl<'a> Versions<'a> {
                     .all(|form| !self.resolvers[side.other()].is_subclass(there, form.class))
             };
             inherits
-                && !class.has(Flags::ABSTRACT)
+                && (class != member.class || !class.has(Flags::ABSTRACT))
                 && self.matching.class_counterpart(side, class).is_some_and(lacks_it)
         };
         self.with_heirs(side, member.class).into_iter().find(is_affected)

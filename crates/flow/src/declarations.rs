@@ -3,8 +3,8 @@
 use unfactor_ir::{Class, Flags, Kind, Member, Node, Pair, Role, Side, lists, type_text};
 use unfactor_resolve::Site;
 
-use crate::discovery::changes_published_name;
 use crate::getters::is_method_and_getter;
+use crate::marks::changes_published_name;
 use crate::positions::reorders_type_parameters;
 use crate::{Cause, Difference, Versions};
 

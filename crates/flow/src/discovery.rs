@@ -7,7 +7,7 @@ use unfactor_ir::{
 use unfactor_resolve::{Site, extended_type};
 
 use crate::Versions;
-use crate::declarations::is_inert;
+use crate::marks::{changes_exposure, is_published_by_class};
 
 impl<'a> Versions<'a> {
     pub(crate) fn changes_discovery(&self, members: Pair<Member<'a>>) -> bool {
@@ -103,39 +103,6 @@ pub(crate) fn find_string<'a>(
     sites.find(|site| site.text() == quoted && is_wanted(site))
 }
 
-/// Whether a declaration was renamed whose annotation makes its name part of a format or a protocol.
-pub(crate) fn changes_published_name(declarations: Pair<Site<'_>>) -> bool {
-    let publishes = |annotation: Site<'_>| {
-        lists(annotation.library().naming_annotations, annotation_name(annotation))
-            && annotation.subtree().all(|part| part.kind() != Kind::String)
-    };
-    !declarations.same(Site::text)
-        && declarations.both(|it| it.children_in(Role::Annotation).any(publishes))
-}
-
-/// Whether a field is part of a format, by its own annotation or its class's.
-pub(crate) fn is_published(field: Member<'_>) -> bool {
-    let names = |it: Site<'_>| lists(it.library().naming_annotations, annotation_name(it));
-    field.kind() == Kind::Field
-        && (is_published_by_class(field) || framework_marks(Site::of(field)).any(names))
-}
-
-/// Whether its class's annotation publishes a field's name, for lack of one that the field gives.
-fn is_published_by_class(field: Member<'_>) -> bool {
-    let publishes = |it: Site<'_>| lists(it.library().publishing_annotations, annotation_name(it));
-    let mut marks = Site::header_of(field.class).into_iter().flat_map(framework_marks);
-    let constructors = field.class.members_in(field.chunk).filter(|it| it.has(Flags::PRIMARY));
-    let mut parameters = constructors.flat_map(|it| Site::of(it).children_in(Role::Parameter));
-    let parameter = parameters.find(|it| it.text() == field.name());
-    let gives_name = |mark: Site<'_>| mark.subtree().any(|part| part.kind() == Kind::String);
-    (field.kind() == Kind::EnumConstant
-        || field.kind() == Kind::Field
-            && !field.has(Flags::STATIC)
-            && field.computing_getter().is_none())
-        && marks.any(publishes)
-        && !parameter.into_iter().chain([Site::of(field)]).flat_map(framework_marks).any(gives_name)
-}
-
 /// A delegate may keep its variable's value under the variable's name.
 pub(crate) fn tells_name_to_delegate(variable: Site<'_>) -> bool {
     let is_nameless = |delegate: Site<'_>| {
@@ -143,42 +110,4 @@ pub(crate) fn tells_name_to_delegate(variable: Site<'_>) -> bool {
             && lists(variable.library().nameless_delegates, delegate.text())
     };
     variable.node.has(Flags::DELEGATED) && !variable.child(Role::Value).is_some_and(is_nameless)
-}
-
-/// Whether an annotated class or member changes in what decides if a framework finds it, or can
-/// wrap it in a proxy.
-pub(crate) fn changes_exposure(declarations: Pair<Site<'_>>) -> bool {
-    let is_test = is_test(declarations.after);
-    let is_private = |node: Node<'_>| node.visibility() == Some("private");
-    let exposure = |Site { node, .. }| match node.kind() {
-        // A test runner fails aloud on any other visibility that it does not take.
-        _ if is_test => (is_private(node).then_some("private"), node.flags() & Flags::STATIC),
-        Kind::Field if !node.has(Flags::PROPERTY) => (None, node.flags() & Flags::STATIC),
-        _ => (node.visibility(), node.flags() & (Flags::STATIC | Flags::OVERRIDABLE)),
-    };
-    declarations.both(|it| framework_marks(it).next().is_some()) && !declarations.same(exposure)
-}
-
-/// The annotations of a declaration that are not just for the compiler.
-pub(crate) fn framework_marks(declaration: Site<'_>) -> impl Iterator<Item = Site<'_>> {
-    let library = declaration.library();
-    let is_for_compiler = move |annotation: Site<'_>| {
-        is_inert(annotation)
-            || lists(library.nullness_annotations, annotation_name(annotation))
-            || lists(library.compiler_annotations, annotation_name(annotation))
-    };
-    declaration.children_in(Role::Annotation).filter(move |it| !is_for_compiler(*it))
-}
-
-/// Whether a test runner looks for it.
-pub(crate) fn is_test(declaration: Site<'_>) -> bool {
-    let testing = declaration.file().profile().testing;
-    let marks = [testing.tests, testing.fixtures, testing.parameterized];
-    let mut names = declaration.children_in(Role::Annotation).map(annotation_name);
-    names.any(|name| marks.iter().any(|marks| marks.contains(&name)))
-}
-
-/// Without its package, and without the target that `field:` or `return:` gives it.
-pub(crate) fn annotation_name(annotation: Site<'_>) -> &str {
-    type_text::simple(annotation.text().rsplit(':').next().unwrap_or_default())
 }

@@ -29,6 +29,7 @@ mod holders;
 mod initialization;
 mod literal_parameters;
 mod local_functions;
+mod marks;
 mod misreads;
 mod positions;
 mod program;

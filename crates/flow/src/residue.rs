@@ -9,8 +9,8 @@ use unfactor_resolve::Site;
 use crate::addresses::first_declaration;
 use crate::compare::Outcome;
 use crate::declarations::is_inert;
-use crate::discovery::changes_exposure;
 use crate::disturbed::Disturbed;
+use crate::marks::changes_exposure;
 use crate::readings::compare;
 use crate::{Cause, Comparison, Difference, Versions};
 

@@ -4,7 +4,7 @@ use unfactor_ir::{Class, Flags, Kind, Member, Node, Pair, Role, Side, lists};
 use unfactor_resolve::Site;
 
 use crate::Versions;
-use crate::discovery::{annotation_name, framework_marks, is_test};
+use crate::marks::{annotation_name, framework_marks, is_test};
 
 impl<'a> Versions<'a> {
     /// An annotation of its class, or a fixture, that covers a moved method in one version only.

@@ -79,7 +79,7 @@ impl<'a> Class<'a> {
     pub fn is_struct(self) -> bool {
         self.flavor() == Flavor::Struct
             || self.flavor() == Flavor::Record
-                && self.header().is_some_and(|it| it.has_modifier("struct"))
+                && self.header().is_some_and(|it| it.has_modifier(Flavor::Struct.keyword()))
     }
 
     /// The `Type` node of what an alias stands for.

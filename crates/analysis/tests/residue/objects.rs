@@ -4,6 +4,10 @@ use crate::{assert_folded, assert_shown};
 
 #[test]
 fn printing_comparing_and_taking_apart_read_an_object() {
+    assert_shown(&[(
+        "A.kt",
+        "class Box(var x: Int) { operator fun contains(n: Int) = n < x }\nfun f(b: Box) {\n«val has = 1 in b\nb.x = 1\nLog.a(has)|b.x = 1\nLog.a(1 in b)»\n}",
+    )]);
     assert_folded(&[
         (
             "A.kt",

@@ -107,7 +107,11 @@ impl<'a> Evaluator<'_, 'a> {
         if site.text() == "in" {
             // It is a call on its right side, which is therefore evaluated first.
             let (holder, element) = (self.part(site, Role::Right), self.part(site, Role::Left));
-            return self.membership(site, element, holder);
+            let test = self.membership(site, element, holder);
+            let is_of_project =
+                |it: &Site<'a>| self.resolver().type_of(*it).is_some_and(|it| it.class.is_some());
+            let own = site.child(Role::Right).filter(is_of_project);
+            return self.looking_into(test, own);
         }
         let left = self.part(site, Role::Left);
         let right = |this: &mut Self| this.part(site, Role::Right);

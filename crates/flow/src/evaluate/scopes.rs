@@ -1,7 +1,7 @@
 //! Evaluates the constructs that change how code runs: loops, handlers, locks, lambdas and classes.
 
 use unfactor_ir::{Flags, Kind, Node, Role, Traits, hash_text, lists, mix};
-use unfactor_resolve::{Site, Target};
+use unfactor_resolve::Site;
 
 use super::{Evaluator, Storage};
 use crate::effects::is_constant_construct;
@@ -286,29 +286,6 @@ impl<'a> Evaluator<'_, 'a> {
             self.program.steps[start].reference = Some(site);
         }
         self.result(site, start, usize::MAX / 2)
-    }
-
-    /// Whether a lambda gives a value, to a call that has another overload for one that gives none.
-    fn is_overloaded_by_result(&self, lambda: Site<'a>) -> bool {
-        let Some(call) = lambda.parent().filter(|_| lambda.node.role() == Role::Argument) else {
-            return false;
-        };
-        let is_value = |statement: Node<'a>| {
-            let value = statement.child(Role::Value).map(|value| lambda.at(value));
-            let called = value.and_then(|value| self.resolver().resolve(value).target.member());
-            let void = lambda.file().profile().void_type;
-            (statement.kind() == Kind::Return || statement.has(Flags::IMPLICIT))
-                && value.is_some()
-                && called.is_none_or(|called| called.node.type_text() != Some(void))
-        };
-        let has_overloads = || {
-            lists(call.library().result_takers, call.text())
-                || matches!(self.resolver().resolve(call).target, Target::Overloads(_))
-        };
-        let statements = lambda.node.child(Role::Body).into_iter().flat_map(Node::children);
-        !lambda.library().lambdas_give_last
-            && statements.last().is_some_and(is_value)
-            && has_overloads()
     }
 
     pub(super) fn class(&mut self, site: Site<'a>) -> ValueId {

@@ -1,8 +1,8 @@
 //! Evaluates what an expression takes from the place where it is written, and so loses when it is
 //! extracted.
 
-use unfactor_ir::{Kind, Role, Traits, lists, type_text};
-use unfactor_resolve::Site;
+use unfactor_ir::{Flags, Kind, Node, Role, Traits, lists, type_text};
+use unfactor_resolve::{Site, Target};
 
 use super::Evaluator;
 use crate::program::ValueId;
@@ -66,6 +66,29 @@ impl<'a> Evaluator<'_, 'a> {
             true => self.apply(argument, "compiled", &[value]),
             false => value,
         }
+    }
+
+    /// Whether a lambda gives a value, to a call that has another overload for one that gives none.
+    pub(super) fn is_overloaded_by_result(&self, lambda: Site<'a>) -> bool {
+        let Some(call) = lambda.parent().filter(|_| lambda.node.role() == Role::Argument) else {
+            return false;
+        };
+        let is_value = |statement: Node<'a>| {
+            let value = statement.child(Role::Value).map(|value| lambda.at(value));
+            let called = value.and_then(|value| self.resolver().resolve(value).target.member());
+            let void = lambda.file().profile().void_type;
+            (statement.kind() == Kind::Return || statement.has(Flags::IMPLICIT))
+                && value.is_some()
+                && called.is_none_or(|called| called.node.type_text() != Some(void))
+        };
+        let has_overloads = || {
+            lists(call.library().result_takers, call.text())
+                || matches!(self.resolver().resolve(call).target, Target::Overloads(_))
+        };
+        let statements = lambda.node.child(Role::Body).into_iter().flat_map(Node::children);
+        !lambda.library().lambdas_give_last
+            && statements.last().is_some_and(is_value)
+            && has_overloads()
     }
 
     pub(super) fn has_trait(&self, call: Site<'a>, wanted: Traits) -> bool {
