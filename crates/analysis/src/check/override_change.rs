@@ -124,7 +124,8 @@ fn is_run_by_annotation(method: Site<'_>) -> bool {
             .any(|annotation| !lists(method.library().inert_annotations, annotation.text()))
 }
 
-/// Whether a former override now overrides nothing, and did not simply leave the hierarchy.
+/// Whether a former override now overrides nothing, and did not simply leave the hierarchy or give
+/// way to an explicit implementation.
 fn is_stranded<'a>(inquiry: &Inquiry<'_, 'a>, old: Site<'a>, now: Site<'a>) -> bool {
     let (versions, resolver) = (inquiry.case.versions, inquiry.resolver(Side::After));
     let may_override = now.node.has(Flags::OVERRIDES)
@@ -144,7 +145,13 @@ fn is_stranded<'a>(inquiry: &Inquiry<'_, 'a>, old: Site<'a>, now: Site<'a>) -> b
     let stayed = versions.same_class(Pair::new(old.class(), now.class()))
         && now.node.visibility() != Some("private")
         && above.iter().any(still_inherits);
-    resolver.overridden(now.member).is_empty() && !may_override && (stayed || went_along)
+    let is_relieved = now.class().members_named(old.text()).any(|it| {
+        it.has(Flags::BEHIND_INTERFACE) && versions.counterpart(Side::After, it).is_none()
+    });
+    resolver.overridden(now.member).is_empty()
+        && !may_override
+        && !is_relieved
+        && (stayed || went_along)
 }
 
 fn fixes<'a>(

@@ -244,3 +244,9 @@ fn a_plain_getter_throws_nothing_at_a_handler() {
     assert!(rules("return n;").is_empty());
     assert_eq!(rules("return Log.count();"), ["exception-scope"]);
 }
+
+#[test]
+fn an_explicit_implementation_may_take_over_from_a_public_one() {
+    let text = "interface I { object Copy(object o); }\nclass A : I {\npublic «|static »object Copy(object o) { Log.Put(o); return Log.Clone(o); }\n«|object I.Copy(object o) => Copy(o);»\n}";
+    assert!(warnings(&change("A.cs", &version(text, 0), &version(text, 1))).is_empty());
+}
