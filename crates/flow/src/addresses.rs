@@ -96,8 +96,7 @@ impl<'a> Versions<'a> {
             it.kind() == Kind::Method && it.parameter_types().eq(upper.parameter_types())
         };
         let lower = below.members_named(upper.name()).find(is_like)?;
-        let both = |old: Member<'a>| Some(Pair::new(old, self.counterpart(Side::Before, old)?));
-        Some(Overriding { upper: both(upper)?, lower: both(lower)? })
+        Some(Overriding { upper: self.with_successor(upper)?, lower: self.with_successor(lower)? })
     }
 }
 

@@ -29,13 +29,8 @@ impl<'a> Versions<'a> {
             resolver.shadowed(members.after).contains(&above.after)
                 && !resolver.overridden(members.after).contains(&above.after)
         };
-        let both = |old: Member<'a>| Some(Pair::new(old, self.counterpart(Side::Before, old)?));
-        self.resolvers
-            .before
-            .overridden(members.before)
-            .into_iter()
-            .filter_map(both)
-            .find(is_hidden)
+        let olds = self.resolvers.before.overridden(members.before).into_iter();
+        olds.filter_map(|old| self.with_successor(old)).find(is_hidden)
     }
 
     /// The classes that inherit a member of the after version, which was pulled up, in place of the

@@ -9,7 +9,7 @@ use crate::declarations::is_inert;
 pub(crate) fn changes_published_name(declarations: Pair<Site<'_>>) -> bool {
     let publishes = |annotation: Site<'_>| {
         lists(annotation.library().naming_annotations, annotation_name(annotation))
-            && annotation.subtree().all(|part| part.kind() != Kind::String)
+            && !gives_name(annotation)
     };
     !declarations.same(Site::text)
         && declarations.both(|it| it.children_in(Role::Annotation).any(publishes))
@@ -24,18 +24,24 @@ pub(crate) fn is_published(field: Member<'_>) -> bool {
 
 /// Whether its class's annotation publishes a field's name, for lack of one that the field gives.
 pub(crate) fn is_published_by_class(field: Member<'_>) -> bool {
+    let is_stored = field.kind() == Kind::EnumConstant
+        || field.kind() == Kind::Field
+            && !field.has(Flags::STATIC)
+            && field.computing_getter().is_none();
     let publishes = |it: Site<'_>| lists(it.library().publishing_annotations, annotation_name(it));
-    let mut marks = Site::header_of(field.class).into_iter().flat_map(framework_marks);
+    if !is_stored
+        || !Site::header_of(field.class).into_iter().flat_map(framework_marks).any(publishes)
+    {
+        return false;
+    }
     let constructors = field.class.members_in(field.chunk).filter(|it| it.has(Flags::PRIMARY));
     let mut parameters = constructors.flat_map(|it| Site::of(it).children_in(Role::Parameter));
     let parameter = parameters.find(|it| it.text() == field.name());
-    let gives_name = |mark: Site<'_>| mark.subtree().any(|part| part.kind() == Kind::String);
-    (field.kind() == Kind::EnumConstant
-        || field.kind() == Kind::Field
-            && !field.has(Flags::STATIC)
-            && field.computing_getter().is_none())
-        && marks.any(publishes)
-        && !parameter.into_iter().chain([Site::of(field)]).flat_map(framework_marks).any(gives_name)
+    !parameter.into_iter().chain([Site::of(field)]).flat_map(framework_marks).any(gives_name)
+}
+
+fn gives_name(annotation: Site<'_>) -> bool {
+    annotation.subtree().any(|part| part.kind() == Kind::String)
 }
 
 /// Whether an annotated class or member changes in what decides if a framework finds it, or can

@@ -3,6 +3,7 @@
 use unfactor_ir::{Class, Extraction, Flags, Flavor, Kind, Member, Node, Pair, Role, Side, lists};
 use unfactor_resolve::{Site, Through, extended_type};
 
+use crate::wrappers::is_exposed_method;
 use crate::{Cause, Difference, Versions};
 
 impl<'a> Versions<'a> {
@@ -198,9 +199,7 @@ fn exists_per_type_argument(field: Member<'_>) -> bool {
 
 /// Whether a method may override one that every object has.
 fn is_universal(method: Member<'_>) -> bool {
-    method.kind() == Kind::Method
-        && !method.has(Flags::STATIC)
-        && method.node.visibility() != Some("private")
+    is_exposed_method(method)
         && method.parameters().count() <= 1
         && lists(method.file().profile().library.universal_methods, method.name())
 }

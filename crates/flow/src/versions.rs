@@ -170,6 +170,11 @@ impl<'a> Versions<'a> {
         linked.or_else(|| self.backing_fields[side].get(&member).copied())
     }
 
+    /// A member of the before version, and what it has become.
+    pub(crate) fn with_successor(&self, old: Member<'a>) -> Option<Pair<Member<'a>>> {
+        Some(Pair::new(old, self.counterpart(Side::Before, old)?))
+    }
+
     pub fn same_class(&self, classes: Pair<Class<'a>>) -> bool {
         self.matching.class_counterpart(Side::Before, classes.before) == Some(classes.after)
             || self.matching.class_counterpart(Side::After, classes.after) == Some(classes.before)

@@ -11,13 +11,13 @@ impl<'a> Versions<'a> {
     pub(crate) fn changed_wrapper(&self, methods: Pair<Member<'a>>) -> Option<Site<'a>> {
         Side::BOTH
             .into_iter()
-            .filter(|_| methods.both(can_be_wrapped))
+            .filter(|_| methods.both(is_exposed_method))
             .find_map(|side| self.lone_wrapper(side, methods))
     }
 
     /// One that covers the method of `side`, and not the other, which is in another class.
     pub(crate) fn lone_wrapper(&self, side: Side, methods: Pair<Member<'a>>) -> Option<Site<'a>> {
-        if self.same_class(methods.map(|it| it.class)) || !can_be_wrapped(methods[side]) {
+        if self.same_class(methods.map(|it| it.class)) || !is_exposed_method(methods[side]) {
             return None;
         }
         let wrappers = Pair::from_fn(|side| self.wrappers(side, methods));
@@ -66,7 +66,8 @@ fn fixtures_of(class: Class<'_>) -> impl Iterator<Item = Member<'_>> {
     marks.flat_map(move |mark| class.members_mentioning(mark)).filter(|it| it.is_fixture())
 }
 
-fn can_be_wrapped(member: Member<'_>) -> bool {
+/// Whether other classes can call it on an object.
+pub(crate) fn is_exposed_method(member: Member<'_>) -> bool {
     member.kind() == Kind::Method
         && !member.has(Flags::STATIC)
         && member.node.visibility() != Some("private")

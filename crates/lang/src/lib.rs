@@ -5,6 +5,7 @@
 mod conditional;
 mod csharp;
 mod java;
+mod jvm;
 mod kotlin;
 mod language;
 mod lexer;

@@ -107,16 +107,17 @@ impl<'a> Resolver<'a> {
         let is_it = |class: &Class<'a>| {
             class.name() == name && class.outer().is_none() && class.package() == from.package()
         };
+        let in_package = |package: &str| self.in_named_package(package, name, from);
         let opened = |is_inner: bool| {
             let wildcards = from.file.imports.iter().filter(|import| import.wildcard);
             let mut here = wildcards.filter(|import| from.file.is_in_package(import) == is_inner);
-            here.find_map(|all| self.in_named_package(&all.path, name, from))
+            here.find_map(|all| in_package(&all.path))
         };
         // An import inside a namespace comes before the namespaces around that one.
         (from.file.all_classes().find(is_it))
-            .or_else(|| self.in_named_package(from.package(), name, from))
+            .or_else(|| in_package(from.package()))
             .or_else(|| opened(true))
-            .or_else(|| self.within_packages(from, name))
+            .or_else(|| own_packages(from).skip(1).find_map(in_package))
             .or_else(|| opened(false))
             .or_else(|| self.globally_imported(from.file, name))
     }

@@ -2,6 +2,8 @@
 
 use unfactor_ir::{Calls, Extensions, Hooks, Library, Sizes, Spelling, Traits as T};
 
+use crate::jvm;
+
 pub static LIBRARY: Library = Library {
     calls: CALLS,
     sizes: Sizes { counts: "size length", empty: "isEmpty", filled: "isPresent", uncounted: "" },
@@ -43,10 +45,7 @@ pub static LIBRARY: Library = Library {
             names: "readObject writeObject readObjectNoData readResolve writeReplace \
                 serialVersionUID serialPersistentFields",
         },
-        Hooks {
-            under: "JpaRepository CrudRepository PagingAndSortingRepository MongoRepository",
-            names: "*",
-        },
+        jvm::REPOSITORY_METHODS,
     ],
     query_verbs: "get is has",
     lookups: "getMethod getDeclaredMethod getField getDeclaredField newUpdater findVarHandle \
@@ -56,10 +55,8 @@ pub static LIBRARY: Library = Library {
     naming_annotations: "Bean Entity JsonProperty Expose XmlElement XmlAttribute Column JoinColumn RequestParam \
         RequestHeader RequestPart PathVariable CookieValue",
     publishing_annotations: "Entity Embeddable MappedSuperclass Document XmlRootElement",
-    handler_annotations: "PostConstruct PreDestroy Scheduled EventListener Subscribe ExceptionHandler \
-        RequestMapping GetMapping PostMapping PutMapping PatchMapping DeleteMapping",
-    wrapping_annotations: "Transactional Async Cacheable Retryable Validated PreAuthorize Secured \
-        RolesAllowed",
+    handler_annotations: jvm::HANDLER_ANNOTATIONS,
+    wrapping_annotations: jvm::WRAPPING_ANNOTATIONS,
     native_modifier: "native",
     nameless_delegates: "",
     default_imports: "java.lang",

@@ -2,6 +2,8 @@
 
 use unfactor_ir::{Calls, Extensions, Hooks, Library, Sizes, Spelling, Synonym, Traits as T};
 
+use crate::jvm;
+
 pub static LIBRARY: Library = Library {
     calls: CALLS,
     sizes: Sizes {
@@ -52,10 +54,7 @@ pub static LIBRARY: Library = Library {
             under: "*",
             names: "readObject writeObject readObjectNoData readResolve writeReplace",
         },
-        Hooks {
-            under: "JpaRepository CrudRepository PagingAndSortingRepository MongoRepository",
-            names: "*",
-        },
+        jvm::REPOSITORY_METHODS,
     ],
     query_verbs: "get is has",
     lookups: "getMethod getDeclaredMethod getField getDeclaredField newUpdater setField valueOf \
@@ -65,10 +64,8 @@ pub static LIBRARY: Library = Library {
     naming_annotations: "Bean Entity JsonProperty Expose XmlElement XmlAttribute Column JoinColumn RequestParam \
         RequestHeader RequestPart PathVariable CookieValue ColumnInfo PrimaryKey",
     publishing_annotations: "Serializable JsonClass Entity Embeddable MappedSuperclass Document XmlRootElement",
-    handler_annotations: "PostConstruct PreDestroy Scheduled EventListener Subscribe ExceptionHandler \
-        RequestMapping GetMapping PostMapping PutMapping PatchMapping DeleteMapping",
-    wrapping_annotations: "Transactional Async Cacheable Retryable Validated PreAuthorize Secured \
-        RolesAllowed",
+    handler_annotations: jvm::HANDLER_ANNOTATIONS,
+    wrapping_annotations: jvm::WRAPPING_ANNOTATIONS,
     native_modifier: "external",
     nameless_delegates: "lazy notNull observable vetoable remember rememberSaveable mutableStateOf \
         derivedStateOf collectAsState observeAsState viewModels activityViewModels inject",
