@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use unfactor_ir::{Kind, Node, Pair, Role, Side};
 
 use super::variables::{Tally, Votes};
-use super::{BodyMatch, Relation};
+use super::{BodyMatch, Relation, TermRef};
 use crate::similarity::{self, flag, ratio};
 
 /// What speaks for two variables being one.
@@ -35,9 +35,21 @@ pub struct Likeness {
     namesakes: usize,
     /// The share of the better matched body that is matched.
     coverage: f32,
+    /// The name of the one is that of a local which is made from the other.
+    hands_name_on: bool,
+    /// Each holds the elements of a loop.
+    are_elements: bool,
 }
 
 impl Likeness {
+    /// If `item = make()` became `builder = make(); item = builder.build()`, then `builder` carries
+    /// on, provided that it is of a like type and took over some of the work.
+    pub fn outranks_namesake(&self) -> bool {
+        self.hands_name_on
+            && self.types >= 0.4
+            && (self.best_use >= 0.7 || (self.are_elements && self.declaration >= 0.75))
+    }
+
     pub fn is_convincing(&self) -> bool {
         let has_same_value = self.values == 1.0 && self.declaration >= 0.8;
         // A new value that was there before, at another place, was extracted from there.
@@ -96,6 +108,8 @@ pub struct Judge<'m, 'a> {
     returned: FxHashSet<Node<'a>>,
     /// The locals that stand for their values somewhere.
     standing_in: FxHashSet<Node<'a>>,
+    /// Each local with the names of those whose initialisers use it.
+    derived: FxHashSet<(Node<'a>, &'a str)>,
     coverage: f32,
 }
 
@@ -104,6 +118,7 @@ impl<'m, 'a> Judge<'m, 'a> {
         let mut values = FxHashMap::default();
         let mut names: Pair<FxHashMap<&'a str, usize>> = Pair::default();
         let mut returned = FxHashSet::default();
+        let mut derived = FxHashSet::default();
         for side in Side::BOTH {
             let body = &found.bodies[side];
             for variable in body.member.node.subtree().filter(|node| node.kind().is_variable()) {
@@ -114,6 +129,11 @@ impl<'m, 'a> Judge<'m, 'a> {
             for declaration in body.all_terms().filter(|term| term.node.kind().is_variable()) {
                 let value = declaration.children().find(|child| child.slot == Role::Right);
                 values.extend(value.map(|value| (declaration.node, value.stems)));
+                // An array is no earlier stage of its element.
+                let made = value.filter(|value| value.node.kind() != Kind::Index);
+                let sources =
+                    made.into_iter().flat_map(TermRef::subtree).filter_map(TermRef::variable);
+                derived.extend(sources.map(|source| (source, declaration.node.text())));
             }
         }
         let coverage = found.coverage(Side::Before).max(found.coverage(Side::After));
@@ -121,7 +141,8 @@ impl<'m, 'a> Judge<'m, 'a> {
             Relation::Defined { side, similarity: 0.9.. } => step.nodes[side].binding(),
             _ => None,
         });
-        Judge { votes, values, names, returned, standing_in: standing_in.collect(), coverage }
+        let standing_in = standing_in.collect();
+        Judge { votes, values, names, returned, standing_in, derived, coverage }
     }
 
     pub fn likeness(&self, pair: Pair<Node<'a>>, tally: Tally) -> Likeness {
@@ -136,6 +157,10 @@ impl<'m, 'a> Judge<'m, 'a> {
         let iterate = sorts.both(|sort| matches!(sort, Kind::ForEach | Kind::Lambda))
             && similarity::of_names(pair.before.text(), pair.after.text()) >= 0.4;
         let is_restated = iterate || is_drawn_in(pair);
+        let takes_name = |side: Side| {
+            !self.names[side.other()].contains_key(pair[side].text())
+                && self.derived.contains(&(pair[side], pair[side.other()].text()))
+        };
         Likeness {
             declaration: tally.declaration,
             values: ratio(
@@ -153,6 +178,9 @@ impl<'m, 'a> Judge<'m, 'a> {
             parameters: Side::BOTH.into_iter().filter(|&side| sorts[side].is_function()).count(),
             namesakes: Side::BOTH.into_iter().filter(has_namesake).count(),
             coverage: self.coverage,
+            hands_name_on: pair.both(|variable| variable.kind() == Kind::Local)
+                && Side::BOTH.into_iter().any(takes_name),
+            are_elements: sorts.both(|sort| sort == Kind::ForEach),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::cell::LazyCell;
 use rustc_hash::{FxHashMap, FxHashSet};
 use unfactor_ir::{Flags, Kind, Node, Pair, Role, Side, mix};
 
-use super::renames::Judge;
+use super::renames::{Judge, Likeness};
 use super::{BodyMatch, Relation, shifts, variable_of};
 use crate::similarity::{self, flag};
 
@@ -132,19 +132,24 @@ pub fn link<'a>(found: &BodyMatch<'a>, is_whole_member: bool) -> Vec<Pair<Node<'
         links.by_name(parameters.clone(), |_| true);
     }
     let judge = LazyCell::new(|| Judge::new(found, &votes));
-    let mut candidates: Vec<(f32, Pair<Node<'a>>)> = Vec::new();
+    let mut candidates: Vec<(bool, f32, Pair<Node<'a>>)> = Vec::new();
     for &(vars, tally) in &votes.pairs {
         let (Var::Declared(before), Var::Declared(after)) = (vars.before, vars.after) else {
             continue;
         };
         let pair = Pair::new(before, after);
         let is_own = Side::BOTH.into_iter().all(|side| members[side].node.contains(pair[side]));
-        if is_own && (pair.same(Node::text) || judge.likeness(pair, tally).is_convincing()) {
-            candidates.push((rank(pair, tally), pair));
+        if !is_own {
+            continue;
+        }
+        let likeness = (!pair.same(Node::text)).then(|| judge.likeness(pair, tally));
+        let outranks_namesake = likeness.as_ref().is_some_and(Likeness::outranks_namesake);
+        if outranks_namesake || likeness.as_ref().is_none_or(Likeness::is_convincing) {
+            candidates.push((outranks_namesake, rank(pair, tally), pair));
         }
     }
-    candidates.sort_by(|a, b| b.0.total_cmp(&a.0));
-    for (_, pair) in candidates {
+    candidates.sort_by(|a, b| b.0.cmp(&a.0).then(b.1.total_cmp(&a.1)));
+    for (.., pair) in candidates {
         links.add(pair);
     }
     if is_whole_member {

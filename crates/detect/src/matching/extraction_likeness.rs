@@ -34,8 +34,11 @@ pub struct Likeness {
     /// How many names, literals and operators of the method the host lost, and their share.
     recovered: f32,
     recovered_share: f32,
-    /// How many of them the host has less often than it had, wherever they stood.
+    /// How many of them the host has less often than it had, wherever they stood, and their share.
     lost_words: f32,
+    lost_share: f32,
+    /// So it is with several of the method's strings, and with most.
+    takes_strings: bool,
     /// The similarity of the best link between statements.
     best: f32,
     /// How many statements of the method have no link, trivial ones aside.
@@ -84,7 +87,13 @@ impl Likeness {
             - 0.12 * self.unlinked.min(10) as f32
             - 0.15 * self.mass.min(6.0);
         let has_trace = self.recovered >= 1.0 || self.lost_words >= 4.0 || self.factory > 0.0;
-        self.takes_all || (has_trace && evidence >= 3.9)
+        self.takes_all || self.is_rewritten() || (has_trace && evidence >= 3.9)
+    }
+
+    /// Code that was rewritten on its way links badly, but still says what the host no longer does.
+    fn is_rewritten(&self) -> bool {
+        let has_words = self.lost_words >= 10.0 && self.lost_share >= 0.5;
+        self.is_certain && !self.is_far && (has_words || self.takes_strings)
     }
 }
 
@@ -102,6 +111,7 @@ impl<'a> Model<'a> {
         let (method, hosts) = (body.member, host.members());
         let recovered = self.recovered_words(side, words, found, way) as f32;
         let own = code_of(method).filter_map(word_of).count();
+        let lost_words = words.lost_to(hosts[side], method, way) as f32;
         let links = found.links.iter();
         let telling =
             links.filter(|link| !body.statements[link.at[side]].is_trivial || link.is_partial);
@@ -114,7 +124,9 @@ impl<'a> Model<'a> {
             coverage: found.coverage(side),
             recovered,
             recovered_share: ratio(recovered, own as f32),
-            lost_words: words.lost_to(hosts[side], method, way) as f32,
+            lost_words,
+            lost_share: ratio(lost_words, own as f32),
+            takes_strings: words.lost_strings_to(method),
             best: telling.clone().map(|link| link.similarity).fold(0.0, f32::max),
             unlinked: statements.saturating_sub(telling.clone().count()),
             is_partial: telling.clone().all(|link| link.is_partial),
@@ -179,6 +191,15 @@ impl<'a> Model<'a> {
 }
 
 impl<'a> HostWords<'a> {
+    fn lost_strings_to(&self, method: Member<'a>) -> bool {
+        /// With its quotes, a string no longer than this is a separator or the like.
+        const SHORT: usize = 4;
+        let strings = code_of(method).filter(|node| node.kind() == Kind::String).map(Node::text);
+        let strings: FxHashSet<_> = strings.filter(|text| text.len() > SHORT).collect();
+        let lost = strings.iter().filter(|text| self.lost.get(*text) > Some(&0)).count();
+        lost >= 2 && 3 * lost >= 2 * strings.len()
+    }
+
     /// How many words of a method that `host` calls it has more often in its other version.
     fn lost_to(&self, host: Member<'a>, method: Member<'a>, way: &Way<'a>) -> usize {
         let mut counts: FxHashMap<&str, i32> = FxHashMap::default();

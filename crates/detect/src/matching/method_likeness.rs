@@ -118,7 +118,12 @@ impl Likeness {
             && head.same_result;
         // So short a body says nothing against the calls.
         let is_accessor = self.references >= 2 && code.mass < SHORT;
-        let keeps_code = (code.is_same && code.mass >= SHORT) || code.exact_statements >= 8;
+        let keeps_code = (code.is_same && code.mass >= SHORT)
+            || code.exact_statements >= 8
+            || (code.shared_mass >= 3.0 && code.in_place >= 0.6);
+        // A name that is only spelled anew, in its old place, says more than the body.
+        let is_respelled =
+            head.name >= 0.9 && self.place == 1.0 && head.parameters == 1.0 && head.same_result;
         let evidence = 2.5 * code.shared
             + 1.5 * code.best_covered
             + 3.0 * self.words
@@ -136,7 +141,7 @@ impl Likeness {
             + 2.5 * flag(keeps_code)
             + 0.05 * code.exact_statements.saturating_sub(8) as f32
             - 0.9 * flag(code.is_same);
-        evidence >= 7.5 && !head.serve_other_types
+        (evidence >= 7.5 || is_respelled) && !head.serve_other_types
     }
 
     fn shows_move(&self) -> bool {

@@ -81,13 +81,20 @@ impl<'a> Model<'a> {
         const NEARLY_ALL: f32 = 0.8;
         let is_free = Side::BOTH.into_iter().all(|side| !self.is_linked(side, methods[side]));
         let sides = Side::BOTH.into_iter().filter(|_| is_free);
-        let rivals = sides.filter_map(|side| self.better_caller(side, methods, callers));
+        let rivals =
+            sides.filter_map(|side| Some((side, self.better_caller(side, methods, callers)?)));
         // A method that moves often changes its visibility, so only its name can tell.
         let stays = self.are_same_owner(methods.map(Owner::of));
-        rivals.filter(|pair| stays || pair.same(Member::name)).find_map(|pair| {
+        rivals.filter(|(_, pair)| stays || pair.same(Member::name)).find_map(|(side, pair)| {
             let found = self.match_bodies(pair);
             let covered = self.coverage_through_calls(&found);
-            covered.both(|share| share >= NEARLY_ALL).then_some((pair, found))
+            // A caller that alone keeps the signature may well have code of its own around the call.
+            let keeps_signature = pair.same(Member::name)
+                && !methods.same(Member::name)
+                && self.parameter_likeness(pair) == 1.0;
+            let is_covered = covered[side.other()] >= NEARLY_ALL
+                && (keeps_signature || covered[side] >= NEARLY_ALL);
+            is_covered.then_some((pair, found))
         })
     }
 

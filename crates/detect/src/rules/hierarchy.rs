@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
-use unfactor_ir::{Class, Flavor, Import, Kind, Member, Pair, Side, type_text};
+use unfactor_ir::{Class, Flags, Flavor, Import, Kind, Member, Pair, Side, type_text};
 
 use super::report::{Reports, Topic, arrow, to};
 use crate::RefactoringType::*;
@@ -99,7 +99,7 @@ fn report_supertypes<'a>(model: &Model<'a>, out: &mut Reports<'a>) {
                 .supertypes()
                 .any(|written| type_text::simple(written.text()) == supertype.name());
             let is_related = match supertype.flavor() {
-                Flavor::Interface => shares_members(supertype, classes.before),
+                Flavor::Interface => shares_members(model, supertype, classes),
                 flavor => flavor != Flavor::Alias,
             };
             if !was_supertype && is_related {
@@ -144,11 +144,17 @@ fn took_members<'a>(model: &Model<'a>, from: Class<'a>, onto: Class<'a>) -> bool
 }
 
 /// Whether an interface is empty, or declares something that the class already had.
-fn shares_members(interface: Class<'_>, class: Class<'_>) -> bool {
-    let is_shared = |member: Member<'_>| {
-        class
-            .members_named(member.name())
-            .any(|own| own.parameters().count() == member.parameters().count())
+fn shares_members<'a>(model: &Model<'a>, interface: Class<'a>, classes: Pair<Class<'a>>) -> bool {
+    // An override with a new signature only follows one interface that gave way to another.
+    let was_own = |member: Member<'a>| {
+        model.version_before(member).is_some_and(|old| !old.has(Flags::OVERRIDES))
+    };
+    let is_shared = |member: Member<'a>| {
+        let like = |class: Class<'a>| {
+            let named = class.members_named(member.name());
+            named.filter(move |own| own.parameters().count() == member.parameters().count())
+        };
+        like(classes.before).next().is_some() || like(classes.after).any(was_own)
     };
     interface.members().next().is_none() || interface.members().any(is_shared)
 }

@@ -86,7 +86,21 @@ impl Likeness {
             - 4.1 * flag(local.is_of_loop)
             - 0.5 * flag(local.is_inlined)
             - 1.9 * flag(self.replaces_initialiser);
-        evidence >= 3.5 && (local.is_reassigned || !self.was_dropped)
+        (evidence >= 3.5 || self.took_statement()) && (local.is_reassigned || !self.was_dropped)
+    }
+
+    /// Whether its declaration is linked to the statement that works out its value in place, which
+    /// leaves its uses without a counterpart to go by.
+    fn took_statement(&self) -> bool {
+        let Likeness { local, uses, value, .. } = self;
+        let is_other_variable =
+            self.replaces_initialiser || local.is_replaced || local.is_field_there;
+        self.is_whole
+            && uses.statement.is_none()
+            && value.is_at_declaration
+            && value.lost_like >= 0.9
+            && !is_other_variable
+            && !local.is_of_loop
     }
 
     fn of_uses(&self) -> f32 {
