@@ -1,4 +1,4 @@
-//! The names that the grammar would misread.
+//! The names and types that the grammar would misread.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -35,7 +35,26 @@ pub fn disguise(text: &str) -> Cow<'_, [u8]> {
             mask(text, name, &mut bytes);
         }
     }
+    // It also takes `_` for a discard where a query declares it.
+    for (name, rest) in names_after(text, "from ") {
+        if &text[name.clone()] == "_" && rest.starts_with("in ") {
+            bytes.to_mut()[name].fill(b'x');
+        }
+    }
+    // `a is (B, C)[]` would be read as a pattern of two parts. It is shown one name for the tuple.
+    for (name, rest) in ["is ", "not "].into_iter().flat_map(|it| names_after(text, it)) {
+        if let Some(length) = tuple_before_brackets(rest).filter(|_| name.is_empty()) {
+            bytes.to_mut()[name.start..name.start + length].fill(b'x');
+        }
+    }
     bytes
+}
+
+/// The length of the plain tuple type with which a text starts, if `[]` follows it.
+fn tuple_before_brackets(text: &str) -> Option<usize> {
+    let is_part = |byte: &u8| is_name_byte(byte) || b"?, <>".contains(byte);
+    let length = 1 + text.strip_prefix('(')?.bytes().take_while(is_part).count();
+    text[length..].starts_with(")[]").then_some(length + 1)
 }
 
 fn is_combinator(word: &str, from_word: &str) -> bool {

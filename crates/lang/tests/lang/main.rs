@@ -354,3 +354,11 @@ fn a_csharp_type_is_the_same_as_its_keyword() {
         assert_ne!(hash(one), hash(other), "{one}");
     }
 }
+
+#[test]
+fn a_csharp_query_may_discard_and_a_pattern_may_be_an_array_of_tuples() {
+    let hash = |code: &str| body_hash("A.cs", &format!("class A {{ object F() => {code}; }}"));
+    assert_ne!(hash("from _ in xs select 1"), hash("from x in xs select 1"));
+    assert_ne!(hash("o is not (string?, int)[] && b"), hash("o is not (string?, nint)[] && b"));
+    assert_ne!(hash("o is (string, int)[] pairs"), hash("o is (string, Int)[] pairs"));
+}
