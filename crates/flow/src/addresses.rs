@@ -3,7 +3,7 @@
 use unfactor_ir::{Class, Flags, Kind, Member, Pair, Role, Side, lists, words};
 use unfactor_resolve::Site;
 
-use crate::discovery::find_string;
+use crate::mentions::find_string;
 use crate::{Cause, Difference, Versions};
 
 impl<'a> Versions<'a> {
@@ -21,7 +21,7 @@ impl<'a> Versions<'a> {
             let witness = Pair::new(None, Some(Site::of(operator)));
             return Some(Difference::new(Cause::Operator, headers, false).witnessed(witness));
         }
-        if has_native_method(classes.after) {
+        if has_native_method(classes.after) || self.changes_suite(classes) {
             return Some(Difference::new(Cause::Discovery, headers, false));
         }
         let string = self.string_naming(classes.before)?;

@@ -160,6 +160,7 @@ impl<'a> Versions<'a> {
         }
         let mut differences = self.same_declaration(members.map(Site::of), verified);
         differences.extend(self.same_standing(members));
+        differences.extend(self.stale_placeholders(members));
         differences.extend(self.swapped_defaults(members));
         differences.extend(self.parted_initializer(members));
         for slots in self.slots(members) {

@@ -1,13 +1,13 @@
-//! Finds the changes to members that are reached without being named in code: by the runtime, by a
-//! framework that looks for annotations, or through a string.
+//! Finds the changes to members and classes that are reached without being named: by the runtime, or
+//! by a framework that looks for annotations or patterns.
 
 use unfactor_ir::{
-    Calls, Flags, Flavor, Hooks, Kind, Member, Node, Pair, Role, Side, SourceFile, lists, type_text,
+    Calls, Class, Flags, Flavor, Hooks, Kind, Member, Node, Pair, Role, Side, lists,
 };
 use unfactor_resolve::{Site, extended_type};
 
 use crate::Versions;
-use crate::marks::{changes_exposure, is_published_by_class};
+use crate::marks::{changes_exposure, is_published_by_class, is_test};
 
 impl<'a> Versions<'a> {
     pub(crate) fn changes_discovery(&self, members: Pair<Member<'a>>) -> bool {
@@ -60,6 +60,26 @@ impl<'a> Versions<'a> {
         member.file().profile().library.hooks.iter().find(applies)
     }
 
+    /// Whether a class of tests was renamed into or out of a suite that a build picks by name.
+    pub(crate) fn changes_suite(&self, classes: Pair<Class<'a>>) -> bool {
+        let suite = |class: Class<'a>| {
+            let fits = |pattern: &str| match pattern.split_once('*') {
+                Some((start, end)) => {
+                    class.name().starts_with(start) && class.name().ends_with(end)
+                }
+                None => class.name() == pattern,
+            };
+            class.file.profile().testing.suites.iter().position(|it| it.split(' ').any(fits))
+        };
+        let has_tests = || {
+            let lineage = self.resolvers.after.lineage(classes.after);
+            lineage.iter().flat_map(|class| class.members()).map(Site::of).any(is_test)
+        };
+        classes.both(|class| class.outer().is_none() && !class.has(Flags::ABSTRACT))
+            && !classes.same(suite)
+            && has_tests()
+    }
+
     /// Whether a member of the library, which comes first, may have the name of an extension.
     pub(crate) fn is_outranked(&self, side: Side, extension: Member<'a>) -> bool {
         let Some(extended) = extended_type(extension) else { return false };
@@ -69,38 +89,6 @@ impl<'a> Versions<'a> {
         lists(library.universal_methods, name)
             || library.calls.iter().any(|calls| calls.has(name) && is_on(calls))
     }
-
-    /// A string that looks a renamed member up by the name that it had.
-    pub(crate) fn stale_lookup(&self, members: Pair<Member<'a>>) -> Option<Site<'a>> {
-        let (resolver, class, old) =
-            (&self.resolvers.after, members.after.class, members.before.name());
-        if members.same(Member::name) || !resolver.members(class, old).is_empty() {
-            return None;
-        }
-        let far = self.is_searched(old).then(|| resolver.files_mentioning(old)).flatten();
-        let files = std::iter::once(class.file).chain(far.into_iter().flatten());
-        let is_lookup = |string: &Site<'a>| {
-            let is_user = |outer: &Site<'a>| matches!(outer.kind(), Kind::Call | Kind::Annotation);
-            let looks_up =
-                |user: Site<'a>| lists(user.library().lookups, type_text::simple(user.text()));
-            string.ancestors().find(is_user).is_some_and(looks_up)
-        };
-        find_string(files, old, is_lookup)
-    }
-}
-
-/// The first string in the files that is just `name`, which may be qualified, and that is wanted.
-pub(crate) fn find_string<'a>(
-    files: impl IntoIterator<Item = &'a SourceFile>,
-    name: &str,
-    is_wanted: impl Fn(&Site<'a>) -> bool,
-) -> Option<Site<'a>> {
-    let (quoted, word) = (format!("\"{name}\""), name.rsplit('.').next().unwrap_or(name));
-    let files = files.into_iter().filter(|file| file.text.contains(&quoted));
-    let classes = files.flat_map(|file| file.all_classes());
-    let holders = classes.flat_map(|class| class.members_mentioning(word));
-    let mut sites = holders.flat_map(|holder| Site::of(holder).subtree());
-    sites.find(|site| site.text() == quoted && is_wanted(site))
 }
 
 /// A delegate may keep its variable's value under the variable's name.

@@ -40,7 +40,7 @@ pub(crate) fn is_published_by_class(field: Member<'_>) -> bool {
     !parameter.into_iter().chain([Site::of(field)]).flat_map(framework_marks).any(gives_name)
 }
 
-fn gives_name(annotation: Site<'_>) -> bool {
+pub(crate) fn gives_name(annotation: Site<'_>) -> bool {
     annotation.subtree().any(|part| part.kind() == Kind::String)
 }
 

@@ -21,7 +21,7 @@ impl<'a> Versions<'a> {
             () if self.changes_discovery(members) => Cause::Discovery,
             () if self.strands_arguments(members) => Cause::Positions,
             () if self.changes_identity(members) => Cause::Identity,
-            () if self.changes_copying(members) => Cause::Declaration,
+            () if self.changes_calls_by_modifier(members) => Cause::Declaration,
             () if wrapper.is_some() => Cause::Wrapping,
             () if audience.is_some() => Cause::Audience,
             () if is_newly_outranked() => Cause::Outranked,
@@ -174,18 +174,6 @@ impl<'a> Versions<'a> {
             && !method.has(Flags::STATIC)
             && (lists(method.file().profile().library.universal_methods, method.name())
                 || is_exposed())
-    }
-
-    /// A call on a property or a read-only field of a struct type works on a copy.
-    fn changes_copying(&self, members: Pair<Member<'a>>) -> bool {
-        let is_struct = || {
-            let class =
-                self.resolvers.after.type_of(Site::of(members.after)).and_then(|it| it.class);
-            class.is_some_and(Class::is_struct)
-        };
-        members.both(|member| member.kind() == Kind::Field)
-            && !members.same(|member| member.has(Flags::READ_ONLY) || member.has(Flags::PROPERTY))
-            && is_struct()
     }
 }
 

@@ -1,6 +1,6 @@
 //! Compares two values, and finds the smallest parts in which they differ.
 
-use unfactor_ir::{Kind, Member, Pair, Role, Side, Traits};
+use unfactor_ir::{Flags, Kind, Member, Pair, Role, Side, Traits};
 use unfactor_resolve::{Site, Target, Type};
 
 use crate::compare::Comparer;
@@ -409,11 +409,19 @@ impl<'c, 'a> Comparer<'c, 'a> {
         }
     }
 
-    /// Outside the project, only the arguments' types say which overload is called.
+    /// Outside the project, only the arguments' types say which overload is called. Inside, they
+    /// still say whether an array is one argument or several.
     fn same_overload(&mut self, calls: Pair<Site<'a>>) -> bool {
         let resolvers = &self.versions.resolvers;
-        if resolvers.after.resolve(calls.after).target.member().is_some() {
-            return true;
+        if let Some(callee) = resolvers.after.resolve(calls.after).target.member() {
+            let ends_in_array = |side: Side| {
+                let last = calls[side].children_in(Role::Argument).last()?;
+                Some(resolvers[side].type_of(last)?.is("[]"))
+            };
+            let is_variadic = callee.parameters().last().is_some_and(|it| it.has(Flags::VARIADIC));
+            let arrays = is_variadic.then(|| Pair::from_fn(ends_in_array).transpose()).flatten();
+            return arrays.is_none_or(|arrays| arrays.same(|it| it))
+                || self.report(Difference::new(Cause::Overload, calls.map(Some), false));
         }
         let types = Pair::from_fn(|side| {
             calls[side]

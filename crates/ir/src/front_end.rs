@@ -79,6 +79,8 @@ pub struct TestVocabulary {
     pub fixtures: &'static [&'static str],
     /// The annotations of tests that run once for each row of data.
     pub parameterized: &'static [&'static str],
+    /// For each suite that a build runs unasked, the patterns of its classes' names.
+    pub suites: &'static [&'static str],
     /// The calls that expect a lambda to throw.
     pub assert_throws: &'static [&'static str],
     /// The calls that expect a lambda to end in time.

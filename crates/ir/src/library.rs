@@ -12,6 +12,8 @@ pub struct Library {
     pub synonyms: &'static [(&'static str, Synonym)],
     /// The modifiers that change nothing that runs, as long as the code compiles and binds alike.
     pub inert_modifiers: &'static str,
+    /// Those of them that let a function be called without a dot, ahead of any extension.
+    pub call_form_modifiers: &'static str,
     pub inert_annotations: &'static str,
     /// The directives, without their `#`, that change nothing, and those that choose among code.
     pub inert_directives: &'static str,

@@ -12,3 +12,6 @@ pub const REPOSITORY_METHODS: Hooks = Hooks {
     under: "JpaRepository CrudRepository PagingAndSortingRepository MongoRepository",
     names: "*",
 };
+
+/// What Maven's Surefire and Failsafe run by default.
+pub const SUITES: &[&str] = &["Test* *Test *Tests *TestCase", "IT* *IT *ITCase"];

@@ -194,3 +194,51 @@ fn a_narrowed_or_widened_variable_chooses_another_overload() {
         ),
     ]);
 }
+
+#[test]
+fn a_type_parameter_takes_the_type_of_its_number() {
+    assert_shown(&[(
+        "A.java",
+        "class A { <T> void put(T t) { log(t); } void f(int a) { «long b = a; put(b);|put(a);» } }",
+    )]);
+    assert_folded(&[(
+        "A.java",
+        "class A { <T> void put(T t) { log(t); } void f(int a) { «int b = a; put(b);|put(a);» } }",
+    )]);
+}
+
+#[test]
+fn a_type_tells_one_value_from_many() {
+    assert_shown(&[
+        (
+            "A.java",
+            "class A { void g(Object... xs) { log(xs); } void f(String[] a) { «Object x = a; g(x);|g(a);» } }",
+        ),
+        (
+            "A.kt",
+            "fun f(xs: List<Any>, x: List<Int>): Any { «val y: Any = x; return xs + y|return xs + x» }",
+        ),
+    ]);
+    assert_folded(&[
+        (
+            "A.java",
+            "class A { void g(Object... xs) { log(xs); } void f(String[] a) { «Object[] x = a; g(x);|g(a);» } }",
+        ),
+        (
+            "A.kt",
+            "fun f(xs: List<Any>, x: List<Int>): Any { «val y: Collection<Int> = x; return xs + y|return xs + x» }",
+        ),
+    ]);
+}
+
+#[test]
+fn a_read_only_method_changes_a_copy_of_its_struct() {
+    assert_shown(&[(
+        "S.cs",
+        "struct S { int n; void Bump() { n++; } public «|readonly »int F() { Bump(); return n; } }",
+    )]);
+    assert_folded(&[(
+        "S.cs",
+        "struct S { int n; int Twice() { return 2 * n; } public «|readonly »int F() { return Twice(); } }",
+    )]);
+}

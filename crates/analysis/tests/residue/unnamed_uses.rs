@@ -314,3 +314,78 @@ fn a_controller_gets_its_arguments_by_name() {
         "class A : Controller { public object Show(int «id|key») { return Log.A(«id|key»); } }",
     )]);
 }
+
+#[test]
+fn a_route_or_an_expression_may_refer_to_a_parameter() {
+    assert_folded(&[
+        (
+            "A.java",
+            "class A { @Note(\"finds an id\") Foo f(long «id|key») { return g(«id|key»); } }",
+        ),
+        (
+            "A.java",
+            "class A { @Cacheable(key = \"#idle\") Foo f(long «id|key») { return g(«id|key»); } }",
+        ),
+        (
+            "A.java",
+            "class A { @GetMapping(\"/{id}\") Foo f(@PathVariable(\"id\") long «id|key») { return g(«id|key»); } }",
+        ),
+        (
+            "A.cs",
+            "class A { void F(App app) { app.MapGet(\"/all\", (int «id|key») => G(«id|key»)); } }",
+        ),
+    ]);
+    assert_shown(&[
+        (
+            "A.java",
+            "class A { @Cacheable(key = \"#id\") Foo f(long «id|key») { return g(«id|key»); } }",
+        ),
+        ("M.kt", "interface M { @Query(\"select where a = :id\") fun f(«id|key»: Long): Foo }"),
+        (
+            "A.cs",
+            "[Route(\"x/{id:int}\")] class A { public Foo F(int «id|key») { return G(«id|key»); } }",
+        ),
+        (
+            "A.cs",
+            "class A { void F(App app) { app.MapGet(\"/{id}\", (int «id|key») => G(«id|key»)); } }",
+        ),
+    ]);
+}
+
+#[test]
+fn a_build_picks_its_tests_by_the_names_of_their_classes() {
+    assert_folded(&[
+        ("A.java", "class «TillTest|DrawerTests» { @Test void opens() { check(1); } }"),
+        ("A.java", "class «TestData|Samples» { static int one() { return check(1); } }"),
+        ("A.java", "abstract class «TillTest|TillChecks» { @Test void opens() { check(1); } }"),
+    ]);
+    assert_shown(&[
+        ("A.java", "class «TillTest|TillChecks» { @Test void opens() { check(1); } }"),
+        ("A.kt", "class «TillTest|TillIT» { @Test fun opens() { check(1) } }"),
+    ]);
+}
+
+#[test]
+fn a_test_may_take_its_data_from_its_namesake() {
+    assert_shown(&[(
+        "A.java",
+        "class A { @MethodSource void «adds|sums»(int n) { check(n); } static Object adds() { return all(); } }",
+    )]);
+}
+
+#[test]
+fn a_modifier_may_decide_which_of_two_functions_runs() {
+    assert_folded(&[("A.java", "class B { «|private »B() { log(1); } B(int n) { log(2); } }")]);
+    assert_shown(&[
+        (
+            "A.kt",
+            "class V { «|operator »fun plus(o: V) = log(1) }\noperator fun V.plus(o: V) = log(2)\nfun f(a: V) = a + a",
+        ),
+        ("A.kt", "class V { «|infix »fun to(o: V) = log(1) }\nfun f(a: V) = a to a"),
+        (
+            "A.kt",
+            "class V «|private »constructor(n: Int) { companion object { operator fun invoke(n: Int) = log(n) } }",
+        ),
+        ("A.java", "class B { «|private »B() { log(1); } B(int... xs) { log(2); } }"),
+    ]);
+}

@@ -19,13 +19,19 @@ impl<'a> Evaluator<'_, 'a> {
         if self.copies(holder, source) {
             return self.apply(source, "copy", &[value]);
         }
-        let Some(declared) = self.resolver().type_of(holder) else { return value };
+        let number = self.resolver().type_of(source).filter(|known| known.rank().is_some());
+        let Some(declared) = self.resolver().type_of(holder) else {
+            let is_generic = holder.node.type_text().is_some_and(|it| is_type_variable(holder, it));
+            return match number.filter(|_| is_generic) {
+                Some(number) => self.showing(source, value, &number.name),
+                None => value,
+            };
+        };
         if is_constant_construct(source) && source.children().all(|it| it.kind() == Kind::Token) {
             // With no type of its own, it is another value for each holder's.
             let mark = if declared.nullable { "?" } else { "" };
             return self.apply(source, &format!("{declared}{mark}"), &[value]);
         }
-        let number = self.resolver().type_of(source).filter(|known| known.rank().is_some());
         match number {
             Some(number) if declared.rank().is_none() => self.showing(source, value, &number.name),
             Some(number)

@@ -256,10 +256,11 @@ impl<'a> Evaluator<'_, 'a> {
         let throws = matches!(operator, "/" | "%")
             && !is_literal
             && common.as_ref().is_none_or(|t| !t.is_fractional());
+        let portion = is_overloaded.then(|| portion(&types)).flatten();
         let fallback =
             types.into_iter().flatten().find(|known| known.rank() > Type::named("int").rank());
         let made = &mut self.program.values[value];
-        made.arithmetic = common.or(fallback);
+        made.arithmetic = common.or(portion).or(fallback);
         made.key =
             mix(made.key, made.arithmetic.as_ref().map_or(0, |known| hash_text(&known.name)));
         let value = self.observing(value, Effects { throws, ..effects });
@@ -369,4 +370,12 @@ fn is_by_identity(site: Site<'_>, [left, right]: &[Option<Type<'_>>; 2]) -> Opti
     let is_either = |name: &str| left.is(name) || right.is(name);
     (is_static && (is_either("String") || left.is("Object") && right.is("Object")))
         .then(|| is_either("Object"))
+}
+
+/// Whether an operator of a collection is given one element or many, which its overloads tell apart.
+fn portion<'a>([left, right]: &[Option<Type<'a>>; 2]) -> Option<Type<'a>> {
+    let holds_elements = |known: &&Type<'a>| !known.arguments.is_empty();
+    left.as_ref().filter(holds_elements)?;
+    let many = right.as_ref().filter(holds_elements).map(|_| Type::named("elements"));
+    many.or_else(|| right.clone().filter(|known| known.is("Object")))
 }

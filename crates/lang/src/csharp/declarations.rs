@@ -173,8 +173,10 @@ impl CSharp<'_> {
             body.span = body.span.to(call.span);
             body.children.insert(0, (Role::Statement, around(Kind::Evaluate, call.span, call)));
         }
+        let flags = flag_if(prefix.has("readonly"), Flags::READ_ONLY);
         prefix
             .onto(draft)
+            .flagged(flags)
             .with_all(Role::TypeParameter, self.type_parameters(syntax))
             .with_all(Role::Parameter, syntax.fields("parameters").flat_map(|p| self.parameters(p)))
             .with_all(Role::Type, returned)

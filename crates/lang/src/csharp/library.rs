@@ -13,6 +13,7 @@ pub static LIBRARY: Library = Library {
     synonyms: &[("HasValue", Synonym::NotNull), ("IsNullOrEmpty", Synonym::NullOrEmpty)],
     inert_modifiers: "readonly const static abstract sealed virtual override new partial get set \
         init private protected internal this",
+    call_form_modifiers: "",
     inert_annotations: "SuppressMessage",
     inert_directives: "region endregion",
     conditional_directives: "if elif else endif",

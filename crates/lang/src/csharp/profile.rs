@@ -20,6 +20,7 @@ pub static PROFILE: Profile = Profile {
             "TestCleanup",
         ],
         parameterized: &["Theory", "TestCase", "TestCaseSource", "DataTestMethod", "DataRow"],
+        suites: &[],
         assert_throws: &["Throws", "ThrowsAsync", "ThrowsException", "ThrowsExceptionAsync"],
         assert_timeout: &[],
         assumptions: &[

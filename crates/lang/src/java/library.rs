@@ -9,6 +9,7 @@ pub static LIBRARY: Library = Library {
     sizes: Sizes { counts: "size length", empty: "isEmpty", filled: "isPresent", uncounted: "" },
     synonyms: &[],
     inert_modifiers: "final static abstract default synchronized sealed non-sealed",
+    call_form_modifiers: "",
     inert_annotations: "Override SuppressWarnings FunctionalInterface SafeVarargs VisibleForTesting",
     inert_directives: "",
     conditional_directives: "",
@@ -53,7 +54,7 @@ pub static LIBRARY: Library = Library {
     relative_lookups: "getResource getResourceAsStream",
     class_getters: "getClass",
     naming_annotations: "Bean Entity JsonProperty Expose XmlElement XmlAttribute Column JoinColumn RequestParam \
-        RequestHeader RequestPart PathVariable CookieValue",
+        RequestHeader RequestPart PathVariable CookieValue MethodSource FieldSource",
     publishing_annotations: "Entity Embeddable MappedSuperclass Document XmlRootElement",
     handler_annotations: jvm::HANDLER_ANNOTATIONS,
     wrapping_annotations: jvm::WRAPPING_ANNOTATIONS,

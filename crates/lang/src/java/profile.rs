@@ -24,6 +24,7 @@ pub static PROFILE: Profile = Profile {
             "AfterMethod",
         ],
         parameterized: &["ParameterizedTest"],
+        suites: crate::jvm::SUITES,
         assert_throws: &["assertThrows", "assertThrowsExactly", "assertThatThrownBy"],
         assert_timeout: &["assertTimeout", "assertTimeoutPreemptively"],
         assumptions: &["assumeTrue", "assumeFalse", "assumeThat", "assumeNotNull"],

@@ -23,6 +23,7 @@ pub static LIBRARY: Library = Library {
     ],
     inert_modifiers: "final open abstract sealed override const inline noinline crossinline infix \
         operator",
+    call_form_modifiers: "infix operator",
     inert_annotations: "Suppress SuppressWarnings Synchronized VisibleForTesting",
     inert_directives: "",
     conditional_directives: "",
@@ -62,7 +63,7 @@ pub static LIBRARY: Library = Library {
     relative_lookups: "getResource getResourceAsStream",
     class_getters: "javaClass",
     naming_annotations: "Bean Entity JsonProperty Expose XmlElement XmlAttribute Column JoinColumn RequestParam \
-        RequestHeader RequestPart PathVariable CookieValue ColumnInfo PrimaryKey",
+        RequestHeader RequestPart PathVariable CookieValue ColumnInfo PrimaryKey MethodSource FieldSource",
     publishing_annotations: "Serializable JsonClass Entity Embeddable MappedSuperclass Document XmlRootElement",
     handler_annotations: jvm::HANDLER_ANNOTATIONS,
     wrapping_annotations: jvm::WRAPPING_ANNOTATIONS,

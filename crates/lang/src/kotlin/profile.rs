@@ -24,6 +24,7 @@ pub static PROFILE: Profile = Profile {
             "AfterClass",
         ],
         parameterized: &["ParameterizedTest"],
+        suites: crate::jvm::SUITES,
         assert_throws: &["assertFailsWith", "assertFails", "assertThrows", "shouldThrow"],
         assert_timeout: &["assertTimeout", "assertTimeoutPreemptively"],
         assumptions: &["assumeTrue", "assumeFalse", "assumeThat", "assumeNotNull"],
