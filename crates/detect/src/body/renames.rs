@@ -43,11 +43,11 @@ pub struct Likeness {
 
 impl Likeness {
     /// If `item = make()` became `builder = make(); item = builder.build()`, then `builder` carries
-    /// on, provided that it is of a like type and took over some of the work.
+    /// on, provided that it has the very value, or a like type and some of the work.
     pub fn outranks_namesake(&self) -> bool {
-        self.hands_name_on
-            && self.types >= 0.4
-            && (self.best_use >= 0.7 || (self.are_elements && self.declaration >= 0.75))
+        let does_work = self.best_use >= 0.7 || (self.are_elements && self.declaration >= 0.75);
+        let has_value = self.values == 1.0 && self.declaration >= 0.7 && !self.stands_for_code;
+        self.hands_name_on && (has_value || does_work && self.types >= 0.4)
     }
 
     pub fn is_convincing(&self) -> bool {

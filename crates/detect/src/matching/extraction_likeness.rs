@@ -56,7 +56,7 @@ pub struct Likeness {
     /// The share of the calling version of the host that the other has too.
     host_coverage: f32,
     host_renamed: bool,
-    /// It has the whole body of the host, which now only calls it.
+    /// It has the whole body of the host, which now only calls it. An overload may have more.
     takes_all: bool,
     factory: f32,
 }
@@ -118,8 +118,11 @@ impl<'a> Model<'a> {
         let statements = body.statements.iter().filter(|statement| !statement.is_trivial).count();
         let stays = method.class == hosts[side].class;
         let is_forwarded = way.calls.len() == 1 && host.bodies[side].statements.len() == 1;
-        let has_old_body = Pair::new(method, hosts[side.other()])
-            .same(|member| member.body().map(Node::content_hash));
+        let has_old_body = method.kind() == Kind::Method
+            && Pair::new(method, hosts[side.other()]).same(|it| it.body().map(Node::content_hash));
+        let is_overload = method.name() == hosts[side].name();
+        let extends_old_body =
+            is_overload && recovered > 0.0 && found.coverage(side.other()) >= 0.9;
         Likeness {
             coverage: found.coverage(side),
             recovered,
@@ -133,13 +136,13 @@ impl<'a> Model<'a> {
             mass: body.total_mass(),
             is_getter: body.is_getter() && host.bodies[side].statements.len() > 1,
             is_constructor: method.kind() == Kind::Constructor,
-            is_overload: method.name() == hosts[side].name(),
+            is_overload,
             stays,
             is_far: way.is_far,
             is_certain: way.is_certain,
             host_coverage: host.coverage(side),
             host_renamed: !hosts.same(Member::name),
-            takes_all: stays && is_forwarded && has_old_body && method.kind() == Kind::Method,
+            takes_all: stays && is_forwarded && (has_old_body || extends_old_body),
             factory: way.factory,
         }
     }

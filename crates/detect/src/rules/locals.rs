@@ -7,20 +7,34 @@ use unfactor_ir::{Kind, Member, Node, Pair, Role, Side};
 use super::local_traces::{Traces, is_in_place, is_pattern};
 use super::report::Reports;
 use crate::RefactoringType::*;
-use crate::body::BodyMatch;
-use crate::matching::Model;
+use crate::body::{BodyMatch, Relation};
+use crate::matching::{Extracted, Model};
 use crate::{Element, describe};
 
-/// For two matched members and a local of one, the code of the other that it is shown to stand for.
-type Shown<'a> = FxHashMap<(Pair<Member<'a>>, Node<'a>), Node<'a>>;
+/// Two matched members, and a local of one.
+type Local<'a> = (Pair<Member<'a>>, Node<'a>);
+
+/// For a local, the code of the other member that it is shown to stand for.
+type Shown<'a> = FxHashMap<Local<'a>, Node<'a>>;
 
 pub fn shown_values<'a>(model: &Model<'a>) -> Shown<'a> {
     let values = model
         .stand_ins
         .iter()
         .map(|it| ((it.members, it.variable.node), it.nodes[it.side.other()]));
+    let values = model.extractions.iter().flat_map(passed_values).chain(values);
     // A value that another local is declared with may as well mean that this one was renamed.
     values.filter(|&(_, code)| is_in_place(code) || code.role() == Role::Right).collect()
+}
+
+/// The locals that a host passes to an extracted method, whose code had their values in place.
+fn passed_values<'a>(extracted: &Extracted<'a>) -> impl Iterator<Item = (Local<'a>, Node<'a>)> {
+    let (side, host) = (extracted.side, extracted.host);
+    extracted.matches.iter().flat_map(BodyMatch::steps).filter_map(move |step| {
+        let Relation::Defined { side: of, similarity: 0.9.. } = step.relation else { return None };
+        let local = step.nodes[of].binding().filter(|&it| host[side].node.contains(it))?;
+        Some(((host, local), step.nodes[of.other()]))
+    })
 }
 
 pub fn report<'a>(
