@@ -4,7 +4,7 @@
 //! field of the helper for what the owner gave its constructor.
 
 use unfactor_ir::{Class, Flags, Kind, Member, Node, Role, Side};
-use unfactor_resolve::{Site, bind_arguments};
+use unfactor_resolve::{Site, Target, bind_arguments};
 
 use crate::{Versions, assigned_variable, is_assigned};
 
@@ -30,6 +30,23 @@ impl<'a> Versions<'a> {
             || field.has(Flags::READ_ONLY)
                 && self.sole_value(side, field).is_some_and(|value| value.kind() == Kind::New);
         (is_own && !has_rival).then_some(helper)
+    }
+
+    /// Whether a step makes the helper, or keeps it. That may do no more than the owner did itself.
+    pub(crate) fn sets_up_helper(&self, side: Side, step: Site<'a>) -> bool {
+        let made = step.child(Role::Right).filter(|_| step.kind() == Kind::Assign).unwrap_or(step);
+        let is_creation = made.kind() == Kind::New || made.file().profile().constructs_by_call;
+        let class = || match self.resolvers[side].resolve(made).target {
+            Target::Class(class) => Some(class),
+            target => {
+                target.member().filter(|it| it.kind() == Kind::Constructor).map(|it| it.class)
+            }
+        };
+        is_creation
+            && class().is_some_and(|helper| {
+                self.matching.class_counterpart(side, helper).is_none()
+                    && self.took_members(side, helper, step.class())
+            })
     }
 
     /// What the owner gives for `field` of its helper: `this`, or a use of a fixed field of its own.

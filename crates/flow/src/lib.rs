@@ -20,6 +20,7 @@ mod disturbed;
 mod effects;
 mod evaluate;
 mod facts;
+mod flags;
 mod fragment;
 mod fusion;
 mod getters;

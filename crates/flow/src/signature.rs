@@ -117,10 +117,36 @@ impl<'a> Versions<'a> {
             }
             None => self.can_hold(Side::Before, Site::of(*field), members.after.class),
         };
-        let names =
-            Site::of(old).subtree().filter(|s| matches!(s.kind(), Kind::Name | Kind::Select));
-        let mut fields = names.filter_map(own_field).filter(is_it);
-        fields.next().filter(|first| fields.all(|other| other == *first))
+        let read_by = |readers: &[Member<'a>]| {
+            let sites = readers.iter().flat_map(|reader| Site::of(*reader).subtree());
+            let names = sites.filter(|site| matches!(site.kind(), Kind::Name | Kind::Select));
+            let mut fields = names.filter_map(own_field).filter(is_it);
+            fields.next().filter(|first| fields.all(|other| other == *first))
+        };
+        read_by(&[old]).or_else(|| read_by(&self.fellow_callees(members)))
+    }
+
+    /// The method before, and those of its class that it reaches and that changed along with it.
+    fn fellow_callees(&self, members: Pair<Member<'a>>) -> Vec<Member<'a>> {
+        const MOST: usize = 16;
+        let is_fellow = |old: &Member<'a>| {
+            let changed_along = |new: Member<'a>| {
+                new.class == members.after.class
+                    && (!self.same_class(Pair::new(old.class, new.class))
+                        || new.parameters().count() > old.parameters().count())
+            };
+            old.class == members.before.class
+                && self.counterpart(Side::Before, *old).is_some_and(changed_along)
+        };
+        let (mut found, mut next) = (vec![members.before], 0);
+        while let Some(&caller) = found.get(next).filter(|_| found.len() < MOST) {
+            for call in Site::of(caller).subtree().filter(|site| site.kind() == Kind::Call) {
+                let callee = self.resolvers.before.resolve(call).target.member().filter(is_fellow);
+                found.extend(callee.filter(|callee| !found.contains(callee)));
+            }
+            next += 1;
+        }
+        found
     }
 
     /// Whether one version of a method gets from its callers what the other reads from a field or

@@ -281,10 +281,19 @@ impl<'c, 'a> Comparer<'c, 'a> {
             && self.versions.same_target(uses) == Some(false);
         let difference = match is_rebound {
             true => Difference::new(Cause::Binding, uses.map(Some), true),
-            false => Difference {
-                uses: uses.map(Some),
-                ..Difference::new(Cause::Value, values.map(|value| Some(value.origin)), true)
-            },
+            false => {
+                let is_flag = |side: Side| {
+                    [uses[side], values[side].origin]
+                        .iter()
+                        .any(|it| self.versions.is_lone_flag(side, *it))
+                };
+                let is_certain = !Side::BOTH.into_iter().any(is_flag);
+                let sites = values.map(|value| Some(value.origin));
+                Difference {
+                    uses: uses.map(Some),
+                    ..Difference::new(Cause::Value, sites, is_certain)
+                }
+            }
         };
         self.report(difference)
     }

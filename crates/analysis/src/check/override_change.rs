@@ -36,6 +36,14 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     let called = difference.witness.before.map_or(other.text(), Site::text);
     let owner = other.class().name();
     let message = match old {
+        // Two classes may differ in their type parameters alone.
+        Some(old) if site.kind() == Kind::Class && old.class().name() == owner => {
+            format!(
+                "each `{}` now runs another `{owner}.{}` than it did",
+                site.text(),
+                other.text()
+            )
+        }
         Some(old) if site.kind() == Kind::Class => format!(
             "each `{}` now runs `{owner}.{}` where it ran `{}.{called}`",
             site.text(),

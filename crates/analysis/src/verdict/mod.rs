@@ -146,6 +146,12 @@ fn incomparable_forms(kind: Type) -> Option<&'static str> {
 /// difference even where they behave alike.
 fn half_comparable_forms(kind: Type) -> Option<&'static str> {
     match kind {
+        Type::MergeParameter
+        | Type::SplitParameter
+        | Type::MergeVariable
+        | Type::SplitVariable
+        | Type::MergeAttribute
+        | Type::SplitAttribute => Some("several values and one that holds them"),
         Type::MergeCatch => Some("several handlers and one"),
         Type::TryWithResources => Some("a variable and a resource"),
         Type::ParameterizeVariable | Type::LocalizeParameter => Some("a local and a parameter"),

@@ -2,7 +2,7 @@
 
 use unfactor_analysis::{Change, Verdict};
 
-use crate::{change, report, version, warnings};
+use crate::{assert_folded, assert_shown, change, report, version, warnings};
 
 #[test]
 fn an_override_that_merged_with_its_base_is_not_stranded() {
@@ -249,4 +249,47 @@ fn a_plain_getter_throws_nothing_at_a_handler() {
 fn an_explicit_implementation_may_take_over_from_a_public_one() {
     let text = "interface I { object Copy(object o); }\nclass A : I {\npublic «|static »object Copy(object o) { Log.Put(o); return Log.Clone(o); }\n«|object I.Copy(object o) => Copy(o);»\n}";
     assert!(warnings(&change("A.cs", &version(text, 0), &version(text, 1))).is_empty());
+}
+
+#[test]
+fn a_method_moves_with_the_one_through_which_it_uses_a_field() {
+    let moved = |count: &str| {
+        format!(
+            "class Shop {{ final Till till = new Till(); int close() {{ return «|till.»total(1); }}
+            «int total(int n) {{ return sum(n) + 1; }} private int sum(int n) {{ Log.a(n); return till.scan(n) * 2; }}|» }}
+            class Till {{ int k; int scan(int n) {{ k++; return n + k; }}
+            «|int total(int n) {{ return sum({count}) + 1; }} private int sum(int n) {{ Log.a(n); return scan(n) * 2; }}» }}"
+        )
+    };
+    assert_folded(&[("Shop.java", &moved("n"))]);
+    assert_shown(&[("Shop.java", &moved("n + k"))]);
+}
+
+#[test]
+fn what_cannot_be_followed_is_unproven_and_not_changed() {
+    let cases = [
+        (
+            "Inline Variable",
+            "class A { boolean f(List<S> xs) {
+            «boolean found = false; for (S s : xs) { if (s.ok()) { found = true; break; } } return found;|\
+            for (S s : xs) { if (s.ok()) return true; } return false;» } }",
+        ),
+        (
+            "Merge Parameter",
+            "class A { int span(«int low, int high|Range range») { return «high - low|range.high() - range.low()»; } }",
+        ),
+        (
+            "Extract Class",
+            "class A { final Db db; «|final Store store;» A(Db db) { this.db = db; «|store = new Store(db);» }
+            void top(String k) { «|store.»save(k); db.close(); } «void save(String k) { db.put(k, 1); db.flush(k); }|» }
+            «|class Store { final Db db; Store(Db db) { this.db = db; } void save(String k) { db.put(k, 1); db.flush(k); } }»",
+        ),
+    ];
+    for (kind, text) in cases {
+        let change = change("A.java", &version(text, 0), &version(text, 1));
+        let found = report(&change).refactorings;
+        let verdict = found.iter().find(|it| it.type_name == kind).and_then(|it| it.verdict);
+        assert_eq!(verdict, Some(Verdict::Unproven), "{kind}");
+        assert_eq!(warnings(&change), [""; 0], "{kind}");
+    }
 }
