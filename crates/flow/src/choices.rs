@@ -170,10 +170,14 @@ impl Comparer<'_, '_> {
                     };
                 }
             }
-            let stays = leaves
-                .before
-                .iter()
-                .any(|leaf| self.same_leaf(Pair::new(*leaf, pair.after), Guard::ALWAYS));
+            // A value that reads state differs wherever its surroundings do, so its looks must do.
+            let stays = leaves.before.iter().any(|leaf| {
+                let both = Pair::new(*leaf, pair.after);
+                let code = |side: Side| self.programs[side].values[both[side].value].origin.node;
+                let looks_alike =
+                    both.same(|it| it.truth) && Pair::from_fn(code).same(|it| it.content_hash());
+                looks_alike || self.same_leaf(both, Guard::ALWAYS)
+            });
             if elsewhere.after != Guard::NEVER && stays {
                 self.blame(elsewhere, sites);
             } else if pair.both(|leaf| leaf.truth.is_none()) {

@@ -154,8 +154,7 @@ impl<'c, 'a> Comparer<'c, 'a> {
                 };
                 for step in self.programs[side].with_fused(id) {
                     let sites = Pair::oriented(side, Some(step.origin), None);
-                    let is_certain = !self.versions.sets_up_helper(side, step.origin)
-                        && !self.versions.is_lone_flag(side, step.origin);
+                    let is_certain = !self.versions.makes_carrier(side, step.origin);
                     self.report(Difference::new(cause, sites, is_certain));
                 }
             }

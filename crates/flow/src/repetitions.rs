@@ -97,7 +97,7 @@ impl<'a> Comparer<'_, 'a> {
         repeated.into_iter().map(compare_conditions).collect()
     }
 
-    /// Whether a call is named as a getter is, gives a value that is used, and is not seen to move
+    /// Whether a call is named as a getter or a size is, gives a value that is used, and is not seen to move
     /// anything on. What else a getter writes is most often a cache, or the copy that it returns.
     fn is_query(&self, side: Side, call: Site<'a>) -> bool {
         let (verb, rest) = words::split_first(call.text());
@@ -105,9 +105,10 @@ impl<'a> Comparer<'_, 'a> {
             Some(getter) => Site::of(getter).subtree().any(|it| self.advances_state(side, it)),
             None => true,
         };
+        let is_count =
+            lists(call.library().sizes.counts, call.text()) && call.child(Role::Argument).is_none();
         call.kind() == Kind::Call
-            && !rest.is_empty()
-            && lists(call.library().query_verbs, verb)
+            && (!rest.is_empty() && lists(call.library().query_verbs, verb) || is_count)
             && call.parent().is_some_and(|parent| parent.kind() != Kind::Evaluate)
             && (self.versions.own_effects(side, call).writes.is_empty() || !moves_on())
     }

@@ -172,8 +172,7 @@ impl<'a> Versions<'a> {
         };
         method.kind() == Kind::Method
             && !method.has(Flags::STATIC)
-            && (lists(method.file().profile().library.universal_methods, method.name())
-                || is_exposed())
+            && (is_universal(method) || is_exposed())
     }
 }
 

@@ -280,15 +280,18 @@ impl<'c, 'a> Comparer<'c, 'a> {
             && uses.same(Site::text)
             && self.versions.same_target(uses) == Some(false);
         let difference = match is_rebound {
-            true => Difference::new(Cause::Binding, uses.map(Some), true),
+            true => {
+                let is_carried = |side: Side| self.versions.is_filled_carrier(side, uses[side]);
+                Difference::new(
+                    Cause::Binding,
+                    uses.map(Some),
+                    !Side::BOTH.into_iter().any(is_carried),
+                )
+            }
             false => {
-                let is_flag = |side: Side| {
-                    [uses[side], values[side].origin]
-                        .iter()
-                        .any(|it| self.versions.is_lone_flag(side, *it))
-                };
-                let is_certain = !Side::BOTH.into_iter().any(is_flag);
-                let sites = values.map(|value| Some(value.origin));
+                let origins = values.map(|value| value.origin);
+                let is_certain = !self.versions.is_carried_in_one(origins);
+                let sites = origins.map(Some);
                 Difference {
                     uses: uses.map(Some),
                     ..Difference::new(Cause::Value, sites, is_certain)

@@ -37,7 +37,10 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     let owner = other.class().name();
     let message = match old {
         // Two classes may differ in their type parameters alone.
-        Some(old) if site.kind() == Kind::Class && old.class().name() == owner => {
+        Some(old)
+            if site.kind() == Kind::Class
+                && (old.class().name(), called) == (owner, other.text()) =>
+        {
             format!(
                 "each `{}` now runs another `{owner}.{}` than it did",
                 site.text(),

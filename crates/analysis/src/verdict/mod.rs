@@ -152,6 +152,10 @@ fn half_comparable_forms(kind: Type) -> Option<&'static str> {
         | Type::SplitVariable
         | Type::MergeAttribute
         | Type::SplitAttribute => Some("several values and one that holds them"),
+        Type::ReplaceVariableWithAttribute
+        | Type::ReplaceAttributeWithVariable
+        | Type::ExtractFixture => Some("a local and a field"),
+        Type::ReplaceAnonymousWithClass => Some("an anonymous class and a named one"),
         Type::MergeCatch => Some("several handlers and one"),
         Type::TryWithResources => Some("a variable and a resource"),
         Type::ParameterizeVariable | Type::LocalizeParameter => Some("a local and a parameter"),

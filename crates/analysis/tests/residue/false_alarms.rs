@@ -271,8 +271,22 @@ fn what_cannot_be_followed_is_unproven_and_not_changed() {
         (
             "Inline Variable",
             "class A { boolean f(List<S> xs) {
-            «boolean found = false; for (S s : xs) { if (s.ok()) { found = true; break; } } return found;|\
-            for (S s : xs) { if (s.ok()) return true; } return false;» } }",
+            «boolean found = false; for (S s : xs) { if (s.ok) found = true; if (found) break; } return found;|\
+            for (S s : xs) { if (s.ok) return true; } return false;» } }",
+        ),
+        (
+            "Extract Method",
+            "class A { void f(R r) { «int lo = r.lo(); int hi = r.hi(); log(lo); use(lo, hi);|Span x = ends(r); use(x.lo(), x.hi());» }
+            «|Span ends(R r) { int lo = r.lo(); int hi = r.hi(); log(lo); return new Span(lo, hi); } record Span(int lo, int hi) {}» }",
+        ),
+        (
+            "Inline Variable",
+            "class A { int f(S s) { «int n = s.size(); if (n > 3) g(n);|if (s.size() > 3) g(s.size());» return 0; } }",
+        ),
+        (
+            "Replace Anonymous With Class",
+            "class A { void f(int k) { run(«new Runnable() { public void run() { Log.a(k); } }|new Task(k)»); }
+            «|static class Task implements Runnable { final int k; Task(int k) { this.k = k; } public void run() { Log.a(k); } }» }",
         ),
         (
             "Merge Parameter",
@@ -292,4 +306,20 @@ fn what_cannot_be_followed_is_unproven_and_not_changed() {
         assert_eq!(verdict, Some(Verdict::Unproven), "{kind}");
         assert_eq!(warnings(&change), [""; 0], "{kind}");
     }
+}
+
+#[test]
+fn an_extracted_method_may_return_several_values_as_a_tuple() {
+    let text = "class A { void F(R r) { «int lo = r.Lo(); int hi = r.Hi(); Log(lo);|var (lo, hi) = Ends(r);» Use(lo, hi); }
+        «|(int, int) Ends(R r) { int lo = r.Lo(); int hi = r.Hi(); Log(lo); return (lo, hi); }» }";
+    assert_eq!(warnings(&change("A.cs", &version(text, 0), &version(text, 1))), [""; 0]);
+    assert_shown(&[("A.cs", text)]);
+}
+
+#[test]
+fn overrides_may_become_the_steps_of_a_method_that_they_share() {
+    let text = "abstract class Job { «abstract void run();|void run() { Log.a(1); step(); Log.b(2); } abstract void step();» }
+        class Wash extends Job { «void run() { Log.a(1); Log.c(); Log.b(2); }|void step() { Log.c(); }» }
+        class Dry extends Job { «void run() { Log.a(1); Log.d(); Log.b(2); }|void step() { Log.d(); }» }";
+    assert_eq!(warnings(&change("Job.java", &version(text, 0), &version(text, 1))), [""; 0]);
 }

@@ -4,6 +4,7 @@ mod aliases;
 mod arity;
 mod branches;
 mod consolidation;
+mod exits;
 mod extension_blocks;
 mod false_alarms;
 mod findings;

@@ -2,14 +2,15 @@
 //! took it over. Equal signatures mislead there, so this comes before they are linked.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use unfactor_ir::{Kind, Member, Node, Pair, Side, hash_text, mix};
+use unfactor_ir::{Class, Kind, Member, Node, Pair, Side, hash_text, mix, type_text};
 
 use super::calls::DEEPEST;
+use super::hierarchy::ClassIndex;
 use super::owners::{lone_pairs, signature_key};
 
 /// Among the changed members of a class, each such method with the new one that has its very body,
 /// or is abstract as it was.
-pub fn find<'a>(members: &Pair<Vec<Member<'a>>>) -> Vec<Pair<Member<'a>>> {
+pub fn find<'a>(members: &Pair<Vec<Member<'a>>>, old: &ClassIndex<'a>) -> Vec<Pair<Member<'a>>> {
     let mut signatures: Pair<FxHashMap<Option<u64>, Member<'a>>> = Pair::default();
     let mut copies: FxHashMap<u64, Pair<Vec<Member<'a>>>> = FxHashMap::default();
     for side in Side::BOTH {
@@ -30,8 +31,22 @@ pub fn find<'a>(members: &Pair<Vec<Member<'a>>>) -> Vec<Pair<Member<'a>>> {
         !pair.same(Member::name)
             && usurper.is_some_and(has_own_code)
             && !signatures.before.contains_key(&signature_key(pair.after))
+            && !usurper.is_some_and(|&it| pair.before.body().is_none() && is_pulled_up(it, old))
     };
     lone_pairs(copies.values()).into_iter().filter(is_displaced).collect()
+}
+
+/// Whether a method has statements that its overrides had. Those are then its forerunners, and what
+/// is left of them in the subclasses was extracted.
+fn is_pulled_up<'a>(method: Member<'a>, old: &ClassIndex<'a>) -> bool {
+    let statements =
+        |it: Member<'a>| it.body().into_iter().flat_map(Node::children).map(Node::content_hash);
+    let is_heir = |class: &Class<'a>| {
+        class.supertypes().any(|written| type_text::simple(written.text()) == method.class.name())
+    };
+    let overrides = old.all().filter(is_heir).flat_map(|heir| heir.members_named(method.name()));
+    let theirs: FxHashSet<u64> = overrides.flat_map(statements).collect();
+    statements(method).any(|statement| theirs.contains(&statement))
 }
 
 /// Whether a method names another, itself or through some of the `changed` ones.

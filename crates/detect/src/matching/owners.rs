@@ -120,7 +120,7 @@ impl<'a> Model<'a> {
         mut anchors: Vec<Pair<u32>>,
     ) {
         self.link_by_key(content_key, &mut members, &mut anchors);
-        for pair in displaced::find(&members) {
+        for pair in displaced::find(&members, &self.classes.before) {
             self.add_link(pair, Evidence::Body, None);
         }
         self.link_by_key(full_signature_key, &mut members, &mut anchors);

@@ -9,6 +9,7 @@ mod conversions;
 mod expressions;
 mod fragments;
 mod inlining;
+mod loops;
 mod method_values;
 mod null_safety;
 mod objects;

@@ -1,4 +1,4 @@
-//! Evaluates the constructs that change how code runs: loops, handlers, locks, lambdas and classes.
+//! Evaluates the constructs that change how code runs: handlers, locks, lambdas and classes.
 
 use unfactor_ir::{Flags, Kind, Node, Role, Traits, hash_text, lists, mix};
 use unfactor_resolve::Site;
@@ -10,99 +10,6 @@ use crate::program::{Op, StepId, StepKind, Support, ValueId};
 use crate::{Effects, Scope, State};
 
 impl<'a> Evaluator<'_, 'a> {
-    pub(super) fn repeat(&mut self, site: Site<'a>) {
-        self.body(site, Role::Init, false);
-        let iterated = site.child(Role::Value).map(|value| self.expression(value));
-        let region = self.region;
-        let label =
-            self.prefix_label(site, hash_text(if iterated.is_some() { "each" } else { "loop" }));
-        let start = self.open(Scope::Loop, site, label, iterated.into_iter().collect());
-        self.program.steps[start].effects = Effects::unknown();
-        let carried = self.carry(site);
-        self.within(site.node, |this| {
-            let stop_unless = |this: &mut Self, holds: Guard| {
-                let stopped = this.guards.without(this.guard, holds);
-                let exit = this.exits.last_mut().expect("the loop is open");
-                exit.left = this.guards.or(exit.left, stopped);
-                this.guard = this.guards.and(this.guard, holds);
-            };
-            let test = |this: &mut Self| {
-                if let Some(condition) =
-                    site.child(Role::Condition).filter(|_| this.guard != Guard::NEVER)
-                {
-                    let value = this.expression(condition);
-                    let holds = this.condition(value);
-                    stop_unless(this, holds);
-                }
-            };
-            if iterated.is_some() {
-                let goes_on = this.outcome(site, start, 0);
-                stop_unless(this, goes_on);
-                let element = this.result(site.child(Role::Variable).unwrap_or(site), start, 0);
-                site.children_in(Role::Variable)
-                    .for_each(|variable| this.bind_pattern(variable, element));
-            } else if site.kind() != Kind::DoWhile {
-                test(this);
-            }
-            this.body(site, Role::Body, false);
-            let continued = this.exits.last().map_or(Guard::NEVER, |exit| exit.continued);
-            this.guard = this.guards.or(this.guard, continued);
-            this.body(site, Role::Update, false);
-            if site.kind() == Kind::DoWhile {
-                test(this);
-            }
-            this.next_round(site, &carried);
-        });
-        self.region = region;
-    }
-
-    /// Gives each variable that the loop assigns a value that stands for any round.
-    fn carry(&mut self, site: Site<'a>) -> Vec<(usize, StepId)> {
-        let mut carried: Vec<(usize, StepId)> = Vec::new();
-        for variable in self.versions.local_functions.assigned_by(site.node) {
-            let Some(&slot) = self.frame().variables.get(&variable) else { continue };
-            let is_inner = site.node.contains(variable)
-                && !variable
-                    .parent()
-                    .is_some_and(|p| p.role() == Role::Init && p.parent() == Some(site.node));
-            let Storage::Values(values) = self.storage[slot].clone() else { continue };
-            if is_inner || carried.iter().any(|(known, _)| *known == slot) {
-                continue;
-            }
-            let first = self.merged(site.at(variable), &values);
-            let step = self.step(
-                StepKind::Carry,
-                site.at(variable),
-                hash_text("carry"),
-                first.into_iter().collect(),
-            );
-            self.program.steps[step].is_idle = true;
-            let current = self.result(site.at(variable), step, 0);
-            self.store(slot, site, current);
-            carried.push((slot, step));
-        }
-        carried
-    }
-
-    fn next_round(&mut self, site: Site<'a>, carried: &[(usize, StepId)]) {
-        for &(slot, step) in carried {
-            let Storage::Values(values) = self.storage[slot].clone() else { continue };
-            let Some(next) = self.merged(site, &values) else { continue };
-            let next = self.value(
-                self.program.steps[step].origin,
-                Op::Choice(vec![self.guard]),
-                0,
-                vec![next],
-            );
-            let step = &mut self.program.steps[step];
-            step.shape = mix(step.shape, self.program.values[next].shape);
-            step.operands.push(next);
-        }
-        let again = self.step(StepKind::Effect, site, hash_text("repeat"), Vec::new());
-        self.program.steps[again].effects = Effects::unknown();
-        self.guard = Guard::NEVER;
-    }
-
     pub(super) fn lock(&mut self, site: Site<'a>, owner: ValueId) {
         let program = &self.program;
         let around = program.regions(self.region).take_while(|step| Some(*step) != self.lambda);
@@ -149,12 +56,19 @@ impl<'a> Evaluator<'_, 'a> {
         }
         self.body(site, Role::Body, is_last);
         let mut done = self.guard;
+        // Nothing can fail after the last assignment, so no handler sees its value.
+        let last = self
+            .assignments
+            .as_mut()
+            .filter(|_| ends_in_assignment(site.node) && done != Guard::NEVER)
+            .and_then(Vec::pop);
         for (catch, entry) in catches.into_iter().zip(entries) {
             (self.guard, self.region) = (entry, start);
             self.interrupt(catch, &before);
             self.handler(catch, is_last);
             done = self.guards.or(done, self.guard);
         }
+        self.assignments.iter_mut().for_each(|all| all.extend(last));
         if let Some(finally) = site.child(Role::Finally) {
             (self.guard, self.region) = (entry, start);
             let normal = self.storage.clone();
@@ -375,4 +289,16 @@ impl<'a> Evaluator<'_, 'a> {
         self.effect(pattern, hash_text("take apart"), vec![parts, whole], Effects::unknown());
         self.support(pattern, Support::Value(parts));
     }
+}
+
+/// Whether the last thing that a `try` does is to assign a local.
+fn ends_in_assignment(attempt: Node<'_>) -> bool {
+    let last = attempt.child(Role::Body).and_then(|body| body.children().last());
+    let value = last.filter(|it| it.kind() == Kind::Evaluate).and_then(|it| it.child(Role::Value));
+    let target = value.filter(|it| it.kind() == Kind::Assign).and_then(|it| it.child(Role::Left));
+    attempt.child(Role::Resource).is_none()
+        && target.and_then(Node::binding).is_some_and(|variable| {
+            variable.kind() == Kind::Local
+                && variable.flags() & (Flags::DELEGATED | Flags::BY_REFERENCE) == Flags::empty()
+        })
 }

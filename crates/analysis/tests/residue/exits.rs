@@ -1,0 +1,57 @@
+//! Variables that carry a result out of a loop or a `try`, and the jumps that replace them.
+
+use crate::{folds_wholly, version};
+
+fn folds(body: &str) -> bool {
+    let text = format!("class A {{ S f(List<S> xs, S first) {{ {body} }} }}");
+    assert_ne!(version(&text, 0), version(&text, 1));
+    folds_wholly("A.java", &text)
+}
+
+#[test]
+fn a_variable_that_is_set_on_leaving_a_loop_is_an_early_return() {
+    assert!(folds(
+        "«S s = null; for (S x : xs) { if (x.ok()) { s = x; break; } } return s;|\
+        for (S x : xs) { if (x.ok()) return x; } return null;»"
+    ));
+    assert!(folds(
+        "S s = first; for (S x : xs) { Log.a(«s|first»); if (x.ok()) { s = x; break; } } return s;"
+    ));
+}
+
+#[test]
+fn a_variable_that_is_set_before_another_round_is_not() {
+    for round in [
+        "if (x.ok()) { s = x; }",
+        "if (x.ok()) { s = x; if (x.bad()) continue; break; }",
+        "if (x.ok()) { s = x; if (x.bad()) break; }",
+        "switch (x.kind()) { case 1: s = x; break; }",
+        "switch (x.kind()) { case 1: { s = x; break; } }",
+        "for (S y : x.all()) { s = y; break; }",
+        "try { s = x; x.check(); break; } catch (E e) { Log.b(e); }",
+        "try { s = x; break; } finally { if (x.bad()) continue; }",
+        "inner: { s = x; if (x.bad()) break inner; break; }",
+        "if (x.ok()) { s = x; break; } if ((s = x.next()) == null) break;",
+    ] {
+        let body = format!("S s = first; for (S x : xs) {{ Log.a(«s|first»); {round} }} return s;");
+        assert!(!folds(&body), "{round}");
+    }
+}
+
+#[test]
+fn a_handler_does_not_see_the_last_assignment_of_its_try() {
+    assert!(folds(
+        "«S s = first; try { s = Log.read(); } catch (E e) { Log.b(e); } return s;|\
+        try { return Log.read(); } catch (E e) { Log.b(e); return first; }»"
+    ));
+    for attempt in [
+        "try { s = Log.read(); Log.a(1); } catch (E e) { Log.b(«s|first»); }",
+        "try (R r = open()) { s = Log.read(); } catch (E e) { Log.b(«s|first»); }",
+        "try { s = Log.next(s = Log.read()); } catch (E e) { Log.b(«s|first»); }",
+        "try { s = Log.read(); } finally { Log.b(«s|first»); }",
+        "try { s = Log.read(); } catch (E e) { Log.a(1); } finally { Log.b(«s|first»); }",
+        "try { try { s = Log.read(); } catch (E e) { Log.a(1); } Log.a(2); } catch (F f) { Log.b(«s|first»); }",
+    ] {
+        assert!(!folds(&format!("S s = first; {attempt} return s;")), "{attempt}");
+    }
+}

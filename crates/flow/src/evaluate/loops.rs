@@ -1,0 +1,134 @@
+//! Evaluates loops. A body is evaluated once, as its last round.
+
+use unfactor_ir::{Kind, Node, Role, hash_text, mix};
+use unfactor_resolve::Site;
+
+use super::{Evaluator, Storage};
+use crate::guard::Guard;
+use crate::program::{Op, StepId, StepKind};
+use crate::{Effects, Scope, assigned_variable};
+
+impl<'a> Evaluator<'_, 'a> {
+    pub(super) fn repeat(&mut self, site: Site<'a>) {
+        self.body(site, Role::Init, false);
+        let iterated = site.child(Role::Value).map(|value| self.expression(value));
+        let region = self.region;
+        let label =
+            self.prefix_label(site, hash_text(if iterated.is_some() { "each" } else { "loop" }));
+        let start = self.open(Scope::Loop, site, label, iterated.into_iter().collect());
+        self.program.steps[start].effects = Effects::unknown();
+        let carried = self.carry(site);
+        self.within(site.node, |this| {
+            let stop_unless = |this: &mut Self, holds: Guard| {
+                let stopped = this.guards.without(this.guard, holds);
+                let exit = this.exits.last_mut().expect("the loop is open");
+                exit.left = this.guards.or(exit.left, stopped);
+                this.guard = this.guards.and(this.guard, holds);
+            };
+            let test = |this: &mut Self| {
+                if let Some(condition) =
+                    site.child(Role::Condition).filter(|_| this.guard != Guard::NEVER)
+                {
+                    let value = this.expression(condition);
+                    let holds = this.condition(value);
+                    stop_unless(this, holds);
+                }
+            };
+            if iterated.is_some() {
+                let goes_on = this.outcome(site, start, 0);
+                stop_unless(this, goes_on);
+                let element = this.result(site.child(Role::Variable).unwrap_or(site), start, 0);
+                site.children_in(Role::Variable)
+                    .for_each(|variable| this.bind_pattern(variable, element));
+            } else if site.kind() != Kind::DoWhile {
+                test(this);
+            }
+            this.body(site, Role::Body, false);
+            let continued = this.exits.last().map_or(Guard::NEVER, |exit| exit.continued);
+            this.guard = this.guards.or(this.guard, continued);
+            this.body(site, Role::Update, false);
+            if site.kind() == Kind::DoWhile {
+                test(this);
+            }
+            this.next_round(site, &carried);
+        });
+        self.region = region;
+    }
+
+    /// Gives each variable that the loop assigns a value that stands for any round.
+    fn carry(&mut self, site: Site<'a>) -> Vec<(usize, StepId)> {
+        let mut carried: Vec<(usize, StepId)> = Vec::new();
+        for variable in self.versions.local_functions.assigned_by(site.node) {
+            let Some(&slot) = self.frame().variables.get(&variable) else { continue };
+            let is_inner = site.node.contains(variable)
+                && !variable
+                    .parent()
+                    .is_some_and(|p| p.role() == Role::Init && p.parent() == Some(site.node));
+            let Storage::Values(values) = self.storage[slot].clone() else { continue };
+            if is_inner
+                || is_set_on_leaving(variable, site.node)
+                || carried.iter().any(|(known, _)| *known == slot)
+            {
+                continue;
+            }
+            let first = self.merged(site.at(variable), &values);
+            let step = self.step(
+                StepKind::Carry,
+                site.at(variable),
+                hash_text("carry"),
+                first.into_iter().collect(),
+            );
+            self.program.steps[step].is_idle = true;
+            let current = self.result(site.at(variable), step, 0);
+            self.store(slot, site, current);
+            carried.push((slot, step));
+        }
+        carried
+    }
+
+    fn next_round(&mut self, site: Site<'a>, carried: &[(usize, StepId)]) {
+        for &(slot, step) in carried {
+            let Storage::Values(values) = self.storage[slot].clone() else { continue };
+            let Some(next) = self.merged(site, &values) else { continue };
+            let next = self.value(
+                self.program.steps[step].origin,
+                Op::Choice(vec![self.guard]),
+                0,
+                vec![next],
+            );
+            let step = &mut self.program.steps[step];
+            step.shape = mix(step.shape, self.program.values[next].shape);
+            step.operands.push(next);
+        }
+        let again = self.step(StepKind::Effect, site, hash_text("repeat"), Vec::new());
+        self.program.steps[again].effects = Effects::unknown();
+        self.guard = Guard::NEVER;
+    }
+}
+
+/// Whether a loop assigns a variable only as it is left, so that every round starts with the first value.
+fn is_set_on_leaving<'a>(variable: Node<'a>, repeated: Node<'a>) -> bool {
+    let is_on_way_out = |write: Node<'a>| {
+        let statement = write.ancestors().nth(1).filter(|it| it.kind() == Kind::Evaluate)?;
+        let block = statement.parent().filter(|it| it.kind() == Kind::Block)?;
+        let last = block.children().last()?;
+        let mut around = block.ancestors().take_while(|outer| *outer != repeated);
+        let rest = block
+            .children()
+            .filter(|it| it.id() >= statement.id() && *it != last)
+            .flat_map(Node::subtree);
+        Some(
+            (last.kind() == Kind::Return || last.kind() == Kind::Break && last.text().is_empty())
+                && around.all(|outer| matches!(outer.kind(), Kind::Block | Kind::If))
+                && rest.chain(last.subtree()).all(|node| node.kind() != Kind::Continue),
+        )
+    };
+    let writes = variable.uses().filter(|&name| assigned_variable(name).is_some());
+    let (inside, outside): (Vec<_>, Vec<_>) = writes.partition(|&write| repeated.contains(write));
+    let is_in_function = |write: &Node<'a>| {
+        write.ancestors().any(|outer| outer.is_local_function() && !outer.contains(variable))
+    };
+    !outside.iter().any(is_in_function)
+        && !inside.is_empty()
+        && inside.into_iter().all(|write| is_on_way_out(write) == Some(true))
+}
