@@ -298,6 +298,8 @@ bitflags! {
         const TRANSLATES = 1 << 16;
         /// Some builds leave it out, with its arguments.
         const OPTIONAL = 1 << 17;
+        /// It gives back its receiver.
+        const CHAINS = 1 << 18;
     }
 }
 

@@ -18,7 +18,7 @@ pub const RULE: Rule = Rule {
     page: "\
 A statement, operator, literal or operand differs, and no refactoring explains it. That is often
 meant, so it is a note. It is a warning under `--strict`, and when it is all that the change does
-beside refactoring.
+beside refactoring, unless code was put in another idiom.
 
 ```java
 // before
@@ -52,7 +52,8 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     let difference = inside.or_else(|| {
         inquiry.certain().next().filter(|_| inquiry.is_strict || is_lone && inquiry.carries_code())
     })?;
-    let is_stray = is_lone && inside.is_some() && !has_own_rule(difference);
+    let is_stray =
+        is_lone && inside.is_some() && !has_own_rule(difference) && !is_reworded(inquiry);
     let severity = if inquiry.is_strict || is_stray { Severity::Warning } else { Severity::Note };
     let moved =
         inquiry.comparison.inlined.after.first().filter(|_| difference.sites.after.is_none());
@@ -61,6 +62,22 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         Slip::new(site, difference.sites.before, severity, describe(difference))
             .fixed_by(restorations(inquiry, difference)),
     )
+}
+
+/// Whether some code was exchanged for another sort of construct, such as a branch for a call of a
+/// helper or a loop for a lambda. Nobody does that by a slip.
+fn is_reworded(inquiry: &Inquiry<'_, '_>) -> bool {
+    let is_idiom = |side: Side, site: Site<'_>| match site.kind() {
+        Kind::Call => {
+            site.child(Role::Argument).is_some()
+                && inquiry.code(side.other()).all(|other| other.text() != site.text())
+        }
+        kind => kind.is_loop() || matches!(kind, Kind::Lambda | Kind::Opaque),
+    };
+    let mut exchanges = inquiry.certain().filter_map(|difference| difference.sites.transpose());
+    exchanges.any(|sites| {
+        !sites.same(Site::kind) && Side::BOTH.into_iter().any(|side| is_idiom(side, sites[side]))
+    })
 }
 
 /// Whether an earlier rule is about such differences, and so has found this one harmless or meant.

@@ -323,3 +323,40 @@ fn overrides_may_become_the_steps_of_a_method_that_they_share() {
         class Dry extends Job { «void run() { Log.a(1); Log.d(); Log.b(2); }|void step() { Log.d(); }» }";
     assert_eq!(warnings(&change("Job.java", &version(text, 0), &version(text, 1))), [""; 0]);
 }
+
+#[test]
+fn code_in_another_idiom_is_shown_without_a_warning() {
+    let cases = [
+        (
+            "A.java",
+            "class A { void f(S s) { «int n = s.n; if (n < 0) n = 0; g(n);|g(Math.max(s.n, 0));» } }",
+        ),
+        (
+            "A.kt",
+            "fun f(xs: List<S>) { «for (x in xs) { g(x); h(x) }|xs.forEach { both(it) }» }\n«|fun both(x: S) { g(x); h(x) }»",
+        ),
+    ];
+    assert_shown(&cases);
+    for (path, text) in cases {
+        assert_eq!(
+            warnings(&change(path, &version(text, 0), &version(text, 1))),
+            [""; 0],
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_builder_of_text_gives_itself_back() {
+    let built = |chain: &str| {
+        format!(
+            "class A {{ String f(S s) {{ StringBuilder b = new StringBuilder(), c = new StringBuilder();
+            «b.append(s.x); b.append(s.y);|{chain};» return b.toString() + c; }} }}"
+        )
+    };
+    assert_folded(&[("A.java", &built("b.append(s.x).append(s.y)"))]);
+    assert_shown(&[
+        ("A.java", &built("b.append(s.y).append(s.x)")),
+        ("A.java", &built("c.append(s.x).append(s.y)")),
+    ]);
+}

@@ -93,7 +93,7 @@ impl<'a> Evaluator<'_, 'a> {
         }
         let result = self.effect(site, label, operands, effects);
         self.take_outputs(site, method, result, &given);
-        result
+        if self.has_trait(site, Traits::CHAINS) { self.alias(site, receiver) } else { result }
     }
 
     /// A use of a method that is a property in the other version, or of that property.

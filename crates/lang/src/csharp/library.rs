@@ -178,7 +178,7 @@ const CALLS: &[Calls] = &[
     Calls::new("KeyValuePair Entry", "Value", T::PURE, "$1"),
     Calls::new("IEnumerator", "MoveNext", CHANGES, "boolean"),
     Calls::new("IEnumerator", "Current", T::READS, "$0"),
-    Calls::new("StringBuilder", "Append AppendLine AppendFormat Insert Clear Remove", CHANGES.union(T::OVERLOADED), "$this"),
+    Calls::new("StringBuilder", "Append AppendLine AppendFormat Insert Clear Remove", CHANGES.union(T::OVERLOADED).union(T::CHAINS), "$this"),
     Calls::new("StringBuilder", "Length", T::READS, "int"),
     Calls::new("StringBuilder Object", "new", COPIES, ""),
     Calls::new("Array", "Sort Reverse Fill Clear", CHANGES, ""),

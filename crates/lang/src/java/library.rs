@@ -196,7 +196,7 @@ const CALLS: &[Calls] = &[
     Calls::new("Iterator ListIterator", "next previous remove", CHANGES.union(T::THROWS), "$0"),
     Calls::new("Scanner BufferedReader StringTokenizer", "next nextLine readLine nextToken", CHANGES.union(T::THROWS), "String"),
     Calls::new("Scanner BufferedReader Reader InputStream", "nextInt read", CHANGES.union(T::THROWS), "int"),
-    Calls::new(BUILDERS, "append insert", CHANGES.union(T::OVERLOADED), "$this"),
+    Calls::new(BUILDERS, "append insert", CHANGES.union(T::OVERLOADED).union(T::CHAINS), "$this"),
     Calls::new(BUILDERS, "add setLength deleteCharAt delete reverse", CHANGES, "$this"),
     Calls::new(BUILDERS, "toString substring", T::READS, "String"),
     Calls::new(BUILDERS, "length indexOf", T::READS, "int"),
