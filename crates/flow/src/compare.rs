@@ -239,6 +239,7 @@ impl<'c, 'a> Comparer<'c, 'a> {
             || steps.both(Step::only_allocates);
         if !is_harmless
             && guards.before != guards.after
+            && !self.agree_once_made(steps, guards)
             && self.guard_before_handlers(Side::Before, ids)
                 != self.guard_before_handlers(Side::After, ids)
         {
@@ -259,6 +260,21 @@ impl<'c, 'a> Comparer<'c, 'a> {
             );
         }
         is_same
+    }
+
+    /// Whether two steps of a lambda have the same guard wherever both versions make that lambda.
+    /// Only there can they run, however much earlier one version makes it.
+    fn agree_once_made(&mut self, steps: Pair<&Step<'a>>, guards: Pair<Guard>) -> bool {
+        let Some(lambdas) = steps.map(|step| step.lambda).transpose() else { return false };
+        let starts = Pair::from_fn(|side| &self.programs[side].steps[lambdas[side]]);
+        if self.alignment.partners.before[lambdas.before] != Some(lambdas.after)
+            || starts.either(|start| start.origin.kind() != Kind::Lambda)
+        {
+            return false;
+        }
+        let entries = starts.map(|start| self.share(start.guard));
+        let made = self.guards.and(entries.before, entries.after);
+        made != Guard::NEVER && guards.map(|guard| self.guards.and(guard, made)).same(|it| it)
     }
 
     /// Whether two ends of a body or lambda give values that have to be compared.

@@ -1,11 +1,11 @@
 //! Compares two values, and finds the smallest parts in which they differ.
 
-use unfactor_ir::{Flags, Kind, Member, Pair, Role, Side, Traits};
+use unfactor_ir::{Flags, Kind, Member, Pair, Role, Side, Traits, hash_text};
 use unfactor_resolve::{Site, Target, Type};
 
 use crate::compare::Comparer;
 use crate::guard::Guard;
-use crate::program::{Op, StepKind, Value, ValueId};
+use crate::program::{Op, Step, StepKind, Value, ValueId};
 use crate::texts::are_texts;
 use crate::{Cause, Difference, Scope};
 
@@ -123,8 +123,9 @@ impl<'c, 'a> Comparer<'c, 'a> {
         let key = (bare, context, self.is_recording);
         let known =
             self.known.get(&key).copied().filter(|same| *same || !self.is_recording || !is_leaf);
-        let is_same =
-            known.unwrap_or_else(|| self.is_spent() || self.same_bare(ids, bare, context));
+        let is_same = known.unwrap_or_else(|| {
+            self.is_spent() || self.are_null(bare, context) || self.same_bare(ids, bare, context)
+        });
         self.known.insert(key, is_same);
         if !is_same {
             self.note_misreads(ids);
@@ -133,6 +134,37 @@ impl<'c, 'a> Comparer<'c, 'a> {
             Side::BOTH.into_iter().for_each(|side| self.reach(side, ids[side]));
         }
         is_same
+    }
+
+    /// Whether one value is `null` as written, and a test has shown that the other is null here.
+    fn are_null(&mut self, bare: Pair<ValueId>, context: Guard) -> bool {
+        let is_null = |side: Side, id: ValueId| {
+            let value = &self.programs[side].values[self.programs[side].bare(id)];
+            value.origin.kind() == Kind::Null
+        };
+        let mut unwritten = Side::BOTH.into_iter().filter(|&side| !is_null(side, bare[side]));
+        let (Some(side), None) = (unwritten.next(), unwritten.next()) else { return false };
+        // As an argument, it has no type to choose the same overload by.
+        let written = self.programs[side.other()].values[bare[side.other()]].origin.node;
+        if std::iter::once(written)
+            .chain(written.parent().filter(|it| it.kind() == Kind::NamedArgument))
+            .any(|it| it.role() == Role::Argument)
+        {
+            return false;
+        }
+        let program = &self.programs[side];
+        self.work += program.steps.len() / 16;
+        let tests_it = |step: &Step<'a>| {
+            let StepKind::Test(atom) = step.kind else { return None };
+            let test = &program.values[program.bare(step.operands[0])];
+            let [subject, other] = test.operands[..] else { return None };
+            let is_it = program.bare(subject) == bare[side] && is_null(side, other);
+            (is_it && test.label == hash_text("==")).then_some(atom)
+        };
+        let Some(atom) = program.steps.iter().find_map(tests_it) else { return false };
+        let holds = self.guards.atom(atom);
+        let holds = self.share(holds);
+        self.guards.without(context, holds) == Guard::NEVER
     }
 
     /// Whether only one version chooses what to do with a value by its type at run time.

@@ -99,9 +99,13 @@ fn repeated<'a>(inquiry: &Inquiry<'_, 'a>, difference: &Difference<'a>) -> Optio
         }
         _ => return None,
     };
-    let is_variable = Side::BOTH.iter().any(|&side| {
-        copies(side).any(|copy| copy.parent().is_some_and(|p| p.kind().is_variable()))
-    });
+    let is_held = |copy: &Site<'a>| copy.parent().is_some_and(|p| p.kind().is_variable());
+    let held = Pair::from_fn(|side| copies(side).filter(is_held).count());
+    // A copy that came or went beside a variable which stayed as it was is an edit like any other.
+    let is_variable = match difference.cause {
+        Cause::Operation => !held.same(|count| count),
+        _ => held.either(|count| count > 0),
+    };
     let slip = Slip::new(
         copies(Side::After).last()?,
         copies(Side::Before).next(),

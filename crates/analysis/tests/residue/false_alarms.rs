@@ -360,3 +360,50 @@ fn a_builder_of_text_gives_itself_back() {
         ("A.java", &built("c.append(s.x).append(s.y)")),
     ]);
 }
+
+#[test]
+fn a_lambda_may_be_made_before_the_test_or_loop_that_uses_it() {
+    let hoisted = |around: &str, code: &str| {
+        format!(
+            "class A {{ void f(R r, boolean c) {{ «|Runnable t = () -> {{ {code} }};» {around} r.run(«() -> {{ g(r); }}|t»); }} }}"
+        )
+    };
+    assert_folded(&[
+        ("A.java", &hoisted("if (c)", "g(r);")),
+        ("A.java", &hoisted("for (S s : r.all())", "g(r);")),
+    ]);
+    assert_shown(&[
+        ("A.java", &hoisted("if (c)", "if (!c) g(r);")),
+        (
+            "A.java",
+            "class A { void f(R r, boolean c) { «if (c) |»r.run(() -> { «|if (c) »g(r); }); } }",
+        ),
+        (
+            "A.kt",
+            "fun f(xs: List<Int>, c: Boolean) { «if (c) |»xs.any { if (it > 0) return; true }; g(1) }",
+        ),
+    ]);
+}
+
+#[test]
+fn sound_edits_beside_a_variable_draw_no_warning() {
+    let cases = [
+        (
+            "A.java",
+            "class A { final Duration d; long f(long t) { «|long m = d.toMillis();» return t / «d.toMillis()|m» * «d.toMillis()|m»; } }",
+        ),
+        (
+            "A.java",
+            "class A { void f(List<String> args, int «k|kind») { String first = args.remove(0); Log.a(first, «k|kind»);
+            if (first == null) Log.b(args.remove(0)); «else if (first.isEmpty()) Log.c(args.remove(0));|» } }",
+        ),
+        ("A.cs", "class A { void F() {\n#if «!NET|NET»\n«G(1);|H(2);»\n#else\n«H(2);|G(1);»\n#endif\n} }"),
+    ];
+    for (path, text) in cases {
+        assert_eq!(
+            warnings(&change(path, &version(text, 0), &version(text, 1))),
+            [""; 0],
+            "{text}"
+        );
+    }
+}

@@ -25,3 +25,27 @@ fn a_null_receiver_skips_the_assigned_value_too() {
         ("A.kt", "fun f(a: Box?) {\n«a?.n|a!!.n» = 1\n}"),
     ]);
 }
+
+#[test]
+fn a_value_that_was_found_to_be_null_is_null() {
+    assert_folded(&[
+        ("A.java", "class A { S f(S s) { if (s == null) return «s|null»; return g(s); } }"),
+        (
+            "A.java",
+            "class A { S f(R r) { S s = r.get(); «if (s != null) s = g(s); return s;|if (s == null) return null; return g(s);» } }",
+        ),
+    ]);
+    assert_shown(&[
+        ("A.java", "class A { S f(S s) { if (s != null) return «s|null»; return g(s); } }"),
+        ("A.java", "class A { S f(S s, S t) { if (t == null) return «s|null»; return g(s); } }"),
+        (
+            "A.java",
+            "class A { S f(S s) { if (s == null || s.bad()) return «s|null»; return g(s); } }",
+        ),
+        (
+            "A.java",
+            "class A { S s; S f() { if (s == null) { init(); return «s|null»; } return g(s); } }",
+        ),
+        ("A.java", "class A { void f(String s) { if (s == null) Log.all(«s|null»); } }"),
+    ]);
+}

@@ -1,5 +1,6 @@
 //! Lowers C#'s statements.
 
+use unfactor_ir::words::is_word_byte;
 use unfactor_ir::{Draft, Flags, Kind, Role, Span};
 
 use super::CSharp;
@@ -199,9 +200,15 @@ fn compiled_if(whole: &Conditional, branches: &[Branch], mut statements: Vec<Dra
         block if block.kind == Kind::Block => block,
         inner => implicit_block(inner.span, [inner]),
     });
-    let symbols = Draft::new(Kind::Token, branch.directive).text(branch.condition.clone());
-    let condition =
+    let denied = branch.condition.strip_prefix('!').filter(|it| it.bytes().all(is_word_byte));
+    let symbols =
+        Draft::new(Kind::Token, branch.directive).text(denied.unwrap_or(&branch.condition));
+    let test =
         Draft::new(Kind::Opaque, branch.directive).text("condition").with(Role::Other, symbols);
+    let condition = match denied {
+        Some(_) => Draft::new(Kind::Unary, branch.directive).text("!").with(Role::Operand, test),
+        None => test,
+    };
     Draft::new(Kind::If, Span { start: branch.directive.start, end: whole.span.end })
         .text("#if")
         .with(Role::Condition, condition)

@@ -158,6 +158,8 @@ const CALLS: &[Calls] = &[
     Calls::new(TIMES, "now", T::VOLATILE, "$this"),
     Calls::new(TIMES, "parse of", T::THROWS, "$this"),
     Calls::new(TIMES, "plus minus plusDays minusDays plusMonths plusSeconds ofSeconds ofMillis ofMinutes", T::PURE, "$this"),
+    Calls::new(TIMES, "getSeconds toSeconds toMinutes toHours toDays getEpochSecond", T::PURE, "long"),
+    Calls::new(TIMES, "toMillis toNanos toEpochMilli", T::THROWS, "long"),
     Calls::new(TIMES, "isBefore isAfter equals", T::PURE, "boolean"),
     Calls::new("System", "currentTimeMillis nanoTime", T::VOLATILE, "long"),
     Calls::new("System", "out err", T::PURE, "PrintStream"),
