@@ -43,6 +43,7 @@ mod repetitions;
 mod residue;
 mod signature;
 mod standing;
+mod terms;
 mod texts;
 mod values;
 mod verified;

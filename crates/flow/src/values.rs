@@ -204,7 +204,7 @@ impl<'c, 'a> Comparer<'c, 'a> {
             {
                 true
             }
-            _ if self.names_its_literal(values) => true,
+            _ if self.names_its_literal(values) || self.same_terms(bare, context) => true,
             _ if are_texts(values) => self.same_text(ids, bare, context),
             (Op::Apply, Op::Apply)
                 if values.same(|value| (value.label, value.operands.len()))
@@ -473,10 +473,11 @@ impl<'c, 'a> Comparer<'c, 'a> {
                 .map(|a| resolvers[side].type_of(a))
                 .collect::<Vec<_>>()
         });
+        let library = calls.after.library();
+        let is_null_a_type = library.boxes_numbers || library.compares_null_numbers;
         let class = |known: &Type<'a>| {
-            (known.rank().is_some() || known.is("[]")).then(|| {
-                (known.name.clone(), known.nullable && calls.after.library().boxes_numbers)
-            })
+            (known.rank().is_some() || known.is("[]"))
+                .then(|| (known.name.clone(), known.nullable && is_null_a_type))
         };
         let differs = |(old, new): (&Option<Type<'a>>, &Option<Type<'a>>)| {
             old.as_ref().zip(new.as_ref()).is_some_and(|(old, new)| class(old) != class(new))

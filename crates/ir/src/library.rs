@@ -164,8 +164,12 @@ pub enum Synonym {
     Contains,
     /// `a == b`
     Equals,
+    /// `a == null`
+    Null,
     /// `a != null`
     NotNull,
+    /// `a`, where a test has shown that it is not null.
+    Unwrapped,
     /// `a == null`, or else whether its size is 0.
     NullOrEmpty,
 }

@@ -190,7 +190,11 @@ pub(crate) fn shared_name<'t>(profile: &Profile, name: &'t str) -> &'t str {
 }
 
 pub fn is_type_variable(site: Site<'_>, name: &str) -> bool {
-    let declares = |node: Node<'_>| node.children_in(Role::TypeParameter).any(|p| p.text() == name);
+    // Asking each statement of a long body would cost the square of its length.
+    let declares = |node: Node<'_>| {
+        !matches!(node.kind(), Kind::Block | Kind::List)
+            && node.children_in(Role::TypeParameter).any(|p| p.text() == name)
+    };
     let mut classes = site.class().and_outers();
     name.starts_with(char::is_uppercase)
         && (std::iter::once(site.node).chain(site.node.ancestors()).any(declares)

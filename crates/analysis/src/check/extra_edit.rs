@@ -7,6 +7,7 @@ use unfactor_resolve::Site;
 
 use super::fixes::{fix, insert_before, remove, replace};
 use super::inquiry::{Inquiry, Slip};
+use super::rewording::is_reworded;
 use crate::finding::{Edit, Fix};
 use crate::judge::Case;
 use crate::verdict::{describe, touched};
@@ -62,22 +63,6 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         Slip::new(site, difference.sites.before, severity, describe(difference))
             .fixed_by(restorations(inquiry, difference)),
     )
-}
-
-/// Whether some code was exchanged for another sort of construct, such as a branch for a call of a
-/// helper or a loop for a lambda. Nobody does that by a slip.
-fn is_reworded(inquiry: &Inquiry<'_, '_>) -> bool {
-    let is_idiom = |side: Side, site: Site<'_>| match site.kind() {
-        Kind::Call => {
-            site.child(Role::Argument).is_some()
-                && inquiry.code(side.other()).all(|other| other.text() != site.text())
-        }
-        kind => kind.is_loop() || matches!(kind, Kind::Lambda | Kind::Opaque),
-    };
-    let mut exchanges = inquiry.certain().filter_map(|difference| difference.sites.transpose());
-    exchanges.any(|sites| {
-        !sites.same(Site::kind) && Side::BOTH.into_iter().any(|side| is_idiom(side, sites[side]))
-    })
 }
 
 /// Whether an earlier rule is about such differences, and so has found this one harmless or meant.

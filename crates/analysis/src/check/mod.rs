@@ -19,6 +19,7 @@ mod name_capture;
 mod overload_switch;
 mod override_change;
 mod precedence;
+mod rewording;
 mod stale_call_site;
 mod type_change;
 mod write_target_change;

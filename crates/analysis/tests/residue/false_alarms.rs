@@ -335,6 +335,16 @@ fn code_in_another_idiom_is_shown_without_a_warning() {
             "A.kt",
             "fun f(xs: List<S>) { «for (x in xs) { g(x); h(x) }|xs.forEach { both(it) }» }\n«|fun both(x: S) { g(x); h(x) }»",
         ),
+        (
+            "A.kt",
+            "fun f(xs: List<S>) { «val v = xs.filter { it.ok }.first(); g(v)|g(xs.first { it.ok })» }",
+        ),
+        ("A.kt", "fun f(xs: List<S>) { «val v = xs.map { it.tidy() }; g(v)|g(xs.map(S::tidy))» }"),
+        ("A.cs", "class A { void F() { «var v = new[] { 1, 2 }; Log.Use(v);|Log.Use([1, 2]);» } }"),
+        (
+            "A.cs",
+            "class A { void F(string s) { «var v = s.Contains(\"a\"); Log.Use(v);|Log.Use(s.Contains('a'));» } }",
+        ),
     ];
     assert_shown(&cases);
     for (path, text) in cases {
@@ -343,6 +353,24 @@ fn code_in_another_idiom_is_shown_without_a_warning() {
             [""; 0],
             "{text}"
         );
+    }
+}
+
+#[test]
+fn a_slip_beside_a_lambda_or_in_a_list_is_no_other_idiom() {
+    for (path, text) in [
+        ("A.kt", "fun f(xs: List<S>) { «val v = xs.any { it.ok }; g(v)|g(xs.all { it.ok })» }"),
+        (
+            "A.kt",
+            "fun f(xs: List<S>) { «val v = xs.filter { it.ok }.first(); g(v)|g(xs.filter { it.ok }.last())» }",
+        ),
+        (
+            "A.cs",
+            "class A { void F() { «var v = new[] { 1, 2, 3, 4 }; Log.Use(v);|Log.Use([1, 2, 3, 5]);» } }",
+        ),
+    ] {
+        let found = warnings(&change(path, &version(text, 0), &version(text, 1)));
+        assert_eq!(found.len(), 1, "{text}");
     }
 }
 

@@ -1,6 +1,7 @@
 //! Verdicts, folds and findings, through `analyse`.
 
 mod aliases;
+mod arithmetic;
 mod arity;
 mod branches;
 mod consolidation;

@@ -49,3 +49,40 @@ fn a_value_that_was_found_to_be_null_is_null() {
         ("A.java", "class A { void f(String s) { if (s == null) Log.all(«s|null»); } }"),
     ]);
 }
+
+#[test]
+fn the_library_has_other_words_for_a_test_of_null() {
+    assert_folded(&[
+        (
+            "A.cs",
+            "class A { int F(S s) { «var n = s.N; if (n.HasValue) return n.Value; return 0;|return s.N ?? 0;» } } class S { public int? N; }",
+        ),
+        ("A.cs", "class A { int F(int? n) { return «n.HasValue ? n.Value : 0|n ?? 0»; } }"),
+        (
+            "A.java",
+            "import java.util.Objects; class A { void f(S s) { if («s != null|Objects.nonNull(s)») g(s); } }",
+        ),
+        (
+            "A.java",
+            "import java.util.Objects; class A { void f(S s) { if («s == null|Objects.isNull(s)») g(s); } }",
+        ),
+    ]);
+    assert_shown(&[
+        ("A.cs", "class A { int F(int? n) { return «n.Value|n ?? 0»; } }"),
+        ("A.cs", "class A { void F(int? n) { if (n != null) Log.Use(«n.Value|n»); } }"),
+        (
+            "A.cs",
+            "class A { void F(int? n) { if (n != null) Use(«n.Value|n»); } void Use(int a) { X(1); } void Use(int? a) { X(2); } }",
+        ),
+        (
+            "A.cs",
+            "class A { object F(Lazy<int> n) { if (n == null) return null; return «n.Value|n»; } }",
+        ),
+        (
+            "A.java",
+            "import java.util.Objects; class A { void f(S s) { if («s == null|Objects.nonNull(s)») g(s); } }",
+        ),
+        ("A.java", "class A { void f(S s) { if («s == null|Other.isNull(s)») g(s); } }"),
+        ("A.java", "class A { void f(S s, J j) { if («s == null|j.isNull(s)») g(s); } }"),
+    ]);
+}

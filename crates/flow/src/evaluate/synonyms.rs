@@ -45,6 +45,19 @@ impl<'a> Evaluator<'_, 'a> {
                 let is_null = self.null_test(site, subject);
                 self.negation(site, is_null)
             }
+            (Synonym::Null | Synonym::NotNull, None, &[subject]) => {
+                let subject = self.expression(subject);
+                let is_null = self.null_test(site, subject);
+                if meaning == Synonym::Null { is_null } else { self.negation(site, is_null) }
+            }
+            (Synonym::Unwrapped, Some(subject), []) if calls.traits == Traits::THROWS => {
+                let test = self.null_test(site, subject);
+                let is_null = self.truth(test);
+                if self.guards.meet(self.guard, is_null) {
+                    return None;
+                }
+                self.alias(site, subject)
+            }
             (Synonym::NullOrEmpty, Some(subject), []) => {
                 self.null_or_empty(site, subject, calls.traits)
             }

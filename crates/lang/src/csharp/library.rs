@@ -10,7 +10,11 @@ pub static LIBRARY: Library = Library {
         filled: "Any",
         uncounted: "IEnumerable IOrderedEnumerable",
     },
-    synonyms: &[("HasValue", Synonym::NotNull), ("IsNullOrEmpty", Synonym::NullOrEmpty)],
+    synonyms: &[
+        ("HasValue", Synonym::NotNull),
+        ("Value", Synonym::Unwrapped),
+        ("IsNullOrEmpty", Synonym::NullOrEmpty),
+    ],
     inert_modifiers: "readonly const static abstract sealed virtual override new partial get set \
         init private protected internal this",
     call_form_modifiers: "",

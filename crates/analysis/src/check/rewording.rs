@@ -1,0 +1,65 @@
+//! Tells code that was put in another idiom, which nobody does by a slip, from code that went wrong.
+
+use unfactor_ir::{Kind, Node, Pair, Role, Side};
+use unfactor_resolve::Site;
+
+use super::inquiry::Inquiry;
+
+pub(super) fn is_reworded(inquiry: &Inquiry<'_, '_>) -> bool {
+    let mut exchanges = inquiry.certain().filter_map(|difference| difference.sites.transpose());
+    exchanges.any(|sites| is_other_construct(inquiry, sites) || is_respelled(sites))
+        || is_rechained(inquiry)
+}
+
+/// Whether a branch became a call of a helper, a loop a lambda, or the like.
+fn is_other_construct<'a>(inquiry: &Inquiry<'_, 'a>, sites: Pair<Site<'a>>) -> bool {
+    let is_idiom = |side: Side| match sites[side].kind() {
+        Kind::Call => {
+            sites[side].child(Role::Argument).is_some()
+                && inquiry.code(side.other()).all(|other| other.text() != sites[side].text())
+        }
+        Kind::Lambda | Kind::MethodReference | Kind::Template | Kind::Opaque => true,
+        kind => kind.is_loop(),
+    };
+    !sites.same(Site::kind) && Side::BOTH.into_iter().any(is_idiom)
+}
+
+/// Whether the same items stand in other brackets, or the same word is another sort of thing, as in
+/// `Count()` and `Count`, or in `"a"` and `'a'` as an argument.
+fn is_respelled(sites: Pair<Site<'_>>) -> bool {
+    let items =
+        |list: Site<'_>| list.node.children().map(|it| it.content_hash()).collect::<Vec<_>>();
+    if sites.both(|site| site.kind() == Kind::List) {
+        return sites.same(items);
+    }
+    let is_word = |site: Site<'_>| match site.kind() {
+        Kind::Call | Kind::Select => site.child(Role::Argument).is_none(),
+        Kind::String | Kind::Char => site.node.role() == Role::Argument,
+        _ => false,
+    };
+    sites.both(is_word)
+        && !sites.same(Site::kind)
+        && sites.same(|site| site.text().trim_matches(['"', '\'']))
+}
+
+/// Whether a lambda went to another function in a chain of another length, as it does between
+/// `filter(f).first()` and `first(f)`, or became a reference to a method.
+fn is_rechained<'a>(inquiry: &Inquiry<'_, 'a>) -> bool {
+    let callbacks = Pair::from_fn(|side| {
+        let is_callback = |it: &Site<'_>| matches!(it.kind(), Kind::Lambda | Kind::MethodReference);
+        let with_call = |it: Site<'a>| Some((it.node, it.node.parent()?));
+        inquiry.code(side).filter(is_callback).filter_map(with_call).collect::<Vec<_>>()
+    });
+    let later_calls = |call: Node<'_>| {
+        let links = std::iter::once(call).chain(call.ancestors());
+        links.take_while(|link| link.role() == Role::Receiver).count()
+    };
+    callbacks.as_ref().same(Vec::len)
+        && callbacks.before.iter().zip(&callbacks.after).any(|(old, new)| {
+            let (given, calls) = (Pair::new(old.0, new.0), Pair::new(old.1, new.1));
+            !given.same(Node::kind)
+                || given.same(Node::content_hash)
+                    && !calls.same(Node::text)
+                    && !calls.same(later_calls)
+        })
+}

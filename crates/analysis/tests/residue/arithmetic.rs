@@ -1,0 +1,57 @@
+//! Terms that change places.
+
+use crate::{assert_folded, assert_shown};
+
+#[test]
+fn numbers_may_be_added_and_multiplied_in_any_order() {
+    assert_folded(&[
+        (
+            "A.java",
+            "class A { int f(int a, int b) { «int t = a + b; int u = t + 1; return u * 2;|return 2 * (1 + a + b);» } }",
+        ),
+        ("A.java", "class A { double f(double a, double b) { return «a + b|b + a»; } }"),
+        ("A.java", "class A { int f(S s) { return «s.a * 2|2 * s.a»; } }"),
+        ("A.java", "class A { void f(int a, int b) { if («a + b|b + a» > 3) g(«a & b|b & a»); } }"),
+        ("A.kt", "fun f(a: Int, b: Long) = «a * b + 1|1 + b * a»"),
+        ("A.cs", "class A { int F(int a, int b, int c) => «a + b + c|a + (c + b)»; }"),
+    ]);
+}
+
+#[test]
+fn order_matters_to_text_and_objects_and_grouping_to_rounding_and_overflow() {
+    assert_shown(&[
+        ("A.java", "class A { String f(String a, String b) { return «a + b|b + a»; } }"),
+        ("A.java", "class A { Object f(long a, S s) { return «a + s.x|s.x + a»; } }"),
+        (
+            "A.java",
+            "class A { double f(double a, double b, double c) { return «a + b + c|a + (b + c)»; } }",
+        ),
+        ("A.java", "class A { long f(int a, int b, long c) { return «a * b * c|c * a * b»; } }"),
+        (
+            "A.java",
+            "class A { long f(int a, int b, long c) { «long t = a + b; return t + c;|return c + a + b;» } }",
+        ),
+        ("A.java", "class A { int f(int a, int b) { return «a - b|b - a»; } }"),
+        ("A.java", "class A { int f(int a, int b) { return «a + a + b|a + b + b»; } }"),
+        ("A.java", "class A { int f(int a, int b, int c) { return «a + b * c|a * b + c»; } }"),
+        (
+            "A.java",
+            "class A { int n; int g() { return ++n; } int f() { return «n + g()|g() + n»; } }",
+        ),
+        (
+            "A.java",
+            "class A { int n; int g() { return ++n; } int h() { return n *= 2; } int f() { return «h() * g()|g() * h()»; } }",
+        ),
+        ("A.java", "class A { int f(int a) { return «a++ * a|a * a++»; } }"),
+        ("A.java", "class A { String f(char a, int b) { return «a + b + \"\"|\"\" + a + b»; } }"),
+        ("A.kt", "fun f(a: M, b: M) = «a * b|b * a»"),
+        ("A.kt", "fun f(a: List<Int>, b: List<Int>) = «a + b|b + a»"),
+        ("A.cs", "class A { M F(M a, M b) => «a * b|b * a»; }"),
+        ("A.cs", "class A { int F(int a, int b, int c) => checked(«a + b + c|a + (c + b)»); }"),
+        (
+            "A.cs",
+            "class A { decimal F(decimal a, decimal b, decimal c) => «a * b * c|a * (b * c)»; }",
+        ),
+        ("A.cs", "class A { long F(uint a, uint b, int c) => «a + b + c|c + b + a»; }"),
+    ]);
+}
