@@ -41,6 +41,11 @@ pub fn disguise(text: &str) -> Cow<'_, [u8]> {
             bytes.to_mut()[name].fill(b'x');
         }
     }
+    // It knows these two modifiers in one order only.
+    for start in occurrences(text, "scoped params ") {
+        let swapped = b"params scoped";
+        bytes.to_mut()[start..start + swapped.len()].copy_from_slice(swapped);
+    }
     // `a is (B, C)[]` would be read as a pattern of two parts. It is shown one name for the tuple.
     for (name, rest) in ["is ", "not "].into_iter().flat_map(|it| names_after(text, it)) {
         if let Some(length) = tuple_before_brackets(rest).filter(|_| name.is_empty()) {

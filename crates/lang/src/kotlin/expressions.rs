@@ -3,7 +3,7 @@
 use unfactor_ir::{Draft, Flags, Kind, Role, Span};
 
 use super::returns::{self, RETURN};
-use super::{GRAMMAR, Kotlin};
+use super::{GRAMMAR, Kotlin, untyped_parameters};
 use crate::language::Owner;
 use crate::literal;
 use crate::lower::{Lower, flag_if, implicit, leaf, named, node};
@@ -205,10 +205,12 @@ impl Kotlin {
 
     /// A lambda whose `return` is its own, which the modifier `fun` marks.
     fn anonymous_function(&self, syntax: Syntax<'_>) -> Draft {
-        let head = syntax.span_before(syntax.find("function_value_parameters"));
+        let list = syntax.find("function_value_parameters");
+        let head = syntax.span_before(list);
         node(Kind::Lambda, syntax)
             .with(Role::Modifier, Draft { kind: Kind::Modifier, ..self.type_within(syntax, head) })
             .with_all(Role::Parameter, self.parameters(syntax))
+            .with_all(Role::Parameter, list.into_iter().flat_map(untyped_parameters::lower))
             .with_all(Role::Type, self.type_after_colon(syntax))
             .with_all(Role::Body, self.function_body(syntax, false))
     }

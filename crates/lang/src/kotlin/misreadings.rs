@@ -4,7 +4,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::{Kotlin, marked_supertypes};
+use super::{Kotlin, marked_supertypes, untyped_parameters};
 use crate::lexer::TokenKind;
 use crate::lower::Lower;
 use crate::scanner::Scanner;
@@ -20,6 +20,8 @@ pub fn disguise<'t>(text: &str, mut bytes: Cow<'t, [u8]>) -> Cow<'t, [u8]> {
             bytes.to_mut()[scanner.token.span.range()].fill(b'x');
         } else if let Some(callee) = enclosed_callee(&scanner) {
             bytes.to_mut()[callee].fill(b'x');
+        } else if let Some(names) = untyped_parameters::hidden(&scanner) {
+            bytes.to_mut()[names].fill(b' ');
         } else if (scanner.previous.text, scanner.text()) == ("@", "all")
             && scanner.peek().text == ":"
         {

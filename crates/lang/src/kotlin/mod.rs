@@ -11,6 +11,7 @@ mod outline;
 mod profile;
 mod returns;
 mod statements;
+mod untyped_parameters;
 mod wording;
 
 use unfactor_ir::Draft;

@@ -362,3 +362,11 @@ fn a_csharp_query_may_discard_and_a_pattern_may_be_an_array_of_tuples() {
     assert_ne!(hash("o is not (string?, int)[] && b"), hash("o is not (string?, nint)[] && b"));
     assert_ne!(hash("o is (string, int)[] pairs"), hash("o is (string, Int)[] pairs"));
 }
+
+#[test]
+fn a_kotlin_function_without_a_name_may_leave_out_its_types() {
+    let hash = |list: &str| body_hash("A.kt", &format!("fun f() = fold(0, fun{list} = a - b)"));
+    assert_eq!(hash("(a, b)"), hash("(\n  a, // the sum\n  b,\n)"));
+    assert_ne!(hash("(a, b)"), hash("(b, a)"));
+    assert_ne!(hash("(a, b)"), hash("()"));
+}
