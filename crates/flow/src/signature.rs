@@ -49,13 +49,16 @@ impl<'a> Versions<'a> {
             },
         ];
         let mut linked = link(&mut free, &evident);
-        let were_fields: Vec<_> =
-            free.after.extract_if(.., |slot| self.former_field(members, *slot).is_some()).collect();
+        let was_in_body = |slot: &mut Slot<'a>| {
+            self.former_field(members, *slot).is_some()
+                || took_receiver && self.literal_in(members, Pair::new(None, Some(*slot))).is_some()
+        };
+        let were_in_body: Vec<_> = free.after.extract_if(.., was_in_body).collect();
         linked.extend(link(&mut free, &guessed));
         let partner =
             |old: Slot<'a>| linked.iter().find(|pair| pair.before == old).map(|pair| pair.after);
         let kept = order.into_iter().map(|old| Pair::new(Some(old), partner(old)));
-        let added = were_fields.into_iter().chain(free.after);
+        let added = were_in_body.into_iter().chain(free.after);
         kept.chain(added.map(|new| Pair::new(None, Some(new)))).collect()
     }
 

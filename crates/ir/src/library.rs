@@ -54,6 +54,8 @@ pub struct Library {
     pub result_takers: &'static str,
     /// The imported names that are used without being written, such as operators.
     pub unwritten_imports: &'static str,
+    /// The calls that answer alike when their receiver and their argument change places.
+    pub symmetric_calls: &'static str,
     /// The methods that every object has.
     pub universal_methods: &'static str,
     /// The members that the runtime or the compiler finds by name.

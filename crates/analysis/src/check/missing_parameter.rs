@@ -1,6 +1,6 @@
 //! `missing-parameter`: an extracted method is not given a variable that its code read.
 
-use unfactor_flow::is_assigned;
+use unfactor_flow::{Difference, is_assigned};
 use unfactor_ir::{Kind, Role, Side};
 use unfactor_resolve::{Site, Target, bind_arguments};
 
@@ -31,11 +31,16 @@ Add the parameter and its argument.
 pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     let calls = inquiry.calls_of_inlined(Side::After);
     let is_free = |name: &Site<'a>| name.kind() == Kind::Name && name.node.binding().is_none();
-    let suspects = inquiry
-        .certain()
-        .flat_map(|difference| [difference.uses.after, difference.sites.after])
-        .flatten();
-    suspects.flat_map(Site::subtree).filter(is_free).find_map(|name| {
+    let code = |difference: &Difference<'a>, side: Side| {
+        [difference.uses[side], difference.sites[side]]
+            .into_iter()
+            .flatten()
+            .flat_map(Site::subtree)
+    };
+    let mut suspects = inquiry.certain().flat_map(|difference| {
+        code(difference, Side::After).filter(is_free).map(move |name| (difference, name))
+    });
+    suspects.find_map(|(difference, name)| {
         let method = calls
             .iter()
             .map(|(_, method)| *method)
@@ -51,9 +56,16 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         };
         let variable = inquiry.host(Side::After).subtree().find(can_be_passed)?;
         let target = inquiry.resolver(Side::After).resolve(name).target;
-        // A field that is new was made to hold the variable.
+        // A value of several branches differs in one of those, and not at its name.
+        let is_named = |old: Site<'a>| old.text() == name.text();
+        let is_held =
+            |old: Site<'a>| old.ancestors().any(|it| it.kind().is_variable() && is_named(it));
+        let was_read = code(difference, Side::Before).any(is_named)
+            || difference.sites.before.is_some_and(is_held);
+        // A field that is new was made to hold the variable, and new code may mean any field.
         if target.member().is_some_and(|field| {
-            inquiry.case.versions.counterpart(Side::After, field).is_none()
+            !was_read
+                || inquiry.case.versions.counterpart(Side::After, field).is_none()
                 || field.class != variable.class() && method.class != variable.class()
         }) {
             return None;

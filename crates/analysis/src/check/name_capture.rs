@@ -2,7 +2,7 @@
 
 use unfactor_detect::RefactoringType;
 use unfactor_flow::{Cause, Difference, assigned_variable, is_assigned, written_operand};
-use unfactor_ir::{Flags, Flavor, Kind, Member, Node, Pair, Role, Side, words};
+use unfactor_ir::{Flags, Flavor, Kind, Member, Node, Pair, Role, Side, lists, words};
 use unfactor_resolve::{Site, Target, Through};
 
 use super::fixes::{fix, insert, spell};
@@ -103,7 +103,11 @@ fn is_captured<'a>(inquiry: &Inquiry<'_, 'a>, names: Pair<Site<'a>>) -> bool {
             || is_handed_over(variable, field)
             || is_snapshot(inquiry, names.after.at(variable), field)
     };
+    // A name in a getter that was read in place means what it always did.
+    let is_elsewhere = names.after.member != inquiry.comparison.members.after
+        && versions.counterpart(Side::After, names.after.member).is_some();
     is_name
+        && !is_elsewhere
         && !is_of_new_receiver(inquiry, names)
         && names.after.child(Role::Receiver).is_none()
         && names.same(|name| (name.kind() == Kind::Call, name.children_in(Role::Argument).count()))
@@ -167,7 +171,8 @@ fn is_copy<'a>(inquiry: &Inquiry<'_, 'a>, members: Pair<Member<'a>>) -> bool {
             && (user.is_marked(testing.tests) || user.is_marked(testing.parameterized))
     };
     match members.both(is_stateless) {
-        true => members.same(|member| substance(member.node)) || are_about_own_class(members),
+        _ if are_about_own_class(members) => true,
+        true => members.same(|member| substance(member.node)),
         false => members.same(|member| member.node.type_text()) && (came_along() || is_fixture()),
     }
 }
@@ -178,14 +183,22 @@ fn substance(declaration: Node<'_>) -> Vec<u64> {
     parts.map(Node::content_hash).collect()
 }
 
-/// Whether two constants are the same but for the name of their class, as loggers and tags are.
+/// Whether two fixed fields are made from their own class in one way, as loggers and tags are.
 fn are_about_own_class(members: Pair<Member<'_>>) -> bool {
-    let values = members.map(|member| {
-        let value = member.file().source(member.node.child(Role::Value)?.span());
-        let own = member.class.name();
-        words::contains(value, own).then(|| value.replace(own, ""))
+    let makers = members.map(|member| {
+        let value = member.node.child(Role::Value).filter(|_| member.has(Flags::READ_ONLY))?;
+        let (own, getters) = (member.class.name(), member.file().profile().library.class_getters);
+        let is_own = |code: Node<'_>| {
+            words::contains(member.file().source(code.span()), own)
+                || code.subtree().any(|part| lists(getters, part.text()))
+        };
+        let mut arguments = value.children_in(Role::Argument).peekable();
+        match arguments.peek().is_some() && arguments.all(is_own) {
+            true => Some(value.text().to_owned()),
+            false => is_own(value).then(|| member.file().source(value.span()).replace(own, "")),
+        }
     });
-    values.transpose().is_some_and(|values| values.before == values.after)
+    makers.transpose().is_some_and(|makers| makers.before == makers.after)
 }
 
 /// Whether code uses what its class is given, in place of the like that it had from another class.

@@ -78,6 +78,7 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
             !is_added_override(inquiry, other)
                 && !is_made_an_override(inquiry, other)
                 && !is_rededicated
+                && !other.node.has(Flags::STATIC)
         }
         (Some(old), _) => is_stranded(inquiry, old, site) && !is_run_by_annotation(site),
     };

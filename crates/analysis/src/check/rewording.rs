@@ -1,14 +1,18 @@
 //! Tells code that was put in another idiom, which nobody does by a slip, from code that went wrong.
 
-use unfactor_ir::{Kind, Node, Pair, Role, Side};
+use unfactor_ir::{Kind, Node, Pair, Role, Side, lists};
 use unfactor_resolve::Site;
 
 use super::inquiry::Inquiry;
 
 pub(super) fn is_reworded(inquiry: &Inquiry<'_, '_>) -> bool {
     let mut exchanges = inquiry.certain().filter_map(|difference| difference.sites.transpose());
-    exchanges.any(|sites| is_other_construct(inquiry, sites) || is_respelled(sites))
-        || is_rechained(inquiry)
+    exchanges.any(|sites| {
+        is_other_construct(inquiry, sites)
+            || is_respelled(sites)
+            || is_turned(sites)
+            || is_aliased(inquiry, sites)
+    }) || is_rechained(inquiry)
 }
 
 /// Whether a branch became a call of a helper, a loop a lambda, or the like.
@@ -40,6 +44,27 @@ fn is_respelled(sites: Pair<Site<'_>>) -> bool {
     sites.both(is_word)
         && !sites.same(Site::kind)
         && sites.same(|site| site.text().trim_matches(['"', '\'']))
+}
+
+/// Whether the two sides of a test of equality changed places, which matters only to a null.
+fn is_turned(calls: Pair<Site<'_>>) -> bool {
+    let is_equality = |call: Site<'_>| {
+        call.kind() == Kind::Call && lists(call.library().symmetric_calls, call.text())
+    };
+    let part = |call: Site<'_>, role: Role| call.child(role).map(|it| it.node.content_hash());
+    calls.both(is_equality)
+        && calls.same(Site::text)
+        && part(calls.before, Role::Receiver) == part(calls.after, Role::Argument)
+        && part(calls.before, Role::Argument) == part(calls.after, Role::Receiver)
+}
+
+/// Whether a field now takes its value from a new one, which is made as it used to be.
+fn is_aliased<'a>(inquiry: &Inquiry<'_, 'a>, values: Pair<Site<'a>>) -> bool {
+    let source = inquiry.resolver(Side::After).resolve(values.after).target.member();
+    let made = source.and_then(|source| source.node.child(Role::Value));
+    values.both(|value| value.node.parent().is_some_and(|holder| holder.kind() == Kind::Field))
+        && made.is_some_and(|made| made.content_hash() == values.before.node.content_hash())
+        && source.is_some_and(|it| inquiry.case.versions.counterpart(Side::After, it).is_none())
 }
 
 /// Whether a lambda went to another function in a chain of another length, as it does between

@@ -86,3 +86,15 @@ fn a_parameter_that_may_hold_or_do_anything_else_is_shown() {
         ),
     ]);
 }
+
+#[test]
+fn a_method_may_move_as_its_literal_becomes_a_parameter() {
+    let moved = |given: &str| {
+        format!(
+            "class A {{ «private F make(int n) {{ Log.it(\"x\", n); return new F(n); }}|» void g() {{ «make(1)|U.make(1, {given})»; }} }}
+            class U {{ «|static F make(int n, String name) {{ Log.it(name, n); return new F(n); }}» }}"
+        )
+    };
+    assert_folded(&[("A.java", &moved("\"x\""))]);
+    assert_shown(&[("A.java", &moved("\"y\""))]);
+}

@@ -17,6 +17,7 @@ mod idioms;
 mod imports;
 mod literal_parameters;
 mod local_functions;
+mod meant_edits;
 mod null_safety;
 mod objects;
 mod properties;

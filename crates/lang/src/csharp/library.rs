@@ -40,6 +40,7 @@ pub static LIBRARY: Library = Library {
     await_options: "ConfigureAwait",
     result_takers: "Run StartNew ContinueWith Invoke InvokeAsync Throws Catch DoesNotThrow",
     unwritten_imports: "",
+    symmetric_calls: "Equals",
     universal_methods: "ToString Equals GetHashCode GetType MemberwiseClone nameof",
     hooks: &[
         Hooks {

@@ -36,6 +36,7 @@ pub static LIBRARY: Library = Library {
     await_options: "",
     result_takers: "submit schedule assertTimeout assertTimeoutPreemptively assertDoesNotThrow",
     unwritten_imports: "",
+    symmetric_calls: "equals equalsIgnoreCase",
     universal_methods: "toString equals hashCode getClass clone finalize wait notify notifyAll",
     hooks: &[
         Hooks { under: "", names: "main premain agentmain" },

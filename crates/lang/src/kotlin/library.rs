@@ -48,6 +48,7 @@ pub static LIBRARY: Library = Library {
     unwritten_imports: "getValue setValue provideDelegate invoke iterator get set contains compareTo \
         plus minus times div rem plusAssign minusAssign unaryMinus not inc dec rangeTo component1 \
         component2 component3",
+    symmetric_calls: "equals",
     universal_methods: "toString equals hashCode",
     hooks: &[
         Hooks { under: "", names: "main finalize" },

@@ -1,0 +1,48 @@
+//! Edits beside a refactoring that are shown, and are no slip.
+
+use crate::{assert_shown, change, version, warnings};
+
+#[track_caller]
+fn assert_meant(text: &str) {
+    assert_shown(&[("A.java", text)]);
+    assert_eq!(warnings(&change("A.java", &version(text, 0), &version(text, 1))), [""; 0]);
+}
+
+#[test]
+fn a_constant_may_keep_its_old_name_as_an_alias() {
+    assert_meant(
+        "class A { «|static final S EMPTY = new S(null, null);» static final S Empty = «new S(null, null)|EMPTY»; }",
+    );
+}
+
+#[test]
+fn the_sides_of_equals_may_change_places() {
+    assert_meant(
+        "class A { static final String K = \"k\"; void f(String x) { «boolean v = x.equals(K); g(v);|g(K.equals(x));» } }",
+    );
+}
+
+#[test]
+fn moved_code_may_use_the_logger_of_its_new_class() {
+    assert_meant("class A { static final Logger LOG = Logs.get(A.class); void f(B b) { b.run(); «LOG.info(\"x\"); b.stop(); b.flush(1);|b.end();» } }
+        class B { final Logger LOG = Logs.get(getClass()); void run() { LOG.debug(\"r\"); } void stop() { h(); } void flush(int n) { h(n); } «|void end() { LOG.info(\"x\"); stop(); flush(1); }» }");
+}
+
+#[test]
+fn a_name_in_a_getter_is_not_captured() {
+    assert_meant("class A { String id; P part; String pid; void «save|store»() { pid = «id|part.getId()»; log(1); log(2); } }
+        class P { private String id; final String getId() { return id; } }");
+}
+
+#[test]
+fn a_static_forwarder_is_no_override() {
+    assert_meant(
+        "interface C { C IT = new N(); «String show(long t);|static String show(long t) { return IT.show0(t); } default String show0(long t) { Log.a(t); Log.b(t + 1); return Log.c(t); }» class N implements C { «@Override public String show(long t) { Log.a(t); Log.b(t + 1); return Log.c(t); }|» } }",
+    );
+}
+
+#[test]
+fn new_code_that_reads_a_field_lacks_no_parameter() {
+    let text = "class A { List<S> all; void f(S[] all, S k) { use(all); «log(k); k.open(1); k.close(2);|put(k);» } «|void put(S k) { log(k); k.open(1); k.close(2); all.add(k); }» }";
+    assert_eq!(warnings(&change("A.java", &version(text, 0), &version(text, 1))), ["extra-edit"]);
+}
