@@ -21,6 +21,7 @@ mod disturbed;
 mod effects;
 mod evaluate;
 mod facts;
+mod foreign_uses;
 mod fragment;
 mod fusion;
 mod getters;

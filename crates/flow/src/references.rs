@@ -290,7 +290,8 @@ impl<'a> Versions<'a> {
                         && known.is_some_and(|t| t.class.is_some() || is_extension)
             };
             return Some(
-                self.was_renamed(sites.map(Site::text)) && Side::BOTH.into_iter().all(is_untyped),
+                self.was_renamed(sites.map(Site::text)) && Side::BOTH.into_iter().all(is_untyped)
+                    || self.same_foreign_use(sites),
             );
         }
         if self.may_mean_other_this(sites) {

@@ -8,6 +8,7 @@ use unfactor_ir::{Class, Extraction, Flags, Kind, Matching, Member, Node, Pair, 
 use unfactor_resolve::{Resolver, Site, Through, extended_type};
 
 use crate::Effects;
+use crate::foreign_uses::{ForeignRenames, foreign_renames};
 use crate::initialization::Reads;
 use crate::literal_parameters::Literals;
 use crate::local_functions::LocalFunctions;
@@ -20,8 +21,9 @@ pub struct Versions<'a> {
     renames: FxHashSet<Pair<&'a str>>,
     /// Those of them that an extension got.
     renamed_extensions: FxHashSet<Pair<&'a str>>,
-    /// Names that renames connect lead to one of them.
-    leaders: FxHashMap<&'a str, &'a str>,
+    pub(crate) foreign_renames: ForeignRenames<'a>,
+    /// The hashes of names that renames connect lead to one of them.
+    leaders: FxHashMap<u64, u64>,
     /// Each method that only forwards to one that the other version lacks, in that other version,
     /// with the method that it forwards to.
     pub(crate) forwards: FxHashSet<Pair<Member<'a>>>,
@@ -48,7 +50,6 @@ impl<'a> Versions<'a> {
     pub fn new(matching: &'a Matching<'a>, resolvers: Pair<Resolver<'a>>) -> Self {
         let members = matching.members().iter().map(|link| link.members.map(Member::name));
         let classes = matching.classes().iter().map(|classes| classes.map(Class::name));
-        let (mut renames, mut leaders) = (FxHashSet::default(), FxHashMap::default());
         let forwards: FxHashSet<_> = matching.extractions().iter().filter_map(forwarding).collect();
         let backing_fields = backing_fields(matching, &resolvers);
         let backed = Side::BOTH.into_iter().flat_map(|side| {
@@ -57,10 +58,15 @@ impl<'a> Versions<'a> {
         let forwarded = forwards.iter().copied().chain(backed);
         let mut forwarded: Vec<_> = forwarded.map(|members| members.map(Member::name)).collect();
         forwarded.sort_unstable_by_key(|names| (names.before, names.after));
+        let renames: Vec<_> = members
+            .chain(classes)
+            .chain(forwarded)
+            .filter(|names| names.before != names.after)
+            .collect();
+        let (foreign_renames, mut leaders) = (foreign_renames(matching), FxHashMap::default());
         for names in
-            members.chain(classes).chain(forwarded).filter(|names| names.before != names.after)
+            renames.iter().map(|names| names.map(hash_text)).chain(foreign_renames.keys().copied())
         {
-            renames.insert(names);
             let roots = names.map(|name| leader(&leaders, name));
             if roots.before != roots.after {
                 leaders.insert(roots.after, roots.before);
@@ -84,7 +90,8 @@ impl<'a> Versions<'a> {
         Versions {
             matching,
             resolvers,
-            renames,
+            renames: renames.into_iter().collect(),
+            foreign_renames,
             renamed_extensions: extensions.map(|members| members.map(Member::name)).collect(),
             leaders,
             forwards,
@@ -124,7 +131,7 @@ impl<'a> Versions<'a> {
 
     /// The same for a name and whatever it may have been renamed to.
     pub(crate) fn name_label(&self, name: &str) -> u64 {
-        hash_text(leader(&self.leaders, name))
+        leader(&self.leaders, hash_text(name))
     }
 
     pub fn was_renamed(&self, names: Pair<&'a str>) -> bool {
@@ -266,8 +273,8 @@ fn forwarding<'a>(extraction: &Extraction<'a>) -> Option<Pair<Member<'a>>> {
     is_plain.then(|| extraction.ends())
 }
 
-fn leader<'n>(leaders: &FxHashMap<&'n str, &'n str>, mut name: &'n str) -> &'n str {
-    while let Some(next) = leaders.get(name) {
+fn leader(leaders: &FxHashMap<u64, u64>, mut name: u64) -> u64 {
+    while let Some(&next) = leaders.get(&name) {
         name = next;
     }
     name

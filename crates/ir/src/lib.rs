@@ -22,7 +22,9 @@ pub use entity::{Class, Member, Variable};
 pub use file::{Chunk, ClassOutline, Flavor, Import, SourceFile, file_name, folder};
 pub use front_end::{FrontEnd, Profile, TestVocabulary, Wording};
 pub use kind::{Flags, Kind, Role};
-pub use library::{Calls, Extensions, Hooks, Library, Sizes, Spelling, Synonym, Traits, lists};
+pub use library::{
+    Calls, Extensions, ForeignNames, Hooks, Library, Sizes, Spelling, Synonym, Traits, lists,
+};
 pub use matching::{Evidence, Extraction, Matching, MemberLink};
 pub use side::{Pair, Side};
 pub use span::{LineIndex, Position, Span};

@@ -4,12 +4,15 @@
 
 use bitflags::bitflags;
 
+use crate::Member;
+
 #[derive(Debug)]
 pub struct Library {
     pub calls: &'static [Calls],
     pub sizes: Sizes,
     /// Those of the calls that an operator can spell.
     pub synonyms: &'static [(&'static str, Synonym)],
+    pub foreign_names: fn(Member<'_>) -> ForeignNames,
     /// The modifiers that change nothing that runs, as long as the code compiles and binds alike.
     pub inert_modifiers: &'static str,
     /// Those of them that let a function be called without a dot, ahead of any extension.
@@ -155,6 +158,15 @@ impl Library {
     }
 }
 
+/// How code in another language of the same platform uses a member.
+#[derive(Debug, Default)]
+pub struct ForeignNames {
+    /// The class that it seems to be in, if the source has none.
+    pub holder: Option<String>,
+    /// A name for each kind of use, such as a read and a write.
+    pub uses: Vec<String>,
+}
+
 /// What a call on `a` is another word for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Synonym {
@@ -166,6 +178,8 @@ pub enum Synonym {
     Contains,
     /// `a == b`
     Equals,
+    /// `a(b)`
+    Invoke,
     /// `a == null`
     Null,
     /// `a != null`

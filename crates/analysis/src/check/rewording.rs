@@ -1,6 +1,6 @@
 //! Tells code that was put in another idiom, which nobody does by a slip, from code that went wrong.
 
-use unfactor_ir::{Kind, Node, Pair, Role, Side, lists};
+use unfactor_ir::{Kind, Member, Node, Pair, Role, Side, lists};
 use unfactor_resolve::Site;
 
 use super::inquiry::Inquiry;
@@ -10,9 +10,12 @@ pub(super) fn is_reworded(inquiry: &Inquiry<'_, '_>) -> bool {
     exchanges.any(|sites| {
         is_other_construct(inquiry, sites)
             || is_respelled(sites)
+            || names_own_class(sites)
+            || is_initialised_otherwise(sites)
             || is_turned(sites)
             || is_aliased(inquiry, sites)
     }) || is_rechained(inquiry)
+        || !inquiry.comparison.members.same(gives_nothing)
 }
 
 /// Whether a branch became a call of a helper, a loop a lambda, or the like.
@@ -36,6 +39,10 @@ fn is_respelled(sites: Pair<Site<'_>>) -> bool {
     if sites.both(|site| site.kind() == Kind::List) {
         return sites.same(items);
     }
+    if sites.both(|site| site.kind() == Kind::Number) {
+        return sites.same(|site| site.text().trim_end_matches(['l', 'L']))
+            && sites.after.node.role() == Role::Argument;
+    }
     let is_word = |site: Site<'_>| match site.kind() {
         Kind::Call | Kind::Select => site.child(Role::Argument).is_none(),
         Kind::String | Kind::Char => site.node.role() == Role::Argument,
@@ -44,6 +51,23 @@ fn is_respelled(sites: Pair<Site<'_>>) -> bool {
     sites.both(is_word)
         && !sites.same(Site::kind)
         && sites.same(|site| site.text().trim_matches(['"', '\'']))
+}
+
+fn gives_nothing(member: Member<'_>) -> bool {
+    member.node.type_text() == Some(member.file().profile().void_type)
+}
+
+/// Whether moved code names its new class where it named its old one, as a logger does.
+fn names_own_class(sites: Pair<Site<'_>>) -> bool {
+    let around = sites.map(|site| site.source().split_once(site.class().name()));
+    !sites.same(|site| site.class().name())
+        && around.transpose().is_some_and(|it| it.before == it.after)
+}
+
+/// Whether only one of two creations has an initialiser.
+fn is_initialised_otherwise(sites: Pair<Site<'_>>) -> bool {
+    sites.both(|site| site.kind() == Kind::New)
+        && !sites.same(|site| site.child(Role::Value).is_some())
 }
 
 /// Whether the two sides of a test of equality changed places, which matters only to a null.

@@ -18,6 +18,7 @@ mod imports;
 mod literal_parameters;
 mod local_functions;
 mod meant_edits;
+mod mixed_languages;
 mod null_safety;
 mod objects;
 mod properties;

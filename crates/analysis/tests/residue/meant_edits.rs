@@ -46,3 +46,9 @@ fn new_code_that_reads_a_field_lacks_no_parameter() {
     let text = "class A { List<S> all; void f(S[] all, S k) { use(all); «log(k); k.open(1); k.close(2);|put(k);» } «|void put(S k) { log(k); k.open(1); k.close(2); all.add(k); }» }";
     assert_eq!(warnings(&change("A.java", &version(text, 0), &version(text, 1))), ["extra-edit"]);
 }
+
+#[test]
+fn a_moved_logger_may_name_its_new_class() {
+    assert_meant("class A { «static Logger log = Logs.get(A.class); static void f() { log.info(1); log.info(2); }|» }
+        class B { «|static Logger log = Logs.get(B.class); static void f() { log.info(1); log.info(2); }» }");
+}

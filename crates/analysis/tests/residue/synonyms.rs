@@ -121,3 +121,32 @@ fn an_initialiser_is_its_assignments() {
         ),
     ]);
 }
+
+#[test]
+fn a_function_that_is_a_value_may_be_called_or_invoked() {
+    assert_folded(&[
+        ("A.cs", "class A { Action<int> h; void F() { «if (h != null) h(1);|h?.Invoke(1);» } }"),
+        ("A.cs", "class A { void F(Action<int> h) { «h(1);|h.Invoke(1);» } }"),
+        (
+            "A.cs",
+            "class A { event EventHandler E; void F() { «var h = E; if (h != null) h(this, null);|E?.Invoke(this, null);» } }",
+        ),
+        ("A.kt", "fun f(h: ((Int) -> Unit)?) { «if (h != null) h(1)|h?.invoke(1)» }"),
+        ("A.kt", "class A(val h: (Int) -> Unit) { fun f() { «h(1)|h.invoke(1)» } }"),
+    ]);
+    assert_shown(&[
+        ("A.cs", "class A { Action<int> h, k; void F() { «h(1);|k.Invoke(1);» } }"),
+        ("A.cs", "class A { Action<int> h; void F() { «h(1);|h?.Invoke(1);» } }"),
+        ("A.cs", "class A { Action<int> h; void F() { «h(1);|h.Invoke(2);» } }"),
+        (
+            "A.cs",
+            "class A { Action<int> h; int G() { h = null; return 1; } void F() { «int n = G(); h(n);|h.Invoke(G());» } }",
+        ),
+        (
+            "A.kt",
+            "class A(val h: (Int) -> Unit) { fun h(n: Int) { Log.x(n) }\nfun f() { «h(1)|h.invoke(1)» } }",
+        ),
+        ("A.kt", "fun f(a: S, h: S.() -> Unit, b: S) { «a.h()|h.invoke(b)» }"),
+        ("A.kt", "fun S.f(h: S.() -> Unit, b: S) { «h()|h.invoke(b)» }"),
+    ]);
+}

@@ -35,6 +35,9 @@ impl<'a> Evaluator<'_, 'a> {
         if let Some(value) = self.scope_function(site, receiver) {
             return value;
         }
+        if let Some(function) = self.invoked(site, receiver) {
+            return self.invocation(site, function);
+        }
         if let Some(value) = self.synonym(site, receiver) {
             return value;
         }
@@ -94,6 +97,16 @@ impl<'a> Evaluator<'_, 'a> {
         let result = self.effect(site, label, operands, effects);
         self.take_outputs(site, method, result, &given);
         if self.has_trait(site, Traits::CHAINS) { self.alias(site, receiver) } else { result }
+    }
+
+    /// A call of a function that is a value. Which one it is, the value alone says.
+    fn invocation(&mut self, site: Site<'a>, function: ValueId) -> ValueId {
+        let given = self.arguments(site);
+        let operands = self.operands(site, None, function, &given);
+        let result = self.effect(site, 0, operands, Effects::unknown());
+        self.program.steps.last_mut().into_iter().for_each(|step| step.reference = None);
+        self.take_outputs(site, None, result, &given);
+        result
     }
 
     /// A use of a method that is a property in the other version, or of that property.

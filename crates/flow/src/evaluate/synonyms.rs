@@ -2,7 +2,7 @@
 //! object's initialiser as its assignments.
 
 use unfactor_ir::{Kind, Role, Synonym, Traits};
-use unfactor_resolve::Site;
+use unfactor_resolve::{Site, Target};
 
 use super::Evaluator;
 use super::places::Place;
@@ -67,6 +67,31 @@ impl<'a> Evaluator<'_, 'a> {
             }
             _ => return None,
         })
+    }
+
+    /// The function that `f(a)` or `f.invoke(a)` calls, if a variable or field holds it.
+    pub(super) fn invoked(&mut self, site: Site<'a>, receiver: Option<ValueId>) -> Option<ValueId> {
+        if !self.reads_synonyms
+            || !site.library().calls_values
+            || site.child(Role::TypeArgument).is_some()
+        {
+            return None;
+        }
+        match self.resolver().resolve(site).target {
+            Target::Variable(variable) if variable.kind().is_variable() && receiver.is_none() => {
+                Some(self.read_variable(site, variable))
+            }
+            Target::Member(field)
+                if field.kind() == Kind::Field && site.child(Role::Receiver).is_none() =>
+            {
+                let holder = self.receiver_operand(site, receiver);
+                Some(self.read_field(site, holder))
+            }
+            Target::Unknown if site.library().synonym(site.text()) == Some(Synonym::Invoke) => {
+                site.child(Role::Receiver).and(receiver)
+            }
+            _ => None,
+        }
     }
 
     pub(super) fn initialize(&mut self, list: Site<'a>, made: ValueId) {

@@ -1,6 +1,8 @@
 //! The meaning of C#'s modifiers, and the effects of its commonest library calls.
 
-use unfactor_ir::{Calls, Extensions, Hooks, Library, Sizes, Spelling, Synonym, Traits as T};
+use unfactor_ir::{
+    Calls, Extensions, ForeignNames, Hooks, Library, Sizes, Spelling, Synonym, Traits as T,
+};
 
 pub static LIBRARY: Library = Library {
     calls: CALLS,
@@ -11,10 +13,12 @@ pub static LIBRARY: Library = Library {
         uncounted: "IEnumerable IOrderedEnumerable",
     },
     synonyms: &[
+        ("Invoke", Synonym::Invoke),
         ("HasValue", Synonym::NotNull),
         ("Value", Synonym::Unwrapped),
         ("IsNullOrEmpty", Synonym::NullOrEmpty),
     ],
+    foreign_names: |_| ForeignNames::default(),
     inert_modifiers: "readonly const static abstract sealed virtual override new partial get set \
         init private protected internal this",
     call_form_modifiers: "",

@@ -8,6 +8,7 @@ pub static LIBRARY: Library = Library {
     calls: CALLS,
     sizes: Sizes { counts: "size length", empty: "isEmpty", filled: "isPresent", uncounted: "" },
     synonyms: &[("isNull", Synonym::Null), ("nonNull", Synonym::NotNull)],
+    foreign_names: super::interop::foreign_names,
     inert_modifiers: "final static abstract default synchronized sealed non-sealed",
     call_form_modifiers: "",
     inert_annotations: "Override SuppressWarnings FunctionalInterface SafeVarargs VisibleForTesting",

@@ -2,6 +2,7 @@
 
 mod declarations;
 mod expressions;
+mod interop;
 mod library;
 mod outline;
 mod profile;

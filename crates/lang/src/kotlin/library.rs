@@ -13,6 +13,7 @@ pub static LIBRARY: Library = Library {
         uncounted: "Iterable",
     },
     synonyms: &[
+        ("invoke", Synonym::Invoke),
         ("get", Synonym::Element),
         ("set", Synonym::Store),
         ("put", Synonym::Store),
@@ -21,6 +22,7 @@ pub static LIBRARY: Library = Library {
         ("equals", Synonym::Equals),
         ("isNullOrEmpty", Synonym::NullOrEmpty),
     ],
+    foreign_names: super::interop::foreign_names,
     inert_modifiers: "final open abstract sealed override const inline noinline crossinline infix \
         operator",
     call_form_modifiers: "infix operator",

@@ -2,6 +2,7 @@
 
 mod declarations;
 mod expressions;
+mod interop;
 mod late_imports;
 mod library;
 mod marked_supertypes;

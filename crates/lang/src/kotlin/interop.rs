@@ -1,0 +1,23 @@
+//! How Java spells Kotlin's properties and top-level members.
+
+use std::path::Path;
+
+use unfactor_ir::{Flavor, ForeignNames, Kind, Member};
+
+pub(super) fn foreign_names(member: Member<'_>) -> ForeignNames {
+    let name = member.name();
+    let uses = match name.strip_prefix("is").filter(|rest| rest.starts_with(char::is_uppercase)) {
+        _ if member.kind() != Kind::Field => vec![name.to_owned()],
+        Some(state) => vec![name.to_owned(), format!("set{state}")],
+        None => ["get", "set"].map(|verb| format!("{verb}{}", capitalised(name))).into(),
+    };
+    let file = Path::new(&member.file().path).file_stem().unwrap_or_default().to_string_lossy();
+    let is_top_level = member.class.flavor() == Flavor::Module;
+    ForeignNames { holder: is_top_level.then(|| format!("{}Kt", capitalised(&file))), uses }
+}
+
+fn capitalised(name: &str) -> String {
+    let mut name = name.to_owned();
+    name.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+    name
+}
