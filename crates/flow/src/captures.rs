@@ -1,12 +1,13 @@
 //! Finds the variables that code shares with its lambdas, local functions and local classes.
 
 use rustc_hash::FxHashSet;
-use unfactor_ir::{Flags, Kind, Node};
+use unfactor_ir::{Flags, Kind, Node, Role};
 
 use crate::{Versions, assigned_variable};
 
 impl<'a> Versions<'a> {
-    /// Whether a variable is assigned, and also used in code that runs at another time.
+    /// Whether a variable is assigned, and also used in code that runs at another time, or whether
+    /// a pointer leads to it.
     pub(crate) fn is_shared(&self, variable: Node<'a>) -> bool {
         let (root, mut known) = (variable.tree().root(), self.shared.borrow_mut());
         known.entry(root).or_insert_with(|| self.shared_in(root)).contains(&variable)
@@ -27,8 +28,17 @@ impl<'a> Versions<'a> {
             let outer = name.ancestors().filter(defers).find(|outer| !at_once.contains(outer))?;
             (!outer.contains(variable)).then_some(variable)
         });
-        shared.collect()
+        shared.chain(code.subtree().filter_map(pointed_at)).collect()
     }
+}
+
+/// The variable whose address some code takes, or leaves with a new object such as a span.
+pub(crate) fn pointed_at(code: Node<'_>) -> Option<Node<'_>> {
+    let is_kept = || code.parent().is_some_and(|user| user.kind() == Kind::New);
+    let is_taken =
+        code.kind() == Kind::Unary && (code.text() == "&" || code.text() == "ref" && is_kept());
+    let operand = is_taken.then(|| code.child(Role::Operand))?;
+    std::iter::successors(operand, |part| part.child(Role::Receiver)).find_map(Node::binding)
 }
 
 fn defers(node: &Node<'_>) -> bool {

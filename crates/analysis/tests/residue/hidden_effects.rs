@@ -358,3 +358,46 @@ fn a_local_in_kotlin_outranks_the_property_of_an_object() {
         "fun f(«mode|given»: Int) = object : Style {\noverride val mode = «mode|given»\n}",
     )]);
 }
+
+#[test]
+fn a_pointer_may_change_the_variable_that_it_leads_to() {
+    assert_folded(&[(
+        "A.cs",
+        "class A { unsafe int F() { int «n|k» = 1; G(&«n|k»); return «n|k»; } }",
+    )]);
+    assert_shown(&[
+        (
+            "A.cs",
+            "class A { unsafe int F() { int n = 1; int* p = &n; «int c = n; *p = 2; return c;|*p = 2; return n;» } }",
+        ),
+        ("A.cs", "class A { unsafe int F() { int n = 1; G(&n); return «n|1»; } }"),
+        (
+            "A.cs",
+            "class A { unsafe int F(int n) { «int c = n; G(&n); return c;|G(&n); return n;» } }",
+        ),
+        (
+            "A.cs",
+            "class A { unsafe void F() { «int n = 1; G(&n); G(&n);|int n = 1; int m = 1; G(&n); G(&m);» } }",
+        ),
+        (
+            "A.cs",
+            "class A { unsafe void F(int n) { «G(&n);|Put(n);» H(n); } «|unsafe void Put(int n) { G(&n); }» }",
+        ),
+        (
+            "A.cs",
+            "class A { int F() { int n = 1; var s = new Span<int>(ref n); «int c = n; s[0] = 2; return c;|s[0] = 2; return n;» } }",
+        ),
+        (
+            "A.cs",
+            "class A { unsafe int F(byte* p, byte* q) { «int c = *p; *q++ = 1; return c;|*q++ = 1; return *p;» } }",
+        ),
+        (
+            "A.cs",
+            "class A { unsafe int F(S* p, S* q) { «int c = p->N; q->N = 1; return c;|q->N = 1; return p->N;» } }",
+        ),
+        (
+            "A.cs",
+            "class A { int n; unsafe int F(int* q) { «int c = n; *q = 1; return c;|*q = 1; return n;» } }",
+        ),
+    ]);
+}

@@ -5,6 +5,7 @@ use unfactor_resolve::{Site, Target, Through};
 
 use super::proxies::is_proxy;
 use super::{Evaluator, Storage};
+use crate::captures::pointed_at;
 use crate::guard::Guard;
 use crate::program::{Op, StepKind, Support, ValueId};
 use crate::{Effects, State, assigned_variable, is_assigned};
@@ -53,7 +54,10 @@ impl<'a> Evaluator<'_, 'a> {
         let label = self.prefix_label(variable, hash_text("cell"));
         let step = self.step(StepKind::Cell, variable, label, Vec::new());
         let cell = self.result(variable, step, 0);
-        self.storage.push(Storage::Cell(cell));
+        // Through a pointer, any write may reach it.
+        let is_pointed_at =
+            variable.node.scope().subtree().any(|it| pointed_at(it) == Some(variable.node));
+        self.storage.push(if is_pointed_at { Storage::Proxy(cell) } else { Storage::Cell(cell) });
         let slot = self.storage.len() - 1;
         self.frame().variables.insert(variable.node, slot);
     }

@@ -2,7 +2,7 @@
 
 use unfactor_ir::{Draft, Flags, Kind, Role, Span};
 
-use super::CSharp;
+use super::{CSharp, pointers};
 use crate::literal;
 use crate::lower::{Lower, expression_body, leaf, named, negated, node};
 use crate::masked_names::{dotted_name, unmasked};
@@ -11,6 +11,7 @@ use crate::syntax::Syntax;
 impl CSharp<'_> {
     pub(super) fn lower_expression(&self, syntax: Syntax<'_>) -> Draft {
         match syntax.kind() {
+            "identifier" if let Some(step) = pointers::unmasked(syntax) => step,
             "identifier" | "predefined_type" => named(Kind::Name, syntax.span(), Some(syntax)),
             "argument" | "attribute_argument" => self.argument(syntax),
             "member_access_expression" if !syntax.has("->") => {
@@ -20,8 +21,8 @@ impl CSharp<'_> {
             "generic_name" | "qualified_name" | "alias_qualified_name" => self.type_node(syntax),
             "binary_expression" => self.binary(Kind::Binary, syntax),
             "assignment_expression" => self.binary(Kind::Assign, syntax),
+            "postfix_unary_expression" => pointers::regrouped(syntax, self.unary(syntax)),
             "prefix_unary_expression"
-            | "postfix_unary_expression"
             | "await_expression"
             | "ref_expression"
             | "spread_element" => self.unary(syntax),

@@ -6,6 +6,7 @@ use std::ops::Range;
 use memchr::memmem;
 use unfactor_ir::words::{self, is_word_byte};
 
+use super::pointers;
 use crate::masked_names::{is_name_byte, mask, mask_false_casts};
 
 #[rustfmt::skip]
@@ -16,6 +17,7 @@ const RESERVED: &[&str] = &[
 
 pub fn disguise(text: &str) -> Cow<'_, [u8]> {
     let mut bytes = mask_false_casts(text, b"+-*&^[", RESERVED);
+    pointers::disguise(text, &mut bytes);
     // Beside an operator, `a is not B.C` would be read as `(a is not B).C`.
     for (name, rest) in ["not ", "or ", "and "].into_iter().flat_map(|it| names_after(text, it)) {
         let ends_pattern = rest.starts_with(|next| "&|^?=!;),:}".contains(next));

@@ -8,6 +8,7 @@ mod library;
 mod misreadings;
 mod outline;
 mod patterns;
+mod pointers;
 mod profile;
 mod statements;
 

@@ -370,3 +370,20 @@ fn a_kotlin_function_without_a_name_may_leave_out_its_types() {
     assert_ne!(hash("(a, b)"), hash("(b, a)"));
     assert_ne!(hash("(a, b)"), hash("()"));
 }
+
+#[test]
+fn a_csharp_pointer_steps_before_it_is_followed() {
+    let hash =
+        |code: &str| body_hash("A.cs", &format!("class A {{ unsafe void F() {{ {code}; }} }}"));
+    for (bare, grouped, other) in [
+        ("*p++ = 1", "*(p++) = 1", "*(++p) = 1"),
+        ("*--p |= 1", "*(--p) |= 1", "*(p--) |= 1"),
+        ("c = *p++", "c = *(p++)", "c = (*p)++"),
+        ("c = *s.p++", "c = *(s.p++)", "c = (*s.p)++"),
+        ("c = a*b++", "c = a * b++", "c = a * b--"),
+        ("c = a*--b.n", "c = a * --b.n", "c = a * (--b).n"),
+    ] {
+        assert_eq!(hash(bare), hash(grouped), "{bare}");
+        assert_ne!(hash(bare), hash(other), "{bare}");
+    }
+}
