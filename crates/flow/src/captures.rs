@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 use unfactor_ir::{Flags, Kind, Node, Role};
 
-use crate::{Versions, assigned_variable};
+use crate::{Versions, assigned_variable, is_assigned};
 
 impl<'a> Versions<'a> {
     /// Whether a variable is assigned, and also used in code that runs at another time, or whether
@@ -32,11 +32,17 @@ impl<'a> Versions<'a> {
     }
 }
 
-/// The variable whose address some code takes, or leaves with a new object such as a span.
+/// The variable whose address some code takes, or lends to a call or a new object that may keep it.
 pub(crate) fn pointed_at(code: Node<'_>) -> Option<Node<'_>> {
-    let is_kept = || code.parent().is_some_and(|user| user.kind() == Kind::New);
-    let is_taken =
-        code.kind() == Kind::Unary && (code.text() == "&" || code.text() == "ref" && is_kept());
+    let is_kept = || {
+        code.parent().filter(|_| code.role() == Role::Argument).is_some_and(|user| {
+            let is_referred_to =
+                user.parent().is_some_and(|it| (it.kind(), it.text()) == (Kind::Unary, "ref"));
+            user.kind() == Kind::New || is_referred_to || is_assigned(user)
+        })
+    };
+    let is_taken = code.kind() == Kind::Unary
+        && (code.text() == "&" || matches!(code.text(), "ref" | "in") && is_kept());
     let operand = is_taken.then(|| code.child(Role::Operand))?;
     std::iter::successors(operand, |part| part.child(Role::Receiver)).find_map(Node::binding)
 }

@@ -2,13 +2,23 @@
 
 use std::fmt;
 
-use unfactor_ir::{Class, Kind, Name, Node, Profile, Role, type_text};
+use unfactor_ir::{Class, Kind, Name, Node, Profile, Role, lists, type_text};
 
 use crate::{Resolver, Site};
 
 /// The shared names of the numeric types, each narrower than the next.
-const NUMBERS: &[&str] =
-    &["byte", "short", "char", "int", "uint", "long", "ulong", "float", "double", "decimal"];
+#[rustfmt::skip]
+const NUMBERS: &[&str] = &[
+    "sbyte", "byte", "short", "char", "ushort", "int", "uint", "nint", "nuint", "long", "ulong",
+    "float", "double", "decimal",
+];
+
+/// The types, and the wider ones in which some of their values would have another sign.
+const OTHER_SIGNS: &[(&str, &str)] = &[
+    ("sbyte short int nint long", "byte ushort uint nuint ulong"),
+    ("uint", "nint"),
+    ("nuint", "long"),
+];
 
 /// Deeper type arguments are dropped.
 const MAX_TYPE_DEPTH: usize = 6;
@@ -166,6 +176,8 @@ impl<'a> Resolver<'a> {
             (None, Some(_)) => from.is_immutable().then_some(false),
             (None, None) if from.name == to.name => Some(true),
             (None, None) => match (from.rank(), to.rank()) {
+                // Only a constant fits unasked.
+                (Some(narrow), Some(wide)) if narrow < wide && has_other_sign(from, to) => None,
                 (Some(narrow), Some(wide)) => Some(narrow < wide && !to.is("char")),
                 _ if to.is_immutable()
                     || to.is("[]")
@@ -187,6 +199,10 @@ impl<'a> Resolver<'a> {
 
 pub(crate) fn shared_name<'t>(profile: &Profile, name: &'t str) -> &'t str {
     profile.shared_types.iter().find(|(own, _)| *own == name).map_or(name, |(_, shared)| shared)
+}
+
+fn has_other_sign(from: &Type<'_>, to: &Type<'_>) -> bool {
+    OTHER_SIGNS.iter().any(|(narrow, wide)| lists(narrow, &from.name) && lists(wide, &to.name))
 }
 
 pub fn is_type_variable(site: Site<'_>, name: &str) -> bool {

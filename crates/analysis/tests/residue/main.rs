@@ -17,6 +17,7 @@ mod idioms;
 mod imports;
 mod literal_parameters;
 mod local_functions;
+mod low_level;
 mod meant_edits;
 mod mixed_languages;
 mod null_safety;

@@ -51,20 +51,25 @@ impl<'a> Evaluator<'_, 'a> {
                 && name.text() == source.text()
                 && name.id() > source.node.id()
         };
+        // A field or a pointer's target has other names, so any later write may be to it.
+        let is_unnamed_write = |code: Node<'a>| {
+            code.id() > source.node.id() && code.binding().is_none() && is_assigned(code)
+        };
         let is_outlived = || {
+            let mut code = source.member.node.subtree();
             holder.kind() == Kind::Local
-                && source.member.node.subtree().filter(is_original).any(is_changed)
+                && match source.kind() {
+                    Kind::This | Kind::Unary => code.any(is_unnamed_write),
+                    _ => code.filter(is_original).any(is_changed),
+                }
+        };
+        let is_stored = match source.kind() {
+            Kind::Unary => source.text() == "*",
+            Kind::Name | Kind::Select | Kind::Index | Kind::This => true,
+            kind => matches!(kind, Kind::Cast | Kind::Conditional),
         };
         matches!(holder.kind(), Kind::Local | Kind::Parameter)
-            && matches!(
-                source.kind(),
-                Kind::Name
-                    | Kind::Select
-                    | Kind::Index
-                    | Kind::This
-                    | Kind::Cast
-                    | Kind::Conditional
-            )
+            && is_stored
             && (is_tuple || is_struct(holder) || is_struct(source))
             && (holder.node.uses().any(is_changed) || is_outlived())
     }

@@ -9,7 +9,9 @@ use crate::is_assigned;
 use crate::program::{StepKind, ValueId};
 
 pub(super) fn is_proxy(variable: Node<'_>) -> bool {
-    variable.has(Flags::DELEGATED) || variable.child(Role::Value).is_some_and(is_reference)
+    variable.has(Flags::DELEGATED)
+        || variable.kind() == Kind::Local && variable.has(Flags::BY_REFERENCE)
+        || variable.child(Role::Value).is_some_and(is_reference)
 }
 
 fn is_reference(value: Node<'_>) -> bool {

@@ -353,7 +353,9 @@ fn member_flags(prefix: &Prefix, owner: Owner<'_>, syntax: Syntax<'_>) -> Flags 
     let has_body = parts.any(|part| part.has("block") || part.has("arrow_expression_clause"));
     let is_open =
         is_contract || ["virtual", "abstract", "override"].iter().any(|word| prefix.has(word));
-    let is_unspelt = syntax.has("operator") || syntax.has("~") || prefix.has("extern");
+    let is_imported = || prefix.annotations.iter().any(|it| it.text.ends_with("LibraryImport"));
+    let is_unspelt =
+        syntax.has("operator") || syntax.has("~") || prefix.has("extern") || is_imported();
     flag_if(is_static, Flags::STATIC)
         | flag_if(is_unspelt, Flags::UNSPELT)
         | flag_if(syntax.has("explicit_interface_specifier"), Flags::BEHIND_INTERFACE)

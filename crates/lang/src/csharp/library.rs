@@ -128,7 +128,8 @@ const COLLECTIONS: &str = "List IList IReadOnlyList ICollection IReadOnlyCollect
 const MAPS: &str =
     "Dictionary IDictionary IReadOnlyDictionary SortedDictionary ConcurrentDictionary";
 const QUERIES: &str = "IQueryable IOrderedQueryable DbSet";
-const NUMBERS: &str = "int long short byte uint ulong double float decimal boolean char";
+const NUMBERS: &str =
+    "int long short byte sbyte ushort uint ulong nint nuint double float decimal boolean char";
 const TIMES: &str = "DateTime DateTimeOffset DateOnly TimeSpan";
 
 const READS_EACH: T = T::READS.union(T::EACH);

@@ -98,6 +98,7 @@ impl CSharp<'_> {
         let variable = match (syntax.field("type"), syntax.field("left")) {
             (Some(declared), Some(name)) => {
                 named(Kind::Local, declared.span().to(name.span()), Some(name))
+                    .flagged(flag_if(declared.is("ref_type"), Flags::BY_REFERENCE))
                     .with(Role::Type, self.type_node(declared))
             }
             _ => self.part(syntax, "left"),
