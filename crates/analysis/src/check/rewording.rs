@@ -14,6 +14,7 @@ pub(super) fn is_reworded(inquiry: &Inquiry<'_, '_>) -> bool {
             || is_initialised_otherwise(sites)
             || is_turned(sites)
             || is_aliased(inquiry, sites)
+            || is_left_to_callers(inquiry, sites)
     }) || is_rechained(inquiry)
         || !inquiry.comparison.members.same(gives_nothing)
 }
@@ -89,6 +90,17 @@ fn is_aliased<'a>(inquiry: &Inquiry<'_, 'a>, values: Pair<Site<'a>>) -> bool {
     values.both(|value| value.node.parent().is_some_and(|holder| holder.kind() == Kind::Field))
         && made.is_some_and(|made| made.content_hash() == values.before.node.content_hash())
         && source.is_some_and(|it| inquiry.case.versions.counterpart(Side::After, it).is_none())
+}
+
+/// Whether a literal became a parameter of a method that only others call, as a test runner does.
+fn is_left_to_callers<'a>(inquiry: &Inquiry<'_, 'a>, values: Pair<Site<'a>>) -> bool {
+    values.before.kind().is_literal()
+        && values.after.kind() == Kind::Parameter
+        && inquiry.code(Side::Before).all(|old| old.text() != values.after.text())
+        && inquiry
+            .resolver(Side::After)
+            .usages(values.after.member)
+            .is_some_and(|all| all.is_empty())
 }
 
 /// Whether a lambda went to another function in a chain of another length, as it does between

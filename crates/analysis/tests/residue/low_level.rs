@@ -69,8 +69,12 @@ fn a_write_through_a_reference_counts() {
 }
 
 #[test]
-fn a_struct_is_copied_from_this_and_from_a_pointer() {
+fn a_struct_is_copied_wherever_it_comes_from() {
     assert_shown(&[
+        (
+            "A.cs",
+            "class A { void F((int a, int b) t) { «var u = t; u.a = 1; G(t);|t.a = 1; G(t);» } }",
+        ),
         (
             "A.cs",
             "class A { unsafe void F(S* p) { «S s = *p; s.N = 1;|p->N = 1;» } } struct S { public int N; }",

@@ -52,3 +52,11 @@ fn a_moved_logger_may_name_its_new_class() {
     assert_meant("class A { «static Logger log = Logs.get(A.class); static void f() { log.info(1); log.info(2); }|» }
         class B { «|static Logger log = Logs.get(B.class); static void f() { log.info(1); log.info(2); }» }");
 }
+
+#[test]
+fn a_method_that_nothing_calls_may_take_its_literal_as_a_parameter() {
+    assert_meant(
+        "class A { «void f(int n) { Log.it(7, n); Log.end(n); }|» }
+        class B { «|static void f(int n, int level) { Log.it(level, n); Log.end(n); }» }",
+    );
+}

@@ -34,8 +34,12 @@ impl<'a> Evaluator<'_, 'a> {
         let is_struct = |site: Site<'a>| {
             self.resolver().type_of(site).and_then(|it| it.class).is_some_and(Class::is_struct)
         };
-        let is_tuple =
-            holder.node.type_text().is_some_and(|it| it.starts_with('(') && !it.contains("->"));
+        let is_tuple = || {
+            let mut types = [Some(holder.node), source.node.binding()]
+                .into_iter()
+                .filter_map(|it| it?.type_text());
+            types.any(|it| it.starts_with('(') && it.ends_with(')') && !it.contains("->"))
+        };
         let is_changed = |name: Node<'a>| {
             let outer = |inner: &Node<'a>| {
                 let is_inside = *inner == name || is_struct(source.at(*inner));
@@ -70,7 +74,7 @@ impl<'a> Evaluator<'_, 'a> {
         };
         matches!(holder.kind(), Kind::Local | Kind::Parameter)
             && is_stored
-            && (is_tuple || is_struct(holder) || is_struct(source))
+            && (is_tuple() || is_struct(holder) || is_struct(source))
             && (holder.node.uses().any(is_changed) || is_outlived())
     }
 }
