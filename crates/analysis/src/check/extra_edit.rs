@@ -7,7 +7,7 @@ use unfactor_resolve::Site;
 
 use super::fixes::{fix, insert_before, remove, replace};
 use super::inquiry::{Inquiry, Slip};
-use super::rewording::is_reworded;
+use super::meant_edits::is_meant;
 use crate::finding::{Edit, Fix};
 use crate::judge::Case;
 use crate::verdict::{describe, touched};
@@ -19,7 +19,8 @@ pub const RULE: Rule = Rule {
     page: "\
 A statement, operator, literal or operand differs, and no refactoring explains it. That is often
 meant, so it is a note. It is a warning under `--strict`, and when it is all that the change does
-beside refactoring, unless code was put in another idiom.
+beside refactoring, unless nobody makes that edit by a slip: code in another idiom, a logger that
+names its new class, or a constant that keeps its old name as an alias.
 
 ```java
 // before
@@ -53,8 +54,7 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     let difference = inside.or_else(|| {
         inquiry.certain().next().filter(|_| inquiry.is_strict || is_lone && inquiry.carries_code())
     })?;
-    let is_stray =
-        is_lone && inside.is_some() && !has_own_rule(difference) && !is_reworded(inquiry);
+    let is_stray = is_lone && inside.is_some() && !has_own_rule(difference) && !is_meant(inquiry);
     let severity = if inquiry.is_strict || is_stray { Severity::Warning } else { Severity::Note };
     let moved =
         inquiry.comparison.inlined.after.first().filter(|_| difference.sites.after.is_none());

@@ -1,11 +1,11 @@
-//! Tells code that was put in another idiom, which nobody does by a slip, from code that went wrong.
+//! The edits that nobody makes by a slip, such as putting code in another idiom.
 
 use unfactor_ir::{Kind, Member, Node, Pair, Role, Side, lists};
 use unfactor_resolve::Site;
 
 use super::inquiry::Inquiry;
 
-pub(super) fn is_reworded(inquiry: &Inquiry<'_, '_>) -> bool {
+pub(super) fn is_meant(inquiry: &Inquiry<'_, '_>) -> bool {
     let mut exchanges = inquiry.certain().filter_map(|difference| difference.sites.transpose());
     exchanges.any(|sites| {
         is_other_construct(inquiry, sites)
