@@ -1,6 +1,6 @@
 //! Variables that carry a result out of a loop or a `try`, and the jumps that replace them.
 
-use crate::{folds_wholly, version};
+use crate::{assert_shown, folds_wholly, version};
 
 fn folds(body: &str) -> bool {
     let text = format!("class A {{ S f(List<S> xs, S first) {{ {body} }} }}");
@@ -54,4 +54,23 @@ fn a_handler_does_not_see_the_last_assignment_of_its_try() {
     ] {
         assert!(!folds(&format!("S s = first; {attempt} return s;")), "{attempt}");
     }
+}
+
+#[test]
+fn a_last_assignment_to_a_shared_variable_hides_no_earlier_one() {
+    let attempt = |declaration: &str| {
+        format!(
+            "class A {{ unsafe void F(int[] a, int k) {{ int s = k; {declaration}
+            try {{ s = Read(); G(); r = 2; }} catch (E e) {{ Use(«s|k»); }} }} }}"
+        )
+    };
+    assert_shown(&[
+        ("A.cs", &attempt("ref int r = ref a[0];")),
+        ("A.cs", &attempt("int r = 0; Run(() => r);")),
+        ("A.cs", &attempt("int r = 0; Run(&r);")),
+        (
+            "A.kt",
+            "fun f(k: Int) { var s = k; var r = 0; later { g(r) }\ntry { s = read(); g(1); r = 2 } catch (e: E) { use(«s|k») } }",
+        ),
+    ]);
 }

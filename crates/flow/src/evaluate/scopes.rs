@@ -57,11 +57,10 @@ impl<'a> Evaluator<'_, 'a> {
         self.body(site, Role::Body, is_last);
         let mut done = self.guard;
         // Nothing can fail after the last assignment, so no handler sees its value.
-        let last = self
-            .assignments
-            .as_mut()
-            .filter(|_| ends_in_assignment(site.node) && done != Guard::NEVER)
-            .and_then(Vec::pop);
+        let variable = last_assigned(site.node).filter(|_| done != Guard::NEVER);
+        let slot = variable.and_then(|variable| self.frame().variables.get(&variable).copied());
+        let last =
+            self.assignments.as_mut().and_then(|all| all.pop_if(|(to, _)| Some(*to) == slot));
         for (catch, entry) in catches.into_iter().zip(entries) {
             (self.guard, self.region) = (entry, start);
             self.interrupt(catch, &before);
@@ -291,14 +290,11 @@ impl<'a> Evaluator<'_, 'a> {
     }
 }
 
-/// Whether the last thing that a `try` does is to assign a local.
-fn ends_in_assignment(attempt: Node<'_>) -> bool {
+/// The local that a `try` assigns as the last thing that it does.
+fn last_assigned(attempt: Node<'_>) -> Option<Node<'_>> {
     let last = attempt.child(Role::Body).and_then(|body| body.children().last());
     let value = last.filter(|it| it.kind() == Kind::Evaluate).and_then(|it| it.child(Role::Value));
     let target = value.filter(|it| it.kind() == Kind::Assign).and_then(|it| it.child(Role::Left));
-    attempt.child(Role::Resource).is_none()
-        && target.and_then(Node::binding).is_some_and(|variable| {
-            variable.kind() == Kind::Local
-                && variable.flags() & (Flags::DELEGATED | Flags::BY_REFERENCE) == Flags::empty()
-        })
+    let variable = target.and_then(Node::binding).filter(|it| it.kind() == Kind::Local);
+    variable.filter(|_| attempt.child(Role::Resource).is_none())
 }
