@@ -36,15 +36,17 @@ impl<'a> Versions<'a> {
 pub(crate) fn pointed_at(code: Node<'_>) -> Option<Node<'_>> {
     let is_kept = || {
         code.parent().filter(|_| code.role() == Role::Argument).is_some_and(|user| {
-            let is_referred_to =
-                user.parent().is_some_and(|it| (it.kind(), it.text()) == (Kind::Unary, "ref"));
-            user.kind() == Kind::New || is_referred_to || is_assigned(user)
+            user.kind() == Kind::New || user.parent().is_some_and(is_reference) || is_assigned(user)
         })
     };
     let is_taken = code.kind() == Kind::Unary
         && (code.text() == "&" || matches!(code.text(), "ref" | "in") && is_kept());
     let operand = is_taken.then(|| code.child(Role::Operand))?;
     std::iter::successors(operand, |part| part.child(Role::Receiver)).find_map(Node::binding)
+}
+
+pub(crate) fn is_reference(value: Node<'_>) -> bool {
+    (value.kind(), value.text()) == (Kind::Unary, "ref")
 }
 
 fn defers(node: &Node<'_>) -> bool {

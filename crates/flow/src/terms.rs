@@ -70,14 +70,15 @@ impl<'a> Comparer<'_, 'a> {
     fn terms(&mut self, side: Side, id: ValueId) -> Terms {
         let program = &self.programs[side];
         let whole = &program.values[id];
+        let may_regroup = self.is_exact(side, whole);
         let (mut terms, mut pending) = (Terms::default(), whole.operands.clone());
         while let Some(term) = pending.pop() {
             let inner = &program.values[program.bare(term)];
-            let is_group = (inner.label, &inner.arithmetic) == (whole.label, &whole.arithmetic)
+            let is_group = may_regroup
+                && (inner.label, &inner.arithmetic) == (whole.label, &whole.arithmetic)
                 && terms.groups.len() < MAX_GROUPS
                 && self.commutes(side, inner)
-                && self.is_exact(side, inner)
-                && self.is_exact(side, whole);
+                && self.is_exact(side, inner);
             if is_group {
                 terms.groups.push(term);
                 pending.extend(&inner.operands);

@@ -108,6 +108,11 @@ impl<'a> Class<'a> {
         children.filter(|node| matches!(node.role(), Role::Extends | Role::Implements))
     }
 
+    /// Whether its header has a supertype of this simple name, whichever class that is.
+    pub fn names_supertype(self, name: &str) -> bool {
+        self.supertypes().any(|written| type_text::simple(written.text()) == name)
+    }
+
     /// The members that one of its chunks declares, each property followed by its accessors.
     pub fn members_in(self, chunk: &'a Chunk) -> impl Iterator<Item = Member<'a>> + use<'a> {
         let declared = self.tree(chunk).root().children().filter(|node| node.kind() != Kind::Class);

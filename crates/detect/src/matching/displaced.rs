@@ -2,7 +2,7 @@
 //! took it over. Equal signatures mislead there, so this comes before they are linked.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use unfactor_ir::{Class, Kind, Member, Node, Pair, Side, hash_text, mix, type_text};
+use unfactor_ir::{Class, Kind, Member, Node, Pair, Side, hash_text, mix};
 
 use super::calls::DEEPEST;
 use super::hierarchy::ClassIndex;
@@ -41,9 +41,7 @@ pub fn find<'a>(members: &Pair<Vec<Member<'a>>>, old: &ClassIndex<'a>) -> Vec<Pa
 fn is_pulled_up<'a>(method: Member<'a>, old: &ClassIndex<'a>) -> bool {
     let statements =
         |it: Member<'a>| it.body().into_iter().flat_map(Node::children).map(Node::content_hash);
-    let is_heir = |class: &Class<'a>| {
-        class.supertypes().any(|written| type_text::simple(written.text()) == method.class.name())
-    };
+    let is_heir = |class: &Class<'a>| class.names_supertype(method.class.name());
     let overrides = old.all().filter(is_heir).flat_map(|heir| heir.members_named(method.name()));
     let theirs: FxHashSet<u64> = overrides.flat_map(statements).collect();
     statements(method).any(|statement| theirs.contains(&statement))

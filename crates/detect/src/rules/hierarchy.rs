@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
-use unfactor_ir::{Class, Flags, Flavor, Import, Kind, Member, Pair, Side, type_text};
+use unfactor_ir::{Class, Flags, Flavor, Import, Kind, Member, Pair, Side};
 
 use super::report::{Reports, Topic, arrow, to};
 use crate::RefactoringType::*;
@@ -94,10 +94,7 @@ fn report_supertypes<'a>(model: &Model<'a>, out: &mut Reports<'a>) {
             higher.filter(|&class| took_members(model, classes.before, class)).collect::<Vec<_>>(),
         );
         for supertype in new {
-            let was_supertype = classes
-                .before
-                .supertypes()
-                .any(|written| type_text::simple(written.text()) == supertype.name());
+            let was_supertype = classes.before.names_supertype(supertype.name());
             let is_related = match supertype.flavor() {
                 Flavor::Interface => shares_members(model, supertype, classes),
                 flavor => flavor != Flavor::Alias,

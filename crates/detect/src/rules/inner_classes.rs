@@ -111,8 +111,7 @@ fn report_named<'a>(
         _ => None,
     });
     let is_successor = |&class: &Class<'a>| {
-        class.supertypes().any(|written| type_text::simple(written.text()) == supertype)
-            && takes_over(model, Side::After, class, anonymous)
+        class.names_supertype(supertype) && takes_over(model, Side::After, class, anonymous)
     };
     let mut classes =
         created.filter_map(|it| model.resolve_type(Side::After, members.after.class, it));

@@ -4,6 +4,7 @@ use unfactor_ir::{Flags, Kind, Node, Role, hash_text, mix};
 use unfactor_resolve::Site;
 
 use super::{Evaluator, Storage};
+use crate::captures::is_reference;
 use crate::discovery::tells_name_to_delegate;
 use crate::is_assigned;
 use crate::program::{StepKind, ValueId};
@@ -12,10 +13,6 @@ pub(super) fn is_proxy(variable: Node<'_>) -> bool {
     variable.has(Flags::DELEGATED)
         || variable.kind() == Kind::Local && variable.has(Flags::BY_REFERENCE)
         || variable.child(Role::Value).is_some_and(is_reference)
-}
-
-fn is_reference(value: Node<'_>) -> bool {
-    (value.kind(), value.text()) == (Kind::Unary, "ref")
 }
 
 impl<'a> Evaluator<'_, 'a> {

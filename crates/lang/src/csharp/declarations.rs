@@ -173,7 +173,7 @@ impl CSharp<'_> {
             body.span = body.span.to(call.span);
             body.children.insert(0, (Role::Statement, around(Kind::Evaluate, call.span, call)));
         }
-        let flags = flag_if(prefix.has("readonly"), Flags::READ_ONLY);
+        let flags = prefix.flag("readonly", Flags::READ_ONLY);
         prefix
             .onto(draft)
             .flagged(flags)

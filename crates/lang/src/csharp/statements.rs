@@ -5,7 +5,7 @@ use unfactor_ir::{Draft, Flags, Kind, Role, Span};
 
 use super::CSharp;
 use crate::conditional::{Branch, Conditional};
-use crate::lower::{Lower, expression_body, flag_if, implicit_block, leaf, named, node};
+use crate::lower::{Lower, expression_body, flag_if, implicit_block, leaf, named, negated, node};
 use crate::syntax::Syntax;
 
 impl CSharp<'_> {
@@ -206,10 +206,7 @@ fn compiled_if(whole: &Conditional, branches: &[Branch], mut statements: Vec<Dra
         Draft::new(Kind::Token, branch.directive).text(denied.unwrap_or(&branch.condition));
     let test =
         Draft::new(Kind::Opaque, branch.directive).text("condition").with(Role::Other, symbols);
-    let condition = match denied {
-        Some(_) => Draft::new(Kind::Unary, branch.directive).text("!").with(Role::Operand, test),
-        None => test,
-    };
+    let condition = if denied.is_some() { negated(branch.directive, test) } else { test };
     Draft::new(Kind::If, Span { start: branch.directive.start, end: whole.span.end })
         .text("#if")
         .with(Role::Condition, condition)
