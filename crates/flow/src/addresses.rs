@@ -3,6 +3,7 @@
 use unfactor_ir::{Class, Flags, Kind, Member, Pair, Role, Side, lists, words};
 use unfactor_resolve::Site;
 
+use crate::marks::{annotation_name, framework_marks, gives_name};
 use crate::mentions::find_string;
 use crate::{Cause, Difference, Versions};
 
@@ -24,7 +25,8 @@ impl<'a> Versions<'a> {
         if has_native_method(classes.after) || self.changes_suite(classes) {
             return Some(Difference::new(Cause::Discovery, headers, false));
         }
-        let string = self.string_naming(classes.before)?;
+        let string =
+            self.string_naming(classes.before).or_else(|| self.stale_component(classes))?;
         Some(
             Difference::new(Cause::NamedInText, headers, false)
                 .witnessed(Pair::new(None, Some(string))),
@@ -56,6 +58,22 @@ impl<'a> Versions<'a> {
             return None;
         }
         find_string(files, old.qualified_name(), |_| true)
+    }
+
+    /// A string that asks a container for an object by the name that its class gave it.
+    fn stale_component(&self, classes: Pair<Class<'a>>) -> Option<Site<'a>> {
+        let is_named_by_class = |class: Class<'a>| {
+            Site::header_of(class).into_iter().flat_map(framework_marks).any(|mark| {
+                lists(mark.library().component_annotations, annotation_name(mark))
+                    && !gives_name(mark)
+            })
+        };
+        if classes.same(Class::name) || !classes.both(is_named_by_class) {
+            return None;
+        }
+        let (first, rest) = classes.before.name().split_at_checked(1)?;
+        let name = first.to_lowercase() + rest;
+        find_string(self.resolvers.after.files_mentioning(&name)?, &name, |_| true)
     }
 
     /// The methods that only their package may override, and that gained or lost an override as a

@@ -54,7 +54,7 @@ impl<'a> Versions<'a> {
                     && member.node.visibility() == Some("public")
                     && !member.has(Flags::STATIC)
             };
-            (lists(hooks.names, member.name()) || hooks.names == "*" && is_exposed())
+            (hooks.has(member.name()) || hooks.names == "*" && is_exposed())
                 && (hooks.under.is_empty() || is_under())
         };
         member.file().profile().library.hooks.iter().find(applies)

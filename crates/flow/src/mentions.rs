@@ -3,7 +3,7 @@
 use unfactor_ir::{Kind, Member, Pair, Role, Side, SourceFile, Variable, lists, type_text, words};
 use unfactor_resolve::Site;
 
-use crate::marks::{framework_marks, gives_name};
+use crate::marks::{annotation_name, framework_marks, gives_name};
 use crate::{Cause, Difference, Versions};
 
 impl<'a> Versions<'a> {
@@ -27,12 +27,19 @@ impl<'a> Versions<'a> {
         sites.filter(|site| site.kind() == Kind::Parameter).filter_map(stale).collect()
     }
 
-    /// A string that looks a renamed member up by the name that it had.
+    /// A string that looks a renamed member up by the name that it had, or an annotation that does
+    /// so for a namesake.
     pub(crate) fn stale_lookup(&self, members: Pair<Member<'a>>) -> Option<Site<'a>> {
         let (resolver, class, old) =
             (&self.resolvers.after, members.after.class, members.before.name());
-        if members.same(Member::name) || !resolver.members(class, old).is_empty() {
+        if members.same(Member::name) {
             return None;
+        }
+        if let namesakes @ [_, ..] = &resolver.members(class, old)[..] {
+            let mut marks = namesakes.iter().flat_map(|it| framework_marks(Site::of(*it)));
+            return marks.find(|mark| {
+                lists(mark.library().lookups, annotation_name(*mark)) && !gives_name(*mark)
+            });
         }
         let far = self.is_searched(old).then(|| resolver.files_mentioning(old)).flatten();
         let files = std::iter::once(class.file).chain(far.into_iter().flatten());
@@ -40,7 +47,13 @@ impl<'a> Versions<'a> {
             let is_user = |outer: &Site<'a>| matches!(outer.kind(), Kind::Call | Kind::Annotation);
             let looks_up =
                 |user: Site<'a>| lists(user.library().lookups, type_text::simple(user.text()));
-            string.ancestors().find(is_user).is_some_and(looks_up)
+            let Some(user) = string.ancestors().find(is_user) else { return false };
+            looks_up(user)
+                || user.children_in(Role::Argument).any(|argument| {
+                    argument.kind() == Kind::NamedArgument
+                        && argument.node.contains(string.node)
+                        && looks_up(argument)
+                })
         };
         find_string(files, old, is_lookup)
     }

@@ -63,7 +63,7 @@ pub struct Library {
     pub universal_methods: &'static str,
     /// The members that the runtime or the compiler finds by name.
     pub hooks: &'static [Hooks],
-    /// The calls and annotations that find a member by a string.
+    /// The calls, annotations and named arguments that find a member by a string.
     pub lookups: &'static str,
     /// The calls on a class that find a file from its package.
     pub relative_lookups: &'static str,
@@ -73,6 +73,9 @@ pub struct Library {
     pub naming_annotations: &'static str,
     /// The annotations of a class that do the same for each of its fields.
     pub publishing_annotations: &'static str,
+    /// The annotations of a class whose object a container offers under the class's name, with a
+    /// small first letter.
+    pub component_annotations: &'static str,
     /// The annotations of a method that a framework calls on each object of its class.
     pub handler_annotations: &'static str,
     /// The annotations of a class for which a framework runs code around each call of its methods.
@@ -140,6 +143,11 @@ pub struct Library {
     pub infers_constants: bool,
     /// What precedes the symbol in the name of a comparison that a class defines. Empty if none can.
     pub comparison_prefix: &'static str,
+    /// The classes whose `==` may call an object null that `?.`, `??` and patterns do not.
+    pub null_posers: &'static str,
+    /// The types that an interpolated string becomes, with its parts kept apart, only where it is
+    /// written in place, and the calls that take one.
+    pub template_takers: &'static str,
     /// The type whose values choose members and overloads at run time. Empty if there is none.
     pub dynamic_type: &'static str,
     /// The name by which an accessor reaches its property's storage.
@@ -207,8 +215,18 @@ pub struct Hooks {
     /// The supertypes of the classes that have them. `*` is any outside the project; with none,
     /// every class has them.
     pub under: &'static str,
-    /// `*` is any public method.
+    /// `*` is any public method, and `Get*` any member whose name starts so.
     pub names: &'static str,
+}
+
+impl Hooks {
+    pub fn has(&self, name: &str) -> bool {
+        let fits = |pattern: &str| match pattern.strip_suffix('*') {
+            Some(start) => !start.is_empty() && name.starts_with(start),
+            None => name == pattern,
+        };
+        self.names.split_ascii_whitespace().any(fits)
+    }
 }
 
 /// Where a language finds the functions that extend a type from outside.

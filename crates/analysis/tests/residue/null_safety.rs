@@ -86,3 +86,16 @@ fn the_library_has_other_words_for_a_test_of_null() {
         ("A.java", "class A { void f(S s, J j) { if («s == null|j.isNull(s)») g(s); } }"),
     ]);
 }
+
+#[test]
+fn a_destroyed_unity_object_equals_null_and_is_not_null() {
+    let shown = "class E : MonoBehaviour { } class A { E e; bool F() => «e == null|e is null»; }";
+    assert_shown(&[
+        ("A.cs", shown),
+        ("A.cs", "class A { GameObject g; void F() { «if (g != null) g.Show();|g?.Show();» } }"),
+    ]);
+    assert_folded(&[
+        ("A.cs", &shown.replace(" : MonoBehaviour", "")),
+        ("A.cs", "class A { GameObject g; int F() => «g != null ? 1 : 2|g == null ? 2 : 1»; }"),
+    ]);
+}

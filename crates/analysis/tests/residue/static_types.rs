@@ -242,3 +242,29 @@ fn a_read_only_method_changes_a_copy_of_its_struct() {
         "struct S { int n; int Twice() { return 2 * n; } public «|readonly »int F() { return Twice(); } }",
     )]);
 }
+
+#[test]
+fn an_interpolated_string_keeps_its_parts_only_where_it_is_written() {
+    let extracted = |members: &str, call: &str| {
+        format!(
+            "class A {{ {members} void F(int id) {{
+                «{call}($\"at {{id}}\");|var text = $\"at {{id}}\"; {call}(text);» }} }}"
+        )
+    };
+    assert_shown(&[
+        ("A.cs", &extracted("", "Db.ExecuteSqlCommand")),
+        ("A.cs", &extracted("void G(FormattableString s) {} void G(object s) {}", "G")),
+    ]);
+    assert_folded(&[("A.cs", &extracted("void G(string s) {}", "G"))]);
+}
+
+#[test]
+fn a_boxed_fraction_compares_otherwise() {
+    let compared = |kind: &str| {
+        format!(
+            "fun f(a: {kind}, b: {kind}): Boolean {{ «return a == b|val x: Any = a; return x == b» }}"
+        )
+    };
+    assert_shown(&[("A.kt", &compared("Double"))]);
+    assert_folded(&[("A.kt", &compared("String"))]);
+}

@@ -389,3 +389,34 @@ fn a_modifier_may_decide_which_of_two_functions_runs() {
         ("A.java", "class B { «|private »B() { log(1); } B(int... xs) { log(2); } }"),
     ]);
 }
+
+#[test]
+fn a_framework_finds_a_member_by_a_name_that_is_written_or_implied() {
+    let rows = "Object[][] «rows|cases»() { return Log.rows(); }";
+    assert_shown(&[
+        ("A.java", &format!("class A {{ {rows} @Test(dataProvider = \"rows\") void t() {{}} }}")),
+        ("A.java", &format!("class A {{ {rows} @MethodSource void rows(int a) {{}} }}")),
+        ("A.java", "class A { @FXML void «go|work»() { Log.put(); } }"),
+        ("A.cs", "class A { public int X; public bool «ShouldSerializeX|WantsX»() => X > 0; }"),
+        ("A.cs", "class A { [RelayCommand] void «Go|Work»() { Log.Put(); } }"),
+    ]);
+    assert_folded(&[
+        ("A.java", &format!("class A {{ {rows} @Test(description = \"rows\") void t() {{}} }}")),
+        ("A.java", &format!("class A {{ {rows} @Test void rows(int a) {{}} }}")),
+    ]);
+}
+
+#[test]
+fn a_container_offers_a_component_under_the_name_of_its_class() {
+    let renamed = |mark: &str, asked: &str| {
+        format!(
+            "{mark} class «Till|Desk» {{ void f() {{ Log.put(); }} }}
+            class A {{ @Qualifier(\"{asked}\") Object o; }}"
+        )
+    };
+    assert_shown(&[("A.java", &renamed("@Component", "till"))]);
+    assert_folded(&[
+        ("A.java", &renamed("@Component", "shelf")),
+        ("A.java", &renamed("@Component(\"till\")", "till")),
+    ]);
+}

@@ -1,6 +1,6 @@
 //! Evaluates operators and assignments.
 
-use unfactor_ir::{Class, Flags, Flavor, Kind, Role, hash_text, mix};
+use unfactor_ir::{Class, Flags, Flavor, Kind, Role, hash_text, lists, mix};
 use unfactor_resolve::{Site, Type};
 
 use super::Evaluator;
@@ -164,10 +164,13 @@ impl<'a> Evaluator<'_, 'a> {
             _ if !is_text && self.is_overloaded(site, operator, &types) => {
                 self.effect(site, hash_text(operator), vec![left, right], Effects::unknown())
             }
-            "==" | "===" => self.equality(site, operator, left, right),
-            "!=" | "!==" => {
-                let test = self.equality(site, &operator.replacen('!', "=", 1), left, right);
-                self.negation(site, test)
+            "==" | "===" | "!=" | "!==" => {
+                let symbol = match types.iter().flatten().any(|it| self.poses_as_null(site, it)) {
+                    true => "own ==",
+                    false => &"==="[..operator.len()],
+                };
+                let test = self.equality(site, symbol, left, right);
+                if operator.starts_with('!') { self.negation(site, test) } else { test }
             }
             "<" | ">" | "<=" | ">=" => self.ordering(site, operator, left, right),
             "+" if is_text => self.concatenation(site, vec![left, right]),
@@ -184,6 +187,16 @@ impl<'a> Evaluator<'_, 'a> {
             }
             _ => self.arithmetic(site, operator, left, right),
         }
+    }
+
+    fn poses_as_null(&self, site: Site<'a>, known: &Type<'a>) -> bool {
+        let (posers, resolver) = (site.library().null_posers, self.resolver());
+        let poses = |foreign: &Type<'a>| lists(posers, &foreign.name);
+        !posers.is_empty()
+            && match known.class {
+                Some(class) => resolver.foreign_supertypes(class).iter().any(poses),
+                None => poses(known),
+            }
     }
 
     /// Whether an operator runs code that a class of the project has defined for it.
@@ -365,6 +378,10 @@ fn is_by_identity(site: Site<'_>, [left, right]: &[Option<Type<'_>>; 2]) -> Opti
     let (left, right, library) = (left.as_ref()?, right.as_ref()?, site.library());
     if library.boxes_numbers && left.rank().is_some() {
         return Some(left.nullable && right.nullable);
+    }
+    // A boxed NaN equals itself.
+    if library.equality_reads && (left.is_fractional() || right.is_fractional()) {
+        return Some(left.rank().is_none() || right.rank().is_none());
     }
     let is_static = !library.compares_by_identity && !library.equality_reads;
     let is_either = |name: &str| left.is(name) || right.is(name);

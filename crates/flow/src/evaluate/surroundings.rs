@@ -1,7 +1,7 @@
 //! Evaluates what an expression takes from the place where it is written, and so loses when it is
 //! extracted.
 
-use unfactor_ir::{Flags, Kind, Node, Role, Traits, lists, type_text};
+use unfactor_ir::{Flags, Kind, Member, Node, Role, Traits, lists, type_text};
 use unfactor_resolve::{Site, Target};
 
 use super::Evaluator;
@@ -56,16 +56,35 @@ impl<'a> Evaluator<'_, 'a> {
     }
 
     /// A lambda that comes through a variable is compiled, and so is run where it was translated.
+    /// An interpolated string that does so is plain text, in which a query has no parameters.
     pub(super) fn argument(&mut self, call: Site<'a>, argument: Site<'a>) -> ValueId {
         let value = self.expression(argument);
         let origin = self.program.values[self.program.bare(value)].origin;
         let may_translate = || {
             self.resolver().likely_traits(call).is_some_and(|it| it.contains(Traits::TRANSLATES))
         };
-        match origin.kind() == Kind::Lambda && argument.kind() == Kind::Name && may_translate() {
-            true => self.apply(argument, "compiled", &[value]),
-            false => value,
+        match (origin.kind(), argument.kind()) {
+            (Kind::Lambda, Kind::Name) if may_translate() => {
+                self.apply(argument, "compiled", &[value])
+            }
+            (_, Kind::Template) if self.takes_templates(call) => {
+                self.apply(argument, "unformatted", &[value])
+            }
+            _ => value,
         }
+    }
+
+    fn takes_templates(&self, call: Site<'a>) -> bool {
+        let takers = call.library().template_takers;
+        let takes = |method: &Member<'a>| {
+            let mut types = method.parameters().filter_map(Node::type_text);
+            types.any(|written| lists(takers, type_text::simple(written)))
+        };
+        !takers.is_empty()
+            && match self.resolver().resolve(call).target {
+                Target::Overloads(methods) => methods.iter().any(takes),
+                target => target.member().map_or(lists(takers, call.text()), |it| takes(&it)),
+            }
     }
 
     /// Whether a lambda gives a value, to a call that has another overload for one that gives none.

@@ -49,7 +49,8 @@ pub static LIBRARY: Library = Library {
     hooks: &[
         Hooks {
             under: "",
-            names: "Main PrintMembers Deconstruct GetEnumerator GetAsyncEnumerator GetAwaiter",
+            names: "Main PrintMembers Deconstruct GetEnumerator GetAsyncEnumerator GetAwaiter \
+                ShouldSerialize* ConfigureServices InvokeAsync",
         },
         Hooks { under: "IEnumerable", names: "Add" },
         Hooks { under: "IDisposable IAsyncDisposable", names: "Dispose DisposeAsync" },
@@ -62,12 +63,14 @@ pub static LIBRARY: Library = Library {
     ],
     query_verbs: "Get Is Has",
     lookups: "GetMethod GetField GetProperty GetMember GetEvent Parse TryParse Invoke \
-        OnPropertyChanged RaisePropertyChanged MemberData TestCaseSource DynamicData",
+        OnPropertyChanged RaisePropertyChanged MemberData TestCaseSource DynamicData \
+        StartCoroutine StopCoroutine InvokeRepeating SendMessage BroadcastMessage",
     relative_lookups: "",
     class_getters: "GetType",
     naming_annotations: "JsonProperty JsonInclude DataMember XmlElement XmlAttribute Column \
-        FromQuery FromRoute FromForm FromHeader SerializeField",
+        FromQuery FromRoute FromForm FromHeader SerializeField RelayCommand ObservableProperty Parameter",
     publishing_annotations: "Serializable Table XmlRoot",
+    component_annotations: "",
     handler_annotations: "OnSerializing OnSerialized OnDeserializing OnDeserialized",
     wrapping_annotations: "Authorize AllowAnonymous ValidateAntiForgeryToken",
     native_modifier: "",
@@ -101,6 +104,11 @@ pub static LIBRARY: Library = Library {
     returns_through_lambdas: false,
     infers_constants: false,
     comparison_prefix: "operator",
+    null_posers: "MonoBehaviour ScriptableObject GameObject Transform RectTransform Rigidbody Rigidbody2D \
+        Collider Collider2D Renderer SpriteRenderer Animator AudioSource Camera",
+    template_takers: "FormattableString IFormattable Invariant FromSql FromSqlInterpolated SqlQuery ExecuteSql \
+        ExecuteSqlAsync ExecuteSqlInterpolated ExecuteSqlInterpolatedAsync ExecuteSqlCommand \
+        ExecuteSqlCommandAsync",
     dynamic_type: "dynamic",
     backing_field: "field",
     spelling: Spelling {

@@ -51,13 +51,12 @@ pub static LIBRARY: Library = Library {
         jvm::REPOSITORY_METHODS,
     ],
     query_verbs: "get is has",
-    lookups: "getMethod getDeclaredMethod getField getDeclaredField newUpdater findVarHandle \
-        findVirtual findStatic setField valueOf MethodSource FieldSource EnumSource",
+    lookups: jvm::LOOKUPS,
     relative_lookups: "getResource getResourceAsStream",
     class_getters: "getClass",
-    naming_annotations: "Bean Entity JsonProperty Expose XmlElement XmlAttribute Column JoinColumn RequestParam \
-        RequestHeader RequestPart PathVariable CookieValue MethodSource FieldSource",
-    publishing_annotations: "Entity Embeddable MappedSuperclass Document XmlRootElement",
+    naming_annotations: jvm::NAMING_ANNOTATIONS,
+    publishing_annotations: jvm::PUBLISHING_ANNOTATIONS,
+    component_annotations: jvm::COMPONENT_ANNOTATIONS,
     handler_annotations: jvm::HANDLER_ANNOTATIONS,
     wrapping_annotations: jvm::WRAPPING_ANNOTATIONS,
     native_modifier: "native",
@@ -91,6 +90,8 @@ pub static LIBRARY: Library = Library {
     returns_through_lambdas: false,
     infers_constants: true,
     comparison_prefix: "",
+    null_posers: "",
+    template_takers: "",
     dynamic_type: "",
     backing_field: "",
     spelling: Spelling {

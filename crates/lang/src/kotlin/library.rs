@@ -61,13 +61,12 @@ pub static LIBRARY: Library = Library {
         jvm::REPOSITORY_METHODS,
     ],
     query_verbs: "get is has",
-    lookups: "getMethod getDeclaredMethod getField getDeclaredField newUpdater setField valueOf \
-        MethodSource FieldSource EnumSource",
+    lookups: jvm::LOOKUPS,
     relative_lookups: "getResource getResourceAsStream",
     class_getters: "javaClass",
-    naming_annotations: "Bean Entity JsonProperty Expose XmlElement XmlAttribute Column JoinColumn RequestParam \
-        RequestHeader RequestPart PathVariable CookieValue ColumnInfo PrimaryKey MethodSource FieldSource",
-    publishing_annotations: "Serializable JsonClass Entity Embeddable MappedSuperclass Document XmlRootElement",
+    naming_annotations: jvm::NAMING_ANNOTATIONS,
+    publishing_annotations: jvm::PUBLISHING_ANNOTATIONS,
+    component_annotations: jvm::COMPONENT_ANNOTATIONS,
     handler_annotations: jvm::HANDLER_ANNOTATIONS,
     wrapping_annotations: jvm::WRAPPING_ANNOTATIONS,
     native_modifier: "external",
@@ -102,6 +101,8 @@ pub static LIBRARY: Library = Library {
     returns_through_lambdas: true,
     infers_constants: false,
     comparison_prefix: "",
+    null_posers: "",
+    template_takers: "",
     dynamic_type: "dynamic",
     backing_field: "field",
     spelling: Spelling {
