@@ -22,6 +22,7 @@ mod effects;
 mod evaluate;
 mod facts;
 mod foreign_uses;
+mod forwarding;
 mod fragment;
 mod fusion;
 mod getters;

@@ -32,6 +32,11 @@ impl Op {
     pub fn gathered() -> u64 {
         hash_text("arguments")
     }
+
+    /// The label of a function that a reference names, or that a lambda only forwards to.
+    pub fn function() -> u64 {
+        hash_text("function")
+    }
 }
 
 #[derive(Debug, Clone)]

@@ -7,6 +7,7 @@ use unfactor_resolve::Site;
 
 use crate::compare::{Outcome, compare_programs};
 use crate::evaluate::{Reading, evaluate, evaluate_fragment};
+use crate::forwarding::forwarded_use;
 use crate::fragment::Fragment;
 use crate::fusion::fuse;
 use crate::guard::Guards;
@@ -32,13 +33,9 @@ pub fn compare<'a>(
     if plain.differences.is_empty() {
         return plain;
     }
-    if exchanges_synonyms(members, &plain) {
-        let spelt =
-            |relates_tests| read(Reading { reads_synonyms: true, relates_tests, ..plainly });
-        let mut outcomes = [false, true].into_iter().filter_map(spelt);
-        if let Some(proof) = outcomes.find(|outcome| outcome.differences.is_empty()) {
-            return proof;
-        }
+    let mut outcomes = other_words(members, &plain, plainly).into_iter().filter_map(read);
+    if let Some(proof) = outcomes.find(|outcome| outcome.differences.is_empty()) {
+        return proof;
     }
     let certain = |it: &Outcome<'a>| it.differences.iter().filter(|d| d.is_certain).count();
     let relates_tests = certain(&plain) > 0 && rewrites_tests(members, &plain);
@@ -59,6 +56,27 @@ pub fn compare<'a>(
         outcome.filter(|related| is_better(related, &plain))
     };
     other.or_else(related).unwrap_or(plain)
+}
+
+/// The readings that may show two bodies to say the same in other words. Their differences would lie
+/// in code that nobody wrote, so they count only if they leave none.
+fn other_words<'a>(
+    members: Pair<Member<'a>>,
+    outcome: &Outcome<'a>,
+    plainly: Reading,
+) -> Vec<Reading> {
+    let (spelt, mut readings) = (Reading { reads_synonyms: true, ..plainly }, Vec::new());
+    if exchanges_synonyms(members, outcome) {
+        readings.extend([spelt, Reading { relates_tests: true, ..spelt }]);
+    }
+    let forwarders = |side: Side| {
+        let code = [members[side]].into_iter().chain(outcome.inlined[side].iter().copied());
+        code.flat_map(|member| Site::of(member).subtree()).filter_map(forwarded_use).count()
+    };
+    if forwarders(Side::Before) != forwarders(Side::After) {
+        readings.push(Reading { shortens_lambdas: true, ..spelt });
+    }
+    readings
 }
 
 /// Whether both versions give a truth value, and one returns `true` or `false` in more places.
@@ -83,17 +101,25 @@ fn rebinds_this<'a>(versions: &Versions<'a>, members: Pair<Member<'a>>) -> bool 
     counts.before != counts.after
 }
 
-/// Whether the versions differ in the calls that an operator can spell, or in what initialisers set.
+/// Whether the versions differ in the uses of the library that have other words, or in their lists of values.
 fn exchanges_synonyms<'a>(members: Pair<Member<'a>>, outcome: &Outcome<'a>) -> bool {
     let synonyms = Pair::from_fn(|side| {
         let library = members[side].file().profile().library;
         let calls = code_of(side, members, outcome);
-        let calls = calls.filter(|node| matches!(node.kind(), Kind::Call | Kind::Select));
-        calls.filter_map(|call| library.synonym(call.text())).collect::<Vec<_>>()
+        let uses = calls.filter(|it| matches!(it.kind(), Kind::Call | Kind::Select | Kind::Binary));
+        let has_other_words = |it: &Node<'a>| {
+            library.synonym(it.text()).is_some()
+                || library.definitions_of(it.text()).next().is_some()
+        };
+        uses.filter(has_other_words)
+            .map(|it| (it.text(), it.children().count()))
+            .collect::<Vec<_>>()
     });
     let initialised = Pair::from_fn(|side| {
-        let creations = code_of(side, members, outcome).filter(|node| node.kind() == Kind::New);
-        creations.filter_map(|it| it.child(Role::Value)).flat_map(Node::children).count()
+        let lists = code_of(side, members, outcome).filter(|node| node.kind() == Kind::List);
+        let form =
+            |list: Node<'a>| (list.parent().map(Node::kind), list.text(), list.children().count());
+        lists.map(form).collect::<Vec<_>>()
     });
     synonyms.before != synonyms.after || initialised.before != initialised.after
 }

@@ -205,6 +205,12 @@ impl<'c, 'a> Comparer<'c, 'a> {
                 true
             }
             _ if self.names_its_literal(values) || self.same_terms(bare, context) => true,
+            (Op::Apply, Op::Apply) if values.both(|value| value.label == Op::function()) => {
+                let functions = values.map(|value| value.reference).transpose();
+                functions.is_some_and(|it| self.versions.same_function(it))
+                    && self.operands(sites, values.map(|value| &value.operands[..]), context)
+                    || self.differ(ids, bare)
+            }
             _ if are_texts(values) => self.same_text(ids, bare, context),
             (Op::Apply, Op::Apply)
                 if values.same(|value| (value.label, value.operands.len()))
@@ -426,8 +432,10 @@ impl<'c, 'a> Comparer<'c, 'a> {
         operands: Pair<&[ValueId]>,
     ) -> bool {
         let Some(references) = references.transpose() else { return true };
-        let is_typeless =
-            references.either(|site| site.kind() == Kind::New && site.child(Role::Type).is_none());
+        let is_typeless = references.either(|site| match site.kind() {
+            Kind::New => site.child(Role::Type).is_none(),
+            kind => kind == Kind::Call && site.is_in_definition(),
+        });
         if !is_typeless && !self.versions.same_written_types(references) {
             return self.report(Difference::new(Cause::Type, sites, false));
         }

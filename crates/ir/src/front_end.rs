@@ -1,6 +1,6 @@
 //! What the engine asks of a language.
 
-use crate::{Chunk, Class, Kind, Library, Span, Tree};
+use crate::{Chunk, Class, Kind, Library, SourceFile, Span, Tree};
 
 pub trait FrontEnd: Sync {
     fn profile(&self) -> &'static Profile;
@@ -8,6 +8,9 @@ pub trait FrontEnd: Sync {
     /// Parses one chunk of `class` into a `Group`. This cannot fail: broken code gives opaque
     /// nodes and a tree with a problem.
     fn lower(&self, class: Class<'_>, chunk: &Chunk) -> Tree;
+
+    /// Outlines a file that is no part of a project.
+    fn outline(&'static self, path: &str, text: &str) -> SourceFile;
 
     /// The comments of a file, in order.
     fn comments(&self, text: &str) -> Vec<Span>;

@@ -10,8 +10,13 @@ use crate::Member;
 pub struct Library {
     pub calls: &'static [Calls],
     pub sizes: Sizes,
-    /// Those of the calls that an operator can spell.
+    pub definitions: &'static [Definition],
+    /// What stands before a definition, and a `}` after it, to make a file of it.
+    pub definition_prefix: &'static str,
+    /// The calls that an operator can spell in some places only.
     pub synonyms: &'static [(&'static str, Synonym)],
+    /// The types of variables that a bare list of elements can fill, each with the type that it makes.
+    pub collection_literals: &'static [(&'static str, &'static str)],
     pub foreign_names: fn(Member<'_>) -> ForeignNames,
     /// The modifiers that change nothing that runs, as long as the code compiles and binds alike.
     pub inert_modifiers: &'static str,
@@ -161,6 +166,11 @@ impl Library {
         self.calls.iter().any(|calls| lists(calls.on, name))
     }
 
+    /// The definitions of a name. Most names have none, which spares resolving them.
+    pub fn definitions_of(&self, name: &str) -> impl Iterator<Item = &'static Definition> {
+        self.definitions.iter().filter(move |it| it.names.contains(name) && lists(it.names, name))
+    }
+
     pub fn synonym(&self, name: &str) -> Option<Synonym> {
         self.synonyms.iter().find(|(call, _)| *call == name).map(|&(_, meaning)| meaning)
     }
@@ -175,27 +185,38 @@ pub struct ForeignNames {
     pub uses: Vec<String>,
 }
 
+/// A call, property or infix operator of a library, written out in the language itself. The code
+/// must do exactly what the library does, for every input that its parameters' types let in.
+#[derive(Debug)]
+pub struct Definition {
+    /// As in [`Calls`]. For an imported function, also the last part of its package. A function of
+    /// the top level is on `this` if no class is likely to inherit a method that looks like it.
+    pub on: &'static str,
+    pub names: &'static str,
+    /// One function, which takes any receiver as its first parameter. A parameter that is a number
+    /// or a string takes only a value of just that type.
+    pub code: &'static str,
+}
+
+impl Definition {
+    /// The name of a parameter that takes only a lambda written in place, and calls it with at most
+    /// one argument.
+    pub const LAMBDA: &str = "action";
+
+    pub const fn new(on: &'static str, names: &'static str, code: &'static str) -> Self {
+        Definition { on, names, code }
+    }
+}
+
 /// What a call on `a` is another word for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Synonym {
-    /// `a[i]`
-    Element,
     /// `a[i] = b`, if its result is unused.
     Store,
-    /// `b in a`
-    Contains,
-    /// `a == b`
-    Equals,
     /// `a(b)`
     Invoke,
-    /// `a == null`
-    Null,
-    /// `a != null`
-    NotNull,
     /// `a`, where a test has shown that it is not null.
     Unwrapped,
-    /// `a == null`, or else whether its size is 0.
-    NullOrEmpty,
 }
 
 /// Those of the calls that, without arguments, ask how much their receiver holds.

@@ -203,6 +203,10 @@ impl FrontEnd for Reader {
         self.tree(file, span, place, &nodes, &source.conditionals, problem)
     }
 
+    fn outline(&'static self, path: &str, text: &str) -> SourceFile {
+        self.read(path, text.into(), Mode::Outline)
+    }
+
     fn comments(&self, text: &str) -> Vec<Span> {
         let comments = Lexer::new(text, self.0.dialect).filter(|token| !token.is_code());
         comments.map(|comment| comment.span).collect()

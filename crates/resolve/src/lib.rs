@@ -7,6 +7,7 @@ mod called_locals;
 mod calls;
 mod classes;
 mod declarers;
+mod definitions;
 mod hierarchy;
 mod imported;
 mod library;
@@ -21,6 +22,7 @@ mod visibility;
 
 pub use calls::{Argument, bind_arguments, extended_type};
 pub use classes::{Origin, import_of, imports_of};
+pub use definitions::Defined;
 pub use names::{Resolution, Target, Through};
 pub use resolver::{Files, Resolver};
 pub use site::Site;

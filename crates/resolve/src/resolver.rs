@@ -72,6 +72,8 @@ pub struct Resolver<'a> {
     pub(crate) overriders: Memo<Member<'a>, Option<Rc<[Member<'a>]>>>,
     /// By language and name.
     pub(crate) entries: Memo<(&'a str, &'a str), Rc<[&'static Calls]>>,
+    /// By their code.
+    pub(crate) definitions: Memo<&'static str, Option<Member<'a>>>,
     /// By the root of a tree, the names of the functions and variables in it that can be called.
     pub(crate) callables: Memo<Node<'a>, Rc<FxHashSet<&'a str>>>,
     /// By the root of a tree.
@@ -105,6 +107,7 @@ impl<'a> Resolver<'a> {
             overridden: Memo::default(),
             overriders: Memo::default(),
             entries: Memo::default(),
+            definitions: Memo::default(),
             callables: Memo::default(),
             locals: Memo::default(),
             resolutions: Memo::default(),
@@ -113,8 +116,11 @@ impl<'a> Resolver<'a> {
     }
 
     pub fn file(&self, path: &str) -> Option<&'a SourceFile> {
-        self.files
-            .get(path.into(), || self.snapshot.file(path).map(|file| &**self.store.0.alloc(file)))
+        self.files.get(path.into(), || self.snapshot.file(path).map(|file| self.keep(file)))
+    }
+
+    pub(crate) fn keep(&self, file: Arc<SourceFile>) -> &'a SourceFile {
+        self.store.0.alloc(file)
     }
 
     fn paths(&self) -> &PathIndex<'a> {

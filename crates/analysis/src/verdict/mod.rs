@@ -133,13 +133,7 @@ fn was_searched(case: &Case<'_, '_>, name: &str) -> Result<(), String> {
 
 /// The ways to write one thing that differ in their calls even where they behave alike.
 fn incomparable_forms(kind: Type) -> Option<&'static str> {
-    match kind {
-        Type::ReplaceLoopWithPipeline | Type::ReplacePipelineWithLoop => {
-            Some("a loop and a pipeline")
-        }
-        Type::ReplaceAnonymousWithLambda => Some("an anonymous class and a lambda"),
-        _ => None,
-    }
+    (kind == Type::ReplaceAnonymousWithLambda).then_some("an anonymous class and a lambda")
 }
 
 /// The ways to write one thing that are proved alike in simple cases, and otherwise leave a
@@ -156,6 +150,9 @@ fn half_comparable_forms(kind: Type) -> Option<&'static str> {
         | Type::ReplaceAttributeWithVariable
         | Type::ExtractFixture => Some("a local and a field"),
         Type::ReplaceAnonymousWithClass => Some("an anonymous class and a named one"),
+        Type::ReplaceLoopWithPipeline | Type::ReplacePipelineWithLoop => {
+            Some("a loop and a pipeline")
+        }
         Type::MergeCatch => Some("several handlers and one"),
         Type::TryWithResources => Some("a variable and a resource"),
         Type::ParameterizeVariable | Type::LocalizeParameter => Some("a local and a parameter"),

@@ -333,7 +333,7 @@ fn code_in_another_idiom_is_shown_without_a_warning() {
         ),
         (
             "A.kt",
-            "fun f(xs: List<S>) { «for (x in xs) { g(x); h(x) }|xs.forEach { both(it) }» }\n«|fun both(x: S) { g(x); h(x) }»",
+            "fun f(xs: Shapes) { «for (x in xs) { g(x); h(x) }|xs.forEach { both(it) }» }\n«|fun both(x: S) { g(x); h(x) }»",
         ),
         (
             "A.kt",

@@ -417,7 +417,7 @@ fn an_attribute_is_renamed_with_its_class_without_the_suffix() {
 fn forms_that_cannot_be_compared_are_not_called_changed() {
     let piped = "class A { void f(java.util.List<String> all) {
         «for (String one : all) { Log.put(one); }|all.forEach(one -> Log.put(one));» } }";
-    let reason = "a loop and a pipeline cannot be compared".to_owned();
+    let reason = "a loop and a pipeline could not be shown to behave alike".to_owned();
     let found = verdicts("A.java", "Replace Loop With Pipeline", piped, 1);
     assert_eq!(found, [(Verdict::Unproven, Some(reason))]);
 

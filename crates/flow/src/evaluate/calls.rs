@@ -28,6 +28,7 @@ impl<'a> Evaluator<'_, 'a> {
         let library = self.resolver().library_call(site).map(|calls| calls.traits);
         if library.is_some_and(|traits| traits.contains(Traits::QUOTES)) {
             let name = site.child(Role::Argument).map_or("", Site::text);
+            let name = self.written_for(name).map_or(name, Site::source);
             let quoted = self.apply(site, &format!("\"{name}\""), &[]);
             site.subtree().for_each(|part| self.support(part, Support::Value(quoted)));
             return quoted;
@@ -38,7 +39,7 @@ impl<'a> Evaluator<'_, 'a> {
         if let Some(function) = self.invoked(site, receiver) {
             return self.invocation(site, function);
         }
-        if let Some(value) = self.synonym(site, receiver) {
+        if let Some(value) = self.defined(site, receiver).or_else(|| self.synonym(site, receiver)) {
             return value;
         }
         if let Some(value) = receiver.and_then(|receiver| self.size_query(site, receiver)) {
@@ -46,7 +47,7 @@ impl<'a> Evaluator<'_, 'a> {
         }
         // A function of the library's top level is no member of the `this` around it.
         let is_top_level = self.resolver().library_call(site).is_some_and(|it| it.on.is_empty());
-        let receiver = receiver.filter(|_| !(is_top_level && self.opens_receivers));
+        let receiver = receiver.filter(|_| !(is_top_level && self.reading.opens_receivers));
         let target = self.resolver().resolve(site).target;
         let callee = match target {
             Target::Variable(function)
@@ -142,7 +143,7 @@ impl<'a> Evaluator<'_, 'a> {
         let method = target.member().filter(|member| member.kind().is_function());
         let mut effects = match (library, method) {
             (Some(traits), _) => self.versions.library_effects(self.side, site, traits),
-            (_, Some(method)) if self.is_deep && method.kind() == Kind::Method => {
+            (_, Some(method)) if self.reading.is_deep && method.kind() == Kind::Method => {
                 self.versions.own_effects(self.side, site)
             }
             _ => Effects::unknown(),
@@ -163,8 +164,10 @@ impl<'a> Evaluator<'_, 'a> {
             .for_each(|value| effects.add(&value.effects));
         effects.unknown |= library.is_some_and(|traits| traits.contains(Traits::EACH))
             && given.iter().any(|&(node, _)| {
-                node.kind() == Kind::MethodReference
-                    && self.extracted_function(site.at(node)).is_none()
+                let argument = site.at(node);
+                self.function_named_by(argument).is_some()
+                    || self.is_function_reference(argument)
+                        && self.extracted_function(argument).is_none()
             });
         effects
     }
@@ -175,7 +178,7 @@ impl<'a> Evaluator<'_, 'a> {
         let constructor = self.resolver().resolve(site).target.member();
         let outer = self.receiver_operand(site, outer);
         let mut operands = self.operands(site, constructor, outer, &given);
-        let assignments = plain_initializer(site).filter(|_| self.reads_synonyms);
+        let assignments = plain_initializer(site).filter(|_| self.reading.reads_synonyms);
         let initial = site.child(Role::Value).filter(|_| assignments.is_none());
         operands.extend(initial.map(|initial| self.expression(initial)));
         operands.extend(site.child(Role::Class).map(|class| self.class(class)));

@@ -6,11 +6,14 @@ use unfactor_resolve::{Site, Type, is_type_variable};
 use super::Evaluator;
 use crate::Effects;
 use crate::effects::is_constant_construct;
-use crate::program::ValueId;
+use crate::program::{Support, ValueId};
 
 impl<'a> Evaluator<'_, 'a> {
     /// A value as a variable, parameter or function of a declared type holds it.
     pub(super) fn stored(&mut self, holder: Site<'a>, source: Site<'a>) -> ValueId {
+        if let Some(collection) = self.collection(holder, source) {
+            return collection;
+        }
         let value = self.expression(source);
         self.passed(holder, source, value)
     }
@@ -27,10 +30,15 @@ impl<'a> Evaluator<'_, 'a> {
                 None => value,
             };
         };
-        if is_constant_construct(source) && source.children().all(|it| it.kind() == Kind::Token) {
+        let is_implied = |part: Site<'a>| {
+            part.kind() == Kind::Token || self.resolver().type_of(part).as_ref() == Some(&declared)
+        };
+        if is_constant_construct(source) && source.children().all(is_implied) {
             // With no type of its own, it is another value for each holder's.
             let mark = if declared.nullable { "?" } else { "" };
-            return self.apply(source, &format!("{declared}{mark}"), &[value]);
+            let typed = self.apply(source, &format!("{} {declared}{mark}", source.text()), &[]);
+            source.subtree().for_each(|part| self.support(part, Support::Value(typed)));
+            return typed;
         }
         match number {
             Some(number) if declared.rank().is_none() => self.showing(source, value, &number.name),

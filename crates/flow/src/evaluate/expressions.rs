@@ -33,6 +33,7 @@ impl<'a> Evaluator<'_, 'a> {
             return value;
         }
         match site.kind() {
+            _ if let Some(function) = self.named_function(site) => function,
             Kind::Name | Kind::Select | Kind::MethodReference
                 if let Some(function) = self.method_as_lambda(site) =>
             {
@@ -43,6 +44,8 @@ impl<'a> Evaluator<'_, 'a> {
                 let place = self.place(site);
                 self.read(site, &place)
             }
+            Kind::Call if let Some(value) = self.given_lambda(site) => value,
+            Kind::Binary if let Some(value) = self.defined(site, None) => value,
             Kind::Call => {
                 let receiver = self.receiver(site);
                 self.call(site, receiver)

@@ -1,6 +1,5 @@
 //! Evaluates a part of a body, from its variables as they are to how it leaves them.
 
-use rustc_hash::FxHashMap;
 use unfactor_ir::{Kind, Node, Role, Variable, hash_text, mix};
 use unfactor_resolve::Site;
 
@@ -15,7 +14,7 @@ impl<'a> Evaluator<'_, 'a> {
         let site = Site::of(code.host);
         self.program.is_fragment = true;
         let this = self.apply(site, "this", &[]);
-        self.frames.push(Frame { member: code.host, this, variables: FxHashMap::default() });
+        self.frames.push(Frame::new(code.host, this));
         let (versions, side) = (self.versions, self.side);
         let name = |node| versions.shared_name(side, Variable { member: code.host, node });
         for variable in code.inputs() {

@@ -66,7 +66,7 @@ impl<'a> Evaluator<'_, 'a> {
         given: &Given<'a>,
     ) -> Option<ValueId> {
         let is_super = site.child(Role::Receiver).is_some_and(|r| r.kind() == Kind::Super);
-        let is_dispatched = self.is_deep && !is_super && self.resolver().is_virtual(method);
+        let is_dispatched = self.reading.is_deep && !is_super && self.resolver().is_virtual(method);
         let runs = is_dispatched.then(|| self.dispatched(method, receiver)).flatten();
         let method = runs.unwrap_or(method);
         let is_extracted = self.is_extracted(method);
@@ -81,7 +81,7 @@ impl<'a> Evaluator<'_, 'a> {
         };
         let is_wanted = is_extracted
             || method.node.is_local_function()
-            || self.is_deep && (is_new || is_trivial());
+            || self.reading.is_deep && (is_new || is_trivial());
         let passes_field = given
             .iter()
             .filter_map(|(node, _)| output(*node))
@@ -131,7 +131,13 @@ impl<'a> Evaluator<'_, 'a> {
         receiver: ValueId,
         inputs: Vec<(Node<'a>, ValueId)>,
     ) -> ValueId {
-        let result = self.inline_body(site, member, receiver, inputs).unwrap_or_else(|| {
+        let result = self.inline_body(site, member, receiver, inputs);
+        self.value_or_nothing(site, result)
+    }
+
+    /// The value of a call whose code was read in place.
+    pub(super) fn value_or_nothing(&mut self, site: Site<'a>, result: Option<ValueId>) -> ValueId {
+        let result = result.unwrap_or_else(|| {
             let step = self.step(StepKind::Cell, site, hash_text("nothing"), Vec::new());
             self.program.steps[step].is_idle = true;
             self.result(site, step, 0)
@@ -167,7 +173,7 @@ impl<'a> Evaluator<'_, 'a> {
         let extended = member.declaration().node;
         let is_extension = extended.child(Role::Receiver).is_some();
         let this = if is_extension { self.frame().this } else { receiver };
-        self.frames.push(Frame { member, this, variables });
+        self.frames.push(Frame { variables, ..Frame::new(member, this) });
         self.bind(extended, receiver);
         if self.mask.is_none() && !self.program.inlined.contains(&member) {
             self.program.inlined.push(member);

@@ -1,10 +1,13 @@
-//! Reads a reference to an extracted method as the lambda that it was.
+//! Reads a reference to an extracted method as the lambda that it was, and a lambda that only
+//! forwards as a reference.
 
-use unfactor_ir::{Flags, Kind, Member, Node, Role, Traits};
-use unfactor_resolve::Site;
+use unfactor_ir::{Flags, Kind, Member, Node, Role, Traits, hash_text, mix};
+use unfactor_resolve::{Site, Target, Through};
 
 use super::Evaluator;
-use crate::program::ValueId;
+use crate::Effects;
+use crate::forwarding::{forwarded_use, is_on_parameter};
+use crate::program::{Op, Support, ValueId};
 
 impl<'a> Evaluator<'_, 'a> {
     /// The value of a name that hands on such a method. `None` for any other.
@@ -21,11 +24,73 @@ impl<'a> Evaluator<'_, 'a> {
         Some(self.result(site, start, usize::MAX / 2))
     }
 
-    /// Two references to one method may be equal where two lambdas are not, so this holds only for
+    /// The value of a lambda that only forwards, or of a reference that could be such a lambda.
+    pub(super) fn named_function(&mut self, site: Site<'a>) -> Option<ValueId> {
+        let code = self.function_named_by(site)?;
+        let receiver = if is_on_parameter(code.node) { None } else { self.receiver(code) };
+        let operands = vec![self.receiver_operand(code, receiver)];
+        let function = self.value(site, Op::Apply, Op::function(), operands);
+        let made = &mut self.program.values[function];
+        (made.reference, made.key) = (Some(code), mix(made.key, site.node.content_hash()));
+        site.subtree().for_each(|part| self.support(part, Support::Value(function)));
+        Some(match site.library().compares_by_identity {
+            true => self.effect(site, hash_text("::"), vec![function], Effects::default()),
+            false => function,
+        })
+    }
+
+    /// The name of the function that a lambda or a reference is, if it is read so. A reference
+    /// evaluates its receiver at once and a lambda when it runs, so that may only be `this`.
+    pub(super) fn function_named_by(&self, site: Site<'a>) -> Option<Site<'a>> {
+        if !self.reading.shortens_lambdas {
+            return None;
+        }
+        let code = match site.kind() {
+            Kind::Lambda => forwarded_use(site)?,
+            _ => Some(site).filter(|it| self.is_function_reference(*it))?,
+        };
+        let is_fixed = |receiver: Site<'a>| {
+            let target = || self.resolver().resolve(receiver).target;
+            match receiver.kind() {
+                Kind::Name | Kind::Select => {
+                    matches!(target(), Target::Class(_) | Target::Foreign(_))
+                }
+                kind => kind == Kind::This,
+            }
+        };
+        let found = self.resolver().resolve(code);
+        let is_named = site.kind() == Kind::Lambda && is_on_parameter(code.node)
+            || code.child(Role::Receiver).is_none_or(is_fixed)
+                && !matches!(found.target, Target::Variable(_))
+                && !matches!(found.through, Through::Receiver(_));
+        // Where no two function values are equal, it does not matter who gets them.
+        let is_only_run = site.library().compares_by_identity || self.only_runs(site);
+        (is_named && is_only_run).then_some(code)
+    }
+
+    pub(super) fn is_function_reference(&self, site: Site<'a>) -> bool {
+        let names_method = || {
+            let target = self.resolver().resolve(site).target;
+            target.members().iter().any(|member| member.kind() == Kind::Method)
+        };
+        match site.kind() {
+            Kind::Name | Kind::Select => site.library().has_method_groups && names_method(),
+            kind => kind == Kind::MethodReference,
+        }
+    }
+
+    /// Two references to one method may be equal where two lambdas are not, so they are alike only for
     /// the library calls that do nothing with a function but run it.
+    fn only_runs(&self, function: Site<'a>) -> bool {
+        let call = function.parent().filter(|_| function.node.role() == Role::Argument);
+        call.is_some_and(|call| {
+            self.has_trait(call, Traits::EACH) && !self.has_trait(call, Traits::TRANSLATES)
+        })
+    }
+
     pub(super) fn extracted_function(&self, site: Site<'a>) -> Option<Member<'a>> {
-        let call = site.parent().filter(|_| site.node.role() == Role::Argument)?;
-        let method = self.resolver().resolve(site).target.member()?;
+        let is_argument = site.node.role() == Role::Argument;
+        let method = is_argument.then(|| self.resolver().resolve(site).target.member())??;
         let takes_its_own = || {
             let is_plain = |parameter: Node<'a>| {
                 let unusual = [Flags::VARIADIC, Flags::BY_REFERENCE, Flags::RECEIVER];
@@ -40,8 +105,7 @@ impl<'a> Evaluator<'_, 'a> {
         };
         let fits = method.kind() == Kind::Method
             && self.is_extracted(method)
-            && self.has_trait(call, Traits::EACH)
-            && !self.has_trait(call, Traits::TRANSLATES)
+            && self.only_runs(site)
             && takes_its_own()
             && needs_no_other()
             && self.can_inline(method, false);

@@ -5,7 +5,9 @@
 
 mod awaiting;
 mod calls;
+mod collections;
 mod conversions;
+mod definitions;
 mod expressions;
 mod fragments;
 mod inlining;
@@ -54,6 +56,14 @@ struct Frame<'a> {
     member: Member<'a>,
     this: ValueId,
     variables: FxHashMap<Node<'a>, usize>,
+    /// For a definition of the library: each parameter, with the code that was written for it.
+    written: Vec<(Node<'a>, Site<'a>)>,
+}
+
+impl<'a> Frame<'a> {
+    fn new(member: Member<'a>, this: ValueId) -> Self {
+        Frame { member, this, variables: FxHashMap::default(), written: Vec::new() }
+    }
 }
 
 /// A construct that jumps can leave.
@@ -81,23 +91,20 @@ pub struct Reading {
     pub opens_receivers: bool,
     /// Whether tests are read by what they say about a value, rather than as they are written.
     pub relates_tests: bool,
-    /// Whether a call that an operator can spell is read as that operator, and an initialiser as
-    /// its assignments.
+    /// Whether a use of the library is read as its definition, and an initialiser as its assignments.
     pub reads_synonyms: bool,
+    /// Whether a lambda that only hands its parameters on is read as a reference.
+    pub shortens_lambdas: bool,
 }
 
 pub struct Evaluator<'e, 'a> {
     versions: &'e Versions<'a>,
     side: Side,
     guards: &'e mut Guards,
-    is_deep: bool,
+    reading: Reading,
     host: Member<'a>,
     /// Whether the host is in another class in the other version.
     is_moved: bool,
-    tests_results: bool,
-    opens_receivers: bool,
-    relates_tests: bool,
-    reads_synonyms: bool,
     /// The subclass for which a member that was pulled up or pushed down is compared.
     instance: Option<Class<'a>>,
     program: Program<'a>,
@@ -124,12 +131,8 @@ pub fn evaluate<'a>(
     members: Pair<Member<'a>>,
     reading: Reading,
 ) -> Program<'a> {
-    let mut evaluator = Evaluator::new(versions, guards, side, members[side], reading.is_deep);
+    let mut evaluator = Evaluator::new(versions, guards, side, members[side], reading);
     evaluator.is_moved = !versions.same_class(members.map(|member| member.class));
-    evaluator.tests_results = reading.tests_results;
-    evaluator.opens_receivers = reading.opens_receivers;
-    evaluator.relates_tests = reading.relates_tests;
-    evaluator.reads_synonyms = reading.reads_synonyms;
     evaluator.instance = versions
         .matching
         .class_counterpart(side.other(), members[side.other()].class)
@@ -146,7 +149,13 @@ pub fn evaluate_fragment<'a>(
     side: Side,
     code: &Fragment<'a>,
 ) -> Program<'a> {
-    let mut evaluator = Evaluator::new(versions, guards, side, code.host, true);
+    let mut evaluator = Evaluator::new(
+        versions,
+        guards,
+        side,
+        code.host,
+        Reading { is_deep: true, ..Reading::default() },
+    );
     evaluator.fragment(code);
     evaluator.program.wake_carries();
     evaluator.program
@@ -158,19 +167,15 @@ impl<'e, 'a> Evaluator<'e, 'a> {
         guards: &'e mut Guards,
         side: Side,
         host: Member<'a>,
-        is_deep: bool,
+        reading: Reading,
     ) -> Self {
         Evaluator {
             versions,
             side,
             guards,
-            is_deep,
+            reading,
             host,
             is_moved: false,
-            tests_results: false,
-            opens_receivers: false,
-            relates_tests: false,
-            reads_synonyms: false,
             instance: None,
             program: Program::default(),
             guard: Guard::ALWAYS,
@@ -189,7 +194,7 @@ impl<'e, 'a> Evaluator<'e, 'a> {
     fn member(&mut self, members: Pair<Member<'a>>) {
         let site = Site::of(self.host);
         let this = self.apply(site, "this", &[]);
-        self.frames.push(Frame { member: self.host, this, variables: FxHashMap::default() });
+        self.frames.push(Frame::new(self.host, this));
         let all = self.versions.slots(members);
         let is_this = |slots: Pair<Option<Slot<'a>>>| slots.both(|slot| slot.flatten().is_none());
         let mut old_this = this;
@@ -239,7 +244,7 @@ impl<'e, 'a> Evaluator<'e, 'a> {
 
     /// Makes a step of the value that an input has when a call leaves it out.
     fn default_value(&mut self, origin: Site<'a>, value: Site<'a>, at: usize) {
-        let value = self.expression(value);
+        let value = self.stored(origin, value);
         self.step(StepKind::Result, origin, mix(hash_text("default"), at as u64), vec![value]);
     }
 

@@ -6,7 +6,7 @@ use unfactor_resolve::{Site, Type};
 use super::Evaluator;
 use super::conversions::tested_type;
 use crate::guard::Guard;
-use crate::program::{Op, ValueId};
+use crate::program::{Op, Support, ValueId};
 use crate::{Effects, State};
 
 impl<'a> Evaluator<'_, 'a> {
@@ -291,6 +291,19 @@ impl<'a> Evaluator<'_, 'a> {
         let (Some(left), Some(right)) = (site.child(Role::Left), site.child(Role::Right)) else {
             return self.opaque(site);
         };
+        if is_discard(left) {
+            let value = self.expression(right);
+            self.support(left, Support::Value(value));
+            // A read is discarded for what it sets off.
+            let effects = &self.program.values[self.program.bare(value)].effects;
+            if effects.throws || effects.may_read() || self.is_check(value) {
+                self.check(site, value);
+            }
+            return self.alias(site, value);
+        }
+        if let Some(value) = self.parallel_assignment(site, left, right) {
+            return value;
+        }
         let place = self.place(left);
         let value = match site.text().strip_suffix('=').unwrap_or_default() {
             "" => self.stored(left, right),
@@ -327,6 +340,31 @@ impl<'a> Evaluator<'_, 'a> {
         self.alias(site, value)
     }
 
+    /// The statement `(a, b) = (c, d)`, which finds its places, then its values, and then assigns.
+    fn parallel_assignment(
+        &mut self,
+        site: Site<'a>,
+        left: Site<'a>,
+        right: Site<'a>,
+    ) -> Option<ValueId> {
+        let is_place = |it: Site<'a>| {
+            matches!(it.kind(), Kind::Name | Kind::Select | Kind::Index) && !is_discard(it)
+        };
+        let is_parallel =
+            [left, right].iter().all(|it| (it.kind(), it.text()) == (Kind::List, "("))
+                && left.children().count() == right.children().count()
+                && left.children().all(is_place)
+                && site.parent()?.kind() == Kind::Evaluate;
+        let pairs = is_parallel.then(|| left.children().zip(right.children()))?;
+        let places: Vec<_> = left.children().map(|target| self.place(target)).collect();
+        let values: Vec<_> = pairs.map(|(target, source)| self.stored(target, source)).collect();
+        for ((target, place), &value) in left.children().zip(places).zip(&values) {
+            self.write(site, target, place, value);
+        }
+        [left, right].into_iter().for_each(|list| self.support(list, Support::Nothing));
+        Some(self.alias(site, *values.last()?))
+    }
+
     pub(super) fn unary(&mut self, site: Site<'a>) -> ValueId {
         let Some(operand) = site.child(Role::Operand) else { return self.opaque(site) };
         if let step @ ("++" | "--") = site.text() {
@@ -359,6 +397,13 @@ impl<'a> Evaluator<'_, 'a> {
             }
         }
     }
+}
+
+/// Whether it is the `_` that takes a value and keeps none.
+fn is_discard(target: Site<'_>) -> bool {
+    (target.kind(), target.text()) == (Kind::Name, "_")
+        && target.node.binding().is_none()
+        && target.class().members_named("_").next().is_none()
 }
 
 /// Whether it is `b == true` or its like, where a null `b` would fail as it does in a test.

@@ -300,6 +300,7 @@ impl<'a> Evaluator<'_, 'a> {
 
     pub(super) fn read_field(&mut self, site: Site<'a>, receiver: ValueId) -> ValueId {
         let spelt_out = self.size_query(site, receiver);
+        let spelt_out = spelt_out.or_else(|| self.defined(site, Some(receiver)));
         if let Some(value) = spelt_out.or_else(|| self.synonym(site, Some(receiver))) {
             return value;
         }
@@ -424,7 +425,7 @@ impl<'a> Evaluator<'_, 'a> {
             return None;
         }
         let is_stored = is_assigned(site.node);
-        if self.is_deep
+        if self.reading.is_deep
             && !is_stored
             && self.mask.is_none()
             && let Some(given) = self.versions.handed_over(self.side, field)
@@ -436,7 +437,7 @@ impl<'a> Evaluator<'_, 'a> {
         }
         if is_shared {
             // Code that moved may find a copy of its constant in its new home.
-            return (self.is_deep && self.is_lasting_constant(field))
+            return (self.reading.is_deep && self.is_lasting_constant(field))
                 .then(|| self.masked(site, |this| this.inline(site, field, receiver, Vec::new())));
         }
         let declared = Site::of(field);

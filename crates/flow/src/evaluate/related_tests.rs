@@ -21,7 +21,7 @@ impl<'a> Evaluator<'_, 'a> {
     pub(super) fn size_query(&mut self, site: Site<'a>, receiver: ValueId) -> Option<ValueId> {
         let (sizes, name) = (&site.library().sizes, site.text());
         let is_query = [sizes.counts, sizes.empty, sizes.filled].iter().any(|it| lists(it, name));
-        if !self.relates_tests || !is_query || site.child(Role::Argument).is_some() {
+        if !self.reading.relates_tests || !is_query || site.child(Role::Argument).is_some() {
             return None;
         }
         let traits = self.resolver().library_call(site)?.traits;
@@ -48,7 +48,7 @@ impl<'a> Evaluator<'_, 'a> {
 
     /// Where `left < right` holds, if both are whole numbers.
     pub(super) fn less(&mut self, site: Site<'a>, left: ValueId, right: ValueId) -> Option<Guard> {
-        if !self.relates_tests || !self.is_whole(left) || !self.is_whole(right) {
+        if !self.reading.relates_tests || !self.is_whole(left) || !self.is_whole(right) {
             return None;
         }
         Some(match (self.whole_literal(left), self.whole_literal(right)) {
@@ -70,7 +70,7 @@ impl<'a> Evaluator<'_, 'a> {
     pub(super) fn level(&mut self, site: Site<'a>, one: ValueId, other: ValueId) -> Option<Guard> {
         let is_named =
             || self.whole_literal(other).is_none() && self.constant(site, other).is_some();
-        if !self.relates_tests || is_named() {
+        if !self.reading.relates_tests || is_named() {
             return None;
         }
         let (is_less, is_more) = (self.less(site, one, other)?, self.less(site, other, one)?);
@@ -82,7 +82,7 @@ impl<'a> Evaluator<'_, 'a> {
     pub(super) fn note_constant(&mut self, site: Site<'a>, test: ValueId, sides: [ValueId; 2]) {
         let [subject, other] = sides;
         if let Some((family, value)) =
-            self.relates_tests.then(|| self.constant(site, other)).flatten()
+            self.reading.relates_tests.then(|| self.constant(site, other)).flatten()
         {
             self.claim(test, mix(self.program.values[subject].key, family), Claim::Is(value));
         }

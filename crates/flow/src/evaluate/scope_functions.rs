@@ -22,7 +22,9 @@ impl<'a> Evaluator<'_, 'a> {
         }
         let subject = match calls.traits - Traits::UNKNOWN {
             Traits::PASSES_RECEIVER => self.pass_subject(lambda, receiver?),
-            Traits::BINDS_THIS if self.opens_receivers => self.bind_subject(lambda, receiver)?,
+            Traits::BINDS_THIS if self.reading.opens_receivers => {
+                self.bind_subject(lambda, receiver)?
+            }
             _ => return None,
         };
         self.support(lambda, Support::Value(subject));
@@ -31,7 +33,7 @@ impl<'a> Evaluator<'_, 'a> {
         Some(self.alias(site, if gives_subject { subject } else { result }))
     }
 
-    fn pass_subject(&mut self, lambda: Site<'a>, subject: ValueId) -> ValueId {
+    pub(super) fn pass_subject(&mut self, lambda: Site<'a>, subject: ValueId) -> ValueId {
         for parameter in lambda.children_in(Role::Parameter) {
             let value = self.component(parameter, subject);
             self.declare(parameter, Some(value));

@@ -231,7 +231,7 @@ impl<'a> Evaluator<'_, 'a> {
     pub(super) fn jump(&mut self, site: Site<'a>) {
         let returned_by = self.target_of(site).map(|at| site.at(self.exits[at].node));
         let value = site.child(Role::Value).map(|value| match returned_by {
-            Some(function) if self.tests_results && function.node == self.host.node => {
+            Some(function) if self.reading.tests_results && function.node == self.host.node => {
                 let given = self.expression(value);
                 let holds = self.condition(given);
                 self.truth_value(value, holds, &[given])

@@ -6,13 +6,12 @@ use unfactor_resolve::{Site, Target};
 
 use super::Evaluator;
 use super::places::Place;
-use crate::guard::Guard;
 use crate::program::{Support, ValueId};
 
 impl<'a> Evaluator<'_, 'a> {
-    /// `receiver` is `None` if the call names a class, and takes its subject as an argument.
     pub(super) fn synonym(&mut self, site: Site<'a>, receiver: Option<ValueId>) -> Option<ValueId> {
-        let meaning = site.library().synonym(site.text()).filter(|_| self.reads_synonyms)?;
+        let meaning =
+            site.library().synonym(site.text()).filter(|_| self.reading.reads_synonyms)?;
         let calls = self.resolver().library_call(site).filter(|it| it.on != "*")?;
         let arguments: Vec<_> = site.children_in(Role::Argument).collect();
         if site.child(Role::Receiver).is_none()
@@ -22,33 +21,12 @@ impl<'a> Evaluator<'_, 'a> {
         }
         let is_statement = site.parent().is_some_and(|parent| parent.kind() == Kind::Evaluate);
         Some(match (meaning, receiver, arguments.as_slice()) {
-            (Synonym::Element, Some(holder), &[index]) => {
-                let element = Place::Element(vec![holder, self.expression(index)]);
-                self.read(site, &element)
-            }
             (Synonym::Store, Some(holder), &[index, value]) if is_statement => {
                 let element = Place::Element(vec![holder, self.expression(index)]);
                 let value = self.expression(value);
                 self.write(site, site, element, value);
                 let written = self.result(site, self.program.steps.len() - 1, 0);
                 self.apply(site, "replaced", &[written])
-            }
-            (Synonym::Contains, Some(holder), &[element]) => {
-                let element = self.expression(element);
-                self.membership(site, element, holder)
-            }
-            (Synonym::Equals, Some(one), &[other]) => {
-                let other = self.expression(other);
-                self.equality(site, "==", one, other)
-            }
-            (Synonym::NotNull, Some(subject), []) => {
-                let is_null = self.null_test(site, subject);
-                self.negation(site, is_null)
-            }
-            (Synonym::Null | Synonym::NotNull, None, &[subject]) => {
-                let subject = self.expression(subject);
-                let is_null = self.null_test(site, subject);
-                if meaning == Synonym::Null { is_null } else { self.negation(site, is_null) }
             }
             (Synonym::Unwrapped, Some(subject), []) if calls.traits == Traits::THROWS => {
                 let test = self.null_test(site, subject);
@@ -58,20 +36,13 @@ impl<'a> Evaluator<'_, 'a> {
                 }
                 self.alias(site, subject)
             }
-            (Synonym::NullOrEmpty, Some(subject), []) => {
-                self.null_or_empty(site, subject, calls.traits)
-            }
-            (Synonym::NullOrEmpty, None, &[subject]) => {
-                let subject = self.expression(subject);
-                self.null_or_empty(site, subject, calls.traits)
-            }
             _ => return None,
         })
     }
 
     /// The function that `f(a)` or `f.invoke(a)` calls, if a variable or field holds it.
     pub(super) fn invoked(&mut self, site: Site<'a>, receiver: Option<ValueId>) -> Option<ValueId> {
-        if !self.reads_synonyms
+        if !self.reading.reads_synonyms
             || !site.library().calls_values
             || site.child(Role::TypeArgument).is_some()
         {
@@ -102,17 +73,6 @@ impl<'a> Evaluator<'_, 'a> {
             let value = self.stored(holder, source);
             self.write(item, item, Place::Field(made), value);
         }
-    }
-
-    fn null_or_empty(&mut self, site: Site<'a>, subject: ValueId, traits: Traits) -> ValueId {
-        let test = self.null_test(site, subject);
-        let is_null = self.condition(test);
-        let is_empty = |this: &mut Self| {
-            let size = this.size(site, subject, traits);
-            let holds = this.below(site, size, 1);
-            this.truth_value(site, holds, &[size])
-        };
-        self.either(site, is_null, |this| this.truth_value(site, Guard::ALWAYS, &[test]), is_empty)
     }
 }
 

@@ -4,6 +4,8 @@ use unfactor_ir::{
     Calls, Extensions, ForeignNames, Hooks, Library, Sizes, Spelling, Synonym, Traits as T,
 };
 
+use super::definitions;
+
 pub static LIBRARY: Library = Library {
     calls: CALLS,
     sizes: Sizes {
@@ -12,11 +14,14 @@ pub static LIBRARY: Library = Library {
         filled: "Any",
         uncounted: "IEnumerable IOrderedEnumerable",
     },
-    synonyms: &[
-        ("Invoke", Synonym::Invoke),
-        ("HasValue", Synonym::NotNull),
-        ("Value", Synonym::Unwrapped),
-        ("IsNullOrEmpty", Synonym::NullOrEmpty),
+    definitions: definitions::ALL,
+    definition_prefix: definitions::PREFIX,
+    synonyms: &[("Invoke", Synonym::Invoke), ("Value", Synonym::Unwrapped)],
+    collection_literals: &[
+        ("[]", "[]"),
+        ("List IList ICollection", "List"),
+        ("HashSet", "HashSet"),
+        ("Dictionary", "Dictionary"),
     ],
     foreign_names: |_| ForeignNames::default(),
     inert_modifiers: "readonly const static abstract sealed virtual override new partial get set \
@@ -131,12 +136,12 @@ pub static LIBRARY: Library = Library {
     },
 };
 
-const COLLECTIONS: &str = "List IList IReadOnlyList ICollection IReadOnlyCollection HashSet ISet \
+pub const COLLECTIONS: &str = "List IList IReadOnlyList ICollection IReadOnlyCollection HashSet ISet \
     SortedSet Queue Stack LinkedList IEnumerable IOrderedEnumerable []";
 const MAPS: &str =
     "Dictionary IDictionary IReadOnlyDictionary SortedDictionary ConcurrentDictionary";
 const QUERIES: &str = "IQueryable IOrderedQueryable DbSet";
-const NUMBERS: &str =
+pub const NUMBERS: &str =
     "int long short byte sbyte ushort uint ulong nint nuint double float decimal boolean char";
 const TIMES: &str = "DateTime DateTimeOffset DateOnly TimeSpan";
 

@@ -1,6 +1,7 @@
 //! C#, up to version 14.
 
 mod declarations;
+mod definitions;
 mod expressions;
 mod extensions;
 mod keywords;

@@ -1,13 +1,18 @@
 //! The meaning of Java's modifiers, and the effects of its commonest library calls.
 
-use unfactor_ir::{Calls, Extensions, Hooks, Library, Sizes, Spelling, Synonym, Traits as T};
+use unfactor_ir::{Calls, Extensions, Hooks, Library, Sizes, Spelling, Traits as T};
 
 use crate::jvm;
+
+use super::definitions;
 
 pub static LIBRARY: Library = Library {
     calls: CALLS,
     sizes: Sizes { counts: "size length", empty: "isEmpty", filled: "isPresent", uncounted: "" },
-    synonyms: &[("isNull", Synonym::Null), ("nonNull", Synonym::NotNull)],
+    definitions: definitions::ALL,
+    definition_prefix: definitions::PREFIX,
+    synonyms: &[],
+    collection_literals: &[("[]", "[]")],
     foreign_names: super::interop::foreign_names,
     inert_modifiers: "final static abstract default synchronized sealed non-sealed",
     call_form_modifiers: "",

@@ -1,6 +1,7 @@
 //! Java, up to version 25.
 
 mod declarations;
+mod definitions;
 mod expressions;
 mod interop;
 mod library;

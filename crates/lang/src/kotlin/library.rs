@@ -4,6 +4,8 @@ use unfactor_ir::{Calls, Extensions, Hooks, Library, Sizes, Spelling, Synonym, T
 
 use crate::jvm;
 
+use super::definitions;
+
 pub static LIBRARY: Library = Library {
     calls: CALLS,
     sizes: Sizes {
@@ -12,16 +14,10 @@ pub static LIBRARY: Library = Library {
         filled: "isNotEmpty any",
         uncounted: "Iterable",
     },
-    synonyms: &[
-        ("invoke", Synonym::Invoke),
-        ("get", Synonym::Element),
-        ("set", Synonym::Store),
-        ("put", Synonym::Store),
-        ("contains", Synonym::Contains),
-        ("containsKey", Synonym::Contains),
-        ("equals", Synonym::Equals),
-        ("isNullOrEmpty", Synonym::NullOrEmpty),
-    ],
+    definitions: definitions::ALL,
+    definition_prefix: definitions::PREFIX,
+    synonyms: &[("invoke", Synonym::Invoke), ("set", Synonym::Store), ("put", Synonym::Store)],
+    collection_literals: &[],
     foreign_names: super::interop::foreign_names,
     inert_modifiers: "final open abstract sealed override const inline noinline crossinline infix \
         operator",
@@ -125,10 +121,10 @@ pub static LIBRARY: Library = Library {
     },
 };
 
-const COLLECTIONS: &str = "Collection List ArrayList LinkedList Set HashSet LinkedHashSet TreeSet \
+pub const COLLECTIONS: &str = "Collection List ArrayList LinkedList Set HashSet LinkedHashSet TreeSet \
     ArrayDeque Iterable Array []";
-const MAPS: &str = "Map HashMap LinkedHashMap TreeMap SortedMap ConcurrentHashMap";
-const TEXTS: &str = "String CharSequence";
+pub const MAPS: &str = "Map HashMap LinkedHashMap TreeMap SortedMap ConcurrentHashMap";
+pub const TEXTS: &str = "String CharSequence";
 const NUMBERS: &str = "int long short byte double float char";
 
 const READS_EACH: T = T::READS.union(T::EACH);

@@ -1,6 +1,7 @@
 //! Kotlin, up to version 2.
 
 mod declarations;
+mod definitions;
 mod expressions;
 mod interop;
 mod late_imports;

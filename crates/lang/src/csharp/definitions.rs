@@ -1,0 +1,20 @@
+//! What some members of the standard library do, written out in C#.
+
+use unfactor_ir::Definition as D;
+
+use super::library::{COLLECTIONS, NUMBERS};
+
+pub const PREFIX: &str = "namespace Library; class Library {";
+
+#[rustfmt::skip]
+pub const ALL: &[D] = &[
+    D::new("ArgumentNullException", "ThrowIfNull", "static void F<T>(T it) { if (it is null) throw new ArgumentNullException(nameof(it)); }"),
+    D::new(NUMBERS, "HasValue", "static bool F<T>(T it) => it is not null;"),
+    D::new("int", "ToString", r#"static string F(int it) => $"{it}";"#),
+    D::new("long", "ToString", r#"static string F(long it) => $"{it}";"#),
+    D::new("String", "Empty", r#"static string F() => "";"#),
+    D::new("String", "IsNullOrEmpty", "static bool F(string? it) => it == null || it.Length == 0;"),
+    D::new("List", "ForEach", "static void F<T>(List<T> all, Action<T> action) { foreach (var one in all) action(one); }"),
+    D::new(COLLECTIONS, "Any Exists", "static bool F<T>(List<T> all, Func<T, bool> action) { foreach (var one in all) if (action(one)) return true; return false; }"),
+    D::new(COLLECTIONS, "All TrueForAll", "static bool F<T>(List<T> all, Func<T, bool> action) { foreach (var one in all) if (!action(one)) return false; return true; }"),
+];
