@@ -250,7 +250,7 @@ fn note<'a>(reads: &mut Reads<'a>, field: Member<'a>, read: Read<'a>) {
 }
 
 /// The members that run when a class or its instance is made, in order.
-fn initializers(class: Class<'_>) -> Vec<Member<'_>> {
+pub(crate) fn initializers(class: Class<'_>) -> Vec<Member<'_>> {
     let may_be_one = |chunk: &&Chunk| {
         let head = class.file.source(chunk.head());
         let rest = class.file.source(Span { start: chunk.head_end, end: chunk.span.end });

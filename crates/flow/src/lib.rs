@@ -13,6 +13,7 @@ mod captures;
 mod carriers;
 mod choices;
 mod compare;
+mod construction;
 mod declarations;
 mod difference;
 mod discovery;

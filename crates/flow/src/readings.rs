@@ -6,7 +6,8 @@ use unfactor_ir::{Kind, Member, Node, Pair, Role, Side, Sizes, lists};
 use unfactor_resolve::Site;
 
 use crate::compare::{Outcome, compare_programs};
-use crate::evaluate::{Reading, evaluate, evaluate_fragment};
+use crate::construction::Construction;
+use crate::evaluate::{Reading, evaluate, evaluate_construction, evaluate_fragment};
 use crate::forwarding::forwarded_use;
 use crate::fragment::Fragment;
 use crate::fusion::fuse;
@@ -150,6 +151,21 @@ fn rewrites_tests<'a>(members: Pair<Member<'a>>, outcome: &Outcome<'a>) -> bool 
     Side::BOTH.into_iter().all(|side| {
         let mut others = tests[side.other()].iter();
         !tests[side].iter().all(|test| others.any(|other| other == test))
+    })
+}
+
+/// The proof that two ways to make an object do the same.
+pub(crate) fn same_construction<'a>(
+    versions: &Versions<'a>,
+    ways: Pair<&Construction<'a>>,
+) -> Option<Outcome<'a>> {
+    [false, true].into_iter().find_map(|reads_synonyms| {
+        let (mut guards, reading) =
+            (Guards::new(), Reading { reads_synonyms, ..Reading::default() });
+        let programs = Pair::from_fn(|side| {
+            evaluate_construction(versions, &mut guards, side, ways[side], reading)
+        });
+        best_outcome(versions, guards, programs).filter(|outcome| outcome.differences.is_empty())
     })
 }
 

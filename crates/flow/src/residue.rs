@@ -1,5 +1,7 @@
 //! The residue of a whole change: what to compare, and what is left.
 
+use std::collections::BTreeMap;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use unfactor_ir::{
     Chunk, Class, Flags, Kind, Member, Node, Pair, Role, Side, Variable, lists, type_text,
@@ -8,6 +10,7 @@ use unfactor_resolve::Site;
 
 use crate::addresses::first_declaration;
 use crate::compare::Outcome;
+use crate::construction::{shifts_construction, takes_part};
 use crate::declarations::is_inert;
 use crate::disturbed::Disturbed;
 use crate::marks::changes_exposure;
@@ -86,6 +89,7 @@ impl<'a> Residue<'a> {
                 outcomes[at] = deep;
             }
         }
+        prove_constructions(versions, &pairs, &mut outcomes);
         for (members, outcome) in pairs.into_iter().zip(outcomes) {
             residue.add_member(versions, members, outcome);
         }
@@ -306,6 +310,29 @@ impl<'a> Residue<'a> {
                 let comparison = Comparison::new(members, differences);
                 self.add(Comparison { is_lone: other.is_none(), ..comparison }, Pair::default());
             }
+        }
+    }
+}
+
+/// Where a class makes its objects as before, in other places, the members that do so have no
+/// differences. The first gets the proof for all.
+fn prove_constructions<'a>(
+    versions: &Versions<'a>,
+    pairs: &[Pair<Member<'a>>],
+    outcomes: &mut [Outcome<'a>],
+) {
+    let mut by_class: BTreeMap<_, Vec<usize>> = BTreeMap::new();
+    for (at, members) in pairs.iter().enumerate().filter(|(_, members)| members.both(takes_part)) {
+        by_class.entry((members.before.class, members.after.class)).or_default().push(at);
+    }
+    for ((old, new), parts) in by_class {
+        let classes = Pair::new(old, new);
+        if parts.iter().any(|&at| shifts_construction(pairs[at]))
+            && versions.same_class(classes)
+            && let Some(proof) = versions.same_objects(classes)
+        {
+            parts.iter().for_each(|&at| outcomes[at] = Outcome::default());
+            outcomes[parts[0]] = proof;
         }
     }
 }

@@ -432,6 +432,10 @@ impl<'c, 'a> Comparer<'c, 'a> {
         operands: Pair<&[ValueId]>,
     ) -> bool {
         let Some(references) = references.transpose() else { return true };
+        if references.either(|site| site.kind() == Kind::Field) {
+            return self.versions.fills_same_field(references)
+                || self.report(Difference::new(Cause::Binding, sites, false));
+        }
         let is_typeless = references.either(|site| match site.kind() {
             Kind::New => site.child(Role::Type).is_none(),
             kind => kind == Kind::Call && site.is_in_definition(),

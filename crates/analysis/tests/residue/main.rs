@@ -5,6 +5,7 @@ mod arithmetic;
 mod arity;
 mod branches;
 mod consolidation;
+mod construction;
 mod definitions;
 mod exits;
 mod extension_blocks;

@@ -6,6 +6,7 @@
 mod awaiting;
 mod calls;
 mod collections;
+mod construction;
 mod conversions;
 mod definitions;
 mod expressions;
@@ -29,6 +30,7 @@ use rustc_hash::FxHashMap;
 use unfactor_ir::{Class, Flags, Kind, Member, Node, Pair, Role, Side, hash_text, mix};
 use unfactor_resolve::{Resolver, Site};
 
+use crate::construction::Construction;
 use crate::fragment::Fragment;
 use crate::guard::{Guard, Guards};
 use crate::program::{Condition, Op, Program, Step, StepId, StepKind, Support, Value, ValueId};
@@ -95,6 +97,8 @@ pub struct Reading {
     pub reads_synonyms: bool,
     /// Whether a lambda that only hands its parameters on is read as a reference.
     pub shortens_lambdas: bool,
+    /// Whether the initialisers are read as a part of the constructor.
+    pub constructs: bool,
 }
 
 pub struct Evaluator<'e, 'a> {
@@ -139,6 +143,21 @@ pub fn evaluate<'a>(
         .filter(|class| *class != members[side].class)
         .filter(|class| versions.resolvers[side].is_subclass(*class, members[side].class));
     evaluator.member(members);
+    evaluator.program.wake_carries();
+    evaluator.program
+}
+
+pub(crate) fn evaluate_construction<'a>(
+    versions: &Versions<'a>,
+    guards: &mut Guards,
+    side: Side,
+    way: &Construction<'a>,
+    reading: Reading,
+) -> Program<'a> {
+    let host = way.constructor.unwrap_or(way.header.member);
+    let reading = Reading { constructs: true, ..reading };
+    let mut evaluator = Evaluator::new(versions, guards, side, host, reading);
+    evaluator.construction(way);
     evaluator.program.wake_carries();
     evaluator.program
 }
@@ -195,10 +214,27 @@ impl<'e, 'a> Evaluator<'e, 'a> {
         let site = Site::of(self.host);
         let this = self.apply(site, "this", &[]);
         self.frames.push(Frame::new(self.host, this));
-        let all = self.versions.slots(members);
+        self.inputs(members);
+        let result = match site.kind() {
+            Kind::EnumConstant => Some(self.creation(site)),
+            Kind::Field => site.child(Role::Value).map(|value| self.stored(site, value)),
+            _ => self.function_body(site),
+        };
+        // Where it throws, it has no result to be compared.
+        self.step(StepKind::Result, site, hash_text("result"), result.into_iter().collect());
+        self.guard = Guard::ALWAYS;
+        for (at, slots) in self.versions.slots(members).into_iter().enumerate() {
+            let Some(parameter) = slots[self.side].flatten() else { continue };
+            self.hand_back(site.at(parameter), at);
+        }
+    }
+
+    /// Binds the receiver and the parameters, each to the value that it has in the other version too.
+    fn inputs(&mut self, members: Pair<Member<'a>>) {
+        let (site, this) = (Site::of(self.host), self.frame().this);
         let is_this = |slots: Pair<Option<Slot<'a>>>| slots.both(|slot| slot.flatten().is_none());
         let mut old_this = this;
-        for (at, &slots) in all.iter().enumerate() {
+        for (at, slots) in self.versions.slots(members).into_iter().enumerate() {
             let stand_in = self.versions.stand_in(members, slots);
             let Some(slot) = slots[self.side] else {
                 let has_default = |parameter: Node<'a>| parameter.child(Role::Value).is_some();
@@ -227,18 +263,6 @@ impl<'e, 'a> Evaluator<'e, 'a> {
             {
                 self.default_value(origin, default, at);
             }
-        }
-        let result = match site.kind() {
-            Kind::EnumConstant => Some(self.creation(site)),
-            Kind::Field => site.child(Role::Value).map(|value| self.stored(site, value)),
-            _ => self.function_body(site),
-        };
-        // Where it throws, it has no result to be compared.
-        self.step(StepKind::Result, site, hash_text("result"), result.into_iter().collect());
-        self.guard = Guard::ALWAYS;
-        for (at, slots) in all.into_iter().enumerate() {
-            let Some(parameter) = slots[self.side].flatten() else { continue };
-            self.hand_back(site.at(parameter), at);
         }
     }
 

@@ -180,6 +180,7 @@ impl<'a> Evaluator<'_, 'a> {
     pub(super) fn place(&mut self, site: Site<'a>) -> Place<'a> {
         match site.kind() {
             _ if let Some(place) = self.tested_place(site) => place,
+            _ if let Some(place) = self.header_parameter(site) => place,
             Kind::Local => Place::Variable(site.node),
             Kind::Index if !site.node.has(Flags::NULL_SAFE) => Place::Element(
                 site.node.children().map(|part| self.expression(site.at(part))).collect(),
@@ -317,6 +318,12 @@ impl<'a> Evaluator<'_, 'a> {
         let mut effects =
             Effects { writes: Vec::new(), ..self.versions.own_effects(self.side, site) };
         let is_constructing = self.host.kind() != Kind::Method && self.lambda.is_none();
+        let may_be_empty = |field: Member<'a>| {
+            field.class == self.host.class
+                && field.kind() != Kind::Parameter
+                && (self.reading.constructs && !field.has(Flags::STATIC)
+                    || is_constructing && field.node.child(Role::Value).is_none())
+        };
         let has_getter = field.is_some_and(|field| field.node.child(Role::Accessor).is_some());
         let is_unresolved = field.is_none() && self.resolver().library_call(site).is_none();
         let label = self.versions.name_label(site.text());
@@ -326,13 +333,7 @@ impl<'a> Evaluator<'_, 'a> {
             || has_getter && self.versions.own_effects(self.side, site).may_write()
         {
             return self.effect(site, label, vec![receiver], Effects::unknown());
-        } else if is_constructing
-            && field.is_some_and(|field| {
-                field.class == self.host.class
-                    && field.kind() != Kind::Parameter
-                    && field.node.child(Role::Value).is_none()
-            })
-        {
+        } else if field.is_some_and(may_be_empty) {
             effects.add(&Effects::reading(State::Field(site.text().into())));
         } else if is_unresolved && self.is_foreign_constant(site) {
             effects = Effects::default();

@@ -15,7 +15,7 @@ impl<'a> Evaluator<'_, 'a> {
             return;
         }
         match site.kind() {
-            Kind::Block => self.block(site, is_last),
+            Kind::Block => self.statements(site.children_in(Role::Statement), is_last),
             Kind::Declare => self.declaration(site),
             Kind::Evaluate => {
                 let Some(inner) = site.child(Role::Value) else { return };
@@ -72,10 +72,10 @@ impl<'a> Evaluator<'_, 'a> {
         parent.children_in(role).for_each(|body| self.statement(body, is_last));
     }
 
-    fn block(&mut self, block: Site<'a>, is_last: bool) {
+    pub(super) fn statements(&mut self, block: impl Iterator<Item = Site<'a>>, is_last: bool) {
         let (region, entry) = (self.region, self.guard);
         let mut follows_jump = false;
-        let mut statements = block.children_in(Role::Statement).peekable();
+        let mut statements = block.peekable();
         while let Some(statement) = statements.next() {
             match self.guard {
                 Guard::NEVER => self.out_of_line(statement, entry, follows_jump),

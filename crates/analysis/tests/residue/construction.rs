@@ -1,0 +1,211 @@
+//! Values that go between constructors, declarations and the header of a class.
+
+use crate::{assert_folded, assert_shown};
+
+#[test]
+fn a_primary_constructor_makes_what_the_written_one_made() {
+    assert_folded(&[
+        (
+            "A.cs",
+            "«class A {\nprivate readonly ILog _log;\npublic A(ILog log) {\n_log = log;\n}|class A(ILog log) {\nprivate readonly ILog _log = log;»\npublic void F() { _log.Put(1); }\n}",
+        ),
+        (
+            "A.cs",
+            "«class A {\nprivate readonly ILog _log;\npublic A(ILog log) {\n_log = log;\n}|class A(ILog log) {»\npublic void F() { «_log|log».Put(1); }\n}",
+        ),
+        (
+            "A.cs",
+            "«class A {\npublic int N { get; }\npublic A(int n) {\nN = n;\n}|class A(int n) {\npublic int N { get; } = n;»\n}",
+        ),
+        (
+            "A.cs",
+            "«class A {\nreadonly ILog _log;\nreadonly IDb _db;\nreadonly List<int> _all = new();\npublic A(IDb db, ILog log) {\n_db = db;\n_log = log;\n}|class A(IDb db, ILog log) {\nreadonly ILog _log = log;\nreadonly IDb _db = db;\nreadonly List<int> _all = [];»\nvoid F() { _log.Put(_db, _all); }\n}",
+        ),
+        (
+            "A.cs",
+            "«class A {\nreadonly ILog log;\npublic A(ILog log) {\nthis.log = log;\n}|class A(ILog log) {»\nvoid F() { log.Put(1); }\n}",
+        ),
+        (
+            "A.cs",
+            "«class A {\nreadonly int _n;\npublic A(int n) {\n_n = n;\n}|class A(int n) {\nreadonly int _n = n;»\npublic A() : this(1) { }\nint F() => _n;\n}",
+        ),
+    ]);
+    assert_shown(&[
+        (
+            "A.cs",
+            "«class A {\nreadonly int _a;\nreadonly int _b;\npublic A(int a, int b) {\n_a = a;\n_b = b;\n}|class A(int a, int b) {\nreadonly int _a = b;\nreadonly int _b = a;»\nint F() => _a - _b;\n}",
+        ),
+        (
+            "A.cs",
+            "«class A {\nreadonly int _a;\nreadonly int _b;\npublic A(int a, int b) {\n_a = b;\n_b = a;\n}|class A(int a, int b) {»\nint F() => «_a - _b|a - b»;\n}",
+        ),
+        (
+            "A.cs",
+            "«class A {\nreadonly int _n;\npublic A(int n) {\n_n = n + 1;\n}|class A(int n) {»\nint F() => «_n|n»;\n}",
+        ),
+        (
+            "A.cs",
+            "«class A {\nreadonly int _n;\npublic A(int n) {\n_n = n;\nLog.Put();\n}|class A(int n) {»\nint F() => «_n|n»;\n}",
+        ),
+        (
+            "A.cs",
+            "«class A {\nreadonly ILog _l;\npublic A(ILog l) {\n_l = l ?? throw new E();\n}|class A(ILog l) {\nreadonly ILog _l = l;»\nobject F() => _l;\n}",
+        ),
+        (
+            "A.cs",
+            "«class A {\nint _n;\npublic A(int n) {\n_n = n;\n}|class A(int n) {\nint _n = n;»\nvoid G() { _n++; }\nint F() => «_n|n»;\n}",
+        ),
+        (
+            "A.cs",
+            "«class A {\npublic int N { get; }\npublic A(int n) {\nN = n;\n}|class A(int n) {\npublic int N { get; }»\n}",
+        ),
+        (
+            "A.cs",
+            "«class A {\npublic virtual int N { get; set; }\npublic A(int n) {\nN = n;\n}|class A(int n) {\npublic virtual int N { get; set; } = n;»\n}",
+        ),
+        (
+            "A.cs",
+            "«class A {\npublic int N { get; set { Log.Put(); field = value; } }\npublic A(int n) {\nN = n;\n}|class A(int n) {\npublic int N { get; set { Log.Put(); field = value; } } = n;»\n}",
+        ),
+        (
+            "A.cs",
+            "«class A {\n[JsonConstructor] public A(int n) {\nN = n;\n}\npublic int N { get; }|class A(int n) {\npublic int N { get; } = n;»\n}",
+        ),
+        (
+            "A.cs",
+            "«class A {\npublic A(int n = 1) {\nN = n;\n}\npublic int N { get; }|class A(int n = 2) {\npublic int N { get; } = n;»\n}",
+        ),
+        (
+            "A.cs",
+            "«class A {\npublic A(int n) {\nN = n;\n}\npublic long N { get; }|class A(long n) {\npublic long N { get; } = n;»\n}",
+        ),
+        (
+            "A.cs",
+            "«class A {\npublic A(int n) {\nN = n;\n}\npublic int N { get; }|record A(int N) {»\n}",
+        ),
+        (
+            "A.cs",
+            "«class A {\n[Inject] ILog _log;\npublic A(ILog log) {\n_log = log;\n}|class A(ILog log) {»\nvoid F() { «_log|log».Put(1); }\n}",
+        ),
+        (
+            "A.cs",
+            "«class A {\nint _n;\nFunc<int> _f;\npublic A(int n) {\n_n = n;\n_f = () => n;\n}|class A(int n) {\nFunc<int> _f = () => n;»\nvoid F() { «_n|n»++; _f(); }\n}",
+        ),
+        (
+            "A.cs",
+            "«class A {\nobject _n;\npublic A(int n) {\n_n = n;\n}|class A(int n) {»\nvoid F() { Log.Put(«_n|n»); }\n}",
+        ),
+    ]);
+}
+
+#[test]
+fn a_parent_that_may_see_the_fields_must_find_them_as_before() {
+    assert_folded(&[
+        (
+            "A.cs",
+            "«class A : B {\npublic A(ILog log) : base(log) {\n}|class A(ILog log) : B(log) {»\npublic void F() { Put(1); }\n}",
+        ),
+        (
+            "A.cs",
+            "class B { int k; public B(int k) { this.k = k; } public virtual void G() {} }\n«class A : B {\nprivate readonly ILog _log;\npublic A(ILog log, int k) : base(k) {\n_log = log;\n}|class A(ILog log, int k) : B(k) {»\npublic override void G() { «_log|log».Put(1); }\n}",
+        ),
+    ]);
+    assert_shown(&[
+        (
+            "A.cs",
+            "class B { public B() { G(); } public virtual void G() {} }\n«class A : B {\nreadonly ILog _log;\npublic A(ILog log) {\n_log = log;\n}|class A(ILog log) : B {»\npublic override void G() { «_log|log»?.Put(1); }\n}",
+        ),
+        (
+            "A.cs",
+            "«class A : Form {\nreadonly ILog _log;\npublic A(ILog log) {\n_log = log;\n}|class A(ILog log) : Form {»\npublic override void G() { «_log|log»?.Put(1); }\n}",
+        ),
+        (
+            "A.cs",
+            "«class A : B {\nreadonly int _n;\npublic A() {\n_n = Log.Next();\n}|class A : B {\nreadonly int _n = Log.Next();\npublic A() {\n}»\nint F() => _n;\n}",
+        ),
+        (
+            "A.cs",
+            "«class A : B {\npublic A(int a, int b) : base(a, b) {\n}|class A(int a, int b) : B(b, a) {\nint k = 1;»\n}",
+        ),
+    ]);
+}
+
+#[test]
+fn a_value_may_move_to_its_declaration_if_nothing_can_tell() {
+    assert_folded(&[
+        (
+            "A.kt",
+            "«class A {\nval n: Int\nconstructor(n: Int) {\nthis.n = n\n}\n}|class A(val n: Int)»",
+        ),
+        ("A.kt", "class A(n: Int) {\n«val m: Int\ninit { m = n + 1 }|val m: Int = n + 1»\n}"),
+        ("A.kt", "class A(«|val »n: Int) {\n«val n: Int\ninit { this.n = n }|»\n}"),
+        (
+            "A.java",
+            "class A {\nprivate final List<B> l«| = new ArrayList<>()»;\nint n;\nA(int n) {\n«l = new ArrayList<>();|»\nthis.n = n;\n}\n}",
+        ),
+        (
+            "A.java",
+            "class A {\nprivate final List<B> l«| = new ArrayList<>()»;\n«A() {\nl = new ArrayList<>();\n}|»\nvoid f() { l.clear(); }\n}",
+        ),
+        (
+            "A.java",
+            "class A {\nprivate final List<B> l«| = new ArrayList<>()»;\nint n;\nA(int n) {\n«l = new ArrayList<>();|»\nthis.n = n;\n}\nA() {\n«this.l = new ArrayList<>();|»\nn = 1;\n}\n}",
+        ),
+    ]);
+    assert_shown(&[
+        (
+            "A.java",
+            "class A {\nList<B> l«| = new ArrayList<>()»;\nA(int n) {\n«l = new ArrayList<>();|»\n}\nA() {\n}\n}",
+        ),
+        (
+            "A.java",
+            "class A {\nint k«| = Log.next()»;\nA() {\nLog.put();\n«k = Log.next();|»\n}\n}",
+        ),
+        (
+            "A.java",
+            "class A {\nint k«| = 1»;\nA() {\nshow();\n«k = 1;|»\n}\nvoid show() { Log.put(k); }\n}",
+        ),
+        ("A.java", "class A {\nint k«| = 1»;\nA(boolean b) {\n«if (b) k = 1;|»\n}\n}"),
+        (
+            "A.java",
+            "class A {\nint n;\nint k«| = n + 1»;\nA(int n) {\nthis.n = n;\n«k = n + 1;|»\n}\n}",
+        ),
+        (
+            "A.java",
+            "class A {\nint n;\nint k«| = this.n + 1»;\nA(int n) {\nthis.n = n;\n«k = this.n + 1;|»\n}\n}",
+        ),
+        (
+            "A.java",
+            "class A {\nint k«| = this.m + 1»;\nfinal int m = Log.next();\nA() {\n«k = this.m + 1;|»\n}\n}",
+        ),
+        ("A.java", "class A {\nstatic int k«| = 1»;\nA() {\n«k = 1;|»\n}\n}"),
+        (
+            "A.java",
+            "class B { int k; } class A extends B {\nint k«| = 1»;\nA() {\n«super.k = 1;|»\n}\n}",
+        ),
+        ("A.java", "class A {\nint k«| = 1»;\nA(A o) {\n«o.k = 1;|»\n}\n}"),
+        ("A.java", "class A {\nint k«| = 1»;\n«private A() {\nk = 1;\n}|»\n}"),
+        ("A.java", "class A {\nint k«| = 1»;\n«@Inject A() {\nk = 1;\n}|»\n}"),
+        (
+            "A.java",
+            "class A {\nint k«| = 1»;\nA() {\n«try { k = 1; } catch (E e) { Log.put(); }|»\n}\n}",
+        ),
+        ("A.kt", "data class A(val a: Int«|, val n: Int») {\n«val n = 1|»\n}"),
+        ("A.kt", "class A(«|val »n: Int) {\n«val n: Int\ninit { this.n = n + 1 }|»\n}"),
+        (
+            "A.kt",
+            "class A(n: Int) {\n«val m: Int\ninit { show(); m = n }|val m: Int = n\ninit { show() }»\nfun show() { Log.put(m) } }",
+        ),
+        ("A.kt", "class A(n: Int) {\n«val m: Long\ninit { m = 1 }|val m = 1»\n}"),
+        ("A.kt", "class A(n: Int) {\n«val m: Any\ninit { m = Log.x() }|val m = Log.x()»\n}"),
+        (
+            "A.kt",
+            "class A(n: Int) {\n«val m: Lazy<Int>\ninit { m = lazy { n } }|val m: Lazy<Int> by lazy { n }»\n}",
+        ),
+        (
+            "A.kt",
+            "class A(n: Int) {\n«lateinit var m: B\ninit { if (n > 0) m = B() }|var m: B = B()»\n}",
+        ),
+        ("A.kt", "class A(«|@Inject val »n: B) {\n«@Inject val n: B\ninit { this.n = n }|»\n}"),
+    ]);
+}
