@@ -42,7 +42,7 @@ impl<'a> Versions<'a> {
     /// those that took part and have no counterpart.
     pub(crate) fn same_objects(&self, classes: Pair<Class<'a>>) -> Option<Outcome<'a>> {
         let is_plain = |class: Class<'a>| {
-            matches!(class.flavor(), Flavor::Class | Flavor::Object | Flavor::Enum)
+            matches!(class.flavor(), Flavor::Class | Flavor::Struct | Flavor::Object | Flavor::Enum)
                 && !class.has(Flags::PARTIAL)
                 && !class.has_components()
                 && class.chunks().iter().all(|chunk| chunk.condition == class.chunks()[0].condition)

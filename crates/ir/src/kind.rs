@@ -111,6 +111,7 @@ pub enum Kind {
     Call,
     /// Text: the parameter or annotation element. `Value`.
     NamedArgument,
+    /// Text: empty, or `anonymous` if its initialiser is all that declares its class.
     /// `Receiver? Type? Argument* Value? Class?`. The value is an object initialiser's `List`.
     New,
     /// `Type? Argument* Value?`: the whole array type, the sizes, and a `List` of elements.

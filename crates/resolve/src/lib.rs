@@ -8,6 +8,7 @@ mod calls;
 mod classes;
 mod declarers;
 mod definitions;
+mod expected;
 mod hierarchy;
 mod imported;
 mod library;

@@ -41,10 +41,16 @@ impl<'a> Resolver<'a> {
                         .cloned()
                 }
             },
-            Kind::New | Kind::NewArray | Kind::Cast => self.part(site, Role::Type).or_else(|| {
-                let declared = site.parent().filter(|parent| parent.kind().is_variable())?;
-                self.part(declared, Role::Type)
-            }),
+            Kind::New | Kind::NewArray | Kind::Cast if site.child(Role::Type).is_some() => {
+                self.part(site, Role::Type)
+            }
+            Kind::New if site.text().is_empty() => self.written_type_of_place(site),
+            Kind::NewArray => {
+                let mut types = site.child(Role::Value)?.children().map(|it| self.type_of(it));
+                let first = types.next()??;
+                let is_uniform = types.all(|other| other.as_ref() == Some(&first));
+                is_uniform.then(|| Type { arguments: vec![first], ..Type::named("[]") })
+            }
             Kind::Unary if site.text() == "!" => Some(Type::named("boolean")),
             Kind::Unary if site.text() == "await" => self.part(site, Role::Operand)?.argument(0),
             Kind::Postfix if site.text().starts_with('!') => {

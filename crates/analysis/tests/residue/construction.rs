@@ -209,3 +209,15 @@ fn a_value_may_move_to_its_declaration_if_nothing_can_tell() {
         ("A.kt", "class A(«|@Inject val »n: B) {\n«@Inject val n: B\ninit { this.n = n }|»\n}"),
     ]);
 }
+
+#[test]
+fn a_struct_keeps_its_layout() {
+    assert_folded(&[(
+        "A.cs",
+        "«struct A {\npublic int N { get; }\npublic A(int n) {\nN = n;\n}|struct A(int n) {\npublic int N { get; } = n;»\n}",
+    )]);
+    assert_shown(&[(
+        "A.cs",
+        "«struct A {\nint _a;\nint _b;\npublic A(int b, int a) {\n_a = a;\n_b = b;\n}|struct A(int b, int a) {»\nint F() => «_a - _b|a - b»;\n}",
+    )]);
+}

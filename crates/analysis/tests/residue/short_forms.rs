@@ -81,3 +81,58 @@ fn a_bare_list_makes_what_its_holder_declares() {
         ),
     ]);
 }
+
+#[test]
+fn a_bare_creation_takes_its_type_from_its_place() {
+    assert_folded(&[
+        ("A.cs", "class A { void F() { «var x = new[] { 1, 2 };|int[] x = [1, 2];» G(x); } }"),
+        (
+            "A.cs",
+            "class B { public string[] I { get; set; } } class A { B F() => new B { I = «new[] { \"a\" }|[\"a\"]» }; }",
+        ),
+        (
+            "A.cs",
+            "class B { public int K; } class A { B[] F() => «new[] { new B { K = 1 } }|[new() { K = 1 }]»; }",
+        ),
+        (
+            "A.cs",
+            "class B { public B(int k) { Log.Put(k); } } class A { B F() { return «new B(1)|new(1)»; } }",
+        ),
+        (
+            "A.cs",
+            "class A { void G(int[] a) { Log.Put(a); } void F() { G(«new int[] { 1 }|[1]»); } }",
+        ),
+        ("A.cs", "class A { static ReadOnlySpan<byte> T => «new byte[] { 1, 2 }|[1, 2]»; }"),
+        ("A.cs", "class A { int[] x = «Array.Empty<int>()|[]»; }"),
+        ("A.cs", "class A { List<B> x; A(IEnumerable<B> all) { x = «all.ToList()|[.. all]»; } }"),
+    ]);
+    assert_shown(&[
+        ("A.cs", "class A { void F() { «var x = new[] { 1, 2 };|long[] x = [1, 2];» G(x); } }"),
+        (
+            "A.cs",
+            "class A { void F() { «var x = new[] { 1, 2 }; G(x);|object[] y = [1, 2]; G(y);» } }",
+        ),
+        (
+            "A.cs",
+            "class A { void F() { «var x = new[] { a, b }; G(x);|object[] y = [a, b]; G(y);» } }",
+        ),
+        ("A.cs", "class A { void F() { Log.Put(«new[] { 1 }|[1]»); } }"),
+        (
+            "A.cs",
+            "class B { public List<int> I { get; set; } } class A { B F() => new B { I = «{ 1 }|[1]» }; }",
+        ),
+        (
+            "A.cs",
+            "class A { void G(int[] a) { Log.A(); } void G(ReadOnlySpan<int> a) { Log.B(); } void F() { G(«new int[] { 1 }|[1]»); } }",
+        ),
+        (
+            "A.cs",
+            "class A { void G(params object[] a) { Log.Put(a); } void F() { G(«new int[] { 1 }|[1]»); } }",
+        ),
+        ("A.cs", "class A { IList<B> x; A(List<B> all) { x = «all.ToArray()|[.. all]»; } }"),
+        ("A.cs", "class A { List<B> x; A(List<B> all) { x = «all|[.. all]»; } }"),
+        ("A.cs", "class B { } class C : B { } class A { B F() { return «new C()|new()»; } }"),
+        ("A.cs", "class A { object F() { return «new object()|new { }»; } }"),
+        ("A.cs", "class A { int[][] x = «new[] { new[] { 1 } }|[[2]]»; }"),
+    ]);
+}

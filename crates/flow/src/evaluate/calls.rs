@@ -185,7 +185,9 @@ impl<'a> Evaluator<'_, 'a> {
         let made = self.resolver().type_of(site).filter(|_| site.kind() == Kind::New);
         let name = made
             .as_ref()
-            .map_or(site.node.type_text().map_or("", type_text::simple), |made| &made.name);
+            .map_or(site.node.type_text().map_or(site.text(), type_text::simple), |made| {
+                &made.name
+            });
         let effects = self.resolver().library_call(site).map_or_else(Effects::unknown, |calls| {
             if given.is_empty() { Effects::default() } else { Effects::of_traits(calls.traits) }
         });

@@ -1,4 +1,4 @@
-//! Reads the ways to fill a new array or collection as one, where its holder's type says what it is.
+//! Reads the ways to fill a new array or collection as one.
 
 use unfactor_ir::{Kind, Role, hash_text, lists};
 use unfactor_resolve::{Site, Type};
@@ -8,52 +8,47 @@ use crate::Effects;
 use crate::program::{Support, ValueId};
 
 impl<'a> Evaluator<'_, 'a> {
-    /// The value of `source`, if it makes what a bare list of its elements would make for `holder`.
-    pub(super) fn collection(&mut self, holder: Site<'a>, source: Site<'a>) -> Option<ValueId> {
-        let makes = matches!(source.kind(), Kind::List | Kind::New | Kind::NewArray);
-        let declared =
-            (makes && self.reading.reads_synonyms).then(|| self.declared_type(holder))??;
-        let mut literals = source.library().collection_literals.iter();
-        let (_, made) = literals
-            .find(|(holders, _)| declared.class.is_none() && lists(holders, &declared.name))?;
-        let is_made =
-            |written: Type<'a>| written.is(made) && written.arguments == declared.arguments;
-        let is_fitting =
-            match self.resolver().type_of(source).filter(|_| source.kind() != Kind::List) {
-                Some(written)
-                    if source.child(Role::Type).is_some() || source.kind() == Kind::New =>
-                {
-                    is_made(written)
-                }
-                // An array takes the type of its elements, of which a holder's may be a supertype.
-                _ if source.kind() == Kind::NewArray => {
-                    *made == "[]" && declared.argument(0)?.is_immutable()
-                }
-                _ => source.kind() == Kind::List,
-            };
-        let list = Some(source).filter(|it| it.kind() == Kind::List).or(source.child(Role::Value));
-        let is_element = |item: Site<'a>| {
-            !matches!(item.kind(), Kind::List | Kind::NamedArgument | Kind::Assign)
-        };
+    /// The value of a creation that a bare list of its elements could spell, or of such a list.
+    pub(super) fn collection(&mut self, site: Site<'a>) -> Option<ValueId> {
+        let made = self.reading.reads_synonyms.then(|| self.made_by(site))??;
+        let list = Some(site).filter(|it| it.kind() == Kind::List).or(site.child(Role::Value));
         let elements = list.into_iter().flat_map(Site::children);
-        if !is_fitting
-            || !elements.clone().all(is_element)
-            || source.child(Role::Argument).or(source.child(Role::Class)).is_some()
-        {
+        let is_element = |item: Site<'a>| {
+            !matches!(item.kind(), Kind::NamedArgument | Kind::Assign) && item.text() != "{"
+        };
+        let has_more = site.child(Role::Argument).or(site.child(Role::Class)).is_some();
+        if has_more || !elements.clone().all(is_element) {
             return None;
         }
         let values = elements.map(|element| self.expression(element)).collect();
-        let value =
-            self.effect(source, hash_text(&format!("filled {made}")), values, Effects::default());
-        self.program.steps.last_mut().into_iter().for_each(|step| step.reference = None);
+        let label = hash_text(&format!("filled {}", made.name));
+        let value = self.effect(site, label, values, Effects::default());
+        self.program.steps.last_mut()?.reference = site.child(Role::Type).map(|_| site);
         list.into_iter().for_each(|list| self.support(list, Support::Value(value)));
-        Some(value)
+        // A definition does not know what its list holds, and its use has no other choice.
+        let held =
+            made.arguments.iter().map(|it| self.versions.name_label(&it.to_string()).to_string());
+        Some(match site.is_in_definition() {
+            true => value,
+            false => self.showing(site, value, &held.collect::<Vec<_>>().join(",")),
+        })
     }
 
-    /// A type that is written, not one that is inferred from the value.
-    fn declared_type(&self, holder: Site<'a>) -> Option<Type<'a>> {
-        let declaration = self.resolver().variable(holder).unwrap_or(holder.node);
-        declaration.type_text().filter(|written| *written != "var")?;
-        self.resolver().type_of(holder)
+    fn made_by(&self, site: Site<'a>) -> Option<Type<'a>> {
+        let mut literals = site.library().collection_literals.iter();
+        let is_bare = site.kind() == Kind::List
+            && site.text() != "("
+            && site.parent().is_none_or(|it| {
+                site.node.role() != Role::Value || !matches!(it.kind(), Kind::New | Kind::NewArray)
+            });
+        if !is_bare {
+            let written = self.resolver().type_of(site)?;
+            return literals.any(|(_, made)| written.is(made)).then_some(written);
+        }
+        let wanted = self.resolver().expected_type(site).filter(|it| it.class.is_none())?;
+        // Braces fill the object that a property has already.
+        let is_new = site.text() != "{" || wanted.is("[]") && site.parent()?.kind().is_variable();
+        let (_, made) = literals.find(|(holders, _)| is_new && lists(holders, &wanted.name))?;
+        Some(Type { name: (*made).into(), ..wanted })
     }
 }

@@ -24,7 +24,12 @@ impl<'a> Evaluator<'_, 'a> {
         // Statements may come before that call, and the initialisers would then follow it.
         self.program.is_incomplete |=
             statements.clone().skip(1).any(|it| calls(&it, "super") || calls(&it, "this"));
-        if !statements.peek().is_some_and(|first| calls(first, "this")) {
+        if let Some(first) = statements.peek().filter(|first| calls(first, "this")) {
+            // The constructor that a struct has unasked leaves the initialisers to its caller.
+            let callee =
+                first.child(Role::Value).and_then(|it| self.resolver().resolve(it).target.member());
+            self.program.is_incomplete |= callee.is_none() && self.host.class.is_struct();
+        } else {
             self.fill_around_parent(way, statements.next_if(|first| calls(first, "super")));
         }
         self.within(self.host.node, |this| this.statements(statements, false));

@@ -11,9 +11,6 @@ use crate::program::{Support, ValueId};
 impl<'a> Evaluator<'_, 'a> {
     /// A value as a variable, parameter or function of a declared type holds it.
     pub(super) fn stored(&mut self, holder: Site<'a>, source: Site<'a>) -> ValueId {
-        if let Some(collection) = self.collection(holder, source) {
-            return collection;
-        }
         let value = self.expression(source);
         self.passed(holder, source, value)
     }
@@ -98,7 +95,7 @@ impl<'a> Evaluator<'_, 'a> {
     }
 
     /// Notes the type of a number where it can be told, since widening leaves no other trace.
-    fn showing(&mut self, source: Site<'a>, value: ValueId, name: &str) -> ValueId {
+    pub(super) fn showing(&mut self, source: Site<'a>, value: ValueId, name: &str) -> ValueId {
         let shown = self.alias(source, value);
         self.program.values[shown].shown_as = Some(name.into());
         shown

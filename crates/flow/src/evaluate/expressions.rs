@@ -75,6 +75,9 @@ impl<'a> Evaluator<'_, 'a> {
                     |this| this.branch_value(site, Role::Else),
                 )
             }
+            Kind::New | Kind::NewArray | Kind::List if let Some(made) = self.collection(site) => {
+                made
+            }
             Kind::New => self.creation(site),
             Kind::NewArray | Kind::List => {
                 let parts = self.parts(site);

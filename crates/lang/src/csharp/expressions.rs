@@ -111,7 +111,7 @@ impl CSharp<'_> {
                 };
                 let members = parts.split(|part| part.is(",")).filter_map(member);
                 let list = node(Kind::List, syntax).text("{").with_all(Role::Operand, members);
-                node(Kind::New, syntax).with(Role::Value, list)
+                node(Kind::New, syntax).text("anonymous").with(Role::Value, list)
             }
             "with_initializer" => named(Kind::NamedArgument, syntax.span(), syntax.first())
                 .with(Role::Value, self.required(syntax, syntax.last())),

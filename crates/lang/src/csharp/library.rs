@@ -18,7 +18,7 @@ pub static LIBRARY: Library = Library {
     definition_prefix: definitions::PREFIX,
     synonyms: &[("Invoke", Synonym::Invoke), ("Value", Synonym::Unwrapped)],
     collection_literals: &[
-        ("[]", "[]"),
+        ("[] Span ReadOnlySpan", "[]"),
         ("List IList ICollection", "List"),
         ("HashSet", "HashSet"),
         ("Dictionary", "Dictionary"),
