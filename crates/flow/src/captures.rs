@@ -1,19 +1,23 @@
 //! Finds the variables that code shares with its lambdas, local functions and local classes.
 
 use rustc_hash::FxHashSet;
-use unfactor_ir::{Flags, Kind, Node, Role};
+use unfactor_ir::{Flags, Kind, Library, Node, Role};
+use unfactor_resolve::Site;
 
 use crate::{Versions, assigned_variable, is_assigned};
 
 impl<'a> Versions<'a> {
     /// Whether a variable is assigned, and also used in code that runs at another time, or whether
     /// a pointer leads to it.
-    pub(crate) fn is_shared(&self, variable: Node<'a>) -> bool {
-        let (root, mut known) = (variable.tree().root(), self.shared.borrow_mut());
-        known.entry(root).or_insert_with(|| self.shared_in(root)).contains(&variable)
+    pub(crate) fn is_shared(&self, variable: Site<'a>) -> bool {
+        let (root, mut known) = (variable.node.tree().root(), self.shared.borrow_mut());
+        known
+            .entry(root)
+            .or_insert_with(|| self.shared_in(root, variable.library()))
+            .contains(&variable.node)
     }
 
-    fn shared_in(&self, code: Node<'a>) -> FxHashSet<Node<'a>> {
+    fn shared_in(&self, code: Node<'a>, library: &Library) -> FxHashSet<Node<'a>> {
         let assigned: FxHashSet<_> = code.subtree().filter_map(assigned_variable).collect();
         let runs_at_once = |function: &Node<'a>| {
             self.local_functions.calls_of(*function).is_some_and(|calls| {
@@ -26,7 +30,10 @@ impl<'a> Versions<'a> {
             let variable =
                 name.binding().filter(|v| assigned.contains(v) && !v.has(Flags::READ_ONLY))?;
             let outer = name.ancestors().filter(defers).find(|outer| !at_once.contains(outer))?;
-            (!outer.contains(variable)).then_some(variable)
+            let is_settled = library.captures_values
+                && variable.kind() == Kind::Local
+                && outer.kind() != Kind::Opaque;
+            (!outer.contains(variable) && !is_settled).then_some(variable)
         });
         shared.chain(code.subtree().filter_map(pointed_at)).collect()
     }

@@ -304,6 +304,7 @@ impl<'c, 'a> Comparer<'c, 'a> {
         matters: impl Fn(Scope) -> bool,
     ) -> bool {
         let chains = Pair::from_fn(|side| self.programs[side].running_in(regions[side]));
+        let mut left = Vec::new();
         for side in Side::BOTH {
             for &region in &chains[side] {
                 let (step, partner) =
@@ -313,13 +314,19 @@ impl<'c, 'a> Comparer<'c, 'a> {
                     && !partner.is_some_and(|other| chains[side.other()].contains(&other))
                     && !self.is_idle_handler(side, region, &chains[side.other()])
                 {
-                    let left = Difference::new(Cause::Scope(scope), sites, true);
                     let witness = Pair::oriented(side, Some(step.origin), None);
-                    return self.report(left.witnessed(witness));
+                    let is_evident =
+                        partner.is_none() && matches!(scope, Scope::Handler | Scope::Lock);
+                    left.push((
+                        is_evident,
+                        Difference::new(Cause::Scope(scope), sites, true).witnessed(witness),
+                    ));
                 }
             }
         }
-        true
+        // A handler or lock that came or went is a difference of its own.
+        let least_evident = left.into_iter().min_by_key(|(is_evident, _)| *is_evident);
+        least_evident.is_none_or(|(_, difference)| self.report(difference))
     }
 
     /// Whether two places have the same conflicting steps before them.

@@ -26,12 +26,53 @@ struct Search<'a> {
     side: Side,
     class: Class<'a>,
     is_static: bool,
+    /// Whether it looks for writes, rather than reads.
+    finds_writes: bool,
     seen: FxHashSet<(Member<'a>, bool)>,
     /// The uses of the class's members, in order.
     reads: Vec<(Member<'a>, Read<'a>)>,
 }
 
+impl<'a> Search<'a> {
+    fn new(side: Side, class: Class<'a>, is_static: bool) -> Self {
+        Search {
+            side,
+            class,
+            is_static,
+            finds_writes: false,
+            seen: Default::default(),
+            reads: Vec::new(),
+        }
+    }
+}
+
 impl<'a> Versions<'a> {
+    /// Whether code may assign a field before its initialiser has its turn.
+    pub(crate) fn is_written_early(&self, side: Side, field: Member<'a>) -> bool {
+        let (resolver, class, is_static) =
+            (&self.resolvers[side], field.class, field.has(Flags::STATIC));
+        if !is_static && class.file.profile().library.initializes_before_parent {
+            return false;
+        }
+        let mut earlier = initializers(class);
+        earlier.retain(|it| {
+            it.node.span().start < field.node.span().start && it.has(Flags::STATIC) == is_static
+        });
+        let lineage = resolver.lineage(class);
+        for &parent in lineage.iter().skip(1).filter(|_| !is_static) {
+            earlier.extend(initializers(parent).into_iter().chain(resolver.constructors(parent)));
+        }
+        // A constructor from outside the project may call any override.
+        if !is_static && lineage.iter().any(|it| self.extends_foreign_class(side, *it)) {
+            earlier.extend(
+                lineage.iter().flat_map(|it| it.members()).filter(|it| it.has(Flags::OVERRIDES)),
+            );
+        }
+        let mut search = Search { finds_writes: true, ..Search::new(side, class, is_static) };
+        earlier.into_iter().for_each(|member| self.find_reads(&mut search, member, 0, true));
+        class.has(Flags::PARTIAL) || search.reads.iter().any(|(written, _)| *written == field)
+    }
+
     /// The reads of `field`, of the after version, that come too early and did not before.
     pub(crate) fn early_reads(&self, field: Member<'a>) -> Option<Difference<'a>> {
         let read = self.early_read(Side::After, field)?;
@@ -58,8 +99,7 @@ impl<'a> Versions<'a> {
     fn early_reads_in(&self, side: Side, class: Class<'a>, is_static: bool) -> Reads<'a> {
         let resolver = &self.resolvers[side];
         let has_turn = |member: &Member<'a>| member.has(Flags::STATIC) == is_static;
-        let start =
-            || Search { side, class, is_static, seen: Default::default(), reads: Vec::new() };
+        let start = || Search::new(side, class, is_static);
         let (mut search, mut early) = (start(), Reads::default());
         for own in initializers(class).into_iter().filter(has_turn) {
             self.find_reads(&mut search, own, 0, true);
@@ -122,7 +162,7 @@ impl<'a> Versions<'a> {
             let is_method_group =
                 runs.kind().is_function() && matches!(site.kind(), Kind::Name | Kind::Select);
             let is_sure = is_sure && !is_method_group && !site.ancestors().any(is_handed_on);
-            if runs.class == search.class && !is_assigned(site.node) {
+            if runs.class == search.class && is_assigned(site.node) == search.finds_writes {
                 search.reads.push((runs, Read { site, is_sure }));
             }
             let getter = runs.node.child(Role::Accessor).map(|getter| runs.at(getter));

@@ -52,6 +52,7 @@ mod values;
 mod verified;
 mod versions;
 mod wrappers;
+mod zeroes;
 
 pub use difference::{Cause, Comparison, Difference, Scope};
 pub use effects::{Effects, State, assigned_variable, is_assigned, written_operand};

@@ -47,11 +47,15 @@ pub(crate) fn gives_name(annotation: Site<'_>) -> bool {
 /// Whether an annotated class or member changes in what decides if a framework finds it, or can
 /// wrap it in a proxy.
 pub(crate) fn changes_exposure(declarations: Pair<Site<'_>>) -> bool {
-    let is_test = is_test(declarations.after);
+    let has_tests = |header: Site<'_>| {
+        header.kind() == Kind::Class && header.class().members().map(Site::of).any(is_test)
+    };
     let is_private = |node: Node<'_>| node.visibility() == Some("private");
     let exposure = |Site { node, .. }| match node.kind() {
         // A test runner fails aloud on any other visibility that it does not take.
-        _ if is_test => (is_private(node).then_some("private"), node.flags() & Flags::STATIC),
+        _ if is_test(declarations.after) || has_tests(declarations.after) => {
+            (is_private(node).then_some("private"), node.flags() & Flags::STATIC)
+        }
         Kind::Field if !node.has(Flags::PROPERTY) => (None, node.flags() & Flags::STATIC),
         _ => (node.visibility(), node.flags() & (Flags::STATIC | Flags::OVERRIDABLE)),
     };

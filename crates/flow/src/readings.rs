@@ -1,7 +1,7 @@
 //! Chooses how two bodies are read. Each way is sound; the plain one comes first, since its
 //! differences are nearest to the text.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use unfactor_ir::{Kind, Member, Node, Pair, Role, Side, Sizes, lists};
 use unfactor_resolve::Site;
 
@@ -77,7 +77,28 @@ fn other_words<'a>(
     if forwarders(Side::Before) != forwarders(Side::After) {
         readings.push(Reading { shortens_lambdas: true, ..spelt });
     }
+    if Side::BOTH.into_iter().any(|side| calls_accessor_of_other(side, members, outcome)) {
+        readings.push(Reading { calls_accessors: true, ..spelt });
+    }
     readings
+}
+
+/// Whether one version calls an accessor more often, whose property the other names.
+fn calls_accessor_of_other<'a>(
+    side: Side,
+    members: Pair<Member<'a>>,
+    outcome: &Outcome<'a>,
+) -> bool {
+    let mut surplus: FxHashMap<&str, isize> = FxHashMap::default();
+    for (of, weight) in [(side, 1), (side.other(), -1)] {
+        let calls = code_of(of, members, outcome).filter(|node| node.kind() == Kind::Call);
+        calls.for_each(|call| *surplus.entry(call.text()).or_default() += weight);
+    }
+    let names = code_of(side.other(), members, outcome)
+        .filter(|it| matches!(it.kind(), Kind::Name | Kind::Select));
+    let accessors =
+        names.map(Node::text).filter_map(members[side].file().profile().library.accessor_names);
+    accessors.flatten().any(|name| surplus.get(name.as_str()).is_some_and(|&count| count > 0))
 }
 
 /// Whether both versions give a truth value, and one returns `true` or `false` in more places.
@@ -102,7 +123,8 @@ fn rebinds_this<'a>(versions: &Versions<'a>, members: Pair<Member<'a>>) -> bool 
     counts.before != counts.after
 }
 
-/// Whether the versions differ in the uses of the library that have other words, or in their lists of values.
+/// Whether the versions differ in the uses of the library that have other words, in their lists of values, or in
+/// how many anonymous classes they have.
 fn exchanges_synonyms<'a>(members: Pair<Member<'a>>, outcome: &Outcome<'a>) -> bool {
     let synonyms = Pair::from_fn(|side| {
         let library = members[side].file().profile().library;
@@ -118,11 +140,20 @@ fn exchanges_synonyms<'a>(members: Pair<Member<'a>>, outcome: &Outcome<'a>) -> b
     });
     let initialised = Pair::from_fn(|side| {
         let lists = code_of(side, members, outcome).filter(|node| node.kind() == Kind::List);
-        let form =
-            |list: Node<'a>| (list.parent().map(Node::kind), list.text(), list.children().count());
+        let form = |list: Node<'a>| {
+            (
+                list.parent().map(|it| (it.kind(), it.type_text())),
+                list.text(),
+                list.children().count(),
+            )
+        };
         lists.map(form).collect::<Vec<_>>()
     });
-    synonyms.before != synonyms.after || initialised.before != initialised.after
+    let classes =
+        |side| code_of(side, members, outcome).filter(|it| it.role() == Role::Class).count();
+    classes(Side::Before) != classes(Side::After)
+        || synonyms.before != synonyms.after
+        || initialised.before != initialised.after
 }
 
 /// The nodes of a member, and of those that were read in it.

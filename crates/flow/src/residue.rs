@@ -15,7 +15,7 @@ use crate::declarations::is_inert;
 use crate::disturbed::Disturbed;
 use crate::marks::changes_exposure;
 use crate::readings::compare;
-use crate::{Cause, Comparison, Difference, Versions};
+use crate::{Cause, Comparison, Difference, Scope, Versions};
 
 /// How far beyond the linked members a change is followed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -146,6 +146,14 @@ impl<'a> Residue<'a> {
     }
 
     fn add(&mut self, comparison: Comparison<'a>, verified: Pair<Vec<Node<'a>>>) {
+        // A handler or lock that one version lacks is shown, and that says enough of the code in it.
+        let operations = comparison.differences.iter().filter(|it| it.cause == Cause::Operation);
+        let lone: FxHashSet<_> =
+            operations.map(|it| it.sites).filter(|it| it.transpose().is_none()).collect();
+        let is_merely_wrapped = |it: &Difference<'a>| {
+            matches!(it.cause, Cause::Scope(Scope::Handler | Scope::Lock))
+                && lone.contains(&it.witness)
+        };
         for side in Side::BOTH {
             self.verified[side].extend(&verified[side]);
             let class = comparison.members[side].class;
@@ -155,7 +163,7 @@ impl<'a> Residue<'a> {
             {
                 self.index[side].entry(*member).or_default().push(self.comparisons.len());
             }
-            for difference in &comparison.differences {
+            for difference in comparison.differences.iter().filter(|it| !is_merely_wrapped(it)) {
                 let shown = [difference.sites[side], difference.uses[side]].into_iter().flatten();
                 // A member's result has the member as its site, which says nothing of its signature.
                 let is_own = |site: &Site<'a>| {
@@ -350,8 +358,9 @@ fn shallow<'a>(versions: &Versions<'a>, members: Pair<Member<'a>>) -> Outcome<'a
         };
     }
     if is_comparable && members.both(|member| member.kind() != Kind::Opaque) {
-        let properties = versions.compare_properties(members);
-        return properties.unwrap_or_else(|| compare(versions, members, false));
+        let proof = versions.compare_properties(members);
+        let proof = proof.or_else(|| versions.with_idle_initializer(members));
+        return proof.unwrap_or_else(|| compare(versions, members, false));
     }
     match is_comparable && versions.same_code(sites) {
         true => Outcome {

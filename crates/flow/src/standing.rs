@@ -157,17 +157,21 @@ impl<'a> Versions<'a> {
             || self.reorders_parameters(members)
     }
 
+    pub(crate) fn extends_foreign_class(&self, side: Side, class: Class<'a>) -> bool {
+        let parent = Site::header_of(class).and_then(|header| header.child(Role::Extends));
+        let is_foreign = |it| self.resolvers[side].type_of(it).is_none_or(|it| it.class.is_none());
+        class.flavor() == Flavor::Class && parent.is_some_and(is_foreign)
+    }
+
     /// A class that marks one override is taken to mark all.
     fn may_override_unmarked(&self, side: Side, method: Member<'a>) -> bool {
         let resolver = &self.resolvers[side];
-        let extends_foreign_class = |class: &Class<'a>| {
-            let parent = Site::header_of(*class).and_then(|header| header.child(Role::Extends));
-            class.flavor() == Flavor::Class
-                && parent.is_some_and(|it| resolver.type_of(it).is_none_or(|it| it.class.is_none()))
-        };
         let is_exposed = || {
             matches!(method.node.visibility(), Some("public" | "protected"))
-                && resolver.lineage(method.class).iter().any(extends_foreign_class)
+                && resolver
+                    .lineage(method.class)
+                    .iter()
+                    .any(|it| self.extends_foreign_class(side, *it))
                 && !method.class.members().any(|member| member.has(Flags::OVERRIDES))
         };
         method.kind() == Kind::Method

@@ -17,6 +17,10 @@ pub struct Library {
     pub synonyms: &'static [(&'static str, Synonym)],
     /// The types of variables that a bare list of elements can fill, each with the type that it makes.
     pub collection_literals: &'static [(&'static str, &'static str)],
+    /// The getter and setter that a property from outside the project may be a short way to call.
+    pub accessor_names: fn(&str) -> Option<[String; 2]>,
+    /// The interfaces of one method that a lambda can implement.
+    pub function_types: &'static str,
     pub foreign_names: fn(Member<'_>) -> ForeignNames,
     /// The modifiers that change nothing that runs, as long as the code compiles and binds alike.
     pub inert_modifiers: &'static str,
@@ -142,6 +146,8 @@ pub struct Library {
     pub compares_by_identity: bool,
     /// Whether `==` calls a method that reads both objects.
     pub equality_reads: bool,
+    /// Whether a lambda or local class can use only the locals that no longer change.
+    pub captures_values: bool,
     /// Whether a lambda's `return` leaves the function around it.
     pub returns_through_lambdas: bool,
     /// Whether a constant is initialised before all other fields by having a constant value alone.

@@ -37,8 +37,11 @@ impl<'a> Resolver<'a> {
             }
             _ => return None,
         };
+        let is_of_any_object = || {
+            lists(site.library().universal_methods, name) && site.child(Role::Argument).is_none()
+        };
         let applies = |calls: &&Calls| match &receiver {
-            None => calls.on.is_empty(),
+            None => calls.on.is_empty() || calls.on == "*" && is_of_any_object(),
             Some(receiver) => {
                 calls.on == "*" || receiver.class.is_none() && lists(calls.on, &receiver.name)
             }

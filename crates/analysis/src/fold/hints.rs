@@ -120,7 +120,10 @@ impl<'c, 'a> Hints<'c, 'a> {
             None if !is_reindented && self.is_in_passing_class(page, span) => {
                 Mark { hint: hint("home of moved code"), ..Mark::new(LineKind::Refactoring) }
             }
-            None if is_reindented || self.is_reformatted(page, span) => {
+            None if is_reindented
+                || words::split(page.text(line)).next().is_none()
+                || self.is_reformatted(page, span) =>
+            {
                 Mark::new(LineKind::Formatting)
             }
             None => Mark {

@@ -62,9 +62,6 @@ pub(crate) fn touched<'c, 'a>(
     if let Some(extraction) = extraction_of(case, refactoring) {
         return extraction::differences(case, extraction);
     }
-    if let Some(forms) = incomparable_forms(refactoring.kind) {
-        return Err(format!("{forms} cannot be compared"));
-    }
     let is_of_file = |at: &Location<'a>| matches!(at.element, Element::InHeader(class, _) if class.flavor() == Flavor::Module);
     if refactoring.locations.as_ref().either(|locations| locations.iter().any(is_of_file)) {
         return Err("the annotations of a file cannot be compared".to_owned());
@@ -113,7 +110,9 @@ pub(crate) fn touched<'c, 'a>(
         .flatten()
         .filter(|_| is_outward && refactoring.kind.level() != Level::Class)
     {
-        was_searched(case, member.name())?;
+        if member.node.visibility() != Some("private") {
+            was_searched(case, member.name())?;
+        }
         differences.extend(
             case.residue.side_effects().filter(|difference| follows_from(case, main, difference)),
         );
@@ -129,11 +128,6 @@ fn was_searched(case: &Case<'_, '_>, name: &str) -> Result<(), String> {
         true => Err(format!("`{name}` is too common a name to find all its uses")),
         false => Ok(()),
     }
-}
-
-/// The ways to write one thing that differ in their calls even where they behave alike.
-fn incomparable_forms(kind: Type) -> Option<&'static str> {
-    (kind == Type::ReplaceAnonymousWithLambda).then_some("an anonymous class and a lambda")
 }
 
 /// The ways to write one thing that are proved alike in simple cases, and otherwise leave a
@@ -153,6 +147,7 @@ fn half_comparable_forms(kind: Type) -> Option<&'static str> {
         Type::ReplaceLoopWithPipeline | Type::ReplacePipelineWithLoop => {
             Some("a loop and a pipeline")
         }
+        Type::ReplaceAnonymousWithLambda => Some("an anonymous class and a lambda"),
         Type::MergeCatch => Some("several handlers and one"),
         Type::TryWithResources => Some("a variable and a resource"),
         Type::ParameterizeVariable | Type::LocalizeParameter => Some("a local and a parameter"),

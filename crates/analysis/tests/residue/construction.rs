@@ -221,3 +221,41 @@ fn a_struct_keeps_its_layout() {
         "«struct A {\nint _a;\nint _b;\npublic A(int b, int a) {\n_a = a;\n_b = b;\n}|struct A(int b, int a) {»\nint F() => «_a - _b|a - b»;\n}",
     )]);
 }
+
+#[test]
+fn a_field_starts_at_zero_unless_code_assigns_it_early() {
+    assert_folded(&[
+        (
+            "A.java",
+            "class A { B b« = null|»; int n« = 0|»; static boolean ok« = false|»; double d« = 0.0|»; void f() { b = g(n++); } }",
+        ),
+        (
+            "A.java",
+            "class A extends Z { int n« = 0|»; @Override void f() { g(n); } void h() { n++; } }",
+        ),
+        (
+            "A.cs",
+            "class A : Z { public int N { get; set; }« = 0;|» int? k« = null|»; public override void F() { N++; } }",
+        ),
+    ]);
+    assert_shown(&[
+        ("A.java", "class A { Integer n« = 0|»; void f() { g(n); } }"),
+        ("A.java", "class A { Object n« = false|»; void f() { g(n); } }"),
+        ("A.java", "class A { int n« = 1|»; void f() { g(n); } }"),
+        ("A.java", "class A { int n« = 0xF|»; void f() { g(n); } }"),
+        ("A.java", "class A { double n« = 0.5|»; void f() { g(n); } }"),
+        ("A.java", "class A { int k = bump(); int n« = 0|»; int bump() { return ++n; } }"),
+        (
+            "A.java",
+            "class Z { Z() { init(); } void init() { } } class A extends Z { B b« = null|»; @Override void init() { b = new B(); } }",
+        ),
+        (
+            "A.java",
+            "class A extends View { B b« = null|»; @Override void setText(String s) { keep(); } void keep() { b = new B(); } }",
+        ),
+        ("A.java", "class A { static { n = 1; } static int n« = 0|»; }"),
+        ("A.cs", "class A { int? n« = 0|»; void F() { G(n); } }"),
+        ("A.kt", "abstract class A { «abstract val n: Int|open val n: Int = 0» }"),
+        ("A.kt", "class A { «lateinit var b: B|var b: B? = null» }"),
+    ]);
+}

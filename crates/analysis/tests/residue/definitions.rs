@@ -357,3 +357,8 @@ fn other_calls_are_what_they_abbreviate() {
         ("A.kt", "fun f(m: MutableMap<String, Int>) = m.«getOrPut|getOrElse»(\"a\") { 1 }"),
     ]);
 }
+
+#[test]
+fn a_renamed_function_of_the_library_is_the_old_one() {
+    assert_folded(&[("A.kt", "fun f(s: String) = s.«toLowerCase|lowercase»(Locale.ROOT)")]);
+}

@@ -4,7 +4,7 @@ use unfactor_analysis::{Change, Report, Verdict};
 use unfactor_ir::Side;
 use unfactor_lang::{Mode, read, tokens};
 
-use crate::{Random, change, report, shown, version};
+use crate::{Random, change, report, report_on, shown, version};
 
 /// How a language writes a method of two numbers, a local and a statement's end.
 struct Syntax {
@@ -294,4 +294,13 @@ fn a_top_level_function_moves_between_files() {
     ));
     let line = report.diff.file(Side::After, "src/B.kt").unwrap().mark_of(Side::After, 2);
     assert_eq!(line.unwrap().hint.as_deref(), Some("moved from A.kt, unchanged"));
+}
+
+#[test]
+fn a_new_handler_is_shown_and_the_code_that_it_only_wraps_is_not() {
+    let wrapped = "class A { void f() {\n«|try {\n»«|  »Log.a();\n«|  »Log.b(«1|2»);\n«|} finally { Log.z(); }\n»} }";
+    assert_eq!(shown(&report_on(&[("A.java", wrapped)])), [2, 4, 5]);
+
+    let left = "class A { void f() {\n«try {\n  Log.a();|Log.a();\ntry {»\n  Log.b();\n} finally { Log.z(); }\n} }";
+    assert_ne!(shown(&report_on(&[("A.java", left)])), [0; 0]);
 }

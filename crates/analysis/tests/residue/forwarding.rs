@@ -163,3 +163,79 @@ fn a_lambda_that_only_forwards_is_a_reference() {
         ),
     ]);
 }
+
+#[test]
+fn an_anonymous_class_of_one_method_is_a_lambda() {
+    assert_folded(&[
+        (
+            "A.java",
+            "class A { void f() { g(«new Runnable() { @Override public void run() { h(); } }|() -> h()»); } void h() { Log.put(); } }",
+        ),
+        (
+            "A.java",
+            "class A extends Z { void f(View v) { v.on(«new View.OnClickListener() {\n@Override\npublic void onClick(View w) {|w -> {»\nh(w);\nfinish();\n«}|»\n}); } }",
+        ),
+        (
+            "A.java",
+            "class A { void f(List<B> l) { l.sort(«new Comparator<B>() { public int compare(B a, B b) { return a.n - b.n; } }|(a, b) -> a.n - b.n»); } }",
+        ),
+        (
+            "A.java",
+            "interface Job { int go(int n); } class A { int k; Job j = «new Job() { public int go(int n) { return A.this.k + n; } }|n -> k + n»; }",
+        ),
+        (
+            "A.java",
+            "class A { void f() { Task t = «new Task() { public void go() { Log.put(); } }|() -> Log.put()»; t.go(); } }",
+        ),
+    ]);
+    assert_shown(&[
+        (
+            "A.java",
+            "class A { void f() { g(«new Runnable() { public void run() { h(this); } }|() -> h(this)»); } }",
+        ),
+        (
+            "A.java",
+            "class A { void f() { g(«new Runnable() { public void run() { h(toString()); } }|() -> h(toString())»); } }",
+        ),
+        (
+            "A.java",
+            "class A { void run() { g(«new Runnable() { public void run() { if (Log.ok()) run(); } }|() -> { if (Log.ok()) run(); }»); } }",
+        ),
+        (
+            "A.java",
+            "class A { void f() { g(«new Debounced() { public void run() { Log.put(); } }|() -> Log.put()»); } }",
+        ),
+        (
+            "A.java",
+            "class A { void f() { g(«new Runnable() { public synchronized void run() { Log.put(); } }|() -> Log.put()»); } }",
+        ),
+        (
+            "A.java",
+            "class A { void f() { g(«new Runnable() { int n; public void run() { Log.put(n++); } }|() -> Log.put(0)»); } }",
+        ),
+        (
+            "A.java",
+            "class A { void f() { g(«new Runnable() { public void run() { Log.put(1); } }|() -> Log.put(2)»); } }",
+        ),
+        (
+            "A.java",
+            "class A { void f() { g(«new Runnable() { @Traced public void run() { Log.put(); } }|() -> Log.put()»); } }",
+        ),
+        (
+            "A.java",
+            "class A { void f(List<B> l) { l.sort(«new Comparator<B>() { public int compare(B a, B b) { return a.n - b.n; } }|(b, a) -> a.n - b.n»); } }",
+        ),
+        (
+            "A.java",
+            "class A { void f(Pool p) { p.submit(«new Runnable() { public void run() { Log.next(); } }|() -> Log.next()»); } }",
+        ),
+        (
+            "A.java",
+            "class A { void f() { g(«new Runnable() { public void run() { Log.a(); } }|() -> Log.a()»); g(«new Supplier<B>() { public B get|new Callable<B>() { public B call»() { return Log.b(); } }); } }",
+        ),
+        (
+            "A.java",
+            "interface Job { void go(); default int n() { return 1; } } class A { int n() { return 2; } Job j = «new Job() { public void go() { Log.put(n()); } }|() -> Log.put(n())»; }",
+        ),
+    ]);
+}

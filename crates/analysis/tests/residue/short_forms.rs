@@ -136,3 +136,8 @@ fn a_bare_creation_takes_its_type_from_its_place() {
         ("A.cs", "class A { int[][] x = «new[] { new[] { 1 } }|[[2]]»; }"),
     ]);
 }
+
+#[test]
+fn an_array_takes_the_type_of_its_elements() {
+    assert_folded(&[("A.cs", "class A { string[] x = new« string|»[] { \"a\" }; }")]);
+}

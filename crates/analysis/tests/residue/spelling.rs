@@ -132,3 +132,36 @@ fn numbered_constants_may_change_places() {
         ("A.cs", "enum Kind {\n«Low,\nHigh,|High,\nLow,»\n}"),
     ]);
 }
+
+#[test]
+fn a_method_of_every_object_needs_no_this() {
+    assert_folded(&[
+        ("A.java", "class A { void f() { g(«this.|»getClass().getSimpleName()); } }"),
+        (
+            "A.java",
+            "class A { boolean f(Object o) { return «this.|»getClass() != o.getClass(); } }",
+        ),
+        ("A.cs", "class A { object F() { return «this.|»GetType().Name; } }"),
+        ("A.kt", "class A { fun f() = «this.|»toString() }"),
+    ]);
+    assert_shown(&[
+        ("A.java", "class A { void f(Object o) { g(«o.|»getClass()); } }"),
+        ("A.java", "class A { class B { void f() { g(«A.this.|»getClass()); } } }"),
+        (
+            "A.java",
+            "class A { void f() { g(new X() { void h() { k(«A.this.|»getClass()); } }); } }",
+        ),
+        ("A.java", "class A { public String toString() { return «super.|»toString(); } }"),
+    ]);
+}
+
+#[test]
+fn a_java_local_is_final_whether_or_not_it_says_so() {
+    assert_folded(&[
+        ("A.java", "class A { void f(List<B> l) { for («|final »B b : l) { g(b); } } }"),
+        (
+            "A.java",
+            "class A { Runnable f() { «final |»B b; try { b = g(); } catch (E e) { return null; } return () -> h(b); } }",
+        ),
+    ]);
+}

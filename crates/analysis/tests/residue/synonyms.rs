@@ -150,3 +150,28 @@ fn a_function_that_is_a_value_may_be_called_or_invoked() {
         ("A.kt", "fun S.f(h: S.() -> Unit, b: S) { «h()|h.invoke(b)» }"),
     ]);
 }
+
+#[test]
+fn a_foreign_property_is_its_accessors() {
+    assert_folded(&[
+        ("A.kt", "fun f(a: B) { «a.setName(\"x\")|a.name = \"x\"» }"),
+        ("A.kt", "fun f(a: B) = «a.getName()|a.name»"),
+        (
+            "A.kt",
+            "fun f(a: B) { if («a.isOpen()|a.isOpen») «a.getConfig().setOpen(false)|a.config.isOpen = false»; g(a.size) }",
+        ),
+        ("A.kt", "class A : Fragment() { fun f() = g(«getContext()|context») }"),
+    ]);
+    assert_shown(&[
+        ("A.kt", "fun f(a: B) = «a.getName()|a.title»"),
+        ("A.kt", "fun f(a: B, b: B) = «a.getName()|b.name»"),
+        ("A.kt", "fun f(a: B) { «a.setName(\"x\")|a.name = \"y\"» }"),
+        ("A.kt", "fun f(a: B) { «g(a.getName(), a.getName())|val n = a.name; g(n, n)» }"),
+        ("A.kt", "fun f(a: B) { g(«a.getName(), X.size|a.name, Y.size») }"),
+        (
+            "A.kt",
+            "class B(val name: String) { fun getName(n: Int = 0) = Log.x() }\nfun f(a: B) = «a.getName()|a.name»",
+        ),
+        ("A.kt", "«|import other.name\n»fun f(a: B) = «a.getName()|a.name»"),
+    ]);
+}

@@ -420,3 +420,12 @@ fn a_container_offers_a_component_under_the_name_of_its_class() {
         ("A.java", &renamed("@Component(\"till\")", "till")),
     ]);
 }
+
+#[test]
+fn a_runner_finds_a_class_of_tests_in_any_package() {
+    assert_folded(&[(
+        "A.java",
+        "@ExtendWith(E.class) «public |»class A { @Test void t() { Log.put(); } }",
+    )]);
+    assert_shown(&[("A.java", "@Service «public |»class A { void t() { Log.put(); } }")]);
+}

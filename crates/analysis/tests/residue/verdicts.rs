@@ -422,8 +422,8 @@ fn forms_that_cannot_be_compared_are_not_called_changed() {
     assert_eq!(found, [(Verdict::Unproven, Some(reason))]);
 
     let shortened = "class A { void f(int n) {
-        Pool.run(«new Runnable() { public void run() { Log.put(n); } }|() -> Log.put(n)»); } }";
-    let reason = "an anonymous class and a lambda cannot be compared".to_owned();
+        Pool.run(«new Job() { public void run() { Log.put(n); } }|() -> Log.put(n)»); } }";
+    let reason = "an anonymous class and a lambda could not be shown to behave alike".to_owned();
     let found = verdicts("A.java", "Replace Anonymous With Lambda", shortened, 1);
     assert_eq!(found, [(Verdict::Unproven, Some(reason))]);
 }

@@ -78,7 +78,7 @@ impl<'a> Evaluator<'_, 'a> {
             Kind::New | Kind::NewArray | Kind::List if let Some(made) = self.collection(site) => {
                 made
             }
-            Kind::New => self.creation(site),
+            Kind::New => self.anonymous_as_lambda(site).unwrap_or_else(|| self.creation(site)),
             Kind::NewArray | Kind::List => {
                 let parts = self.parts(site);
                 self.effect(

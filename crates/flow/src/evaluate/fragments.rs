@@ -18,7 +18,8 @@ impl<'a> Evaluator<'_, 'a> {
         let (versions, side) = (self.versions, self.side);
         let name = |node| versions.shared_name(side, Variable { member: code.host, node });
         for variable in code.inputs() {
-            self.program.is_incomplete |= versions.is_shared(variable) || is_proxy(variable);
+            self.program.is_incomplete |=
+                versions.is_shared(Site::new(code.host, variable)) || is_proxy(variable);
             let input = self.apply(site.at(variable), &format!("input {}", name(variable)), &[]);
             self.bind(variable, input);
         }

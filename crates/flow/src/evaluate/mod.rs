@@ -3,6 +3,7 @@
 //! There are no branches, only guards, so a guard clause, a nested `if` and a ternary come out
 //! alike. A loop's body is evaluated once, as its last round; a lambda's, where it is written.
 
+mod anonymous;
 mod awaiting;
 mod calls;
 mod collections;
@@ -97,6 +98,8 @@ pub struct Reading {
     pub reads_synonyms: bool,
     /// Whether a lambda that only hands its parameters on is read as a reference.
     pub shortens_lambdas: bool,
+    /// Whether a property from outside the project is read as calls of its accessors.
+    pub calls_accessors: bool,
     /// Whether the initialisers are read as a part of the constructor.
     pub constructs: bool,
 }

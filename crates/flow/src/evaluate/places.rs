@@ -37,7 +37,7 @@ impl<'a> Evaluator<'_, 'a> {
             if let Some(value) = value.filter(|_| is_proxy(variable.node)) {
                 return self.declare_proxy(variable, value);
             }
-            if self.versions.is_shared(variable.node) {
+            if self.versions.is_shared(variable) {
                 self.declare_cell(variable);
                 return value
                     .into_iter()
@@ -231,6 +231,9 @@ impl<'a> Evaluator<'_, 'a> {
                 return self.assign_variable(by, variable, value);
             }
             Place::Field(receiver) => {
+                if self.accessor_call(site, vec![receiver, value]).is_some() {
+                    return;
+                }
                 if let Some(setter) = self.accessor_to_inline(site, "set") {
                     self.support(site, Support::Nothing);
                     self.inline(
@@ -303,6 +306,9 @@ impl<'a> Evaluator<'_, 'a> {
         let spelt_out = self.size_query(site, receiver);
         let spelt_out = spelt_out.or_else(|| self.defined(site, Some(receiver)));
         if let Some(value) = spelt_out.or_else(|| self.synonym(site, Some(receiver))) {
+            return value;
+        }
+        if let Some(value) = self.accessor_call(site, vec![receiver]) {
             return value;
         }
         let field = self.field_at(site);

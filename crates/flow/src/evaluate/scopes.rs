@@ -139,8 +139,8 @@ impl<'a> Evaluator<'_, 'a> {
         let start = self.open(scope, site, label, Vec::new());
         // The overloads of an anonymous class may differ in their parameters alone.
         let parameters = site.node.children_in(Role::Parameter);
-        let types =
-            parameters.filter(|_| site.node.role() == Role::Member).flat_map(Node::type_text);
+        let is_named = site.node.role() == Role::Member && label != 0;
+        let types = parameters.filter(|_| is_named).flat_map(Node::type_text);
         let looks = types.map(|written| self.versions.name_label(written)).fold(label, mix);
         self.program.steps[start].shape = mix(looks, scope as u64);
         let escaped = |this: &mut Self| {
@@ -169,14 +169,18 @@ impl<'a> Evaluator<'_, 'a> {
 
     /// A lambda, a local function, or a method of an anonymous class.
     pub(super) fn function_value(&mut self, site: Site<'a>) -> ValueId {
-        let name = if site.node.role() == Role::Member {
-            self.versions.name_label(site.text())
-        } else {
-            0
-        };
+        let is_member = site.node.role() == Role::Member;
+        let name = if is_member { self.versions.name_label(site.text()) } else { 0 };
+        let start = self.function_step(site, name);
+        self.program.steps[start].reference = is_member.then_some(site);
+        self.result(site, start, usize::MAX / 2)
+    }
+
+    /// Evaluates a function that runs later, and gives the step that opens it.
+    pub(super) fn function_step(&mut self, site: Site<'a>, name: u64) -> StepId {
         let label = self.prefix_label(site, name);
         let label = if self.is_overloaded_by_result(site) { mix(label, 1) } else { label };
-        let start = self.deferred(site, label, |this, start| {
+        self.deferred(site, label, |this, start| {
             let receiver = this.result(site, start, 0);
             this.bind(site.node, receiver);
             for (at, parameter) in site.children_in(Role::Parameter).enumerate() {
@@ -194,11 +198,7 @@ impl<'a> Evaluator<'_, 'a> {
                 this.hand_back(parameter, at);
             }
             result.into_iter().collect()
-        });
-        if site.node.role() == Role::Member {
-            self.program.steps[start].reference = Some(site);
-        }
-        self.result(site, start, usize::MAX / 2)
+        })
     }
 
     pub(super) fn class(&mut self, site: Site<'a>) -> ValueId {

@@ -1,11 +1,12 @@
-//! Reads the calls of the standard library that an operator can spell, as that operator, and an
-//! object's initialiser as its assignments.
+//! Reads calls as the operators that spell them, properties as their accessors, and an object's
+//! initialiser as its assignments.
 
-use unfactor_ir::{Kind, Role, Synonym, Traits};
-use unfactor_resolve::{Site, Target};
+use unfactor_ir::{Kind, Role, Synonym, Traits, mix};
+use unfactor_resolve::{Site, Target, import_of};
 
 use super::Evaluator;
 use super::places::Place;
+use crate::Effects;
 use crate::program::{Support, ValueId};
 
 impl<'a> Evaluator<'_, 'a> {
@@ -63,6 +64,36 @@ impl<'a> Evaluator<'_, 'a> {
             }
             _ => None,
         }
+    }
+
+    /// A read of a property from outside the project, or with a second operand a write, as the call
+    /// of its accessor.
+    pub(super) fn accessor_call(
+        &mut self,
+        site: Site<'a>,
+        operands: Vec<ValueId>,
+    ) -> Option<ValueId> {
+        let is_foreign = self.reading.calls_accessors
+            && site.text().starts_with(char::is_lowercase)
+            && self.resolver().resolve(site).target == Target::Unknown
+            && self.resolver().library_call(site).is_none()
+            && import_of(site.file(), site.text()).is_none()
+            && !site.is_backing_field();
+        let names = is_foreign.then(|| (site.library().accessor_names)(site.text()))??;
+        let label = mix(2, self.versions.name_label(&names[operands.len() - 1]));
+        let result = self.effect(site, label, operands, Effects::unknown());
+        // A class or a `this` by name is no operand, so only the reference tells it from another.
+        let is_on_value = |it: Site<'a>| {
+            it.kind() != Kind::This
+                && !matches!(
+                    self.resolver().resolve(it).target,
+                    Target::Class(_) | Target::Foreign(_)
+                )
+        };
+        if site.child(Role::Receiver).is_none_or(is_on_value) {
+            self.program.steps.last_mut()?.reference = None;
+        }
+        Some(result)
     }
 
     pub(super) fn initialize(&mut self, list: Site<'a>, made: ValueId) {

@@ -23,6 +23,8 @@ pub static LIBRARY: Library = Library {
         ("HashSet", "HashSet"),
         ("Dictionary", "Dictionary"),
     ],
+    accessor_names: |_| None,
+    function_types: "",
     foreign_names: |_| ForeignNames::default(),
     inert_modifiers: "readonly const static abstract sealed virtual override new partial get set \
         init private protected internal this",
@@ -106,6 +108,7 @@ pub static LIBRARY: Library = Library {
     narrows_tested: false,
     compares_by_identity: false,
     equality_reads: false,
+    captures_values: false,
     returns_through_lambdas: false,
     infers_constants: false,
     comparison_prefix: "operator",

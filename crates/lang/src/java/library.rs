@@ -13,6 +13,10 @@ pub static LIBRARY: Library = Library {
     definition_prefix: definitions::PREFIX,
     synonyms: &[],
     collection_literals: &[("[]", "[]")],
+    accessor_names: |_| None,
+    function_types: "Runnable Callable Comparator Supplier Consumer BiConsumer Function BiFunction \
+        Predicate Executor ThreadFactory FileFilter FilenameFilter InvocationHandler PrivilegedAction \
+        ActionListener OnClickListener OnLongClickListener",
     foreign_names: super::interop::foreign_names,
     inert_modifiers: "final static abstract default synchronized sealed non-sealed",
     call_form_modifiers: "",
@@ -92,6 +96,7 @@ pub static LIBRARY: Library = Library {
     narrows_tested: false,
     compares_by_identity: true,
     equality_reads: false,
+    captures_values: true,
     returns_through_lambdas: false,
     infers_constants: true,
     comparison_prefix: "",

@@ -34,6 +34,8 @@ pub const ALL: &[D] = &[
     D::new("*", "takeIf", "fun <T> f(it: T, action: (T) -> Boolean) = if (action(it)) it else null"),
     D::new("*", "takeUnless", "fun <T> f(it: T, action: (T) -> Boolean) = if (action(it)) null else it"),
     D::new("String", "equals", "fun f(it: String?, other: String?) = it == other"),
+    D::new("String", "toLowerCase", "fun <L> f(it: String, locale: L) = it.lowercase(locale)"),
+    D::new("String", "toUpperCase", "fun <L> f(it: String, locale: L) = it.uppercase(locale)"),
     D::new("String", "orEmpty", r#"fun f(it: String?) = it ?: """#),
     D::new(TEXTS, "get", "fun f(it: CharSequence, at: Int) = it[at]"),
     D::new(TEXTS, "contains", "fun <T> f(it: CharSequence, part: T) = part in it"),

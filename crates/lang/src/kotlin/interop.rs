@@ -6,14 +6,20 @@ use unfactor_ir::{Flavor, ForeignNames, Kind, Member};
 
 pub(super) fn foreign_names(member: Member<'_>) -> ForeignNames {
     let name = member.name();
-    let uses = match name.strip_prefix("is").filter(|rest| rest.starts_with(char::is_uppercase)) {
-        _ if member.kind() != Kind::Field => vec![name.to_owned()],
-        Some(state) => vec![name.to_owned(), format!("set{state}")],
-        None => ["get", "set"].map(|verb| format!("{verb}{}", capitalised(name))).into(),
+    let uses = match member.kind() {
+        Kind::Field => accessor_names(name).into(),
+        _ => vec![name.to_owned()],
     };
     let file = Path::new(&member.file().path).file_stem().unwrap_or_default().to_string_lossy();
     let is_top_level = member.class.flavor() == Flavor::Module;
     ForeignNames { holder: is_top_level.then(|| format!("{}Kt", capitalised(&file))), uses }
+}
+
+pub(super) fn accessor_names(property: &str) -> [String; 2] {
+    match property.strip_prefix("is").filter(|rest| rest.starts_with(char::is_uppercase)) {
+        Some(state) => [property.to_owned(), format!("set{state}")],
+        None => ["get", "set"].map(|verb| format!("{verb}{}", capitalised(property))),
+    }
 }
 
 fn capitalised(name: &str) -> String {

@@ -18,6 +18,8 @@ pub static LIBRARY: Library = Library {
     definition_prefix: definitions::PREFIX,
     synonyms: &[("invoke", Synonym::Invoke), ("set", Synonym::Store), ("put", Synonym::Store)],
     collection_literals: &[],
+    accessor_names: |property| Some(super::interop::accessor_names(property)),
+    function_types: "",
     foreign_names: super::interop::foreign_names,
     inert_modifiers: "final open abstract sealed override const inline noinline crossinline infix \
         operator",
@@ -94,6 +96,7 @@ pub static LIBRARY: Library = Library {
     narrows_tested: true,
     compares_by_identity: false,
     equality_reads: true,
+    captures_values: false,
     returns_through_lambdas: true,
     infers_constants: false,
     comparison_prefix: "",
