@@ -27,6 +27,8 @@ pub struct Likeness {
     /// They are alone in the same file, or give their names to files that share another class.
     follows_file: bool,
     same_supertypes: bool,
+    /// They are enums with the same constants, whatever else either has.
+    same_constants: bool,
     /// They are in different languages, and so have fewer words in common.
     is_converted: bool,
 }
@@ -36,6 +38,7 @@ impl Likeness {
         if self.name == 1.0 {
             return self.members >= 0.2
                 || self.words >= 0.5
+                || self.same_constants
                 || (self.same_supertypes && self.words >= 0.3);
         }
         let evidence = 3.5 * self.members
@@ -90,6 +93,8 @@ impl<'a> Model<'a> {
             },
             follows_file: self.follows_file(classes),
             same_supertypes: !supertypes.before.is_empty() && supertypes.before == supertypes.after,
+            same_constants: classes.both(|class| class.flavor() == Flavor::Enum)
+                && classes.same(constants_of),
             is_converted: !classes.same(|class| class.file.profile().name),
         }
     }
@@ -107,6 +112,10 @@ impl<'a> Model<'a> {
             || (classes.both(|class| file_stem(class) == class.name())
                 && classes.before.file.all_classes().any(is_in_both))
     }
+}
+
+fn constants_of(class: Class<'_>) -> Vec<&str> {
+    class.members().filter(|member| member.kind() == Kind::EnumConstant).map(Member::name).collect()
 }
 
 fn file_stem(class: Class<'_>) -> &str {

@@ -119,11 +119,23 @@ impl<'a> Model<'a> {
                 candidates.entry(pair[side]).or_default().push(pair[other]);
             }
         }
-        let regroup = |(whole, mut parts): (Member<'a>, Vec<Member<'a>>)| {
-            parts.extend(self.links_of(side, whole).map(|link| link.members[other]));
-            let matches =
-                parts.iter().map(|&part| self.match_bodies(Pair::oriented(side, whole, part)));
-            let matches: Vec<_> = matches.filter(|found| found.coverage(other) >= 0.7).collect();
+        let with_matches = |(whole, parts): (Member<'a>, Vec<Member<'a>>)| {
+            let linked = self.links_of(side, whole).map(|link| link.members[other]);
+            let matches = parts
+                .into_iter()
+                .chain(linked)
+                .map(|part| self.match_bodies(Pair::oriented(side, whole, part)));
+            (whole, matches.filter(|found| found.coverage(other) >= 0.7).collect::<Vec<_>>())
+        };
+        let matched: Vec<_> = candidates.into_iter().map(with_matches).collect();
+        // Among look-alike methods, a part comes from those that hold the most of it.
+        let mut best: FxHashMap<Member<'a>, f32> = FxHashMap::default();
+        for found in matched.iter().flat_map(|(_, matches)| matches) {
+            let known = best.entry(found.bodies[other].member).or_default();
+            *known = known.max(found.coverage(other));
+        }
+        let regroup = |(whole, mut matches): (Member<'a>, Vec<BodyMatch<'a>>)| {
+            matches.retain(|found| found.coverage(other) >= best[&found.bodies[other].member]);
             let shares: Vec<Vec<f32>> =
                 matches.iter().map(|found| found.similarities(side)).collect();
             let body = self.body(whole);
@@ -139,6 +151,6 @@ impl<'a> Model<'a> {
                 parts,
             })
         };
-        candidates.into_iter().filter_map(regroup).collect()
+        matched.into_iter().filter_map(regroup).collect()
     }
 }
