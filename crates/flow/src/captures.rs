@@ -56,6 +56,6 @@ pub(crate) fn is_reference(value: Node<'_>) -> bool {
     (value.kind(), value.text()) == (Kind::Unary, "ref")
 }
 
-fn defers(node: &Node<'_>) -> bool {
+pub(crate) fn defers(node: &Node<'_>) -> bool {
     matches!(node.kind(), Kind::Lambda | Kind::Class | Kind::Opaque) || node.kind().is_function()
 }

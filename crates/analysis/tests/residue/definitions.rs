@@ -362,3 +362,43 @@ fn other_calls_are_what_they_abbreviate() {
 fn a_renamed_function_of_the_library_is_the_old_one() {
     assert_folded(&[("A.kt", "fun f(s: String) = s.«toLowerCase|lowercase»(Locale.ROOT)")]);
 }
+
+#[test]
+fn a_lambda_that_is_a_loop_carries_its_variables_from_round_to_round() {
+    assert_folded(&[
+        (
+            "A.kt",
+            "fun f(l: List<Int>): Int { var s = 0\n«for (x in l) {|l.forEach { x ->»\ns += x\n}\nreturn s }",
+        ),
+        (
+            "A.kt",
+            "fun f(l: List<B>, m: List<B>): Int { var s = 0\n«for (x in l) { for (y in m) {|l.forEach { x -> m.forEach { y ->»\ns += g(x, y, s)\n} }\nreturn s }",
+        ),
+        (
+            "A.kt",
+            "fun f(l: List<Int>) { var last = 0\n«for (x in l) {|l.forEach { x ->»\ng(last)\nlast = x\n}\n}",
+        ),
+    ]);
+    assert_shown(&[
+        (
+            "A.kt",
+            "fun f(l: List<Int>): Int { var s = 0\n«for (x in l) {|l.forEach { x ->»\ns «+|»= x\n}\nreturn s }",
+        ),
+        (
+            "A.kt",
+            "fun f(l: List<Int>) { var last = 0\n«for (x in l) {\ng(0)|l.forEach { x ->\ng(last)»\nlast = x\n}\n}",
+        ),
+        (
+            "A.kt",
+            "fun f(l: List<B>, m: List<B>) { var s = 0\n«for (x in l) { s = 0; for (y in m) {|l.forEach { x -> m.forEach { y ->»\ng(s); s = h(y)\n} }\n}",
+        ),
+        (
+            "A.kt",
+            "fun f(l: List<Int>) { var s = 0\n«for (x in l) { s = x; later { g(x) } }|l.forEach { x -> s = x; later { g(s) } }»\n}",
+        ),
+        (
+            "A.kt",
+            "fun f(l: Sequence<Int>): Int { var s = 0\n«for (x in l) { s = x }|l.map { x -> s = x }»\nreturn s }",
+        ),
+    ]);
+}

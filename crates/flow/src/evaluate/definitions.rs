@@ -1,9 +1,10 @@
 //! Reads a use of the library as the code that its front end gives for it.
 
-use unfactor_ir::{Definition, Role};
+use unfactor_ir::{Definition, Kind, Node, Role};
 use unfactor_resolve::{Defined, Site};
 
 use super::{Evaluator, Frame};
+use crate::captures::{defers, pointed_at};
 use crate::program::{Support, ValueId};
 
 impl<'a> Evaluator<'_, 'a> {
@@ -13,6 +14,8 @@ impl<'a> Evaluator<'_, 'a> {
             self.reading.reads_synonyms.then(|| self.resolver().definition(site)).flatten()?;
         let is_shortened = inputs.iter().any(|it| self.function_named_by(*it).is_some());
         if is_shortened || !self.has_room_for(function) || self.is_translated(site) {
+            // Its lambda's variables were taken to be unshared.
+            self.program.is_incomplete |= !is_shortened;
             return None;
         }
         let written: Vec<_> = function.parameters().zip(inputs).collect();
@@ -29,6 +32,36 @@ impl<'a> Evaluator<'_, 'a> {
         self.frames.pop();
         site.children_in(Role::TypeArgument).for_each(|it| self.support(it, Support::Nothing));
         Some(self.value_or_nothing(site, result))
+    }
+
+    /// Whether code that runs at another time uses a variable that changes. A lambda that is read in
+    /// place is no such code.
+    pub(super) fn is_shared(&self, variable: Site<'a>) -> bool {
+        let is_opened = |outer: Site<'a>| {
+            let call = outer.parent().filter(|_| outer.kind() == Kind::Lambda);
+            call.is_some_and(|call| self.resolver().definition(call).is_some())
+                && self.function_named_by(outer).is_none()
+        };
+        let runs_at_once = |name: Node<'a>| {
+            let around =
+                variable.at(name).ancestors().take_while(|it| !it.node.contains(variable.node));
+            around.filter(|it| defers(&it.node)).all(is_opened)
+                && name.ancestors().all(|outer| pointed_at(outer).is_none())
+        };
+        self.versions.is_shared(variable)
+            && !(self.reading.reads_synonyms && variable.node.uses().all(runs_at_once))
+    }
+
+    /// The slots of the variables that a definition's lambda assigns, each with its variable.
+    pub(super) fn assigned_by_given_lambda(&self) -> Vec<(Site<'a>, usize)> {
+        let (Some(lambda), [.., outer, _]) =
+            (self.written_for(Definition::LAMBDA), &self.frames[..])
+        else {
+            return Vec::new();
+        };
+        let assigned = self.versions.local_functions.assigned_by(lambda.node).into_iter();
+        let outside = assigned.filter(|variable| !lambda.node.contains(*variable));
+        outside.filter_map(|it| Some((lambda.at(it), *outer.variables.get(&it)?))).collect()
     }
 
     /// Inside a definition, what the code that uses it wrote for the parameter of this name.

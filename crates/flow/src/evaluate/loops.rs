@@ -57,29 +57,34 @@ impl<'a> Evaluator<'_, 'a> {
 
     /// Gives each variable that the loop assigns a value that stands for any round.
     fn carry(&mut self, site: Site<'a>) -> Vec<(usize, StepId)> {
-        let mut carried: Vec<(usize, StepId)> = Vec::new();
-        for variable in self.versions.local_functions.assigned_by(site.node) {
-            let Some(&slot) = self.frame().variables.get(&variable) else { continue };
-            let is_inner = site.node.contains(variable)
+        let is_inner = |variable: Node<'a>| {
+            site.node.contains(variable)
                 && !variable
                     .parent()
-                    .is_some_and(|p| p.role() == Role::Init && p.parent() == Some(site.node));
+                    .is_some_and(|p| p.role() == Role::Init && p.parent() == Some(site.node))
+        };
+        let mut assigned = self.assigned_by_given_lambda();
+        for variable in self.versions.local_functions.assigned_by(site.node) {
+            let slot = self.frame().variables.get(&variable).copied();
+            let slot =
+                slot.filter(|_| !is_inner(variable) && !is_set_on_leaving(variable, site.node));
+            assigned.extend(slot.map(|slot| (site.at(variable), slot)));
+        }
+        let mut carried: Vec<(usize, StepId)> = Vec::new();
+        for (variable, slot) in assigned {
             let Storage::Values(values) = self.storage[slot].clone() else { continue };
-            if is_inner
-                || is_set_on_leaving(variable, site.node)
-                || carried.iter().any(|(known, _)| *known == slot)
-            {
+            if carried.iter().any(|(known, _)| *known == slot) {
                 continue;
             }
-            let first = self.merged(site.at(variable), &values);
+            let first = self.merged(variable, &values);
             let step = self.step(
                 StepKind::Carry,
-                site.at(variable),
+                variable,
                 hash_text("carry"),
                 first.into_iter().collect(),
             );
             self.program.steps[step].is_idle = true;
-            let current = self.result(site.at(variable), step, 0);
+            let current = self.result(variable, step, 0);
             self.store(slot, site, current);
             carried.push((slot, step));
         }

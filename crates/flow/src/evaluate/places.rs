@@ -37,7 +37,7 @@ impl<'a> Evaluator<'_, 'a> {
             if let Some(value) = value.filter(|_| is_proxy(variable.node)) {
                 return self.declare_proxy(variable, value);
             }
-            if self.versions.is_shared(variable) {
+            if self.is_shared(variable) {
                 self.declare_cell(variable);
                 return value
                     .into_iter()

@@ -212,6 +212,8 @@ const CALLS: &[Calls] = &[
     Calls::new(QUERIES, "Any All Count First FirstOrDefault Single SingleOrDefault Sum Min Max AnyAsync AllAsync CountAsync FirstAsync FirstOrDefaultAsync SingleAsync SingleOrDefaultAsync SumAsync", TRANSLATES, ""),
     Calls::new("Debug", "Assert Write WriteLine WriteLineIf Print", T::UNKNOWN.union(T::OPTIONAL), ""),
     Calls::new("", "OnPropertyChanged RaisePropertyChanged NotifyPropertyChanged SetProperty", T::UNKNOWN.union(T::NAMES_CALLER), ""),
+    Calls::new("Nullable", "GetUnderlyingType", T::PURE, "Type"),
+    Calls::new("Path", "GetFileName GetFileNameWithoutExtension GetExtension GetDirectoryName", T::PURE, "String"),
     Calls::new("", "ReferenceEquals", T::PURE, "boolean"),
     Calls::new("", "nameof", T::QUOTES, "String"),
     Calls::new("*", "ToString", T::READS, "String"),

@@ -237,6 +237,11 @@ const CALLS: &[Calls] = &[
     Calls::new("Pattern", "asPredicate", T::PURE, "Predicate<String>"),
     Calls::new("Pattern", "matcher", T::FRESH, "Matcher"),
     Calls::new("Class", "getName getSimpleName", T::PURE, "String"),
+    Calls::new("Class", "isInstance isAssignableFrom isInterface isArray isPrimitive isEnum", T::PURE, "boolean"),
+    Calls::new("File", "getName getPath getParent", T::PURE, "String"),
+    Calls::new("TimeUnit", "toNanos toMillis toSeconds toMinutes convert", T::PURE, "long"),
+    Calls::new("Strings", "isNullOrEmpty", T::PURE, "boolean"),
+    Calls::new("StringUtils TextUtils", "isEmpty isNotEmpty isBlank isNotBlank", T::READS, "boolean"),
     Calls::new("Object Thread", "new", T::FRESH, ""),
     Calls::new("*", "getClass", T::PURE, "Class"),
 ];

@@ -165,7 +165,7 @@ const CALLS: &[Calls] = &[
     Calls::new("", "mutableListOf arrayListOf ArrayList ArrayDeque LinkedList MutableList", COPIES, "List<$arg>"),
     Calls::new("", "mutableSetOf hashSetOf linkedSetOf HashSet LinkedHashSet", COPIES, "Set<$arg>"),
     Calls::new("", "mutableMapOf hashMapOf linkedMapOf sortedMapOf HashMap LinkedHashMap", COPIES, "Map"),
-    Calls::new("", "arrayOf", T::FRESH, "Array"),
+    Calls::new("", "arrayOf emptyArray", T::FRESH, "Array"),
     Calls::new("", "IntArray intArrayOf", T::FRESH, "int[]"),
     Calls::new("", "LongArray longArrayOf", T::FRESH, "long[]"),
     Calls::new("", "ShortArray shortArrayOf", T::FRESH, "short[]"),
