@@ -295,6 +295,7 @@ impl<'a> Model<'a> {
                     .map(|field| Pair::new(gone, field));
                 let replaces = |pair: &Pair<Member<'a>>| {
                     pair.after.kind() == Kind::Field
+                        && !pair.after.has(Flags::ABSTRACT)
                         && self.is_linked(Side::After, pair.after)
                         && pair.same(|field| field.node.type_text())
                         && self.reference_count(*pair) > 0

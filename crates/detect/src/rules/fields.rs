@@ -11,7 +11,7 @@ use super::report::{Reports, arrow, inside, to};
 use crate::RefactoringType::*;
 use crate::body::is_variable_use;
 use crate::matching::{Link, Model, Owner, StandIn};
-use crate::{Element, describe};
+use crate::{Element, describe, similarity};
 
 pub fn report<'a>(model: &Model<'a>, link: &Link<'a>, merged: &Merged<'a>, out: &mut Reports<'a>) {
     let (fields, elements) = (link.members, link.members.map(Element::Member));
@@ -110,10 +110,15 @@ pub fn report_encapsulated<'a>(model: &Model<'a>, out: &mut Reports<'a>) {
     for (field, accessors) in accessors {
         let Some(before) = model.version_before(field) else { continue };
         let least = if field.node.visibility() == Some("public") { 2 } else { 1 };
-        let serves_supertype = accessors.iter().all(|it| it.has(Flags::OVERRIDES))
+        // A callback may do no more than note its argument.
+        let has_other_purpose = |it: &Member<'a>| {
+            let is_named_otherwise = similarity::of_names(it.name(), field.name()) == 0.0;
+            it.has(Flags::OVERRIDES) || it.parameters().count() == 1 && is_named_otherwise
+        };
+        let is_incidental = accessors.iter().all(has_other_purpose)
             && before.node.visibility() == field.node.visibility();
         // The accessors of a renamed field are new in name only.
-        if accessors.len() < least || serves_supertype || before.name() != field.name() {
+        if accessors.len() < least || is_incidental || before.name() != field.name() {
             continue;
         }
         let text = format!("{} from class {}", describe::field(field), describe::owner(field));

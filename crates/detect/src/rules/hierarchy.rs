@@ -32,6 +32,7 @@ pub fn report<'a>(model: &Model<'a>, out: &mut Reports<'a>) {
             if 2 * members.len() >= gone.members().count()
                 && model.class_counterpart(Side::After, target).is_some()
                 && model.supertype_side(classes).is_some()
+                && !classes.same(Class::qualified_name)
             {
                 out.add(
                     CollapseHierarchy,
@@ -240,8 +241,8 @@ fn report_regrouped<'a>(
         );
         let short = Pair::oriented(
             single,
-            whole.name().to_owned(),
-            describe::list(parts.iter().map(|p| p.0.name().to_owned())),
+            describe::short_class(whole).to_owned(),
+            describe::list(parts.iter().map(|p| describe::short_class(*p.0).to_owned())),
         );
         let (kind, verb) = Pair::new((SplitClass, "split"), (MergeClass, "merged"))[single];
         let report =

@@ -41,7 +41,7 @@ pub fn report<'a>(reader: Reader<'_, 'a>, out: &mut Reports<'a>) {
         keeps_names(choices) || Side::BOTH.into_iter().any(|side| is_named(side, choices[side]))
     });
     for choices in statements.chain(expressions).filter(is_opposite).chain(swapped) {
-        if model.are_own(members, choices) {
+        if model.are_own(members, choices) && !choices.either(is_directive) {
             // An inlined test stands for the value that was returned.
             let inlined =
                 condition_of(choices.after).filter(|_| choices.before.kind() == Kind::Return);
@@ -110,6 +110,11 @@ fn swapped_branches<'a>(found: &BodyMatch<'a>) -> Vec<Pair<Node<'a>>> {
     swapped
 }
 
+/// Whether an `if` chooses what is compiled.
+fn is_directive(choice: Node<'_>) -> bool {
+    choice.kind() == Kind::If && !choice.text().is_empty()
+}
+
 fn is_choice(node: Node<'_>) -> bool {
     matches!(node.kind(), Kind::If | Kind::Conditional)
 }
@@ -146,7 +151,7 @@ fn are_opposite<'a>(reader: Reader<'_, 'a>, conditions: Pair<Node<'a>>) -> bool 
     };
     let has_same_subject = subject(Side::Before) == subject(Side::After);
     if OPPOSITES.into_iter().any(flipped) {
-        return was_negated == is_negated && has_same_subject;
+        return was_negated == is_negated && has_same_subject && !has_other_bound(reader, tests);
     }
     if are_antonyms(reader, tests) {
         return was_negated == is_negated && has_same_subject;
@@ -155,6 +160,16 @@ fn are_opposite<'a>(reader: Reader<'_, 'a>, conditions: Pair<Node<'a>>) -> bool 
         && before.kind() == after.kind()
         && reader.name(Side::Before, before) == after.text()
         && (has_same_subject || before.kind() != Kind::Binary)
+}
+
+/// Whether two comparisons are with different literals, or with different constants.
+fn has_other_bound<'a>(reader: Reader<'_, 'a>, tests: Pair<Node<'a>>) -> bool {
+    let Some(bounds) = tests.map(|test| test.child(Role::Right)).transpose() else { return false };
+    let is_constant = |bound: Node<'a>| {
+        bound.kind() == Kind::Select && !bound.text().contains(char::is_lowercase)
+    };
+    (bounds.both(|it| it.kind().is_literal()) || bounds.both(is_constant))
+        && reader.name(Side::Before, bounds.before) != bounds.after.text()
 }
 
 /// Whether two questions are named as each other's opposite: `isBlank` and `isNotBlank`.

@@ -44,7 +44,11 @@ fn shown_by_uses<'a>(model: &Model<'a>) -> Vec<Group<'a>> {
             }
         }
     }
-    groups.retain(|group| group.parts.len() > 1);
+    // Namesakes in classes that were merged are copies of one variable, not parts.
+    let has_several = |group: &Group<'a>| {
+        group.parts.iter().any(|it| it.node.text() != group.parts[0].node.text())
+    };
+    groups.retain(has_several);
     groups.iter_mut().for_each(|group| group.parts.sort_by_key(|part| part.node.span()));
     groups
 }

@@ -90,13 +90,19 @@ pub fn report<'a>(model: &Model<'a>, found: &BodyMatch<'a>, out: &mut Reports<'a
             let was_inside = |old: Node<'a>| {
                 old.subtree().chain(old.ancestors()).any(|node| is_call_of(node, names))
             };
+            // Another assertion in its place is another expectation.
+            let is_run_by_it = |old: Node<'a>| {
+                let code = old.child(Role::Value).filter(|_| old.kind() == Kind::Evaluate);
+                let code = code.map(|code| code.child(Role::Right).unwrap_or(code));
+                code.is_some_and(|code| call.subtree().skip(1).any(|it| it.text() == code.text()))
+            };
             let mut wrapped = found
                 .links
                 .iter()
                 .map(|link| found.nodes(link))
                 .filter(|nodes| call.contains(nodes.after) || nodes.after.contains(call));
             if let Some(nodes) = wrapped
-                .find(|nodes| call.contains(nodes.after) || nodes.before.kind() == Kind::Evaluate)
+                .find(|nodes| call.contains(nodes.after) || is_run_by_it(nodes.before))
                 .filter(|nodes| !was_inside(nodes.before))
             {
                 out.add_within(
