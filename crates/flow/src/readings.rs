@@ -124,7 +124,7 @@ fn rebinds_this<'a>(versions: &Versions<'a>, members: Pair<Member<'a>>) -> bool 
 }
 
 /// Whether the versions differ in the uses of the library that have other words, in their lists of values, or in
-/// how many anonymous classes they have.
+/// how many anonymous classes and handlers they have.
 fn exchanges_synonyms<'a>(members: Pair<Member<'a>>, outcome: &Outcome<'a>) -> bool {
     let synonyms = Pair::from_fn(|side| {
         let library = members[side].file().profile().library;
@@ -149,9 +149,12 @@ fn exchanges_synonyms<'a>(members: Pair<Member<'a>>, outcome: &Outcome<'a>) -> b
         };
         lists.map(form).collect::<Vec<_>>()
     });
-    let classes =
-        |side| code_of(side, members, outcome).filter(|it| it.role() == Role::Class).count();
-    classes(Side::Before) != classes(Side::After)
+    let constructs = |side| {
+        code_of(side, members, outcome)
+            .filter(|it| matches!(it.role(), Role::Class | Role::Catch))
+            .count()
+    };
+    constructs(Side::Before) != constructs(Side::After)
         || synonyms.before != synonyms.after
         || initialised.before != initialised.after
 }

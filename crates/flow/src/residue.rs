@@ -423,7 +423,10 @@ fn retyped_locals<'a>(
     };
     let is_typed_local = |site: &&Site<'a>| {
         let is_local = site.kind() == Kind::Local || site.node.is_local_function();
-        (is_local || site.node.parent().is_some_and(is_value)) && site.node.type_text().is_some()
+        // What a handler catches is compared with its step.
+        let is_caught = site.parent().is_some_and(|it| it.kind() == Kind::Catch);
+        (is_local && !is_caught || site.node.parent().is_some_and(is_value))
+            && site.node.type_text().is_some()
     };
     let mut by_name: FxHashMap<&str, Vec<Site<'a>>> = FxHashMap::default();
     for new in locals.after.iter().filter(is_typed_local) {

@@ -128,6 +128,8 @@ pub struct Library {
     pub breaks_from_switch: bool,
     /// Whether the labels of a switch that bind nothing are constants, all different.
     pub has_distinct_labels: bool,
+    /// Whether a handler may name several types, and none may follow one that covers its own.
+    pub joins_catches: bool,
     /// Whether a lambda gives the value of its last statement.
     pub lambdas_give_last: bool,
     /// Whether a package sees what the packages around it hold.

@@ -74,3 +74,19 @@ fn a_last_assignment_to_a_shared_variable_hides_no_earlier_one() {
         ),
     ]);
 }
+
+#[test]
+fn a_handler_of_several_types_is_one_for_each() {
+    let folds = |before: &str, after: &str| {
+        let text = |handlers| format!("class A {{ void f() {{ try {{ Log.a(); }} {handlers} }} }}");
+        !crate::report(&crate::change("A.java", &text(before), &text(after))).diff.has_edits()
+    };
+    let apart = "catch (Late e) { Log.put(e); } catch (Full e) { Log.put(e); }";
+    assert!(folds(apart, "catch (Full | Late e) { Log.put(e); }"));
+    assert!(!folds(apart, "catch (Full | Lost e) { Log.put(e); }"));
+    assert!(!folds(apart, "catch (Full | Late | Lost e) { Log.put(e); }"));
+    assert!(!folds(apart, "catch (Exception e) { Log.put(e); }"));
+    assert!(!folds("catch (Late e) { Log.put(e); }", "catch (Full e) { Log.put(e); }"));
+    let unlike = "catch (Late e) { Log.put(e); } catch (Full e) { throw e; }";
+    assert!(!folds(unlike, "catch (Full | Late e) { Log.put(e); }"));
+}

@@ -444,6 +444,10 @@ fn a_right_refactoring_that_is_beyond_proof_is_not_called_changed() {
     for (kind, text) in cases {
         assert_eq!(verdicts("A.java", kind, text, 1)[0].0, Verdict::Unproven, "{kind}");
     }
+}
+
+#[test]
+fn like_handlers_that_are_merged_preserve_behaviour() {
     let handlers =
         |caught: &str| format!("class A {{ void f() {{ try {{ Log.run(); }} {caught} }} }}");
     let merged = report(&change(
@@ -452,7 +456,7 @@ fn a_right_refactoring_that_is_beyond_proof_is_not_called_changed() {
         &handlers("catch (IOException | SQLException e) { Log.put(e); }"),
     ));
     let merger = merged.refactorings.iter().find(|it| it.description.starts_with("Merge Catch"));
-    assert_eq!(merger.unwrap().verdict, Some(Verdict::Unproven));
+    assert_eq!(merger.unwrap().verdict, Some(Verdict::Preserving));
 }
 
 #[test]

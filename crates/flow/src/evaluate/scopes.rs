@@ -1,7 +1,7 @@
 //! Evaluates the constructs that change how code runs: handlers, locks, lambdas and classes.
 
 use unfactor_ir::{Flags, Kind, Node, Role, Traits, hash_text, lists, mix};
-use unfactor_resolve::Site;
+use unfactor_resolve::{Site, import_of};
 
 use super::{Evaluator, Storage};
 use crate::effects::is_constant_construct;
@@ -30,12 +30,12 @@ impl<'a> Evaluator<'_, 'a> {
 
     pub(super) fn attempt(&mut self, site: Site<'a>, is_last: bool) {
         let (region, entry, known) = (self.region, self.guard, self.storage.len());
-        let catches: Vec<_> = site.children_in(Role::Catch).collect();
+        let catches = self.catches(site);
         let is_plain = catches.is_empty() && site.child(Role::Finally).is_none();
         let start =
             (!is_plain).then(|| self.open(Scope::Handler, site, hash_text("try"), Vec::new()));
         let mut entries = Vec::new();
-        for (at, (catch, start)) in
+        for (at, ((catch, _), start)) in
             catches.iter().zip(std::iter::repeat(start).flatten().take(catches.len())).enumerate()
         {
             let is_caught = self.outcome(*catch, start, at);
@@ -61,10 +61,10 @@ impl<'a> Evaluator<'_, 'a> {
         let slot = variable.and_then(|variable| self.frame().variables.get(&variable).copied());
         let last =
             self.assignments.as_mut().and_then(|all| all.pop_if(|(to, _)| Some(*to) == slot));
-        for (catch, entry) in catches.into_iter().zip(entries) {
+        for ((catch, caught), entry) in catches.into_iter().zip(entries) {
             (self.guard, self.region) = (entry, start);
             self.interrupt(catch, &before);
-            self.handler(catch, is_last);
+            self.handler(catch, caught, is_last);
             done = self.guards.or(done, self.guard);
         }
         self.assignments.iter_mut().for_each(|all| all.extend(last));
@@ -103,11 +103,33 @@ impl<'a> Evaluator<'_, 'a> {
         self.assignments = Some(assignments);
     }
 
-    fn handler(&mut self, catch: Site<'a>, is_last: bool) {
+    /// The handlers of a `try`. Where they may be joined, each comes once for each of its types, with
+    /// that type's fullest name, in an order that does not depend on how they were written.
+    fn catches(&self, attempt: Site<'a>) -> Vec<(Site<'a>, Option<&'a str>)> {
+        let catches = attempt.children_in(Role::Catch);
+        if !self.reading.reads_synonyms || !attempt.library().joins_catches {
+            return catches.map(|catch| (catch, None)).collect();
+        }
+        let mut parted = Vec::new();
+        for catch in catches {
+            let written = catch.node.child(Role::Variable).and_then(Node::type_text);
+            for name in written.unwrap_or_default().split('|').map(str::trim) {
+                parted
+                    .push((catch, Some(import_of(catch.file(), name).map_or(name, |it| &it.path))));
+            }
+        }
+        parted.sort_by_key(|(_, caught)| *caught);
+        parted
+    }
+
+    fn handler(&mut self, catch: Site<'a>, caught: Option<&str>, is_last: bool) {
         let variable = catch.child(Role::Variable);
-        let step = self.open(Scope::Handler, catch, hash_text("catch"), Vec::new());
+        let label = caught.map(hash_text).into_iter().fold(hash_text("catch"), mix);
+        let step = self.open(Scope::Handler, catch, label, Vec::new());
+        let written = variable.unwrap_or(catch).child(Role::Type);
         self.program.steps[step].effects = Effects::unknown();
-        self.program.steps[step].reference = variable.unwrap_or(catch).child(Role::Type);
+        self.program.steps[step].reference =
+            written.filter(|it| caught.is_none() || !it.text().contains('|'));
         if let Some(variable) = variable {
             let caught = self.result(variable, step, 0);
             self.declare(variable, Some(caught));

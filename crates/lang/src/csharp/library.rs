@@ -99,6 +99,7 @@ pub static LIBRARY: Library = Library {
     initializes_before_parent: true,
     breaks_from_switch: true,
     has_distinct_labels: false,
+    joins_catches: false,
     lambdas_give_last: false,
     packages_nest: true,
     has_global_imports: true,

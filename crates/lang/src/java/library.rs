@@ -87,6 +87,7 @@ pub static LIBRARY: Library = Library {
     initializes_before_parent: false,
     breaks_from_switch: true,
     has_distinct_labels: true,
+    joins_catches: true,
     lambdas_give_last: false,
     packages_nest: false,
     has_global_imports: false,

@@ -87,6 +87,7 @@ pub static LIBRARY: Library = Library {
     initializes_before_parent: false,
     breaks_from_switch: false,
     has_distinct_labels: false,
+    joins_catches: false,
     lambdas_give_last: true,
     packages_nest: false,
     has_global_imports: false,
