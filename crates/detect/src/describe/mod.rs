@@ -3,7 +3,9 @@
 mod code;
 mod element;
 
-use unfactor_ir::{Class, Flags, Flavor, Kind, Member, Node, Pair, Role, file_name, type_text};
+use unfactor_ir::{
+    Class, Flags, Flavor, Kind, Member, Node, Pair, Role, file_name, folder, type_text,
+};
 
 pub use code::code;
 
@@ -185,4 +187,28 @@ pub fn short_qualified(member: Member<'_>) -> String {
         Kind::Constructor => short(member),
         _ => format!("{}.{}", short_class(member.class), short(member)),
     }
+}
+
+/// The short names of two members. If they read alike, they get what does differ: the types that
+/// the members take, or else their folders.
+pub fn told_apart(members: Pair<Member<'_>>, names: Pair<String>) -> Pair<String> {
+    if names.before != names.after {
+        return names;
+    }
+    let with_types = Pair::from_fn(|side| {
+        let member = members[side];
+        let types: Vec<_> = member.parameters().map(|it| type_of(member, it)).collect();
+        let typed = format!("{}{}({})", receiver(member), member.name(), types.join(", "));
+        names[side].strip_suffix(&short(member)).map(|owner| format!("{owner}{typed}"))
+    });
+    let is_typed = |it: &Pair<String>| it.before != it.after && !members.before.kind().is_field();
+    let folders = members.map(|member| folder(&member.file().path).split('/'));
+    let with_folders = Pair::from_fn(|side| {
+        let mut own = folders[side].clone();
+        match own.find(|name| folders[side.other()].clone().all(|other| other != *name)) {
+            Some(name) => format!("{} ({name})", names[side]),
+            None => names[side].clone(),
+        }
+    });
+    with_types.transpose().filter(is_typed).unwrap_or(with_folders)
 }

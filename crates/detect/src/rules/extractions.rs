@@ -39,8 +39,9 @@ pub fn report<'a>(model: &Model<'a>, extracted: &Extracted<'a>, out: &mut Report
     };
     let [declared, origin] = [method, source].map(Member::declaration);
     let name = if stays { describe::short(declared) } else { describe::short_qualified(declared) };
-    let summary =
-        format!("{name} {} {}", Pair::new("into", "from")[side], describe::short_qualified(origin));
+    let names = Pair::oriented(side, name, describe::short_qualified(origin));
+    let names = describe::told_apart(Pair::oriented(side, declared, origin), names);
+    let summary = format!("{} {} {}", names[side], Pair::new("into", "from")[side], names[other]);
     let [method_role, source_role, host_role, call_role, code_role] = match side {
         Side::After => [
             "extracted method declaration",

@@ -70,7 +70,7 @@ fn report_move<'a>(model: &Model<'a>, fields: Pair<Member<'a>>, out: &mut Report
         Some(Side::Before) => (PushDownAttribute, to(placed)),
         None => (MoveAttribute, to(placed)),
     };
-    out.add(kind, text, arrow(fields.map(describe::short_qualified)))
+    out.add(kind, text, arrow(describe::told_apart(fields, fields.map(describe::short_qualified))))
         .between(
             fields.map(Element::Member),
             ["original attribute declaration", "moved attribute declaration"],

@@ -86,7 +86,7 @@ fn report_rename<'a>(model: &Model<'a>, methods: Pair<Member<'a>>, out: &mut Rep
     );
     let summary = format!(
         "{} in {}",
-        arrow(methods.map(describe::short)),
+        arrow(describe::told_apart(methods, methods.map(describe::short))),
         describe::short_class(methods.after.class)
     );
     let supertypes = model.lineage(Side::After, methods.after.class).split_off(1);
@@ -111,9 +111,13 @@ fn report_move<'a>(model: &Model<'a>, methods: Pair<Member<'a>>, out: &mut Repor
     let text = to(Pair::from_fn(|side| {
         format!("{} from class {}", describe::method(methods[side]), owners[side])
     }));
-    out.add(kind, text, arrow(methods.map(describe::short_qualified)))
-        .inside(methods, "moved method declaration")
-        .following(receiving_class(model, methods));
+    out.add(
+        kind,
+        text,
+        arrow(describe::told_apart(methods, methods.map(describe::short_qualified))),
+    )
+    .inside(methods, "moved method declaration")
+    .following(receiving_class(model, methods));
 }
 
 /// The class whose extraction, or into which a collapse, took a moved member along.

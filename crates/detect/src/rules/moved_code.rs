@@ -39,7 +39,11 @@ pub fn report<'a>(model: &Model<'a>, out: &mut Reports<'a>) {
             let placed = |side: Side| format!("{} in class {}", signatures[side], owners[side]);
             (MoveCode, format!("from {}", to(Pair::from_fn(placed))))
         };
-        let report = out.add(kind, text, arrow(methods.map(describe::short_qualified)));
+        let report = out.add(
+            kind,
+            text,
+            arrow(describe::told_apart(methods, methods.map(describe::short_qualified))),
+        );
         report.between(
             methods.map(Element::Member),
             ["source method declaration", "target method declaration"],

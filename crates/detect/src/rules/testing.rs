@@ -68,8 +68,11 @@ fn gains_parameters(tests: Pair<Member<'_>>) -> bool {
 fn add_parameterized<'a>(tests: Pair<Member<'a>>, out: &mut Reports<'a>) {
     let test = tests.after;
     let text = format!("{} in class {}", to(tests.map(describe::method)), describe::owner(test));
-    let summary =
-        format!("{} in {}", arrow(tests.map(describe::short)), describe::short_class(test.class));
+    let summary = format!(
+        "{} in {}",
+        arrow(describe::told_apart(tests, tests.map(describe::short))),
+        describe::short_class(test.class)
+    );
     out.add(ParameterizeTest, text, summary).inside(tests, "parameterized test declaration");
 }
 

@@ -117,3 +117,30 @@ fn the_manual_lists_the_types_that_each_language_has_a_case_of() {
         std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/refactorings.md"));
     assert!(manual.unwrap().contains(&table), "docs/refactorings.md should hold:\n{table}");
 }
+
+#[test]
+fn a_summary_tells_namesakes_apart() {
+    let cases = case::parse(
+        "# Another receiver
+@ Marks.kt
+-fun Shelf.mark(times: Int) { pen.dip(ink); pen.draw(times, 4) }
++fun Crate.mark(times: Int) { pen.dip(ink); pen.draw(times, 4) }
+
+# Another folder
+@ phone/Tools.kt
+ package phone
+ fun ring() { bell.strike(3) }
+-fun fold(sheet: Sheet) { sheet.crease(2); press.flatten(sheet) }
+@ common/Tools.kt
+ package common
+ fun wipe() { cloth.rub(glass) }
++fun fold(sheet: Sheet) { sheet.crease(2); press.flatten(sheet) }
+",
+    );
+    let summary = |case: &Case| {
+        let files = case.read(Mode::Outline);
+        detect(files.as_ref().map(|files| files.iter().collect())).refactorings.remove(0).summary
+    };
+    assert_eq!(summary(&cases[0]), "Shelf.mark(Int) → Crate.mark(Int) in Marks.kt");
+    assert_eq!(summary(&cases[1]), "Tools.kt.fold() (phone) → Tools.kt.fold() (common)");
+}
