@@ -8,7 +8,7 @@ use std::cell::OnceCell;
 use rustc_hash::FxHashSet;
 use unfactor_detect::{Element, Level, Location, Refactoring, RefactoringType as Type};
 use unfactor_flow::{Cause, Comparison, Difference};
-use unfactor_ir::{Extraction, Flavor, Kind, Member, Node, Pair, Role, Side};
+use unfactor_ir::{Extraction, Flags, Flavor, Kind, Member, Node, Pair, Role, Side};
 use unfactor_resolve::Site;
 
 pub(crate) use wording::{describe, quote, quote_code};
@@ -110,7 +110,7 @@ pub(crate) fn touched<'c, 'a>(
         .flatten()
         .filter(|_| is_outward && refactoring.kind.level() != Level::Class)
     {
-        if member.node.visibility() != Some("private") {
+        if member.node.visibility() != Some("private") || member.has(Flags::BEHIND_INTERFACE) {
             was_searched(case, member.name())?;
         }
         differences.extend(

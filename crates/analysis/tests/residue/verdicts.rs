@@ -480,3 +480,27 @@ fn a_getter_of_unknown_effect_that_is_asked_less_often_is_unproven() {
     assert_eq!(judge("job.nextMail()", ""), (Verdict::Changed, true));
     assert_eq!(judge("job.getMail()", "if (job != null)"), (Verdict::Changed, true));
 }
+
+#[test]
+fn a_default_follows_the_type_of_its_parameter() {
+    let widened = "class A { void F(«uint|ulong» n = default) { Log.Put(); } }";
+    assert_eq!(verdicts("A.cs", "Change Parameter Type", widened, 1)[0].0, Verdict::Unproven);
+}
+
+#[test]
+fn a_private_member_is_proved_however_common_its_name_is() {
+    let verdict = |visibility: &str| {
+        let user = |n: usize| (format!("U{n}.java"), format!("class U{n} {{ int size; }}"));
+        let mut files: Vec<_> = (0..200).map(user).collect();
+        let own = format!(
+            "class A {{ {visibility} int «size|length»; void f() {{ Log.put(«size|length»); }} }}"
+        );
+        files.push(("A.java".to_owned(), own));
+        files.push(("B.java".to_owned(), "class B { «int|long» size; }".to_owned()));
+        let files: Vec<_> = files.iter().map(|(path, text)| (&path[..], &text[..])).collect();
+        let found = crate::report_on(&files).refactorings;
+        found.into_iter().find(|it| it.description.starts_with("Rename Attribute")).unwrap().verdict
+    };
+    assert_eq!(verdict("private"), Some(Verdict::Preserving));
+    assert_eq!(verdict("public"), Some(Verdict::Unproven));
+}

@@ -27,15 +27,10 @@ impl<'a> Evaluator<'_, 'a> {
                 None => value,
             };
         };
-        let is_implied = |part: Site<'a>| {
-            part.kind() == Kind::Token || self.resolver().type_of(part).as_ref() == Some(&declared)
-        };
-        if is_constant_construct(source) && source.children().all(is_implied) {
+        if let Some(untyped) = self.typed_by_holder(holder, source) {
             // With no type of its own, it is another value for each holder's.
             let mark = if declared.nullable { "?" } else { "" };
-            let typed = self.apply(source, &format!("{} {declared}{mark}", source.text()), &[]);
-            source.subtree().for_each(|part| self.support(part, Support::Value(typed)));
-            return typed;
+            return self.apply(source, &format!("{declared}{mark}"), &[untyped]);
         }
         match number {
             Some(number) if declared.rank().is_none() => self.showing(source, value, &number.name),
@@ -46,6 +41,22 @@ impl<'a> Evaluator<'_, 'a> {
             }
             _ => self.converted(source, value, &declared),
         }
+    }
+
+    /// A constant such as `default` without its type, if that is left out or is its holder's.
+    pub(super) fn typed_by_holder(
+        &mut self,
+        holder: Site<'a>,
+        source: Site<'a>,
+    ) -> Option<ValueId> {
+        let is_implied = |part: Site<'a>| {
+            let [own, declared] = [part, holder].map(|site| self.resolver().type_of(site));
+            part.kind() == Kind::Token || own.is_some() && own == declared
+        };
+        let is_so = is_constant_construct(source) && source.children().all(is_implied);
+        let untyped = is_so.then(|| self.apply(source, source.text(), &[]))?;
+        source.subtree().for_each(|part| self.support(part, Support::Value(untyped)));
+        Some(untyped)
     }
 
     /// A number as another numeric type.

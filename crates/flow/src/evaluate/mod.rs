@@ -271,7 +271,7 @@ impl<'e, 'a> Evaluator<'e, 'a> {
 
     /// Makes a step of the value that an input has when a call leaves it out.
     fn default_value(&mut self, origin: Site<'a>, value: Site<'a>, at: usize) {
-        let value = self.stored(origin, value);
+        let value = self.typed_by_holder(origin, value).unwrap_or_else(|| self.expression(value));
         self.step(StepKind::Result, origin, mix(hash_text("default"), at as u64), vec![value]);
     }
 
