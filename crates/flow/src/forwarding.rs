@@ -44,15 +44,14 @@ impl<'a> Versions<'a> {
         let form = |site: Site<'a>| {
             (site.kind(), is_on_parameter(site.node), site.children_in(Role::Argument).count())
         };
-        match Side::BOTH.into_iter().find(|&side| !is_use(sites[side])) {
-            Some(side) => self.refers_to_use(side, sites),
-            None => {
-                sites.same(form)
-                    && self.same_written_types(sites)
-                    && self.same_target(sites) == Some(true)
-                    && !self.refers_to_other_inputs(sites)
-            }
+        let uses = sites.map(is_use);
+        if uses.before != uses.after {
+            return self.refers_to_use(if uses.after { Side::Before } else { Side::After }, sites);
         }
+        (!uses.before || sites.same(form))
+            && self.same_written_types(sites)
+            && self.same_target(sites) == Some(true)
+            && !self.refers_to_other_inputs(sites)
     }
 
     /// The reference is on `side`, and the forwarded use on the other.

@@ -37,6 +37,7 @@ mod marks;
 mod mentions;
 mod misreads;
 mod modifiers;
+mod other_words;
 mod positions;
 mod program;
 mod properties;

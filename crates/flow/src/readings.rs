@@ -1,19 +1,18 @@
 //! Chooses how two bodies are read. Each way is sound; the plain one comes first, since its
 //! differences are nearest to the text.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 use unfactor_ir::{Kind, Member, Node, Pair, Role, Side, Sizes, lists};
 use unfactor_resolve::Site;
 
 use crate::compare::{Outcome, compare_programs};
 use crate::construction::Construction;
 use crate::evaluate::{Reading, evaluate, evaluate_construction, evaluate_fragment};
-use crate::forwarding::forwarded_use;
 use crate::fragment::Fragment;
 use crate::fusion::fuse;
 use crate::guard::Guards;
 use crate::program::Program;
-use crate::{Cause, Difference, Versions};
+use crate::{Cause, Difference, Versions, other_words};
 
 pub fn compare<'a>(
     versions: &Versions<'a>,
@@ -34,7 +33,8 @@ pub fn compare<'a>(
     if plain.differences.is_empty() {
         return plain;
     }
-    let mut outcomes = other_words(members, &plain, plainly).into_iter().filter_map(read);
+    let code = Pair::from_fn(|side| code_of(side, members, &plain).collect());
+    let mut outcomes = other_words::readings(&code, plainly).into_iter().filter_map(read);
     if let Some(proof) = outcomes.find(|outcome| outcome.differences.is_empty()) {
         return proof;
     }
@@ -59,48 +59,6 @@ pub fn compare<'a>(
     other.or_else(related).unwrap_or(plain)
 }
 
-/// The readings that may show two bodies to say the same in other words. Their differences would lie
-/// in code that nobody wrote, so they count only if they leave none.
-fn other_words<'a>(
-    members: Pair<Member<'a>>,
-    outcome: &Outcome<'a>,
-    plainly: Reading,
-) -> Vec<Reading> {
-    let (spelt, mut readings) = (Reading { reads_synonyms: true, ..plainly }, Vec::new());
-    if exchanges_synonyms(members, outcome) {
-        readings.extend([spelt, Reading { relates_tests: true, ..spelt }]);
-    }
-    let forwarders = |side: Side| {
-        let code = [members[side]].into_iter().chain(outcome.inlined[side].iter().copied());
-        code.flat_map(|member| Site::of(member).subtree()).filter_map(forwarded_use).count()
-    };
-    if forwarders(Side::Before) != forwarders(Side::After) {
-        readings.push(Reading { shortens_lambdas: true, ..spelt });
-    }
-    if Side::BOTH.into_iter().any(|side| calls_accessor_of_other(side, members, outcome)) {
-        readings.push(Reading { calls_accessors: true, ..spelt });
-    }
-    readings
-}
-
-/// Whether one version calls an accessor more often, whose property the other names.
-fn calls_accessor_of_other<'a>(
-    side: Side,
-    members: Pair<Member<'a>>,
-    outcome: &Outcome<'a>,
-) -> bool {
-    let mut surplus: FxHashMap<&str, isize> = FxHashMap::default();
-    for (of, weight) in [(side, 1), (side.other(), -1)] {
-        let calls = code_of(of, members, outcome).filter(|node| node.kind() == Kind::Call);
-        calls.for_each(|call| *surplus.entry(call.text()).or_default() += weight);
-    }
-    let names = code_of(side.other(), members, outcome)
-        .filter(|it| matches!(it.kind(), Kind::Name | Kind::Select));
-    let accessors =
-        names.map(Node::text).filter_map(members[side].file().profile().library.accessor_names);
-    accessors.flatten().any(|name| surplus.get(name.as_str()).is_some_and(|&count| count > 0))
-}
-
 /// Whether both versions give a truth value, and one returns `true` or `false` in more places.
 fn spells_out_truth<'a>(versions: &Versions<'a>, members: Pair<Member<'a>>) -> bool {
     let literals = |member: Member<'a>| {
@@ -123,50 +81,14 @@ fn rebinds_this<'a>(versions: &Versions<'a>, members: Pair<Member<'a>>) -> bool 
     counts.before != counts.after
 }
 
-/// Whether the versions differ in the uses of the library that have other words, in their lists of values, or in
-/// how many anonymous classes and handlers they have.
-fn exchanges_synonyms<'a>(members: Pair<Member<'a>>, outcome: &Outcome<'a>) -> bool {
-    let synonyms = Pair::from_fn(|side| {
-        let library = members[side].file().profile().library;
-        let calls = code_of(side, members, outcome);
-        let uses = calls.filter(|it| matches!(it.kind(), Kind::Call | Kind::Select | Kind::Binary));
-        let has_other_words = |it: &Node<'a>| {
-            library.synonym(it.text()).is_some()
-                || library.definitions_of(it.text()).next().is_some()
-        };
-        uses.filter(has_other_words)
-            .map(|it| (it.text(), it.children().count()))
-            .collect::<Vec<_>>()
-    });
-    let initialised = Pair::from_fn(|side| {
-        let lists = code_of(side, members, outcome).filter(|node| node.kind() == Kind::List);
-        let form = |list: Node<'a>| {
-            (
-                list.parent().map(|it| (it.kind(), it.type_text())),
-                list.text(),
-                list.children().count(),
-            )
-        };
-        lists.map(form).collect::<Vec<_>>()
-    });
-    let constructs = |side| {
-        code_of(side, members, outcome)
-            .filter(|it| matches!(it.role(), Role::Class | Role::Catch))
-            .count()
-    };
-    constructs(Side::Before) != constructs(Side::After)
-        || synonyms.before != synonyms.after
-        || initialised.before != initialised.after
-}
-
 /// The nodes of a member, and of those that were read in it.
 fn code_of<'a>(
     side: Side,
     members: Pair<Member<'a>>,
     outcome: &Outcome<'a>,
-) -> impl Iterator<Item = Node<'a>> {
+) -> impl Iterator<Item = Site<'a>> {
     let code = [members[side]].into_iter().chain(outcome.inlined[side].iter().copied());
-    code.flat_map(|member| member.node.subtree())
+    code.flat_map(|member| Site::of(member).subtree())
 }
 
 /// Whether tests of the kinds that can be related were exchanged or reordered, not just added or
@@ -180,7 +102,11 @@ fn rewrites_tests<'a>(members: Pair<Member<'a>>, outcome: &Outcome<'a>) -> bool 
             Kind::Call => lists(empty, node.text()) || lists(filled, node.text()),
             _ => false,
         };
-        code_of(side, members, outcome).filter(is_test).map(Node::content_hash).collect::<Vec<_>>()
+        code_of(side, members, outcome)
+            .map(|site| site.node)
+            .filter(is_test)
+            .map(Node::content_hash)
+            .collect::<Vec<_>>()
     });
     Side::BOTH.into_iter().all(|side| {
         let mut others = tests[side.other()].iter();

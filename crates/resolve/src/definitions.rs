@@ -87,8 +87,10 @@ impl<'a> Resolver<'a> {
                 && is_whole(input.node)
                 && (parameters.clone().count() < 2 || !parameters.clone().any(is_whole));
         }
-        let is_plain = !matches!(input.kind(), Kind::NamedArgument | Kind::Lambda)
-            && !(input.kind() == Kind::Unary && matches!(input.text(), "*" | "ref" | "out"));
+        let is_plain = !matches!(
+            (input.kind(), input.text()),
+            (Kind::NamedArgument | Kind::Lambda, _) | (Kind::Unary, "*" | "ref" | "out")
+        );
         let wanted = self.type_of(parameter).filter(|it| it.rank().is_some() || it.is("String"));
         let is_tested = input.node.role() == Role::Receiver
             && input.parent().is_some_and(|access| access.node.has(Flags::NULL_SAFE));

@@ -259,3 +259,12 @@ fn a_field_starts_at_zero_unless_code_assigns_it_early() {
         ("A.kt", "class A { «lateinit var b: B|var b: B? = null» }"),
     ]);
 }
+
+#[test]
+fn what_a_constructor_hands_back_is_compared_too() {
+    assert_folded(&[("A.cs", "class A {\nint k«| = 1»;\nA(out int n) {\n«k = 1;|»\nn = 2;\n}\n}")]);
+    assert_shown(&[(
+        "A.cs",
+        "class A {\nint k«| = 1»;\nA(out int n) {\n«k = 1;|»\nn = «2|3»;\n}\n}",
+    )]);
+}

@@ -239,3 +239,11 @@ fn an_anonymous_class_of_one_method_is_a_lambda() {
         ),
     ]);
 }
+
+#[test]
+fn a_reference_that_stays_does_not_hinder_the_proof() {
+    assert_folded(&[(
+        "A.java",
+        "class A { void f(View v) { v.on(«e -> go(e)|A::go»); v.off(A::go); } static void go(E e) { Log.put(e); } }",
+    )]);
+}

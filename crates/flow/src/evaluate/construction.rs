@@ -33,6 +33,7 @@ impl<'a> Evaluator<'_, 'a> {
             self.fill_around_parent(way, statements.next_if(|first| calls(first, "super")));
         }
         self.within(self.host.node, |this| this.statements(statements, false));
+        way.constructors.into_iter().for_each(|constructors| self.outputs(constructors));
     }
 
     fn fill_around_parent(&mut self, way: &Construction<'a>, call: Option<Site<'a>>) {

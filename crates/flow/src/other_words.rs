@@ -1,0 +1,60 @@
+//! Says which readings may show that two bodies say the same in other words. Their differences would
+//! lie in code that nobody wrote, so they count only if they leave none.
+
+use rustc_hash::FxHashMap;
+use unfactor_ir::{Kind, Pair, Role, Side};
+use unfactor_resolve::Site;
+
+use crate::evaluate::Reading;
+use crate::forwarding::forwarded_use;
+
+/// The nodes of each version.
+type Code<'a> = Pair<Vec<Site<'a>>>;
+
+pub(crate) fn readings(code: &Code<'_>, plainly: Reading) -> Vec<Reading> {
+    let (spelt, mut readings) = (Reading { reads_synonyms: true, ..plainly }, Vec::new());
+    let construct =
+        |site: Site<'_>| matches!(site.node.role(), Role::Class | Role::Catch).then_some(());
+    if differs_in(code, library_use) || differs_in(code, list_form) || differs_in(code, construct) {
+        readings.extend([spelt, Reading { relates_tests: true, ..spelt }]);
+    }
+    if differs_in(code, |site| forwarded_use(site).map(drop)) {
+        readings.push(Reading { shortens_lambdas: true, ..spelt });
+    }
+    if Side::BOTH.into_iter().any(|side| calls_accessor_of_other(code, side)) {
+        readings.push(Reading { calls_accessors: true, ..spelt });
+    }
+    readings
+}
+
+fn differs_in<'a, T: PartialEq>(code: &Code<'a>, feature: impl Fn(Site<'a>) -> Option<T>) -> bool {
+    let features = |side: Side| code[side].iter().filter_map(|site| feature(*site));
+    features(Side::Before).ne(features(Side::After))
+}
+
+/// The name and the number of parts of a use that has a definition or a synonym.
+fn library_use(site: Site<'_>) -> Option<(&str, usize)> {
+    let (library, name) = (site.library(), site.text());
+    let has_other_words = matches!(site.kind(), Kind::Call | Kind::Select | Kind::Binary)
+        && (library.synonym(name).is_some() || library.definitions_of(name).next().is_some());
+    has_other_words.then(|| (name, site.children().count()))
+}
+
+/// How a list of values is written: what holds it, its bracket and its length.
+fn list_form(site: Site<'_>) -> Option<impl PartialEq + use<'_>> {
+    let holder = site.parent().filter(|_| site.kind() == Kind::List)?;
+    Some((holder.kind(), holder.node.type_text(), site.text(), site.children().count()))
+}
+
+/// Whether `side` calls an accessor more often, whose property the other version names.
+fn calls_accessor_of_other(code: &Code<'_>, side: Side) -> bool {
+    let mut surplus: FxHashMap<&str, isize> = FxHashMap::default();
+    for (of, weight) in [(side, 1), (side.other(), -1)] {
+        let calls = code[of].iter().filter(|site| site.kind() == Kind::Call);
+        calls.for_each(|call| *surplus.entry(call.text()).or_default() += weight);
+    }
+    let names =
+        code[side.other()].iter().filter(|it| matches!(it.kind(), Kind::Name | Kind::Select));
+    let accessors = names.filter_map(|name| (name.library().accessor_names)(name.text()));
+    accessors.flatten().any(|name| surplus.get(name.as_str()).is_some_and(|&count| count > 0))
+}
