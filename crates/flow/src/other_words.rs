@@ -21,6 +21,9 @@ pub(crate) fn readings(code: &Code<'_>, plainly: Reading) -> Vec<Reading> {
     if differs_in(code, |site| forwarded_use(site).map(drop)) {
         readings.push(Reading { shortens_lambdas: true, ..spelt });
     }
+    if differs_in(code, |site| site.kind().is_loop().then(|| site.kind())) {
+        readings.push(Reading { follows_cursors: true, ..spelt });
+    }
     if Side::BOTH.into_iter().any(|side| calls_accessor_of_other(code, side)) {
         readings.push(Reading { calls_accessors: true, ..spelt });
     }

@@ -10,6 +10,8 @@ use crate::Member;
 pub struct Library {
     pub calls: &'static [Calls],
     pub sizes: Sizes,
+    /// None if a for-each loop does more than these calls, such as cast each element.
+    pub iteration: Option<Iteration>,
     pub definitions: &'static [Definition],
     /// What stands before a definition, and a `}` after it, to make a file of it.
     pub definition_prefix: &'static str,
@@ -236,6 +238,14 @@ pub struct Sizes {
     pub filled: &'static str,
     /// The types that must be walked to be counted, which may have effects or no end.
     pub uncounted: &'static str,
+}
+
+/// The calls by which a for-each loop gets an iterator, and steps through it.
+#[derive(Debug)]
+pub struct Iteration {
+    pub start: &'static str,
+    pub has_more: &'static str,
+    pub next: &'static str,
 }
 
 /// Members that run because of their names.

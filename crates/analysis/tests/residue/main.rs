@@ -35,6 +35,7 @@ mod static_types;
 mod synonyms;
 mod unnamed_uses;
 mod verdicts;
+mod walks;
 
 use unfactor_analysis::diff::LineKind;
 use unfactor_analysis::{Change, Report, Severity, Wanted, analyse};

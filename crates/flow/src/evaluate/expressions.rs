@@ -29,7 +29,7 @@ impl<'a> Evaluator<'_, 'a> {
         if self.is_spent() {
             return 0;
         }
-        if let Some(value) = self.null_safe(site) {
+        if let Some(value) = self.fetched(site).or_else(|| self.null_safe(site)) {
             return value;
         }
         match site.kind() {

@@ -10,11 +10,15 @@ use crate::{Effects, Scope, assigned_variable};
 
 impl<'a> Evaluator<'_, 'a> {
     pub(super) fn repeat(&mut self, site: Site<'a>) {
-        self.body(site, Role::Init, false);
-        let iterated = site.child(Role::Value).map(|value| self.expression(value));
-        let region = self.region;
-        let label =
-            self.prefix_label(site, hash_text(if iterated.is_some() { "each" } else { "loop" }));
+        let walk = self.walk(site);
+        if walk.is_none() {
+            self.body(site, Role::Init, false);
+        }
+        let source = walk.as_ref().map(|walk| walk.source).or(site.child(Role::Value));
+        let iterated = source.map(|value| self.expression(value));
+        let (region, rounds) = (self.region, self.rounds.len());
+        let name = iterated.map(|_| self.name_of_each(site, walk.as_ref()));
+        let label = self.prefix_label(site, hash_text(name.as_deref().unwrap_or("loop")));
         let start = self.open(Scope::Loop, site, label, iterated.into_iter().collect());
         self.program.steps[start].effects = Effects::unknown();
         let carried = self.carry(site);
@@ -40,18 +44,22 @@ impl<'a> Evaluator<'_, 'a> {
                 let element = this.result(site.child(Role::Variable).unwrap_or(site), start, 0);
                 site.children_in(Role::Variable)
                     .for_each(|variable| this.bind_pattern(variable, element));
+                walk.iter().for_each(|walk| this.begin_round(walk, start, element));
             } else if site.kind() != Kind::DoWhile {
                 test(this);
             }
             this.body(site, Role::Body, false);
             let continued = this.exits.last().map_or(Guard::NEVER, |exit| exit.continued);
             this.guard = this.guards.or(this.guard, continued);
-            this.body(site, Role::Update, false);
+            if walk.is_none() {
+                this.body(site, Role::Update, false);
+            }
             if site.kind() == Kind::DoWhile {
                 test(this);
             }
             this.next_round(site, &carried);
         });
+        self.rounds.truncate(rounds);
         self.region = region;
     }
 

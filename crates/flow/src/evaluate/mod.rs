@@ -28,6 +28,7 @@ mod scopes;
 mod statements;
 mod surroundings;
 mod synonyms;
+mod walks;
 
 use rustc_hash::FxHashMap;
 use unfactor_ir::{Class, Flags, Kind, Member, Node, Pair, Role, Side, hash_text, mix};
@@ -101,6 +102,8 @@ pub struct Reading {
     pub shortens_lambdas: bool,
     /// Whether a property from outside the project is read as calls of its accessors.
     pub calls_accessors: bool,
+    /// Whether a loop that steps through its source by hand is read as a for-each loop.
+    pub follows_cursors: bool,
     /// Whether the initialisers are read as a part of the constructor.
     pub constructs: bool,
 }
@@ -122,6 +125,7 @@ pub struct Evaluator<'e, 'a> {
     frames: Vec<Frame<'a>>,
     storage: Vec<Storage<'a>>,
     exits: Vec<Exit<'a>>,
+    rounds: Vec<walks::Round<'a>>,
     /// The assignments made inside a `try`, which its handlers may or may not see.
     assignments: Option<Vec<(usize, ValueId)>>,
     /// The `?.` whose receivers are known not to be null here, each with its receiver.
@@ -207,6 +211,7 @@ impl<'e, 'a> Evaluator<'e, 'a> {
             frames: Vec::new(),
             storage: Vec::new(),
             exits: Vec::new(),
+            rounds: Vec::new(),
             assignments: None,
             tested: Vec::new(),
             awaited: None,

@@ -16,6 +16,7 @@ impl<'a> Evaluator<'_, 'a> {
         }
         match site.kind() {
             Kind::Block => self.statements(site.children_in(Role::Statement), is_last),
+            Kind::Declare if self.starts_walk(site) => {}
             Kind::Declare => self.declaration(site),
             Kind::Evaluate => {
                 let Some(inner) = site.child(Role::Value) else { return };

@@ -14,6 +14,7 @@ pub static LIBRARY: Library = Library {
         filled: "Any",
         uncounted: "IEnumerable IOrderedEnumerable",
     },
+    iteration: None,
     definitions: definitions::ALL,
     definition_prefix: definitions::PREFIX,
     synonyms: &[("Invoke", Synonym::Invoke), ("Value", Synonym::Unwrapped)],
