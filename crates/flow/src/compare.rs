@@ -325,8 +325,16 @@ impl<'c, 'a> Comparer<'c, 'a> {
             }
         }
         // A handler or lock that came or went is a difference of its own.
-        let least_evident = left.into_iter().min_by_key(|(is_evident, _)| *is_evident);
-        least_evident.is_none_or(|(_, difference)| self.report(difference))
+        left.sort_by_key(|(is_evident, _)| *is_evident);
+        let mut differences = left.into_iter().map(|(_, difference)| difference);
+        let Some(mut difference) = differences.next() else { return true };
+        // Code that left one loop or lambda for another has both as its witnesses.
+        if let cause @ Cause::Scope(Scope::Loop | Scope::Lambda) = difference.cause {
+            let entered =
+                differences.filter(|it| it.cause == cause).find_map(|it| it.witness.after);
+            difference.witness.after = difference.witness.after.or(entered);
+        }
+        self.report(difference)
     }
 
     /// Whether two places have the same conflicting steps before them.

@@ -92,6 +92,7 @@ fn repeated<'a>(inquiry: &Inquiry<'_, 'a>, difference: &Difference<'a>) -> Optio
             if (has_effects
                 || effects.reads.iter().any(|state| matches!(state, State::Field(_)))
                     && !effects.unknown
+                    && difference.witness.transpose().is_none()
                     && !inquiry.comparison.inlined.after.is_empty())
                 && is_kept(inquiry, difference) =>
         {

@@ -110,14 +110,18 @@ pub(crate) fn describe(difference: &Difference<'_>) -> String {
         }
         (Cause::Negation, ..) => format!("the test {this} has the opposite effect"),
         (Cause::Scope(scope), ..) => {
-            let way = if difference.witness.before.is_some() { "no longer" } else { "now" };
+            let way = match (difference.witness.before, difference.witness.after) {
+                (Some(_), Some(_)) => "now inside another",
+                (Some(_), None) => "no longer inside a",
+                (None, _) => "now inside a",
+            };
             let construct = match scope {
                 Scope::Handler => "handler or resource scope",
                 Scope::Lock => "lock",
                 Scope::Loop => "loop",
                 Scope::Lambda => "lambda",
             };
-            format!("{this} is {way} inside a {construct}")
+            format!("{this} is {way} {construct}")
         }
         (Cause::Arithmetic, ..) => format!("{this} is computed in another type"),
         (Cause::Conversion, Some(old), Some(new)) if old != new => {

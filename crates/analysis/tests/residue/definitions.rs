@@ -360,7 +360,14 @@ fn other_calls_are_what_they_abbreviate() {
 
 #[test]
 fn a_renamed_function_of_the_library_is_the_old_one() {
-    assert_folded(&[("A.kt", "fun f(s: String) = s.«toLowerCase|lowercase»(Locale.ROOT)")]);
+    assert_folded(&[
+        ("A.kt", "fun f(s: String) = s.«toLowerCase|lowercase»(Locale.ROOT)"),
+        ("A.kt", "fun f(l: List<String>) = l.«sumBy|sumOf» { it.length }"),
+    ]);
+    assert_shown(&[(
+        "A.kt",
+        "fun f(l: List<String>) = l.«sumBy { it.length }|sumOf { it.length.toLong() }»",
+    )]);
 }
 
 #[test]

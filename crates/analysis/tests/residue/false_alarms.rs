@@ -435,3 +435,14 @@ fn sound_edits_beside_a_variable_draw_no_warning() {
         );
     }
 }
+
+#[test]
+fn a_read_that_went_to_another_lambda_is_still_in_one() {
+    let text = r#"class B {
+        fun f(s: S) { log("on" + s.all.map { «it as C; (if (it.ps.contains("s")) "a" else "b") + "://${it.host}"|it as C }.map { "${it.p}://${it.host}"» }) }
+        «|private val C.p get() = if (this.ps.contains("s")) "a" else "b"»
+    }"#;
+    let moved = change("A.kt", &version(text, 0), &version(text, 1));
+    assert_eq!(report(&moved).refactorings.len(), 1);
+    assert_eq!(warnings(&moved), [""; 0]);
+}

@@ -68,6 +68,7 @@ pub const ALL: &[D] = &[
     D::new(COLLECTIONS, "filter", "fun <T> f(all: List<T>, action: (T) -> Boolean): List<T> { val kept = ArrayList<T>(); for (one in all) { if (action(one)) kept.add(one) }; return kept }"),
     D::new(COLLECTIONS, "filterNot", "fun <T> f(all: List<T>, action: (T) -> Boolean): List<T> { val kept = ArrayList<T>(); for (one in all) { if (!action(one)) kept.add(one) }; return kept }"),
     D::new(COLLECTIONS, "map", "fun <T, R> f(all: List<T>, action: (T) -> R): List<R> { val made = ArrayList<R>(); for (one in all) made.add(action(one)); return made }"),
+    D::new(COLLECTIONS, "sumBy", "fun <T> f(all: List<T>, action: (T) -> Int) = all.sumOf { one -> action(one) }"),
     D::new(MAPS, "get", "fun <K, V> f(all: Map<K, V>, key: K) = all[key]"),
     D::new(MAPS, "containsKey contains", "fun <K, V> f(all: Map<K, V>, key: K) = key in all"),
     D::new(MAPS, "isNullOrEmpty", "fun <K, V> f(all: Map<K, V>?) = all == null || all.isEmpty()"),
