@@ -124,12 +124,14 @@ pub fn is_assigned(node: Node<'_>) -> bool {
     node.parent().and_then(written_operand) == Some(node)
 }
 
+/// Whether `node` is assigned, alone or as a part of a tuple.
+pub(crate) fn is_write_target(node: Node<'_>) -> bool {
+    is_assigned(node.ancestors().take_while(|a| a.kind() == Kind::List).last().unwrap_or(node))
+}
+
 /// The local or parameter that `node` is a write to, if it is the name in an assignment.
 pub fn assigned_variable(node: Node<'_>) -> Option<Node<'_>> {
-    let target = std::iter::once(node)
-        .chain(node.ancestors().take_while(|a| a.kind() == Kind::List))
-        .last()?;
-    node.binding().filter(|_| is_assigned(target))
+    node.binding().filter(|_| is_write_target(node))
 }
 
 impl<'a> Versions<'a> {

@@ -1,6 +1,6 @@
 //! Finds the lambdas that only hand their parameters on, and the references that say the same.
 
-use unfactor_ir::{Flags, Kind, Node, Pair, Role, Side, type_text};
+use unfactor_ir::{Flags, Kind, Node, Pair, Role, Side, only, type_text};
 use unfactor_resolve::{Site, Target, extended_type};
 
 use crate::Versions;
@@ -10,10 +10,10 @@ use crate::Versions;
 pub(crate) fn forwarded_use(site: Site<'_>) -> Option<Site<'_>> {
     let lambda = site.node;
     let body = lambda.child(Role::Body).filter(|_| lambda.kind() == Kind::Lambda)?;
-    let only = body.children().next().filter(|_| body.children().count() == 1)?;
-    let is_given = only.kind() == Kind::Evaluate
-        || only.kind() == Kind::Return && !site.library().returns_through_lambdas;
-    let code = only.child(Role::Value).filter(|_| is_given)?;
+    let statement = only(body.children())?;
+    let is_given = statement.kind() == Kind::Evaluate
+        || statement.kind() == Kind::Return && !site.library().returns_through_lambdas;
+    let code = statement.child(Role::Value).filter(|_| is_given)?;
     let is_input = |part: &Node<'_>| part.role() == Role::Argument || is_parameter(*part);
     let is_plain =
         |part: Node<'_>| matches!(part.role(), Role::Receiver | Role::Argument | Role::Type);

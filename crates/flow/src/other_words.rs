@@ -51,13 +51,17 @@ fn list_form(site: Site<'_>) -> Option<impl PartialEq + use<'_>> {
 
 /// Whether `side` calls an accessor more often, whose property the other version names.
 fn calls_accessor_of_other(code: &Code<'_>, side: Side) -> bool {
+    let names =
+        code[side.other()].iter().filter(|it| matches!(it.kind(), Kind::Name | Kind::Select));
+    let mut accessors =
+        names.filter_map(|name| (name.library().accessor_names)(name.text())).peekable();
+    if accessors.peek().is_none() {
+        return false;
+    }
     let mut surplus: FxHashMap<&str, isize> = FxHashMap::default();
     for (of, weight) in [(side, 1), (side.other(), -1)] {
         let calls = code[of].iter().filter(|site| site.kind() == Kind::Call);
         calls.for_each(|call| *surplus.entry(call.text()).or_default() += weight);
     }
-    let names =
-        code[side.other()].iter().filter(|it| matches!(it.kind(), Kind::Name | Kind::Select));
-    let accessors = names.filter_map(|name| (name.library().accessor_names)(name.text()));
     accessors.flatten().any(|name| surplus.get(name.as_str()).is_some_and(|&count| count > 0))
 }

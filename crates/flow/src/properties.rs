@@ -1,7 +1,7 @@
 //! Finds the properties that one version spells out and the other leaves to the compiler.
 
 use rustc_hash::FxHashMap;
-use unfactor_ir::{Flags, Kind, Matching, Member, Node, Pair, Role, Side};
+use unfactor_ir::{Flags, Kind, Matching, Member, Node, Pair, Role, Side, only};
 use unfactor_resolve::{Resolver, Site};
 
 use crate::Versions;
@@ -56,11 +56,10 @@ fn exposed_field<'a>(resolver: &Resolver<'a>, property: Member<'a>) -> Option<Me
 }
 
 fn accessed_field<'a>(resolver: &Resolver<'a>, accessor: Site<'a>) -> Option<Member<'a>> {
-    let mut statements = accessor.child(Role::Body)?.children_in(Role::Statement);
-    let only = statements.next().filter(|_| statements.next().is_none())?;
-    let code = only.child(Role::Value)?;
+    let statement = only(accessor.child(Role::Body)?.children_in(Role::Statement))?;
+    let code = statement.child(Role::Value)?;
     let name = match accessor.node.child(Role::Parameter) {
-        None => Some(code).filter(|_| only.kind() == Kind::Return)?,
+        None => Some(code).filter(|_| statement.kind() == Kind::Return)?,
         Some(given) => {
             let stores = (code.kind(), code.text()) == (Kind::Assign, "=")
                 && code.node.child(Role::Right).and_then(Node::binding) == Some(given);

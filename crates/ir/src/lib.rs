@@ -34,6 +34,11 @@ pub use tree::{Node, Tree};
 /// An identifier, operator or other short text. Cloning is cheap.
 pub type Name = smol_str::SmolStr;
 
+/// The item of a sequence that has just one.
+pub fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
+    items.next().filter(|_| items.next().is_none())
+}
+
 /// A content hash that is the same on every run and machine.
 pub fn hash_text(text: &str) -> u64 {
     xxhash_rust::xxh3::xxh3_64(text.as_bytes())

@@ -1,7 +1,8 @@
 //! What the frameworks that Java and Kotlin share do with a class.
 
-use unfactor_ir::Hooks;
+use unfactor_ir::{Hooks, Iteration};
 
+pub const ITERATION: Iteration = Iteration { start: "iterator", has_more: "hasNext", next: "next" };
 pub const LOOKUPS: &str = "getMethod getDeclaredMethod getField getDeclaredField newUpdater findVarHandle \
     findVirtual findStatic setField valueOf MethodSource FieldSource EnumSource dataProvider \
     dependsOnMethods fallbackMethod initMethod destroyMethod mappedBy MapsId";

@@ -47,7 +47,8 @@ impl<'a> Resolver<'a> {
     }
 
     /// The type, class or package that has the used member: empty for the top level, `this` if
-    /// it may be inherited, and `?` for no type of a library. `None` if the member may be another than the library's.
+    /// it may be inherited, and `?` for no type of a library. `None` if the member may be another
+    /// than the library's.
     fn owner_of_use(&self, site: Site<'a>) -> Option<String> {
         let (found, import) = (self.resolve(site), import_of(site.file(), site.text()));
         if !matches!(found.target, Target::Unknown | Target::Missing) {
@@ -69,12 +70,8 @@ impl<'a> Resolver<'a> {
     }
 
     fn is_input(&self, part: Site<'a>) -> bool {
-        let is_class = || {
-            matches!(part.kind(), Kind::Name | Kind::Select)
-                && matches!(self.resolve(part).target, Target::Class(_) | Target::Foreign(_))
-        };
         match part.node.role() {
-            Role::Receiver => !is_class(),
+            Role::Receiver => !self.names_class(part),
             role => matches!(role, Role::Argument | Role::Left | Role::Right),
         }
     }

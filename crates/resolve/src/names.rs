@@ -66,6 +66,12 @@ impl<'a> From<Target<'a>> for Resolution<'a> {
 }
 
 impl<'a> Resolver<'a> {
+    /// Whether code is the name of a class, and so has no value.
+    pub fn names_class(&self, site: Site<'a>) -> bool {
+        matches!(site.kind(), Kind::Name | Kind::Select)
+            && matches!(self.resolve(site).target, Target::Class(_) | Target::Foreign(_))
+    }
+
     /// Resolves a `Name`, `Select`, `Call`, `New`, `MethodReference`, `EnumConstant` or `This`, or
     /// the `NamedArgument` of an initialiser.
     pub fn resolve(&self, site: Site<'a>) -> Resolution<'a> {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use unfactor_detect::{Element, Location, Refactoring, RefactoringType};
 use unfactor_flow::{Cause, Comparison, Difference};
-use unfactor_ir::{Kind, Member, Node, Pair, Role, Side};
+use unfactor_ir::{Kind, Member, Node, Pair, Role, Side, only};
 use unfactor_resolve::{Resolver, Site};
 
 use super::directory::Directory;
@@ -159,9 +159,8 @@ impl<'c, 'a> Inquiry<'c, 'a> {
 
     /// Whether all that one method of the after version does is call another.
     pub fn forwards(&self, from: Member<'a>, to: Member<'a>) -> bool {
-        let mut statements = from.body().into_iter().flat_map(Node::children);
-        let only = statements.next().filter(|_| statements.next().is_none());
-        only.and_then(|statement| statement.child(Role::Value)).is_some_and(|call| {
+        let statement = only(from.body().into_iter().flat_map(Node::children));
+        statement.and_then(|statement| statement.child(Role::Value)).is_some_and(|call| {
             self.resolver(Side::After).resolve(Site::new(from, call)).target.member() == Some(to)
         })
     }

@@ -1,7 +1,7 @@
 //! Naming and finding the class, method or field whose history is asked for.
 
 use serde::{Deserialize, Serialize};
-use unfactor_ir::{Chunk, Class, Flavor, Member, Node, Pair, Role, SourceFile, Span};
+use unfactor_ir::{Chunk, Class, Flavor, Member, Node, Pair, Role, SourceFile, Span, only};
 
 /// A declaration in one version of a file.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -175,10 +175,6 @@ impl<'a> Declaration<'a> {
         };
         found.map(Declaration::Member)
     }
-}
-
-fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
-    items.next().filter(|_| items.next().is_none())
 }
 
 fn parameter_types(member: Member<'_>) -> Vec<&str> {

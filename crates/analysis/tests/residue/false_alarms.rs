@@ -2,7 +2,7 @@
 
 use unfactor_analysis::{Change, Verdict};
 
-use crate::{assert_folded, assert_shown, change, report, version, warnings};
+use crate::{assert_folded, assert_quiet, assert_shown, change, report, version, warnings};
 
 #[test]
 fn an_override_that_merged_with_its_base_is_not_stranded() {
@@ -347,13 +347,7 @@ fn code_in_another_idiom_is_shown_without_a_warning() {
         ),
     ];
     assert_shown(&cases);
-    for (path, text) in cases {
-        assert_eq!(
-            warnings(&change(path, &version(text, 0), &version(text, 1))),
-            [""; 0],
-            "{text}"
-        );
-    }
+    assert_quiet(&cases);
 }
 
 #[test]
@@ -427,13 +421,7 @@ fn sound_edits_beside_a_variable_draw_no_warning() {
         ),
         ("A.cs", "class A { void F() {\n#if «!NET|NET»\n«G(1);|H(2);»\n#else\n«H(2);|G(1);»\n#endif\n} }"),
     ];
-    for (path, text) in cases {
-        assert_eq!(
-            warnings(&change(path, &version(text, 0), &version(text, 1))),
-            [""; 0],
-            "{text}"
-        );
-    }
+    assert_quiet(&cases);
 }
 
 #[test]

@@ -1,17 +1,6 @@
 //! Tables of one-file changes that resemble a slip, and are none.
 
-use crate::{change, version, warnings};
-
-#[track_caller]
-fn assert_quiet(cases: &[(&str, &str)]) {
-    for (path, text) in cases {
-        assert_eq!(
-            warnings(&change(path, &version(text, 0), &version(text, 1))),
-            [""; 0],
-            "{text}"
-        );
-    }
-}
+use crate::{assert_quiet, change, version, warnings};
 
 /// Right or deliberate changes, each with the rule that it is like a slip of, and its file.
 const HARMLESS: &[(&str, &str, &str)] = &[

@@ -102,6 +102,17 @@ fn assert_folded(cases: &[(&str, &str)]) {
     assert!(shown.is_empty(), "these are shown: {shown:#?}");
 }
 
+#[track_caller]
+fn assert_quiet(cases: &[(&str, &str)]) {
+    for (path, text) in cases {
+        assert_eq!(
+            warnings(&change(path, &version(text, 0), &version(text, 1))),
+            [""; 0],
+            "{text}"
+        );
+    }
+}
+
 fn report_on(files: &[(&str, &str)]) -> Report {
     let texts = [0, 1].map(|index| files.iter().map(|it| version(it.1, index)).collect::<Vec<_>>());
     let [before, after] = texts.each_ref().map(|texts| {

@@ -1,11 +1,11 @@
 //! Edits beside a refactoring that are shown, and are no slip.
 
-use crate::{assert_shown, change, version, warnings};
+use crate::{assert_quiet, assert_shown, change, version, warnings};
 
 #[track_caller]
 fn assert_meant(text: &str) {
     assert_shown(&[("A.java", text)]);
-    assert_eq!(warnings(&change("A.java", &version(text, 0), &version(text, 1))), [""; 0]);
+    assert_quiet(&[("A.java", text)]);
 }
 
 #[test]

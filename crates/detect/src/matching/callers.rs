@@ -4,7 +4,7 @@
 //! successor is. But the successor calls that method, and has kept the declaration and the callers.
 
 use rustc_hash::FxHashMap;
-use unfactor_ir::{Class, Kind, Member, Node, Pair, Role, Side};
+use unfactor_ir::{Class, Kind, Member, Node, Pair, Role, Side, only};
 
 use super::Model;
 use super::calls::DEEPEST;
@@ -33,12 +33,12 @@ impl<'a> Model<'a> {
             callers.values_mut().for_each(Vec::dedup);
             callers
         });
-        let mut free = callers
+        let free = callers
             .get(callee.name())?
             .iter()
             .copied()
             .filter(|it| *it != callee && !self.is_linked(side, *it));
-        free.next().filter(|_| free.next().is_none())
+        only(free)
     }
 
     /// The pair with its method of `side` replaced by the one that alone leads to it, if that is

@@ -1,7 +1,7 @@
 //! Evidence from use: the places where linked code has one name in place of another.
 
 use rustc_hash::FxHashMap;
-use unfactor_ir::{Class, Kind, Member, Node, Pair, Role, Side, type_text, words};
+use unfactor_ir::{Class, Kind, Member, Node, Pair, Role, Side, only, type_text, words};
 
 use super::loose::may_be_method_group;
 use crate::body::{BodyMatch, Relation, variable_of};
@@ -42,9 +42,7 @@ impl<'a> References<'a> {
             class.supertypes().map(|written| type_text::simple(written.text())).collect::<Vec<_>>()
         });
         let lone = Pair::from_fn(|side| {
-            let mut own =
-                names[side].iter().copied().filter(|name| !names[side.other()].contains(name));
-            own.next().filter(|_| own.next().is_none())
+            only(names[side].iter().copied().filter(|name| !names[side.other()].contains(name)))
         });
         self.note_types(lone);
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use unfactor_ir::{Flags, Kind, Member, Node, Pair, Role, Side, Variable};
+use unfactor_ir::{Flags, Kind, Member, Node, Pair, Role, Side, Variable, only};
 
 use super::declarations::{self, Declaration};
 use super::merges::Merged;
@@ -140,11 +140,10 @@ pub fn is_accessor(method: Member<'_>, field: Member<'_>) -> bool {
 
 /// The name that a method only returns or assigns.
 fn accessed_name(method: Member<'_>) -> Option<&str> {
-    let mut statements = method.body()?.children();
-    let only = statements.next().filter(|_| statements.next().is_none())?;
-    let value = only.child(Role::Value)?;
+    let statement = only(method.body()?.children())?;
+    let value = statement.child(Role::Value)?;
     let name = match method.parameters().count() {
-        0 if only.kind() == Kind::Return => value,
+        0 if statement.kind() == Kind::Return => value,
         1 if value.kind() == Kind::Assign => value.child(Role::Left)?,
         _ => return None,
     };

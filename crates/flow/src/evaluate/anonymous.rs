@@ -1,6 +1,6 @@
 //! Reads an anonymous class that only implements an interface's one method as a lambda.
 
-use unfactor_ir::{Flags, Flavor, Kind, Node, Role, lists};
+use unfactor_ir::{Flags, Flavor, Kind, Node, Role, lists, only};
 use unfactor_resolve::{Site, Through};
 
 use super::Evaluator;
@@ -11,9 +11,8 @@ impl<'a> Evaluator<'_, 'a> {
     /// The value of such a creation. `None` for any other.
     pub(super) fn anonymous_as_lambda(&mut self, site: Site<'a>) -> Option<ValueId> {
         let class = site.child(Role::Class).filter(|_| self.reading.reads_synonyms)?;
-        let mut members = class.children_in(Role::Member);
         let method =
-            members.next().filter(|it| it.kind() == Kind::Method && members.next().is_none())?;
+            only(class.children_in(Role::Member)).filter(|it| it.kind() == Kind::Method)?;
         let is_plain = site.child(Role::Argument).is_none()
             && !method.node.has(Flags::SYNCHRONIZED)
             && method.children_in(Role::Modifier).all(is_inert);

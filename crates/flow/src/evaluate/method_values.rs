@@ -49,15 +49,7 @@ impl<'a> Evaluator<'_, 'a> {
             Kind::Lambda => forwarded_use(site)?,
             _ => Some(site).filter(|it| self.is_function_reference(*it))?,
         };
-        let is_fixed = |receiver: Site<'a>| {
-            let target = || self.resolver().resolve(receiver).target;
-            match receiver.kind() {
-                Kind::Name | Kind::Select => {
-                    matches!(target(), Target::Class(_) | Target::Foreign(_))
-                }
-                kind => kind == Kind::This,
-            }
-        };
+        let is_fixed = |it: Site<'a>| it.kind() == Kind::This || self.resolver().names_class(it);
         let found = self.resolver().resolve(code);
         let is_named = site.kind() == Kind::Lambda && is_on_parameter(code.node)
             || code.child(Role::Receiver).is_none_or(is_fixed)

@@ -154,13 +154,7 @@ impl<'a> Evaluator<'_, 'a> {
         let Some(receiver) = site.child(Role::Receiver) else {
             return self.implicit_receiver(site);
         };
-        let is_name = matches!(receiver.kind(), Kind::Name | Kind::Select);
-        if is_name
-            && matches!(
-                self.resolver().resolve(receiver).target,
-                Target::Class(_) | Target::Foreign(_)
-            )
-        {
+        if self.resolver().names_class(receiver) {
             receiver.subtree().for_each(|part| self.support(part, Support::Nothing));
             return None;
         }

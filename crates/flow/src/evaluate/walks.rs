@@ -1,9 +1,10 @@
 //! Reads a loop that steps through an array by index, or through an iterator, as a for-each loop.
 
-use unfactor_ir::{Class, Flags, Kind, Node, Role, lists};
+use unfactor_ir::{Class, Flags, Kind, Node, Role, lists, only};
 use unfactor_resolve::{Site, Target, is_type_variable};
 
 use super::Evaluator;
+use crate::effects::is_write_target;
 use crate::program::{StepId, Support, ValueId};
 use crate::{Effects, State, is_assigned};
 
@@ -24,7 +25,7 @@ pub(super) struct Round<'a> {
 
 impl<'a> Evaluator<'_, 'a> {
     pub(super) fn walk(&self, site: Site<'a>) -> Option<Walk<'a>> {
-        let declaration = cursor_declaration(site).filter(|_| self.reading.follows_cursors)?;
+        let declaration = self.reading.follows_cursors.then(|| cursor_declaration(site))??;
         // A jump to a label may fetch twice in a round.
         if site.subtree().any(|it| it.kind() == Kind::Labeled) {
             return None;
@@ -104,14 +105,11 @@ impl<'a> Evaluator<'_, 'a> {
             let is_lent = fetch.parent().is_some_and(|it| {
                 it.kind() == Kind::Unary && !matches!(it.text(), "-" | "+" | "!" | "~")
             });
-            let is_stored = std::iter::once(fetch.node)
-                .chain(fetch.node.ancestors().take_while(|it| it.kind() == Kind::List))
-                .any(is_assigned);
             let is_read = from.node.content_hash() == array.node.content_hash()
                 && self.resolver().resolve(from).target == target
                 && !fetch.node.has(Flags::NULL_SAFE)
                 && !is_lent
-                && !is_stored;
+                && !is_write_target(fetch.node);
             is_read.then_some(fetch.node)
         };
         let body = site.child(Role::Body)?.node;
@@ -191,8 +189,4 @@ fn cursor_declaration(site: Site<'_>) -> Option<Site<'_>> {
         _ => None,
     };
     statement.filter(|it| it.kind() == Kind::Declare && it.child(Role::Value).is_none())
-}
-
-fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
-    items.next().filter(|_| items.next().is_none())
 }

@@ -1,6 +1,6 @@
 //! Lowers Java's classes, members and variables.
 
-use unfactor_ir::{Draft, Flags, Flavor, Kind, Role, Span};
+use unfactor_ir::{Draft, Flags, Flavor, Kind, Role, Span, only};
 
 use super::Java;
 use super::outline::flavor_of;
@@ -228,8 +228,7 @@ impl Java {
         let draft = node(Kind::Annotation, syntax);
         let Some(name) = self.optional_type(syntax.field("name")) else { return draft };
         // A lone element is called `value`, whether that is written or not.
-        let mut elements = syntax.fields("arguments").flat_map(Syntax::named);
-        let lone = elements.next().filter(|_| elements.next().is_none());
+        let lone = only(syntax.fields("arguments").flat_map(Syntax::named));
         let arguments = match lone.filter(|it| it.field("key").is_some_and(|k| k.text() == "value"))
         {
             Some(pair) => vec![self.part(pair, "value")],

@@ -1,6 +1,6 @@
 //! The meaning of Java's modifiers, and the effects of its commonest library calls.
 
-use unfactor_ir::{Calls, Extensions, Hooks, Iteration, Library, Sizes, Spelling, Traits as T};
+use unfactor_ir::{Calls, Extensions, Hooks, Library, Sizes, Spelling, Traits as T};
 
 use crate::jvm;
 
@@ -9,7 +9,7 @@ use super::definitions;
 pub static LIBRARY: Library = Library {
     calls: CALLS,
     sizes: Sizes { counts: "size length", empty: "isEmpty", filled: "isPresent", uncounted: "" },
-    iteration: Some(Iteration { start: "iterator", has_more: "hasNext", next: "next" }),
+    iteration: Some(jvm::ITERATION),
     definitions: definitions::ALL,
     definition_prefix: definitions::PREFIX,
     synonyms: &[],

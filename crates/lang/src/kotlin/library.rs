@@ -1,8 +1,6 @@
 //! The meaning of Kotlin's modifiers, and the effects of its commonest library calls.
 
-use unfactor_ir::{
-    Calls, Extensions, Hooks, Iteration, Library, Sizes, Spelling, Synonym, Traits as T,
-};
+use unfactor_ir::{Calls, Extensions, Hooks, Library, Sizes, Spelling, Synonym, Traits as T};
 
 use crate::jvm;
 
@@ -16,7 +14,7 @@ pub static LIBRARY: Library = Library {
         filled: "isNotEmpty any",
         uncounted: "Iterable",
     },
-    iteration: Some(Iteration { start: "iterator", has_more: "hasNext", next: "next" }),
+    iteration: Some(jvm::ITERATION),
     definitions: definitions::ALL,
     definition_prefix: definitions::PREFIX,
     synonyms: &[("invoke", Synonym::Invoke), ("set", Synonym::Store), ("put", Synonym::Store)],
