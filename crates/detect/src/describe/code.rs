@@ -17,6 +17,10 @@ pub fn code(file: &SourceFile, node: Node<'_>) -> String {
                 part(Role::Value)
             )
         }
+        Kind::For if node.child(Role::Condition).is_some() => {
+            let head = head();
+            head.strip_suffix(";)").map(|open| format!("{open})")).unwrap_or(head)
+        }
         Kind::Annotation
             if let Some(end) = node.text().rfind(['.', ':'])
                 && file.profile().wording.shortens_annotations =>

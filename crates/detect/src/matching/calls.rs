@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use unfactor_ir::{Flags, Kind, Member, Node, Pair, Role, Side};
+use unfactor_ir::{Flags, Kind, Member, Node, Pair, Role, Side, only};
 
 use super::Model;
 use super::loose::{Callee, is_on_itself};
@@ -26,6 +26,13 @@ pub struct Call<'a> {
 impl<'a> Call<'a> {
     pub fn term(&self) -> TermRef<'_, 'a> {
         TermRef { body: &self.caller, at: self.term }
+    }
+
+    /// Whether it only creates the object whose method others will call.
+    pub fn is_deferred(&self) -> bool {
+        let (node, method) = (self.term().node, self.callee.member);
+        node.kind() == Kind::New
+            || (method.kind() == Kind::Method && node.text() == method.class.name())
     }
 
     /// Whether it enters a method that is already running in `chain`, where a parameter would
@@ -56,7 +63,7 @@ impl<'a> Call<'a> {
         let passed = self.term().children().filter(move |c| {
             c.slot == Role::Argument || (is_extension && c.slot == Role::Receiver)
         });
-        passed.enumerate().filter_map(move |(place, argument)| {
+        passed.filter(|_| !self.is_deferred()).enumerate().filter_map(move |(place, argument)| {
             let name = argument.node.parent().filter(|parent| parent.kind() == Kind::NamedArgument);
             let parameter = match name {
                 Some(name) => method.parameters().find(|parameter| parameter.text() == name.text()),
@@ -120,6 +127,27 @@ impl<'a> Model<'a> {
             && self.inherits(side, call.callee.member.class, call.caller.member.class)
     }
 
+    /// The one method of the class that an expression creates, if only `side` has that class and
+    /// a lambda could stand in for it.
+    fn function_created(
+        &self,
+        side: Side,
+        user: Member<'a>,
+        creation: Node<'a>,
+    ) -> Option<Member<'a>> {
+        let name = match creation.kind() {
+            Kind::New => creation.type_text()?,
+            Kind::Call if user.file().profile().constructs_by_call => creation.text(),
+            _ => return None,
+        };
+        let class = self.resolve_type(side, user.class, name)?;
+        if self.class_counterpart(side, class).is_some() || class.supertypes().count() != 1 {
+            return None;
+        }
+        only(class.members().filter(|it| it.kind() == Kind::Method))
+            .filter(|it| it.body().is_some())
+    }
+
     /// The methods or getters of `side` alone, outside `host`, that an expression may run.
     fn new_callees(
         &self,
@@ -129,6 +157,9 @@ impl<'a> Model<'a> {
         usage: Node<'a>,
     ) -> Vec<Callee<'a>> {
         let mut callees = match usage.kind() {
+            _ if let Some(method) = self.function_created(side, caller, usage) => {
+                vec![Callee { method, is_certain: true }]
+            }
             Kind::Call | Kind::MethodReference => self.loose_callees(side, caller, usage),
             Kind::Name | Kind::Select if usage.binding().is_none() => {
                 // A name on an unknown receiver is far more often a value than a method.

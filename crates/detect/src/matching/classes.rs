@@ -106,7 +106,7 @@ impl<'a> Model<'a> {
     }
 
     /// Links the pairs that are still free, best first. Nested classes travel with their outer one.
-    fn assign(&mut self, mut candidates: Vec<(f32, Pair<Class<'a>>)>) {
+    pub(super) fn assign(&mut self, mut candidates: Vec<(f32, Pair<Class<'a>>)>) {
         let folders = |pair: Pair<Class<'a>>| pair.map(|class| folder(&class.file.path));
         let mut traffic: FxHashMap<Pair<&str>, f32> = FxHashMap::default();
         for (_, pair) in &candidates {

@@ -214,6 +214,9 @@ impl<'a> Search<'_, 'a> {
             link.similarity > similarity
                 || (partner == Some(call_statement) && link.similarity >= 0.6)
         });
+        if last.is_deferred() && !has_code_in_lambda(&found, other) {
+            return Vec::new();
+        }
         if !is_shown && !self.likeness(&found, chain, factory).is_convincing() {
             return Vec::new();
         }
@@ -305,4 +308,10 @@ impl<'a> Search<'_, 'a> {
         let words = self.words.get_or_init(|| self.model.host_words(self.side, self.host));
         self.model.extraction_likeness(self.side, self.host, words, found, &way)
     }
+}
+
+fn has_code_in_lambda(found: &BodyMatch<'_>, side: Side) -> bool {
+    let mut code =
+        found.links.iter().map(|it| found.bodies[side].terms[it.terms[side] as usize].node);
+    code.any(|node| node.ancestors().any(|outer| outer.kind() == Kind::Lambda))
 }

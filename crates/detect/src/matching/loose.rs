@@ -158,13 +158,13 @@ impl<'a> Model<'a> {
         Some(Callee { method, is_certain: rank >= PLAINLY / 2 })
     }
 
-    /// The field with an initialiser, and without a counterpart, that a name in `user` means.
+    /// The field without a counterpart that a name in `user` means.
     pub fn loose_field(&self, side: Side, user: Member<'a>, name: Node<'a>) -> Option<Member<'a>> {
         if !matches!(name.kind(), Kind::Name | Kind::Select) || name.binding().is_some() {
             return None;
         }
         self.loose_named(side, name.text()).into_iter().find(|&field| {
-            field.node.child(Role::Value).is_some()
+            field.kind().is_field()
                 && !self.is_linked(side, field)
                 && self.reach(side, user, name, field).is_some_and(|rank| rank >= PLAINLY / 2)
         })

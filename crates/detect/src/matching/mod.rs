@@ -12,6 +12,7 @@ mod extraction;
 mod extraction_likeness;
 mod fields;
 mod getters;
+mod heirs;
 mod hierarchy;
 mod loose;
 mod method_likeness;
@@ -87,6 +88,13 @@ pub struct Model<'a> {
 
 impl<'a> Model<'a> {
     pub fn build(files: Pair<Vec<&'a SourceFile>>) -> Self {
+        let model = Self::knowing(files.clone(), Vec::new());
+        let classes = model.classes_with_heirs();
+        // Members are matched otherwise within one class, so that is done again.
+        if classes.is_empty() { model } else { Self::knowing(files, classes) }
+    }
+
+    fn knowing(files: Pair<Vec<&'a SourceFile>>, renamed: Vec<Pair<Class<'a>>>) -> Self {
         let mut model = Model {
             classes: files.as_ref().map(|files| ClassIndex::new(files)),
             matching: Matching::new(files),
@@ -109,6 +117,7 @@ impl<'a> Model<'a> {
             bodies: RefCell::default(),
         };
         model.link_classes_by_name();
+        model.assign(renamed.into_iter().map(|classes| (0.0, classes)).collect());
         model.link_overloads();
         // Each class that links may bring the references that link another.
         while model.link_classes_by_content() {

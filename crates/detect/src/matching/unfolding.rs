@@ -154,7 +154,8 @@ impl<'a> Unfolder<'_, 'a> {
         let (model, side) = (self.model, self.side);
         let calls_in = |caller: Rc<Body<'a>>| {
             let calls = model.new_calls(side, host.members(), &functions, &caller);
-            calls.into_iter().filter(move |call| call.is_certain || model.is_hook(side, call))
+            let runs = move |call: &Call<'a>| call.is_certain || model.is_hook(side, call);
+            calls.into_iter().filter(|call| !call.is_deferred()).filter(runs)
         };
         let first = calls_in(body.clone());
         let first = first.filter(|call| statements.binary_search(&call.term().statement()).is_ok());
@@ -229,7 +230,7 @@ impl<'a> Unfolder<'_, 'a> {
         let is_written = term.slot == Role::Left
             && term.node.parent().is_some_and(|parent| parent.kind() == Kind::Assign);
         let field = self.model.loose_field(self.side, term.body.member, term.node)?;
-        (!is_written && !self.model.body(field).statements.is_empty()).then_some(field)
+        (!is_written && field.node.child(Role::Value).is_some()).then_some(field)
     }
 }
 

@@ -107,6 +107,11 @@ pub fn prefix_differs(nodes: Pair<Node<'_>>) -> bool {
 
 impl<'a> Declaration<'a> {
     pub fn report(&self, nodes: Pair<Node<'a>>, out: &mut Reports<'a>) {
+        self.report_keywords(nodes, out);
+        self.report_annotations(&nodes.map(annotations_of), out);
+    }
+
+    pub fn report_keywords(&self, nodes: Pair<Node<'a>>, out: &mut Reports<'a>) {
         let visibilities = nodes.map(describe::visibility);
         if let Some(kind) = self.types.access.filter(|_| visibilities.before != visibilities.after)
         {
@@ -117,7 +122,6 @@ impl<'a> Declaration<'a> {
         for side in Side::BOTH {
             self.report_modifiers(nodes, side, out);
         }
-        self.report_annotations(&nodes.map(annotations_of), out);
     }
 
     fn report_modifiers(&self, nodes: Pair<Node<'a>>, side: Side, out: &mut Reports<'a>) {

@@ -18,7 +18,8 @@ pub fn report<'a>(model: &Model<'a>, link: &Link<'a>, merged: &Merged<'a>, out: 
     if link.moved {
         report_move(model, fields, out);
     }
-    if link.body.is_none() || fields.either(|field| merged.contains(&field.node)) {
+    let is_primary = fields.either(|field| field.has(Flags::PRIMARY));
+    if (link.body.is_none() && !is_primary) || fields.either(|field| merged.contains(&field.node)) {
         return;
     }
     let (owner, short) = (describe::owner(fields.after), describe::short_qualified(fields.after));
@@ -45,10 +46,28 @@ pub fn report<'a>(model: &Model<'a>, link: &Link<'a>, merged: &Merged<'a>, out: 
             .following(renamed_class(model, fields, fields.map(|field| field.node.type_text())));
     }
     let nodes = fields.map(|field| field.node);
-    if declarations::prefix_differs(nodes) {
+    if is_primary || declarations::prefix_differs(nodes) {
         let place = fields.map(|field| describe::within(field));
-        Declaration { elements, place, short, types: &declarations::FIELD }.report(nodes, out);
+        let declaration = Declaration { elements, place, short, types: &declarations::FIELD };
+        declaration.report_keywords(nodes, out);
+        declaration.report_annotations(&annotations(fields), out);
     }
+}
+
+/// A parameter that declares a field bears the annotations of both. Beside a plain field, those that
+/// only it has may be the parameter's, and do not count.
+fn annotations(fields: Pair<Member<'_>>) -> Pair<Vec<Node<'_>>> {
+    let all = fields.map(|field| {
+        let mut parameters = field.class.members_in(field.chunk).flat_map(Member::parameters);
+        let parameter =
+            parameters.find(|it| field.has(Flags::PRIMARY) && it.text() == field.name());
+        declarations::annotations_of(parameter.unwrap_or(field.node))
+    });
+    Pair::from_fn(|side| {
+        let is_sure = !fields[side].has(Flags::PRIMARY) || fields[side.other()].has(Flags::PRIMARY);
+        let is_shared = |own: &Node<'_>| all[side.other()].iter().any(|it| it.text() == own.text());
+        all[side].iter().copied().filter(|own| is_sure || is_shared(own)).collect()
+    })
 }
 
 fn report_move<'a>(model: &Model<'a>, fields: Pair<Member<'a>>, out: &mut Reports<'a>) {
@@ -186,16 +205,30 @@ pub fn report_extracted<'a>(model: &Model<'a>, out: &mut Reports<'a>) {
     }
 }
 
-/// The field of `side` that stands for its initialiser in one place, though more of the statement changed.
+/// The value that a constructor gives a field, if nothing else assigns to it.
+fn constructed_value(field: Member<'_>) -> Option<Node<'_>> {
+    let is_field = |target: Node<'_>| {
+        is_variable_use(target) && target.binding().is_none() && target.text() == field.name()
+    };
+    let assignments = field.class.members_mentioning(field.name()).flat_map(|member| {
+        let all = member.node.subtree().filter(|node| node.kind() == Kind::Assign);
+        all.filter(|it| it.child(Role::Left).is_some_and(is_field)).map(move |it| (member, it))
+    });
+    let (member, assignment) = only(assignments)?;
+    let constructs = matches!(member.kind(), Kind::Constructor | Kind::Initializer);
+    assignment.child(Role::Right).filter(|_| constructs && assignment.text() == "=")
+}
+
+/// The field of `side` that stands for its initial value in one place, though more of the statement changed.
 fn stand_in<'a>(
     model: &Model<'a>,
     side: Side,
     members: Pair<Member<'a>>,
     nodes: Pair<Node<'a>>,
 ) -> Option<StandIn<'a>> {
-    let nodes = Some(nodes).filter(|nodes| !nodes.same(Node::text))?;
+    let nodes = Some(nodes).filter(|nodes| !nodes.same(Node::content_hash))?;
     let field = model.loose_field(side, members[side], nodes[side])?;
-    let value = field.node.child(Role::Value)?;
+    let value = field.node.child(Role::Value).or_else(|| constructed_value(field))?;
     let variable = Variable { member: field, node: field.node };
     (value.content_hash() == nodes[side.other()].content_hash()).then_some(StandIn {
         side,

@@ -103,6 +103,10 @@ impl<'m, 'a> Traces<'m, 'a> {
     pub fn likeness(&self, variable: Node<'a>) -> Option<(Node<'a>, Likeness)> {
         let uses = self.uses.get(&variable).map_or(&[][..], Vec::as_slice);
         let assigned = uses.iter().copied().filter_map(assigned_value);
+        // What is never read stands for nothing.
+        if assigned.clone().count() == uses.len() {
+            return None;
+        }
         let values: Vec<Node<'a>> =
             variable.child(Role::Value).into_iter().chain(assigned).take(MOST_SEEN).collect();
         let value = values.first().and_then(|value| self.terms.get(value).copied());

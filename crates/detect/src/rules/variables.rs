@@ -81,10 +81,11 @@ fn report_pair<'a>(
     if variables.same(Node::content_hash) && are_parameters.same(|it| it) {
         return;
     }
-    // A lambda gets its values as a local function or the method of an anonymous class did.
+    // A lambda gets its values as a local function or the method of a small class did.
     let is_restyled = variables.both(|variable| variable.kind() == Kind::Parameter)
         && !are_parameters.same(|it| it)
         && (members.either(|member| member.inner_class().is_some())
+            || !is_whole && !members.same(|member| member.class.name())
             || variables.either(|it| it.parent().is_some_and(Node::is_local_function)));
     if is_restyled {
         return;
