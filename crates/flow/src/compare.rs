@@ -76,6 +76,7 @@ pub fn compare_programs<'a>(
         is_in_order,
     };
     comparer.steps();
+    comparer.compare_unboxings();
     for side in Side::BOTH {
         for &name in &programs[side].doubts {
             let sites = Pair::oriented(side, Some(name), None);

@@ -49,6 +49,7 @@ mod signature;
 mod standing;
 mod terms;
 mod texts;
+mod unboxing;
 mod values;
 mod verified;
 mod versions;

@@ -27,6 +27,9 @@ pub(crate) fn readings(code: &Code<'_>, plainly: Reading) -> Vec<Reading> {
     if Side::BOTH.into_iter().any(|side| calls_accessor_of_other(code, side)) {
         readings.push(Reading { calls_accessors: true, ..spelt });
     }
+    if differs_in(code, given_null) {
+        readings.push(Reading { absorbs_nulls: true, ..plainly });
+    }
     readings
 }
 
@@ -41,6 +44,15 @@ fn library_use(site: Site<'_>) -> Option<(&str, usize)> {
     let has_other_words = matches!(site.kind(), Kind::Call | Kind::Select | Kind::Binary)
         && (library.synonym(name).is_some() || library.definitions_of(name).next().is_some());
     has_other_words.then(|| (name, site.children().count()))
+}
+
+/// A `null` that a body returns, or that a choice or a variable is given.
+fn given_null(site: Site<'_>) -> Option<()> {
+    let is_used = || {
+        site.node.role() == Role::Argument
+            || site.parent().is_some_and(|it| matches!(it.text(), "==" | "!="))
+    };
+    (site.kind() == Kind::Null && !is_used()).then_some(())
 }
 
 /// How a list of values is written: what holds it, its bracket and its length.

@@ -1,11 +1,12 @@
 //! A body after evaluation: steps in order, each under a guard, over pure values.
 
 use rustc_hash::FxHashMap;
-use unfactor_ir::{Kind, Member, Name, Node, hash_text};
+use unfactor_ir::{Kind, Member, Name, Node, hash_text, mix};
 use unfactor_resolve::{Site, Type};
 
 use crate::facts::Fact;
 use crate::guard::Guard;
+use crate::unboxing::Unboxing;
 use crate::{Effects, Scope};
 
 pub type ValueId = usize;
@@ -133,6 +134,7 @@ pub struct Program<'a> {
     pub attempts: FxHashMap<u64, Guard>,
     /// The test of each value that has one, by its key.
     pub atoms: FxHashMap<u64, u32>,
+    pub unboxings: Vec<Unboxing<'a>>,
     pub facts: Vec<Fact>,
     pub locals: Vec<Site<'a>>,
     pub inlined: Vec<Member<'a>>,
@@ -159,6 +161,12 @@ impl<'a> Program<'a> {
         std::iter::successors(Some(&self.values[id]), |value| {
             (value.op == Op::Alias).then(|| &self.values[value.operands[0]])
         })
+    }
+
+    /// The atom of the test that a value is null, if there is one.
+    pub fn null_test_of(&self, id: ValueId) -> Option<u32> {
+        let operands = [self.values[id].key, hash_text("")];
+        self.atoms.get(&operands.into_iter().fold(hash_text("=="), mix)).copied()
     }
 
     /// The outermost type as which a number is printed or boxed.

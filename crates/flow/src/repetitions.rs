@@ -7,7 +7,7 @@ use unfactor_resolve::Site;
 
 use crate::compare::Comparer;
 use crate::guard::Guard;
-use crate::program::StepKind;
+use crate::program::{Step, StepKind};
 use crate::{Cause, Difference, Scope, written_operand};
 
 impl<'a> Comparer<'_, 'a> {
@@ -17,6 +17,7 @@ impl<'a> Comparer<'_, 'a> {
         }
         self.doubt_order_of_queries();
         self.doubt_hoisted_queries();
+        self.doubt_conditions_of_queries();
         self.doubt_count_of_queries();
     }
 
@@ -36,6 +37,54 @@ impl<'a> Comparer<'_, 'a> {
                 (difference.cause, difference.is_certain) = (Cause::Repetition, false);
             }
         }
+    }
+
+    /// A getter that is asked in fewer cases, or is no longer guarded by tests of other things.
+    fn doubt_conditions_of_queries(&mut self) {
+        let is_condition = |it: &Difference<'a>| it.cause == Cause::Condition && it.is_certain;
+        let nodes = |sites: Pair<Option<Site<'a>>>| sites.map(|site| Some(site?.node));
+        let moved: FxHashSet<_> = self
+            .differences
+            .iter()
+            .filter(|it| is_condition(it))
+            .map(|it| nodes(it.sites))
+            .collect();
+        let mut harmless = FxHashSet::default();
+        for (old, new) in self.alignment.pairs().collect::<Vec<_>>() {
+            let steps =
+                Pair::new(&self.programs.before.steps[old], &self.programs.after.steps[new]);
+            let calls = steps.map(|step| Some(step.origin.node));
+            if moved.contains(&calls)
+                && Side::BOTH.into_iter().all(|side| self.is_query(side, steps[side].origin))
+                && self.is_as_safe(steps)
+            {
+                harmless.insert(calls);
+            }
+        }
+        for difference in &mut self.differences {
+            difference.is_certain &=
+                !(is_condition(difference) && harmless.contains(&nodes(difference.sites)));
+        }
+    }
+
+    fn is_as_safe(&mut self, calls: Pair<&Step<'a>>) -> bool {
+        let guards = calls.map(|call| self.share(call.guard));
+        if self.guards.without(guards.after, guards.before) == Guard::NEVER {
+            return true;
+        }
+        let atoms = guards.map(|guard| self.guards.support(guard));
+        let own: FxHashSet<&str> = names_in(calls.before.origin.node).collect();
+        let guarded_it = |test: &Step<'a>| match test.kind {
+            StepKind::Test(atom)
+                if atoms.before.contains(&atom) && !atoms.after.contains(&atom) =>
+            {
+                names_in(test.origin.node).any(|name| own.contains(name))
+            }
+            _ => false,
+        };
+        self.guards.without(guards.before, guards.after) == Guard::NEVER
+            && calls.before.origin.child(Role::Receiver).is_some_and(|it| it.kind() != Kind::This)
+            && !self.programs.before.steps.iter().any(guarded_it)
     }
 
     fn doubt_count_of_queries(&mut self) {
@@ -97,7 +146,7 @@ impl<'a> Comparer<'_, 'a> {
         repeated.into_iter().map(compare_conditions).collect()
     }
 
-    /// Whether a call is named as a getter or a size is, gives a value that is used, and is not seen
+    /// Whether a call is named as a getter, a size or a test of equality is, gives a value that is used, and is not seen
     /// to move anything on. What else a getter writes is most often a cache, or the copy it returns.
     fn is_query(&self, side: Side, call: Site<'a>) -> bool {
         let (verb, rest) = words::split_first(call.text());
@@ -107,8 +156,11 @@ impl<'a> Comparer<'_, 'a> {
         };
         let is_count =
             lists(call.library().sizes.counts, call.text()) && call.child(Role::Argument).is_none();
+        let is_equality = lists(call.library().symmetric_calls, call.text());
         call.kind() == Kind::Call
-            && (!rest.is_empty() && lists(call.library().query_verbs, verb) || is_count)
+            && (!rest.is_empty() && lists(call.library().query_verbs, verb)
+                || is_count
+                || is_equality)
             && call.parent().is_some_and(|parent| parent.kind() != Kind::Evaluate)
             && (self.versions.own_effects(side, call).writes.is_empty() || !moves_on())
     }
@@ -124,4 +176,10 @@ impl<'a> Comparer<'_, 'a> {
         written.binding().is_none()
             && (!matches!(code.text(), "=" | "??=") || reads.any(|it| it.text() == written.text()))
     }
+}
+
+/// The variables, fields and methods that some code names.
+fn names_in(code: Node<'_>) -> impl Iterator<Item = &str> {
+    let is_name = |node: &Node<'_>| matches!(node.kind(), Kind::Name | Kind::Select | Kind::Call);
+    code.subtree().filter(is_name).map(Node::text)
 }

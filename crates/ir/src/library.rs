@@ -70,6 +70,8 @@ pub struct Library {
     pub unwritten_imports: &'static str,
     /// The calls that answer alike when their receiver and their argument change places.
     pub symmetric_calls: &'static str,
+    /// Those of its calls that do not fail for a null argument.
+    pub null_takers: &'static str,
     /// The methods that every object has.
     pub universal_methods: &'static str,
     /// The members that the runtime or the compiler finds by name.
@@ -128,6 +130,8 @@ pub struct Library {
     pub initializes_before_parent: bool,
     /// Whether `break` leaves a switch, rather than the loop around it.
     pub breaks_from_switch: bool,
+    /// Whether a switch that gives a value may lack a case, and then throws.
+    pub switch_may_miss: bool,
     /// Whether the labels of a switch that bind nothing are constants, all different.
     pub has_distinct_labels: bool,
     /// Whether a handler may name several types, and none may follow one that covers its own.

@@ -57,6 +57,11 @@ impl<'a> Type<'a> {
         self.is("float") || self.is("double") || self.is("decimal")
     }
 
+    /// A number or truth value that cannot be null.
+    pub fn is_primitive(&self) -> bool {
+        !self.nullable && (self.rank().is_some() || self.is("boolean"))
+    }
+
     /// A number, truth value or string: nothing can change it.
     pub fn is_immutable(&self) -> bool {
         self.rank().is_some() || self.is("boolean") || self.is("String")

@@ -97,7 +97,7 @@ fn lost<'a>(
             let namesake = || {
                 let variables = call.member.node.subtree().filter(|v| v.kind().is_variable());
                 variables
-                    .filter(|v| v.text() == copy.text())
+                    .filter(|v| v.text() == copy.text() && v.id() < call.node.id())
                     .find(|v| v.scope().contains(call.node))
             };
             Some((passed.or_else(namesake).filter(is_lost)?, copy))

@@ -434,3 +434,30 @@ fn a_read_that_went_to_another_lambda_is_still_in_one() {
     assert_eq!(report(&moved).refactorings.len(), 1);
     assert_eq!(warnings(&moved), [""; 0]);
 }
+
+#[test]
+fn a_query_may_leave_a_test_of_something_else() {
+    let hoisted = |test: &str| {
+        format!(
+            "class A {{ void f(Order order, boolean all) {{\n«|Part part = order.getPart();»\nif ({test}) use(«order.getPart()|part»);\n}} }}"
+        )
+    };
+    assert_quiet(&[("A.java", &hoisted("all"))]);
+    let text = hoisted("order.hasPart()");
+    assert_eq!(warnings(&change("A.java", &version(&text, 0), &version(&text, 1))), ["extra-edit"]);
+}
+
+#[test]
+fn a_local_that_is_declared_after_a_call_loses_nothing_to_it() {
+    assert_quiet(&[(
+        "A.java",
+        "class A { In in; void name() {
+            «int c = in.read();
+            if (c != '/') throw new Bad(\"no slash \" + c);|slash();»
+            «|int »c = in.read();
+            use(c); a(); b(); «|d(); e(); g();»
+        }
+        «|void slash() { int c = in.read();
+            if (c != '/') throw new Bad(\"no slash \" + c); }» }",
+    )]);
+}

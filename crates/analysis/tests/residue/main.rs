@@ -9,6 +9,7 @@ mod construction;
 mod definitions;
 mod exits;
 mod extension_blocks;
+mod failures;
 mod false_alarms;
 mod findings;
 mod folding;

@@ -99,3 +99,33 @@ fn a_destroyed_unity_object_equals_null_and_is_not_null() {
         ("A.cs", "class A { GameObject g; int F() => «g != null ? 1 : 2|g == null ? 2 : 1»; }"),
     ]);
 }
+
+#[test]
+fn a_test_that_only_chooses_between_a_value_and_null_is_needless() {
+    assert_folded(&[
+        ("A.java", "class A { String f(String s) {\nreturn «s == null ? null : s|s»;\n} }"),
+        (
+            "A.java",
+            "class A { Item f(Item s, Item t) {\n«if (s != null) return s;\nif (t != null) return t;\nreturn null;|return s != null ? s : t;»\n} }",
+        ),
+        (
+            "A.kt",
+            "fun f(k: String): Item? {\n«val v = find(k)\nif (v != null) return v\nreturn null|return find(k)»\n}",
+        ),
+        ("A.cs", "class A { Item F(Item v) {\n«if (v is null) return null;|»\nreturn v;\n} }"),
+    ]);
+    assert_shown(&[
+        ("A.java", "class A { Item f(Item s, Item t) {\nreturn «s == null ? null : t|t»;\n} }"),
+        ("A.java", "class A { Item f(Item s) {\nreturn «s != null ? null : s|s»;\n} }"),
+        ("A.java", "class A { Item f(Item s) {\nreturn «s == null ? null : s.next|s.next»;\n} }"),
+        (
+            "A.java",
+            "class A { Object f(Integer n) {\nreturn «n == null ? null : (long) n|(long) n»;\n} }",
+        ),
+        (
+            "A.java",
+            "class A { Item s; Item f() {\n«if (s == null) return null;|»\ngo();\nreturn s;\n} }",
+        ),
+        ("A.cs", "class A : MonoBehaviour { A F(A a) {\nreturn «a == null ? null : a|a»;\n} }"),
+    ]);
+}

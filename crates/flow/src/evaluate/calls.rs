@@ -1,6 +1,6 @@
 //! Evaluates calls and creations.
 
-use unfactor_ir::{Flags, Kind, Member, Node, Role, Traits, hash_text, mix, type_text};
+use unfactor_ir::{Flags, Kind, Member, Node, Role, Traits, hash_text, lists, mix, type_text};
 use unfactor_resolve::{Argument, Site, Target, bind_arguments};
 
 use super::Evaluator;
@@ -85,7 +85,9 @@ impl<'a> Evaluator<'_, 'a> {
             && !has_outputs
             && (library.is_some() || !effects.throws)
         {
-            effects.throws |= method.is_some() || self.may_be_null(site, receiver);
+            effects.throws |= method.is_some()
+                || self.may_be_null(site, receiver)
+                || self.may_refuse(site, &given);
             let value = self.value(site, Op::Apply, label, operands);
             let owner =
                 site.child(Role::Receiver).filter(|_| self.is_own(receiver)).map_or("", Site::text);
@@ -98,6 +100,16 @@ impl<'a> Evaluator<'_, 'a> {
         let result = self.effect(site, label, operands, effects);
         self.take_outputs(site, method, result, &given);
         if self.has_trait(site, Traits::CHAINS) { self.alias(site, receiver) } else { result }
+    }
+
+    /// Whether a call of the library may be given a null that it fails for.
+    fn may_refuse(&self, call: Site<'a>, given: &Given<'a>) -> bool {
+        let may_be_null = |&(argument, value): &(Node<'a>, ValueId)| {
+            !matches!(argument.kind(), Kind::Lambda | Kind::MethodReference)
+                && self.may_be_null(call, value)
+                && self.resolver().type_of(call.at(argument)).is_none_or(|it| !it.is_primitive())
+        };
+        !lists(call.library().null_takers, call.text()) && given.iter().any(may_be_null)
     }
 
     /// A call of a function that is a value. Which one it is, the value alone says.

@@ -6,7 +6,9 @@ use unfactor_resolve::{Site, Type, is_type_variable};
 use super::Evaluator;
 use crate::Effects;
 use crate::effects::is_constant_construct;
-use crate::program::{Support, ValueId};
+use crate::guard::Guard;
+use crate::program::{Op, Support, ValueId};
+use crate::unboxing::Unboxing;
 
 impl<'a> Evaluator<'_, 'a> {
     /// A value as a variable, parameter or function of a declared type holds it.
@@ -27,6 +29,9 @@ impl<'a> Evaluator<'_, 'a> {
                 None => value,
             };
         };
+        if source.library().boxes_numbers && declared.is_primitive() {
+            self.unbox(source, value);
+        }
         if let Some(untyped) = self.typed_by_holder(holder, source) {
             // With no type of its own, it is another value for each holder's.
             let mark = if declared.nullable { "?" } else { "" };
@@ -40,6 +45,52 @@ impl<'a> Evaluator<'_, 'a> {
                 self.showing(source, value, "boxed")
             }
             _ => self.converted(source, value, &declared),
+        }
+    }
+
+    /// Whether the code around an expression needs it as a plain number or truth value.
+    pub(super) fn is_used_unboxed(&self, site: Site<'a>) -> bool {
+        let Some(user) = site.parent().filter(|_| !site.kind().is_literal()) else { return false };
+        let is_plain =
+            |it: Site<'a>| self.resolver().type_of(it).is_some_and(|it| it.is_primitive());
+        let is_text = |it: Site<'a>| self.resolver().type_of(it).is_some_and(|it| it.is("String"));
+        match (user.kind(), user.text()) {
+            _ if site.node.role() == Role::Condition => true,
+            (Kind::Index | Kind::NewArray, _) => site.node.role() == Role::Argument,
+            (Kind::Assign, "=") => false,
+            (Kind::Binary, "==" | "!=") => user.children().any(is_plain),
+            (Kind::Binary, "+") | (Kind::Cast | Kind::Conditional, _) => is_plain(user),
+            (Kind::Assign, _) => !user.children().any(is_text),
+            (kind, _) => matches!(kind, Kind::Binary | Kind::Unary),
+        }
+    }
+
+    pub(super) fn unbox(&mut self, source: Site<'a>, value: ValueId) {
+        let known = self.resolver().type_of(source);
+        if !known.as_ref().is_some_and(Type::is_primitive) {
+            self.note_unboxing(source, value, self.guard, known.is_some());
+        }
+    }
+
+    fn note_unboxing(&mut self, source: Site<'a>, value: ValueId, guard: Guard, is_known: bool) {
+        let made = &self.program.values[self.program.bare(value)];
+        let is_computed = match &made.op {
+            Op::Choice(guards) => {
+                for (own, value) in guards.clone().into_iter().zip(made.operands.clone()) {
+                    let guard = self.guards.and(guard, own);
+                    if guard != Guard::NEVER && !self.is_spent() {
+                        self.note_unboxing(source, value, guard, is_known);
+                    }
+                }
+                return;
+            }
+            Op::Apply => matches!(made.origin.kind(), Kind::Binary | Kind::Unary),
+            op => !matches!(op, Op::Result(_)),
+        };
+        if !is_computed && !self.resolver().type_of(made.origin).is_some_and(|it| it.is_primitive())
+        {
+            let (site, region) = (self.mask.unwrap_or(source), self.region);
+            self.program.unboxings.push(Unboxing { value, site, guard, region, is_known });
         }
     }
 
@@ -84,7 +135,11 @@ impl<'a> Evaluator<'_, 'a> {
         };
         let is_numeric = is_plain_number(&from) && is_plain_number(&self.resolver().type_of(site));
         let is_widening = from.zip(self.resolver().type_of(site)).is_some_and(|(from, to)| {
+            let library = site.library();
+            // Unboxing is compared on its own.
+            let refuses_null = library.checks_nulls || to.is_primitive() && !library.boxes_numbers;
             self.resolver().is_assignable(&from, &to) == Some(true)
+                && !(from.nullable && !to.nullable && refuses_null)
                 && from.arguments.is_empty()
                 && to.arguments.is_empty()
         });

@@ -29,6 +29,14 @@ impl<'a> Evaluator<'_, 'a> {
         if self.is_spent() {
             return 0;
         }
+        let value = self.value_of(site);
+        if site.library().boxes_numbers && self.is_used_unboxed(site) {
+            self.unbox(site, value);
+        }
+        value
+    }
+
+    fn value_of(&mut self, site: Site<'a>) -> ValueId {
         if let Some(value) = self.fetched(site).or_else(|| self.null_safe(site)) {
             return value;
         }
@@ -105,6 +113,8 @@ impl<'a> Evaluator<'_, 'a> {
                 let receiver = self.receiver(site);
                 let receiver = self.receiver_operand(site, receiver);
                 let function = self.reference(site, site.text(), vec![receiver]);
+                let throws = self.may_be_null(site, receiver);
+                let function = self.observing(function, Effects { throws, ..Effects::default() });
                 match is_new_function(site) {
                     true => self.effect(site, hash_text("::"), vec![function], Effects::default()),
                     false => function,

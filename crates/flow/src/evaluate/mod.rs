@@ -14,6 +14,7 @@ mod definitions;
 mod expressions;
 mod fragments;
 mod inlining;
+mod kept_nulls;
 mod loops;
 mod method_values;
 mod null_safety;
@@ -104,6 +105,8 @@ pub struct Reading {
     pub calls_accessors: bool,
     /// Whether a loop that steps through its source by hand is read as a for-each loop.
     pub follows_cursors: bool,
+    /// Whether a `null` that stands where a value is null is read as that value.
+    pub absorbs_nulls: bool,
     /// Whether the initialisers are read as a part of the constructor.
     pub constructs: bool,
 }
@@ -130,6 +133,8 @@ pub struct Evaluator<'e, 'a> {
     assignments: Option<Vec<(usize, ValueId)>>,
     /// The `?.` whose receivers are known not to be null here, each with its receiver.
     tested: Vec<(Node<'a>, ValueId)>,
+    /// The atoms of the tests that chose between a value and the `null` that it was.
+    absorbed_tests: Vec<u32>,
     /// The call that an `await` waits for, until it has been read in place.
     awaited: Option<Node<'a>>,
     /// While unchanged code is read in place of its use: that use.
@@ -151,6 +156,9 @@ pub fn evaluate<'a>(
         .filter(|class| *class != members[side].class)
         .filter(|class| versions.resolvers[side].is_subclass(*class, members[side].class));
     evaluator.member(members);
+    if !evaluator.absorbed_tests.is_empty() {
+        evaluator.drop_absorbed_tests();
+    }
     evaluator.program.wake_carries();
     evaluator.program
 }
@@ -214,6 +222,7 @@ impl<'e, 'a> Evaluator<'e, 'a> {
             rounds: Vec::new(),
             assignments: None,
             tested: Vec::new(),
+            absorbed_tests: Vec::new(),
             awaited: None,
             mask: None,
         }
@@ -446,7 +455,11 @@ impl<'e, 'a> Evaluator<'e, 'a> {
     fn merged(&mut self, site: Site<'a>, alternatives: &Alternatives) -> Option<ValueId> {
         let possible =
             alternatives.iter().filter(|(guard, _)| self.guards.meet(*guard, self.guard));
-        let (guards, values): (Vec<_>, Vec<_>) = possible.copied().unzip();
+        let mut possible: Alternatives = possible.copied().collect();
+        if self.reading.absorbs_nulls {
+            self.absorb_nulls(&mut possible);
+        }
+        let (guards, values): (Vec<_>, Vec<_>) = possible.into_iter().unzip();
         match values.as_slice() {
             [] => None,
             [only] => Some(*only),

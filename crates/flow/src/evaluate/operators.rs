@@ -268,7 +268,7 @@ impl<'a> Evaluator<'_, 'a> {
             self.program.values[self.program.bare(right)].origin.kind() == Kind::Number;
         let throws = matches!(operator, "/" | "%")
             && !is_literal
-            && common.as_ref().is_none_or(|t| !t.is_fractional());
+            && common.as_ref().is_none_or(|t| !t.is("float") && !t.is("double"));
         let portion = is_overloaded.then(|| portion(&types)).flatten();
         let fallback =
             types.into_iter().flatten().find(|known| known.rank() > Type::named("int").rank());

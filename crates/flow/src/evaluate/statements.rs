@@ -147,7 +147,10 @@ impl<'a> Evaluator<'_, 'a> {
         {
             Some(component) => {
                 let part = self.apply(variable, component.text(), &[whole]);
-                self.looking_into(part, variable.parent().and_then(|all| all.child(Role::Value)))
+                let source = variable.parent().and_then(|all| all.child(Role::Value));
+                let part = self.looking_into(part, source);
+                let effects = self.program.values[part].effects.clone();
+                self.observing(part, Effects { throws: true, ..effects })
             }
             None => whole,
         }
@@ -193,6 +196,11 @@ impl<'a> Evaluator<'_, 'a> {
                     true => falling = this.guard,
                     false => done = this.guards.or(done, this.guard),
                 }
+            }
+            let may_miss = site.node.role() != Role::Statement && site.library().switch_may_miss;
+            if let Some(subject) = subject.filter(|_| may_miss && unmatched != Guard::NEVER) {
+                this.guard = unmatched;
+                this.check(site, subject);
             }
             this.guard =
                 [falling, unmatched].into_iter().fold(done, |all, more| this.guards.or(all, more));

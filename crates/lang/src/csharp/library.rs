@@ -53,6 +53,7 @@ pub static LIBRARY: Library = Library {
     result_takers: "Run StartNew ContinueWith Invoke InvokeAsync Throws Catch DoesNotThrow",
     unwritten_imports: "",
     symmetric_calls: "Equals",
+    null_takers: "Equals ReferenceEquals Compare Concat IsNullOrEmpty IsNullOrWhiteSpace",
     universal_methods: "ToString Equals GetHashCode GetType MemberwiseClone nameof",
     hooks: &[
         Hooks {
@@ -99,6 +100,7 @@ pub static LIBRARY: Library = Library {
     null_skips_chain: true,
     initializes_before_parent: true,
     breaks_from_switch: true,
+    switch_may_miss: true,
     has_distinct_labels: false,
     joins_catches: false,
     lambdas_give_last: false,
@@ -165,7 +167,8 @@ const CALLS: &[Calls] = &[
     Calls::new("String", "Format Join Concat", T::READS, "String"),
     Calls::new("String", "Split", T::FRESH, "String[]"),
     Calls::new("String", "ToCharArray", T::FRESH, "char[]"),
-    Calls::new("Math MathF", "Min Max Abs Clamp Round Ceiling Floor Truncate", T::PURE, "$arg"),
+    Calls::new("Math MathF", "Min Max Abs Round Ceiling Floor Truncate", T::PURE, "$arg"),
+    Calls::new("Math", "Clamp", T::THROWS, "$arg"),
     Calls::new("Math", "Sqrt Pow Exp Log Sin Cos PI", T::PURE, "double"),
     Calls::new(NUMBERS, "Parse", T::THROWS, "$this"),
     Calls::new(NUMBERS, "MaxValue MinValue NaN ToUpper ToLower Round", T::PURE, "$this"),

@@ -1,0 +1,112 @@
+//! Code that can fail without saying so, and moves past the test that kept it from failing.
+
+use crate::{assert_folded, assert_shown, change, version, warnings};
+
+/// A method in which `value`, which stood under `test`, is extracted to a local above it.
+fn hoisted(
+    path: &'static str,
+    parameters: &str,
+    test: &str,
+    value: &str,
+) -> (&'static str, String) {
+    let text = match path {
+        "A.kt" => {
+            format!("fun f({parameters}) {{\n«|val v = {value}»\nif ({test}) use(«{value}|v»)\n}}")
+        }
+        _ => format!(
+            "class A {{ void f({parameters}) {{\n«|var v = {value};»\nif ({test}) use(«{value}|v»);\n}} }}"
+        ),
+    };
+    (path, text)
+}
+
+fn borrowed<'a>(cases: &'a [(&'static str, String)]) -> Vec<(&'static str, &'a str)> {
+    cases.iter().map(|(path, text)| (*path, text.as_str())).collect()
+}
+
+#[test]
+fn unboxing_fails_for_null() {
+    let slips = [
+        hoisted("A.java", "Integer n", "n != null", "n + 1"),
+        hoisted("A.java", "Integer n", "n != null", "n > 1"),
+        hoisted("A.java", "Boolean on", "on != null", "!on"),
+    ];
+    for (path, text) in &slips {
+        let found = warnings(&change(path, &version(text, 0), &version(text, 1)));
+        assert_eq!(found, ["evaluation-order"], "{text}");
+    }
+    assert_shown(&[
+        (
+            "A.java",
+            "class A { void f(Boolean on) {\nif («on != null && on|on && on != null») go();\n} }",
+        ),
+        ("A.java", "class A { Integer f(Integer n) {\n«return n;|int v = n;\nreturn v;»\n} }"),
+        (
+            "A.java",
+            "class A { int sum; void f(Row row) {\n«|int v = row.n;»\nif (row.n != null) sum = «row.n|v» + 1;\n} }",
+        ),
+        (
+            "A.java",
+            "class A { void f(Integer n, boolean c) {\n«if (c) use(n + 1);|g(n, c);»\n}\n«|void g(int n, boolean c) { if (c) use(n + 1); }» }",
+        ),
+        (
+            "A.java",
+            "class A { void f(Integer n) {\n«|int v = n + 1;»\ntry { use(«n + 1|v»); } catch (Exception e) { go(); }\n} }",
+        ),
+    ]);
+}
+
+#[test]
+fn a_value_may_be_unboxed_elsewhere_in_the_same_cases() {
+    assert_folded(&[
+        ("A.java", "class A { void f(Integer n) {\n«use(n + 1);|int v = n;\nuse(v + 1);»\n} }"),
+        (
+            "A.java",
+            "class A { void f(Integer n, int[] all) {\n«use(all[n]);|int v = n;\nuse(all[v]);»\n} }",
+        ),
+        (
+            "A.java",
+            "class A { void f(Boolean on) {\n«if (on) a(); else b();|if (!on) b(); else a();»\n} }",
+        ),
+        (
+            "A.java",
+            "class A { void f(Integer n) {\n«if (n == null) return;\nif (n > 1) go();|if (n != null && n > 1) go();»\n} }",
+        ),
+    ]);
+}
+
+#[test]
+fn the_library_fails_for_some_arguments() {
+    assert_shown(&borrowed(&[
+        hoisted("A.java", "Integer n", "n != null", "Math.max(n, 1)"),
+        hoisted("A.java", "String s", "s != null", "List.of(s)"),
+        hoisted("A.java", "String s", "s != null", "\"abc\".contains(s)"),
+        hoisted("A.java", "int n", "n != 0", "Math.floorMod(7, n)"),
+        hoisted("A.kt", "s: String, n: Int", "n > 0", "s.take(n)"),
+        hoisted("A.kt", "a: Int, n: Int", "n > 0", "a.coerceIn(0, n)"),
+    ]));
+    assert_folded(&borrowed(&[
+        hoisted("A.java", "int n", "n != 0", "Math.max(n, 1)"),
+        hoisted("A.java", "String s", "s != null", "\"abc\".equals(s)"),
+        hoisted("A.cs", "string s, bool c", "c", "string.IsNullOrEmpty(s)"),
+    ]));
+}
+
+#[test]
+fn casts_references_and_switches_can_fail() {
+    assert_shown(&borrowed(&[
+        hoisted("A.java", "Object o", "o != null", "(Runnable) o::notify"),
+        hoisted("A.cs", "int? n", "n != null", "(int)n"),
+        hoisted("A.cs", "decimal n", "n != 0", "7 / n"),
+        hoisted("A.cs", "int n", "n < 3", "n switch { 1 => 5, 2 => 7 }"),
+        hoisted("A.kt", "s: String?", "s != null", "s as String"),
+    ]));
+    assert_folded(&borrowed(&[
+        hoisted("A.cs", "double n", "n != 0", "7 / n"),
+        hoisted("A.cs", "int n, bool c", "c", "n switch { 1 => 5, _ => 7 }"),
+    ]));
+    assert_shown(&[(
+        "A.kt",
+        "fun f(all: List<Int>) {\n«|val (a, b) = all»\nif (all.size > 1) {\n«val (a, b) = all|»\nuse(a, b)\n}\n}",
+    )]);
+}
