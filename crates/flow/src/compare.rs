@@ -77,6 +77,7 @@ pub fn compare_programs<'a>(
     };
     comparer.steps();
     comparer.compare_unboxings();
+    comparer.compare_unused_attempts();
     for side in Side::BOTH {
         for &name in &programs[side].doubts {
             let sites = Pair::oriented(side, Some(name), None);

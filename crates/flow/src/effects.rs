@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use unfactor_ir::{Flags, Kind, Member, Name, Node, Role, Side, Traits, lists};
-use unfactor_resolve::{Site, Target};
+use unfactor_ir::{Class, Flags, Flavor, Kind, Member, Name, Node, Role, Side, Traits, lists};
+use unfactor_resolve::{Site, Target, Type};
 
 use crate::Versions;
 
@@ -165,16 +165,41 @@ impl<'a> Versions<'a> {
         let is_fixed = |operand: Site<'a>| {
             self.resolvers[side].type_of(operand).is_some_and(|known| known.is_immutable())
         };
-        let mut operands = call.children_in(Role::Receiver).chain(call.children_in(Role::Argument));
+        let operands = || call.children_in(Role::Receiver).chain(call.children_in(Role::Argument));
         let is_this_fixed =
             || self.resolvers[side].implied_receiver(call).is_none_or(|this| this.is_immutable());
-        Effects::of_traits(
-            if traits == Traits::READS && operands.all(is_fixed) && is_this_fixed() {
-                Traits::PURE
-            } else {
-                traits
-            },
-        )
+        let is_pure = traits == Traits::READS && operands().all(is_fixed) && is_this_fixed();
+        let mut effects = Effects::of_traits(if is_pure { Traits::PURE } else { traits });
+        if lists(call.library().inspectors, call.text()) {
+            let types = operands().filter_map(|operand| self.resolvers[side].type_of(operand));
+            types.for_each(|known| effects.add(&self.inspecting(side, &known)));
+        }
+        effects
+    }
+
+    /// What printing or comparing a value reads of the project's objects that it is or holds: their
+    /// fields, if their class does either in a way of its own.
+    pub(crate) fn inspecting(&self, side: Side, known: &Type<'a>) -> Effects {
+        let mut effects = Effects::default();
+        known.arguments.iter().for_each(|held| effects.add(&self.inspecting(side, held)));
+        let Some(class) = known.class else { return effects };
+        let (library, lineage) =
+            (class.file.profile().library, self.resolvers[side].lineage(class));
+        let has_own_way = |class: &Class<'a>| {
+            let mut names = library.universal_methods.split_whitespace();
+            let mut modifiers = library.generating_modifiers.split_whitespace();
+            class.flavor() == Flavor::Record
+                || modifiers.any(|it| class.header().is_some_and(|header| header.has_modifier(it)))
+                || names.any(|name| class.members_named(name).next().is_some())
+        };
+        if lineage.iter().any(has_own_way) {
+            let members = lineage.iter().flat_map(|class| class.members());
+            let fields = members.filter(|it| it.kind() == Kind::Field && !it.has(Flags::READ_ONLY));
+            fields.for_each(|field| {
+                effects.add(&Effects::reading(State::Field(field.name().into())))
+            });
+        }
+        effects
     }
 
     /// What one node does, apart from its operands.

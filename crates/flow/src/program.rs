@@ -1,7 +1,7 @@
 //! A body after evaluation: steps in order, each under a guard, over pure values.
 
 use rustc_hash::FxHashMap;
-use unfactor_ir::{Kind, Member, Name, Node, hash_text, mix};
+use unfactor_ir::{Flags, Kind, Member, Name, Node, Role, hash_text, mix};
 use unfactor_resolve::{Site, Type};
 
 use crate::facts::Fact;
@@ -221,6 +221,11 @@ impl<'a> Program<'a> {
         let is_lambda = |step: &StepId| self.steps[*step].kind == StepKind::Open(Scope::Lambda);
         chain.truncate(chain.iter().position(is_lambda).map_or(chain.len(), |at| at + 1));
         chain
+    }
+
+    pub fn is_in_resource(&self, region: Option<StepId>) -> bool {
+        let mut constructs = self.regions(region).map(|step| self.steps[step].origin.node);
+        constructs.any(|it| it.has(Flags::RESOURCE) || it.role() == Role::Resource)
     }
 
     /// The constructs around a place, innermost first.

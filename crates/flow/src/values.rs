@@ -1,5 +1,7 @@
 //! Compares two values, and finds the smallest parts in which they differ.
 
+use std::collections::BTreeMap;
+
 use unfactor_ir::{Flags, Kind, Member, Pair, Role, Side, Traits, hash_text};
 use unfactor_resolve::{Site, Target, Type};
 
@@ -357,7 +359,14 @@ impl<'c, 'a> Comparer<'c, 'a> {
             values.either(|value| value.effects.may_read()),
             values.both(|value| value.effects.throws),
         );
-        let matters = |scope| reads && scope == Scope::Lambda || throws && scope == Scope::Handler;
+        // Closing a resource may change anything, and has no step of its own.
+        let may_be_closed = reads
+            && Side::BOTH.into_iter().any(|side| self.programs[side].is_in_resource(regions[side]));
+        let matters = |scope| match scope {
+            Scope::Lambda | Scope::Lock => reads,
+            Scope::Handler => throws || may_be_closed,
+            Scope::Loop => false,
+        };
         if (reads || throws) && !self.same_regions(regions, sites, matters) {
             return false;
         }
@@ -391,6 +400,25 @@ impl<'c, 'a> Comparer<'c, 'a> {
                 context,
                 sites,
             )
+    }
+
+    /// A value that nothing uses can still fail, so it may not move past a test or a handler.
+    pub fn compare_unused_attempts(&mut self) {
+        if !self.differences.is_empty() {
+            return;
+        }
+        let mut unused: BTreeMap<u64, Pair<Vec<&'c Value<'a>>>> = BTreeMap::new();
+        for side in Side::BOTH {
+            let values = self.programs[side].values.iter().zip(&self.reached[side]);
+            for (value, _) in values.filter(|(value, reached)| value.effects.throws && !**reached) {
+                unused.entry(value.shape).or_default()[side].push(value);
+            }
+        }
+        for Pair { before, after } in unused.into_values().filter(|it| it.as_ref().same(Vec::len)) {
+            for (old, new) in before.into_iter().zip(after) {
+                self.same_circumstances(Pair::new(old, new), Guard::ALWAYS);
+            }
+        }
     }
 
     /// The test of one of its operands that used to guard a value, and no longer does.

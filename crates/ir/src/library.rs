@@ -21,7 +21,7 @@ pub struct Library {
     pub collection_literals: &'static [(&'static str, &'static str)],
     /// The getter and setter that a property from outside the project may be a short way to call.
     pub accessor_names: fn(&str) -> Option<[String; 2]>,
-    /// The interfaces of one method that a lambda can implement.
+    /// The interfaces of one method, or the delegates, that a lambda can be.
     pub function_types: &'static str,
     pub foreign_names: fn(Member<'_>) -> ForeignNames,
     /// The modifiers that change nothing that runs, as long as the code compiles and binds alike.
@@ -72,6 +72,8 @@ pub struct Library {
     pub symmetric_calls: &'static str,
     /// Those of its calls that do not fail for a null argument.
     pub null_takers: &'static str,
+    /// Those of its calls that print or compare the objects that they are given, or that those hold.
+    pub inspectors: &'static str,
     /// The methods that every object has.
     pub universal_methods: &'static str,
     /// The members that the runtime or the compiler finds by name.

@@ -64,6 +64,7 @@ impl<'a> Resolver<'a> {
                 (Some(one), Some(other)) if one.name != other.name => one.promoted(&other),
                 (one, other) => one.or(other),
             },
+            Kind::Switch | Kind::If if site.node.role() != Role::Statement => self.yielded(site),
             Kind::Index => {
                 let indexed = self.part(site, Role::Receiver)?;
                 if indexed.arguments.len() == 2 && indexed.class.is_none() {
@@ -74,6 +75,21 @@ impl<'a> Resolver<'a> {
             }
             _ => None,
         }
+    }
+
+    /// The type of a choice, if all its branches give that one.
+    fn yielded(&self, choice: Site<'a>) -> Option<Type<'a>> {
+        let is_given = |node: Node<'a>| node.parent().is_some_and(|it| it.kind() == Kind::Yield);
+        let chooses = |node: &Node<'a>| {
+            matches!(node.kind(), Kind::Switch | Kind::If | Kind::Try)
+                && node.role() != Role::Statement
+        };
+        let yields = choice.node.subtree_without(is_given).filter(|node| {
+            node.kind() == Kind::Yield && node.ancestors().find(chooses) == Some(choice.node)
+        });
+        let mut types = yields.map(|it| self.part(choice.at(it), Role::Value));
+        let first = types.next()??;
+        types.all(|other| other.as_ref() == Some(&first)).then_some(first)
     }
 
     fn binary_type(&self, site: Site<'a>) -> Option<Type<'a>> {
@@ -88,6 +104,7 @@ impl<'a> Resolver<'a> {
             {
                 Some(Type::named("String"))
             }
+            "&" | "|" | "^" if left().is_some_and(|it| it.is("boolean")) => left(),
             "+" | "-" | "*" | "/" | "%" | "&" | "|" | "^" => left()?.promoted(&right()?),
             "<<" | ">>" | ">>>" | "shl" | "shr" => left()?.promoted(&Type::named("int")),
             "?:" | "??" => left().map(|certain| Type { nullable: false, ..certain }).or_else(right),

@@ -1,6 +1,6 @@
 //! `extra-edit`: code that a refactoring carried was also changed.
 
-use unfactor_detect::RefactoringType;
+use unfactor_detect::RefactoringType::{self, InvertCondition, MergeConditional, SplitConditional};
 use unfactor_flow::{Cause, Difference, Scope};
 use unfactor_ir::{Kind, Role, Side};
 use unfactor_resolve::Site;
@@ -39,6 +39,8 @@ const MAX_STRAY_STATEMENTS: usize = 2;
 /// A change with edits in more statements than this does other work beside refactoring.
 const MAX_STATEMENTS_IN_A_REFACTORING: usize = 8;
 
+const OF_CONDITIONS: [RefactoringType; 3] = [InvertCondition, MergeConditional, SplitConditional];
+
 pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     let is_own = |difference: &&Difference<'a>| {
         difference.cause != Cause::Scope(Scope::Lambda)
@@ -47,9 +49,8 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     let mut carried = inquiry
         .refactorings()
         .flat_map(|refactoring| touched(inquiry.case, refactoring).unwrap_or_default());
-    let inside = carried
-        .find(is_own)
-        .filter(|_| inquiry.carries_code() || inquiry.has(&[RefactoringType::InvertCondition]));
+    let inside =
+        carried.find(is_own).filter(|_| inquiry.carries_code() || inquiry.has(&OF_CONDITIONS));
     let is_lone = is_nearly_pure(inquiry.case);
     let difference = inside.or_else(|| {
         inquiry.certain().next().filter(|_| inquiry.is_strict || is_lone && inquiry.carries_code())

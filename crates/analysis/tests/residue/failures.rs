@@ -1,6 +1,6 @@
 //! Code that can fail without saying so, and moves past the test that kept it from failing.
 
-use crate::{assert_folded, assert_shown, change, version, warnings};
+use crate::{assert_folded, assert_shown, borrowed, change, version, warnings};
 
 /// A method in which `value`, which stood under `test`, is extracted to a local above it.
 fn hoisted(
@@ -18,10 +18,6 @@ fn hoisted(
         ),
     };
     (path, text)
-}
-
-fn borrowed<'a>(cases: &'a [(&'static str, String)]) -> Vec<(&'static str, &'a str)> {
-    cases.iter().map(|(path, text)| (*path, text.as_str())).collect()
 }
 
 #[test]
@@ -108,5 +104,13 @@ fn casts_references_and_switches_can_fail() {
     assert_shown(&[(
         "A.kt",
         "fun f(all: List<Int>) {\n«|val (a, b) = all»\nif (all.size > 1) {\n«val (a, b) = all|»\nuse(a, b)\n}\n}",
+    )]);
+}
+
+#[test]
+fn a_value_that_nothing_uses_can_fail_too() {
+    assert_shown(&[(
+        "A.java",
+        "class A { void f(int[] all, boolean c) {\n«|int v = all[0];»\nif (c) {\n«int v = all[0];|»\ngo();\n}\n} }",
     )]);
 }

@@ -2,7 +2,7 @@
 
 use unfactor_analysis::{Change, Finding, Report, Wanted, analyse};
 
-use crate::{change, report, version};
+use crate::{change, report, version, warnings};
 
 fn checked(text: &str) -> Report {
     report(&change("A.java", &version(text, 0), &version(text, 1)))
@@ -172,4 +172,16 @@ fn a_restored_override_no_longer_hides() {
     let mut found = report(&change("A.cs", &version(text, 0), &version(text, 1))).findings;
     let edits = found.remove(0).fix.unwrap().edits;
     assert_eq!(edits.iter().map(|edit| &*edit.text).collect::<Vec<_>>(), ["", "override "]);
+}
+
+#[test]
+fn conditions_that_are_merged_wrongly_draw_a_warning() {
+    let merged = |body: &str| {
+        let text = format!(
+            "class A {{ void f(Order order) {{\n«if (order.isLate()) {{ {body} }}\nif (order.isLost()) {{ {body} }}|if (order.isLate() or order.isLost()) {{ {body} }}»\nclose(order);\n}} }}"
+        );
+        warnings(&change("A.java", &version(&text, 0), &version(&text, 1).replace(" or ", " || ")))
+    };
+    assert_eq!(merged("refund(order);"), ["extra-edit"]);
+    assert_eq!(merged("refund(order); return;"), [""; 0]);
 }

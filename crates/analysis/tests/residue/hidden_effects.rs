@@ -1,6 +1,6 @@
 //! Expressions that look like plain values, and do something or depend on where they stand.
 
-use crate::{assert_folded, assert_shown};
+use crate::{assert_folded, assert_shown, borrowed};
 
 #[test]
 fn an_unused_value_may_be_a_check() {
@@ -356,5 +356,23 @@ fn a_local_in_kotlin_outranks_the_property_of_an_object() {
     assert_folded(&[(
         "A.kt",
         "fun f(«mode|given»: Int) = object : Style {\noverride val mode = «mode|given»\n}",
+    )]);
+}
+
+#[test]
+fn a_read_stays_inside_its_lock_and_its_resource() {
+    let left = |scope: &str| {
+        format!(
+            "class A {{ int n; int f(Door door) {{\n«int v;|»\n{scope} {{ go(); «v = n;|» }}\nreturn «v|n»;\n}} }}"
+        )
+    };
+    assert_shown(&borrowed(&[
+        ("A.java", left("synchronized (door)")),
+        ("A.java", left("try (Door open = door)")),
+        ("A.cs", left("using (door)")),
+    ]));
+    assert_folded(&[(
+        "A.java",
+        "class A { int n; int f(Door door) {\n«int v;\nsynchronized (door) { v = n; }\nreturn v;|synchronized (door) { return n; }»\n} }",
     )]);
 }

@@ -14,6 +14,7 @@ mod false_alarms;
 mod findings;
 mod folding;
 mod forwarding;
+mod given_code;
 mod harmless;
 mod hidden_effects;
 mod hierarchy;
@@ -89,6 +90,10 @@ fn shown(report: &Report) -> Vec<u32> {
 /// Whether all that changes in `«before|after»` folds.
 fn folds_wholly(path: &str, text: &str) -> bool {
     !report(&change(path, &version(text, 0), &version(text, 1))).diff.has_edits()
+}
+
+fn borrowed<'a>(cases: &'a [(&'static str, String)]) -> Vec<(&'static str, &'a str)> {
+    cases.iter().map(|(path, text)| (*path, text.as_str())).collect()
 }
 
 #[track_caller]

@@ -268,3 +268,29 @@ fn a_boxed_fraction_compares_otherwise() {
     assert_shown(&[("A.kt", &compared("Double"))]);
     assert_folded(&[("A.kt", &compared("String"))]);
 }
+
+#[test]
+fn a_cast_and_a_choice_show_the_type_that_they_are_given() {
+    assert_shown(&[
+        (
+            "A.java",
+            "class A { int f(long n) {\n«double d = n;\nreturn (int) d;|return (int) n;»\n} }",
+        ),
+        (
+            "A.java",
+            "class A { Object f(int n) {\n«long v = n;\nreturn (Object) v;|return (Object) n;»\n} }",
+        ),
+        (
+            "A.java",
+            "class A { void f(boolean a, boolean b) {\n«Object v = a & b;\nOut.put(v);|Out.put(a & b);»\n} }",
+        ),
+        (
+            "A.java",
+            "class A { void f(int n) {\n«long v = switch (n) { case 0 -> 5; default -> 7; };\nOut.put(v);|Out.put(switch (n) { case 0 -> 5; default -> 7; });»\n} }",
+        ),
+        (
+            "A.cs",
+            "struct P { public int X; public void Move() { X++; } }\nclass A { P p, q; void F(bool c) {\n«if (c) p.Move(); else q.Move();|(c ? p : q).Move();»\n} }",
+        ),
+    ]);
+}

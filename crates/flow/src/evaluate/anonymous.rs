@@ -21,7 +21,7 @@ impl<'a> Evaluator<'_, 'a> {
         }
         let start = self.function_step(method, 0);
         self.program.steps[start].reference = Some(site);
-        let function = self.result(site, start, usize::MAX / 2);
+        let function = self.deferred_value(site, start);
         let is_inside = |node: Node<'a>| matches!(node.role(), Role::Body | Role::Annotation);
         for frame in site.node.subtree_without(is_inside) {
             self.support(site.at(frame), Support::Value(function));

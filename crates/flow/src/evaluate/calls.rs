@@ -5,7 +5,7 @@ use unfactor_resolve::{Argument, Site, Target, bind_arguments};
 
 use super::Evaluator;
 use super::synonyms::plain_initializer;
-use crate::program::{Op, StepId, Support, ValueId};
+use crate::program::{Op, Support, ValueId};
 use crate::signature::Input;
 use crate::{Effects, Scope, written_operand};
 
@@ -58,7 +58,6 @@ impl<'a> Evaluator<'_, 'a> {
             Target::Variable(function) => Some(self.read_variable(site, function)),
             _ => site.child(Role::Callee).map(|callee| self.expression(callee)),
         };
-        let first = self.program.steps.len();
         let given = self.arguments(site);
         let receiver = self.receiver_operand(site, callee.or(receiver));
         let is_component =
@@ -78,28 +77,45 @@ impl<'a> Evaluator<'_, 'a> {
         let operands = self.operands(site, method, receiver, &given);
         let label =
             if callee.is_some() { 0 } else { mix(2, self.versions.name_label(site.text())) };
-        let mut effects = self.call_effects(site, &target, first, &given);
+        let (mut effects, work) = (self.call_effects(site, method), self.work_of(site, &operands));
+        let is_lazy = library.is_some_and(|traits| traits.contains(Traits::LAZY));
+        // A query reads nothing until it is run, which a call that is given it may do.
+        let reads = if is_lazy { Vec::new() } else { work.reads.clone() };
+        effects.add(&Effects { reads, ..work.clone() });
         let has_outputs = given.iter().any(|(node, _)| output(*node).is_some());
-        if !effects.may_write()
-            && !effects.allocates
-            && !has_outputs
-            && (library.is_some() || !effects.throws)
-        {
+        let only_reads = !effects.may_write() && !effects.allocates && !has_outputs;
+        let value = if only_reads && (library.is_some() || !effects.throws) {
             effects.throws |= method.is_some()
                 || self.may_be_null(site, receiver)
                 || self.may_refuse(site, &given);
             let value = self.value(site, Op::Apply, label, operands);
-            let owner =
-                site.child(Role::Receiver).filter(|_| self.is_own(receiver)).map_or("", Site::text);
-            let identity = method.map_or(hash_text(owner), |method| method.node.content_hash());
-            let made = &mut self.program.values[value];
-            (made.reference, made.key) =
-                (Some(site), mix(mix(made.key, identity), hash_text(site.text())));
-            return self.observing(value, effects);
+            self.identify_call(value, method, site, receiver);
+            self.observing(value, effects)
+        } else {
+            let result = self.effect(site, label, operands, effects);
+            self.take_outputs(site, method, result, &given);
+            if self.has_trait(site, Traits::CHAINS) { self.alias(site, receiver) } else { result }
+        };
+        if is_lazy {
+            self.defer(value, work);
         }
-        let result = self.effect(site, label, operands, effects);
-        self.take_outputs(site, method, result, &given);
-        if self.has_trait(site, Traits::CHAINS) { self.alias(site, receiver) } else { result }
+        value
+    }
+
+    /// Tells the value of a call that only reads from that of any other method.
+    fn identify_call(
+        &mut self,
+        value: ValueId,
+        method: Option<Member<'a>>,
+        call: Site<'a>,
+        receiver: ValueId,
+    ) {
+        let owner =
+            call.child(Role::Receiver).filter(|_| self.is_own(receiver)).map_or("", Site::text);
+        let identity = method.map_or(hash_text(owner), |method| method.node.content_hash());
+        let made = &mut self.program.values[value];
+        (made.reference, made.key) =
+            (Some(call), mix(mix(made.key, identity), hash_text(call.text())));
     }
 
     /// Whether a call of the library may be given a null that it fails for.
@@ -143,45 +159,15 @@ impl<'a> Evaluator<'_, 'a> {
         value.unwrap_or(this)
     }
 
-    /// What a call does. Its arguments were evaluated from step `first` on.
-    fn call_effects(
-        &self,
-        site: Site<'a>,
-        target: &Target<'a>,
-        first: StepId,
-        given: &Given<'a>,
-    ) -> Effects {
-        let library = self.resolver().library_call(site).map(|calls| calls.traits);
-        let method = target.member().filter(|member| member.kind().is_function());
-        let mut effects = match (library, method) {
-            (Some(traits), _) => self.versions.library_effects(self.side, site, traits),
+    /// What a call does by itself.
+    fn call_effects(&self, site: Site<'a>, method: Option<Member<'a>>) -> Effects {
+        match (self.resolver().library_call(site), method) {
+            (Some(calls), _) => self.versions.library_effects(self.side, site, calls.traits),
             (_, Some(method)) if self.reading.is_deep && method.kind() == Kind::Method => {
                 self.versions.own_effects(self.side, site)
             }
             _ => Effects::unknown(),
-        };
-        // A library call may run the functions that it is given.
-        let lambdas = self.program.steps[first..].iter().filter(|step| step.lambda != self.lambda);
-        lambdas.for_each(|step| effects.add(&step.effects));
-        let is_lazy = library.is_some_and(|traits| traits.contains(Traits::LAZY));
-        let inner = self
-            .program
-            .values
-            .iter()
-            .rev()
-            .take_while(|value| value.at > first)
-            .filter(|_| !is_lazy);
-        inner
-            .filter(|value| value.region != self.region)
-            .for_each(|value| effects.add(&value.effects));
-        effects.unknown |= library.is_some_and(|traits| traits.contains(Traits::EACH))
-            && given.iter().any(|&(node, _)| {
-                let argument = site.at(node);
-                self.function_named_by(argument).is_some()
-                    || self.is_function_reference(argument)
-                        && self.extracted_function(argument).is_none()
-            });
-        effects
+        }
     }
 
     pub(super) fn creation(&mut self, site: Site<'a>) -> ValueId {
@@ -200,9 +186,11 @@ impl<'a> Evaluator<'_, 'a> {
             .map_or(site.node.type_text().map_or(site.text(), type_text::simple), |made| {
                 &made.name
             });
-        let effects = self.resolver().library_call(site).map_or_else(Effects::unknown, |calls| {
-            if given.is_empty() { Effects::default() } else { Effects::of_traits(calls.traits) }
-        });
+        let mut effects =
+            self.resolver().library_call(site).map_or_else(Effects::unknown, |calls| {
+                if given.is_empty() { Effects::default() } else { Effects::of_traits(calls.traits) }
+            });
+        effects.add(&self.work_of(site, &operands));
         let result = self.effect(site, mix(3, self.versions.name_label(name)), operands, effects);
         self.take_outputs(site, constructor, result, &given);
         assignments.into_iter().for_each(|list| self.initialize(list, result));

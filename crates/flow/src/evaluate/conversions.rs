@@ -1,6 +1,6 @@
 //! Evaluates casts, and the conversions that types cause without a word.
 
-use unfactor_ir::{Kind, Role};
+use unfactor_ir::{Class, Kind, Role};
 use unfactor_resolve::{Site, Type, is_type_variable};
 
 use super::Evaluator;
@@ -134,6 +134,9 @@ impl<'a> Evaluator<'_, 'a> {
             known.as_ref().is_some_and(|t| t.rank().is_some() && !t.nullable && !t.is("decimal"))
         };
         let is_numeric = is_plain_number(&from) && is_plain_number(&self.resolver().type_of(site));
+        let is_cut = is_numeric && from.as_ref().is_some_and(Type::is_fractional);
+        let is_boxed = self.resolver().type_of(site).is_some_and(|to| to.rank().is_none());
+        let boxed = from.clone().filter(|from| is_boxed && from.rank().is_some());
         let is_widening = from.zip(self.resolver().type_of(site)).is_some_and(|(from, to)| {
             let library = site.library();
             // Unboxing is compared on its own.
@@ -144,7 +147,10 @@ impl<'a> Evaluator<'_, 'a> {
                 && to.arguments.is_empty()
         });
         if is_widening {
-            return self.alias(site, value);
+            return match boxed {
+                Some(number) => self.showing(site, value, &number.name),
+                None => self.alias(site, value),
+            };
         }
         if let Some(written) = tested_type(site) {
             let test = self.typed(site, "is", Some(written), &[value]);
@@ -153,6 +159,9 @@ impl<'a> Evaluator<'_, 'a> {
             return self.either(site, holds, passed, |_| null);
         }
         let cast = self.typed(site, &format!("cast {}", site.text()), written, &[value]);
+        // A fraction that is too large stops at the limit, and a whole number wraps around.
+        let source = Type::named(if is_cut { "double" } else { "long" });
+        self.program.values[cast].arithmetic = is_numeric.then_some(source);
         let cast = if is_numeric { self.overflowing(site, cast) } else { cast };
         self.observing(
             cast,
@@ -178,9 +187,13 @@ impl<'a> Evaluator<'_, 'a> {
         }
     }
 
-    /// A branch of `c ? a : b`, which is unboxed and widened to fit the other.
+    /// A branch of `c ? a : b`, which is unboxed and widened to fit the other, or copied.
     pub(super) fn branch_value(&mut self, site: Site<'a>, role: Role) -> ValueId {
         let value = self.part(site, role);
+        let held = self.resolver().type_of(site).and_then(|known| known.class);
+        if site.node.role() == Role::Receiver && held.is_some_and(Class::is_struct) {
+            return self.apply(site, "copy", &[value]);
+        }
         let [then, otherwise] =
             [Role::Then, Role::Else].map(|role| self.resolver().type_of(site.child(role)?));
         let is_mixed = then.zip(otherwise).is_some_and(|(then, otherwise)| {

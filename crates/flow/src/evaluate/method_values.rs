@@ -21,7 +21,7 @@ impl<'a> Evaluator<'_, 'a> {
                 parameters.map(|(at, it)| (it, this.result(site, start, at + 1))).collect();
             this.inline_body(site, method, receiver, inputs).into_iter().collect()
         });
-        Some(self.result(site, start, usize::MAX / 2))
+        Some(self.deferred_value(site, start))
     }
 
     /// The value of a lambda that only forwards, or of a reference that could be such a lambda.

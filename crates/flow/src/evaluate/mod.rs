@@ -13,6 +13,7 @@ mod conversions;
 mod definitions;
 mod expressions;
 mod fragments;
+mod given_functions;
 mod inlining;
 mod kept_nulls;
 mod loops;
@@ -135,6 +136,8 @@ pub struct Evaluator<'e, 'a> {
     tested: Vec<(Node<'a>, ValueId)>,
     /// The atoms of the tests that chose between a value and the `null` that it was.
     absorbed_tests: Vec<u32>,
+    /// What each lambda and lazy query does when it is run, by the key of its value.
+    deferred_work: FxHashMap<u64, Effects>,
     /// The call that an `await` waits for, until it has been read in place.
     awaited: Option<Node<'a>>,
     /// While unchanged code is read in place of its use: that use.
@@ -223,6 +226,7 @@ impl<'e, 'a> Evaluator<'e, 'a> {
             assignments: None,
             tested: Vec::new(),
             absorbed_tests: Vec::new(),
+            deferred_work: FxHashMap::default(),
             awaited: None,
             mask: None,
         }

@@ -23,7 +23,12 @@ impl<'a> Evaluator<'_, 'a> {
                     effects.unknown = true;
                 }
                 None if !operand.node.binding().is_some_and(is_told_to_act) => {}
-                _ => effects.add(&Effects::reading(State::Contents)),
+                known => {
+                    effects.add(&Effects::reading(State::Contents));
+                    known
+                        .iter()
+                        .for_each(|it| effects.add(&self.versions.inspecting(self.side, it)));
+                }
             }
         }
         if effects.may_read() { self.observing(value, effects) } else { value }

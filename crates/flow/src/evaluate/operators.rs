@@ -264,8 +264,8 @@ impl<'a> Evaluator<'_, 'a> {
         let is_overloaded = site.library().has_properties && common.is_none();
         let effects =
             if is_overloaded { Effects::reading(State::Contents) } else { Effects::default() };
-        let is_literal =
-            self.program.values[self.program.bare(right)].origin.kind() == Kind::Number;
+        let divisor = self.program.values[self.program.bare(right)].origin;
+        let is_literal = divisor.kind() == Kind::Number && divisor.text() != "0";
         let throws = matches!(operator, "/" | "%")
             && !is_literal
             && common.as_ref().is_none_or(|t| !t.is("float") && !t.is("double"));

@@ -195,7 +195,16 @@ impl<'a> Evaluator<'_, 'a> {
         let name = if is_member { self.versions.name_label(site.text()) } else { 0 };
         let start = self.function_step(site, name);
         self.program.steps[start].reference = is_member.then_some(site);
-        self.result(site, start, usize::MAX / 2)
+        self.deferred_value(site, start)
+    }
+
+    /// The function, or other code that runs later, whose steps begin at `start`.
+    pub(super) fn deferred_value(&mut self, site: Site<'a>, start: StepId) -> ValueId {
+        /// Which of the step's results it is, far from those of its parameters and outcomes.
+        const ITSELF: usize = usize::MAX / 2;
+        let value = self.result(site, start, ITSELF);
+        self.defer_since(start, value);
+        value
     }
 
     /// Evaluates a function that runs later, and gives the step that opens it.
@@ -247,7 +256,7 @@ impl<'a> Evaluator<'_, 'a> {
                 Vec::new()
             });
         self.program.steps[start].reference = Some(site);
-        self.result(site, start, usize::MAX / 2)
+        self.deferred_value(site, start)
     }
 
     /// Syntax that has no meaning here: it is the same only if its tokens and its parts are.
@@ -281,7 +290,7 @@ impl<'a> Evaluator<'_, 'a> {
             }
             parts
         });
-        let whole = self.result(site, start, usize::MAX / 2);
+        let whole = self.deferred_value(site, start);
         self.effect(
             site,
             label,

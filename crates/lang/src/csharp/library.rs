@@ -25,7 +25,7 @@ pub static LIBRARY: Library = Library {
         ("Dictionary", "Dictionary"),
     ],
     accessor_names: |_| None,
-    function_types: "",
+    function_types: "Func Action Predicate Comparison Converter",
     foreign_names: |_| ForeignNames::default(),
     inert_modifiers: "readonly const static abstract sealed virtual override new partial get set \
         init private protected internal this",
@@ -53,6 +53,8 @@ pub static LIBRARY: Library = Library {
     result_takers: "Run StartNew ContinueWith Invoke InvokeAsync Throws Catch DoesNotThrow",
     unwritten_imports: "",
     symmetric_calls: "Equals",
+    inspectors: "ToString Format Join Concat Append AppendFormat Write WriteLine Contains ContainsValue \
+        IndexOf SequenceEqual",
     null_takers: "Equals ReferenceEquals Compare Concat IsNullOrEmpty IsNullOrWhiteSpace",
     universal_methods: "ToString Equals GetHashCode GetType MemberwiseClone nameof",
     hooks: &[

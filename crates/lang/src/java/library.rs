@@ -48,6 +48,8 @@ pub static LIBRARY: Library = Library {
     result_takers: "submit schedule assertTimeout assertTimeoutPreemptively assertDoesNotThrow",
     unwritten_imports: "",
     symmetric_calls: "equals equalsIgnoreCase",
+    inspectors: "toString valueOf format formatted append insert print println printf equals hash hashCode \
+        contains containsAll containsValue indexOf lastIndexOf distinct",
     null_takers: "equals equalsIgnoreCase hash hashCode isNull nonNull ofNullable isInstance isNullOrEmpty \
         isEmpty isNotEmpty isBlank isNotBlank",
     universal_methods: "toString equals hashCode getClass clone finalize wait notify notifyAll",
@@ -147,11 +149,13 @@ const COPIES: T = T::READS.union(T::FRESH);
 
 #[rustfmt::skip]
 const CALLS: &[Calls] = &[
-    Calls::new("String CharSequence", "length indexOf lastIndexOf compareTo compareToIgnoreCase hashCode", T::PURE, "int"),
+    Calls::new("CharSequence", "length", T::READS, "int"),
+    Calls::new("CharSequence", "charAt", T::READS.union(T::THROWS), "char"),
+    Calls::new("String", "length indexOf lastIndexOf compareTo compareToIgnoreCase hashCode", T::PURE, "int"),
     Calls::new("String", "isEmpty isBlank equals equalsIgnoreCase startsWith endsWith contains matches", T::PURE, "boolean"),
     Calls::new("String", "trim strip toLowerCase toUpperCase replace replaceAll replaceFirst concat toString intern", T::PURE, "String"),
     Calls::new("String", "substring repeat", T::THROWS, "String"),
-    Calls::new("String CharSequence", "charAt", T::THROWS, "char"),
+    Calls::new("String", "charAt", T::THROWS, "char"),
     Calls::new("String", "valueOf", T::READS.union(T::OVERLOADED), "String"),
     Calls::new("String", "format formatted join", T::READS, "String"),
     Calls::new("String", "split", T::FRESH, "String[]"),
@@ -234,7 +238,8 @@ const CALLS: &[Calls] = &[
     Calls::new(STREAMS, "collect toList toArray", COPIES, ""),
     Calls::new(STREAMS, "anyMatch allMatch noneMatch count sum min max findFirst average", COPIES.union(T::EACH), ""),
     Calls::new(STREAMS, "forEach", READS_EACH.union(T::UNKNOWN), ""),
-    Calls::new("Collectors Comparator", "toList toSet joining comparing comparingInt naturalOrder reverseOrder", T::PURE, ""),
+    Calls::new("Collectors Comparator", "toList toSet joining naturalOrder reverseOrder", T::PURE, ""),
+    Calls::new("Comparator", "comparing comparingInt", T::LAZY, ""),
     Calls::new("Collections", "emptyList emptySet emptyMap singletonList singleton unmodifiableList unmodifiableSet unmodifiableMap", T::PURE, ""),
     Calls::new("Collections Arrays", "sort reverse shuffle swap fill addAll", CHANGES, ""),
     Calls::new("Collections", "max min", T::READS.union(T::THROWS), ""),

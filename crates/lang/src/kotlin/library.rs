@@ -50,6 +50,8 @@ pub static LIBRARY: Library = Library {
         plus minus times div rem plusAssign minusAssign unaryMinus not inc dec rangeTo component1 \
         component2 component3",
     symmetric_calls: "equals",
+    inspectors: "toString joinToString format append appendLine insert print println contains containsAll \
+        containsValue indexOf distinct toSet",
     null_takers: "",
     universal_methods: "toString equals hashCode",
     hooks: &[
@@ -141,6 +143,8 @@ const DEFERS: T = T::LAZY.union(T::EACH);
 
 #[rustfmt::skip]
 const CALLS: &[Calls] = &[
+    Calls::new("CharSequence", "length lastIndex indexOf lastIndexOf", T::READS, "int"),
+    Calls::new("CharSequence", "isEmpty isNotEmpty isBlank isNotBlank isNullOrEmpty isNullOrBlank startsWith endsWith contains", T::READS, "boolean"),
     Calls::new(TEXTS, "length lastIndex indexOf lastIndexOf compareTo", T::PURE, "int"),
     Calls::new(TEXTS, "isEmpty isNotEmpty isBlank isNotBlank isNullOrEmpty isNullOrBlank equals startsWith endsWith contains matches", T::PURE, "boolean"),
     Calls::new(TEXTS, "trim trimStart trimEnd trimIndent trimMargin lowercase uppercase toLowerCase toUpperCase replace reversed orEmpty removePrefix removeSuffix substringBefore substringAfter substringBeforeLast substringAfterLast", T::PURE, "String"),

@@ -1,0 +1,58 @@
+//! What a call may do by running the lambdas, other functions and lazy queries that it is given.
+
+use unfactor_ir::{Flavor, Traits, lists, type_text};
+use unfactor_resolve::Site;
+
+use super::Evaluator;
+use crate::Effects;
+use crate::program::{Op, StepId, ValueId};
+
+impl<'a> Evaluator<'_, 'a> {
+    /// Notes what the function `value` does, whose body was evaluated from step `first` on.
+    pub(super) fn defer_since(&mut self, first: StepId, value: ValueId) {
+        let (program, mut work) = (&self.program, Effects::default());
+        let steps = program.steps[first..].iter().filter(|step| step.lambda != self.lambda);
+        steps.for_each(|step| work.add(&step.effects));
+        let values = program.values.iter().rev().take_while(|value| value.at > first);
+        values.filter(|it| it.region != self.region).for_each(|value| work.add(&value.effects));
+        self.defer(value, work);
+    }
+
+    pub(super) fn defer(&mut self, value: ValueId, work: Effects) {
+        self.deferred_work.insert(self.program.values[value].key, work);
+    }
+
+    pub(super) fn work_of(&self, call: Site<'a>, operands: &[ValueId]) -> Effects {
+        let (mut work, mut pending) = (Effects::default(), operands.to_vec());
+        let runs_each = self.has_trait(call, Traits::EACH);
+        while let Some(id) = pending.pop() {
+            let value = &self.program.values[self.program.bare(id)];
+            match self.deferred_work.get(&value.key) {
+                Some(known) => work.add(known),
+                None if matches!(value.op, Op::Choice(_)) => pending.extend(&value.operands),
+                None => {
+                    let is_named =
+                        value.label == Op::function() || self.is_function_reference(value.origin);
+                    work.unknown |= runs_each && is_named || self.holds_function(value.origin);
+                }
+            }
+        }
+        work
+    }
+
+    /// Whether a variable, field or call is declared to give a function.
+    fn holds_function(&self, site: Site<'a>) -> bool {
+        let member = || Some(self.resolver().resolve(site).target.member()?.node);
+        let declared = match site.kind().is_variable() {
+            true => Some(site.node),
+            false => site.node.binding().or_else(member),
+        };
+        let is_function = |written: &str| {
+            written.contains("->") && !written.ends_with('>')
+                || lists(site.library().function_types, type_text::simple(written))
+        };
+        let class = self.resolver().type_of(site).and_then(|known| known.class);
+        declared.and_then(|it| it.type_text()).is_some_and(is_function)
+            || class.is_some_and(|class| class.flavor() == Flavor::Delegate)
+    }
+}
