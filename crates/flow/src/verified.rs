@@ -140,7 +140,12 @@ impl<'a> Comparer<'_, 'a> {
             let program = &programs[side];
             let mut is_same = self.same_values(side, &doubtful[side], &unused[side.other()]);
             doubtful[side].iter().for_each(|&id| is_same[id] = false);
-            let unsure = self.unsure_nodes(side, &doubtful[side]);
+            let mut unsure = self.unsure_nodes(side, &doubtful[side]);
+            // A new way to fail may be made of old parts, in another order.
+            let attempts = program.values.iter().zip(&is_same).filter(|(value, same)| {
+                is_clean && !**same && value.effects.throws && value.origin.kind() == Kind::Binary
+            });
+            unsure.extend(attempts.flat_map(|(value, _)| value.origin.node.subtree()));
             let values = program
                 .values
                 .iter()

@@ -113,4 +113,8 @@ fn a_value_that_nothing_uses_can_fail_too() {
         "A.java",
         "class A { void f(int[] all, boolean c) {\n«|int v = all[0];»\nif (c) {\n«int v = all[0];|»\ngo();\n}\n} }",
     )]);
+    assert_shown(&[(
+        "A.cs",
+        "class A { void F(List<int> all, int n) {\nint v = «all.Sum() % n|n % all.Sum()»;\nv = 1;\nGo(v);\n} }",
+    )]);
 }
