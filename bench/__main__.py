@@ -9,6 +9,7 @@ from pathlib import Path
 from bench import agreement, comparison, editing, peer, sample, scaling
 from bench.measure import CommandError
 from bench.repository import Subject
+from bench.rewrites import trial
 
 ROOT = Path(__file__).resolve().parent.parent
 JARS = ROOT / "target" / "peer"
@@ -56,6 +57,10 @@ def arguments() -> argparse.Namespace:
     scale.add_argument("-n", dest="size", type=int, default=500)
     scale.add_argument("--only", action="append", choices=list(scaling.CHANGES))
     scale.add_argument("--keep", type=Path, metavar="FOLDER", help="leave the changes here")
+    rewrites = benchmarks.add_parser("rewrites", help="what folds, against what programs do")
+    rewrites.add_argument("language", choices=["java", "kt", "cs"])
+    rewrites.add_argument("-n", dest="size", type=int, default=5000)
+    rewrites.add_argument("--seed", type=int, required=True)
     drawn = over("+", "sample", "a random sample of the reports, with their code, to be judged")
     drawn.add_argument("-n", dest="size", type=int, default=150)
     drawn.add_argument("--seed", type=int, required=True)
@@ -87,6 +92,8 @@ def run(options: argparse.Namespace) -> None:
         case "scale":
             changes = options.only or list(scaling.CHANGES)
             scaling.run(binary, options.size, changes, options.keep, options.runs)
+        case "rewrites":
+            trial.run(binary, options.language, options.seed, options.size)
         case "sample":
             sample.run(subjects, options.size, options.seed, options.by_commit)
 

@@ -113,3 +113,10 @@ def test_each_generated_change_has_its_refactorings() -> None:
         "renamed-fields:": 40,
         "inverted-conditions:": 40,
     }
+
+
+def test_no_rewrite_that_is_seen_to_change_behaviour_folds() -> None:
+    *_, alike, differing = bench("rewrites", "java", "-n200", "--seed=1").splitlines()
+    assert int(alike.split()[-1]) > 20
+    assert int(differing.split()[-2]) > 10
+    assert differing.split()[-1] == "0"

@@ -1,0 +1,1 @@
+"""Random programs, rewritten and run, as an oracle for what folds."""

@@ -1,0 +1,74 @@
+"""Compiles and runs the programs with each language's own tools, which must be on the path."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+import subprocess
+from pathlib import Path
+
+from bench.measure import Command, CommandError
+
+COMPILE_ERROR = r"(Case\d+)\.\w+[:(][\d:,) ]+error"
+ENVIRONMENT = {**os.environ, "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT": "1"}
+
+
+def execute(command: Command, folder: Path) -> subprocess.CompletedProcess[str]:
+    return subprocess.run(
+        command, cwd=folder, env=ENVIRONMENT, capture_output=True, text=True, check=False
+    )
+
+
+def csharp_compiler(folder: Path) -> Command:
+    """The newest SDK's, called directly: a project would want packages from the network."""
+    listed = re.findall(r"(\S+) \[(.*)\]", execute(["dotnet", "--list-sdks"], folder).stdout)
+    if not listed:
+        raise CommandError("dotnet has no SDK")
+    version, sdks = listed[-1][0], Path(listed[-1][1])
+    major = version.split(".")[0]
+    framework = {"name": "Microsoft.NETCore.App", "version": f"{major}.0.0"}
+    settings = json.dumps({"runtimeOptions": {"framework": framework}})
+    (folder / "main.runtimeconfig.json").write_text(settings)
+    pack = max(sdks.parent.glob(f"packs/Microsoft.NETCore.App.Ref/{major}.*"))
+    references = [f"-r:{library}" for library in pack.glob("ref/*/*.dll")]
+    compiler = sdks / version / "Roslyn" / "bincore" / "csc.dll"
+    return ["dotnet", compiler, "-nologo", "-warn:0", "-out:main.dll", *references]
+
+
+def rejected(suffix: str, folder: Path) -> set[str]:
+    """Compiles the folder, and gives the cases that have errors."""
+    compiler: Command
+    match suffix:
+        case "java":
+            compiler = ["javac", "-Xmaxerrs", "0", "-XDshould-stop.ifError=FLOW", "-d", "classes"]
+        case "kt":
+            compiler = ["kotlinc", "-J-Xmx4g", "-nowarn", "-include-runtime", "-d", "main.jar"]
+        case _:
+            compiler = csharp_compiler(folder)
+    done = execute([*compiler, *(file.name for file in folder.glob(f"*.{suffix}"))], folder)
+    cases = set(re.findall(COMPILE_ERROR, done.stdout + done.stderr))
+    if done.returncode and not cases:
+        raise CommandError(f"{compiler[0]} failed: {done.stdout}{done.stderr}")
+    return cases
+
+
+def outcomes(suffix: str, folder: Path, cases: list[str]) -> dict[str, list[str]]:
+    """
+    For each input, `fails` after an implicit failure, and else a hash of all that the case did,
+    with a `!` if something was thrown. A case that ended the process has none.
+    """
+    launchers = {
+        "java": ["java", "-cp", "classes", "Main"],
+        "kt": ["java", "-cp", "main.jar", "Main"],
+        "cs": ["dotnet", "main.dll"],
+    }
+    done = execute([*launchers[suffix], *cases], folder)
+    found = {name: rest for name, *rest in map(str.split, done.stdout.splitlines())}
+    if not done.returncode:
+        return found
+    # A rename can make a helper call itself, and .NET cannot catch what follows.
+    if "Stack overflow" not in done.stderr:
+        raise CommandError(f"the programs stopped: {done.stderr}")
+    overflowed, *others = cases[len(found) :]
+    return found | {overflowed: []} | outcomes(suffix, folder, others)
