@@ -146,8 +146,9 @@ impl<'a> Comparer<'_, 'a> {
         repeated.into_iter().map(compare_conditions).collect()
     }
 
-    /// Whether a call is named as a getter, a size or a test of equality is, gives a value that is used, and is not seen
-    /// to move anything on. What else a getter writes is most often a cache, or the copy it returns.
+    /// Whether a call is named as a getter, a size or a test of equality is, gives a value that is
+    /// used, and is not seen to move anything on. What else a getter writes is most often a cache,
+    /// or the copy it returns.
     fn is_query(&self, side: Side, call: Site<'a>) -> bool {
         let (verb, rest) = words::split_first(call.text());
         let moves_on = || match self.versions.resolvers[side].resolve(call).target.member() {

@@ -1,6 +1,6 @@
 //! Code that can fail without saying so, and moves past the test that kept it from failing.
 
-use crate::{assert_folded, assert_shown, borrowed, change, version, warnings};
+use crate::{assert_folded, assert_quiet, assert_shown, borrowed, change, version, warnings};
 
 /// A method in which `value`, which stood under `test`, is extracted to a local above it.
 fn hoisted(
@@ -117,4 +117,14 @@ fn a_value_that_nothing_uses_can_fail_too() {
         "A.cs",
         "class A { void F(List<int> all, int n) {\nint v = «all.Sum() % n|n % all.Sum()»;\nv = 1;\nGo(v);\n} }",
     )]);
+}
+
+#[test]
+fn a_value_with_very_many_ways_to_it_does_not_hold_up_the_analysis() {
+    let choices: String =
+        (0..60).map(|n| format!("if (c[{n}]) «x|z» = y; else y = d[{n}] ? «x|z» : w;\n")).collect();
+    let text = format!(
+        "class A {{ int f(boolean[] c, boolean[] d, Integer y, Integer w) {{\nInteger «x|z» = w;\n{choices}go(«x|z», y);\nint sum = «x|z» + y;\nreturn «x|z» == null ? 0 : sum;\n}} }}"
+    );
+    assert_quiet(&[("A.java", &text)]);
 }

@@ -1,5 +1,7 @@
 //! Evaluates casts, and the conversions that types cause without a word.
 
+use std::collections::BTreeMap;
+
 use unfactor_ir::{Class, Kind, Role};
 use unfactor_resolve::{Site, Type, is_type_variable};
 
@@ -7,7 +9,7 @@ use super::Evaluator;
 use crate::Effects;
 use crate::effects::is_constant_construct;
 use crate::guard::Guard;
-use crate::program::{Op, Support, ValueId};
+use crate::program::{Op, Support, Value, ValueId};
 use crate::unboxing::Unboxing;
 
 impl<'a> Evaluator<'_, 'a> {
@@ -67,31 +69,36 @@ impl<'a> Evaluator<'_, 'a> {
 
     pub(super) fn unbox(&mut self, source: Site<'a>, value: ValueId) {
         let known = self.resolver().type_of(source);
-        if !known.as_ref().is_some_and(Type::is_primitive) {
-            self.note_unboxing(source, value, self.guard, known.is_some());
+        if known.as_ref().is_some_and(Type::is_primitive) {
+            return;
+        }
+        // The newest first, so that a value has all its cases before it is opened, once.
+        let mut pending = BTreeMap::from([(value, self.guard)]);
+        while let Some((value, guard)) = pending.pop_last().filter(|_| !self.is_spent()) {
+            let made = &self.program.values[self.program.bare(value)];
+            if let Op::Choice(guards) = &made.op {
+                for (&own, &value) in guards.iter().zip(&made.operands) {
+                    let more = self.guards.and(guard, own);
+                    if more != Guard::NEVER {
+                        let cases = pending.entry(value).or_insert(Guard::NEVER);
+                        *cases = self.guards.or(*cases, more);
+                    }
+                }
+            } else if self.may_be_box(made) {
+                let (site, is_known) = (self.mask.unwrap_or(source), known.is_some());
+                let unboxing = Unboxing { value, site, guard, region: self.region, is_known };
+                self.program.unboxings.push(unboxing);
+            }
         }
     }
 
-    fn note_unboxing(&mut self, source: Site<'a>, value: ValueId, guard: Guard, is_known: bool) {
-        let made = &self.program.values[self.program.bare(value)];
-        let is_computed = match &made.op {
-            Op::Choice(guards) => {
-                for (own, value) in guards.clone().into_iter().zip(made.operands.clone()) {
-                    let guard = self.guards.and(guard, own);
-                    if guard != Guard::NEVER && !self.is_spent() {
-                        self.note_unboxing(source, value, guard, is_known);
-                    }
-                }
-                return;
-            }
-            Op::Apply => matches!(made.origin.kind(), Kind::Binary | Kind::Unary),
-            op => !matches!(op, Op::Result(_)),
+    fn may_be_box(&self, value: &Value<'a>) -> bool {
+        let is_given = match value.op {
+            Op::Apply => !matches!(value.origin.kind(), Kind::Binary | Kind::Unary),
+            Op::Result(_) => true,
+            _ => false,
         };
-        if !is_computed && !self.resolver().type_of(made.origin).is_some_and(|it| it.is_primitive())
-        {
-            let (site, region) = (self.mask.unwrap_or(source), self.region);
-            self.program.unboxings.push(Unboxing { value, site, guard, region, is_known });
-        }
+        is_given && !self.resolver().type_of(value.origin).is_some_and(|it| it.is_primitive())
     }
 
     /// A constant such as `default` without its type, if that is left out or is its holder's.

@@ -1,5 +1,6 @@
 //! What a call may do by running the lambdas, other functions and lazy queries that it is given.
 
+use rustc_hash::FxHashSet;
 use unfactor_ir::{Flavor, Traits, lists, type_text};
 use unfactor_resolve::Site;
 
@@ -25,11 +26,16 @@ impl<'a> Evaluator<'_, 'a> {
     pub(super) fn work_of(&self, call: Site<'a>, operands: &[ValueId]) -> Effects {
         let (mut work, mut pending) = (Effects::default(), operands.to_vec());
         let runs_each = self.has_trait(call, Traits::EACH);
+        let mut opened = FxHashSet::default();
         while let Some(id) = pending.pop() {
             let value = &self.program.values[self.program.bare(id)];
             match self.deferred_work.get(&value.key) {
                 Some(known) => work.add(known),
-                None if matches!(value.op, Op::Choice(_)) => pending.extend(&value.operands),
+                None if matches!(value.op, Op::Choice(_)) => {
+                    if opened.insert(self.program.bare(id)) {
+                        pending.extend(&value.operands);
+                    }
+                }
                 None => {
                     let is_named =
                         value.label == Op::function() || self.is_function_reference(value.origin);

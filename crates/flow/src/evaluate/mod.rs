@@ -421,7 +421,7 @@ impl<'e, 'a> Evaluator<'e, 'a> {
         let (mut holds, outer) = (Guard::NEVER, self.guard);
         for (guard, value) in guards.iter().zip(self.program.values[choice].operands.clone()) {
             self.guard = self.guards.and(outer, *guard);
-            if self.guard != Guard::NEVER {
+            if self.guard != Guard::NEVER && !self.is_spent() {
                 let own = test(self, value);
                 holds = self.guards.choose(*guard, own, holds);
             }
