@@ -248,7 +248,11 @@ class Editor:
 
     def reword(self) -> bool:
         """Puts a form in words that mean the same, or nearly."""
-        if not (way := self.pick(lambda way: end_of(way).text in self.language.synonyms)):
+
+        def has_synonyms(way: Way) -> bool:
+            return end_of(way).kind == "form" and end_of(way).text in self.language.synonyms
+
+        if not (way := self.pick(has_synonyms)):
             return False
         code = end_of(way)
         template = self.random.choice(self.language.synonyms[code.text])

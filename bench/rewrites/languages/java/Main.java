@@ -38,6 +38,9 @@ public class Main {
             Out.put(run.invoke(host, inputs));
         } catch (InvocationTargetException error) {
             Out.caught(error.getCause());
+        } catch (RuntimeException error) {
+            // A view of a list that has changed since cannot be printed.
+            Out.caught(error);
         }
         try {
             List.copyOf(Out.pending).forEach(Runnable::run);
