@@ -14,7 +14,6 @@ FOLDER = Path(__file__).resolve().parent / "languages"
 
 @dataclass(frozen=True)
 class Language:
-    suffix: str
     # The name of each type.
     types: dict[str, str]
     # The types to which a value converts without a word.
@@ -31,7 +30,7 @@ class Language:
         A line is `type NAME WIDER...: TEXT`, `construct KIND: TEXT` or `TYPE: FORM ~ SYNONYM...`.
         A `#` in a form is a new number, for the names that it declares.
         """
-        language = Language(suffix, {}, {}, {}, {}, {})
+        language = Language({}, {}, {}, {}, {})
         for line in (FOLDER / suffix / "forms.txt").read_text().splitlines():
             head, _, text = line.partition(": ")
             match head.split():

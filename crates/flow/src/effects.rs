@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use unfactor_ir::{Class, Flags, Flavor, Kind, Member, Name, Node, Role, Side, Traits, lists};
+use unfactor_ir::{Class, Flags, Kind, Member, Name, Node, Role, Side, Traits, lists};
 use unfactor_resolve::{Site, Target, Type};
 
 use crate::Versions;
@@ -187,10 +187,7 @@ impl<'a> Versions<'a> {
             (class.file.profile().library, self.resolvers[side].lineage(class));
         let has_own_way = |class: &Class<'a>| {
             let mut names = library.universal_methods.split_whitespace();
-            let mut modifiers = library.generating_modifiers.split_whitespace();
-            class.flavor() == Flavor::Record
-                || modifiers.any(|it| class.header().is_some_and(|header| header.has_modifier(it)))
-                || names.any(|name| class.members_named(name).next().is_some())
+            class.has_components() || names.any(|name| class.members_named(name).next().is_some())
         };
         if lineage.iter().any(has_own_way) {
             let members = lineage.iter().flat_map(|class| class.members());

@@ -1,6 +1,6 @@
 //! A body after evaluation: steps in order, each under a guard, over pure values.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use unfactor_ir::{Flags, Kind, Member, Name, Node, Role, hash_text, mix};
 use unfactor_resolve::{Site, Type};
 
@@ -167,6 +167,17 @@ impl<'a> Program<'a> {
     pub fn null_test_of(&self, id: ValueId) -> Option<u32> {
         let operands = [self.values[id].key, hash_text("")];
         self.atoms.get(&operands.into_iter().fold(hash_text("=="), mix)).copied()
+    }
+
+    /// Marks some values, and all that they are made of.
+    pub fn spread(&self, mut pending: Vec<ValueId>, marked: &mut [bool]) {
+        let mut seen = FxHashSet::default();
+        while let Some(id) = pending.pop() {
+            if seen.insert(id) {
+                marked[id] = true;
+                pending.extend(&self.values[id].operands);
+            }
+        }
     }
 
     /// The outermost type as which a number is printed or boxed.

@@ -28,7 +28,6 @@ impl<'a> Comparer<'_, 'a> {
                 |side: Side| difference.sites[side].is_some_and(|it| self.is_query(side, it));
             difference.cause == Cause::Scope(Scope::Loop) && Side::BOTH.into_iter().all(holds)
         };
-        let nodes = |difference: &Difference<'a>| difference.sites.map(|site| Some(site?.node));
         let hoisted: FxHashSet<_> = self.differences.iter().filter(is_hoisted).map(nodes).collect();
         for difference in &mut self.differences {
             if matches!(difference.cause, Cause::Condition | Cause::Scope(Scope::Loop))
@@ -42,13 +41,8 @@ impl<'a> Comparer<'_, 'a> {
     /// A getter that is asked in fewer cases, or is no longer guarded by tests of other things.
     fn doubt_conditions_of_queries(&mut self) {
         let is_condition = |it: &Difference<'a>| it.cause == Cause::Condition && it.is_certain;
-        let nodes = |sites: Pair<Option<Site<'a>>>| sites.map(|site| Some(site?.node));
-        let moved: FxHashSet<_> = self
-            .differences
-            .iter()
-            .filter(|it| is_condition(it))
-            .map(|it| nodes(it.sites))
-            .collect();
+        let moved: FxHashSet<_> =
+            self.differences.iter().filter(|it| is_condition(it)).map(nodes).collect();
         let mut harmless = FxHashSet::default();
         for (old, new) in self.alignment.pairs().collect::<Vec<_>>() {
             let steps =
@@ -63,7 +57,7 @@ impl<'a> Comparer<'_, 'a> {
         }
         for difference in &mut self.differences {
             difference.is_certain &=
-                !(is_condition(difference) && harmless.contains(&nodes(difference.sites)));
+                !(is_condition(difference) && harmless.contains(&nodes(difference)));
         }
     }
 
@@ -177,6 +171,10 @@ impl<'a> Comparer<'_, 'a> {
         written.binding().is_none()
             && (!matches!(code.text(), "=" | "??=") || reads.any(|it| it.text() == written.text()))
     }
+}
+
+fn nodes<'a>(difference: &Difference<'a>) -> Pair<Option<Node<'a>>> {
+    difference.sites.map(|site| Some(site?.node))
 }
 
 /// The variables, fields and methods that some code names.

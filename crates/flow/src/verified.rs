@@ -38,7 +38,7 @@ impl<'a> Comparer<'_, 'a> {
                     && atoms.is_disjoint(&self.edited)
             };
             match is_sound {
-                true => spread(program, vec![condition.value], &mut self.reached[side]),
+                true => program.spread(vec![condition.value], &mut self.reached[side]),
                 false => doubtful.push(condition.value),
             }
         }
@@ -57,7 +57,7 @@ impl<'a> Comparer<'_, 'a> {
             .iter()
             .filter(|step| !step.is_idle)
             .flat_map(|step| step.operands.clone());
-        spread(program, live.chain(doubtful.iter().copied()).collect(), &mut used);
+        program.spread(live.chain(doubtful.iter().copied()).collect(), &mut used);
         let mut is_same = self.reached[side].clone();
         for (id, value) in program.values.iter().enumerate() {
             let is_dead = !used[id]
@@ -181,15 +181,4 @@ impl<'a> Comparer<'_, 'a> {
 /// Beside an edit, nothing checks where a jump goes, so it must be written as it was.
 fn spelling_of(jump: Node<'_>) -> (Kind, &str) {
     (jump.kind(), jump.text())
-}
-
-/// Marks the values, and all that they are made of.
-fn spread(program: &Program<'_>, mut pending: Vec<ValueId>, marked: &mut [bool]) {
-    let mut seen = FxHashSet::default();
-    while let Some(id) = pending.pop() {
-        if seen.insert(id) {
-            marked[id] = true;
-            pending.extend(&program.values[id].operands);
-        }
-    }
 }

@@ -1,6 +1,6 @@
 //! Code that can fail without saying so, and moves past the test that kept it from failing.
 
-use crate::{assert_folded, assert_quiet, assert_shown, borrowed, change, version, warnings};
+use crate::{assert_folded, assert_quiet, assert_shown, borrowed, warned};
 
 /// A method in which `value`, which stood under `test`, is extracted to a local above it.
 fn hoisted(
@@ -28,7 +28,7 @@ fn unboxing_fails_for_null() {
         hoisted("A.java", "Boolean on", "on != null", "!on"),
     ];
     for (path, text) in &slips {
-        let found = warnings(&change(path, &version(text, 0), &version(text, 1)));
+        let found = warned(path, text);
         assert_eq!(found, ["evaluation-order"], "{text}");
     }
     assert_shown(&[

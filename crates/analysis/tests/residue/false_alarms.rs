@@ -2,7 +2,7 @@
 
 use unfactor_analysis::{Change, Verdict};
 
-use crate::{assert_folded, assert_quiet, assert_shown, change, report, version, warnings};
+use crate::{assert_folded, assert_quiet, assert_shown, change, report, version, warned, warnings};
 
 #[test]
 fn an_override_that_merged_with_its_base_is_not_stranded() {
@@ -38,7 +38,7 @@ fn what_its_own_rule_spares_is_no_stray_edit() {
         "class A { Logger log; «Type look(String name) { return Finder.find(log, name, 1); }|» «|static »Type find(Class<?> type«|, Logger log») { Log.open(); «return look(type.getName());|return Finder.find(log, type.getName(), 1);» } }",
     ];
     for text in cases {
-        assert_eq!(warnings(&change("A.java", &version(text, 0), &version(text, 1))), [""; 0]);
+        assert_eq!(warned("A.java", text), [""; 0]);
     }
 }
 
@@ -61,7 +61,7 @@ fn a_method_of_another_package_is_not_overridden() {
 fn a_field_that_is_read_before_it_is_stored_is_still_captured() {
     let text =
         "class A { int size; void f(int «n|size») { Log.put(size); this.size = «n|size»; } }";
-    assert_eq!(warnings(&change("A.java", &version(text, 0), &version(text, 1))), ["name-capture"]);
+    assert_eq!(warned("A.java", text), ["name-capture"]);
 }
 
 #[test]
@@ -72,7 +72,7 @@ fn a_call_of_a_pulled_up_method_still_reaches_the_override() {
         "class Base {{ «|{html} {page}» }} class On extends Base {{ «{html} private {page}|» }}
         class Off extends Base {{ «{html} private|@Override» Page page(int n) {{ return Log.off(2, 3); }} }}"
     );
-    assert_eq!(warnings(&change("A.java", &version(&text, 0), &version(&text, 1))), [""; 0]);
+    assert_eq!(warned("A.java", &text), [""; 0]);
 }
 
 #[test]
@@ -120,7 +120,7 @@ fn a_value_that_only_another_branch_reads_need_not_come_back() {
             «|void drain() {{ long n = Log.count(); Log.drop(n); Log.end(1); }}» }}",
             choice.replace('@', "«n = Log.count(); Log.drop(n); Log.end(2);|drain();»")
         );
-        let found = warnings(&change("A.java", &version(&text, 0), &version(&text, 1)));
+        let found = warned("A.java", &text);
         found.contains(&"missing-return")
     };
     assert!(!lacks_return("if (kind == 1) { @ } else { Log.put(n); }"));
@@ -146,16 +146,12 @@ fn a_getter_that_only_fills_a_cache_may_be_asked_once() {
             "class A {{ Box box; int n; List<Box> free; Box getBox() {{ {body} }}
             void f() {{ «|Box b = getBox();» Log.put(«getBox()|b»); Log.end(«getBox()|b»); }} }}"
         );
-        warnings(&change("A.java", &version(&text, 0), &version(&text, 1)))
+        warned("A.java", &text)
     };
     assert_eq!(found("if (box == null) { box = Boxes.open(); } return box;"), [""; 0]);
     for body in ["return Boxes.at(n++);", "n = n + 1; return box;", "return free.remove(0);"] {
         assert_eq!(found(body), ["evaluation-count"], "{body}");
     }
-}
-
-fn warned(path: &str, text: &str) -> Vec<&'static str> {
-    warnings(&change(path, &version(text, 0), &version(text, 1)))
 }
 
 #[test]
@@ -227,7 +223,7 @@ fn a_return_is_not_lost_in_a_method_that_is_called_last() {
         let text = format!(
             "class A {{ void f(Box box) {{\n«if (box.isOdd()) return;\nLog.open(box);\nif (box.isReady()) {{ Log.put(box); Log.end(box); }}|if (box.isReady()) {{ g(box); }}»\n{rest}\n}}\n«|void g(Box box) {{ if (box.isOdd()) return;\nLog.open(box); Log.put(box); Log.end(box); }}»\n}}"
         );
-        warnings(&change("A.java", &version(&text, 0), &version(&text, 1)))
+        warned("A.java", &text)
     };
     assert!(!rules("").contains(&"lost-control-flow"));
     assert!(rules("Log.close();").contains(&"lost-control-flow"));
@@ -239,7 +235,7 @@ fn a_plain_getter_throws_nothing_at_a_handler() {
         let text = format!(
             "class S {{ int n; public int size() {{ {body} }} }}\nclass A {{ void f(S s) {{\n«g(s.size());|try {{ Log.put(s.size()); Log.end(); }} catch (RuntimeException e) {{ Log.fail(e); }}»\n}}\n«void g(int n) {{ try {{ Log.put(n); Log.end(); }} catch (RuntimeException e) {{ Log.fail(e); }} }}|»\n}}"
         );
-        warnings(&change("A.java", &version(&text, 0), &version(&text, 1)))
+        warned("A.java", &text)
     };
     assert!(rules("return n;").is_empty());
     assert_eq!(rules("return Log.count();"), ["exception-scope"]);
@@ -248,7 +244,7 @@ fn a_plain_getter_throws_nothing_at_a_handler() {
 #[test]
 fn an_explicit_implementation_may_take_over_from_a_public_one() {
     let text = "interface I { object Copy(object o); }\nclass A : I {\npublic «|static »object Copy(object o) { Log.Put(o); return Log.Clone(o); }\n«|object I.Copy(object o) => Copy(o);»\n}";
-    assert!(warnings(&change("A.cs", &version(text, 0), &version(text, 1))).is_empty());
+    assert!(warned("A.cs", text).is_empty());
 }
 
 #[test]
@@ -312,7 +308,7 @@ fn what_cannot_be_followed_is_unproven_and_not_changed() {
 fn an_extracted_method_may_return_several_values_as_a_tuple() {
     let text = "class A { void F(R r) { «int lo = r.Lo(); int hi = r.Hi(); Log(lo);|var (lo, hi) = Ends(r);» Use(lo, hi); }
         «|(int, int) Ends(R r) { int lo = r.Lo(); int hi = r.Hi(); Log(lo); return (lo, hi); }» }";
-    assert_eq!(warnings(&change("A.cs", &version(text, 0), &version(text, 1))), [""; 0]);
+    assert_eq!(warned("A.cs", text), [""; 0]);
     assert_shown(&[("A.cs", text)]);
 }
 
@@ -321,7 +317,7 @@ fn overrides_may_become_the_steps_of_a_method_that_they_share() {
     let text = "abstract class Job { «abstract void run();|void run() { Log.a(1); step(); Log.b(2); } abstract void step();» }
         class Wash extends Job { «void run() { Log.a(1); Log.c(); Log.b(2); }|void step() { Log.c(); }» }
         class Dry extends Job { «void run() { Log.a(1); Log.d(); Log.b(2); }|void step() { Log.d(); }» }";
-    assert_eq!(warnings(&change("Job.java", &version(text, 0), &version(text, 1))), [""; 0]);
+    assert_eq!(warned("Job.java", text), [""; 0]);
 }
 
 #[test]
@@ -363,7 +359,7 @@ fn a_slip_beside_a_lambda_or_in_a_list_is_no_other_idiom() {
             "class A { void F() { «var v = new[] { 1, 2, 3, 4 }; Log.Use(v);|Log.Use([1, 2, 3, 5]);» } }",
         ),
     ] {
-        let found = warnings(&change(path, &version(text, 0), &version(text, 1)));
+        let found = warned(path, text);
         assert_eq!(found.len(), 1, "{text}");
     }
 }
@@ -444,7 +440,7 @@ fn a_query_may_leave_a_test_of_something_else() {
     };
     assert_quiet(&[("A.java", &hoisted("all"))]);
     let text = hoisted("order.hasPart()");
-    assert_eq!(warnings(&change("A.java", &version(&text, 0), &version(&text, 1))), ["extra-edit"]);
+    assert_eq!(warned("A.java", &text), ["extra-edit"]);
 }
 
 #[test]

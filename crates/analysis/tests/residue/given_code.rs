@@ -1,6 +1,6 @@
 //! Calls of the library that run other code: lambdas, lazy queries, and an object's own printing.
 
-use crate::{assert_folded, assert_shown, borrowed, change, version, warnings};
+use crate::{assert_folded, assert_shown, borrowed, warned};
 
 /// A class in which `value` is inlined past `step`.
 fn inlined(
@@ -34,7 +34,7 @@ fn a_query_reads_what_its_lambdas_do_when_it_is_run() {
             "limit++",
         ),
     ] {
-        let found = warnings(&change(path, &version(&text, 0), &version(&text, 1)));
+        let found = warned(path, &text);
         assert_eq!(found, ["evaluation-order"], "{text}");
     }
     assert_folded(&borrowed(&[

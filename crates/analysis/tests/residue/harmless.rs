@@ -1,6 +1,6 @@
 //! Tables of one-file changes that resemble a slip, and are none.
 
-use crate::{assert_quiet, change, version, warnings};
+use crate::{assert_quiet, warned};
 
 /// Right or deliberate changes, each with the rule that it is like a slip of, and its file.
 const HARMLESS: &[(&str, &str, &str)] = &[
@@ -388,9 +388,7 @@ const HARMLESS: &[(&str, &str, &str)] = &[
 
 #[test]
 fn a_right_change_draws_no_warning() {
-    let warns = |(rule, path, text): &&(&str, &str, &str)| {
-        warnings(&change(path, &version(text, 0), &version(text, 1))).contains(rule)
-    };
+    let warns = |(rule, path, text): &&(&str, &str, &str)| warned(path, text).contains(rule);
     let alarms: Vec<_> = HARMLESS.iter().filter(warns).collect();
     assert!(alarms.is_empty(), "{alarms:#?}");
 }

@@ -2,7 +2,7 @@
 
 use unfactor_analysis::Verdict;
 
-use crate::{assert_folded, assert_shown, change, report, version, warnings};
+use crate::{assert_folded, assert_shown, change, report, version, warned};
 
 #[test]
 fn a_reference_to_an_extracted_method_is_its_lambda() {
@@ -150,7 +150,7 @@ fn a_value_that_leaves_opaque_syntax_is_no_slip() {
         let [old, new] = ["Load(n)", "loaded"].map(|value| code.replace('@', value));
         let text =
             format!("class A {{ void F(int n) {{\n«{old}|var loaded = Load(n);\n{new}»\n}} }}");
-        assert_eq!(warnings(&change("A.cs", &version(&text, 0), &version(&text, 1))), [""; 0]);
+        assert_eq!(warned("A.cs", &text), [""; 0]);
         assert_shown(&[("A.cs", &text)]);
     }
 }

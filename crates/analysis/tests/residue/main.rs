@@ -92,6 +92,10 @@ fn folds_wholly(path: &str, text: &str) -> bool {
     !report(&change(path, &version(text, 0), &version(text, 1))).diff.has_edits()
 }
 
+fn warned(path: &str, text: &str) -> Vec<&'static str> {
+    warnings(&change(path, &version(text, 0), &version(text, 1)))
+}
+
 fn borrowed<'a>(cases: &'a [(&'static str, String)]) -> Vec<(&'static str, &'a str)> {
     cases.iter().map(|(path, text)| (*path, text.as_str())).collect()
 }
@@ -111,11 +115,7 @@ fn assert_folded(cases: &[(&str, &str)]) {
 #[track_caller]
 fn assert_quiet(cases: &[(&str, &str)]) {
     for (path, text) in cases {
-        assert_eq!(
-            warnings(&change(path, &version(text, 0), &version(text, 1))),
-            [""; 0],
-            "{text}"
-        );
+        assert_eq!(warned(path, text), [""; 0], "{text}");
     }
 }
 

@@ -1,6 +1,6 @@
 //! Edits beside a refactoring that are shown, and are no slip.
 
-use crate::{assert_quiet, assert_shown, change, version, warnings};
+use crate::{assert_quiet, assert_shown, warned};
 
 #[track_caller]
 fn assert_meant(text: &str) {
@@ -44,7 +44,7 @@ fn a_static_forwarder_is_no_override() {
 #[test]
 fn new_code_that_reads_a_field_lacks_no_parameter() {
     let text = "class A { List<S> all; void f(S[] all, S k) { use(all); «log(k); k.open(1); k.close(2);|put(k);» } «|void put(S k) { log(k); k.open(1); k.close(2); all.add(k); }» }";
-    assert_eq!(warnings(&change("A.java", &version(text, 0), &version(text, 1))), ["extra-edit"]);
+    assert_eq!(warned("A.java", text), ["extra-edit"]);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Tests that say the same of a number, a size or a constant in other words or in another order.
 
-use crate::{Random, assert_folded, assert_shown, change, report, version, warnings};
+use crate::{Random, assert_folded, assert_shown, change, report, warned};
 
 fn java(body: &str) -> (&'static str, String) {
     let parameters = "int i, double d, Integer x, Integer y, String s, List<String> xs";
@@ -97,17 +97,17 @@ fn cases_that_can_both_hold_may_not() {
 
 #[test]
 fn a_rewritten_test_draws_no_warning_in_extracted_code() {
-    let warned = |test: &str| {
+    let warns = |test: &str| {
         let code = |test: &str| format!("Log.begin(xs); if ({test}) {{ Log.put(1); }} Log.end(2);");
         let (old, new) = (code("xs.size() == 0"), code(test));
         let text = format!(
             "class A {{ void f(List<Item> xs) {{ Log.open(); «{old}|g(xs);» }}
             «|private void g(List<Item> xs) {{ {new} }}» }}"
         );
-        !warnings(&change("A.java", &version(&text, 0), &version(&text, 1))).is_empty()
+        !warned("A.java", &text).is_empty()
     };
-    assert!(!warned("xs.isEmpty()"));
-    assert!(warned("!xs.isEmpty()"));
+    assert!(!warns("xs.isEmpty()"));
+    assert!(warns("!xs.isEmpty()"));
 }
 
 /// A test of `i` against bounds from 0 to 2: as comparisons, as a pattern, and as the set of the

@@ -2,7 +2,7 @@
 
 use unfactor_analysis::Verdict;
 
-use crate::{change, report, version, warnings};
+use crate::{change, report, version, warned};
 
 /// The verdicts on the refactorings of one type, in version `index` of `«before|right|wrong»`.
 fn verdicts(path: &str, kind: &str, text: &str, index: usize) -> Vec<(Verdict, Option<String>)> {
@@ -473,7 +473,7 @@ fn a_getter_of_unknown_effect_that_is_asked_less_often_is_unproven() {
         let text = format!(
             "class A {{ void f(Job job) {{ «|Mail mail = {call}; »{guard} Log.put(«{call}|mail».to(), «{call}|mail».from()); }} }}"
         );
-        let warns = !warnings(&change("A.java", &version(&text, 0), &version(&text, 1))).is_empty();
+        let warns = !warned("A.java", &text).is_empty();
         (verdicts("A.java", "Extract Variable", &text, 1)[0].0, warns)
     };
     assert_eq!(judge("job.getMail()", ""), (Verdict::Unproven, false));

@@ -137,14 +137,15 @@ impl<'a> Evaluator<'_, 'a> {
     pub(super) fn cast(&mut self, site: Site<'a>) -> ValueId {
         let (value, written) = (self.part(site, Role::Operand), site.child(Role::Type));
         let from = site.child(Role::Operand).and_then(|operand| self.resolver().type_of(operand));
+        let to = self.resolver().type_of(site);
         let is_plain_number = |known: &Option<Type<'a>>| {
             known.as_ref().is_some_and(|t| t.rank().is_some() && !t.nullable && !t.is("decimal"))
         };
-        let is_numeric = is_plain_number(&from) && is_plain_number(&self.resolver().type_of(site));
+        let is_numeric = is_plain_number(&from) && is_plain_number(&to);
         let is_cut = is_numeric && from.as_ref().is_some_and(Type::is_fractional);
-        let is_boxed = self.resolver().type_of(site).is_some_and(|to| to.rank().is_none());
+        let is_boxed = to.as_ref().is_some_and(|to| to.rank().is_none());
         let boxed = from.clone().filter(|from| is_boxed && from.rank().is_some());
-        let is_widening = from.zip(self.resolver().type_of(site)).is_some_and(|(from, to)| {
+        let is_widening = from.zip(to).is_some_and(|(from, to)| {
             let library = site.library();
             // Unboxing is compared on its own.
             let refuses_null = library.checks_nulls || to.is_primitive() && !library.boxes_numbers;
@@ -197,8 +198,8 @@ impl<'a> Evaluator<'_, 'a> {
     /// A branch of `c ? a : b`, which is unboxed and widened to fit the other, or copied.
     pub(super) fn branch_value(&mut self, site: Site<'a>, role: Role) -> ValueId {
         let value = self.part(site, role);
-        let held = self.resolver().type_of(site).and_then(|known| known.class);
-        if site.node.role() == Role::Receiver && held.is_some_and(Class::is_struct) {
+        let held = || self.resolver().type_of(site)?.class;
+        if site.node.role() == Role::Receiver && held().is_some_and(Class::is_struct) {
             return self.apply(site, "copy", &[value]);
         }
         let [then, otherwise] =

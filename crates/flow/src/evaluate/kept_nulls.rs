@@ -37,21 +37,15 @@ impl Evaluator<'_, '_> {
     pub(super) fn drop_absorbed_tests(&mut self) {
         let program = &self.program;
         let mut guards: FxHashSet<Guard> = program.attempts.values().copied().collect();
-        let mut pending: Vec<ValueId> = Vec::new();
-        for step in &program.steps {
-            guards.insert(step.guard);
-            pending.extend(&step.operands);
-        }
-        let mut seen = FxHashSet::default();
-        while let Some(value) = pending.pop() {
-            if seen.insert(value) {
-                let value = &program.values[value];
-                match &value.op {
-                    Op::Choice(own) => guards.extend(own),
-                    Op::Truth(holds) => guards.extend([holds]),
-                    _ => {}
-                }
-                pending.extend(&value.operands);
+        guards.extend(program.steps.iter().map(|step| step.guard));
+        let operands = program.steps.iter().flat_map(|step| &step.operands);
+        let mut used = vec![false; program.values.len()];
+        program.spread(operands.copied().collect(), &mut used);
+        for (value, _) in program.values.iter().zip(used).filter(|(_, is_used)| *is_used) {
+            match &value.op {
+                Op::Choice(own) => guards.extend(own),
+                Op::Truth(holds) => guards.extend([holds]),
+                _ => {}
             }
         }
         let needed: FxHashSet<u32> =
