@@ -9,7 +9,7 @@ from pathlib import Path
 from bench import agreement, comparison, editing, peer, sample, scaling
 from bench.measure import CommandError
 from bench.repository import Subject
-from bench.rewrites import trial
+from bench.rewrites import functions, hierarchies, trial
 
 ROOT = Path(__file__).resolve().parent.parent
 JARS = ROOT / "target" / "peer"
@@ -61,6 +61,7 @@ def arguments() -> argparse.Namespace:
     rewrites.add_argument("language", choices=["java", "kt", "cs"])
     rewrites.add_argument("-n", dest="size", type=int, default=5000)
     rewrites.add_argument("--seed", type=int, required=True)
+    rewrites.add_argument("--hierarchies", action="store_true", help="of classes, not of functions")
     drawn = over("+", "sample", "a random sample of the reports, with their code, to be judged")
     drawn.add_argument("-n", dest="size", type=int, default=150)
     drawn.add_argument("--seed", type=int, required=True)
@@ -93,7 +94,8 @@ def run(options: argparse.Namespace) -> None:
             changes = options.only or list(scaling.CHANGES)
             scaling.run(binary, options.size, changes, options.keep, options.runs)
         case "rewrites":
-            trial.run(binary, options.language, options.seed, options.size)
+            family = hierarchies.family if options.hierarchies else functions.family
+            trial.run(binary, family(options.language), options.seed, options.size)
         case "sample":
             sample.run(subjects, options.size, options.seed, options.by_commit)
 

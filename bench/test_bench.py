@@ -115,8 +115,9 @@ def test_each_generated_change_has_its_refactorings() -> None:
     }
 
 
-def test_no_rewrite_that_is_seen_to_change_behaviour_folds() -> None:
-    *_, alike, differing = bench("rewrites", "java", "-n200", "--seed=1").splitlines()
+@pytest.mark.parametrize("programs", [["-n200"], ["-n600", "--hierarchies"]])
+def test_no_rewrite_that_is_seen_to_change_behaviour_folds(programs: list[str]) -> None:
+    *_, alike, differing = bench("rewrites", "java", "--seed=1", *programs).splitlines()
     assert int(alike.split()[-1]) > 20
     assert int(differing.split()[-2]) > 10
     assert differing.split()[-1] == "0"

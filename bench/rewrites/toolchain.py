@@ -10,7 +10,7 @@ from pathlib import Path
 
 from bench.measure import Command, CommandError
 
-COMPILE_ERROR = r"(Case\d+)\.\w+[:(][\d:,) ]+error"
+COMPILE_ERROR = r"(Case\d+)(?:/\w+)*\.\w+[:(][\d:,) ]+error"
 ENVIRONMENT = {**os.environ, "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT": "1"}
 
 
@@ -46,7 +46,10 @@ def rejected(suffix: str, folder: Path) -> set[str]:
             compiler = ["kotlinc", "-J-Xmx4g", "-nowarn", "-include-runtime", "-d", "main.jar"]
         case _:
             compiler = csharp_compiler(folder)
-    done = execute([*compiler, *(file.name for file in folder.glob(f"*.{suffix}"))], folder)
+    # There are too many for a command line.
+    files = (f"{file.relative_to(folder)}\n" for file in folder.rglob(f"*.{suffix}"))
+    (folder / "sources.txt").write_text("".join(files))
+    done = execute([*compiler, "@sources.txt"], folder)
     cases = set(re.findall(COMPILE_ERROR, done.stdout + done.stderr))
     if done.returncode and not cases:
         raise CommandError(f"{compiler[0]} failed: {done.stdout}{done.stderr}")

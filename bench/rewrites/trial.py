@@ -15,31 +15,27 @@ from tempfile import TemporaryDirectory
 
 from bench.measure import print_table
 from bench.rewrites import toolchain
-from bench.rewrites.code import JUMPS, Member
-from bench.rewrites.generate import Author
-from bench.rewrites.language import FOLDER, Language
-from bench.rewrites.rewrite import rewritten, with_helpers
+from bench.rewrites.family import Family, Files
 
 SIDES = ("before", "after")
 
 
-def jumps_in_lambda(program: list[Member]) -> bool:
-    """Some compilers stop at that, and name no other error."""
-    forms = (code for member in program for code in member.body.walk() if "$body" in code.text)
-    return any(code.kind in JUMPS for form in forms for code in form.walk())
-
-
-def made_up(language: Language, seed: int, count: int) -> dict[str, list[str]]:
+def made_up(family: Family, seed: int, count: int) -> dict[str, list[Files]]:
     """Each case's two versions. Half are reversed, which makes an inlining of an extraction."""
     cases = {}
     for number in range(count):
         name, random = f"Case{number}", Random(f"{seed} {number}")
-        original = with_helpers(Author(language, random).function(), language, random)
-        programs = [original, rewritten(original, language, random)]
-        random.shuffle(programs)
-        if programs[0] != programs[1] and not any(map(jumps_in_lambda, programs)):
-            cases[name] = [language.source(name, program) + "\n" for program in programs]
+        versions = family.versions(name, random)
+        random.shuffle(versions)
+        if versions and versions[0] != versions[1]:
+            cases[name] = versions
     return cases
+
+
+def write(files: Files, folder: Path) -> None:
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text)
 
 
 def is_same(one: str, other: str) -> bool:
@@ -47,46 +43,51 @@ def is_same(one: str, other: str) -> bool:
     return one == other or ("fails" in (one, other) and "!" in one + other)
 
 
-def behave_alike(suffix: str, cases: dict[str, list[str]]) -> dict[str, bool]:
+def behave_alike(family: Family, cases: dict[str, list[Files]]) -> dict[str, bool]:
     """Of each case whose two versions compile."""
+    suffix = family.suffix
     with TemporaryDirectory() as root, ThreadPoolExecutor(len(SIDES)) as pool:
         folders = [Path(root, side) for side in SIDES]
         for at, folder in enumerate(folders):
-            shutil.copytree(FOLDER / suffix, folder)
-            for name, versions in cases.items():
-                (folder / f"{name}.{suffix}").write_text(versions[at])
+            shutil.copytree(family.harness, folder)
+            for versions in cases.values():
+                write(versions[at], folder)
         names = list(cases)
         while bad := set().union(*pool.map(lambda it: toolchain.rejected(suffix, it), folders)):
             names = [name for name in names if name not in bad]
-            for file in (folder / f"{name}.{suffix}" for folder in folders for name in bad):
-                file.unlink()
+            for at, folder in enumerate(folders):
+                for file in (file for name in bad for file in cases[name][at]):
+                    (folder / file).unlink()
         before, after = pool.map(lambda it: toolchain.outcomes(suffix, it, names), folders)
-    runs = ((name, before[name], after[name]) for name in names)
+    runs = ((name, before[name], after[name]) for name in before if name in after)
     return {name: len(old) == len(new) and all(map(is_same, old, new)) for name, old, new in runs}
 
 
-def folds_wholly(binary: Path, suffix: str, name: str, versions: list[str]) -> bool:
+def folds_wholly(binary: Path, family: Family, versions: list[Files]) -> bool:
     with TemporaryDirectory() as root:
-        for side, text in zip(SIDES, versions, strict=True):
+        for side, files in zip(SIDES, versions, strict=True):
             (folder := Path(root, side)).mkdir()
-            shutil.copy(FOLDER / suffix / f"Cell.{suffix}", folder)
-            (folder / f"{name}.{suffix}").write_text(text)
+            for name in family.shown:
+                shutil.copy(family.harness / name, folder)
+            write(files, folder)
         arguments = ["diff", "--format", "json", "--jobs", "1", "--dirs", *SIDES]
         diff = json.loads(subprocess.check_output([binary, *arguments], cwd=root))
     return all(span["kind"] != "edit" for file in diff["files"] for span in file["ranges"])
 
 
-def run(binary: Path, suffix: str, seed: int, count: int) -> None:
-    cases = made_up(Language.read(suffix), seed, count)
-    alike = behave_alike(suffix, cases)
+def print_rewrite(name: str, versions: list[Files]) -> None:
+    before, after = ("".join(files.values()).splitlines() for files in versions)
+    print(*difflib.unified_diff(before, after, name, name, n=len(before), lineterm=""), sep="\n")
+
+
+def run(binary: Path, family: Family, seed: int, count: int) -> None:
+    cases = made_up(family, seed, count)
+    alike = behave_alike(family, cases)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        folded = pool.map(lambda name: folds_wholly(binary, suffix, name, cases[name]), alike)
+        folded = pool.map(lambda name: folds_wholly(binary, family, cases[name]), alike)
         folds = dict(zip(alike, folded, strict=True))
     for name in (name for name in alike if folds[name] and not alike[name]):
-        before, after = (text.splitlines() for text in cases[name])
-        print(
-            *difflib.unified_diff(before, after, name, name, n=len(before), lineterm=""), sep="\n"
-        )
+        print_rewrite(name, cases[name])
     tally = Counter((alike[name], folds[name]) for name in alike)
     rows = [
         [label, str(tally[same, True] + tally[same, False]), str(tally[same, True])]

@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from bench.rewrites.code import STATEMENT, Code, Member
+from bench.rewrites.functions.code import STATEMENT, Code, Member
 
 HOLE = r"\$([a-z]+)"
 FOLDER = Path(__file__).resolve().parent / "languages"

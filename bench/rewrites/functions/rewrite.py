@@ -7,8 +7,8 @@ from collections.abc import Callable
 from copy import deepcopy
 from random import Random
 
-from bench.rewrites.code import JUMPS, STATEMENT, Code, Member, block, construct, negated
-from bench.rewrites.language import HOLE, Language
+from bench.rewrites.functions.code import JUMPS, STATEMENT, Code, Member, block, construct, negated
+from bench.rewrites.functions.language import HOLE, Language
 
 Way = list[tuple[Code, int]]
 

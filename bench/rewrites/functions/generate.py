@@ -6,8 +6,8 @@ import re
 from copy import deepcopy
 from random import Random
 
-from bench.rewrites.code import STATEMENT, Code, Member, block, construct
-from bench.rewrites.language import HOLE, Language
+from bench.rewrites.functions.code import STATEMENT, Code, Member, block, construct
+from bench.rewrites.functions.language import HOLE, Language
 
 PARAMETERS = {
     "a": "int", "b": "int", "c": "bool", "d": "double", "w": "long", "x": "box", "y": "box",
