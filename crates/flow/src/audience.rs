@@ -55,6 +55,11 @@ impl<'a> Versions<'a> {
                         && self.resolvers[side].overridden(member).is_empty()
             }
             Kind::Initializer => !member.has(Flags::STATIC),
+            Kind::Field => {
+                let value =
+                    Site::of(member).child(Role::Value).filter(|_| !member.has(Flags::STATIC));
+                value.is_some_and(|value| self.effects_in(side, value).may_write())
+            }
             _ => false,
         }
     }

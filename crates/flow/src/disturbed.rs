@@ -39,6 +39,9 @@ impl<'a> Disturbed<'a> {
                 }
                 if let Some(other) = other {
                     disturbed.near.extend(rebound_names(versions, side, class, other));
+                    let inherited = overloads_of_package(versions, side, class, other);
+                    disturbed.near.extend(&inherited);
+                    disturbed.far.extend(inherited);
                 }
                 let changed =
                     class.chunks().iter().filter(|chunk| matching.twin(side, chunk).is_none());
@@ -157,6 +160,28 @@ fn rebound_names<'a>(
         names.extend(parted.into_iter().flat_map(names_for_neighbours));
     }
     names
+}
+
+/// The names of the overloads that `class` inherits only because it shares its parent's package,
+/// which its `other` version does not.
+fn overloads_of_package<'a>(
+    versions: &Versions<'a>,
+    side: Side,
+    class: Class<'a>,
+    other: Class<'a>,
+) -> Vec<&'a str> {
+    if class.package() == other.package() {
+        return Vec::new();
+    }
+    let resolver = &versions.resolvers[side];
+    let is_parted = |parent: &Class<'a>| {
+        let there = versions.matching.class_counterpart(side, *parent);
+        parent.package() == class.package()
+            && there.is_some_and(|it| it.package() != other.package())
+    };
+    let parents = resolver.lineage(class);
+    let names = parents.iter().copied().filter(is_parted).flat_map(names_for_neighbours);
+    names.filter(|name| resolver.members(class, name).len() > 1).collect()
 }
 
 /// Whether imports entered or left a namespace.

@@ -73,16 +73,15 @@ impl<'a> Versions<'a> {
         class.has(Flags::PARTIAL) || search.reads.iter().any(|(written, _)| *written == field)
     }
 
-    /// The reads of `field`, of the after version, that come too early and did not before.
+    /// A read of `field`, of the after version, that comes too early in one version only.
     pub(crate) fn early_reads(&self, field: Member<'a>) -> Option<Difference<'a>> {
-        let read = self.early_read(Side::After, field)?;
-        let olds = self.matching.member_counterparts(Side::After, field);
-        let was_early = olds.into_iter().any(|old| self.early_read(Side::Before, old).is_some());
-        let witness = Pair::new(None, Some(Site::of(field)));
-        (!was_early).then(|| {
-            Difference::new(Cause::Initialization, Pair::new(None, Some(read.site)), read.is_sure)
-                .witnessed(witness)
-        })
+        let mut olds = self.matching.member_counterparts(Side::After, field).into_iter();
+        let old = olds.find_map(|old| self.early_read(Side::Before, old));
+        let reads = Pair::new(old, self.early_read(Side::After, field));
+        let read = reads.before.xor(reads.after)?;
+        let sites = reads.map(|read| Some(read?.site));
+        let difference = Difference::new(Cause::Initialization, sites, read.is_sure);
+        Some(difference.witnessed(Pair::new(None, Some(Site::of(field)))))
     }
 
     fn early_read(&self, side: Side, field: Member<'a>) -> Option<Read<'a>> {
@@ -200,17 +199,39 @@ impl<'a> Versions<'a> {
                     .is_some_and(|value| value.subtree().all(is_simple))
     }
 
-    /// When a member of `class`, or of a class above or below it, runs as their instance is made.
-    pub(crate) fn turn_of(&self, class: Class<'a>, member: Member<'a>) -> Option<(i8, u32)> {
-        let resolver = &self.resolvers.after;
-        let parent = if class.file.profile().library.initializes_before_parent { 1 } else { -1 };
-        let level = match () {
-            () if member.class == class => 0,
-            () if member.has(Flags::STATIC) || member.kind() == Kind::Method => return None,
-            () if resolver.is_subclass(class, member.class) => parent,
-            () => resolver.is_subclass(member.class, class).then_some(-parent)?,
+    /// When an initialiser or constructor runs, among those of the classes above and below it.
+    fn turn(&self, side: Side, member: Member<'a>) -> impl Ord + use<> {
+        let depth = self.resolvers[side].lineage(member.class).len() as isize;
+        let is_early = member.file().profile().library.initializes_before_parent;
+        let is_constructor = member.kind() == Kind::Constructor;
+        let level = if is_early && !is_constructor { -depth } else { depth };
+        (level, is_constructor, member.node.span().start)
+    }
+
+    /// Code that a field's initialiser passed on its way up or down, and may affect or depend on.
+    pub(crate) fn overtaken(&self, fields: Pair<Member<'a>>) -> Option<Difference<'a>> {
+        let (resolver, field) = (&self.resolvers.after, fields.after);
+        let left = self.matching.class_counterpart(Side::Before, fields.before.class)?;
+        let runs = fields.both(|it| is_initializer(it) && !it.has(Flags::STATIC));
+        if !runs || left == field.class || !resolver.are_kin(left, field.class) {
+            return None;
+        }
+        let lowest = if resolver.is_subclass(left, field.class) { left } else { field.class };
+        let effects = |it: Member<'a>| self.effects_in(Side::After, Site::of(it));
+        let is_passed = |others: &Pair<Member<'a>>| {
+            let is_first =
+                Pair::from_fn(|side| self.turn(side, others[side]) < self.turn(side, fields[side]));
+            !is_first.same(|it| it) && effects(field).conflicts(&effects(others.after))
         };
-        Some((level, member.node.span().start))
+        let lineage = resolver.lineage(lowest);
+        let others =
+            lineage.iter().flat_map(|it| [initializers(*it), resolver.constructors(*it)].concat());
+        let others = others.filter(|it| *it != field && !it.has(Flags::STATIC));
+        let passed = others
+            .filter_map(|new| Some(Pair::new(self.counterpart(Side::After, new)?, new)))
+            .find(is_passed)?;
+        let sites = |members: Pair<Member<'a>>| members.map(|it| Some(Site::of(it)));
+        Some(Difference::new(Cause::Order, sites(fields), false).witnessed(sites(passed)))
     }
 
     /// An initialiser that went to another part of its class, away from one that it may affect or
@@ -244,11 +265,11 @@ impl<'a> Versions<'a> {
         {
             return Vec::new();
         }
-        let turn = |new: Member<'a>| self.turn_of(classes.after, new);
+        let turn = |new: Member<'a>| new.node.span().start;
         let kept = |old: Member<'a>| {
             Some(Pair::new(
                 old,
-                self.counterpart(Side::Before, old).filter(|new| turn(*new).is_some())?,
+                self.counterpart(Side::Before, old).filter(|new| new.class == classes.after)?,
             ))
         };
         let pairs: Vec<_> = initializers(classes.before).into_iter().filter_map(kept).collect();

@@ -223,7 +223,10 @@ impl<'a> Residue<'a> {
     fn add_inner_members(&mut self, versions: &Versions<'a>) {
         let links = versions.matching.members().iter().map(|link| link.members);
         for members in links.filter(|members| members.both(|it| it.inner_class().is_some())) {
-            let Some(difference) = versions.same_standing(members) else { continue };
+            let dispatch = || versions.inner_dispatch_change(Side::Before, members.before);
+            let Some(difference) = versions.same_standing(members).or_else(dispatch) else {
+                continue;
+            };
             self.add(Comparison::new(members, vec![difference]), Pair::default());
         }
     }
@@ -269,12 +272,16 @@ impl<'a> Residue<'a> {
             .filter(dispatches)
             .filter(|m| !m.has(Flags::STATIC) && m.node.visibility() != Some("private"))
         {
-            found.push((Side::Before, *member, versions.dispatch_changes(*member)));
+            found.push((Side::Before, *member, versions.dispatch_changes(Side::Before, *member)));
         }
         for member in &disturbed.members.after {
             let is_searched = disturbed.far.contains(member.name());
             let gained = if dispatches(&member) && is_searched {
-                [versions.gained_overrides(*member), versions.inherited_anew(*member)].concat()
+                let is_old = versions.counterpart(Side::After, *member).is_some()
+                    || versions.is_extracted(*member)
+                    || self.index.after.contains_key(member);
+                let changes = is_old.then(|| versions.dispatch_changes(Side::After, *member));
+                [versions.gained_overrides(*member), changes.unwrap_or_default()].concat()
             } else {
                 Vec::new()
             };
@@ -290,6 +297,11 @@ impl<'a> Residue<'a> {
                     .collect(),
             ));
         }
+        for method in
+            versions.matching.classes().iter().flat_map(|it| versions.reassigned_methods(*it))
+        {
+            found.push((Side::After, method, versions.dispatch_changes(Side::After, method)));
+        }
         for classes in
             versions.matching.classes().iter().filter(|classes| is_reordered(versions, **classes))
         {
@@ -302,6 +314,10 @@ impl<'a> Residue<'a> {
         for extraction in versions.matching.extractions() {
             let (side, method) = (extraction.side, extraction.method.declaration());
             found.extend(versions.lone_standing(extraction).map(|it| (side, method, vec![it])));
+            if side == Side::Before {
+                let bypassed = versions.bypassed_override(extraction);
+                found.extend(bypassed.map(|it| (side, method, vec![it])));
+            }
         }
         for (class, difference) in versions.repackaged_overrides() {
             found.extend(
@@ -452,11 +468,11 @@ fn retyped_locals<'a>(
 
 fn is_reordered<'a>(versions: &Versions<'a>, classes: Pair<Class<'a>>) -> bool {
     let place = |chunk: &'a Chunk| match versions.matching.twin(Side::Before, chunk) {
-        Some((_, twin)) => Some((0, twin.span.start)),
+        Some((_, twin)) => Some(twin.span.start),
         None => {
             let member = classes.before.members_in(chunk).next()?;
             let new = versions.counterpart(Side::Before, member)?;
-            versions.turn_of(classes.after, new)
+            (new.class == classes.after).then_some(new.node.span().start)
         }
     };
     !classes.before.chunks().iter().filter_map(place).is_sorted()

@@ -118,6 +118,10 @@ pub struct Library {
     pub inherits_defaults: bool,
     /// Whether a class has the members of its interfaces without declaring them.
     pub inherits_from_interfaces: bool,
+    /// Whether a class finds its private members on objects of its subclasses too.
+    pub inherits_private_members: bool,
+    /// Whether an overload that fits a call rules out those of its class's parents, however exact.
+    pub prefers_nearest_overloads: bool,
     /// Whether type arguments are gone at run time, so that no code depends on them.
     pub erases_type_arguments: bool,
     /// Whether a generic class has its static fields once for each choice of type arguments.

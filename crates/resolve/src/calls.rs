@@ -1,6 +1,6 @@
 //! Matches a call's arguments to parameters, and chooses among overloads.
 
-use unfactor_ir::{Flags, Kind, Member, Node, Role};
+use unfactor_ir::{Flags, Flavor, Kind, Member, Node, Role};
 
 use crate::{Resolver, Site, Target};
 
@@ -139,7 +139,20 @@ impl<'a> Resolver<'a> {
                 (_, other) => other.is_none(),
             })
         };
+        // An override counts where the method was first declared.
+        let home = |fit: &Fit<'a>| {
+            let mut above = self.overridden(fit.member).into_iter().map(|it| it.class);
+            above.rfind(|class| class.flavor() != Flavor::Interface).unwrap_or(fit.member.class)
+        };
+        let is_nearer = |one: &Fit<'a>, other: &Fit<'a>| {
+            site.library().prefers_nearest_overloads
+                && !home(one).is_named_as(home(other))
+                && self.is_subclass(home(one), home(other))
+        };
         let beats = |one: &Fit<'a>, other: &Fit<'a>| {
+            if is_nearer(one, other) || is_nearer(other, one) {
+                return one.is_sure && is_nearer(one, other);
+            }
             let is_narrower = is_as_narrow(one, other) && !is_as_narrow(other, one);
             let is_exact = |fit: &Fit<'a>| fit.is_exact && fit.phase == 0;
             is_exact(one) && !is_exact(other)

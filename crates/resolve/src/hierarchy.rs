@@ -87,7 +87,7 @@ impl<'a> Resolver<'a> {
             for member in declared.iter().filter(|it| !it.has(Flags::BEHIND_INTERFACE)) {
                 let is_hidden =
                     found.iter().any(|near| near.class != *owner && same_signature(*near, *member));
-                if !is_hidden && (is_own || member.node.visibility() != Some("private")) {
+                if !is_hidden && (is_own || is_inherited(*member, class)) {
                     found.push(*member);
                 }
             }
@@ -142,7 +142,9 @@ impl<'a> Resolver<'a> {
         let mut is_reached = says_so;
         above.retain(|above| {
             if above.class.flavor() == Flavor::Interface {
-                return above.has(Flags::OVERRIDABLE) && (says_so || may_implement);
+                let implements =
+                    || may_implement && self.names_interface(member.class, above.class);
+                return above.has(Flags::OVERRIDABLE) && (says_so || implements());
             }
             // A member that overrides nothing hides those above it.
             let is_overridden = is_reached && above.has(Flags::OVERRIDABLE);
@@ -152,6 +154,13 @@ impl<'a> Resolver<'a> {
             is_overridden
         });
         above
+    }
+
+    /// Whether a class has an interface by its own word, and not just from its superclass.
+    fn names_interface(&self, class: Class<'a>, interface: Class<'a>) -> bool {
+        let parents = self.supertypes(class);
+        let mut named = parents.iter().filter_map(|parent| parent.class);
+        named.any(|it| it.flavor() == Flavor::Interface && self.is_subclass(it, interface))
     }
 
     /// The supertypes of an anonymous or local class.
@@ -177,8 +186,17 @@ impl<'a> Resolver<'a> {
     }
 }
 
+fn is_inherited(member: Member<'_>, by: Class<'_>) -> bool {
+    let is_static_method = member.kind() == Kind::Method && member.has(Flags::STATIC);
+    match member.node.visibility() {
+        Some("private") => false,
+        Some("package") => member.class.package() == by.package(),
+        _ => !(is_static_method && member.class.flavor() == Flavor::Interface),
+    }
+}
+
 /// Whether one could override or hide the other. A type variable stands for any type.
-pub(crate) fn same_signature(one: Member<'_>, other: Member<'_>) -> bool {
+pub fn same_signature(one: Member<'_>, other: Member<'_>) -> bool {
     let same = |(a, b): (Node<'_>, Node<'_>)| {
         let (a, b) = (a.type_text().unwrap_or_default(), b.type_text().unwrap_or_default());
         let is_array = |text: &str| type_text::element(text.trim_end_matches('?')).is_some();

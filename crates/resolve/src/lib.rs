@@ -24,6 +24,7 @@ mod visibility;
 pub use calls::{Argument, bind_arguments, extended_type};
 pub use classes::{Origin, import_of, imports_of};
 pub use definitions::Defined;
+pub use hierarchy::same_signature;
 pub use names::{Resolution, Target, Through};
 pub use resolver::{Files, Resolver};
 pub use site::Site;

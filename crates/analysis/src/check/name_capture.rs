@@ -41,7 +41,9 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     names.dedup();
     let meant = inquiry.resolver(Side::Before).resolve(old).target.member();
     let meant = meant.and_then(|member| inquiry.case.versions.counterpart(Side::Before, member));
-    let qualifiers = meant.into_iter().flat_map(|member| qualifiers(inquiry, name, member));
+    let is_bare = name.child(Role::Receiver).is_none();
+    let qualifiers =
+        meant.filter(|_| is_bare).into_iter().flat_map(|member| qualifiers(inquiry, name, member));
     let fixes = qualifiers.map(|qualifier| {
         let edits = names.iter().map(|it| insert(*it, it.span().start, format!("{qualifier}.")));
         fix(format!("Write `{qualifier}.{}`", name.text()), edits)
@@ -109,7 +111,7 @@ fn is_captured<'a>(inquiry: &Inquiry<'_, 'a>, names: Pair<Site<'a>>) -> bool {
     is_name
         && !is_elsewhere
         && !is_of_new_receiver(inquiry, names)
-        && names.after.child(Role::Receiver).is_none()
+        && (names.after.child(Role::Receiver).is_none() || is_hidden_field(inquiry, names))
         && names.same(|name| (name.kind() == Kind::Call, name.children_in(Role::Argument).count()))
         && match (targets.before, targets.after) {
             (Target::Member(old), now @ (Target::Member(_) | Target::Variable(_))) => {
@@ -139,6 +141,23 @@ fn is_captured<'a>(inquiry: &Inquiry<'_, 'a>, names: Pair<Site<'a>>) -> bool {
             }
             _ => false,
         }
+}
+
+/// Whether the same selection on the same type finds another field, above or below the old one.
+fn is_hidden_field<'a>(inquiry: &Inquiry<'_, 'a>, names: Pair<Site<'a>>) -> bool {
+    let hides = || {
+        let field = |side: Side| inquiry.resolver(side).resolve(names[side]).target.member();
+        let fields = Pair::from_fn(field).transpose()?;
+        let meant = inquiry.case.versions.counterpart(Side::Before, fields.before)?;
+        let receivers = names.map(|name| name.child(Role::Receiver)).transpose()?;
+        let class = |side: Side| inquiry.resolver(side).type_of(receivers[side])?.class;
+        let is_same_type = receivers.both(|it| it.kind() == Kind::This)
+            || inquiry.case.versions.same_class(Pair::from_fn(class).transpose()?);
+        Some(is_same_type && inquiry.resolver(Side::After).are_kin(meant.class, fields.after.class))
+    };
+    names.both(|name| name.kind() == Kind::Select)
+        && names.same(|name| name.node.content_hash())
+        && hides() == Some(true)
 }
 
 /// Whether a name belongs to the receiver of an extension that now extends another type.

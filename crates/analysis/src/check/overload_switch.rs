@@ -4,17 +4,18 @@ use unfactor_flow::Cause;
 use unfactor_ir::{Flags, Kind, Member, Pair, Role, Side};
 use unfactor_resolve::Site;
 
-use super::fixes::cast;
+use super::fixes::{cast, fix};
 use super::inquiry::{Inquiry, Slip};
 use crate::Rule;
+use crate::finding::Edit;
 use crate::verdict::quote;
 
 pub const RULE: Rule = Rule {
     name: "overload-switch",
     summary: "A call resolves to another overload than before.",
     page: "\
-An argument's type changed, or a method got the name of another, and the compiler now picks
-another overload.
+An argument's type changed, a method got the name of another, or a call did not follow a
+rename, and the compiler now picks another overload.
 
 ```java
 // before
@@ -25,7 +26,7 @@ int seat = 3;
 free.remove(seat); // the index
 ```
 
-Cast the argument, so that it selects the old target.
+Cast the argument, so that it selects the old target, or call that by its new name.
 ",
 };
 
@@ -39,8 +40,11 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
             Pair::from_fn(|side| inquiry.resolver(side).resolve(calls[side]).target.member());
         let meant =
             targets.before.and_then(|old| inquiry.case.versions.counterpart(Side::Before, old));
-        let is_sibling =
-            meant.zip(targets.after).is_some_and(|(meant, now)| are_overloads(inquiry, meant, now));
+        let renamed = meant.filter(|meant| is_left_behind(inquiry, calls, targets, *meant));
+        let is_sibling = renamed.is_some()
+            || meant
+                .zip(targets.after)
+                .is_some_and(|(meant, now)| are_overloads(inquiry, Side::After, [meant, now]));
         let is_switch =
             difference.cause == Cause::Overload || difference.cause == Cause::Binding && is_sibling;
         let lies_within = |side: Side, site: Option<Site<'a>>| {
@@ -75,21 +79,45 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
             (_, name) => format!("overload of `{name}`"),
         };
         let message = format!("{} now calls another {overload}", quote(calls.after));
-        Some(Slip::new(calls.after, Some(calls.before), severity, message).fixed_by(casts))
+        let rename = renamed.map(|meant| {
+            let edit = Edit::new(calls.after.file(), calls.after.node.name_span(), meant.name());
+            fix(format!("Call `{}`", meant.name()), [edit])
+        });
+        let slip = Slip::new(calls.after, Some(calls.before), severity, message);
+        Some(slip.fixed_by(rename.into_iter().chain(casts)))
     })
+}
+
+/// Whether a call kept the old name of the method that it meant, and so reaches one that was its
+/// overload.
+fn is_left_behind<'a>(
+    inquiry: &Inquiry<'_, 'a>,
+    calls: Pair<Site<'a>>,
+    targets: Pair<Option<Member<'a>>>,
+    meant: Member<'a>,
+) -> bool {
+    let was_overload = |targets: Pair<Member<'a>>| {
+        let other = inquiry.case.versions.counterpart(Side::After, targets.after);
+        other.is_some_and(|other| {
+            other.input_types().eq(targets.after.input_types())
+                && are_overloads(inquiry, Side::Before, [targets.before, other])
+        })
+    };
+    meant.kind() == Kind::Method
+        && calls.both(|call| call.text() != meant.name())
+        && calls.same(|call| call.node.content_hash())
+        && targets.transpose().is_some_and(was_overload)
 }
 
 /// Whether one call could mean either. Namesakes in unrelated classes are not overloads, and nor
 /// are those with the same parameters.
-fn are_overloads<'a>(inquiry: &Inquiry<'_, 'a>, one: Member<'a>, other: Member<'a>) -> bool {
-    let resolver = inquiry.resolver(Side::After);
+fn are_overloads<'a>(inquiry: &Inquiry<'_, 'a>, side: Side, [one, other]: [Member<'a>; 2]) -> bool {
     let is_extension = |member: Member<'a>| {
         member.node.child(Role::Receiver).is_some() || member.takes_receiver_as_parameter()
     };
     one.name() == other.name()
         && !one.input_types().eq(other.input_types())
-        && (resolver.is_subclass(one.class, other.class)
-            || resolver.is_subclass(other.class, one.class)
+        && (inquiry.resolver(side).are_kin(one.class, other.class)
             || is_extension(one)
             || is_extension(other))
 }

@@ -13,8 +13,8 @@ pub const RULE: Rule = Rule {
     name: "override-change",
     summary: "An override was lost or gained, so some object runs another body.",
     page: "\
-A method was renamed, moved or given another signature, and what it overrides, or what
-overrides it, did not follow.
+A method was renamed, moved, inlined or given another signature, and what it overrides, or
+what overrides it, did not follow.
 
 ```java
 // before
@@ -65,8 +65,10 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     // An override that was deleted, and went nowhere, was deleted on purpose.
     let is_carried =
         old.is_none_or(|old| inquiry.case.versions.counterpart(Side::Before, old.member).is_some());
-    let slip =
-        Slip::new(site, old, Severity::Warning, message).fixed_by(fixes(inquiry, site, old, other));
+    let is_inlined =
+        difference.witness.before.is_some_and(|it| inquiry.case.versions.is_extracted(it.member));
+    let fixes = if is_inlined { Vec::new() } else { fixes(inquiry, site, old, other) };
+    let slip = Slip::new(site, old, Severity::Warning, message).fixed_by(fixes);
     let is_slip = match (old, site.kind()) {
         (None, _) => ![[site, other], [other, site]].into_iter().any(|[one, above]| {
             is_made_an_override(inquiry, one) || follows_forwarder(inquiry, one, above)
@@ -80,13 +82,14 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
                 && !is_rededicated
                 && !other.node.has(Flags::STATIC)
         }
+        (Some(old), _) if is_inlined => old.text() == site.text(),
         (Some(old), _) => is_stranded(inquiry, old, site) && !is_run_by_annotation(site),
     };
     (is_carried && is_slip).then_some(slip)
 }
 
 /// Whether a method calls the one that it overrides, or got its mark as an override, or its
-/// signature under that mark, just now.
+/// signature as one, just now.
 fn is_made_an_override<'a>(inquiry: &Inquiry<'_, 'a>, method: Site<'a>) -> bool {
     let head = |member: Member<'a>| {
         let types: Vec<_> = member.parameter_types().collect();
@@ -98,8 +101,11 @@ fn is_made_an_override<'a>(inquiry: &Inquiry<'_, 'a>, method: Site<'a>) -> bool 
             && call.child(Role::Receiver).is_some_and(|receiver| receiver.kind() == Kind::Super)
     };
     method.subtree().any(calls_super)
-        || method.node.has(Flags::OVERRIDES)
-            && old.is_some_and(|old| head(old) != head(method.member))
+        || old.is_some_and(|old| {
+            let was_override = !inquiry.resolver(Side::Before).overridden(old).is_empty()
+                && old.name() == method.text();
+            (method.node.has(Flags::OVERRIDES) || was_override) && head(old) != head(method.member)
+        })
 }
 
 /// Whether a method used to override one that now passes its calls on to `above`.

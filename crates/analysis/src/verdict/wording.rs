@@ -168,7 +168,12 @@ pub(crate) fn describe(difference: &Difference<'_>) -> String {
         (Cause::Positions, ..) => format!("{this} may still get its arguments in the old order"),
         (Cause::Layout, ..) => format!("{this} has another place among fields whose order counts"),
         (Cause::Initialization, ..) => {
-            let verb = if difference.is_certain { "is" } else { "may be" };
+            let verb = match (difference.sites.after.is_some(), difference.is_certain) {
+                (true, true) => "is",
+                (true, false) => "may be",
+                (false, true) => "was",
+                (false, false) => "may have been",
+            };
             format!("{this} {verb} read before it is initialised")
         }
         (Cause::Parted, ..) => format!("{this} and {witness} are now initialised in either order"),

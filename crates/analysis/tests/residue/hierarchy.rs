@@ -2,7 +2,7 @@
 
 use unfactor_analysis::{Change, Verdict};
 
-use crate::{assert_folded, assert_shown, report};
+use crate::{assert_folded, assert_shown, report, warned};
 
 #[test]
 fn state_keeps_its_number_of_copies() {
@@ -56,11 +56,11 @@ fn super_names_one_body() {
 fn initialisers_keep_their_order_across_classes() {
     assert_shown(&[(
         "A.java",
-        "class A { «|int b = Log.two();» } class B extends A { int a = Log.one(); «int b = Log.two();|» }",
+        "abstract class A { «|int b = Log.two();» } class B extends A { int a = Log.one(); «int b = Log.two();|» }",
     )]);
     assert_folded(&[(
         "A.java",
-        "class A { «|int a = Log.one();» } class B extends A { «int a = Log.one();|» int b = Log.two(); }",
+        "abstract class A { «|int a = Log.one();» } class B extends A { «int a = Log.one();|» int b = Log.two(); }",
     )]);
 }
 
@@ -270,4 +270,46 @@ fn what_runs_unasked_runs_for_other_classes_once_it_moves() {
             "«|abstract class B { String name; }»\n@Entity class A «|extends B »{\n«String name;|»\n}",
         ),
     ]);
+}
+
+#[test]
+fn an_initialiser_that_acts_runs_for_the_same_objects() {
+    let pulled_up = |value: &str| {
+        format!(
+            "class A {{ «|Object a = {value};» }} class B extends A {{ «Object a = {value};|» }}"
+        )
+    };
+    assert_shown(&[("A.java", &pulled_up("Log.one()"))]);
+    assert_folded(&[("A.java", &pulled_up("new int[2]"))]);
+}
+
+#[test]
+fn an_initialiser_does_not_pass_code_of_its_new_class_or_a_constructor() {
+    let pushed_down = |above: &str, below: &str| {
+        format!(
+            "abstract class A {{ int n = 1; «int m = n;|» {above} int next() {{ return n++; }} }}
+             class B extends A {{ {below} «|int m = n;» }}"
+        )
+    };
+    assert_shown(&[
+        ("A.java", &pushed_down("", "int k = next();")),
+        ("A.java", &pushed_down("A() { n = 2; }", "")),
+    ]);
+    assert_folded(&[("A.java", &pushed_down("", "int k = 3; B() { n = 2; }"))]);
+}
+
+#[test]
+fn a_read_that_came_too_early_and_no_longer_does_is_a_change() {
+    assert_shown(&[(
+        "A.cs",
+        "class A { static string all = «|B.»one + 1; «static string one = \"1\";|» }
+         class B { «|public static string one = \"1\";» }",
+    )]);
+}
+
+#[test]
+fn a_field_that_hides_another_captures_selections_too() {
+    let text = "class A { int n = 1; } class B extends A { int «m|n» = 2; }
+        class C { int f(B b) { return b.n + b.«m|n»; } }";
+    assert_eq!(warned("A.java", text), ["name-capture"]);
 }

@@ -7,6 +7,7 @@ mod branches;
 mod consolidation;
 mod construction;
 mod definitions;
+mod dispatch;
 mod exits;
 mod extension_blocks;
 mod failures;

@@ -32,6 +32,11 @@ const CASES: &[(&str, &str, &str)] = &[
         "class A {\nfun cut(«from: Int, to: Int|to: Int, from: Int|to: Int, from: Int»): Int { return to - from }\nfun f(): Int { return cut(«1, 9|9, 1|1, 9») }\n}",
     ),
     (
+        "overload-switch",
+        "A.java",
+        "class A { int f(Object o) { return 1; } int «f|g|g»(String s) { return Log.add(s); } int h() { return «f|g|f»(\"s\"); } }",
+    ),
+    (
         "name-capture",
         "A.java",
         "class A { int held; void f() { int «n|held|held» = Log.next(); Log.put(«n|held|held»); «held += n|this.held += held|held += held»; } }",

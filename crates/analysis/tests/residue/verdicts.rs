@@ -380,7 +380,7 @@ fn a_method_that_moves_to_a_helper_leaves_its_lock_behind() {
 fn a_pulled_up_field_answers_for_its_turn() {
     assert_tells_apart(
         "Pull Up Attribute",
-        "class A { «|int a = Log.one();|int b = Log.two();» }
+        "abstract class A { «|int a = Log.one();|int b = Log.two();» }
          class B extends A { «int a = Log.one();||int a = Log.one();» «int b = Log.two();|int b = Log.two();|» }",
     );
 }

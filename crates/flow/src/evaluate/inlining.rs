@@ -79,9 +79,10 @@ impl<'a> Evaluator<'_, 'a> {
                 && is_accessor(method)
                 && self.versions.is_final(self.side, method)
         };
+        let is_overridden = || self.versions.has_lasting_override(self.side, method);
         let is_wanted = is_extracted
             || method.node.is_local_function()
-            || self.reading.is_deep && (is_new || is_trivial());
+            || self.reading.is_deep && (is_new && !is_overridden() || is_trivial());
         let passes_field = given
             .iter()
             .filter_map(|(node, _)| output(*node))

@@ -95,6 +95,8 @@ pub static LIBRARY: Library = Library {
     extensions: Extensions::InPackages,
     inherits_defaults: false,
     inherits_from_interfaces: false,
+    inherits_private_members: true,
+    prefers_nearest_overloads: true,
     erases_type_arguments: false,
     copies_static_fields: true,
     protected_includes_package: false,

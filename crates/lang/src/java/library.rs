@@ -84,6 +84,8 @@ pub static LIBRARY: Library = Library {
     extensions: Extensions::None,
     inherits_defaults: false,
     inherits_from_interfaces: true,
+    inherits_private_members: false,
+    prefers_nearest_overloads: false,
     erases_type_arguments: true,
     copies_static_fields: false,
     protected_includes_package: true,

@@ -83,6 +83,8 @@ pub static LIBRARY: Library = Library {
     extensions: Extensions::InScope,
     inherits_defaults: true,
     inherits_from_interfaces: true,
+    inherits_private_members: false,
+    prefers_nearest_overloads: false,
     erases_type_arguments: false,
     copies_static_fields: false,
     protected_includes_package: false,

@@ -1,0 +1,164 @@
+//! Which body a call runs, for each class that it can be made on.
+
+use crate::{assert_folded, assert_quiet, assert_shown, report_on, warned};
+
+/// `A` has `top`, and its heir at one remove has `below`.
+fn with_far_heir(top: &str, below: &str) -> String {
+    format!("class A {{ {top} }} class B extends A {{ }} class C extends B {{ {below} }}")
+}
+
+#[test]
+fn a_method_that_starts_or_stops_being_virtual_has_no_override() {
+    let made_static =
+        "«int f()|static int f(A a)» { return Log.one(); } int g() { return f(«|this»); }";
+    assert_shown(&[
+        ("A.java", &with_far_heir(made_static, "int f() { return 2; }")),
+        (
+            "A.cs",
+            "class A { public virtual int F() => 1; } class B : A { «public override int F() => Log.Two();|» }
+             static class More { «|public static int F(this B b) => Log.Two();» }",
+        ),
+        (
+            "A.kt",
+            "open class A {\n«|open fun f() = Log.one()»\n}\nclass B : A() {\n«|override »fun f() = 2\n}\n«fun A.f() = Log.one()|»",
+        ),
+    ]);
+    assert_folded(&[("A.java", &with_far_heir(made_static, "int h() { return 2; }"))]);
+}
+
+#[test]
+fn an_inlined_method_has_no_override() {
+    let inlined = "int g() { «return f(); } int f() { |»Log.one(); return Log.two(); }";
+    let overridden = with_far_heir(inlined, "int f() { return 2; }");
+    assert_eq!(warned("A.java", &overridden), ["override-change"]);
+    let getter = "int n; «int f() { return n; }|» int g() { return 1 + «f()|n»; }";
+    assert_shown(&[
+        ("A.java", &overridden),
+        ("A.java", &with_far_heir(getter, "int f() { return 2; }")),
+    ]);
+    assert_folded(&[("A.java", &with_far_heir(inlined, "int h() { return 2; }"))]);
+}
+
+#[test]
+fn an_extracted_method_overrides_nothing() {
+    let extracted = |name: &str| {
+        format!(
+            "open class A {{\nopen fun f() = Log.one()\n}}\nclass B : A() {{\nfun k() = Log.two()\n«|{name}() = \"3\" + this.k()»\n}}\n\
+             fun g() = \"1\" + «\"3\" + B().k()|B().{}()»",
+            name.rsplit(' ').next().unwrap()
+        )
+    };
+    assert_shown(&[("A.kt", &extracted("override fun f"))]);
+    assert_folded(&[("A.kt", &extracted("fun h"))]);
+}
+
+#[test]
+fn an_abstract_class_answers_for_its_heirs() {
+    assert_shown(&[(
+        "A.java",
+        "class A { int f() { return 1; } } abstract class B extends A { int «f|g»() { return Log.two(); } }
+         class C extends B { }",
+    )]);
+}
+
+#[test]
+fn a_superclass_comes_before_an_interface() {
+    let pushed_down = |inherited: &str| {
+        format!(
+            "interface I {{ «default int f() {{ return Log.one(); }}|» }} class A {{ {inherited} }}
+             class B extends A implements I {{ «|public int f() {{ return Log.one(); }}» }}"
+        )
+    };
+    assert_shown(&[("A.java", &pushed_down("public int f() { return 2; }"))]);
+    assert_folded(&[("A.java", &pushed_down(""))]);
+}
+
+#[test]
+fn in_c_sharp_only_the_class_that_names_an_interface_implements_it() {
+    assert_shown(&[
+        (
+            "A.cs",
+            "interface I { int F() => 1; } class A { «public int F() => Log.Two();|» } class B : A, I { }
+             static class More { «|public static int F(this A a) => Log.Two();» }",
+        ),
+        (
+            "A.cs",
+            "interface I { int F() => 1; } «class A : I { public int G() => Log.Two(); }|»
+             class B : «A|I» { public int F() => 2; «|public int G() => Log.Two();» }",
+        ),
+    ]);
+}
+
+#[test]
+fn an_anonymous_class_overrides_what_it_did() {
+    let with = |above: &str, inside: &str| {
+        format!(
+            "class A {{ int {above}() {{ return Log.one(); }} }}
+             class B {{ A make() {{ return new A() {{ int {inside}() {{ return Log.two(); }} }}; }} }}"
+        )
+    };
+    assert_shown(&[("A.java", &with("f", "«g|f»")), ("A.java", &with("«f|g»", "f"))]);
+    assert_folded(&[("A.java", &with("«f|g»", "«f|g»"))]);
+}
+
+#[test]
+fn in_c_sharp_the_nearest_overload_that_fits_wins() {
+    let text = "class A { «|public int F(string s) { return Log.One(); }» }
+        class B : A { public int F(object o) { return Log.Two(); } «public int F(string s) { return Log.One(); }|» }
+        class C { int G(B b) { return b.F(\"s\"); } }";
+    assert_shown(&[("A.cs", text)]);
+    assert_folded(&[(
+        "A.java",
+        &text.replace(" : ", " extends ").replace("string", "String").replace("object", "Object"),
+    )]);
+}
+
+#[test]
+fn a_member_hides_and_overloads_only_where_it_is_seen_and_inherited() {
+    assert_shown(&[
+        (
+            "A.cs",
+            "class A { public int N = 1; } class B : A { «public|private» new int N = 2; }
+             class C { int G(B b) { return b.N; } }",
+        ),
+        (
+            "A.cs",
+            "class A { public static int N = 1; } class B : A { static int N = 2; «|int G() { return Log.Add(C.N); }» }
+             class C : B { «int G() { return Log.Add(C.N); }|» }",
+        ),
+        (
+            "A.java",
+            "interface I { default int f(Object o) { return 1; } «|static int f(String s) { return Log.two(); }» }
+             class B implements I { «static int f(String s) { return Log.two(); }|» }
+             class C { int g(B b) { return b.f(\"s\"); } }",
+        ),
+    ]);
+    let report = report_on(&[
+        (
+            "A.java",
+            "package p; public class A { public int f(Object o) { return 1; } int f(String s) { return 2; } }",
+        ),
+        (
+            "B.java",
+            "package «p|q»; import p.*; public class B extends A { int n; void h() { Log.one(); } }",
+        ),
+        ("C.java", "package p; import q.*; class C { int g(B b) { return b.f(\"s\"); } }"),
+    ]);
+    assert!(report.diff.has_edits());
+}
+
+#[test]
+fn an_override_that_follows_to_another_method_is_no_slip() {
+    assert_quiet(&[
+        (
+            "A.java",
+            "class A { boolean g() { «return f(); } boolean f() { |»Log.one(); return Log.two(); } }
+             class B extends A { @Override boolean «f|g»() { return Log.three(); } }",
+        ),
+        (
+            "A.java",
+            "class A { void f(int n) { f(); } void f() { Log.one(); } }
+             class B extends A { void f(«int n|») { Log.two(); Log.three(); } }",
+        ),
+    ]);
+}
