@@ -170,6 +170,12 @@ impl<'a> Versions<'a> {
             || self.resolvers[side].implied_receiver(call).is_none_or(|this| this.is_immutable());
         let is_pure = traits == Traits::READS && operands().all(is_fixed) && is_this_fixed();
         let mut effects = Effects::of_traits(if is_pure { Traits::PURE } else { traits });
+        // It may be spread over the parameters, and so copied.
+        let is_array =
+            |it: Site<'a>| self.resolvers[side].type_of(it).is_some_and(|it| it.is("[]"));
+        if call.children_in(Role::Argument).any(is_array) {
+            effects.add(&Effects::reading(State::Contents));
+        }
         if lists(call.library().inspectors, call.text()) {
             let types = operands().filter_map(|operand| self.resolvers[side].type_of(operand));
             types.for_each(|known| effects.add(&self.inspecting(side, &known)));

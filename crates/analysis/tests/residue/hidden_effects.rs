@@ -376,3 +376,17 @@ fn a_read_stays_inside_its_lock_and_its_resource() {
         "class A { int n; int f(Door door) {\n«int v;\nsynchronized (door) { v = n; }\nreturn v;|synchronized (door) { return n; }»\n} }",
     )]);
 }
+
+#[test]
+fn the_library_reads_an_array_or_a_buffer_when_it_is_given_one() {
+    let hoisted = |given: &str, value: &str| {
+        let code = format!("«|Object v = {value};» Log.put(x); return «{value}|v»;");
+        ("A.java", format!("import java.util.List; class A {{ Object f({given} x) {{ {code} }} }}"))
+    };
+    let contains = "\"ab\".contains(x)";
+    assert_shown(&borrowed(&[
+        hoisted("String[]", "List.of(x)"),
+        hoisted("StringBuilder", contains),
+    ]));
+    assert_folded(&borrowed(&[hoisted("int", "List.of(x)"), hoisted("String", contains)]));
+}

@@ -1,6 +1,6 @@
 //! Tests that say the same of a number, a size or a constant in other words or in another order.
 
-use crate::{Random, assert_folded, assert_shown, change, report, warned};
+use crate::{Random, assert_folded, assert_shown, borrowed, change, report, warned};
 
 fn java(body: &str) -> (&'static str, String) {
     let parameters = "int i, double d, Integer x, Integer y, String s, List<String> xs";
@@ -16,10 +16,6 @@ fn csharp(body: &str) -> (&'static str, String) {
     let parameters = "int i, int? m, string s, Tone t, Alias a, List<int> xs, IEnumerable<int> e";
     let enums = "enum Tone { Low, High } enum Alias { Low = 1, Least = 1 }";
     ("A.cs", format!("{enums} class A {{ void F({parameters}) {{ {body} }} }}"))
-}
-
-fn borrowed<'a>(cases: &'a [(&'static str, String)]) -> Vec<(&'a str, &'a str)> {
-    cases.iter().map(|(path, text)| (*path, text.as_str())).collect()
 }
 
 /// An `if` and its `else if`, which change places.

@@ -1,6 +1,6 @@
 //! Values that stay the same while their static types, and with them the results, do not.
 
-use crate::{assert_folded, assert_shown};
+use crate::{assert_folded, assert_shown, borrowed};
 
 #[test]
 fn a_number_is_printed_as_its_type() {
@@ -293,4 +293,15 @@ fn a_cast_and_a_choice_show_the_type_that_they_are_given() {
             "struct P { public int X; public void Move() { X++; } }\nclass A { P p, q; void F(bool c) {\n«if (c) p.Move(); else q.Move();|(c ? p : q).Move();»\n} }",
         ),
     ]);
+}
+
+#[test]
+fn a_widened_number_answers_as_its_new_type() {
+    let asked = |declared: &str, question: &str| {
+        let code = format!("«{declared} v = a; return v|return a»{question};");
+        ("A.cs", format!("class A {{ object F(int a) {{ {code} }} }}"))
+    };
+    let questions = [" is int", ".GetType()", ".ToString(\"X\")"];
+    assert_shown(&borrowed(&questions.map(|question| asked("long", question))));
+    assert_folded(&borrowed(&questions.map(|question| asked("int", question))));
 }

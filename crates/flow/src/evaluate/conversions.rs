@@ -184,6 +184,15 @@ impl<'a> Evaluator<'_, 'a> {
         shown
     }
 
+    /// A value whose own type is asked for, as a receiver's or a tested one's is.
+    pub(super) fn with_its_type(&mut self, source: Site<'a>) -> ValueId {
+        let value = self.expression(source);
+        match self.resolver().type_of(source).filter(|known| known.rank().is_some()) {
+            Some(number) => self.showing(source, value, &number.name),
+            None => value,
+        }
+    }
+
     /// A value as a piece of text. Integers of all sizes print alike.
     pub(super) fn printed(&mut self, source: Site<'a>, value: ValueId) -> ValueId {
         match self.resolver().type_of(source).filter(|known| known.rank().is_some()) {

@@ -102,7 +102,10 @@ impl<'a> Evaluator<'_, 'a> {
             }
             Kind::Cast => self.cast(site),
             Kind::TypeTest => {
-                let subject = self.part(site, Role::Operand);
+                let subject = match site.child(Role::Operand) {
+                    Some(operand) => self.with_its_type(operand),
+                    None => self.part(site, Role::Operand),
+                };
                 let test =
                     site.child(Role::Label).map_or(subject, |label| self.pattern(label, subject));
                 self.alias(site, test)

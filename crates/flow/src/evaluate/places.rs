@@ -158,7 +158,7 @@ impl<'a> Evaluator<'_, 'a> {
             receiver.subtree().for_each(|part| self.support(part, Support::Nothing));
             return None;
         }
-        Some(self.expression(receiver))
+        Some(self.with_its_type(receiver))
     }
 
     /// A receiver as an operand. The member's own instance reads as none, so that a member can become
