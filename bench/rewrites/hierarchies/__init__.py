@@ -14,7 +14,7 @@ def family(suffix: str) -> Family:
     forms = read_forms(suffix)
 
     def versions(name: str, random: Random) -> list[Files]:
-        original = Author(random).written()
+        original = Author(random, has_getters="getter" in forms).written()
         programs = [original, refactored(original, random)]
         if any(member.form not in forms for _, member in programs[1].members()):
             return []

@@ -12,6 +12,7 @@ from bench.rewrites.hierarchies.model import (
     PARAMETER,
     TEXT,
     THIS,
+    VARIABLE,
     Class,
     Member,
     Operand,
@@ -26,23 +27,24 @@ MAKERS = METHODS[2:]
 
 
 class Author:
-    def __init__(self, random: Random) -> None:
-        self.random, self.marks = random, 0
+    def __init__(self, random: Random, has_getters: bool) -> None:
+        self.random, self.has_getters, self.marks = random, has_getters, 0
         chance = random.random
         classes = [Class("abstract class" if chance() < 0.3 else "class", "A")]
+        classes[0].is_generic = chance() < 0.25
         classes.append(Class("class", "B", ["A"], is_far=chance() < 0.15))
         classes.append(Class("class", "C", [random.choice("AB")]))
         if chance() < 0.3:
             classes.insert(0, Class("interface", "I"))
             random.choice(classes[1:]).parents.append("I")
         if chance() < 0.5:
-            kind = random.choice(["class", "inner", "nested"])
+            kind = random.choice(["class", "inner", "inner", "nested"])
             outer = "" if kind == "class" else random.choice("ABC")
             classes.append(Class(kind, "D", random.choice([[], ["A"]]), outer))
         if chance() < 0.3:
             classes.append(Class("anonymous", "N", [random.choice("AB")]))
         self.program = Program([*classes, Class("loose", LOOSE), Class("class", ENTRY)])
-        self.made = [it.name for it in classes if it.kind in ("class", "anonymous")]
+        self.made = [it.name for it in classes if it.kind in ("class", "nested", "anonymous")]
 
     def written(self) -> Program:
         *classes, _, entry = self.program.classes
@@ -60,11 +62,12 @@ class Author:
         choice = self.random.choice
         is_full = owner.kind not in ("interface", "anonymous")
         kinds = ["method"] * 5 + ["field", "field", "constructor"] * is_full
-        member = Member(choice(kinds), "")
+        member = Member(choice(kinds + ["getter"] * 2 * self.has_getters), "")
         if member.kind == "method":
             member.name = choice(METHODS)
-            member.parameter = choice(["", "", "", "", TEXT, ANY, "A", "B"])
-        elif member.kind == "field":
+            types = [TEXT, ANY, "A", "B", *[VARIABLE] * 3 * owner.is_generic]
+            member.parameter = choice([*types, *[""] * 4])
+        elif member.kind != "constructor":
             member.name = choice(FIELDS)
         rare = ["private", "private", "static", "static", "package"] * is_full
         if member.kind == "method" and owner.kind in ("interface", "abstract class"):
@@ -78,7 +81,7 @@ class Author:
     def implement(self, owner: Class) -> None:
         for parent in self.program.lineage(owner.name)[1:]:
             for member in (it for it in parent.members if "abstract" in it.modifiers):
-                owner.add(Member("method", member.name, member.parameter))
+                owner.add(Member("method", *member.signature))
 
     def fill(self, owner: Class, member: Member, count: int) -> None:
         self.marks += 1
@@ -92,8 +95,13 @@ class Author:
             found += [THIS, Operand("cast", self.above(owner.name), THIS)]
         if member.name in MAKERS or owner.name == ENTRY:
             made = Operand("new", self.random.choice([it for it in self.made if it != owner.name]))
+            found += self.inner_objects(owner) if THIS in found else []
             found += [made] * (made.type != "N") + [Operand("cast", self.above(made.type), made)]
         return found
+
+    def inner_objects(self, owner: Class) -> list[Operand]:
+        inner = (it for it in self.program.classes if (it.kind, it.outer) == ("inner", owner.name))
+        return [Operand("new", it.name) for it in inner] * 3
 
     def above(self, name: str) -> str:
         named = [it for it in self.program.lineage(name) if it.kind != "anonymous"]
@@ -107,7 +115,7 @@ class Author:
             receivers += [IMPLIED] * 8
         if THIS in objects:
             receivers += [Operand("super")] * 3 * bool(owner.parents)
-            receivers += [Operand("outer", owner.outer)] * (owner.kind == "inner")
+            receivers += [Operand("outer", owner.outer)] * 3 * (owner.kind == "inner")
         receiver = choice(receivers)
         targets = [
             it for it in program.reachable(receiver, owner, member) if may_use(member, receiver, it)
@@ -115,9 +123,12 @@ class Author:
         if not targets:
             return None
         target = choice(targets)
-        if target.kind == "field":
-            writes = member.kind != "field" and self.random.random() < 0.3
+        is_rare = self.random.random() < 0.25
+        if target.kind != "method":
+            writes = is_rare and member.kind != "field" and target.kind == "field"
             return Use("write" if writes else "read", target.name, receiver)
+        if is_rare and not target.parameter and receiver.kind in ("this", "new", "cast"):
+            return Use("reference", target.name, receiver)
         arguments = [
             it
             for it in [*objects, Operand("text"), Operand("cast", ANY, Operand("text"))]
@@ -134,8 +145,10 @@ def may_use(user: Member, receiver: Operand, target: Member) -> bool:
             return False
     elif receiver.kind == "static" or (receiver == IMPLIED and "static" in user.modifiers):
         return False
-    if target.kind == "field":
-        return user.kind != "field" or target.name < user.name
+    if target.kind != "method":
+        return user.kind not in ("field", "getter") or target.name < user.name
+    if user.kind == "getter":
+        return False
     if user.kind != "method":
         return target.name not in MAKERS
     return target.name < user.name or (receiver.kind == "super" and target.name == user.name)

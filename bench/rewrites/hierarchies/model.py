@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-# The types of parameters, besides the classes.
-TEXT, ANY = "text", "any"
+# The types of parameters, besides the classes. The type variable is always filled with a text.
+TEXT, ANY, VARIABLE = "text", "any", "variable"
 # The holder of extensions and of functions outside a class, and that of the code which is run.
 LOOSE, ENTRY = "Loose", "Entry"
 
@@ -31,7 +31,7 @@ IMPLIED, THIS, PARAMETER = Operand("implied"), Operand("this"), Operand("paramet
 
 @dataclass
 class Use:
-    """`kind` is `call`, `read`, `write`, or `mark` for the literal `name`."""
+    """`kind` is `call`, `reference`, `read`, `write`, or `mark` for the literal `name`."""
 
     kind: str
     name: str
@@ -59,7 +59,7 @@ class Member:
 
     @property
     def signature(self) -> tuple[str, str]:
-        return self.name, self.parameter
+        return self.name, TEXT if self.parameter == VARIABLE else self.parameter
 
     @property
     def form(self) -> str:
@@ -85,6 +85,7 @@ class Class:
     outer: str = ""
     # It is in a package of its own, with the others that are far.
     is_far: bool = False
+    is_generic: bool = False
     members: list[Member] = field(default_factory=list)
 
     def add(self, member: Member) -> None:
@@ -140,6 +141,7 @@ class Program:
 
     def accepts(self, parameter: str, argument: str) -> bool:
         kin = [argument, ANY, *(it.name for it in self.lineage(argument))]
+        kin += [VARIABLE] * (argument == TEXT)
         return parameter in kin if argument else not parameter
 
     def reachable(self, receiver: Operand, owner: Class, member: Member) -> list[Member]:

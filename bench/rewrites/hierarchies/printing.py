@@ -51,11 +51,13 @@ class Printer:
             return "new anonymous" not in self.forms
         return not owner.outer and (owner.name != LOOSE or bool(owner.members))
 
-    def type(self, name: str) -> str:
+    def type(self, name: str, role: str = "") -> str:
         known = self.program.named(name)
         if not known:
             return self.forms.get(f"type {name}", name)
-        return f"{known.outer}.{name}" if known.outer else name
+        if known.is_generic:
+            return self.fill("generic", role, name=name)
+        return f"{known.outer}.{name}" if known.kind == "nested" else name
 
     def declaration(self, owner: Class) -> str:
         apart = [it for it in owner.members if "static" in it.modifiers and "statics" in self.forms]
@@ -66,8 +68,9 @@ class Printer:
         body += "".join(
             self.declaration(it) for it in self.program.classes if it.outer == owner.name
         )
-        parents, parent = self.parents(owner), "".join(owner.parents[:1])
-        return self.fill(owner.kind, name=owner.name, parent=parent, parents=parents, body=body)
+        parents, parent = self.parents(owner), "".join(map(self.type, owner.parents[:1]))
+        name = owner.name + "<T>" * owner.is_generic
+        return self.fill(owner.kind, name=name, parent=parent, parents=parents, body=body)
 
     def parents(self, child: Class) -> str:
         text, last = "", ""
@@ -128,7 +131,7 @@ class Printer:
         receiver = self.operand(use.receiver, "loose" if is_loose else holder)
         argument = self.operand(use.argument, holder) if use.argument else ""
         name = f"{receiver}.{use.name}" if receiver else use.name
-        return self.fill(use.kind, name=name, argument=argument)
+        return self.fill(use.kind, name=name, receiver=receiver, member=use.name, argument=argument)
 
     def operand(self, operand: Operand, holder: str) -> str:
         made = self.program.named(operand.type) if operand.kind == "new" else None
@@ -136,4 +139,5 @@ class Printer:
             inside = Printer(self.forms, self.program, is_inside=True)
             return self.fill("new anonymous", body=inside.declaration(made))
         inner = self.operand(operand.inner, holder) if operand.inner else ""
-        return self.fill(f"the {operand.kind}", holder, type=self.type(operand.type), inner=inner)
+        type = self.type(operand.type, operand.kind)
+        return self.fill(f"the {operand.kind}", holder, type=type, inner=inner)

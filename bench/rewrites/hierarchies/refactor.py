@@ -18,6 +18,7 @@ from bench.rewrites.hierarchies.model import (
     PARAMETER,
     TEXT,
     THIS,
+    VARIABLE,
     Class,
     Member,
     Operand,
@@ -40,6 +41,7 @@ def refactored(original: Program, random: Random) -> Program:
         editor.encapsulate, editor.change_modifier, editor.change_parameter, editor.requalify,
         editor.reorder, editor.initialise_in_constructor, editor.extract_superclass,
         editor.extract_interface, editor.collapse, editor.nest, editor.repackage,
+        editor.move_in_or_out,
     ]  # fmt: skip
     for _ in range(random.choice([1, 1, 2])):
         with suppress(DoesNotApply):
@@ -71,7 +73,7 @@ class Editor:
 
     def new_name(self, kind: str) -> str:
         """One that is taken elsewhere, more often than not."""
-        return self.one_of([*FIELDS, "h", "x"] if kind == "field" else [*METHODS, "e", "q"])
+        return self.one_of([*FIELDS, "h", "x"] if kind != "method" else [*METHODS, "e", "q"])
 
     def with_namesakes(self, member: Member) -> list[Member]:
         """As a rule, people think of the overrides."""
@@ -79,7 +81,7 @@ class Editor:
         return members if self.random.random() < 0.6 else [member]
 
     def rename(self) -> None:
-        _, member = self.some_member("method", "field")
+        _, member = self.some_member("method", "field", "getter")
         members, name = self.with_namesakes(member), self.new_name(member.kind)
         for site in self.program.users(members):
             site.use.name = name
@@ -92,7 +94,7 @@ class Editor:
             target.add(deepcopy(member))
 
     def pull_up(self) -> None:
-        owner, member = self.some_member("method", "field", "constructor")
+        owner, member = self.some_member("method", "field", "getter", "constructor")
         parent = self.parent(owner)
         if "private" in member.modifiers:
             member.modifiers = member.modifiers - {"private"} | {"protected"}
@@ -103,7 +105,7 @@ class Editor:
             sibling.members = [it for it in sibling.members if it.signature != member.signature]
 
     def push_down(self) -> None:
-        owner, member = self.some_member("method", "field", "constructor")
+        owner, member = self.some_member("method", "field", "getter", "constructor")
         children = self.program.children(owner)
         self.relocate(owner, member, children if self.maybe() else [self.one_of(children)])
         if owner.kind != "class" and member.kind == "method" and self.maybe():
@@ -158,7 +160,7 @@ class Editor:
         self.relocate(owner, member, self.program.lineage(LOOSE))
 
     def extract(self) -> None:
-        owner, host = self.some_member("method", "field", "constructor")
+        owner, host = self.some_member("method", "field", "getter", "constructor")
         start = self.one_of(range(len(host.body)))
         piece = slice(start, self.random.randint(start + 1, len(host.body)))
         modifiers = host.modifiers & {"static"} | ({"private"} if self.maybe() else set())
@@ -168,7 +170,7 @@ class Editor:
         self.one_of([owner, *self.program.lineage(owner.name)]).members.append(method)
 
     def inline(self) -> None:
-        owner, member = self.some_member("method", "method", "field")
+        owner, member = self.some_member("method", "field", "getter")
         sites = [it for it in self.program.users([member]) if it.member is not member]
         for site in sites:
             given = {"parameter": site.use.argument or PARAMETER}
@@ -190,14 +192,17 @@ class Editor:
         owner.members.append(Member(kind, name, "", field.modifiers & {"static"}, body))
 
     def change_modifier(self) -> None:
-        _, member = self.some_member("method", "field")
+        _, member = self.some_member("method", "field", "getter")
         modifier = self.one_of(["private", "protected", "package", "static", "final", "hiding"])
         for it in self.with_namesakes(member):
             it.modifiers ^= {modifier}
 
     def change_parameter(self) -> None:
         _, member = self.some_member("method")
-        members, parameter = self.with_namesakes(member), self.one_of(["", TEXT, ANY, "A", "B"])
+        members, parameter = (
+            self.with_namesakes(member),
+            self.one_of(["", TEXT, ANY, VARIABLE, "A", "B"]),
+        )
         for site in self.program.users(members):
             site.use.argument = (site.use.argument or Operand("text")) if parameter else None
         for it in members:
@@ -210,6 +215,7 @@ class Editor:
             use.argument = use.argument.inner or Operand("cast", ANY, use.argument)
         else:
             others = [IMPLIED, THIS, Operand("super"), Operand("static", above)]
+            others += [Operand("outer", site.owner.outer)] * 4 * (site.owner.kind == "inner")
             use.receiver = use.receiver.inner or self.one_of(others)
 
     def reorder(self) -> None:
@@ -262,6 +268,13 @@ class Editor:
         moved = self.one_of(self.program.lineage("D")[:1])
         moved.outer = self.one_of(["", "A", "B", "C"])
         moved.kind = self.one_of(["inner", "nested"]) if moved.outer else "class"
+
+    def move_in_or_out(self) -> None:
+        inner = self.one_of([it for it in self.program.classes if it.outer])
+        source, target = self.random.sample(
+            [inner, self.one_of(self.program.lineage(inner.outer)[:1])], 2
+        )
+        self.relocate(source, self.one_of(source.members), [target])
 
     def repackage(self) -> None:
         self.some_class().is_far ^= True
