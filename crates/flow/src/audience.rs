@@ -1,7 +1,7 @@
 //! Finds the members that run unasked for each object of their class, and that moved to where they
 //! run for other objects.
 
-use unfactor_ir::{Class, Flags, Kind, Member, Pair, Role, Side, lists};
+use unfactor_ir::{Class, Flags, Flavor, Kind, Member, Pair, Role, Side, lists};
 use unfactor_resolve::Site;
 
 use crate::Versions;
@@ -76,9 +76,11 @@ impl<'a> Versions<'a> {
                     .iter()
                     .all(|form| !self.resolvers[side.other()].is_subclass(there, form.class))
             };
-            inherits
-                && (class != member.class || !class.has(Flags::ABSTRACT))
-                && self.matching.class_counterpart(side, class).is_some_and(lacks_it)
+            let has_objects =
+                |it: Class<'a>| !it.has(Flags::ABSTRACT) && it.flavor() != Flavor::Interface;
+            let is_made = |there| class != member.class || has_objects(class) && has_objects(there);
+            let there = self.matching.class_counterpart(side, class);
+            inherits && there.is_some_and(|there| is_made(there) && lacks_it(there))
         };
         self.with_heirs(side, member.class).into_iter().find(is_affected)
     }

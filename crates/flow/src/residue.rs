@@ -28,6 +28,9 @@ pub enum Reach<'n> {
     Named(&'n str),
 }
 
+/// Differences that no comparison of code shows, with the member of one version that they are about.
+type Found<'a> = (Side, Member<'a>, Vec<Difference<'a>>);
+
 #[derive(Default)]
 pub struct Residue<'a> {
     pub comparisons: Vec<Comparison<'a>>,
@@ -257,50 +260,50 @@ impl<'a> Residue<'a> {
         self.add(Comparison::new(headers.map(|header| header.member), differences), verified);
     }
 
+    /// What runs in place of the methods that changed places, names or outsides.
+    fn dispatch(&self, versions: &Versions<'a>, disturbed: &Disturbed<'a>) -> Vec<Found<'a>> {
+        let methods = |side: Side| {
+            disturbed.members[side].iter().copied().filter(|member| {
+                member.kind() == Kind::Method
+                    || member.has(Flags::PROPERTY)
+                    || member.has(Flags::OVERRIDES)
+            })
+        };
+        let changes = |side, method| (side, method, versions.dispatch_changes(side, method));
+        let is_virtual =
+            |it: &Member<'a>| !it.has(Flags::STATIC) && it.node.visibility() != Some("private");
+        let olds = methods(Side::Before).filter(is_virtual);
+        let mut found: Vec<_> = olds.map(|old| changes(Side::Before, old)).collect();
+        for new in methods(Side::After).filter(|it| disturbed.far.contains(it.name())) {
+            let mut differences = versions.gained_overrides(new);
+            // Any other is shown as new.
+            let has_old_code = versions.counterpart(Side::After, new).is_some()
+                || versions.is_extracted(new)
+                || self.index.after.contains_key(&new);
+            if has_old_code {
+                differences.extend(versions.dispatch_changes(Side::After, new));
+            }
+            found.push((Side::After, new, differences));
+        }
+        for &classes in versions.matching.classes() {
+            let reassigned = versions.reassigned_methods(classes).into_iter();
+            found.extend(reassigned.map(|method| changes(Side::After, method)));
+        }
+        for inlining in versions.matching.extractions().iter().filter(|it| it.side == Side::Before)
+        {
+            let bypassed = Vec::from_iter(versions.bypassed_override(inlining));
+            found.push((Side::Before, inlining.method.declaration(), bypassed));
+        }
+        found
+    }
+
     /// Checks dispatch and the order of initialisation around the members that changed places or names.
     fn add_hierarchy(&mut self, versions: &Versions<'a>, disturbed: &Disturbed<'a>) {
-        let mut found: Vec<(Side, Member<'a>, Vec<Difference<'a>>)> = Vec::new();
-        let dispatches = |member: &&Member<'a>| {
-            member.kind() == Kind::Method
-                || member.has(Flags::PROPERTY)
-                || member.has(Flags::OVERRIDES)
-        };
-        for member in disturbed
-            .members
-            .before
-            .iter()
-            .filter(dispatches)
-            .filter(|m| !m.has(Flags::STATIC) && m.node.visibility() != Some("private"))
-        {
-            found.push((Side::Before, *member, versions.dispatch_changes(Side::Before, *member)));
-        }
-        for member in &disturbed.members.after {
-            let is_searched = disturbed.far.contains(member.name());
-            let gained = if dispatches(&member) && is_searched {
-                let is_old = versions.counterpart(Side::After, *member).is_some()
-                    || versions.is_extracted(*member)
-                    || self.index.after.contains_key(member);
-                let changes = is_old.then(|| versions.dispatch_changes(Side::After, *member));
-                [versions.gained_overrides(*member), changes.unwrap_or_default()].concat()
-            } else {
-                Vec::new()
-            };
-            let early = Some(*member).filter(|field| {
-                field.kind() == Kind::Field && !self.index.after.contains_key(field)
-            });
-            found.push((
-                Side::After,
-                *member,
-                gained
-                    .into_iter()
-                    .chain(early.and_then(|field| versions.early_reads(field)))
-                    .collect(),
-            ));
-        }
-        for method in
-            versions.matching.classes().iter().flat_map(|it| versions.reassigned_methods(*it))
-        {
-            found.push((Side::After, method, versions.dispatch_changes(Side::After, method)));
+        let mut found = self.dispatch(versions, disturbed);
+        for &field in &disturbed.members.after {
+            if field.kind() == Kind::Field && !self.index.after.contains_key(&field) {
+                found.push((Side::After, field, Vec::from_iter(versions.early_reads(field))));
+            }
         }
         for classes in
             versions.matching.classes().iter().filter(|classes| is_reordered(versions, **classes))
@@ -314,10 +317,6 @@ impl<'a> Residue<'a> {
         for extraction in versions.matching.extractions() {
             let (side, method) = (extraction.side, extraction.method.declaration());
             found.extend(versions.lone_standing(extraction).map(|it| (side, method, vec![it])));
-            if side == Side::Before {
-                let bypassed = versions.bypassed_override(extraction);
-                found.extend(bypassed.map(|it| (side, method, vec![it])));
-            }
         }
         for (class, difference) in versions.repackaged_overrides() {
             found.extend(

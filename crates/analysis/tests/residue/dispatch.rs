@@ -1,6 +1,6 @@
 //! Which body a call runs, for each class that it can be made on.
 
-use crate::{assert_folded, assert_quiet, assert_shown, report_on, warned};
+use crate::{assert_folded, assert_quiet, assert_shown, borrowed, report_on, warned};
 
 /// `A` has `top`, and its heir at one remove has `below`.
 fn with_far_heir(top: &str, below: &str) -> String {
@@ -21,6 +21,10 @@ fn a_method_that_starts_or_stops_being_virtual_has_no_override() {
         (
             "A.kt",
             "open class A {\n«|open fun f() = Log.one()»\n}\nclass B : A() {\n«|override »fun f() = 2\n}\n«fun A.f() = Log.one()|»",
+        ),
+        (
+            "A.kt",
+            "open class A {\n«|open fun f() = Log.one()»\n}\nclass B : A() {\n«|override fun f() = Log.two()»\n}\n«fun A.f() = Log.one()\nfun B.f() = Log.two()|»",
         ),
     ]);
     assert_folded(&[("A.java", &with_far_heir(made_static, "int h() { return 2; }"))]);
@@ -71,6 +75,17 @@ fn a_superclass_comes_before_an_interface() {
     };
     assert_shown(&[("A.java", &pushed_down("public int f() { return 2; }"))]);
     assert_folded(&[("A.java", &pushed_down(""))]);
+}
+
+#[test]
+fn an_inherited_method_stands_in_for_a_default() {
+    let extracted = "interface I { default int g() { «|return f(); } default int f() { »Log.one(); return Log.two(); } }
+        class A { public int f() { return 2; } } class B extends A implements I { }";
+    let inlined = "class A { int g() { «return f(); } public int f() { |»Log.one(); return Log.two(); } }
+        class B extends A { } interface I { default int f() { return 2; } } class C extends B implements I { }";
+    assert_shown(&[("A.java", extracted), ("A.java", inlined)]);
+    let apart = [extracted, inlined].map(|text| ("A.java", text.replace(" implements I", "")));
+    assert_folded(&borrowed(&apart));
 }
 
 #[test]
