@@ -1,6 +1,6 @@
 //! Other ways to write the same thing, beside like ones that mean something else.
 
-use crate::{assert_folded, assert_shown};
+use crate::{assert_folded, assert_shown, borrowed};
 
 #[test]
 fn another_spelling_is_no_edit() {
@@ -164,4 +164,16 @@ fn a_java_local_is_final_whether_or_not_it_says_so() {
             "class A { Runnable f() { «final |»B b; try { b = g(); } catch (E e) { return null; } return () -> h(b); } }",
         ),
     ]);
+}
+
+#[test]
+fn a_kotlin_branch_or_result_may_be_a_name_in_parentheses() {
+    let function =
+        |body: &str| ("A.kt", format!("fun f(a: Int, b: Int, c: Boolean): Any {{\n{body}\n}}"));
+    assert_folded(&borrowed(&[
+        function("return if (c) «(a)|a» else b"),
+        function("return g { h(); «(a)|a» }"),
+        function("return g { «(true)|true» }"),
+    ]));
+    assert_shown(&borrowed(&[function("return if (c) («a|b») else b")]));
 }

@@ -11,11 +11,10 @@ pub fn code(file: &SourceFile, node: Node<'_>) -> String {
         Kind::DoWhile => format!("do({})", part(Role::Condition)),
         Kind::Catch => format!("catch({})", node.child(Role::Variable).map_or("", Node::text)),
         Kind::ForEach if file.profile().wording.shortens_loops => {
-            format!(
-                "for({}: {})",
-                node.child(Role::Variable).map_or("", Node::text),
-                part(Role::Value)
-            )
+            let variable = node.child(Role::Variable).into_iter();
+            let words = variable.flat_map(|it| it.children_in(Role::Modifier).chain([it]));
+            let words: Vec<_> = words.map(Node::text).collect();
+            format!("for({}: {})", words.join(" "), part(Role::Value))
         }
         Kind::For if node.child(Role::Condition).is_some() => {
             let head = head();

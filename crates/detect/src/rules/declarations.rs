@@ -1,7 +1,7 @@
 //! What every kind of declaration has: a visibility, modifiers and annotations.
 
 use rustc_hash::FxHashMap;
-use unfactor_ir::{Class, Flags, Flavor, Member, Node, Pair, Role, Side, SourceFile};
+use unfactor_ir::{Class, Flags, Flavor, Kind, Member, Node, Pair, Role, Side, SourceFile};
 
 use super::report::{Reports, arrow, to};
 use crate::RefactoringType::{self, *};
@@ -131,7 +131,7 @@ impl<'a> Declaration<'a> {
             if reported.contains(&keyword)
                 && !modifier.has(Flags::IMPLICIT)
                 && !nodes[side.other()].has_modifier(keyword)
-                && !self.implies_modifier(side.other(), keyword)
+                && !self.is_moot(side.other(), nodes[side.other()], keyword)
             {
                 let (text, summary) = (
                     format!("{keyword} {}", self.place[side]),
@@ -143,11 +143,13 @@ impl<'a> Declaration<'a> {
         }
     }
 
-    /// A method of an interface is abstract without saying so.
-    fn implies_modifier(&self, side: Side, keyword: &str) -> bool {
-        let is_method =
-            matches!(self.elements[side], Element::Member(member) if member.kind().is_function());
-        keyword == "abstract" && is_method
+    /// A method that is abstract in one version only gained or lost a body, not just a keyword. And
+    /// a lambda's parameter that has no type can have no modifiers.
+    fn is_moot(&self, side: Side, declaration: Node<'a>, keyword: &str) -> bool {
+        match self.elements[side] {
+            Element::Member(member) if member.kind().is_function() => keyword == "abstract",
+            _ => declaration.kind() == Kind::Parameter && declaration.type_text().is_none(),
+        }
     }
 
     pub fn report_annotations(&self, all: &Pair<Vec<Node<'a>>>, out: &mut Reports<'a>) {

@@ -37,7 +37,6 @@ pub static PROFILE: Profile = Profile {
         "transient",
         "volatile",
         "sealed",
-        "default",
         "native",
         "strictfp",
     ],

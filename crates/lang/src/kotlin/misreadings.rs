@@ -4,6 +4,8 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use unfactor_ir::lists;
+
 use super::{Kotlin, marked_supertypes, untyped_parameters};
 use crate::lexer::TokenKind;
 use crate::lower::Lower;
@@ -18,8 +20,8 @@ pub fn disguise<'t>(text: &str, mut bytes: Cow<'t, [u8]>) -> Cow<'t, [u8]> {
             bytes.to_mut()[gap.end] = b'x';
         } else if starts_with_reference(&scanner) {
             bytes.to_mut()[scanner.token.span.range()].fill(b'x');
-        } else if let Some(callee) = enclosed_callee(&scanner) {
-            bytes.to_mut()[callee].fill(b'x');
+        } else if let Some(name) = enclosed_name(&scanner) {
+            bytes.to_mut()[name].fill(b'x');
         } else if let Some(names) = untyped_parameters::hidden(&scanner) {
             bytes.to_mut()[names].fill(b' ');
         } else if (scanner.previous.text, scanner.text()) == ("@", "all")
@@ -113,31 +115,37 @@ fn starts_with_reference(at: &Scanner<'_>) -> bool {
     }
 }
 
-/// The `(name)` with which a statement such as `(name) { }` starts. The grammar would read on for a
-/// function type, and is shown one name.
-fn enclosed_callee(at: &Scanner<'_>) -> Option<Range<usize>> {
+/// A `(name)` that starts a statement, as in `(name) { }`, or is a whole branch. The grammar would
+/// read on for a function type, and is shown one name.
+fn enclosed_name(at: &Scanner<'_>) -> Option<Range<usize>> {
     let follows_statement = || at.starts_line() && matches!(at.previous.text, ")" | "}");
-    if at.text() != "(" || !(at.previous.text == "{" || follows_statement()) {
-        return None;
-    }
-    let mut next = at.clone();
-    next.bump();
-    let name =
-        next.word().filter(|name| name.starts_with(char::is_alphabetic) && *name != "this")?;
+    let mut next = match at.text() {
+        "if" => after_head(at),
+        "(" if matches!(at.previous.text, "{" | ";") || follows_statement() => at.clone(),
+        _ => return None,
+    };
+    let start = next.token.span.start as usize;
+    next.expect("(")?;
+    let is_keyword = |word| lists("this true false null return break continue", word);
+    let name = next.word().filter(|it| it.starts_with(char::is_alphabetic) && !is_keyword(it))?;
     next.expect(")")?;
-    let callee = at.token.span.start as usize..next.end() as usize;
+    let enclosed = start..next.end() as usize;
     let is_called = matches!(next.text(), "(" | "{") && !next.starts_line();
-    (is_called && callee.len() == name.len() + "()".len()).then_some(callee)
+    let is_misread = is_called || matches!(next.text(), "else" | "}");
+    (is_misread && enclosed.len() == name.len() + "()".len()).then_some(enclosed)
+}
+
+/// What follows a keyword and its parentheses.
+fn after_head<'t>(keyword: &Scanner<'t>) -> Scanner<'t> {
+    let mut body = keyword.clone();
+    body.bump();
+    body.step();
+    body
 }
 
 /// The gap before the body of a `for`, which would else be taken for the statement after the loop.
 fn gap_after_loop_head(at: &Scanner<'_>) -> Option<Range<usize>> {
-    (at.text() == "for").then(|| {
-        let mut body = at.clone();
-        body.bump();
-        body.step();
-        gap_before(&body)
-    })
+    (at.text() == "for").then(|| gap_before(&after_head(at)))
 }
 
 fn gap_before(at: &Scanner<'_>) -> Range<usize> {
