@@ -106,8 +106,10 @@ fn is_captured<'a>(inquiry: &Inquiry<'_, 'a>, names: Pair<Site<'a>>) -> bool {
             || is_snapshot(inquiry, names.after.at(variable), field)
     };
     // A name in a getter that was read in place means what it always did.
-    let is_elsewhere = names.after.member != inquiry.comparison.members.after
-        && versions.counterpart(Side::After, names.after.member).is_some();
+    let is_elsewhere = Side::BOTH.into_iter().any(|side| {
+        names[side].member != inquiry.comparison.members[side]
+            && versions.counterpart(side, names[side].member).is_some()
+    });
     is_name
         && !is_elsewhere
         && !is_of_new_receiver(inquiry, names)
@@ -207,7 +209,7 @@ fn substance(declaration: Node<'_>) -> Vec<u64> {
 /// Whether two fixed fields are made from their own class in one way, as loggers and tags are.
 fn are_about_own_class(members: Pair<Member<'_>>) -> bool {
     let makers = members.map(|member| {
-        let value = member.node.child(Role::Value).filter(|_| member.has(Flags::READ_ONLY))?;
+        let value = fixed_value(member)?;
         let (own, getters) = (member.class.name(), member.file().profile().library.class_getters);
         let is_own = |code: Node<'_>| {
             words::contains(member.file().source(code.span()), own)
@@ -220,6 +222,17 @@ fn are_about_own_class(members: Pair<Member<'_>>) -> bool {
         }
     });
     makers.transpose().is_some_and(|makers| makers.before == makers.after)
+}
+
+/// What a final field is declared with, or given in an initialiser block.
+fn fixed_value(field: Member<'_>) -> Option<Node<'_>> {
+    let assigned = || {
+        let mut blocks = field.class.members_mentioning(field.name());
+        let block = blocks.find(|it| it.kind() == Kind::Initializer)?;
+        let mut targets = block.node.subtree().filter(|it| it.text() == field.name());
+        targets.find(|it| is_assigned(*it))?.parent()?.child(Role::Right)
+    };
+    field.has(Flags::READ_ONLY).then(|| field.node.child(Role::Value).or_else(assigned))?
 }
 
 /// Whether code uses what its class is given, in place of the like that it had from another class.

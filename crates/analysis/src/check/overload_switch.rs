@@ -103,7 +103,9 @@ fn is_left_behind<'a>(
                 && are_overloads(inquiry, Side::Before, [targets.before, other])
         })
     };
+    // Another language may know it by its old name.
     meant.kind() == Kind::Method
+        && meant.file().profile().is(calls.after.file().profile())
         && calls.both(|call| call.text() != meant.name())
         && calls.same(|call| call.node.content_hash())
         && targets.transpose().is_some_and(was_overload)

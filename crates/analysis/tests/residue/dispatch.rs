@@ -177,3 +177,12 @@ fn an_override_that_follows_to_another_method_is_no_slip() {
         ),
     ]);
 }
+
+#[test]
+fn heirs_share_the_warning_of_the_class_that_lost_an_override() {
+    let text = "class A { int f() { return 1; } } abstract class B extends A { int «f|g»() { return Log.two(); } }
+        class C extends B { } class D extends B { }";
+    let findings = report_on(&[("A.java", text)]).findings;
+    let messages: Vec<_> = findings.iter().map(|it| it.message.as_str()).collect();
+    assert_eq!(messages, ["a call of `f` no longer runs the body that was `B.f`"]);
+}

@@ -457,3 +457,25 @@ fn a_local_that_is_declared_after_a_call_loses_nothing_to_it() {
             if (c != '/') throw new Bad(\"no slash \" + c); }» }",
     )]);
 }
+
+#[test]
+fn code_that_finds_its_like_in_another_form_has_no_slip() {
+    assert_quiet(&[
+        (
+            "A.java",
+            "class A { static final Logger LOG; static { LOG = Logs.of(A.class); } }
+             class M extends A { «|void f() { LOG.info(\"f\"); Log.end(); }» }
+             class B extends M { static final Logger LOG = Logs.of(B.class); «void f() { LOG.info(\"f\"); Log.end(); }|» }",
+        ),
+        (
+            "A.java",
+            "class Rule { Scope scope; Scope getScope() { return scope; } }
+             class A { Rule «rule|scope» = new Rule(); void f() { Log.put(«rule.getScope()|scope»); «rule|scope».hashCode(); } }",
+        ),
+        (
+            "A.kt",
+            "fun f() {\n«val w = Writer(1)\nemit(w)\nw.close()|writing(step = { w -> emit(w) })»\n}\n\
+             «|fun writing(step: (Writer) -> Unit) {\nval w = Writer(1)\nstep(w)\nw.close()\n}»",
+        ),
+    ]);
+}

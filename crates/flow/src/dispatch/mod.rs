@@ -6,7 +6,7 @@ mod overrides;
 
 use std::collections::VecDeque;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use unfactor_ir::{Class, Flags, Flavor, Member, Node, Pair, Role, Side, words};
 use unfactor_resolve::{Site, same_signature};
 
@@ -34,18 +34,30 @@ impl<'a> Versions<'a> {
             }
             pending.extend(self.heirs_with_default(side, member));
         }
-        let mut seen = FxHashSet::default();
+        changes.extend(self.changes_for(pending, side, member));
+        changes
+    }
+
+    /// Each change that an object of these classes or their heirs can show, at the first class that has it.
+    fn changes_for(
+        &self,
+        mut pending: VecDeque<Class<'a>>,
+        side: Side,
+        member: Member<'a>,
+    ) -> Vec<Difference<'a>> {
+        let (mut seen, mut unshown, mut changes) =
+            (FxHashSet::default(), FxHashMap::default(), Vec::new());
         while let Some(class) = pending.pop_front() {
             let other = self.matching.class_counterpart(side, class).filter(|_| seen.insert(class));
             let Some(classes) = other.map(|other| Pair::oriented(side, class, other)) else {
                 continue;
             };
-            match self.change_for(classes, side, member) {
-                // Only the objects of its heirs can show it.
-                Some(_) if classes.after.has(Flags::ABSTRACT) => {
-                    pending.extend(self.with_heirs(side, class))
-                }
-                change => changes.extend(change),
+            let Some(change) = self.change_for(classes, side, member) else { continue };
+            let bodies = [change.sites.before, change.witness.after].map(|it| Some(it?.node));
+            let first = unshown.entry(bodies).or_insert(Some(change));
+            match classes.after.has(Flags::ABSTRACT) {
+                true => pending.extend(self.with_heirs(side, class)),
+                false => changes.extend(first.take()),
             }
         }
         changes

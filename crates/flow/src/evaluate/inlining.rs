@@ -211,7 +211,9 @@ fn runs_given_lambda<'a>(call: Node<'a>, method: Member<'a>) -> bool {
         })
     };
     bind_arguments(call, method).into_iter().flatten().any(|Argument { parameter, values }| {
-        values.iter().any(|value| value.kind() == Kind::Lambda) && is_run(parameter)
+        let named = values.iter().filter(|it| it.kind() == Kind::NamedArgument);
+        let mut given = values.iter().copied().chain(named.flat_map(|it| it.children()));
+        given.any(|value| value.kind() == Kind::Lambda) && is_run(parameter)
     })
 }
 
