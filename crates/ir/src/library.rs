@@ -312,6 +312,8 @@ pub struct Spelling {
     /// What follows a property's type to compute it on each read, or to store it once.
     pub computed: &'static str,
     pub stored: &'static str,
+    /// The modifiers that a computed property must not have.
+    pub storing: &'static str,
     pub boolean: &'static str,
     /// Whether a function's return type follows its parameters.
     pub type_follows: bool,

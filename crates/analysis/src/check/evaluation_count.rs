@@ -8,7 +8,7 @@ use unfactor_ir::{Flags, Kind, Pair, Role, Side, Span};
 use unfactor_resolve::Site;
 
 use super::extra_edit::is_nearly_pure;
-use super::fixes::{fix, spell};
+use super::fixes::{fix, spell, without_modifiers};
 use super::inquiry::{Inquiry, Slip};
 use crate::Rule;
 use crate::finding::Edit;
@@ -180,8 +180,9 @@ fn property<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
             Span { start: head, ..field.span() },
             spell(template, "", "", value.source()),
         );
+        let edits = without_modifiers(field, field.library().spelling.storing).chain([edit]);
         let fixes = (!template.is_empty())
-            .then(|| fix(format!("Evaluate `{}` as often as before", field.text()), [edit]));
+            .then(|| fix(format!("Evaluate `{}` as often as before", field.text()), edits));
         varies.then(|| {
             Slip::new(
                 field,

@@ -107,6 +107,8 @@ fn hoist<'a>(
     early: Site<'a>,
 ) -> Option<Fix> {
     let statements = [difference.sites.after?.statement()?, difference.witness.after?.statement()?];
+    // A statement of its own has no value to keep.
+    early.parent().filter(|holder| holder.kind() != Kind::Evaluate)?;
     let first = statements.into_iter().min_by_key(|statement| statement.span())?;
     let old = if Some(early) == difference.sites.after {
         difference.sites.before

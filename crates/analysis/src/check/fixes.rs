@@ -1,9 +1,11 @@
 //! Builds fixes, and keeps only those that an analysis of their result shows to work.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::FxHashSet;
 use unfactor_detect::detect;
 use unfactor_flow::{Cause, Difference, Reach};
-use unfactor_ir::{Import, Kind, Member, Role, Side, Span, words};
+use unfactor_ir::{Import, Kind, Member, Role, Side, Span, lists, words};
 use unfactor_resolve::{Site, Type};
 
 use super::flaws;
@@ -87,7 +89,13 @@ fn undo(inquiry: &Inquiry<'_, '_>) -> Option<Fix> {
     // Restoring the text would drop any edit that was meant.
     let is_about_dispatch = inquiry.caused_by(Cause::Override).next().is_some()
         || old.member.has(unfactor_ir::Flags::ABSTRACT);
+    let is_out_of_reach = |method: &Member<'_>| {
+        method.class != old.class()
+            && method.kind().is_function()
+            && !method.node.is_local_function()
+    };
     if !is_in_place
+        || inlined.before.iter().any(is_out_of_reach)
         || is_about_dispatch
         || old.source() == new.source()
         || !super::extra_edit::is_mostly_refactoring(inquiry.case)
@@ -108,8 +116,26 @@ fn undo(inquiry: &Inquiry<'_, '_>) -> Option<Fix> {
         });
     let edits = [replace_lines(new, &(old.source().to_owned() + &restored.collect::<String>()))]
         .into_iter()
-        .chain(unused.map(|member| remove(Site::of(*member))));
+        .chain(unused.copied().chain(own_fields(inquiry)).map(|member| remove(Site::of(member))));
     Some(fix(format!("Undo the refactoring in `{}`", new.text()), edits))
+}
+
+/// The new private fields that only the member uses. Left behind, their initialisers would still run.
+fn own_fields<'a>(inquiry: &Inquiry<'_, 'a>) -> BTreeSet<Member<'a>> {
+    let (user, resolver) = (inquiry.host(Side::After), inquiry.resolver(Side::After));
+    let is_own = |field: &Member<'a>| {
+        field.kind() == Kind::Field
+            && field.class == user.class()
+            && field.node.visibility() == Some("private")
+            && inquiry.case.versions.counterpart(Side::After, *field).is_none()
+            && field
+                .class
+                .members_mentioning(field.name())
+                .all(|it| it == *field || it == user.member)
+            && !inquiry.comparison.inlined.after.contains(field)
+    };
+    let names = user.subtree().filter(|it| matches!(it.kind(), Kind::Name | Kind::Select));
+    names.filter_map(|name| resolver.resolve(name).target.member()).filter(is_own).collect()
 }
 
 pub(super) fn fix(title: String, edits: impl IntoIterator<Item = Edit>) -> Fix {
@@ -147,6 +173,18 @@ pub(super) fn remove(site: Site<'_>) -> Edit {
     let start = site.file().text[..site.span().start as usize].trim_end_matches([' ', '\t']);
     let start = start.strip_suffix('\n').unwrap_or(start).len() as u32;
     Edit::new(site.file(), Span { start, ..site.span() }, "")
+}
+
+/// Takes the modifiers of a list, if it has them, from a declaration.
+pub(super) fn without_modifiers(
+    declaration: Site<'_>,
+    list: &'static str,
+) -> impl Iterator<Item = Edit> {
+    declaration.children_in(Role::Modifier).filter(move |it| lists(list, it.text())).map(|word| {
+        let (file, span) = (word.file(), word.span());
+        let end = file.text.len() - file.text[span.end as usize..].trim_start().len();
+        Edit::new(file, Span { end: end as u32, ..span }, "")
+    })
 }
 
 pub(super) fn indentation<'a>(site: Site<'a>) -> &'a str {

@@ -1,6 +1,7 @@
 //! Counts what a compiler would refuse, as far as the source shows, so that no fix adds to it. Only
 //! the rise of the count means anything: right code may have some of these too.
 
+use rustc_hash::FxHashSet;
 use unfactor_flow::is_assigned;
 use unfactor_ir::{Flags, Kind, Member, Node, Role, Side, lists, words};
 use unfactor_resolve::{Resolution, Resolver, Site, Target, Through, bind_arguments};
@@ -40,6 +41,7 @@ fn is_flawed<'a>(resolver: &Resolver<'a>, site: Site<'a>) -> bool {
     match site.kind() {
         Kind::Block => {
             site.node.children().zip(site.node.children().skip(1)).any(|(it, _)| always_jumps(it))
+                || declares_twice(site.node)
         }
         Kind::This => lacks_object(site),
         Kind::Local => is_mistyped(resolver, site),
@@ -63,6 +65,12 @@ fn always_jumps(statement: Node<'_>) -> bool {
         }
         kind => kind.is_jump(),
     }
+}
+
+fn declares_twice(block: Node<'_>) -> bool {
+    let declarations = block.children().filter(|it| it.kind() == Kind::Declare);
+    let mut names = FxHashSet::default();
+    !declarations.flat_map(|it| it.children_in(Role::Variable)).all(|it| names.insert(it.text()))
 }
 
 fn lacks_object(site: Site<'_>) -> bool {

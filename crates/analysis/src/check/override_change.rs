@@ -1,10 +1,10 @@
 //! `override-change`: an override was lost or gained, so some object runs another body.
 
 use unfactor_flow::Cause;
-use unfactor_ir::{Flags, Flavor, Kind, Member, Pair, Role, Side, Span, lists};
+use unfactor_ir::{Flags, Flavor, Kind, Member, Pair, Role, Side, lists};
 use unfactor_resolve::Site;
 
-use super::fixes::{fix, indentation, insert, replace};
+use super::fixes::{fix, indentation, insert, replace, without_modifiers};
 use super::inquiry::{Inquiry, Slip};
 use crate::finding::{Edit, Fix};
 use crate::{Rule, Severity};
@@ -172,6 +172,19 @@ fn is_stranded<'a>(inquiry: &Inquiry<'_, 'a>, old: Site<'a>, now: Site<'a>) -> b
         && (stayed || went_along)
 }
 
+/// Whether a method narrows none above it, and only its own class calls it.
+fn may_be_private<'a>(inquiry: &Inquiry<'_, 'a>, method: Member<'a>) -> bool {
+    let resolver = inquiry.resolver(Side::After);
+    let is_own = |call: &Site<'a>| {
+        call.class() == method.class
+            && call.child(Role::Receiver).is_none_or(|receiver| receiver.kind() == Kind::This)
+    };
+    method.class.flavor() != Flavor::Interface
+        && !method.node.has_modifier(method.file().profile().library.spelling.overridable)
+        && resolver.overridden(method).is_empty()
+        && resolver.usages(method).is_some_and(|calls| calls.iter().all(is_own))
+}
+
 fn fixes<'a>(
     inquiry: &Inquiry<'_, 'a>,
     site: Site<'a>,
@@ -181,7 +194,8 @@ fn fixes<'a>(
     let spelling = &site.library().spelling;
     if site.kind() == Kind::Class {
         let last = site.class().members().last().map(Site::of);
-        let copy = old.zip(last).map(|(old, last)| {
+        let in_class = old.filter(|old| old.class().flavor() != Flavor::Interface);
+        let copy = in_class.zip(last).map(|(old, last)| {
             insert(last, last.span().end, format!("\n\n{}{}", indentation(last), old.source()))
         });
         return copy
@@ -210,7 +224,10 @@ fn fixes<'a>(
         Some(replace(keyword, format!("{visibility}{gap}")))
     };
     let Some(old) = old else {
-        return vec![fix(format!("Make `{}` private", site.text()), reexposed("private"))];
+        let hidden = reexposed("private").filter(|_| may_be_private(inquiry, site.member));
+        return Vec::from_iter(
+            hidden.map(|edit| fix(format!("Make `{}` private", site.text()), [edit])),
+        );
     };
     let title = format!("Override `{}.{}` again", above.class().name(), above.text());
     let rename = (site.text() != above.text())
@@ -223,11 +240,6 @@ fn fixes<'a>(
         mark(above, spelling.overridable, Flags::OVERRIDABLE),
         mark(site, spelling.overrides, Flags::OVERRIDES),
     ];
-    let hiding = site.children_in(Role::Modifier).filter(|it| lists(spelling.hiding, it.text()));
-    let unhidden = hiding.map(|word| {
-        let (file, span) = (word.file(), word.span());
-        let end = file.text.len() - file.text[span.end as usize..].trim_start().len();
-        Edit::new(file, Span { end: end as u32, ..span }, "")
-    });
+    let unhidden = without_modifiers(site, spelling.hiding);
     vec![fix(title, unhidden.chain(marks.into_iter().flatten()).chain(rename))]
 }

@@ -185,3 +185,45 @@ fn conditions_that_are_merged_wrongly_draw_a_warning() {
     assert_eq!(merged("refund(order);"), ["extra-edit"]);
     assert_eq!(merged("refund(order); return;"), [""; 0]);
 }
+
+/// The title of the first finding's fix, and the file as the fix leaves it.
+fn fixed(path: &str, text: &str) -> Option<(String, String)> {
+    let change = change(path, &version(text, 0), &version(text, 1));
+    let fix = report(&change).findings.remove(0).fix?;
+    let result = fix.applied_to(&change)?.sources().after[0].text.to_string();
+    Some((fix.title, result))
+}
+
+#[test]
+fn a_computed_property_is_not_read_only() {
+    let text = "class A { int n; «|private readonly int next = n + 1;» void Up() { n++; } int F() { return Log.Add(«n + 1|next»); } }";
+    let (_, result) = fixed("A.cs", text).unwrap();
+    assert!(result.contains("private int next => n + 1;"), "{result}");
+}
+
+#[test]
+fn an_undo_takes_the_new_field_along() {
+    let text = "class A { int n; «|private int first = n++;» void f() { Log.open(); Log.put(«n++|first»); } }";
+    let (_, result) = fixed("A.java", text).unwrap();
+    assert!(!result.contains("first"), "{result}");
+}
+
+#[test]
+fn a_method_is_made_private_only_where_that_compiles() {
+    let title = |upper: &str, lower: &str, user: &str| {
+        let text = format!(
+            "class A {{ int {upper}() {{ return Log.one(); }} int h() {{ return {upper}(); }} }}
+             class B extends A {{ int {lower}() {{ return Log.two(); }} {user} }}"
+        );
+        fixed("A.java", &text).map(|it| it.0)
+    };
+    assert_eq!(title("«g|f»", "f", "").as_deref(), Some("Make `f` private"));
+    assert_eq!(title("«g|f»", "f", "int k(A a) { return a.«g|f»(); }"), None);
+    assert_eq!(title("f", "«g|f»", ""), None);
+}
+
+#[test]
+fn a_statement_is_not_kept_in_a_local() {
+    let text = "class A { int n; void f(int a) { «n = a; n = a + 1; Log.put(n * 2);|n = a + 1; n = a; int twice = n * 2; Log.put(twice);» } }";
+    assert!(fixed("A.java", text).is_none_or(|(_, result)| !result.contains("early")));
+}

@@ -142,6 +142,7 @@ pub static LIBRARY: Library = Library {
         hiding: "new virtual",
         computed: " => {value};",
         stored: " { get; } = {value};",
+        storing: "readonly const volatile",
         boolean: "bool",
         type_follows: false,
     },

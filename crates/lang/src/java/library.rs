@@ -128,6 +128,7 @@ pub static LIBRARY: Library = Library {
         hiding: "",
         computed: "",
         stored: "",
+        storing: "",
         boolean: "boolean",
         type_follows: false,
     },

@@ -127,6 +127,7 @@ pub static LIBRARY: Library = Library {
         hiding: "",
         computed: " get() = {value}",
         stored: " = {value}",
+        storing: "const",
         boolean: "Boolean",
         type_follows: true,
     },
