@@ -208,22 +208,34 @@ impl<'a> Versions<'a> {
                 self.same_unresolved(sites, found.map(|found| found.through))
             }
             (_, Target::Missing) => Some(false),
-            _ => {
-                // A member that moved to where this version's partial sources do not lead.
-                let side =
-                    if found.before.target == Target::Unknown { Side::After } else { Side::Before };
-                let is_reached = |other: Member<'a>| other.name() == sites[side.other()].text();
-                let moved =
-                    |member: &Member<'a>| self.counterpart(side, *member).is_some_and(is_reached);
-                let names_foreign_class = |receiver: Site<'a>| {
-                    let target = self.resolvers[side.other()].resolve(receiver).target;
-                    matches!(target, Target::Foreign(_)) && receiver.kind() != Kind::Call
-                };
-                let is_open = found[side.other()].target == Target::Unknown
-                    && !sites[side.other()].child(Role::Receiver).is_some_and(names_foreign_class);
-                (is_open && found[side].target.members().iter().any(moved)).then_some(true)
+            (Target::Unknown, known) => {
+                self.may_reach_moved(Side::Before, sites.before, known).then_some(true)
             }
+            (known, Target::Unknown) => {
+                self.may_reach_moved(Side::After, sites.after, known).then_some(true)
+            }
+            _ => None,
         }
+    }
+
+    /// Whether an unresolved use in `side` may be of what the other version's use means, which
+    /// moved to where these partial sources do not lead.
+    fn may_reach_moved(&self, side: Side, user: Site<'a>, meant: &Target<'a>) -> bool {
+        let (resolver, receiver) = (&self.resolvers[side], user.child(Role::Receiver));
+        let names_foreign_class = |receiver: Site<'a>| {
+            matches!(resolver.resolve(receiver).target, Target::Foreign(_))
+                && receiver.kind() != Kind::Call
+        };
+        // An object's own code does not see what its subclasses declare.
+        let is_below = |class: Class<'a>| {
+            receiver.is_none_or(|it| it.kind() == Kind::This)
+                && !class.is_named_as(user.class())
+                && resolver.is_subclass(class, user.class())
+                && user.ancestors().all(|it| !matches!(it.kind(), Kind::Lambda | Kind::Class))
+        };
+        let mut moved = meant.members().iter().filter_map(|it| self.counterpart(side.other(), *it));
+        !receiver.is_some_and(names_foreign_class)
+            && moved.any(|it| it.name() == user.text() && !is_below(it.class))
     }
 
     /// Whether a use of the member after may still reach the one before, which overrides it or is

@@ -2,7 +2,7 @@
 
 use unfactor_analysis::{Change, Verdict};
 
-use crate::{assert_folded, assert_shown, report, warned};
+use crate::{assert_folded, assert_shown, borrowed, report, warned};
 
 #[test]
 fn state_keeps_its_number_of_copies() {
@@ -312,4 +312,17 @@ fn a_field_that_hides_another_captures_selections_too() {
     let text = "class A { int n = 1; } class B extends A { int «m|n» = 2; }
         class C { int f(B b) { return b.n + b.«m|n»; } }";
     assert_eq!(warned("A.java", text), ["name-capture"]);
+}
+
+#[test]
+fn pulled_up_code_cannot_mean_a_field_that_stayed_below() {
+    let pulled_up = |above: &str, below: &str| {
+        let method = "int f() { Log.open(); return Log.add(this.n); }";
+        let text = format!(
+            "class A extends Foreign {{ {above} «|{method}» }} class B extends A {{ {below} «{method}|» }}"
+        );
+        ("A.java", text)
+    };
+    assert_shown(&borrowed(&[pulled_up("", "int n;")]));
+    assert_folded(&borrowed(&[pulled_up("«|int n;»", "«int n;|»"), pulled_up("", "")]));
 }
