@@ -162,8 +162,8 @@ fn rebound_names<'a>(
     names
 }
 
-/// The names of the overloads that `class` inherits only because it shares its parent's package,
-/// which its `other` version does not.
+/// The names of the overloads that `class` shows or inherits only within its package, if its `other`
+/// version is in another.
 fn overloads_of_package<'a>(
     versions: &Versions<'a>,
     side: Side,
@@ -180,7 +180,8 @@ fn overloads_of_package<'a>(
             && there.is_some_and(|it| it.package() != other.package())
     };
     let parents = resolver.lineage(class);
-    let names = parents.iter().copied().filter(is_parted).flat_map(names_for_neighbours);
+    let names =
+        parents.iter().copied().filter(is_parted).chain([class]).flat_map(names_for_neighbours);
     names.filter(|name| resolver.members(class, name).len() > 1).collect()
 }
 

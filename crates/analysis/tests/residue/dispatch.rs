@@ -148,18 +148,20 @@ fn a_member_hides_and_overloads_only_where_it_is_seen_and_inherited() {
              class C { int g(B b) { return b.f(\"s\"); } }",
         ),
     ]);
-    let report = report_on(&[
-        (
-            "A.java",
-            "package p; public class A { public int f(Object o) { return 1; } int f(String s) { return 2; } }",
-        ),
-        (
-            "B.java",
-            "package «p|q»; import p.*; public class B extends A { int n; void h() { Log.one(); } }",
-        ),
-        ("C.java", "package p; import q.*; class C { int g(B b) { return b.f(\"s\"); } }"),
-    ]);
-    assert!(report.diff.has_edits());
+    for [parent, heir] in [["p", "«p|q»"], ["«p|q»", "p"]] {
+        let overloads = "public int f(Object o) { return 1; } int f(String s) { return 2; }";
+        let report = report_on(&[
+            ("A.java", &format!("package {parent}; public class A {{ {overloads} }}")),
+            (
+                "B.java",
+                &format!(
+                    "package {heir}; import p.*; import q.*; public class B extends A {{ int n; void h() {{ Log.one(); }} }}"
+                ),
+            ),
+            ("C.java", "package p; import q.*; class C { int g(B b) { return b.f(\"s\"); } }"),
+        ]);
+        assert!(report.diff.has_edits(), "{parent} {heir}");
+    }
 }
 
 #[test]
