@@ -6,7 +6,7 @@ use unfactor_ir::{
 };
 use unfactor_resolve::Site;
 
-use crate::{Cause, Difference, Versions, is_assigned};
+use crate::{Cause, Difference, Effects, State, Versions, is_assigned};
 
 /// Calls from an initialiser are followed this deep.
 const MAX_CALL_DEPTH: usize = 4;
@@ -208,6 +208,16 @@ impl<'a> Versions<'a> {
         (level, is_constructor, member.node.span().start)
     }
 
+    /// Whether two initialisers or constructors of the after version may affect each other, or one
+    /// assigns the field that the other fills.
+    fn depend_on_order(&self, one: Member<'a>, other: Member<'a>) -> bool {
+        let [own, others] = [one, other].map(|it| self.effects_in(Side::After, Site::of(it)));
+        let assigns = |effects: &Effects, field: Member<'a>| {
+            effects.writes.contains(&State::Field(field.name().into()))
+        };
+        own.conflicts(&others) || assigns(&own, other) || assigns(&others, one)
+    }
+
     /// Code that a field's initialiser passed on its way up or down, and may affect or depend on.
     pub(crate) fn overtaken(&self, fields: Pair<Member<'a>>) -> Option<Difference<'a>> {
         let (resolver, field) = (&self.resolvers.after, fields.after);
@@ -217,11 +227,10 @@ impl<'a> Versions<'a> {
             return None;
         }
         let lowest = if resolver.is_subclass(left, field.class) { left } else { field.class };
-        let effects = |it: Member<'a>| self.effects_in(Side::After, Site::of(it));
         let is_passed = |others: &Pair<Member<'a>>| {
             let is_first =
                 Pair::from_fn(|side| self.turn(side, others[side]) < self.turn(side, fields[side]));
-            !is_first.same(|it| it) && effects(field).conflicts(&effects(others.after))
+            !is_first.same(|it| it) && self.depend_on_order(field, others.after)
         };
         let lineage = resolver.lineage(lowest);
         let others =
@@ -243,7 +252,6 @@ impl<'a> Versions<'a> {
             return None;
         }
         let runs = |it: Member<'a>| is_initializer(it) && !self.is_constant(Side::After, it, 0);
-        let effects = |it: Member<'a>| self.effects_in(Side::After, Site::of(it));
         let names = |user: Member<'a>, used: Member<'a>| {
             user.node.subtree().any(|node| node.kind() == Kind::Name && node.text() == used.name())
         };
@@ -252,7 +260,7 @@ impl<'a> Versions<'a> {
                 && other.has(Flags::STATIC) == field.has(Flags::STATIC)
                 && (names(field, other)
                     || names(other, field)
-                    || effects(field).conflicts(&effects(other)))
+                    || self.depend_on_order(field, other))
         };
         let stayed = runs(field).then(|| initializers(left))?.into_iter().find(is_tied)?;
         let difference = Difference::new(Cause::Parted, fields.map(|it| Some(Site::of(it))), false);
@@ -275,16 +283,14 @@ impl<'a> Versions<'a> {
         let pairs: Vec<_> = initializers(classes.before).into_iter().filter_map(kept).collect();
         let mut differences = Vec::new();
         for (at, later) in pairs.iter().enumerate() {
-            let effects =
-                |pair: &Pair<Member<'a>>| self.effects_in(Side::After, Site::of(pair.after));
             let swapped =
                 pairs[..at].iter().filter(|earlier| turn(earlier.after) > turn(later.after));
             let mut swapped = swapped.filter(|earlier| {
                 earlier.after.has(Flags::STATIC) == later.after.has(Flags::STATIC)
             });
             let is_constant = later.after.kind() == Kind::EnumConstant;
-            if let Some(earlier) =
-                swapped.find(|earlier| is_constant || effects(earlier).conflicts(&effects(later)))
+            if let Some(earlier) = swapped
+                .find(|earlier| is_constant || self.depend_on_order(earlier.after, later.after))
             {
                 let goes_by_place =
                     is_constant && !is_numbered(later.after) && !is_numbered(earlier.after);

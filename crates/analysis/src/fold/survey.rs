@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 use unfactor_detect::{Element, RefactoringType as Type};
-use unfactor_ir::{Class, Member, Side};
+use unfactor_ir::{Class, Flags, Member, Side};
 
 use crate::judge::Case;
 
@@ -32,6 +32,11 @@ impl<'a> Survey<'a> {
                 survey.add_role(refactoring.kind, location.element);
             }
         }
+        // One that overrides a body changes what the calls of that run.
+        let resolver = &case.versions.resolvers[side];
+        survey
+            .accessors
+            .retain(|it| resolver.overridden(*it).iter().all(|above| above.has(Flags::ABSTRACT)));
         for comparison in &case.residue.comparisons {
             let members = comparison.inlined[side].iter().chain([&comparison.members[side]]);
             survey.compared.extend(members.map(|member| member.class));

@@ -188,3 +188,16 @@ fn heirs_share_the_warning_of_the_class_that_lost_an_override() {
     let messages: Vec<_> = findings.iter().map(|it| it.message.as_str()).collect();
     assert_eq!(messages, ["a call of `f` no longer runs the body that was `B.f`"]);
 }
+
+#[test]
+fn a_new_getter_that_overrides_a_body_is_shown() {
+    let encapsulated = |inherited: &str| {
+        let text = format!(
+            "class A {{ int {inherited}() {{ return 1; }} }}
+             class B extends A {{\n«public|private» int n;\n«|public int getN() {{ return n; }}»\n}}"
+        );
+        ("A.java", text)
+    };
+    assert_shown(&borrowed(&[encapsulated("getN")]));
+    assert_folded(&borrowed(&[encapsulated("getM")]));
+}

@@ -326,3 +326,15 @@ fn pulled_up_code_cannot_mean_a_field_that_stayed_below() {
     assert_shown(&borrowed(&[pulled_up("", "int n;")]));
     assert_folded(&borrowed(&[pulled_up("«|int n;»", "«int n;|»"), pulled_up("", "")]));
 }
+
+#[test]
+fn a_field_is_not_filled_on_the_other_side_of_an_assignment_to_it() {
+    let swapped = |assigned: &str| {
+        let text = format!(
+            "class A {{ int k; «int n = 1;|»\nint m = set();\n«|int n = 1;» int set() {{ {assigned} = 2; return 3; }} }}"
+        );
+        ("A.java", text)
+    };
+    assert_shown(&borrowed(&[swapped("n")]));
+    assert_folded(&borrowed(&[swapped("k")]));
+}
