@@ -19,7 +19,7 @@ impl<'a> Versions<'a> {
         let Some(upper) = Side::BOTH.into_iter().find(|&side| self.is_above(side, homes)) else {
             let left = self.matching.class_counterpart(Side::Before, homes.before)?;
             let counts = is_published.either(|it| it)
-                || members.before.kind() == Kind::Method && runs_unasked(Side::Before);
+                || runs_unasked(Side::Before) && !self.are_one_object(members);
             return counts.then_some(left);
         };
         if !is_published.same(|it| it) {
@@ -27,6 +27,19 @@ impl<'a> Versions<'a> {
         }
         let heir = runs_unasked(upper).then(|| self.other_heir(upper, members[upper]))??;
         Pair::oriented(upper, Some(heir), self.matching.class_counterpart(upper, heir)).after
+    }
+
+    /// Whether a field went from an object to its helper, or back.
+    fn are_one_object(&self, fields: Pair<Member<'a>>) -> bool {
+        let is_in_helper = |side: Side| {
+            let (helper, other) = (fields[side].class, fields[side.other()].class);
+            let owner = self.matching.class_counterpart(side.other(), other);
+            let members = owner.into_iter().flat_map(|it| it.members_mentioning(helper.name()));
+            members
+                .filter(|it| it.kind() == Kind::Field)
+                .any(|it| self.helper_in(side, it) == Some(helper))
+        };
+        fields.before.kind() == Kind::Field && Side::BOTH.into_iter().any(is_in_helper)
     }
 
     /// Whether the class of `side` is a supertype of the other, in its own version.

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use unfactor_ir::{Flags, Flavor, Kind, Member, Role, SourceFile, words};
+use unfactor_ir::{Flags, Flavor, Kind, Member, Role, SourceFile};
 
 use crate::{Resolver, Site};
 
@@ -87,13 +87,7 @@ impl<'a> Resolver<'a> {
         let (name, mut found) = (member.name(), Vec::new());
         for class in self.files_mentioning(name)?.into_iter().flat_map(SourceFile::all_classes) {
             found.extend(self.declared(class, name).iter().copied());
-            // An anonymous subclass names its parent, which for all but the rarest is this class.
-            let parent = member.class.name();
-            let holders = class.chunks_mentioning(name).filter(|chunk| {
-                let is_constant = class == member.class && class.flavor() == Flavor::Enum;
-                is_constant || words::contains(class.file.source(chunk.span), parent)
-            });
-            for holder in holders.flat_map(|chunk| class.members_in(chunk)) {
+            for holder in class.members_mentioning(name) {
                 let inner = holder
                     .node
                     .subtree()

@@ -114,6 +114,9 @@ fn an_anonymous_class_overrides_what_it_did() {
     };
     assert_shown(&[("A.java", &with("f", "«g|f»")), ("A.java", &with("«f|g»", "f"))]);
     assert_folded(&[("A.java", &with("«f|g»", "«f|g»"))]);
+    let far =
+        with("«f|g»", "f").replace("A make() { return new A()", "Object make() { return new C()");
+    assert_shown(&[("A.java", &format!("{far} class C extends A {{ }}"))]);
 }
 
 #[test]

@@ -338,3 +338,16 @@ fn a_field_is_not_filled_on_the_other_side_of_an_assignment_to_it() {
     assert_shown(&borrowed(&[swapped("n")]));
     assert_folded(&borrowed(&[swapped("k")]));
 }
+
+#[test]
+fn an_initialiser_that_acts_moves_only_to_a_helper() {
+    let moved = |holder: &str| {
+        let field = "final Object log = Log.open(1);";
+        let text = format!(
+            "class A {{\n{holder}\n«{field}|»\n}}\nclass B {{\nint k(A a) {{ return 1; }}\n«|{field}»\n}}"
+        );
+        ("A.java", text)
+    };
+    assert_shown(&borrowed(&[moved("B b;")]));
+    assert_folded(&borrowed(&[moved("final B b = new B();")]));
+}
