@@ -130,9 +130,13 @@ class Program:
         for owner, member in self.members():
             yield from (Site(owner, member, use) for use in member.body if use.kind != "mark")
 
-    def overridden(self, owner: Class, member: Member) -> list[Member]:
-        above = (it for parent in self.lineage(owner.name)[1:] for it in parent.members)
-        return [it for it in above if it.signature == member.signature and it.is_virtual]
+    def overridden(self, owner: Class, member: Member) -> list[Class]:
+        """The supertypes that have a member which this one overrides."""
+        return [
+            parent
+            for parent in self.lineage(owner.name)[1:]
+            if any(it.signature == member.signature and it.is_virtual for it in parent.members)
+        ]
 
     def type_of(self, operand: Operand, owner: Class, member: Member) -> str:
         types = {"parameter": member.parameter, "outer": owner.outer, "text": TEXT}

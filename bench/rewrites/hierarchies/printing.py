@@ -18,7 +18,10 @@ MODIFIERS = [
 
 
 def read_forms(suffix: str) -> dict[str, str]:
-    """A line is `KIND: TEMPLATE`. One for `HOLDER KIND` goes first, in that kind of class."""
+    """
+    A line is `KIND: TEMPLATE`, and one for `PLACE KIND` goes first in such a place. A language
+    lacks what it has no line for. `marks implementations` says that those are written as overrides.
+    """
     lines = (FOLDER / suffix / "forms.txt").read_text().splitlines()
     forms = (line.partition(":") for line in lines)
     return {kind: text.removeprefix(" ").replace("\\n", "\n") for kind, _, text in forms}
@@ -75,7 +78,7 @@ class Printer:
     def parents(self, child: Class) -> str:
         text, last = "", ""
         for parent in filter(None, map(self.program.named, child.parents)):
-            after = "again" if parent.kind == last else "second" if last else "first"
+            after = "first" if not last else "again" if parent.kind == last else ""
             role = "implements" if parent.kind == "interface" else "extends"
             text += self.fill(role, after, name=self.type(parent.name))
             last = parent.kind
@@ -87,13 +90,10 @@ class Printer:
         if not present & {"private", "protected", "package"}:
             present.add("public")
         if member.is_virtual:
-            overridden = self.program.overridden(owner, member)
-            above = self.program.lineage(owner.name)[1:]
-            is_classes = any(
-                it in c.members for c in above if c.kind != "interface" for it in overridden
-            )
-            hides = "hiding" in present and "hiding" in self.forms
-            if overridden and not hides and (is_classes or "marks implementations" in self.forms):
+            kinds = {it.kind for it in self.program.overridden(owner, member)}
+            if "marks implementations" not in self.forms:
+                kinds.discard("interface")
+            if kinds and not ("hiding" in present and "hiding" in self.forms):
                 present.add("override")
             elif not present & {"final", "abstract"}:
                 present.add("virtual")

@@ -345,21 +345,7 @@ impl<'a> Resolver<'a> {
 
     /// The members of a class and its companions that have the name at `site`.
     fn accessible(&self, class: Class<'a>, site: Site<'a>) -> Vec<Member<'a>> {
-        let is_visible = |member: &Member<'a>| self.is_visible(*member, site);
-        let mut found = self.members(class, site.text());
-        if site.library().inherits_private_members {
-            let is_above = |own: &Class<'a>| *own != class && self.is_subclass(class, *own);
-            let around = site.class().and_outers().filter(is_above);
-            let own = around.flat_map(|own| self.declared(own, site.text()).to_vec());
-            for private in own.filter(|it| it.node.visibility() == Some("private")) {
-                let is_above = |it: &Member<'a>| self.is_subclass(private.class, it.class);
-                found.insert(found.iter().position(is_above).unwrap_or(found.len()), private);
-            }
-        }
-        // A member that is out of reach hides nothing.
-        let unseen = found.iter().filter(|it| !is_visible(it));
-        let uncovered = unseen.filter_map(|it| self.shadowed(*it).into_iter().find(is_visible));
-        found.extend(uncovered.collect::<Vec<_>>());
+        let mut found = self.members_seen(class, site);
         for owner in self.lineage(class).iter() {
             let companion = owner.file.profile().library.companion_modifier;
             let is_companion = |nested: &Class<'a>| {
@@ -376,6 +362,7 @@ impl<'a> Resolver<'a> {
             member.node.child(Role::Receiver).is_none()
                 && !(hides_interfaces && is_interface(member.class))
         });
+        let is_visible = |member: &Member<'a>| self.is_visible(*member, site);
         if found.len() > 1 && found.iter().any(is_visible) {
             found.retain(is_visible);
         }

@@ -11,6 +11,7 @@ mod fixes;
 mod flaws;
 mod initialization_order;
 mod inquiry;
+mod like_members;
 mod lost_control_flow;
 mod lost_synchronization;
 mod meant_edits;

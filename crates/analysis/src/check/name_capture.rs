@@ -2,11 +2,12 @@
 
 use unfactor_detect::RefactoringType;
 use unfactor_flow::{Cause, Difference, assigned_variable, is_assigned, written_operand};
-use unfactor_ir::{Flags, Flavor, Kind, Member, Node, Pair, Role, Side, lists, words};
+use unfactor_ir::{Flags, Flavor, Kind, Member, Node, Pair, Role, Side};
 use unfactor_resolve::{Site, Target, Through};
 
 use super::fixes::{fix, insert, spell};
 use super::inquiry::{Inquiry, Slip, is_stored};
+use super::like_members::{are_collaborators, is_copy};
 use crate::Rule;
 
 pub const RULE: Rule = Rule {
@@ -172,84 +173,6 @@ fn is_of_new_receiver<'a>(inquiry: &Inquiry<'_, 'a>, names: Pair<Site<'a>>) -> b
     let is_same =
         |types: Pair<Node<'a>>| inquiry.case.versions.same_type(names, types.map(Node::text));
     extended.transpose().is_some_and(|types| !is_same(types))
-}
-
-/// Whether the member that a name now means is a copy of the old one: a method or constant that is
-/// written alike, a like field that moved here too, or one that a test's new class sets up.
-fn is_copy<'a>(inquiry: &Inquiry<'_, 'a>, members: Pair<Member<'a>>) -> bool {
-    let is_stateless = |member: Member<'_>| {
-        member.kind() == Kind::Method || member.has(Flags::STATIC) && member.has(Flags::READ_ONLY)
-    };
-    let versions = inquiry.case.versions;
-    let came_along = || {
-        let origin = versions.counterpart(Side::After, members.after);
-        origin.is_some_and(|it| !versions.same_class(Pair::new(it.class, members.after.class)))
-    };
-    let is_fixture = || {
-        let user = inquiry.comparison.members.after;
-        let testing = user.file().profile().testing;
-        let is_test =
-            |it: Member<'a>| it.is_marked(testing.tests) || it.is_marked(testing.parameterized);
-        !versions.same_class(inquiry.comparison.members.map(|member| member.class))
-            && user.class.members().any(is_test)
-    };
-    match members.both(is_stateless) {
-        _ if are_about_own_class(members) => true,
-        true => members.same(|member| substance(member.node)),
-        false => members.same(|member| member.node.type_text()) && (came_along() || is_fixture()),
-    }
-}
-
-/// The hashes of a declaration's parts, but for who may see it.
-fn substance(declaration: Node<'_>) -> Vec<u64> {
-    let parts = declaration.children().filter(|part| part.role() != Role::Visibility);
-    parts.map(Node::content_hash).collect()
-}
-
-/// Whether two fixed fields are made from their own class in one way, as loggers and tags are.
-fn are_about_own_class(members: Pair<Member<'_>>) -> bool {
-    let makers = members.map(|member| {
-        let value = fixed_value(member)?;
-        let (own, getters) = (member.class.name(), member.file().profile().library.class_getters);
-        let is_own = |code: Node<'_>| {
-            words::contains(member.file().source(code.span()), own)
-                || code.subtree().any(|part| lists(getters, part.text()))
-        };
-        let mut arguments = value.children_in(Role::Argument).peekable();
-        match arguments.peek().is_some() && arguments.all(is_own) {
-            true => Some(value.text().to_owned()),
-            false => is_own(value).then(|| member.file().source(value.span()).replace(own, "")),
-        }
-    });
-    makers.transpose().is_some_and(|makers| makers.before == makers.after)
-}
-
-/// What a final field is declared with, or given in an initialiser block.
-fn fixed_value(field: Member<'_>) -> Option<Node<'_>> {
-    let assigned = || {
-        let mut blocks = field.class.members_mentioning(field.name());
-        let block = blocks.find(|it| it.kind() == Kind::Initializer)?;
-        let mut targets = block.node.subtree().filter(|it| it.text() == field.name());
-        targets.find(|it| is_assigned(*it))?.parent()?.child(Role::Right)
-    };
-    field.has(Flags::READ_ONLY).then(|| field.node.child(Role::Value).or_else(assigned))?
-}
-
-/// Whether code uses what its class is given, in place of the like that it had from another class.
-fn are_collaborators<'a>(inquiry: &Inquiry<'_, 'a>, names: Pair<Site<'a>>) -> bool {
-    let typed_field = |side: Side| {
-        let field = inquiry.resolver(side).resolve(names[side]).target.member()?;
-        let known = inquiry.resolver(side).type_of(Site::of(field))?;
-        let is_data = known.is_immutable()
-            || known.is("[]")
-            || names[side].library().knows_class(&known.name);
-        let is_fixed = field.kind() == Kind::Field && field.has(Flags::READ_ONLY);
-        (is_fixed && !is_data).then_some((field, known.name))
-    };
-    let Some(Pair { before, after }) = Pair::from_fn(typed_field).transpose() else { return false };
-    let is_given =
-        after.0.node.children().all(|it| !matches!(it.role(), Role::Value | Role::Accessor));
-    before.1 == after.1 && is_given && after.0.class == names.after.class()
 }
 
 /// Whether the code around a parameter's function declares its name too.

@@ -2,7 +2,7 @@
 
 use unfactor_flow::Cause;
 use unfactor_ir::{Flags, Kind, Member, Pair, Role, Side};
-use unfactor_resolve::Site;
+use unfactor_resolve::{Site, extended_type};
 
 use super::fixes::{cast, fix};
 use super::inquiry::{Inquiry, Slip};
@@ -114,9 +114,7 @@ fn is_left_behind<'a>(
 /// Whether one call could mean either. Namesakes in unrelated classes are not overloads, and nor
 /// are those with the same parameters.
 fn are_overloads<'a>(inquiry: &Inquiry<'_, 'a>, side: Side, [one, other]: [Member<'a>; 2]) -> bool {
-    let is_extension = |member: Member<'a>| {
-        member.node.child(Role::Receiver).is_some() || member.takes_receiver_as_parameter()
-    };
+    let is_extension = |member: Member<'a>| extended_type(member).is_some();
     one.name() == other.name()
         && !one.input_types().eq(other.input_types())
         && (inquiry.resolver(side).are_kin(one.class, other.class)

@@ -34,12 +34,13 @@ impl<'a> Versions<'a> {
             }
             pending.extend(self.heirs_with_default(side, member));
         }
-        changes.extend(self.changes_for(pending, side, member));
+        changes.extend(self.changes_in(pending, side, member));
         changes
     }
 
-    /// Each change that an object of these classes or their heirs can show, at the first class that has it.
-    fn changes_for(
+    /// Each change that an object of these classes or their heirs can show, at the first class that
+    /// has it.
+    fn changes_in(
         &self,
         mut pending: VecDeque<Class<'a>>,
         side: Side,
@@ -52,7 +53,7 @@ impl<'a> Versions<'a> {
             let Some(classes) = other.map(|other| Pair::oriented(side, class, other)) else {
                 continue;
             };
-            let Some(change) = self.change_for(classes, side, member) else { continue };
+            let Some(change) = self.first_change(classes, side, member) else { continue };
             let bodies = [change.sites.before, change.witness.after].map(|it| Some(it?.node));
             let first = unshown.entry(bodies).or_insert(Some(change));
             match classes.after.has(Flags::ABSTRACT) {
@@ -64,7 +65,7 @@ impl<'a> Versions<'a> {
     }
 
     /// The first call of `member`, or of a namesake, that runs another body for a class.
-    fn change_for(
+    fn first_change(
         &self,
         classes: Pair<Class<'a>>,
         side: Side,
@@ -77,7 +78,7 @@ impl<'a> Versions<'a> {
         namesakes.filter(is_like).find_map(|it| {
             let called = Pair::oriented(side, it, self.counterpart(side, it)?);
             let is_kept = self.resolvers.after.is_subclass(classes.after, called.after.class);
-            (is_kept || it == member).then(|| self.dispatch_change(classes, called))?
+            (is_kept || it == member).then(|| self.change_of_call(classes, called))?
         })
     }
 
@@ -91,7 +92,7 @@ impl<'a> Versions<'a> {
             .collect()
     }
 
-    fn dispatch_change(
+    fn change_of_call(
         &self,
         classes: Pair<Class<'a>>,
         called: Pair<Member<'a>>,
