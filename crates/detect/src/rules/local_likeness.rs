@@ -46,6 +46,8 @@ pub struct Uses {
     pub is_exact: bool,
     /// That code is its value, or a part of it.
     pub contains: bool,
+    /// That code is one of the cases between which its value chooses.
+    pub is_case: bool,
     /// That code makes the same call as its value, with other arguments or not.
     pub is_same_call: bool,
     /// The shares of its uses that are in linked statements, and that stand for its value there.
@@ -70,8 +72,13 @@ pub struct Value {
 
 impl Likeness {
     pub fn is_convincing(&self) -> bool {
+        (self.evidence() >= 3.5 || self.took_statement())
+            && (self.local.is_reassigned || !self.was_dropped)
+    }
+
+    fn evidence(&self) -> f32 {
         let Likeness { local, .. } = self;
-        let evidence = self.of_uses()
+        self.of_uses()
             + self.of_value()
             + 1.5 * self.coverage
             + 0.8 * flag(self.is_whole)
@@ -85,8 +92,7 @@ impl Likeness {
             - 2.7 * flag(local.is_uninitialised)
             - 4.1 * flag(local.is_of_loop)
             - 0.5 * flag(local.is_inlined)
-            - 1.9 * flag(self.replaces_initialiser);
-        (evidence >= 3.5 || self.took_statement()) && (local.is_reassigned || !self.was_dropped)
+            - 1.9 * flag(self.replaces_initialiser)
     }
 
     /// Whether its declaration is linked to the statement that works out its value in place, which
@@ -118,6 +124,7 @@ impl Likeness {
             + 0.6 * flag(uses.contains)
             + flag(uses.is_exact) * uses.explained
             + 1.2 * flag(uses.is_same_call && !uses.is_exact)
+            + 1.2 * flag(uses.is_case)
             + uses.moved_names
     }
 

@@ -132,6 +132,9 @@ impl<'m, 'a> Traces<'m, 'a> {
                 statement: best.map(|site| site.statement),
                 is_exact: best.is_some_and(|site| site.similarity >= 0.95),
                 contains: best.is_some_and(|site| site.contains),
+                is_case: best
+                    .zip(value)
+                    .is_some_and(|(site, value)| is_case(site.code, value.node)),
                 is_same_call: best
                     .zip(value)
                     .is_some_and(|(site, value)| is_same_call(site.code, value.node)),
@@ -282,6 +285,12 @@ fn is_same_code<'a>(one: Node<'a>, other: Node<'a>) -> bool {
     };
     let nodes = Pair::new(one, other).map(uncast);
     nodes.same(Node::content_hash) || (nodes.both(is_variable_use) && nodes.same(Node::text))
+}
+
+/// Whether a value chooses between some code and something else.
+fn is_case<'a>(code: Node<'a>, value: Node<'a>) -> bool {
+    let mut cases = value.children().filter(|case| case.role() != Role::Condition);
+    value.kind() == Kind::Conditional && cases.any(|case| is_same_code(case, code))
 }
 
 /// Whether two nodes call the same method or create the same type, whatever they pass.
