@@ -1,7 +1,7 @@
-//! Compares two sums, products or masks of numbers, in whatever order their terms stand.
+//! Compares two sums, products, masks or tests of equality, in whatever order their terms stand.
 
-use unfactor_ir::{Kind, Pair, Side, hash_text};
-use unfactor_resolve::Site;
+use unfactor_ir::{Flavor, Kind, Pair, Side, hash_text};
+use unfactor_resolve::{Site, Type};
 
 use crate::compare::Comparer;
 use crate::guard::Guard;
@@ -49,12 +49,26 @@ impl<'a> Comparer<'_, 'a> {
         let (site, resolver) = (value.origin, &self.versions.resolvers[side]);
         let is_number = |operand| resolver.type_of(operand).is_some_and(|it| it.rank().is_some());
         let is_built_in = || site.text() != "+" && !site.library().has_properties;
+        // Any other type may define an equality of its own, which need not be mutual.
+        let is_plain = |known: Type<'a>| {
+            known.is_immutable() || known.class.is_some_and(|it| it.flavor() == Flavor::Enum)
+        };
+        let is_mutual = || {
+            site.library().compares_by_identity
+                || site.children().all(|operand| resolver.type_of(operand).is_some_and(is_plain))
+        };
         value.op == Op::Apply
             && site.kind() == Kind::Binary
-            && matches!(site.text(), "+" | "*" | "&" | "|" | "^")
-            && value.label == hash_text(site.text())
             && !(value.effects.throws || value.effects.may_read())
-            && (is_built_in() || site.children().all(is_number))
+            && match site.text() {
+                "+" | "*" | "&" | "|" | "^" => {
+                    value.label == hash_text(site.text())
+                        && (is_built_in() || site.children().all(is_number))
+                }
+                "==" | "!=" => value.label == hash_text("==") && is_mutual(),
+                "===" | "!==" => value.label == hash_text("==="),
+                _ => false,
+            }
     }
 
     /// Only whole numbers of one type wrap around alike, however they are grouped.

@@ -55,3 +55,21 @@ fn order_matters_to_text_and_objects_and_grouping_to_rounding_and_overflow() {
         ("A.cs", "class A { long F(uint a, uint b, int c) => «a + b + c|c + b + a»; }"),
     ]);
 }
+
+#[test]
+fn the_sides_of_an_equality_may_change_places_unless_a_type_defines_it() {
+    assert_folded(&[
+        ("A.java", "class A { boolean f(Object a, Thing b) { return «a == b|b == a»; } }"),
+        ("A.java", "class A { void f(Mode m) { if («m != Mode.ON|Mode.ON != m») go(); } }"),
+        ("A.kt", "fun f(a: Thing, b: Any) = «a === b|b === a»"),
+        ("A.kt", "fun f(a: String, b: String) = «a == b|b == a»"),
+        ("A.cs", "enum Mode { On } class A { bool F(Mode a, Mode b) => «a == b|b == a»; }"),
+    ]);
+    assert_shown(&[
+        ("A.java", "class A { boolean f(Object a, Object b) { return «a == b|b != a»; } }"),
+        ("A.java", "class A { boolean f() { return «next() == last()|last() == next()»; } }"),
+        ("A.java", "class A { int n; boolean f() { return «n == n++|n++ == n»; } }"),
+        ("A.kt", "fun f(a: String, b: Any) = «a == b|b == a»"),
+        ("A.cs", "class A { bool F(Thing a, Thing b) => «a == b|b == a»; }"),
+    ]);
+}

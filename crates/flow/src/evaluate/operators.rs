@@ -57,6 +57,7 @@ impl<'a> Evaluator<'_, 'a> {
                     self.program.values[test].arithmetic = is_by_identity(site, &types)
                         .map(|is_so| Type::named(if is_so { "identity" } else { "value" }));
                     if site.library().equality_reads
+                        && operator != "==="
                         && !types.iter().flatten().any(Type::is_immutable)
                     {
                         self.observing(test, Effects::reading(State::Contents));
