@@ -1,5 +1,5 @@
-//! Chooses how two bodies are read. Each way is sound; the plain one comes first, since its
-//! differences are nearest to the text.
+//! Chooses how two bodies are read. The plain way comes first, since its differences are nearest to
+//! the text.
 
 use rustc_hash::FxHashSet;
 use unfactor_ir::{Kind, Member, Node, Pair, Role, Side, Sizes, lists};
@@ -12,7 +12,7 @@ use crate::fragment::Fragment;
 use crate::fusion::fuse;
 use crate::guard::Guards;
 use crate::program::Program;
-use crate::{Cause, Difference, Versions, other_words};
+use crate::{Cause, Difference, Versions, other_words, repetitions};
 
 pub fn compare<'a>(
     versions: &Versions<'a>,
@@ -56,7 +56,9 @@ pub fn compare<'a>(
         let outcome = relates_tests.then(|| read(Reading { relates_tests, ..plainly }))?;
         outcome.filter(|related| is_better(related, &plain))
     };
-    other.or_else(related).unwrap_or(plain)
+    let mut best = other.or_else(related).unwrap_or(plain);
+    repetitions::doubt_answers(&mut best, || read(Reading { trusts_queries: true, ..plainly }));
+    best
 }
 
 /// Whether both versions give a truth value, and one returns `true` or `false` in more places.

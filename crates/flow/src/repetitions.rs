@@ -5,10 +5,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use unfactor_ir::{Kind, Node, Pair, Role, Side, Traits, lists, words};
 use unfactor_resolve::Site;
 
-use crate::compare::Comparer;
+use crate::compare::{Comparer, Outcome};
 use crate::guard::Guard;
 use crate::program::{Step, StepKind};
-use crate::{Cause, Difference, Scope, written_operand};
+use crate::{Cause, Difference, Scope, Versions, written_operand};
 
 impl<'a> Comparer<'_, 'a> {
     pub fn doubt_queries(&mut self) {
@@ -24,8 +24,9 @@ impl<'a> Comparer<'_, 'a> {
     /// A getter that entered or left a loop, and with it the loop's condition.
     fn doubt_hoisted_queries(&mut self) {
         let is_hoisted = |difference: &&Difference<'a>| {
-            let holds =
-                |side: Side| difference.sites[side].is_some_and(|it| self.is_query(side, it));
+            let holds = |side: Side| {
+                difference.sites[side].is_some_and(|it| self.versions.is_query(side, it))
+            };
             difference.cause == Cause::Scope(Scope::Loop) && Side::BOTH.into_iter().all(holds)
         };
         let hoisted: FxHashSet<_> = self.differences.iter().filter(is_hoisted).map(nodes).collect();
@@ -49,7 +50,9 @@ impl<'a> Comparer<'_, 'a> {
                 Pair::new(&self.programs.before.steps[old], &self.programs.after.steps[new]);
             let calls = steps.map(|step| Some(step.origin.node));
             if moved.contains(&calls)
-                && Side::BOTH.into_iter().all(|side| self.is_query(side, steps[side].origin))
+                && Side::BOTH
+                    .into_iter()
+                    .all(|side| self.versions.is_query(side, steps[side].origin))
                 && self.is_as_safe(steps)
             {
                 harmless.insert(calls);
@@ -105,8 +108,9 @@ impl<'a> Comparer<'_, 'a> {
     fn doubt_order_of_queries(&mut self) {
         for at in 0..self.differences.len() {
             let Difference { cause, sites, witness, .. } = self.differences[at];
-            let is_query =
-                |site: Option<Site<'a>>| site.is_some_and(|it| self.is_query(Side::After, it));
+            let is_query = |site: Option<Site<'a>>| {
+                site.is_some_and(|it| self.versions.is_query(Side::After, it))
+            };
             if cause == Cause::Order && is_query(sites.after) && is_query(witness.after) {
                 self.differences[at].is_certain = false;
             }
@@ -119,7 +123,7 @@ impl<'a> Comparer<'_, 'a> {
         let mut asked: FxHashMap<u64, Pair<Vec<Guard>>> = FxHashMap::default();
         for side in Side::BOTH {
             for step in &self.programs[side].steps {
-                if step.kind == StepKind::Effect && self.is_query(side, step.origin) {
+                if step.kind == StepKind::Effect && self.versions.is_query(side, step.origin) {
                     asked.entry(step.origin.node.content_hash()).or_default()[side]
                         .push(step.guard);
                 }
@@ -139,13 +143,15 @@ impl<'a> Comparer<'_, 'a> {
         };
         repeated.into_iter().map(compare_conditions).collect()
     }
+}
 
+impl<'a> Versions<'a> {
     /// Whether a call is named as a getter, a size or a test of equality is, gives a value that is
     /// used, and is not seen to move anything on. What else a getter writes is most often a cache,
     /// or the copy it returns.
-    fn is_query(&self, side: Side, call: Site<'a>) -> bool {
+    pub(crate) fn is_query(&self, side: Side, call: Site<'a>) -> bool {
         let (verb, rest) = words::split_first(call.text());
-        let moves_on = || match self.versions.resolvers[side].resolve(call).target.member() {
+        let moves_on = || match self.resolvers[side].resolve(call).target.member() {
             Some(getter) => Site::of(getter).subtree().any(|it| self.advances_state(side, it)),
             None => true,
         };
@@ -157,19 +163,36 @@ impl<'a> Comparer<'_, 'a> {
                 || is_count
                 || is_equality)
             && call.parent().is_some_and(|parent| parent.kind() != Kind::Evaluate)
-            && (self.versions.own_effects(side, call).writes.is_empty() || !moves_on())
+            && (self.own_effects(side, call).writes.is_empty() || !moves_on())
     }
 
     /// Whether code gives a field a value that builds on its last, or changes what a field holds.
     fn advances_state(&self, side: Side, code: Site<'a>) -> bool {
         let Some(written) = written_operand(code.node) else {
-            let traits = self.versions.resolvers[side].library_call(code).map(|it| it.traits);
+            let traits = self.resolvers[side].library_call(code).map(|it| it.traits);
             return traits.is_some_and(|traits| traits.contains(Traits::MUTATES))
                 && code.node.child(Role::Receiver).is_none_or(|it| it.binding().is_none());
         };
         let mut reads = code.node.child(Role::Right).into_iter().flat_map(Node::subtree);
         written.binding().is_none()
             && (!matches!(code.text(), "=" | "??=") || reads.any(|it| it.text() == written.text()))
+    }
+}
+
+/// Doubts the differences in values and conditions, if a query is repeated and none that is certain
+/// is left when queries are `trusted` to answer alike.
+pub fn doubt_answers<'a>(plain: &mut Outcome<'a>, trusted: impl FnOnce() -> Option<Outcome<'a>>) {
+    let may_follow = |it: &Difference<'a>| {
+        it.is_certain && matches!(it.cause, Cause::Value | Cause::Test | Cause::Condition)
+    };
+    let differences = &mut plain.differences;
+    if differences.iter().any(|it| it.cause == Cause::Repetition)
+        && differences.iter().any(may_follow)
+        && trusted().is_some_and(|left| left.differences.iter().all(|it| !it.is_certain))
+    {
+        for difference in differences.iter_mut().filter(|it| may_follow(it)) {
+            difference.is_certain = false;
+        }
     }
 }
 

@@ -381,7 +381,9 @@ impl<'c, 'a> Comparer<'c, 'a> {
             let (tried, own) =
                 (tried.map(|guard| self.share(guard)), values.map(|value| self.share(value.guard)));
             if tried.before != tried.after && own.before != own.after {
-                let is_wider = self.guards.without(tried.after, tried.before) != Guard::NEVER;
+                let anywhere = self.tried_so_far(values.before);
+                let covered = self.guards.or(tried.before, anywhere);
+                let is_wider = self.guards.without(tried.after, covered) != Guard::NEVER;
                 let test = self.test_of(values.before, tried).filter(|_| is_wider);
                 let difference = Difference::new(Cause::Unguarded, sites, test.is_some());
                 return self.report(difference.witnessed(Pair::new(test, None)));
@@ -400,6 +402,16 @@ impl<'c, 'a> Comparer<'c, 'a> {
                 context,
                 sites,
             )
+    }
+
+    /// The cases in which the version before has evaluated the like of a value by then, be it in
+    /// another state.
+    fn tried_so_far(&mut self, value: &Value<'a>) -> Guard {
+        let values = &self.programs.before.values;
+        self.work += values.len() / 16;
+        let earlier = values.iter().filter(|it| it.shape == value.shape && it.at <= value.at);
+        let cases = earlier.fold(Guard::NEVER, |cases, it| self.guards.or(cases, it.guard));
+        self.share(cases)
     }
 
     /// A value that nothing uses can still fail, so it may not move past a test or a handler.

@@ -91,6 +91,10 @@ impl<'a> Evaluator<'_, 'a> {
             let value = self.value(site, Op::Apply, label, operands);
             self.identify_call(value, method, site, receiver);
             self.observing(value, effects)
+        } else if self.reading.trusts_queries && self.versions.is_query(self.side, site) {
+            let value = self.value(site, Op::Apply, label, operands);
+            self.identify_call(value, method, site, receiver);
+            self.observing(value, Effects { throws: true, ..Effects::default() })
         } else {
             let result = self.effect(site, label, operands, effects);
             self.take_outputs(site, method, result, &given);

@@ -171,10 +171,11 @@ impl<'a> Evaluator<'_, 'a> {
         let source = Type::named(if is_cut { "double" } else { "long" });
         self.program.values[cast].arithmetic = is_numeric.then_some(source);
         let cast = if is_numeric { self.overflowing(site, cast) } else { cast };
-        self.observing(
-            cast,
-            Effects { throws: site.text().is_empty() && !is_numeric, ..Effects::default() },
-        )
+        let is_of_function = site
+            .child(Role::Operand)
+            .is_some_and(|it| matches!(it.kind(), Kind::Lambda | Kind::MethodReference));
+        let throws = site.text().is_empty() && !is_numeric && !is_of_function;
+        self.observing(cast, Effects { throws, ..Effects::default() })
     }
 
     /// Notes the type of a number where it can be told, since widening leaves no other trace.

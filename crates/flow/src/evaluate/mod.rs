@@ -87,7 +87,7 @@ impl<'a> Exit<'a> {
     }
 }
 
-/// How a body is read. Each way is sound, and proves other things.
+/// How a body is read. Each way but the last is sound, and proves other things.
 #[derive(Clone, Copy, Default)]
 pub struct Reading {
     /// Whether to look into accessors, pure methods and every method of one version only.
@@ -110,6 +110,9 @@ pub struct Reading {
     pub absorbs_nulls: bool,
     /// Whether the initialisers are read as a part of the constructor.
     pub constructs: bool,
+    /// Whether a getter is taken to answer alike each time, and a read to change only where it is
+    /// seen to. That proves nothing; it only tells which differences are in doubt.
+    pub trusts_queries: bool,
 }
 
 pub struct Evaluator<'e, 'a> {
@@ -312,9 +315,11 @@ impl<'e, 'a> Evaluator<'e, 'a> {
         if effects.may_read() {
             let reads = Effects { throws: false, ..effects.clone() };
             let (steps, guards, guard) = (&self.program.steps, &mut *self.guards, self.guard);
+            let is_trusted = self.reading.trusts_queries;
             let changes = |step: &Step<'a>| {
                 step.effects.may_write()
                     && step.effects.conflicts(&reads)
+                    && !(is_trusted && step.effects.shared_state(&reads).is_none())
                     && guards.meet(step.guard, guard)
             };
             let epoch = steps.iter().rposition(changes).map_or(0, |at| at + 1);
