@@ -4,7 +4,7 @@
 use rustc_hash::FxHashSet;
 use unfactor_detect::RefactoringType::{ExtractVariable, InlineVariable};
 use unfactor_flow::{Cause, Difference, Scope, State, written_operand};
-use unfactor_ir::{Flags, Kind, Pair, Role, Side, Span};
+use unfactor_ir::{Flags, Kind, Node, Pair, Role, Side, Span};
 use unfactor_resolve::Site;
 
 use super::extra_edit::is_nearly_pure;
@@ -92,6 +92,7 @@ fn repeated<'a>(inquiry: &Inquiry<'_, 'a>, difference: &Difference<'a>) -> Optio
             if (has_effects
                 || effects.reads.iter().any(|state| matches!(state, State::Field(_)))
                     && !effects.unknown
+                    && !is_foreign_part_of_local(inquiry, side, site)
                     && difference.witness.transpose().is_none()
                     && !inquiry.comparison.inlined.after.is_empty())
                 && is_kept(inquiry, difference) =>
@@ -114,6 +115,13 @@ fn repeated<'a>(inquiry: &Inquiry<'_, 'a>, difference: &Difference<'a>) -> Optio
         message,
     );
     (is_value && (is_variable || inquiry.carries_code())).then_some(slip)
+}
+
+/// Whether code reads a property, of no class of the project, of what a local holds.
+fn is_foreign_part_of_local<'a>(inquiry: &Inquiry<'_, 'a>, side: Side, read: Site<'a>) -> bool {
+    let holder = read.node.child(Role::Receiver).and_then(Node::binding);
+    holder.is_some_and(|it| it.kind() == Kind::Local)
+        && inquiry.resolver(side).resolve(read).target.member().is_none()
 }
 
 fn may_have_effects(kind: Kind) -> bool {

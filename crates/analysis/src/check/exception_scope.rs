@@ -1,7 +1,7 @@
 //! `exception-scope`: code entered or left a handler, a `finally` or the life of a resource.
 
 use unfactor_flow::{Cause, Difference, Scope};
-use unfactor_ir::{Kind, Member, Node, Role, Side, Traits};
+use unfactor_ir::{Kind, Member, Node, Role, Side, Traits, lists, words};
 use unfactor_resolve::Site;
 
 use super::fixes::{fix, insert_before, remove};
@@ -81,10 +81,30 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
             [remove(statement), insert_before(first, statement.source())],
         ))
     };
+    let scope = difference.witness.before.or(difference.witness.after);
+    let severity = inquiry.severity_unless(scope.is_some_and(|it| is_for_other_code(it, site)));
     Some(
-        Slip::new(site, difference.sites.before, inquiry.severity(), describe(difference))
+        Slip::new(site, difference.sites.before, severity, describe(difference))
             .fixed_by(move_back()),
     )
+}
+
+/// Whether some code only calls a getter, and a `try` that only catches has other calls to guard.
+fn is_for_other_code(attempt: Site<'_>, code: Site<'_>) -> bool {
+    let is_getter = |call: Node<'_>| {
+        let (verb, rest) = words::split_first(call.text());
+        lists(code.library().query_verbs, verb)
+            && !rest.is_empty()
+            && call.child(Role::Argument).is_none()
+    };
+    let is_call = |node: &Node<'_>| matches!(node.kind(), Kind::Call | Kind::New);
+    let call = code.child(Role::Operand).filter(|_| code.kind() == Kind::Cast).unwrap_or(code);
+    let mut guarded = attempt.node.child(Role::Body).into_iter().flat_map(Node::subtree);
+    call.kind() == Kind::Call
+        && is_getter(call.node)
+        && attempt.kind() == Kind::Try
+        && attempt.children().all(|part| matches!(part.node.role(), Role::Body | Role::Catch))
+        && guarded.any(|other| is_call(&other) && !is_getter(other))
 }
 
 fn returns_field(method: Member<'_>) -> bool {

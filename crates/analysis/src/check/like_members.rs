@@ -1,13 +1,13 @@
 //! Tells when the member that a name has come to mean will do as well as the old one.
 
 use unfactor_flow::is_assigned;
-use unfactor_ir::{Flags, Kind, Member, Node, Pair, Role, Side, lists, words};
+use unfactor_ir::{Flags, Kind, Member, Node, Pair, Role, Side, lists, only, words};
 use unfactor_resolve::Site;
 
 use super::inquiry::Inquiry;
 
 /// Whether the member that a name now means is a copy of the old one: a method or constant that is
-/// written alike, a like field that moved here too, or one that a test's new class sets up.
+/// written alike, a method that delegates to its namesake, a like field that moved here too, or one that a test's new class sets up.
 pub(super) fn is_copy<'a>(inquiry: &Inquiry<'_, 'a>, members: Pair<Member<'a>>) -> bool {
     let is_stateless = |member: Member<'_>| {
         member.kind() == Kind::Method || member.has(Flags::STATIC) && member.has(Flags::READ_ONLY)
@@ -27,15 +27,29 @@ pub(super) fn is_copy<'a>(inquiry: &Inquiry<'_, 'a>, members: Pair<Member<'a>>) 
     };
     match members.both(is_stateless) {
         _ if are_about_own_class(members) => true,
-        true => members.same(|member| substance(member.node)),
+        true => {
+            let has_types = members.both(|member| member.node.type_text().is_some());
+            members.same(|member| substance(member.node, has_types)) || members.either(delegates)
+        }
         false => members.same(|member| member.node.type_text()) && (came_along() || is_fixture()),
     }
 }
 
 /// The hashes of a declaration's parts, but for who may see it.
-fn substance(declaration: Node<'_>) -> Vec<u64> {
-    let parts = declaration.children().filter(|part| part.role() != Role::Visibility);
-    parts.map(Node::content_hash).collect()
+fn substance(declaration: Node<'_>, with_type: bool) -> Vec<u64> {
+    let counts = |role: Role| role != Role::Visibility && (with_type || role != Role::Type);
+    declaration.children().filter(|part| counts(part.role())).map(Node::content_hash).collect()
+}
+
+/// Whether all that a method does is pass its parameters to a namesake of another object.
+fn delegates(method: Member<'_>) -> bool {
+    let call = only(method.body().into_iter().flat_map(Node::children))
+        .and_then(|statement| statement.child(Role::Value));
+    call.is_some_and(|call| {
+        (call.kind(), call.text()) == (Kind::Call, method.name())
+            && call.child(Role::Receiver).is_some_and(|it| it.kind() != Kind::Super)
+            && call.children_in(Role::Argument).map(Node::binding).eq(method.parameters().map(Some))
+    })
 }
 
 /// Whether two fixed fields are made from their own class in one way, as loggers and tags are.

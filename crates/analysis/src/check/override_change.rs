@@ -70,9 +70,13 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     let fixes = if is_inlined { Vec::new() } else { fixes(inquiry, site, old, other) };
     let slip = Slip::new(site, old, Severity::Warning, message).fixed_by(fixes);
     let is_slip = match (old, site.kind()) {
-        (None, _) => ![[site, other], [other, site]].into_iter().any(|[one, above]| {
-            is_made_an_override(inquiry, one) || follows_forwarder(inquiry, one, above)
-        }),
+        (None, _) => {
+            let is_meant = |[one, above]: [Site<'a>; 2]| {
+                is_made_an_override(inquiry, one) || follows_caller(inquiry, one, above)
+            };
+            ![[site, other], [other, site]].into_iter().any(is_meant)
+                && [site, other].into_iter().any(|it| had_its_name(inquiry, it))
+        }
         (Some(_), Kind::Class) => {
             let called = difference.witness.before.map(|it| it.member);
             let called = called.and_then(|it| inquiry.case.versions.counterpart(Side::Before, it));
@@ -83,7 +87,11 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
                 && !other.node.has(Flags::STATIC)
         }
         (Some(old), _) if is_inlined => old.text() == site.text(),
-        (Some(old), _) => is_stranded(inquiry, old, site) && !is_run_by_annotation(site),
+        (Some(old), _) => {
+            is_stranded(inquiry, old, site)
+                && !is_run_by_annotation(site)
+                && !is_set_free(old, site)
+        }
     };
     (is_carried && is_slip).then_some(slip)
 }
@@ -108,14 +116,29 @@ fn is_made_an_override<'a>(inquiry: &Inquiry<'_, 'a>, method: Site<'a>) -> bool 
         })
 }
 
-/// Whether a method used to override one that now passes its calls on to `above`.
-fn follows_forwarder<'a>(inquiry: &Inquiry<'_, 'a>, method: Site<'a>, above: Site<'a>) -> bool {
+/// Whether a method was there under its name before. Two that get one name at once do so by design.
+fn had_its_name<'a>(inquiry: &Inquiry<'_, 'a>, method: Site<'a>) -> bool {
+    let old = inquiry.case.versions.counterpart(Side::After, method.member);
+    old.is_some_and(|old| old.name() == method.text())
+}
+
+/// Whether an override was given another name and had its mark taken off, as no slip does.
+fn is_set_free(old: Site<'_>, now: Site<'_>) -> bool {
+    old.text() != now.text() && old.node.has(Flags::OVERRIDES) && !now.node.has(Flags::OVERRIDES)
+}
+
+/// Whether a method used to override one that now calls `above`.
+fn follows_caller<'a>(inquiry: &Inquiry<'_, 'a>, method: Site<'a>, above: Site<'a>) -> bool {
     let versions = inquiry.case.versions;
     let old = versions.counterpart(Side::After, method.member);
     let overridden = old.into_iter().flat_map(|old| inquiry.resolver(Side::Before).overridden(old));
+    let calls_it = |call: Site<'a>| {
+        call.text() == above.text()
+            && inquiry.resolver(Side::After).resolve(call).target.member() == Some(above.member)
+    };
     overridden
         .filter_map(|old| versions.counterpart(Side::Before, old))
-        .any(|now| inquiry.forwards(now, above.member))
+        .any(|now| Site::of(now).subtree().filter(|it| it.kind() == Kind::Call).any(calls_it))
 }
 
 /// Whether a renamed override took a name that its supertypes had all along.

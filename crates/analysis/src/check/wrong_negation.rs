@@ -1,7 +1,7 @@
 //! `wrong-negation`: an inverted condition is not the exact opposite of the old one.
 
 use unfactor_flow::Cause;
-use unfactor_ir::{Kind, Node, Pair, Role, Side};
+use unfactor_ir::{Flags, Kind, Node, Pair, Role, Side};
 use unfactor_resolve::Site;
 
 use super::fixes::{fix, replace};
@@ -76,20 +76,21 @@ fn branches_in<'a>(inquiry: &Inquiry<'_, 'a>, side: Side) -> impl Iterator<Item 
     inquiry.code(side).filter(|site| matches!(site.kind(), Kind::If | Kind::Conditional))
 }
 
-/// Whether one test is the other with a `!` before it, with the opposite comparison of whole
-/// numbers, or by De Morgan's laws. Any difference then lies elsewhere.
+/// Whether one test is the other with a `!` before it, with the opposite comparison of what is not
+/// known to have a NaN or a null, or by De Morgan's laws. Any difference then lies elsewhere.
 fn is_plainly_right<'a>(inquiry: &Inquiry<'_, 'a>, tests: Pair<Site<'a>>) -> bool {
     let parts = tests.map(Site::children);
     let mut operands = parts.before.zip(parts.after).map(|(old, new)| Pair::new(old, new));
     let is_kept = |pair: Pair<Site<'a>>| pair.same(|it| it.node.content_hash());
-    let is_whole = |operand: Site<'a>| {
+    let is_ordered = |operand: Site<'a>| {
         let known = inquiry.resolver(Side::After).type_of(operand);
-        known.is_some_and(|it| it.rank().is_some() && !it.is_fractional() && !it.nullable)
+        known.is_none_or(|it| !it.is_fractional() && !it.nullable)
+            && operand.subtree().all(|link| !link.node.has(Flags::NULL_SAFE))
     };
     match <[&str; 2]>::from(tests.map(Site::text)) {
         ["==", "!="] | ["!=", "=="] => operands.all(is_kept),
         ["<", ">="] | [">=", "<"] | [">", "<="] | ["<=", ">"] => {
-            operands.all(|pair| is_kept(pair) && is_whole(pair.after))
+            operands.all(|pair| is_kept(pair) && is_ordered(pair.after))
         }
         ["&&", "||"] | ["||", "&&"] => operands.all(|pair| is_plainly_right(inquiry, pair)),
         _ => Side::BOTH.into_iter().any(|side| {

@@ -479,3 +479,117 @@ fn code_that_finds_its_like_in_another_form_has_no_slip() {
         ),
     ]);
 }
+
+#[test]
+fn what_follows_from_a_kept_answer_is_in_doubt_and_no_edit() {
+    let chain = |last: &str| {
+        format!(
+            "fun f(d: Decl) {{\n«|val part = d.doc?.getPart()»\n«d.doc?.getPart()|part»?.items?.forEach {{ use(it) }}\n\
+             «d.doc?.getPart()|part»?.«getText|{last}»()?.let {{ use(it) }}\n}}"
+        )
+    };
+    let turned = "class A { void f(Fault e) {\n«|Fault next = e.getNext();»
+        if («e.getNext()|next» != null && «e != e.getNext()|next != e») use(«e.getNext()|next»);\n} }";
+    assert_quiet(&[("A.kt", &chain("getText")), ("A.java", turned)]);
+    assert_shown(&[("A.kt", &chain("getText")), ("A.java", turned)]);
+    assert_eq!(warned("A.kt", &chain("getTitle")), ["extra-edit"]);
+}
+
+#[test]
+fn what_was_evaluated_unguarded_before_lost_no_guard() {
+    let passed = |first: &str| {
+        format!(
+            "class A {{ void f(int[] from, int[] to, int i, Net net) {{
+                net.solve({first});
+                «for (Integer v : net.all()) if (v.equals(from[i])) a(); else if (v.equals(to[i])) b();|verify(net, from[i], to[i]);»
+            }}
+            «|void verify(Net net, int source, int sink) {{
+                for (Integer v : net.all()) if (v.equals(source)) a(); else if (v.equals(sink)) b();
+            }}» }}"
+        )
+    };
+    assert_quiet(&[("A.java", &passed("from[i], to[i]"))]);
+    assert_eq!(warned("A.java", &passed("from[i]")), ["evaluation-order"]);
+}
+
+#[test]
+fn an_opposite_comparison_of_unknown_types_is_no_wrong_negation() {
+    let inverted = |types: &str| {
+        format!(
+            "class A {{ {types} boolean f() {{
+                «if (size > limit) {{ undo(); return true; }}|if (size <= limit) {{»
+                try {{ open(); return true; }} catch (Exception e) {{ «undo(); return false;|log(e);» }}
+                «|}} undo(); return false;»
+            }} }}"
+        )
+    };
+    assert_eq!(warned("A.java", &inverted("")), ["extra-edit"]);
+    assert_eq!(warned("A.java", &inverted("double size, limit;")), ["wrong-negation"]);
+}
+
+#[test]
+fn a_getter_or_a_lambda_may_leave_a_handler_that_is_for_other_code() {
+    let left = |value: &str, guarded: &str| {
+        format!(
+            "class A {{ void f(Shape shape) {{\n«|Object part = {value};»
+                try {{ {guarded}«{value}|part»; }} catch (BentException e) {{ warn(e); }}\n}} }}"
+        )
+    };
+    assert_quiet(&[
+        ("A.java", &left("shape.getMatrix()", "shape.invert(); last = ")),
+        ("A.java", &left("(Runnable) () -> redraw()", "last = ")),
+    ]);
+    assert_eq!(warned("A.java", &left("shape.getMatrix()", "last = ")), ["exception-scope"]);
+    assert_eq!(warned("A.java", &left("shape.getCell(3)", "last = ")), ["exception-scope"]);
+}
+
+#[test]
+fn a_foreign_property_of_a_local_may_leave_a_lambda() {
+    assert_quiet(&[(
+        "A.kt",
+        "fun f(node: Node) {\nval parts = node.pieces()\n«node.later { node.pad(parts.count) }|pad(node, parts.count)»\n}\n\
+         «|fun pad(node: Node, width: Int) { node.later { node.pad(width) } }»",
+    )]);
+}
+
+#[test]
+fn an_override_that_is_gained_or_lost_by_design_is_no_slip() {
+    assert_quiet(&[
+        (
+            "A.java",
+            "class A { void run() { start(); «Paths.of(home).list(1);|paths();» } «|void paths() { Paths.of(home).list(1); }» }
+             class B extends A { void «prepare|paths»() { Paths.of(suite).list(2); } void go() { «prepare|paths»(); } }",
+        ),
+        (
+            "A.kt",
+            "open class A {\nopen fun «visit|visitFile»(root: File) {\nreset(root.size())\nbegin(root.name())\n«root.accept(this)|visit(root)»\nend(root.path())\n}\n\
+             «|open fun visit(root: File) { root.accept(this) }»\n}\n\
+             class B : A() {\noverride fun visit(root: File) { root.tokens() }\n}",
+        ),
+        (
+            "A.java",
+            "class A { void destroy() {} }
+             class B extends A { «@Override void destroy|void stopCounting»() { counter.dump(); counter.reset(0); } }",
+        ),
+    ]);
+}
+
+#[test]
+fn a_name_may_come_to_mean_a_delegate_or_an_equal_constant() {
+    let moved = |body: &str| {
+        format!(
+            "class A {{ String setting(String key) {{ return table.find(key); }}
+                «String runner() {{ return setting(\"runner\").trim().toLowerCase(); }}|» }}
+             class B {{ A a; String setting(String key) {{ return {body}; }}
+                «|String runner() {{ return setting(\"runner\").trim().toLowerCase(); }}» }}"
+        )
+    };
+    assert_quiet(&[
+        ("A.java", &moved("a.setting(key)")),
+        (
+            "A.kt",
+            "package p\nconst val MARK: String = \"#\"\nclass A {\nfun f() = show(«p.MARK|MARK»)\ncompanion object {\nconst val MARK = \"#\"\n}\n}",
+        ),
+    ]);
+    assert_eq!(warned("A.java", &moved("defaults.get(key)")), ["name-capture"]);
+}
