@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use unfactor_ir::{Kind, Pair, Role, Side};
 use unfactor_resolve::Site;
 
-use crate::evaluate::Reading;
+use crate::evaluate::{Reading, is_bare_super};
 use crate::forwarding::forwarded_use;
 
 /// The nodes of each version.
@@ -15,7 +15,11 @@ pub(crate) fn readings(code: &Code<'_>, plainly: Reading) -> Vec<Reading> {
     let (spelt, mut readings) = (Reading { reads_synonyms: true, ..plainly }, Vec::new());
     let construct =
         |site: Site<'_>| matches!(site.node.role(), Role::Class | Role::Catch).then_some(());
-    if differs_in(code, library_use) || differs_in(code, list_form) || differs_in(code, construct) {
+    if differs_in(code, library_use)
+        || differs_in(code, list_form)
+        || differs_in(code, construct)
+        || differs_in(code, implied_code)
+    {
         readings.extend([spelt, Reading { relates_tests: true, ..spelt }]);
     }
     if differs_in(code, |site| forwarded_use(site).map(drop)) {
@@ -44,6 +48,21 @@ fn library_use(site: Site<'_>) -> Option<(&str, usize)> {
     let has_other_words = matches!(site.kind(), Kind::Call | Kind::Select | Kind::Binary)
         && (library.synonym(name).is_some() || library.definitions_of(name).next().is_some());
     has_other_words.then(|| (name, site.children().count()))
+}
+
+/// Code that may only say what would hold without it: a bare `super()`, a test for null beside one of
+/// the type, or a range for two comparisons.
+fn implied_code(site: Site<'_>) -> Option<Kind> {
+    let is_beside_type_test = |test: Site<'_>| {
+        let joint = test.parent().filter(|it| matches!(it.text(), "&&" | "||"));
+        joint.is_some_and(|joint| joint.subtree().any(|it| it.kind() == Kind::TypeTest))
+    };
+    let is_implied = match site.kind() {
+        Kind::Null => site.parent().is_some_and(is_beside_type_test),
+        Kind::Binary => site.text() == "in",
+        _ => is_bare_super(site),
+    };
+    is_implied.then(|| site.kind())
 }
 
 /// A `null` that a body returns, or that a choice or a variable is given.

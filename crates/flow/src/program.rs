@@ -34,6 +34,11 @@ impl Op {
         hash_text("arguments")
     }
 
+    /// The label of a text whose first operand is a literal with places for the others.
+    pub fn formatted() -> u64 {
+        hash_text("format")
+    }
+
     /// The label of a function that a reference names, or that a lambda only forwards to.
     pub fn function() -> u64 {
         hash_text("function")

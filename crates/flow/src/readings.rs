@@ -61,11 +61,12 @@ pub fn compare<'a>(
     best
 }
 
-/// Whether both versions give a truth value, and one returns `true` or `false` in more places.
+/// Whether both versions give a truth value, and they use `true` and `false` in other ways.
 fn spells_out_truth<'a>(versions: &Versions<'a>, members: Pair<Member<'a>>) -> bool {
     let literals = |member: Member<'a>| {
-        let is_returned = |node: &Node<'a>| node.parent().is_some_and(|p| p.kind() == Kind::Return);
-        member.node.subtree().filter(|node| node.kind() == Kind::Bool).filter(is_returned).count()
+        let all = member.node.subtree().filter(|node| node.kind() == Kind::Bool);
+        let users = all.filter(|it| it.role() != Role::Argument).filter_map(Node::parent);
+        users.map(|user| (user.kind(), user.text())).collect::<Vec<_>>()
     };
     let gives_truth = |side: Side| {
         let result = versions.resolvers[side].type_of(Site::of(members[side]));

@@ -23,13 +23,13 @@ impl<'a> Comparer<'_, 'a> {
     ) -> bool {
         let values = self.values(bare);
         let mut pieces = Pair::from_fn(|side| self.pieces(side, bare[side]));
-        let patterns = Pair::from_fn(|side| self.pattern(side, &pieces[side]));
+        let patterns = Pair::from_fn(|side| self.pattern(side, bare[side], &pieces[side]));
         if patterns.before.fixed == patterns.after.fixed {
             for side in Side::BOTH {
                 patterns[side].literals.iter().for_each(|&literal| self.reach(side, literal));
             }
             pieces = patterns.map(|pattern| pattern.values);
-        } else if values.either(|value| value.op != Op::Concat) {
+        } else if values.either(|value| value.op != Op::Concat || value.label == Op::formatted()) {
             return self.differ(ids, bare);
         }
         let sites = values.map(|value| Some(value.origin));
@@ -44,7 +44,9 @@ impl<'a> Comparer<'_, 'a> {
             self.work += 1;
             let value = &program.values[program.bare(id)];
             if value.op == Op::Concat
-                && (id == text || !value.effects.may_read() || value.at == program.values[text].at)
+                && (id == text
+                    || value.label != Op::formatted()
+                        && (!value.effects.may_read() || value.at == program.values[text].at))
             {
                 self.reach(side, id);
                 pending.extend(value.operands.iter().rev());
@@ -55,8 +57,15 @@ impl<'a> Comparer<'_, 'a> {
         pieces
     }
 
-    fn pattern(&self, side: Side, pieces: &[ValueId]) -> Pattern {
+    fn pattern(&self, side: Side, text: ValueId, pieces: &[ValueId]) -> Pattern {
         let program = &self.programs[side];
+        if let Some((&format, items)) = program.values[text].operands.split_first()
+            && program.values[text].label == Op::formatted()
+            && let Some(fixed) = around_places(program.values[format].origin.text())
+        {
+            let fixed = fixed.into_iter().map(str::to_owned).collect();
+            return Pattern { values: items.to_vec(), fixed, literals: vec![format] };
+        }
         let (mut values, mut literals) = (Vec::new(), Vec::new());
         let mut fixed = vec![String::new()];
         for &piece in pieces {
@@ -79,6 +88,22 @@ impl<'a> Comparer<'_, 'a> {
 pub(crate) fn are_texts(values: Pair<&Value<'_>>) -> bool {
     values.either(|value| value.op == Op::Concat)
         && values.both(|value| value.op == Op::Concat || literal_text(value).is_some())
+}
+
+/// The text of a literal before, between and after `{0}`, `{1}` and so on, if it has no other brace
+/// and no escape that could stand for one.
+pub(crate) fn around_places(literal: &str) -> Option<Vec<&str>> {
+    let mut rest = literal.strip_prefix('"')?.strip_suffix('"')?;
+    let mut fixed = Vec::new();
+    while let Some((head, tail)) = rest.split_once(&format!("{{{}}}", fixed.len())) {
+        fixed.push(head);
+        rest = tail;
+    }
+    fixed.push(rest);
+    let is_plain = |text: &&str| {
+        !text.contains(['{', '}']) && ["\\u", "\\U", "\\x"].iter().all(|it| !text.contains(it))
+    };
+    fixed.iter().all(is_plain).then_some(fixed)
 }
 
 /// What stands between the quotes of a literal, unless text after it could prolong its last escape.

@@ -222,6 +222,8 @@ impl Definition {
     /// The name of a parameter that takes only a lambda written in place, and calls it with at most
     /// one argument.
     pub const LAMBDA: &str = "action";
+    /// The name of a parameter that takes only the literal `null`.
+    pub const NULL: &str = "nothing";
 
     pub const fn new(on: &'static str, names: &'static str, code: &'static str) -> Self {
         Definition { on, names, code }
@@ -237,6 +239,8 @@ pub enum Synonym {
     Invoke,
     /// `a`, where a test has shown that it is not null.
     Unwrapped,
+    /// The text of a literal, with the other arguments in the places of `{0}`, `{1}` and so on.
+    Format,
 }
 
 /// Those of the calls that, without arguments, ask how much their receiver holds.
@@ -246,6 +250,8 @@ pub struct Sizes {
     /// Those that say that it holds nothing, and that it holds something.
     pub empty: &'static str,
     pub filled: &'static str,
+    /// Those that, with arguments, ask where something is, and give -1 for nowhere.
+    pub positions: &'static str,
     /// The types that must be walked to be counted, which may have effects or no end.
     pub uncounted: &'static str,
 }

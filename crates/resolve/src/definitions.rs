@@ -36,7 +36,7 @@ impl<'a> Resolver<'a> {
         };
         let is_receiver = |input: &Site<'a>| input.node.role() != Role::Argument;
         let is_on = |on: &str| match owner.as_str() {
-            "" => on.is_empty() || on == "this",
+            "" => on.is_empty() || lists(on, "this"),
             owner => lists(on, owner) || on == "*" && inputs.first().is_some_and(is_receiver),
         };
         let function = definitions
@@ -83,6 +83,9 @@ impl<'a> Resolver<'a> {
             return input.kind() == Kind::Lambda
                 && is_whole(input.node)
                 && (parameters.clone().count() < 2 || !parameters.clone().any(is_whole));
+        }
+        if parameter.text() == Definition::NULL {
+            return input.kind() == Kind::Null;
         }
         let is_plain = !matches!(
             (input.kind(), input.text()),

@@ -374,8 +374,8 @@ impl<'a> Resolver<'a> {
             return None;
         }
         let last = site.text();
-        let is_primitive =
-            Type::named(crate::types::shared_name(site.file().profile(), name)).is_immutable();
+        let shared = crate::types::shared_name(site.file().profile(), name);
+        let is_built_in = shared != name || Type::named(shared).is_immutable();
         let may_be_class = last.starts_with(char::is_uppercase);
         let is_qualifier = site.node.role() == Role::Receiver && site.kind() != Kind::Call;
         // A name by itself may as well be a property that is inherited from outside the project.
@@ -386,7 +386,7 @@ impl<'a> Resolver<'a> {
         }
         let is_listed = || site.library().knows_class(last);
         let looks_like_class = may_be_class && (last.contains(char::is_lowercase) || is_listed());
-        (is_qualifier && (is_primitive || looks_like_class)).then(|| Target::Foreign(name.into()))
+        (is_qualifier && (is_built_in || looks_like_class)).then(|| Target::Foreign(name.into()))
     }
 
     fn class_target(&self, site: Site<'a>, class: Class<'a>) -> Target<'a> {

@@ -4,6 +4,7 @@ mod aliases;
 mod arithmetic;
 mod arity;
 mod branches;
+mod clean_ups;
 mod consolidation;
 mod construction;
 mod definitions;

@@ -46,13 +46,12 @@ impl<'a> Evaluator<'_, 'a> {
                 false => self.fill(member, value),
             }
         }
-        match call {
-            Some(call) => self.statement(call, false),
-            None if way.header.child(Role::Extends).is_some() => {
-                let step = self.step(StepKind::Effect, way.header, hash_text("super"), Vec::new());
-                self.program.steps[step].effects = Effects::unknown();
-            }
-            None => {}
+        call.into_iter().for_each(|call| self.statement(call, false));
+        if call.is_none_or(|call| self.is_implied(call))
+            && way.header.child(Role::Extends).is_some()
+        {
+            let step = self.step(StepKind::Effect, way.header, hash_text("super"), Vec::new());
+            self.program.steps[step].effects = Effects::unknown();
         }
         postponed.into_iter().for_each(|(member, value)| self.fill(member, value));
         for &member in way.initializers.iter().filter(|_| !is_early) {

@@ -24,6 +24,9 @@ impl<'a> Evaluator<'_, 'a> {
         {
             let known = receiver.filter(|_| input.node.role() == Role::Receiver);
             values.push((parameter, known.unwrap_or_else(|| self.expression(input))));
+            if parameter.text() == Definition::NULL {
+                self.support(input, Support::Nothing);
+            }
         }
         let this = self.frame().this;
         self.frames.push(Frame { written, ..Frame::new(function, this) });

@@ -1,7 +1,7 @@
 //! Evaluates expressions and patterns.
 
 use unfactor_ir::{Kind, Role, hash_text, mix, type_text};
-use unfactor_resolve::{Site, Target, Through};
+use unfactor_resolve::{Site, Target, Through, is_type_variable};
 
 use super::Evaluator;
 use crate::Effects;
@@ -106,8 +106,16 @@ impl<'a> Evaluator<'_, 'a> {
                     Some(operand) => self.with_its_type(operand),
                     None => self.part(site, Role::Operand),
                 };
-                let test =
-                    site.child(Role::Label).map_or(subject, |label| self.pattern(label, subject));
+                let Some(label) = site.child(Role::Label) else { return self.alias(site, subject) };
+                let test = match self.reading.reads_synonyms && self.rules_out_null(label) {
+                    true => {
+                        let is_null = self.null_test(site, subject);
+                        let is_null = self.condition(is_null);
+                        let fails = |this: &mut Self| this.truth_value(site, Guard::NEVER, &[]);
+                        self.either(site, is_null, fails, |this| this.pattern(label, subject))
+                    }
+                    false => self.pattern(label, subject),
+                };
                 self.alias(site, test)
             }
             Kind::ClassLiteral => self.typed(site, "class", site.child(Role::Type), &[]),
@@ -217,6 +225,15 @@ impl<'a> Evaluator<'_, 'a> {
             branches.into_iter().filter_map(|(guard, value)| Some((guard, value?))).collect();
         let value = self.merged(site, &alternatives).unwrap_or(0);
         self.alias(site, value)
+    }
+
+    /// Whether a pattern is a type that no null matches. One may only where types tell of nulls.
+    fn rules_out_null(&self, label: Site<'a>) -> bool {
+        let has_no_null = || {
+            self.resolver().type_of(label).is_some_and(|known| !known.nullable)
+                && !is_type_variable(label, label.text())
+        };
+        label.kind() == Kind::Type && (!label.library().checks_nulls || has_no_null())
     }
 
     /// Whether `subject` matches a case's label or the right side of a type test.

@@ -30,12 +30,14 @@ mod scopes;
 mod statements;
 mod surroundings;
 mod synonyms;
+mod truths;
 mod walks;
 
 use rustc_hash::FxHashMap;
 use unfactor_ir::{Class, Flags, Kind, Member, Node, Pair, Role, Side, hash_text, mix};
 use unfactor_resolve::{Resolver, Site};
 
+pub(crate) use self::synonyms::is_bare_super;
 use crate::construction::Construction;
 use crate::fragment::Fragment;
 use crate::guard::{Guard, Guards};
@@ -271,7 +273,7 @@ impl<'e, 'a> Evaluator<'e, 'a> {
         let (shape, key) = match &op {
             Op::Alias => (values[operands[0]].shape, values[operands[0]].key),
             Op::Apply => (shapes.fold(label, mix), keys.fold(label, mix)),
-            Op::Concat => (shapes.fold(0, u64::wrapping_add), keys.fold(1, mix)),
+            Op::Concat => (shapes.fold(0, u64::wrapping_add), keys.fold(mix(1, label), mix)),
             Op::Result(step) => {
                 (mix(self.program.steps[*step].shape, label), mix(*step as u64, label))
             }

@@ -30,15 +30,16 @@ impl<'a> Evaluator<'_, 'a> {
                     this.truth(test)
                 })
             }
-            _ if compares_truths(site) => {
-                let [left, right] = [left, right].map(|side| self.truth(side));
-                let differs = self.guards.not(right);
-                self.guards.choose(left, right, differs)
+            _ if operator == "=="
+                && let Some(holds) = self.equal_truths(site, [left, right]) =>
+            {
+                holds
             }
             _ if self.is_null(subject) && self.is_null(other) => Guard::ALWAYS,
             op if self.is_null(other) && (op == Op::Concat || is_literal(self, subject)) => {
                 Guard::NEVER
             }
+            _ if self.is_null(other) && self.is_true_or_false(subject) => Guard::NEVER,
             Op::Apply
                 if self.is_null(other)
                     && tested_type(self.program.values[bare].origin).is_some() =>
@@ -105,6 +106,9 @@ impl<'a> Evaluator<'_, 'a> {
     }
 
     pub(super) fn binary(&mut self, site: Site<'a>) -> ValueId {
+        if let Some(test) = self.within_bounds(site) {
+            return test;
+        }
         if site.text() == "in" {
             // It is a call on its right side, which is therefore evaluated first.
             let (holder, element) = (self.part(site, Role::Right), self.part(site, Role::Left));
@@ -320,13 +324,6 @@ impl<'a> Evaluator<'_, 'a> {
             }
         }
     }
-}
-
-/// Whether it is `b == true` or its like, where a null `b` would fail as it does in a test.
-fn compares_truths(site: Site<'_>) -> bool {
-    site.kind() == Kind::Binary
-        && site.library().boxes_numbers
-        && site.node.children().any(|side| side.kind() == Kind::Bool)
 }
 
 /// The type in which arithmetic on two operands is done, if both are numbers.

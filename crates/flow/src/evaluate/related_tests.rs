@@ -1,7 +1,7 @@
 //! Reads the tests of whole numbers, sizes and constants in one form, with what they say about
 //! each other. `n > 0`, `n >= 1` and the `!isEmpty()` of a size `n` are all the opposite of `n < 1`.
 
-use unfactor_ir::{Kind, Member, Role, Traits, hash_text, lists, mix};
+use unfactor_ir::{Flags, Kind, Member, Role, Traits, hash_text, lists, mix};
 use unfactor_resolve::Site;
 
 use super::Evaluator;
@@ -9,7 +9,7 @@ use super::expressions::plain_number;
 use crate::facts::{Claim, Fact};
 use crate::guard::Guard;
 use crate::initialization::is_numbered;
-use crate::program::{Op, Value, ValueId};
+use crate::program::{Op, Support, Value, ValueId};
 
 const SIZE: &str = "size of";
 
@@ -36,6 +36,34 @@ impl<'a> Evaluator<'_, 'a> {
         let is_empty = self.below(site, size, 1);
         let holds = if lists(sizes.empty, name) { is_empty } else { self.guards.not(is_empty) };
         Some(self.truth_value(site, holds, &[size]))
+    }
+
+    /// `n in 1..5`, as two comparisons of whole numbers.
+    pub(super) fn within_bounds(&mut self, site: Site<'a>) -> Option<ValueId> {
+        let range = site.child(Role::Right).filter(|_| site.text() == "in")?;
+        let upper = match (range.kind(), range.text()) {
+            _ if !self.reading.relates_tests => return None,
+            (Kind::Binary, "..") => "<=",
+            (Kind::Binary, "..<") => "<",
+            _ => return None,
+        };
+        let parts = [range.child(Role::Left)?, range.child(Role::Right)?, site.child(Role::Left)?];
+        let is_int = |part: &Site<'a>| {
+            let known = self.resolver().type_of(*part);
+            known.is_some_and(|it| (it.is("int") || it.is("long")) && !it.nullable)
+                && part.subtree().all(|link| !link.node.has(Flags::NULL_SAFE))
+        };
+        let [low, high, subject] =
+            parts.iter().all(is_int).then(|| parts.map(|part| self.expression(part)))?;
+        let [from, to] =
+            [(low, "<=", subject), (subject, upper, high)].map(|(left, sign, right)| {
+                let test = self.ordering(site, sign, left, right);
+                self.condition(test)
+            });
+        let holds = self.guards.and(from, to);
+        let test = self.truth_value(site, holds, &[low, high, subject]);
+        self.support(range, Support::Value(test));
+        Some(test)
     }
 
     /// `traits` are those of the call that asks for it.
@@ -98,11 +126,25 @@ impl<'a> Evaluator<'_, 'a> {
     }
 
     pub(super) fn below(&mut self, site: Site<'a>, subject: ValueId, bound: i128) -> Guard {
-        if bound <= 0 && self.bare_value(subject).label == hash_text(SIZE) {
+        if self.least_of(subject).is_some_and(|least| bound <= least) {
             return Guard::NEVER;
         }
         let test = self.apply(site, &format!("< {bound}"), &[subject]);
         self.claim(test, self.program.values[subject].key, Claim::Below(bound))
+    }
+
+    /// The least that a size or a position in the library's texts and collections can be.
+    fn least_of(&self, id: ValueId) -> Option<i128> {
+        let value = self.bare_value(id);
+        let is_position = |call: Site<'a>| {
+            lists(call.library().sizes.positions, call.text())
+                && self.resolver().library_call(call).is_some_and(|it| it.returns == "int")
+        };
+        match value.reference {
+            _ if value.label == hash_text(SIZE) => Some(0),
+            Some(call) if is_position(call) => Some(-1),
+            _ => None,
+        }
     }
 
     fn claim(&mut self, test: ValueId, subject: u64, claim: Claim) -> Guard {

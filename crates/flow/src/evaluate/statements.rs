@@ -18,6 +18,9 @@ impl<'a> Evaluator<'_, 'a> {
             Kind::Block => self.statements(site.children_in(Role::Statement), is_last),
             Kind::Declare if self.starts_walk(site) => {}
             Kind::Declare => self.declaration(site),
+            Kind::Evaluate if self.is_implied(site) => {
+                site.subtree().for_each(|part| self.support(part, Support::Nothing));
+            }
             Kind::Evaluate => {
                 let Some(inner) = site.child(Role::Value) else { return };
                 let value = self.expression(inner);

@@ -7,7 +7,8 @@ use unfactor_resolve::{Site, Target, import_of};
 use super::Evaluator;
 use super::places::Place;
 use crate::Effects;
-use crate::program::{Support, ValueId};
+use crate::program::{Op, Support, ValueId};
+use crate::texts::around_places;
 
 impl<'a> Evaluator<'_, 'a> {
     pub(super) fn synonym(&mut self, site: Site<'a>, receiver: Option<ValueId>) -> Option<ValueId> {
@@ -37,8 +38,38 @@ impl<'a> Evaluator<'_, 'a> {
                 }
                 self.alias(site, subject)
             }
+            (Synonym::Format, None, [format, items @ ..])
+                if self.fills_in_order(*format, items) =>
+            {
+                let mut parts = vec![self.expression(*format)];
+                for &item in items {
+                    let value = self.expression(item);
+                    parts.push(self.printed(item, value));
+                }
+                let text = self.value(site, Op::Concat, Op::formatted(), parts);
+                self.looking_into(text, items.iter().copied())
+            }
             _ => return None,
         })
+    }
+
+    /// Whether a format is a literal with one plain place for each item, in their order.
+    fn fills_in_order(&self, format: Site<'a>, items: &[Site<'a>]) -> bool {
+        let is_single = |item: &Site<'a>| {
+            let known = self.resolver().type_of(*item);
+            item.kind() != Kind::Null
+                && known.is_some_and(|it| !it.is("[]") && !it.is(format.library().dynamic_type))
+        };
+        format.kind() == Kind::String
+            && self.mask.is_none()
+            && around_places(format.text()).is_some_and(|fixed| fixed.len() == items.len() + 1)
+            // A lone array is spread.
+            && (items.len() > 1 || items.iter().all(is_single))
+    }
+
+    /// Whether a statement only calls the parent's constructor as the compiler would unasked.
+    pub(super) fn is_implied(&self, statement: Site<'a>) -> bool {
+        self.reading.reads_synonyms && statement.child(Role::Value).is_some_and(is_bare_super)
     }
 
     /// The function that `f(a)` or `f.invoke(a)` calls, if a variable or field holds it.
@@ -105,6 +136,10 @@ impl<'a> Evaluator<'_, 'a> {
             self.write(item, item, Place::Field(made), value);
         }
     }
+}
+
+pub(crate) fn is_bare_super(call: Site<'_>) -> bool {
+    (call.kind(), call.text(), call.node.size()) == (Kind::Call, "super", 1)
 }
 
 /// The initialiser of a `new`, if all that it does is assign members.

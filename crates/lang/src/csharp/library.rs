@@ -12,12 +12,17 @@ pub static LIBRARY: Library = Library {
         counts: "Count Length",
         empty: "",
         filled: "Any",
+        positions: "IndexOf LastIndexOf FindIndex",
         uncounted: "IEnumerable IOrderedEnumerable",
     },
     iteration: None,
     definitions: definitions::ALL,
     definition_prefix: definitions::PREFIX,
-    synonyms: &[("Invoke", Synonym::Invoke), ("Value", Synonym::Unwrapped)],
+    synonyms: &[
+        ("Invoke", Synonym::Invoke),
+        ("Value", Synonym::Unwrapped),
+        ("Format", Synonym::Format),
+    ],
     collection_literals: &[
         ("[] Span ReadOnlySpan", "[]"),
         ("List IList ICollection", "List"),

@@ -9,6 +9,7 @@ pub const PREFIX: &str =
 pub const ALL: &[D] = &[
     D::new("Objects", "isNull", "static <T> boolean f(T it) { return it == null; }"),
     D::new("Objects", "nonNull", "static <T> boolean f(T it) { return it != null; }"),
+    D::new("Objects", "equals equal", "static <T> boolean f(T it, T other) { return it == other || it != null && it.equals(other); }"),
     D::new("Objects Preconditions", "requireNonNull checkNotNull", "static <T> T f(T it) { if (it == null) throw new NullPointerException(); return it; }"),
     D::new("Objects", "requireNonNull", "static <T> T f(T it, String text) { if (it == null) throw new NullPointerException(text); return it; }"),
     D::new("Preconditions", "checkNotNull", r#"static <T> T f(T it, String text) { if (it == null) throw new NullPointerException("" + text); return it; }"#),
@@ -18,6 +19,7 @@ pub const ALL: &[D] = &[
     D::new("Preconditions", "checkState", r#"static void f(boolean holds, String text) { if (!holds) throw new IllegalStateException("" + text); }"#),
     D::new("Strings", "isNullOrEmpty", "static boolean f(String it) { return it == null || it.isEmpty(); }"),
     D::new("String", "contains", "static boolean f(String it, String part) { return it.indexOf(part) >= 0; }"),
+    D::new("String", "substring", "static String f(String it, int from) { return it.substring(from, it.length()); }"),
     D::new("String", "valueOf", r#"static String f(int it) { return "" + it; }"#),
     D::new("int", "toString", r#"static String f(int it) { return "" + it; }"#),
     D::new("String", "valueOf", r#"static String f(long it) { return "" + it; }"#),

@@ -8,7 +8,13 @@ use super::definitions;
 
 pub static LIBRARY: Library = Library {
     calls: CALLS,
-    sizes: Sizes { counts: "size length", empty: "isEmpty", filled: "isPresent", uncounted: "" },
+    sizes: Sizes {
+        counts: "size length",
+        empty: "isEmpty",
+        filled: "isPresent",
+        positions: "indexOf lastIndexOf",
+        uncounted: "",
+    },
     iteration: Some(jvm::ITERATION),
     definitions: definitions::ALL,
     definition_prefix: definitions::PREFIX,

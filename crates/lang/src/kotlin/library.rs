@@ -12,6 +12,7 @@ pub static LIBRARY: Library = Library {
         counts: "size length count",
         empty: "isEmpty none",
         filled: "isNotEmpty any",
+        positions: "indexOf lastIndexOf indexOfFirst",
         uncounted: "Iterable",
     },
     iteration: Some(jvm::ITERATION),
