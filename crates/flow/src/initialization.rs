@@ -94,6 +94,24 @@ impl<'a> Versions<'a> {
         reads.get(&field).copied()
     }
 
+    /// Whether a parent's constructor needs no call, or a class on the way down to `class` has one
+    /// that fits it.
+    fn may_run_for(&self, side: Side, constructor: Member<'a>, class: Class<'a>) -> bool {
+        let resolver = &self.resolvers[side];
+        let fits = |call: Node<'a>| {
+            call.kind() == Kind::Call
+                && ["super", "this", constructor.class.name()].contains(&call.text())
+                && constructor.accepts(call.children_in(Role::Argument).count())
+        };
+        let calls_it = |&heir: &Class<'a>| {
+            let constructors = resolver.constructors(heir).into_iter().map(|it| it.node);
+            constructors.chain(heir.header()).flat_map(Node::subtree).any(fits)
+        };
+        constructor.accepts(0)
+            || resolver.constructors(constructor.class).len() == 1
+            || resolver.lineage(class).iter().any(calls_it)
+    }
+
     /// Of the static or the instance fields of a class, those that are read before their turn.
     fn early_reads_in(&self, side: Side, class: Class<'a>, is_static: bool) -> Reads<'a> {
         let resolver = &self.resolvers[side];
@@ -111,10 +129,15 @@ impl<'a> Versions<'a> {
         if !is_static && !class.file.profile().library.initializes_before_parent {
             let mut search = start();
             for &parent in resolver.lineage(class).iter().skip(1) {
-                let fields = initializers(parent).into_iter().filter(has_turn);
-                for member in fields.chain(resolver.constructors(parent)) {
+                for member in initializers(parent).into_iter().filter(has_turn) {
                     self.find_reads(&mut search, member, 0, true);
                 }
+                let (called, others): (Vec<_>, Vec<_>) = resolver
+                    .constructors(parent)
+                    .into_iter()
+                    .partition(|&constructor| self.may_run_for(side, constructor, class));
+                called.into_iter().for_each(|it| self.find_reads(&mut search, it, 0, true));
+                others.into_iter().for_each(|it| self.find_reads(&mut search, it, 0, false));
             }
             for (field, read) in search.reads {
                 note(&mut early, field, read);

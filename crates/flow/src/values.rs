@@ -446,13 +446,22 @@ impl<'c, 'a> Comparer<'c, 'a> {
         // A plain read fails only on null, which a test that reads from the same object cannot catch.
         let is_plain_read = matches!(value.origin.kind(), Kind::Name | Kind::Select)
             && self.versions.resolvers.before.library_call(value.origin).is_none();
+        let lets_null_pass = value.origin.kind() == Kind::Cast
+            && !value.origin.library().checks_nulls
+            && self
+                .versions
+                .resolvers
+                .before
+                .type_of(value.origin)
+                .is_some_and(|it| !it.is_primitive());
+        let is_null = |id: &ValueId| program.values[*id].origin.kind() == Kind::Null;
         let mentions = |id: ValueId| {
             let test = &program.values[program.bare(id)];
             let inner =
                 test.operands.iter().flat_map(|&it| &program.values[program.bare(it)].operands);
             let is_read = matches!(test.origin.kind(), Kind::Name | Kind::Select);
             let evaluates_it = |id: &ValueId| program.values[*id].shape == value.shape;
-            !test.operands.iter().any(evaluates_it)
+            !test.operands.iter().any(|id| evaluates_it(id) || lets_null_pass && is_null(id))
                 && match is_plain_read {
                     true => !is_read && test.operands.iter().any(is_operand),
                     false => test.operands.iter().chain(inner).any(is_operand),

@@ -198,7 +198,7 @@ fn is_inherited(member: Member<'_>, by: Class<'_>) -> bool {
 /// Whether one could override or hide the other. A type variable stands for any type.
 pub fn same_signature(one: Member<'_>, other: Member<'_>) -> bool {
     let same = |(a, b): (Node<'_>, Node<'_>)| {
-        let (a, b) = (a.type_text().unwrap_or_default(), b.type_text().unwrap_or_default());
+        let (a, b) = (written_type(one, a), written_type(other, b));
         let is_array = |text: &str| type_text::element(text.trim_end_matches('?')).is_some();
         let shared = |member: Member<'_>, text| {
             crate::types::shared_name(member.file().profile(), type_text::simple(text)).to_owned()
@@ -231,6 +231,17 @@ pub fn same_signature(one: Member<'_>, other: Member<'_>) -> bool {
             == other.node.child(Role::Receiver).map(Node::text)
         && one.parameters().count() == other.parameters().count()
         && one.parameters().zip(other.parameters()).all(same)
+}
+
+/// The type of a parameter, without the name that an import gives it or a further bound.
+fn written_type<'a>(user: Member<'a>, parameter: Node<'a>) -> &'a str {
+    let written = parameter.type_text().unwrap_or_default();
+    let renamed = crate::import_of(user.file(), written).filter(|import| import.alias.is_some());
+    let bounded = written.split_once('&').filter(|(first, _)| !first.contains(['<', '(']));
+    renamed
+        .map(|import| &*import.path)
+        .or(bounded.map(|(first, _)| first.trim()))
+        .unwrap_or(written)
 }
 
 /// The name of a type with its package, if that is written or the type is imported by name.

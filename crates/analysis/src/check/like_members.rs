@@ -7,7 +7,7 @@ use unfactor_resolve::Site;
 use super::inquiry::Inquiry;
 
 /// Whether the member that a name now means is a copy of the old one: a method or constant that is
-/// written alike, a method that delegates to its namesake, a like field that moved here too, or one that a test's new class sets up.
+/// written alike, one that stands for its namesake, a like field that moved here too, or one that a test's new class sets up.
 pub(super) fn is_copy<'a>(inquiry: &Inquiry<'_, 'a>, members: Pair<Member<'a>>) -> bool {
     let is_stateless = |member: Member<'_>| {
         member.kind() == Kind::Method || member.has(Flags::STATIC) && member.has(Flags::READ_ONLY)
@@ -29,7 +29,9 @@ pub(super) fn is_copy<'a>(inquiry: &Inquiry<'_, 'a>, members: Pair<Member<'a>>) 
         _ if are_about_own_class(members) => true,
         true => {
             let has_types = members.both(|member| member.node.type_text().is_some());
-            members.same(|member| substance(member.node, has_types)) || members.either(delegates)
+            let meant = versions.counterpart(Side::Before, members.before);
+            members.same(|member| substance(member.node, has_types))
+                || meant.into_iter().chain([members.after]).any(delegates)
         }
         false => members.same(|member| member.node.type_text()) && (came_along() || is_fixture()),
     }
@@ -41,14 +43,13 @@ fn substance(declaration: Node<'_>, with_type: bool) -> Vec<u64> {
     declaration.children().filter(|part| counts(part.role())).map(Node::content_hash).collect()
 }
 
-/// Whether all that a method does is pass its parameters to a namesake of another object.
-fn delegates(method: Member<'_>) -> bool {
-    let call = only(method.body().into_iter().flat_map(Node::children))
-        .and_then(|statement| statement.child(Role::Value));
-    call.is_some_and(|call| {
-        (call.kind(), call.text()) == (Kind::Call, method.name())
-            && call.child(Role::Receiver).is_some_and(|it| it.kind() != Kind::Super)
-            && call.children_in(Role::Argument).map(Node::binding).eq(method.parameters().map(Some))
+/// Whether a member only gives what a namesake elsewhere does, for the same arguments.
+fn delegates(member: Member<'_>) -> bool {
+    let statement = only(member.body().into_iter().flat_map(Node::children));
+    statement.unwrap_or(member.node).child(Role::Value).is_some_and(|used| {
+        used.text() == member.name()
+            && used.child(Role::Receiver).is_some_and(|it| it.kind() != Kind::Super)
+            && used.children_in(Role::Argument).map(Node::binding).eq(member.parameters().map(Some))
     })
 }
 

@@ -83,11 +83,15 @@ fn is_turned(calls: Pair<Site<'_>>) -> bool {
         && part(calls.before, Role::Argument) == part(calls.after, Role::Receiver)
 }
 
-/// Whether a field now takes its value from a new one, which is made as it used to be.
+/// Whether a field or an argument is now a new field, which is made as it used to be.
 fn is_aliased<'a>(inquiry: &Inquiry<'_, 'a>, values: Pair<Site<'a>>) -> bool {
     let source = inquiry.resolver(Side::After).resolve(values.after).target.member();
     let made = source.and_then(|source| source.node.child(Role::Value));
-    values.both(|value| value.node.parent().is_some_and(|holder| holder.kind() == Kind::Field))
+    let is_lent = |value: Site<'a>| {
+        value.node.role() == Role::Argument
+            || value.node.parent().is_some_and(|holder| holder.kind() == Kind::Field)
+    };
+    values.both(is_lent)
         && made.is_some_and(|made| made.content_hash() == values.before.node.content_hash())
         && source.is_some_and(|it| inquiry.case.versions.counterpart(Side::After, it).is_none())
 }

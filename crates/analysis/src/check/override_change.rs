@@ -4,6 +4,7 @@ use unfactor_flow::Cause;
 use unfactor_ir::{Flags, Flavor, Kind, Member, Pair, Role, Side, lists};
 use unfactor_resolve::Site;
 
+use super::extra_edit::is_mostly_refactoring;
 use super::fixes::{fix, indentation, insert, replace, without_modifiers};
 use super::inquiry::{Inquiry, Slip};
 use crate::finding::{Edit, Fix};
@@ -68,7 +69,11 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     let is_inlined =
         difference.witness.before.is_some_and(|it| inquiry.case.versions.is_extracted(it.member));
     let fixes = if is_inlined { Vec::new() } else { fixes(inquiry, site, old, other) };
-    let slip = Slip::new(site, old, Severity::Warning, message).fixed_by(fixes);
+    // Where hierarchies are reworked among other things, classes get other bodies on purpose.
+    let is_reworked = site.kind() == Kind::Class && !is_mostly_refactoring(inquiry.case);
+    let severity =
+        if is_reworked && !inquiry.is_strict { Severity::Note } else { Severity::Warning };
+    let slip = Slip::new(site, old, severity, message).fixed_by(fixes);
     let is_slip = match (old, site.kind()) {
         (None, _) => {
             let is_meant = |[one, above]: [Site<'a>; 2]| {
@@ -86,7 +91,9 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
                 && !is_rededicated
                 && !other.node.has(Flags::STATIC)
         }
-        (Some(old), _) if is_inlined => old.text() == site.text(),
+        (Some(old), _) if is_inlined => {
+            old.text() == site.text() && !is_made_an_override(inquiry, site)
+        }
         (Some(old), _) => {
             is_stranded(inquiry, old, site)
                 && !is_run_by_annotation(site)

@@ -73,7 +73,10 @@ fn is_replaced<'a>(inquiry: &Inquiry<'_, 'a>, tests: Pair<Site<'a>>) -> bool {
 }
 
 fn branches_in<'a>(inquiry: &Inquiry<'_, 'a>, side: Side) -> impl Iterator<Item = Site<'a>> {
-    inquiry.code(side).filter(|site| matches!(site.kind(), Kind::If | Kind::Conditional))
+    let is_compiled_in = |site: &Site<'a>| !site.text().starts_with('#');
+    let branches =
+        inquiry.code(side).filter(|it| matches!(it.kind(), Kind::If | Kind::Conditional));
+    branches.filter(is_compiled_in)
 }
 
 /// Whether one test is the other with a `!` before it, with the opposite comparison of what is not

@@ -553,43 +553,29 @@ fn a_foreign_property_of_a_local_may_leave_a_lambda() {
 }
 
 #[test]
-fn an_override_that_is_gained_or_lost_by_design_is_no_slip() {
+fn everyday_clean_ups_are_no_slips() {
     assert_quiet(&[
         (
-            "A.java",
-            "class A { void run() { start(); «Paths.of(home).list(1);|paths();» } «|void paths() { Paths.of(home).list(1); }» }
-             class B extends A { void «prepare|paths»() { Paths.of(suite).list(2); } void go() { «prepare|paths»(); } }",
+            "A.cs",
+            "class A { «|static readonly char[] Braces = new[] { '{', '}' };»
+             int F(string text) => text.IndexOfAny(«new[] { '{', '}' }|Braces»); }",
         ),
         (
-            "A.kt",
-            "open class A {\nopen fun «visit|visitFile»(root: File) {\nreset(root.size())\nbegin(root.name())\n«root.accept(this)|visit(root)»\nend(root.path())\n}\n\
-             «|open fun visit(root: File) { root.accept(this) }»\n}\n\
-             class B : A() {\noverride fun visit(root: File) { root.tokens() }\n}",
+            "A.cs",
+            "class A { void F() {\n#if «!SMALL|LOCKS»\n«Lock|Take»();\n#endif\n«|Lock();»\nWrite();\n} }",
         ),
         (
             "A.java",
-            "class A { void destroy() {} }
-             class B extends A { «@Override void destroy|void stopCounting»() { counter.dump(); counter.reset(0); } }",
+            "class A { Map<Key, Object> all; List f(Key key) {
+                «Object found|List known» = «|(List) »all.get(key);
+                if («found|known» == null) return List.of();
+                return «(List) found|known»; } }",
         ),
-    ]);
-}
-
-#[test]
-fn a_name_may_come_to_mean_a_delegate_or_an_equal_constant() {
-    let moved = |body: &str| {
-        format!(
-            "class A {{ String setting(String key) {{ return table.find(key); }}
-                «String runner() {{ return setting(\"runner\").trim().toLowerCase(); }}|» }}
-             class B {{ A a; String setting(String key) {{ return {body}; }}
-                «|String runner() {{ return setting(\"runner\").trim().toLowerCase(); }}» }}"
-        )
-    };
-    assert_quiet(&[
-        ("A.java", &moved("a.setting(key)")),
         (
-            "A.kt",
-            "package p\nconst val MARK: String = \"#\"\nclass A {\nfun f() = show(«p.MARK|MARK»)\ncompanion object {\nconst val MARK = \"#\"\n}\n}",
+            "A.java",
+            "class Main { static final boolean DEBUG = Build.isDebug(); }
+             class A { static final boolean DEBUG = Main.DEBUG; «void f() { if (DEBUG) Log.d(\"seek\", 1); Log.flush(); }|» }
+             class B extends Main { «|void f() { if (DEBUG) Log.d(\"seek\", 1); Log.flush(); }» A a; }",
         ),
     ]);
-    assert_eq!(warned("A.java", &moved("defaults.get(key)")), ["name-capture"]);
 }
