@@ -204,6 +204,10 @@ impl Likeness {
             Route::Acquainted => 0.1,
             Route::Strangers => 0.0,
         };
+        let is_only_renamed = self.route == Route::SameClass
+            && self.code.is_same
+            && self.code.mass >= SHORT
+            && self.head.parameters == 1.0;
         0.7 * self.code.shared
             + 0.3 * self.code.in_place
             + route
@@ -215,6 +219,7 @@ impl Likeness {
             + 0.1 * flag(self.head.same_doc)
             + 0.1 * self.references.min(2) as f32
             + 0.2 * flag(self.follows_override)
+            + 0.4 * flag(is_only_renamed)
     }
 
     /// For two overloads: whether parameters only came or only went.

@@ -2,7 +2,7 @@
 //! name, another class. All candidates compete at once, and the best pair links first.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use unfactor_ir::{Evidence, Kind, Member, Pair, Side};
+use unfactor_ir::{Evidence, Kind, Member, Node, Pair, Side, mix};
 
 use super::callers::Callers;
 use super::method_likeness::Likeness;
@@ -21,7 +21,23 @@ impl<'a> Model<'a> {
                 groups.entry((owner, call_name(method))).or_default()[side].push(method);
             }
         }
+        let mut copies: FxHashMap<_, Pair<usize>> = FxHashMap::default();
+        for ((owner, _), group) in &groups {
+            for side in Side::BOTH {
+                for code in group[side].iter().filter_map(|&method| nameless_hash(method)) {
+                    copies.entry((*owner, code)).or_default()[side] += 1;
+                }
+            }
+        }
         for pair in lone_pairs(groups.values()) {
+            // A method that is there unchanged under another name was renamed, and the other went.
+            let has_twin = |side: Side| {
+                let key = nameless_hash(pair[side]).map(|code| (Owner::of(pair.after), code));
+                key.is_some_and(|key| copies.get(&key).is_some_and(|it| it[side.other()] > 0))
+            };
+            if !pair.same(nameless_hash) && Side::BOTH.into_iter().any(has_twin) {
+                continue;
+            }
             let found = self.match_bodies(pair);
             let is_empty = found.bodies.as_ref().both(|body| body.statements.is_empty());
             if is_empty || Side::BOTH.into_iter().all(|side| found.coverage(side) >= 0.7) {
@@ -213,6 +229,12 @@ fn drop_staggered_overloads(candidates: &mut Vec<(f32, Pair<Member<'_>>, Likenes
     candidates.retain(|(_, pair, likeness)| {
         likeness.keeps_parameters() != Some(false) || !pair.both(|it| placed.contains(&it))
     });
+}
+
+/// A hash of a method's parameters and body, if it has more than a trifle of one.
+fn nameless_hash(method: Member<'_>) -> Option<u64> {
+    let body = method.body().filter(|body| body.size() > 8)?;
+    Some(method.parameters().map(Node::content_hash).fold(body.content_hash(), mix))
 }
 
 /// The name of a method; all constructors have the same, and so have all initialisers.
