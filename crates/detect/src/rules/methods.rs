@@ -71,8 +71,7 @@ fn declared(methods: Pair<Member<'_>>) -> Pair<Member<'_>> {
 
 /// An extension is named after its receiver too.
 fn is_renamed(methods: Pair<Member<'_>>) -> bool {
-    let receivers = methods.map(describe::extended_type).transpose();
-    let has_new_receiver = receivers.is_some_and(|receivers| receivers.before != receivers.after);
+    let has_new_receiver = !methods.same(describe::extended_type);
     methods.before.kind() == Kind::Method && (!methods.same(Member::name) || has_new_receiver)
 }
 
