@@ -194,14 +194,19 @@ impl<'c, 'a> Comparer<'c, 'a> {
             };
         }
         if !steps.same(|step| step.label) {
-            let is_other_place = steps.both(|step| step.origin.kind() == Kind::Assign)
-                && steps.same(|step| step.origin.node.content_hash());
+            let origins = steps.map(|step| step.origin);
+            let is_unedited = |kind: Kind| {
+                origins.both(|it| it.kind() == kind) && origins.same(|it| it.node.content_hash())
+            };
+            if is_unedited(Kind::Call) && self.versions.same_target(origins) == Some(false) {
+                return self.report(Difference::new(Cause::Binding, sites, true));
+            }
             // A creation that leaves its type to the compiler may well have the other's.
             let is_untyped = steps.both(|step| step.origin.kind() == Kind::New)
                 && steps.either(|step| step.origin.child(Role::Type).is_none());
             self.operands(sites, operands, context);
             return self.report(Difference::new(
-                if is_other_place { Cause::Binding } else { Cause::Operation },
+                if is_unedited(Kind::Assign) { Cause::Binding } else { Cause::Operation },
                 sites,
                 !is_untyped,
             ));

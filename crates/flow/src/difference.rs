@@ -1,6 +1,6 @@
 //! What differs between two versions of a member.
 
-use unfactor_ir::{Member, Pair};
+use unfactor_ir::{Kind, Member, Pair};
 use unfactor_resolve::Site;
 
 /// A construct that changes how the code inside it runs.
@@ -21,7 +21,7 @@ pub enum Cause {
     Operation,
     /// A test is in one version only.
     Test,
-    /// The same name refers to something else.
+    /// The same name, or the new name of the same member, refers to something else.
     Binding,
     /// The same arguments reach other parameters.
     Arguments,
@@ -110,6 +110,11 @@ impl<'a> Difference<'a> {
             Cause::Order => self.sites.after.is_some_and(|site| site.node == site.member.node),
             cause => matches!(cause, Cause::Override | Cause::Initialization),
         }
+    }
+
+    pub(crate) fn is_rebinding(&self) -> bool {
+        let is_creation = |site: Option<Site<'a>>| site.is_some_and(|it| it.kind() == Kind::New);
+        matches!(self.cause, Cause::Binding | Cause::Type) || self.sites.both(is_creation)
     }
 
     #[must_use]

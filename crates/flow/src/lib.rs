@@ -43,6 +43,7 @@ mod program;
 mod properties;
 mod readings;
 mod references;
+mod renamed_uses;
 mod repetitions;
 mod residue;
 mod signature;

@@ -44,6 +44,8 @@ pub struct Residue<'a> {
     class_index: Pair<FxHashMap<Class<'a>, Vec<usize>>>,
     /// The comparisons with a difference that a declaration elsewhere may have caused.
     disturbed: Vec<usize>,
+    /// The comparisons in which a name or a written type may mean something else.
+    rebound: Vec<usize>,
 }
 
 impl<'a> Residue<'a> {
@@ -133,6 +135,12 @@ impl<'a> Residue<'a> {
         near.filter(|difference| difference.is_side_effect())
     }
 
+    /// The differences in what a name or a written type means.
+    pub fn rebindings(&self) -> impl Iterator<Item = &Difference<'a>> {
+        let near = self.rebound.iter().flat_map(|&at| &self.comparisons[at].differences);
+        near.filter(|difference| difference.is_rebinding())
+    }
+
     /// Whether a node's own tokens, those of its children apart, were shown to change nothing.
     pub fn is_explained(&self, side: Side, node: Node<'a>) -> bool {
         let inherits = matches!(
@@ -180,6 +188,9 @@ impl<'a> Residue<'a> {
         if comparison.differences.iter().any(Difference::is_side_effect) {
             self.disturbed.push(self.comparisons.len());
         }
+        if comparison.differences.iter().any(Difference::is_rebinding) {
+            self.rebound.push(self.comparisons.len());
+        }
         self.comparisons.push(comparison);
     }
 
@@ -191,6 +202,7 @@ impl<'a> Residue<'a> {
     ) {
         let Outcome { mut differences, mut verified, inlined, locals, .. } = outcome;
         if !differences.iter().any(|difference| difference.cause == Cause::Limit) {
+            versions.name_captured_uses(members, &verified.after, &mut differences);
             if members.before.kind() != Kind::Opaque {
                 differences.extend(versions.same_signature(members, &mut verified));
             }

@@ -2,7 +2,8 @@
 
 use unfactor_ir::{Flags, Flavor, Kind, Member, Node, Role};
 
-use crate::{Resolver, Site, Target};
+use crate::hierarchy::same_signature;
+use crate::{Resolution, Resolver, Site, Target, Through};
 
 /// What a call gives for one parameter.
 #[derive(Debug, Clone)]
@@ -129,6 +130,30 @@ impl<'a> Resolver<'a> {
             }
             _ => Some(self.most_specific(site, fitting)),
         }
+    }
+
+    /// Chooses among the overloads that an anonymous or local class declares and inherits, if the
+    /// `first` namesake of a call is one of its methods.
+    pub(crate) fn inner_overload(
+        &self,
+        call: Site<'a>,
+        first: &Target<'a>,
+    ) -> Option<Resolution<'a>> {
+        let (Target::Variable(first), Kind::Call) = (first, call.kind()) else { return None };
+        let class = first.parent().filter(|it| it.kind() == Kind::Class)?;
+        let namesakes = class.children_in(Role::Member).filter(|it| it.text() == call.text());
+        let declared: Vec<_> = namesakes.map(|it| call.member.at(it)).collect();
+        let parents = self.inner_supertypes(call.at(class));
+        let above =
+            parents.iter().filter_map(|it| it.class).flat_map(|it| self.accessible(it, call));
+        let inherited = above.filter(|&above| {
+            self.is_visible(above, call) && !declared.iter().any(|it| same_signature(*it, above))
+        });
+        let candidates: Vec<_> = declared.iter().copied().chain(inherited).collect();
+        Some(match self.choose(call, &candidates)? {
+            Target::Member(own) if declared.contains(&own) => Target::Variable(own.node).into(),
+            target => Resolution { target, through: Through::Receiver(class) },
+        })
     }
 
     fn most_specific(&self, site: Site<'a>, candidates: Vec<Member<'a>>) -> Target<'a> {

@@ -156,7 +156,7 @@ impl<'a> Resolver<'a> {
 
     fn unqualified(&self, site: Site<'a>) -> Resolution<'a> {
         if let Some(near) = self.in_chunk(site).or_else(|| self.case_label(site)) {
-            return near.into();
+            return self.inner_overload(site, &near).unwrap_or(near.into());
         }
         if site.is_backing_field() {
             return Resolution {
@@ -290,8 +290,8 @@ impl<'a> Resolver<'a> {
                 node.text() == site.text()
                     && (node.kind() == Kind::Method) == (site.kind() != Kind::Select)
             };
-            if let Some(member) = inner.children_in(Role::Member).find(is_it) {
-                return Target::Variable(member);
+            if let Some(own) = inner.children_in(Role::Member).find(is_it).map(Target::Variable) {
+                return self.inner_overload(site, &own).map_or(own, |found| found.target);
             }
         }
         let mut candidates = class.map(|class| self.accessible(class, site)).unwrap_or_default();
@@ -344,7 +344,7 @@ impl<'a> Resolver<'a> {
     }
 
     /// The members of a class and its companions that have the name at `site`.
-    fn accessible(&self, class: Class<'a>, site: Site<'a>) -> Vec<Member<'a>> {
+    pub(crate) fn accessible(&self, class: Class<'a>, site: Site<'a>) -> Vec<Member<'a>> {
         let mut found = self.members_seen(class, site);
         for owner in self.lineage(class).iter() {
             let companion = owner.file.profile().library.companion_modifier;

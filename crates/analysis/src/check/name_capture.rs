@@ -50,17 +50,25 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         fix(format!("Write `{qualifier}.{}`", name.text()), edits)
     });
     let now = match inquiry.resolver(Side::After).resolve(name).target {
-        Target::Member(member) => format!("`{}.{}`", member.class.name(), member.name()),
-        Target::Variable(variable) => format!("the variable of line {}", name.at(variable).line()),
+        Target::Member(member) => described(member),
+        Target::Variable(near) => {
+            let noun = if near.kind() == Kind::Method { "function" } else { "variable" };
+            format!("the {noun} of line {}", name.at(near).line())
+        }
         _ => "nothing".to_owned(),
     };
-    let was = meant.map_or("another variable".to_owned(), |member| {
-        format!("`{}.{}`", member.class.name(), member.name())
-    });
+    let was = meant.map_or("another variable".to_owned(), described);
     let now = if now == was { "another of that name".to_owned() } else { now };
     let message = format!("`{}` meant {was}, and now means {now}", name.text());
     let severity = inquiry.severity_unless(are_collaborators(inquiry, Pair::new(old, name)));
     Some(Slip::new(name, Some(old), severity, message).fixed_by(fixes))
+}
+
+fn described(member: Member<'_>) -> String {
+    match member.class.flavor() {
+        Flavor::Module => format!("the top-level `{}`", member.name()),
+        _ => format!("`{}.{}`", member.class.name(), member.name()),
+    }
 }
 
 /// What the language allows before `name` in order to reach a member.
@@ -217,7 +225,10 @@ fn is_introduced<'a>(inquiry: &Inquiry<'_, 'a>, variable: Node<'a>) -> bool {
         true => &[RenameParameter],
         false => &[RenameVariable, RenameParameter, InlineMethod, ExtractVariable],
     };
-    let is_namesake = |old: Site<'a>| old.kind().is_variable() && old.text() == variable.text();
+    let is_namesake = |old: Site<'a>| {
+        let is_like = old.kind().is_variable() || old.kind() == variable.kind();
+        is_like && old.text() == variable.text()
+    };
     !variable.has(Flags::IMPLICIT)
         && !inquiry.host(Side::Before).subtree().any(is_namesake)
         && !inquiry.has(naming)

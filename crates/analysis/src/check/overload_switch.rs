@@ -2,7 +2,7 @@
 
 use unfactor_flow::Cause;
 use unfactor_ir::{Flags, Kind, Member, Pair, Role, Side};
-use unfactor_resolve::{Site, extended_type};
+use unfactor_resolve::{Site, Target, extended_type};
 
 use super::fixes::{cast, fix};
 use super::inquiry::{Inquiry, Slip};
@@ -36,8 +36,9 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
             .sites
             .transpose()
             .filter(|calls| calls.both(|call| matches!(call.kind(), Kind::Call | Kind::New)))?;
-        let targets =
-            Pair::from_fn(|side| inquiry.resolver(side).resolve(calls[side]).target.member());
+        let found = Pair::from_fn(|side| inquiry.resolver(side).resolve(calls[side]).target);
+        let old = found.before.member().or_else(|| inner_method(calls.before, &found.before));
+        let targets = Pair::new(old, found.after.member());
         let meant =
             targets.before.and_then(|old| inquiry.case.versions.counterpart(Side::Before, old));
         let renamed = meant.filter(|meant| is_left_behind(inquiry, calls, targets, *meant));
@@ -88,6 +89,12 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     })
 }
 
+/// The method of an anonymous or local class that a call runs.
+fn inner_method<'a>(call: Site<'a>, target: &Target<'a>) -> Option<Member<'a>> {
+    let Target::Variable(own) = target else { return None };
+    Some(call.member.at(*own)).filter(|it| it.inner_class().is_some())
+}
+
 /// Whether a call kept the old name of the method that it meant, and so reaches one that was its
 /// overload.
 fn is_left_behind<'a>(
@@ -118,6 +125,7 @@ fn are_overloads<'a>(inquiry: &Inquiry<'_, 'a>, side: Side, [one, other]: [Membe
     one.name() == other.name()
         && !one.input_types().eq(other.input_types())
         && (inquiry.resolver(side).are_kin(one.class, other.class)
+            || one.inner_class().is_some()
             || is_extension(one)
             || is_extension(other))
 }

@@ -1,6 +1,7 @@
 //! Says whether a refactoring kept behaviour, from the residue in the code that it touches.
 
 mod extraction;
+mod uses;
 mod wording;
 
 use std::cell::OnceCell;
@@ -75,6 +76,12 @@ pub(crate) fn touched<'c, 'a>(
         }
     }
     let mut differences = Vec::new();
+    let first = refactoring.locations.as_ref().map(|all| all.first().map(|at| at.element));
+    if let (Some(Element::Class(old)), Some(Element::Class(new))) = (first.before, first.after)
+        && is_compared
+    {
+        differences.extend(uses::of_class(case, Pair::new(old, new)));
+    }
     let main = main_members(refactoring);
     for side in Side::BOTH {
         for element in refactoring.locations[side].iter().map(|location| location.element) {
@@ -89,7 +96,7 @@ pub(crate) fn touched<'c, 'a>(
                 })
             };
             for comparison in comparisons.iter().filter(|_| side == Side::After) {
-                differences.extend(in_calls(case, comparison.members));
+                differences.extend(uses::in_calls(case, comparison.members));
             }
             let all = comparisons
                 .into_iter()
@@ -113,9 +120,7 @@ pub(crate) fn touched<'c, 'a>(
         if member.node.visibility() != Some("private") || member.has(Flags::BEHIND_INTERFACE) {
             was_searched(case, member.name())?;
         }
-        differences.extend(
-            case.residue.side_effects().filter(|difference| follows_from(case, main, difference)),
-        );
+        differences.extend(uses::of_member(case, main));
     }
     match is_compared {
         true => Ok(differences),
@@ -153,24 +158,6 @@ fn half_comparable_forms(kind: Type) -> Option<&'static str> {
         Type::ParameterizeVariable | Type::LocalizeParameter => Some("a local and a parameter"),
         _ => None,
     }
-}
-
-/// The differences in the calls of a method that is the same only if they pass the right thing.
-fn in_calls<'c, 'a>(case: &Case<'c, 'a>, members: Pair<Member<'a>>) -> Vec<&'c Difference<'a>> {
-    if !members.before.kind().is_function() || !case.versions.relies_on_callers(members) {
-        return Vec::new();
-    }
-    let is_call = |side: Side, site: Site<'a>| {
-        matches!(site.kind(), Kind::Call | Kind::New)
-            && case.versions.resolvers[side].resolve(site).target.members().contains(&members[side])
-    };
-    let is_in_call = |difference: &&Difference<'a>| {
-        Side::BOTH.into_iter().any(|side| {
-            let sites = [difference.sites[side], difference.uses[side]].into_iter().flatten();
-            sites.flat_map(|site| site.ancestors().chain([site])).any(|site| is_call(side, site))
-        })
-    };
-    case.residue.differences().filter(is_in_call).collect()
 }
 
 fn comparisons_of<'c, 'a>(
@@ -221,22 +208,4 @@ fn lies_in<'a>(
     let sites = [difference.sites[side], difference.uses[side]].into_iter().flatten();
     let mut around = sites.flat_map(|site| site.node.ancestors().chain([site.node]));
     difference.cause == Cause::Limit || code.is_none_or(|code| around.any(|n| code.contains(&n)))
-}
-
-/// Whether a side effect is about a use or an override of the refactored member.
-fn follows_from<'a>(
-    case: &Case<'_, 'a>,
-    main: Pair<Option<Member<'a>>>,
-    difference: &Difference<'a>,
-) -> bool {
-    let refers = |side: Side| match (difference.cause, difference.sites[side], main[side]) {
-        (Cause::Binding | Cause::Arguments, Some(site), Some(member)) => {
-            case.versions.resolvers[side].resolve(site).target.members().contains(&member)
-        }
-        (Cause::Override | Cause::Initialization | Cause::Order, site, Some(member)) => {
-            [site, difference.witness[side]].iter().flatten().any(|site| site.node == member.node)
-        }
-        _ => false,
-    };
-    Side::BOTH.into_iter().any(refers)
 }

@@ -32,6 +32,7 @@ mod objects;
 mod properties;
 mod quiet_edits;
 mod related_tests;
+mod renamed_uses;
 mod reworked_classes;
 mod rules;
 mod short_forms;

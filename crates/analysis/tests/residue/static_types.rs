@@ -305,3 +305,16 @@ fn a_widened_number_answers_as_its_new_type() {
     assert_shown(&borrowed(&questions.map(|question| asked("long", question))));
     assert_folded(&borrowed(&questions.map(|question| asked("int", question))));
 }
+
+#[test]
+fn a_call_in_an_anonymous_class_has_the_type_of_its_own_overload() {
+    let with_call = |call: &str| {
+        let text = format!(
+            "class A {{ Object f() {{ return new Object() {{ long g(int x) {{ return 1; }} int g(String x) {{ return 2; }}
+             long h() {{ «long v = {call}; return v|return {call}» * 2000000000; }} }}; }} }}"
+        );
+        ("A.java", text)
+    };
+    assert_shown(&borrowed(&["g(\"\")", "this.g(\"\")"].map(with_call)));
+    assert_folded(&borrowed(&["g(1)", "this.g(1)"].map(with_call)));
+}

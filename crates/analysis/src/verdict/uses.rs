@@ -1,0 +1,110 @@
+//! The differences in the uses of a refactored declaration, which lie in other members.
+
+use unfactor_flow::{Cause, Difference};
+use unfactor_ir::{Class, Kind, Member, Node, Pair, Role, Side, type_text};
+use unfactor_resolve::{Site, Target};
+
+use crate::judge::Case;
+
+/// The differences in the calls of a method that is the same only if they pass the right thing.
+pub fn in_calls<'c, 'a>(case: &Case<'c, 'a>, members: Pair<Member<'a>>) -> Vec<&'c Difference<'a>> {
+    if !members.before.kind().is_function() || !case.versions.relies_on_callers(members) {
+        return Vec::new();
+    }
+    let is_call = |side: Side, site: Site<'a>| {
+        matches!(site.kind(), Kind::Call | Kind::New)
+            && case.versions.resolvers[side].resolve(site).target.members().contains(&members[side])
+    };
+    let is_in_call = |difference: &&Difference<'a>| {
+        Side::BOTH.into_iter().any(|side| {
+            let sites = [difference.sites[side], difference.uses[side]].into_iter().flatten();
+            sites.flat_map(|site| site.ancestors().chain([site])).any(|site| is_call(side, site))
+        })
+    };
+    case.residue.differences().filter(is_in_call).collect()
+}
+
+/// The uses and overrides of a member that mean something else, although they were left alone or
+/// only followed it.
+pub fn of_member<'c, 'a>(
+    case: &Case<'c, 'a>,
+    main: Pair<Option<Member<'a>>>,
+) -> impl Iterator<Item = &'c Difference<'a>> {
+    let is_astray = move |difference: &&Difference<'a>| {
+        let both = difference.sites.transpose().zip(main.transpose());
+        both.is_some_and(|(uses, members)| went_astray(case, members, uses, difference.is_certain))
+    };
+    let side_effects = case.residue.side_effects().filter(move |it| follows_from(case, main, it));
+    side_effects.chain(case.residue.rebindings().filter(is_astray))
+}
+
+/// The uses of a class that took its new name, and so name a class that had it already.
+pub fn of_class<'c, 'a>(
+    case: &Case<'c, 'a>,
+    classes: Pair<Class<'a>>,
+) -> impl Iterator<Item = &'c Difference<'a>> {
+    let named = move |side: Side, site: Site<'a>| {
+        let written = site.node.type_text().unwrap_or(site.text());
+        let written = Some(written).filter(|it| type_text::simple(it) == classes[side].name())?;
+        case.versions.resolvers[side].written_type(site, written)?.class
+    };
+    let is_old_rival = move |now: Class<'a>| {
+        case.versions.matching.class_counterpart(Side::After, now).is_some()
+            && !case.versions.same_class(Pair::new(classes.before, now))
+    };
+    let is_captured = move |uses: Pair<Site<'a>>| {
+        named(Side::Before, uses.before) == Some(classes.before)
+            && named(Side::After, uses.after).is_some_and(is_old_rival)
+    };
+    case.residue.rebindings().filter(move |it| it.sites.transpose().is_some_and(is_captured))
+}
+
+/// Whether a side effect is about a use or an override of the refactored member.
+fn follows_from<'a>(
+    case: &Case<'_, 'a>,
+    main: Pair<Option<Member<'a>>>,
+    difference: &Difference<'a>,
+) -> bool {
+    let refers = |side: Side| match (difference.cause, difference.sites[side], main[side]) {
+        (Cause::Binding | Cause::Arguments, Some(site), Some(member)) => {
+            case.versions.resolvers[side].resolve(site).target.members().contains(&member)
+        }
+        (Cause::Override | Cause::Initialization | Cause::Order, site, Some(member)) => {
+            [site, difference.witness[side]].iter().flatten().any(|site| site.node == member.node)
+        }
+        _ => false,
+    };
+    Side::BOTH.into_iter().any(refers)
+}
+
+/// Whether a use that is spelled as the member is now may reach something else of that name.
+fn went_astray<'a>(
+    case: &Case<'_, 'a>,
+    members: Pair<Member<'a>>,
+    uses: Pair<Site<'a>>,
+    is_certain: bool,
+) -> bool {
+    let has_stayed =
+        members.same(Member::name) && case.versions.same_class(members.map(|it| it.class));
+    if has_stayed || uses.after.text() != members.after.name() {
+        return false;
+    }
+    let resolvers = &case.versions.resolvers;
+    let targets = Pair::from_fn(|side| resolvers[side].resolve(uses[side]).target);
+    let may_reach = |side: Side| targets[side].members().contains(&members[side]);
+    let operands = Pair::from_fn(|side| {
+        let object =
+            uses[side].child(Role::Receiver).filter(|it| !resolvers[side].names_class(*it));
+        let operands = object.into_iter().chain(uses[side].children_in(Role::Argument));
+        operands.map(|it| it.node).map(Node::content_hash).collect::<Vec<_>>()
+    });
+    // A new member of that name is written to take the use.
+    let is_new = |now: Member<'a>| case.versions.counterpart(Side::After, now).is_none();
+    let is_taken_over = targets.after.member().is_some_and(is_new);
+    let has_rivals = matches!(targets.after, Target::Overloads(_));
+    operands.before == operands.after
+        && match is_certain {
+            true => may_reach(Side::Before) && !may_reach(Side::After) && !is_taken_over,
+            false => has_rivals && may_reach(Side::After),
+        }
+}

@@ -1,0 +1,103 @@
+//! A rename or move answers for the uses that followed it, and met something else of that name.
+
+use unfactor_analysis::Verdict::{self, Changed, Preserving, Unproven};
+
+use crate::{report_on, warned};
+
+/// The verdict on the one refactoring of a type, with `RIVAL` spelled as given.
+fn verdict(path: &str, kind: &str, text: &str, rival: &str) -> Verdict {
+    let report = report_on(&[(path, &text.replace("RIVAL", rival))]);
+    let found: Vec<_> = report.refactorings.iter().filter(|it| it.type_name == kind).collect();
+    assert_eq!(found.len(), 1, "{text}");
+    found[0].verdict.unwrap()
+}
+
+/// The verdicts where the rival is named `g`, as the refactored declaration now is, and where not.
+fn verdicts(path: &str, kind: &str, text: &str) -> [Verdict; 2] {
+    ["g", "other"].map(|rival| verdict(path, kind, text, rival))
+}
+
+#[test]
+fn a_nearer_function_takes_a_renamed_call() {
+    let method = "private String «h|g»(String x) { return \"s\" + x.trim(); }";
+    let rival = "String RIVAL(Object x) { return \"o\"; }";
+    let user = "public String toString() { return «h|g»(k); }";
+    let cases = [
+        ("A.java", format!("class A {{ String k; {method} class I {{ {rival} {user} }} }}")),
+        (
+            "A.java",
+            format!(
+                "class A {{ {method} Object f(String k) {{ return new Object() {{ {rival} {user} }}; }} }}"
+            ),
+        ),
+        (
+            "A.kt",
+            "private fun «h|g»(x: String) = \"s\" + x.trim()
+             fun f(k: String): String {\nfun RIVAL(x: Any) = \"o\"\nreturn «h|g»(k) + RIVAL(1)\n}"
+                .to_owned(),
+        ),
+        (
+            "A.cs",
+            "class A { string «h|g»(string x) => \"s\" + x.Trim();
+             string F(string k) { string RIVAL(object x) => \"o\"; return «h|g»(k) + RIVAL(1); } }"
+                .to_owned(),
+        ),
+    ];
+    for (path, text) in cases {
+        assert_eq!(verdicts(path, "Rename Method", &text), [Changed, Preserving], "{text}");
+        assert_eq!(warned(path, &text.replace("RIVAL", "g")), ["name-capture"], "{text}");
+    }
+}
+
+#[test]
+fn a_variable_takes_a_renamed_field_s_reads_and_writes() {
+    for statement in ["Log.put(«h|g» + RIVAL);", "«h|g» = RIVAL;"] {
+        let text = format!(
+            "class A {{ private int «h|g» = 5; int a() {{ return «h|g» * 2; }} void b() {{ «h|g»++; }}
+             void f(int RIVAL) {{ {statement} }} }}"
+        );
+        assert_eq!(verdicts("A.java", "Rename Attribute", &text), [Changed, Preserving], "{text}");
+    }
+}
+
+#[test]
+fn an_overload_takes_a_renamed_call_or_may_do_so() {
+    let with_user = |user: &str| {
+        let text = format!(
+            "class A {{ String «h|g»(Object x) {{ return \"s\" + x.hashCode(); }}
+             String RIVAL(String x) {{ return x; }} void f() {{ Log.put({user}); }} }}"
+        );
+        verdicts("A.java", "Rename Method", &text)
+    };
+    assert_eq!(with_user("«h|g»(\"x\")"), [Changed, Preserving]);
+    assert_eq!(with_user("«h|g»(1)"), [Preserving, Preserving]);
+    assert_eq!(with_user("«h|g»(Lib.get())"), [Unproven, Preserving]);
+    assert_eq!(with_user("this::«h|g»"), [Unproven, Preserving]);
+}
+
+#[test]
+fn a_renamed_method_takes_the_call_that_an_anonymous_heir_made_to_its_own() {
+    let text = "class A { String «h|g»(String x) { return \"s\" + x.trim(); } }
+        class B { Object f(String k) { return new A() { String RIVAL(Object x) { return \"p\"; }
+        public String toString() { return RIVAL(k); } }; } }";
+    assert_eq!(verdicts("A.java", "Rename Method", text), [Changed, Preserving]);
+    assert_eq!(warned("A.java", &text.replace("RIVAL", "g")), ["overload-switch"]);
+}
+
+#[test]
+fn a_nearer_method_takes_a_moved_call() {
+    let moved = "static int g(int x) { return Log.two() + 3 * x; }";
+    let text = format!(
+        "class A {{ «{moved}|» }} class C {{ «|{moved}»
+         class I {{ int RIVAL(int y) {{ return y; }} int f() {{ return «A.|»g(2); }} }} }}"
+    );
+    assert_eq!(verdicts("A.java", "Move Method", &text), [Changed, Preserving]);
+}
+
+#[test]
+fn a_nested_class_takes_a_renamed_class_s_use() {
+    let text = "class «Old|Item» { int v() { return 3 + Log.x(); } }
+        class B { static class RIVAL { int v() { return 2; } } int f() { return new «Old|Item»().v(); } }";
+    let found = ["Item", "Other"].map(|rival| verdict("A.java", "Rename Class", text, rival));
+    assert_eq!(found, [Unproven, Preserving]);
+}
