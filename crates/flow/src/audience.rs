@@ -68,6 +68,10 @@ impl<'a> Versions<'a> {
                         && self.resolvers[side].overridden(member).is_empty()
             }
             Kind::Initializer => !member.has(Flags::STATIC),
+            Kind::Constructor => {
+                let body = Site::of(member).child(Role::Body).filter(|_| member.accepts(0));
+                body.is_some_and(|body| self.effects_in(side, body).may_write())
+            }
             Kind::Field => {
                 let value =
                     Site::of(member).child(Role::Value).filter(|_| !member.has(Flags::STATIC));

@@ -1,7 +1,7 @@
-//! Finds the uses that took a member's new name, and met a variable or local function of that name.
-//! The comparison reads through those, so it finds its differences elsewhere.
+//! Finds the uses that took a member's new name, and so went to a variable or local function or
+//! from one. The comparison reads through those, and finds its differences elsewhere.
 
-use unfactor_ir::{Member, Node, Pair, Role, Side};
+use unfactor_ir::{Member, Node, Pair, Role, Side, Variable};
 use unfactor_resolve::{Site, Target};
 
 use crate::{Cause, Difference, Versions, is_assigned};
@@ -46,16 +46,28 @@ impl<'a> Versions<'a> {
                 Pair::new(Site::new(members.before, old), Site::new(members.after, new))
             })
             .filter(|uses| uses.same(Site::kind) && !uses.same(Site::text))
-            .filter_map(|uses| self.captured_use(uses))
+            .filter(|uses| self.meets_variable(*uses) || self.renamed_namesake(*uses).is_some())
+            .map(|uses| Difference::new(Cause::Binding, uses.map(Some), true))
             .collect()
     }
 
-    fn captured_use(&self, uses: Pair<Site<'a>>) -> Option<Difference<'a>> {
-        let old = self.resolvers.before.resolve(uses.before).target.member()?;
-        let meant = self.counterpart(Side::Before, old)?;
-        let is_captured = meant.name() == uses.after.text()
+    fn meets_variable(&self, uses: Pair<Site<'a>>) -> bool {
+        let old = self.resolvers.before.resolve(uses.before).target.member();
+        let meant = old.and_then(|old| self.counterpart(Side::Before, old));
+        meant.is_some_and(|meant| meant.name() == uses.after.text())
             && uses.same(|it| it.node.child(Role::Receiver).map(Node::content_hash))
-            && matches!(self.resolvers.after.resolve(uses.after).target, Target::Variable(_));
-        is_captured.then(|| Difference::new(Cause::Binding, uses.map(Some), true))
+            && matches!(self.resolvers.after.resolve(uses.after).target, Target::Variable(_))
+    }
+
+    /// The member whose new name the use of a variable took, although the variable, which hid that
+    /// member, has kept the old one.
+    pub fn renamed_namesake(&self, uses: Pair<Site<'a>>) -> Option<Member<'a>> {
+        let node = uses.before.node.binding().filter(|_| uses.same(Site::kind))?;
+        let now = self.resolvers.after.resolve(uses.after).target.member()?;
+        let was_namesake = self.counterpart(Side::After, now)?.name() == node.text();
+        let variable = Variable { member: uses.before.holder(), node };
+        let heirs = self.matching.variable_counterparts(Side::Before, variable);
+        let is_kept = heirs.iter().any(|heir| heir.node.text() == node.text());
+        (was_namesake && is_kept && now.name() != node.text()).then_some(now)
     }
 }

@@ -49,9 +49,9 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
             || inquiry.has(&[RefactoringType::PullUpMethod]);
         let message = format!(
             "`{}` follows `{}.{}`, from which this copy differed: {}",
-            merged.name(),
+            merged.declaration().name(),
             kept.class.name(),
-            kept.name(),
+            kept.declaration().name(),
             describe(difference)
         );
         let site = difference.sites.after.unwrap_or(Site::of(merged));

@@ -5,7 +5,7 @@ use unfactor_flow::{Cause, Difference, assigned_variable, is_assigned, written_o
 use unfactor_ir::{Flags, Flavor, Kind, Member, Node, Pair, Role, Side};
 use unfactor_resolve::{Site, Target, Through};
 
-use super::fixes::{fix, insert, spell};
+use super::fixes::{fix, insert, replace, spell};
 use super::inquiry::{Inquiry, Slip, is_stored};
 use super::like_members::{are_collaborators, is_copy};
 use crate::Rule;
@@ -26,11 +26,34 @@ int reserved = free();
 reserved += reserved;
 ```
 
-Qualify the name, or rename the inner one.
+Qualify the name, or rename the inner one. The rule also finds the use of a local that was renamed
+together with the field that the local hid.
 ",
 };
 
 pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
+    captured(inquiry).or_else(|| renamed_by_mistake(inquiry))
+}
+
+/// A use of a variable that was renamed with the member that the variable hid.
+fn renamed_by_mistake<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
+    let rebound = inquiry.caused_by(Cause::Binding).filter_map(|it| it.sites.transpose());
+    let mut uses = rebound
+        .filter(|uses| uses.before.node.binding().is_some_and(|it| !is_source(uses.before, it)))
+        .filter_map(|uses| Some((uses, inquiry.case.versions.renamed_namesake(uses)?)));
+    let (first, member) = uses.next()?;
+    let name = first.before.text();
+    let others = uses.filter(|it| it.1 == member).map(|it| it.0);
+    let edits = others.chain([first]).map(|uses| replace(uses.after, name));
+    let message = format!(
+        "the variable `{name}` kept its name, but this use of it became {}",
+        described(member)
+    );
+    let slip = Slip::new(first.after, Some(first.before), inquiry.severity(), message);
+    Some(slip.fixed_by([fix(format!("Write `{name}`"), edits)]))
+}
+
+fn captured<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     let captures = inquiry.certain().filter_map(|difference| {
         rebound(inquiry, difference).or_else(|| lost_write(inquiry, difference))
     });
@@ -122,7 +145,7 @@ fn is_captured<'a>(inquiry: &Inquiry<'_, 'a>, names: Pair<Site<'a>>) -> bool {
     is_name
         && !is_elsewhere
         && !is_of_new_receiver(inquiry, names)
-        && (names.after.child(Role::Receiver).is_none() || is_hidden_field(inquiry, names))
+        && (names.after.child(Role::Receiver).is_none() || is_hidden_member(inquiry, names))
         && names.same(|name| (name.kind() == Kind::Call, name.children_in(Role::Argument).count()))
         && match (targets.before, targets.after) {
             (Target::Member(old), now @ (Target::Member(_) | Target::Variable(_))) => {
@@ -154,21 +177,29 @@ fn is_captured<'a>(inquiry: &Inquiry<'_, 'a>, names: Pair<Site<'a>>) -> bool {
         }
 }
 
-/// Whether the same selection on the same type finds another field, above or below the old one.
-fn is_hidden_field<'a>(inquiry: &Inquiry<'_, 'a>, names: Pair<Site<'a>>) -> bool {
+/// Whether the same selection on the same type finds another field above or below the old one, or
+/// another static method in place of one that left.
+fn is_hidden_member<'a>(inquiry: &Inquiry<'_, 'a>, names: Pair<Site<'a>>) -> bool {
     let hides = || {
         let field = |side: Side| inquiry.resolver(side).resolve(names[side]).target.member();
         let fields = Pair::from_fn(field).transpose()?;
         let meant = inquiry.case.versions.counterpart(Side::Before, fields.before)?;
         let receivers = names.map(|name| name.child(Role::Receiver)).transpose()?;
+        if names.after.kind() == Kind::Call {
+            return Some(
+                fields.both(|it| it.has(Flags::STATIC))
+                    && inquiry.resolver(Side::Before).are_kin(
+                        fields.before.class,
+                        inquiry.case.versions.counterpart(Side::After, fields.after)?.class,
+                    ),
+            );
+        }
         let class = |side: Side| inquiry.resolver(side).type_of(receivers[side])?.class;
         let is_same_type = receivers.both(|it| it.kind() == Kind::This)
             || inquiry.case.versions.same_class(Pair::from_fn(class).transpose()?);
         Some(is_same_type && inquiry.resolver(Side::After).are_kin(meant.class, fields.after.class))
     };
-    names.both(|name| name.kind() == Kind::Select)
-        && names.same(|name| name.node.content_hash())
-        && hides() == Some(true)
+    names.same(|name| name.node.content_hash()) && hides() == Some(true)
 }
 
 /// Whether a name belongs to the receiver of an extension that now extends another type.

@@ -46,16 +46,24 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
             || meant
                 .zip(targets.after)
                 .is_some_and(|(meant, now)| are_overloads(inquiry, Side::After, [meant, now]));
-        let is_switch =
-            difference.cause == Cause::Overload || difference.cause == Cause::Binding && is_sibling;
+        let is_unedited = calls.same(|call| call.node.content_hash());
+        let is_switch = match difference.cause {
+            Cause::Binding => is_sibling,
+            Cause::Arguments | Cause::Value => is_sibling && is_unedited,
+            cause => cause == Cause::Overload,
+        };
         let lies_within = |side: Side, site: Option<Site<'a>>| {
             site.is_some_and(|site| site != calls[side] && calls[side].node.contains(site.node))
         };
-        let is_untouched = inquiry.certain().all(|other| match other.cause {
-            Cause::Value => !lies_within(Side::After, other.uses.after),
-            Cause::Operation => !lies_within(Side::Before, other.sites.before),
-            _ => true,
-        });
+        // A static method and its overload that is none take their operands in other places.
+        let changes_staticness =
+            targets.transpose().is_some_and(|it| !it.same(|it| it.has(Flags::STATIC)));
+        let is_untouched = changes_staticness && is_unedited
+            || inquiry.certain().all(|other| match other.cause {
+                Cause::Value => !lies_within(Side::After, other.uses.after),
+                Cause::Operation => !lies_within(Side::Before, other.sites.before),
+                _ => true,
+            });
         if !is_switch
             || !is_untouched
             || !calls.same(|call| call.children_in(Role::Argument).count())

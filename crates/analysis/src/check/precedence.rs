@@ -56,6 +56,7 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         let torn: Vec<_> = starts
             .map(|start| Span { start, end: start + text.len() as u32 })
             .filter(|span| is_torn(host, *span, old) && !meets_new_name(inquiry, *span))
+            .filter(|span| !only_joins_text(inquiry, *span, old))
             .collect();
         let site = host
             .subtree()
@@ -78,6 +79,26 @@ fn meets_new_name(inquiry: &Inquiry<'_, '_>, span: Span) -> bool {
         |site: &Site<'_>| site.child(Role::Receiver).is_some_and(|it| it.span().end == span.end);
     let next = inquiry.host(Side::After).subtree().find(follows);
     next.is_some_and(|next| inquiry.code(Side::Before).all(|old| old.text() != next.text()))
+}
+
+/// Whether each `+` of the pasted sum at `span` appends to a string, as it did by itself.
+fn only_joins_text<'a>(inquiry: &Inquiry<'_, 'a>, span: Span, old: Site<'a>) -> bool {
+    let is_sum = |site: &Site<'a>| site.kind() == Kind::Binary && site.text() == "+";
+    let first_sum = |sum: Site<'a>| {
+        let sums = std::iter::successors(Some(sum), |it| it.child(Role::Left));
+        sums.take_while(is_sum).last()
+    };
+    let is_text = |side: Side, operand: Option<Site<'a>>| {
+        operand.and_then(|it| inquiry.resolver(side).type_of(it)).is_some_and(|it| it.is("String"))
+    };
+    let host = inquiry.host(Side::After);
+    let around = host.subtree().filter(|site| site.span().contains(span)).last();
+    let (Some(own), Some(whole)) = (first_sum(old), around.and_then(first_sum)) else {
+        return false;
+    };
+    is_text(Side::Before, own.child(Role::Left))
+        || is_text(Side::Before, own.child(Role::Right))
+            && is_text(Side::After, whole.child(Role::Left))
 }
 
 /// An expression's text, with the arguments of its method's call in place of the parameters.

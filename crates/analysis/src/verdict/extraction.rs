@@ -51,6 +51,8 @@ pub(super) fn differences<'c, 'a>(
     let overrides =
         case.residue.comparisons_of(side, declared).filter(|other| other.members[side] == declared);
     own.extend(overrides.flat_map(|other| &other.differences));
+    let lone = Pair::oriented(side, Some(declared), None);
+    own.extend(super::uses::of_member(case, lone).filter(|it| it.cause == Cause::Binding));
     Ok(own)
 }
 

@@ -77,7 +77,8 @@ fn follows_from<'a>(
     Side::BOTH.into_iter().any(refers)
 }
 
-/// Whether a use that is spelled as the member is now may reach something else of that name.
+/// Whether a use that is spelled as the member is now may reach something else of that name, or
+/// was none of its uses.
 fn went_astray<'a>(
     case: &Case<'_, 'a>,
     members: Pair<Member<'a>>,
@@ -88,6 +89,9 @@ fn went_astray<'a>(
         members.same(Member::name) && case.versions.same_class(members.map(|it| it.class));
     if has_stayed || uses.after.text() != members.after.name() {
         return false;
+    }
+    if case.versions.renamed_namesake(uses) == Some(members.after) {
+        return true;
     }
     let resolvers = &case.versions.resolvers;
     let targets = Pair::from_fn(|side| resolvers[side].resolve(uses[side]).target);

@@ -161,6 +161,11 @@ pub(crate) fn describe(difference: &Difference<'_>) -> String {
         {
             format!("{witness} runs this initialiser in only one version")
         }
+        (Cause::Audience, ..)
+            if difference.sites.after.is_some_and(|it| it.kind() == Kind::Constructor) =>
+        {
+            format!("{witness} runs this constructor in only one version")
+        }
         (Cause::Audience, ..) => format!("{witness} has {this} in only one version"),
         (Cause::Outranked, ..) => {
             format!("the standard library has a {this} too, which may come first")

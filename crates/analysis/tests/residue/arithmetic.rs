@@ -1,6 +1,6 @@
 //! Terms that change places.
 
-use crate::{assert_folded, assert_shown};
+use crate::{assert_folded, assert_shown, warned};
 
 #[test]
 fn numbers_may_be_added_and_multiplied_in_any_order() {
@@ -72,4 +72,17 @@ fn the_sides_of_an_equality_may_change_places_unless_a_type_defines_it() {
         ("A.kt", "fun f(a: String, b: Any) = «a == b|b == a»"),
         ("A.cs", "class A { bool F(Thing a, Thing b) => «a == b|b == a»; }"),
     ]);
+}
+
+#[test]
+fn an_inlined_concatenation_is_torn_only_if_numbers_meet() {
+    let is_torn = |value: &str, before: &str| {
+        let text = format!(
+            "class A {{ void f(int n, int m) {{
+             «var s = {value}; Log.put({before} + s)|Log.put({before} + {value})»; Log.end(«1|2»); }} }}"
+        );
+        warned("A.java", &text).contains(&"precedence")
+    };
+    assert!(!is_torn("\"a\" + n + m", "n") && !is_torn("n + \"a\" + m", "\"b\""));
+    assert!(is_torn("n + \"a\" + m", "m") && is_torn("n + m", "\"b\""));
 }

@@ -1,6 +1,8 @@
 //! Values that go between constructors, declarations and the header of a class.
 
-use crate::{assert_folded, assert_shown};
+use unfactor_analysis::Verdict;
+
+use crate::{assert_folded, assert_shown, report_on};
 
 #[test]
 fn a_primary_constructor_makes_what_the_written_one_made() {
@@ -267,4 +269,17 @@ fn what_a_constructor_hands_back_is_compared_too() {
         "A.cs",
         "class A {\nint k«| = 1»;\nA(out int n) {\n«k = 1;|»\nn = «2|3»;\n}\n}",
     )]);
+}
+
+#[test]
+fn a_pulled_up_constructor_runs_for_the_other_heirs() {
+    let members = "{ Log.one(); Log.two(n); } int twice() { return 2 * n + Log.three(); }";
+    let text = format!(
+        "class A {{ int n; «|A() {members}» }} «class B extends A {{ B() {members} }}|»
+         class C extends A {{ }}"
+    );
+    let found = report_on(&[("A.java", &text)]).refactorings;
+    let pulled_up = found.iter().filter(|it| it.type_name == "Pull Up Method");
+    let verdicts: Vec<_> = pulled_up.map(|it| it.verdict.unwrap()).collect();
+    assert_eq!(verdicts, [Verdict::Unproven, Verdict::Preserving]);
 }

@@ -2,7 +2,7 @@
 
 use unfactor_analysis::Verdict::{self, Changed, Preserving, Unproven};
 
-use crate::{report_on, warned};
+use crate::{assert_quiet, report_on, warned};
 
 /// The verdict on the one refactoring of a type, with `RIVAL` spelled as given.
 fn verdict(path: &str, kind: &str, text: &str, rival: &str) -> Verdict {
@@ -100,4 +100,42 @@ fn a_nested_class_takes_a_renamed_class_s_use() {
         class B { static class RIVAL { int v() { return 2; } } int f() { return new «Old|Item»().v(); } }";
     let found = ["Item", "Other"].map(|rival| verdict("A.java", "Rename Class", text, rival));
     assert_eq!(found, [Unproven, Preserving]);
+}
+
+#[test]
+fn a_local_s_use_is_renamed_with_the_field_that_it_hid() {
+    let with_body = |body: &str| {
+        format!(
+            "class A {{ private int «x|g» = 5; int a() {{ return «x|g» * 2; }} void b() {{ «x|g»++; }}
+             void f(int x) {{ Log.put(x); {body} }} }}"
+        )
+    };
+    let slip = with_body("Log.end(«x|g» + 1);");
+    assert_eq!(verdict("A.java", "Rename Attribute", &slip, ""), Changed);
+    let findings = report_on(&[("A.java", &slip)]).findings;
+    let told: Vec<_> = findings.iter().map(|it| (it.rule.name, it.fix.is_some())).collect();
+    assert_eq!(told, [("name-capture", true)]);
+    assert_quiet(&[("A.java", &with_body("this.«x|g» = x; Log.end(«x|g» + 1);"))]);
+}
+
+#[test]
+fn an_extracted_method_takes_the_call_of_an_overload() {
+    let text = "class A { String RIVAL(Object x) { return \"o\"; } String k() { return RIVAL(\"a\"); }
+        String f(String s) { «|return g(s); } String g(String s) { »Log.put(s); return s.trim(); } }";
+    assert_eq!(verdicts("A.java", "Extract Method", text), [Changed, Preserving]);
+}
+
+#[test]
+fn a_static_method_takes_or_leaves_a_call() {
+    let method = "static String k(B x) { return \"7\" + x.g; }";
+    let pulled_up = format!(
+        "class A {{ int n; String k(Object x) {{ n++; return \"1\"; }} «|{method}» }}
+         class B extends A {{ int g; «{method}|» String p(B x) {{ return \"8\" + new A().k(x); }} }}"
+    );
+    assert_eq!(warned("A.java", &pulled_up), ["overload-switch"]);
+    let moved_away = format!(
+        "class A {{ static String k(B x) {{ return \"1\"; }} }} class B extends A {{ int g; «{method}|» }}
+         class C {{ «|{method}» }} class D {{ String p(B x) {{ return B.k(x); }} }}"
+    );
+    assert_eq!(warned("A.java", &moved_away), ["name-capture"]);
 }
