@@ -1,6 +1,7 @@
 //! Says whether a refactoring kept behaviour, from the residue in the code that it touches.
 
 mod extraction;
+mod losses;
 mod uses;
 mod wording;
 
@@ -9,7 +10,7 @@ use std::cell::OnceCell;
 use rustc_hash::FxHashSet;
 use unfactor_detect::{Element, Level, Location, Refactoring, RefactoringType as Type};
 use unfactor_flow::{Cause, Comparison, Difference};
-use unfactor_ir::{Extraction, Flags, Flavor, Kind, Member, Node, Pair, Role, Side};
+use unfactor_ir::{Class, Extraction, Flags, Flavor, Kind, Member, Node, Pair, Role, Side};
 use unfactor_resolve::Site;
 
 pub(crate) use wording::{describe, quote, quote_code};
@@ -31,12 +32,23 @@ pub(crate) fn of<'a>(
         }
         Some(difference) if difference.is_certain => (Verdict::Changed, Some(describe(difference))),
         Some(difference) => (Verdict::Unproven, Some(describe(difference))),
+        None if let Some(reason) = losses::of(case, refactoring) => {
+            (Verdict::Unproven, Some(reason))
+        }
         None => (Verdict::Preserving, None),
     }
 }
 
 pub(crate) fn main_members<'a>(refactoring: &Refactoring<'a>) -> Pair<Option<Member<'a>>> {
     refactoring.locations.as_ref().map(|locations| locations.first()?.element.member())
+}
+
+fn main_classes<'a>(refactoring: &Refactoring<'a>) -> Option<Pair<Class<'a>>> {
+    let class = |locations: &Vec<Location<'a>>| match locations.first()?.element {
+        Element::Class(class) => Some(class),
+        _ => None,
+    };
+    refactoring.locations.as_ref().map(class).transpose()
 }
 
 pub(crate) fn extraction_of<'a>(
@@ -76,11 +88,8 @@ pub(crate) fn touched<'c, 'a>(
         }
     }
     let mut differences = Vec::new();
-    let first = refactoring.locations.as_ref().map(|all| all.first().map(|at| at.element));
-    if let (Some(Element::Class(old)), Some(Element::Class(new))) = (first.before, first.after)
-        && is_compared
-    {
-        differences.extend(uses::of_class(case, Pair::new(old, new)));
+    if let Some(classes) = main_classes(refactoring).filter(|_| is_compared) {
+        differences.extend(uses::of_class(case, classes));
     }
     let main = main_members(refactoring);
     for side in Side::BOTH {

@@ -504,3 +504,29 @@ fn a_private_member_is_proved_however_common_its_name_is() {
     assert_eq!(verdict("private"), Some(Verdict::Preserving));
     assert_eq!(verdict("public"), Some(Verdict::Unproven));
 }
+
+#[test]
+fn a_collapsed_class_takes_its_overrides_and_interfaces_along() {
+    let members = "int k() { return 2 * n + Log.one(); } void l() { Log.two(n); Log.end(); }";
+    let with = |head: &str, more: &str| {
+        let text = format!(
+            "interface I {{ }} class A {{ int n; int g() {{ return 1; }} «|{members}» }}
+             «class B extends A {head} {{ {members} {more} }}|»"
+        );
+        verdicts("A.java", "Collapse Hierarchy", &text, 1).remove(0)
+    };
+    let lost = |name| (Verdict::Unproven, Some(format!("`B` did not take `{name}` along")));
+    assert_eq!(with("", ""), (Verdict::Preserving, None));
+    assert_eq!(with("", "int g() { return Log.three(); }"), lost("g"));
+    assert_eq!(with("implements I", ""), lost("I"));
+}
+
+#[test]
+fn a_pulled_up_property_takes_its_getter_along() {
+    assert_tells_apart_in(
+        "A.cs",
+        "Pull Up Attribute",
+        "class A { «|public string F => \"2\";|public string F => \"4\";» }
+         class B : A { «public string F => \"2\";||» }",
+    );
+}

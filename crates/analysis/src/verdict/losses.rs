@@ -1,0 +1,47 @@
+//! What a refactoring left behind, and so was in no comparison.
+
+use unfactor_detect::{Refactoring, RefactoringType};
+use unfactor_ir::{Class, Member, Node, Pair, Role, Side};
+
+use super::{main_classes, main_members};
+use crate::judge::Case;
+
+/// Why there is no telling, if something that ran before has no counterpart.
+pub fn of<'a>(case: &Case<'_, 'a>, refactoring: &Refactoring<'a>) -> Option<String> {
+    match refactoring.kind {
+        RefactoringType::CollapseHierarchy => of_collapsed(case, main_classes(refactoring)?),
+        _ => of_moved_property(case, main_members(refactoring).transpose()?),
+    }
+}
+
+fn of_collapsed<'a>(case: &Case<'_, 'a>, classes: Pair<Class<'a>>) -> Option<String> {
+    let resolvers = &case.versions.resolvers;
+    let is_lost_override = |member: &Member<'a>| {
+        case.versions.counterpart(Side::Before, *member).is_none()
+            && !resolvers.before.overridden(*member).is_empty()
+    };
+    let lost_override = classes.before.members().find(is_lost_override).map(Member::name);
+    let lost_supertype = || {
+        let parents = resolvers.before.lineage(classes.before);
+        let mut kept = parents
+            .iter()
+            .filter_map(|it| case.versions.matching.class_counterpart(Side::Before, *it));
+        kept.find(|it| !resolvers.after.is_subclass(classes.after, *it)).map(Class::name)
+    };
+    let lost = lost_override.or_else(lost_supertype)?;
+    Some(format!("`{}` did not take `{lost}` along", classes.before.name()))
+}
+
+fn of_moved_property<'a>(case: &Case<'_, 'a>, properties: Pair<Member<'a>>) -> Option<String> {
+    let old = properties.before;
+    let is_lost = |accessor: Node<'a>| {
+        case.versions.counterpart(Side::Before, old.at(accessor)).is_none()
+            && old
+                .at(accessor)
+                .body()
+                .is_some_and(|it| !case.residue.is_explained(Side::Before, it))
+    };
+    let has_moved = !case.versions.same_class(properties.map(|it| it.class));
+    (has_moved && old.node.children_in(Role::Accessor).any(is_lost))
+        .then(|| format!("`{}` did not take the code of its accessors along", old.name()))
+}
