@@ -114,7 +114,8 @@ impl<'a> Difference<'a> {
 
     pub(crate) fn is_rebinding(&self) -> bool {
         let is_creation = |site: Option<Site<'a>>| site.is_some_and(|it| it.kind() == Kind::New);
-        matches!(self.cause, Cause::Binding | Cause::Type) || self.sites.both(is_creation)
+        matches!(self.cause, Cause::Binding | Cause::Arguments | Cause::Type)
+            || self.sites.both(is_creation)
     }
 
     #[must_use]

@@ -135,7 +135,7 @@ impl<'a> Residue<'a> {
         near.filter(|difference| difference.is_side_effect())
     }
 
-    /// The differences in what a name or a written type means.
+    /// The differences in what a name or a written type means, or in where arguments go.
     pub fn rebindings(&self) -> impl Iterator<Item = &Difference<'a>> {
         let near = self.rebound.iter().flat_map(|&at| &self.comparisons[at].differences);
         near.filter(|difference| difference.is_rebinding())

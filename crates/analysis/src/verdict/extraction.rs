@@ -1,7 +1,7 @@
 //! Which of its host's differences an extraction or inlining answers for.
 
 use unfactor_flow::{Cause, Comparison, Difference};
-use unfactor_ir::{Extraction, Kind, Pair, Span};
+use unfactor_ir::{Extraction, Kind, Pair, Side, Span};
 use unfactor_resolve::Site;
 
 use crate::judge::Case;
@@ -51,8 +51,9 @@ pub(super) fn differences<'c, 'a>(
     let overrides =
         case.residue.comparisons_of(side, declared).filter(|other| other.members[side] == declared);
     own.extend(overrides.flat_map(|other| &other.differences));
-    let lone = Pair::oriented(side, Some(declared), None);
-    own.extend(super::uses::of_member(case, lone).filter(|it| it.cause == Cause::Binding));
+    if side == Side::After {
+        own.extend(super::uses::taken_by(case, extraction));
+    }
     Ok(own)
 }
 

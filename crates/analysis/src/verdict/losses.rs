@@ -1,4 +1,4 @@
-//! What a refactoring left behind, and so was in no comparison.
+//! The code that a refactoring answers for, and that was in no comparison.
 
 use unfactor_detect::{Refactoring, RefactoringType};
 use unfactor_ir::{Class, Member, Node, Pair, Role, Side};
@@ -6,10 +6,12 @@ use unfactor_ir::{Class, Member, Node, Pair, Role, Side};
 use super::{main_classes, main_members};
 use crate::judge::Case;
 
-/// Why there is no telling, if something that ran before has no counterpart.
+/// Why there is no telling, if there is such code.
 pub fn of<'a>(case: &Case<'_, 'a>, refactoring: &Refactoring<'a>) -> Option<String> {
     match refactoring.kind {
         RefactoringType::CollapseHierarchy => of_collapsed(case, main_classes(refactoring)?),
+        RefactoringType::ExtractAttribute => of_lone_field(case, Side::After, refactoring),
+        RefactoringType::InlineAttribute => of_lone_field(case, Side::Before, refactoring),
         _ => of_moved_property(case, main_members(refactoring).transpose()?),
     }
 }
@@ -30,6 +32,18 @@ fn of_collapsed<'a>(case: &Case<'_, 'a>, classes: Pair<Class<'a>>) -> Option<Str
     };
     let lost = lost_override.or_else(lost_supertype)?;
     Some(format!("`{}` did not take `{lost}` along", classes.before.name()))
+}
+
+/// The initialiser of a field is compared only if it was read in place of a use.
+fn of_lone_field<'a>(
+    case: &Case<'_, 'a>,
+    side: Side,
+    refactoring: &Refactoring<'a>,
+) -> Option<String> {
+    let field = main_members(refactoring)[side]?;
+    let is_read =
+        case.residue.comparisons_of(side, field).any(|it| it.inlined[side].contains(&field));
+    (!is_read).then(|| format!("`{}` cannot be read in place of its uses", field.name()))
 }
 
 fn of_moved_property<'a>(case: &Case<'_, 'a>, properties: Pair<Member<'a>>) -> Option<String> {

@@ -1,7 +1,7 @@
 //! The differences in the uses of a refactored declaration, which lie in other members.
 
 use unfactor_flow::{Cause, Difference};
-use unfactor_ir::{Class, Kind, Member, Node, Pair, Role, Side, type_text};
+use unfactor_ir::{Class, Extraction, Kind, Member, Node, Pair, Role, Side, type_text};
 use unfactor_resolve::{Site, Target};
 
 use crate::judge::Case;
@@ -32,10 +32,23 @@ pub fn of_member<'c, 'a>(
 ) -> impl Iterator<Item = &'c Difference<'a>> {
     let is_astray = move |difference: &&Difference<'a>| {
         let both = difference.sites.transpose().zip(main.transpose());
-        both.is_some_and(|(uses, members)| went_astray(case, members, uses, difference.is_certain))
+        both.is_some_and(|(uses, members)| went_astray(case, members, uses, difference))
     };
     let side_effects = case.residue.side_effects().filter(move |it| follows_from(case, main, it));
     side_effects.chain(case.residue.rebindings().filter(is_astray))
+}
+
+/// The calls that an extracted method took from an overload. Those of its host are meant for it.
+pub fn taken_by<'c, 'a>(
+    case: &Case<'c, 'a>,
+    extraction: &Extraction<'a>,
+) -> impl Iterator<Item = &'c Difference<'a>> {
+    let host = extraction.host.before;
+    let was_of_host = move |call: Site<'a>| {
+        case.versions.resolvers.before.resolve(call).target.members().contains(&host)
+    };
+    of_member(case, Pair::new(None, Some(extraction.method.declaration())))
+        .filter(move |it| it.cause == Cause::Binding && !it.sites.before.is_some_and(was_of_host))
 }
 
 /// The uses of a class that took its new name, and so name a class that had it already.
@@ -83,7 +96,7 @@ fn went_astray<'a>(
     case: &Case<'_, 'a>,
     members: Pair<Member<'a>>,
     uses: Pair<Site<'a>>,
-    is_certain: bool,
+    difference: &Difference<'a>,
 ) -> bool {
     let has_stayed =
         members.same(Member::name) && case.versions.same_class(members.map(|it| it.class));
@@ -107,7 +120,10 @@ fn went_astray<'a>(
     let is_taken_over = targets.after.member().is_some_and(is_new);
     let has_rivals = matches!(targets.after, Target::Overloads(_));
     operands.before == operands.after
-        && match is_certain {
+        && match difference.is_certain {
+            _ if difference.cause == Cause::Arguments => {
+                may_reach(Side::Before) && members.same(|it| it.parameters().count())
+            }
             true => may_reach(Side::Before) && !may_reach(Side::After) && !is_taken_over,
             false => has_rivals && may_reach(Side::After),
         }

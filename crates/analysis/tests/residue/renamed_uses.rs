@@ -139,3 +139,15 @@ fn a_static_method_takes_or_leaves_a_call() {
     );
     assert_eq!(warned("A.java", &moved_away), ["name-capture"]);
 }
+
+#[test]
+fn a_call_takes_the_new_name_and_not_the_new_order() {
+    let with_arguments = |arguments: &str| {
+        let text = format!(
+            "class A {{ int «h(int a, int b)|g(int b, int a)» {{ Log.put(a); return a - 2 * b; }}
+             int f(int x, int y) {{ return «h(x, y)|g({arguments})»; }} }}"
+        );
+        verdict("A.java", "Reorder Parameter", &text, "")
+    };
+    assert_eq!(["x, y", "y, x"].map(with_arguments), [Changed, Preserving]);
+}

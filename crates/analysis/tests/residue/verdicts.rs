@@ -530,3 +530,17 @@ fn a_pulled_up_property_takes_its_getter_along() {
          class B : A { «public string F => \"2\";||» }",
     );
 }
+
+#[test]
+fn an_extracted_field_with_an_effect_is_not_proved_by_a_like_statement() {
+    let with_value = |value: &str| {
+        let text = format!(
+            "class A {{ «|private final boolean on = {value};» boolean f(boolean c, int a) {{
+             if (c) {{ Log.put(c || «{value}|on»); if (c || «{value}|on») return «{value}|on» || a > 0; }}
+             return false; }} }}"
+        );
+        verdicts("A.java", "Extract Attribute", &text, 1).remove(0).0
+    };
+    assert_eq!(with_value("2 > 1"), Verdict::Preserving);
+    assert_eq!(with_value("Ids.next() > 0"), Verdict::Unproven);
+}
