@@ -1,6 +1,6 @@
 //! The static type of an expression or variable.
 
-use unfactor_ir::{Flags, Kind, Member, Node, Role, Traits};
+use unfactor_ir::{Flags, Kind, Member, Node, Role, Traits, lists};
 
 use crate::{Resolver, Site, Target, Type};
 
@@ -57,6 +57,9 @@ impl<'a> Resolver<'a> {
                 self.part(site, Role::Operand).map(|certain| Type { nullable: false, ..certain })
             }
             Kind::Unary | Kind::Postfix => self.part(site, Role::Operand),
+            Kind::Opaque if lists(site.library().overflow_contexts, site.text()) => {
+                self.type_of(site.children().find(|part| part.kind() != Kind::Token)?)
+            }
             Kind::Assign => self.part(site, Role::Left),
             Kind::NamedArgument => self.part(site, Role::Value),
             Kind::Binary => self.binary_type(site),

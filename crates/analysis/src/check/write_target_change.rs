@@ -107,10 +107,16 @@ fn to_copy<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         let is_struct = variable
             .and_then(|v| resolver.type_of(v)?.class)
             .is_some_and(|class| class.flavor() == Flavor::Struct);
-        let is_new = inquiry.code(Side::Before).all(|old| {
-            old.node.content_hash() != write.node.content_hash()
-                || old.member != inquiry.comparison.members.before
-        }) || value.is_none() && is_struct;
+        let target =
+            |write: Site<'a>| written_operand(write.node).unwrap_or(write.node).content_hash();
+        let had_it = |old: Site<'a>| old.kind() == write.kind() && target(old) == target(write);
+        let is_new = match variable {
+            // Only the parameter of an extracted method is a copy that was not made before.
+            Some(it) if it.kind() == Kind::Parameter => {
+                !inquiry.host(Side::After).node.contains(it.node)
+            }
+            _ => !inquiry.host(Side::Before).subtree().any(had_it),
+        };
         let is_copy = is_fresh(owner)
             || is_struct
                 && value.is_none_or(|value| value.text() != "ref" && value.kind() != Kind::New);

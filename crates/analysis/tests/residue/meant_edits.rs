@@ -60,3 +60,17 @@ fn a_method_that_nothing_calls_may_take_its_literal_as_a_parameter() {
         class B { «|static void f(int n, int level) { Log.it(level, n); Log.end(n); }» }",
     );
 }
+
+#[test]
+fn a_struct_that_was_a_copy_all_along_loses_no_write() {
+    let is_lost = |members: &str| {
+        let text = format!("struct P {{ public int X; }} class A {{ {members} }}");
+        warned("A.cs", &text).contains(&"write-target-change")
+    };
+    assert!(!is_lost("int F(P u, int a) { u.X = a; Log.Put(«1|2»); return u.X; }"));
+    assert!(!is_lost("int F(P[] all) { var u = all[0]; u.X = «1|2»; return u.X; }"));
+    assert!(is_lost(
+        "int F(P u, int a) { «u.X = a * 2; Log.Put(a);|Set(u, a);» return u.X; }
+         «|void Set(P u, int a) { u.X = a * 2; Log.Put(a); }»"
+    ));
+}

@@ -318,3 +318,15 @@ fn a_call_in_an_anonymous_class_has_the_type_of_its_own_overload() {
     assert_shown(&borrowed(&["g(\"\")", "this.g(\"\")"].map(with_call)));
     assert_folded(&borrowed(&["g(1)", "this.g(1)"].map(with_call)));
 }
+
+#[test]
+fn a_checked_expression_has_the_type_of_its_operand() {
+    let held_as = |held: &str| {
+        let text = format!(
+            "class A {{ void F(int a) {{ «Log.Put(checked(a + a))|{held} v = checked(a + a); Log.Put(v)»; }} }}"
+        );
+        [("A.cs", text)]
+    };
+    assert_shown(&borrowed(&held_as("double")));
+    assert_folded(&borrowed(&held_as("int")));
+}
