@@ -178,26 +178,26 @@ fn is_captured<'a>(inquiry: &Inquiry<'_, 'a>, names: Pair<Site<'a>>) -> bool {
 }
 
 /// Whether the same selection on the same type finds another field above or below the old one, or
-/// another static method in place of one that left.
+/// the same call another static method that the old one hid.
 fn is_hidden_member<'a>(inquiry: &Inquiry<'_, 'a>, names: Pair<Site<'a>>) -> bool {
+    let versions = inquiry.case.versions;
     let hides = || {
-        let field = |side: Side| inquiry.resolver(side).resolve(names[side]).target.member();
-        let fields = Pair::from_fn(field).transpose()?;
-        let meant = inquiry.case.versions.counterpart(Side::Before, fields.before)?;
+        let target = |side: Side| inquiry.resolver(side).resolve(names[side]).target.member();
+        let members = Pair::from_fn(target).transpose()?;
+        let meant = versions.counterpart(Side::Before, members.before)?;
         let receivers = names.map(|name| name.child(Role::Receiver)).transpose()?;
         if names.after.kind() == Kind::Call {
-            return Some(
-                fields.both(|it| it.has(Flags::STATIC))
-                    && inquiry.resolver(Side::Before).are_kin(
-                        fields.before.class,
-                        inquiry.case.versions.counterpart(Side::After, fields.after)?.class,
-                    ),
-            );
+            let hidden = versions.counterpart(Side::After, members.after)?;
+            let was_kin =
+                inquiry.resolver(Side::Before).are_kin(members.before.class, hidden.class);
+            return Some(was_kin && members.both(|it| it.has(Flags::STATIC)));
         }
         let class = |side: Side| inquiry.resolver(side).type_of(receivers[side])?.class;
         let is_same_type = receivers.both(|it| it.kind() == Kind::This)
-            || inquiry.case.versions.same_class(Pair::from_fn(class).transpose()?);
-        Some(is_same_type && inquiry.resolver(Side::After).are_kin(meant.class, fields.after.class))
+            || versions.same_class(Pair::from_fn(class).transpose()?);
+        Some(
+            is_same_type && inquiry.resolver(Side::After).are_kin(meant.class, members.after.class),
+        )
     };
     names.same(|name| name.node.content_hash()) && hides() == Some(true)
 }

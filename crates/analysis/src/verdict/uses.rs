@@ -99,8 +99,8 @@ fn went_astray<'a>(
     difference: &Difference<'a>,
 ) -> bool {
     let has_stayed =
-        members.same(Member::name) && case.versions.same_class(members.map(|it| it.class));
-    if has_stayed || uses.after.text() != members.after.name() {
+        || members.same(Member::name) && case.versions.same_class(members.map(|it| it.class));
+    if uses.after.text() != members.after.name() || has_stayed() {
         return false;
     }
     if case.versions.renamed_namesake(uses) == Some(members.after) {
