@@ -167,8 +167,7 @@ impl<'a> Versions<'a> {
         };
         for site in code.filter(is_use) {
             let is_own = search.is_static
-                || site.kind() != Kind::New
-                    && site.child(Role::Receiver).is_none_or(|r| r.kind() == Kind::This);
+                || site.kind() != Kind::New && site.node.child(Role::Receiver).is_none_or(is_this);
             let Some(target) = resolver.resolve(site).target.member().filter(|_| is_own) else {
                 continue;
             };
@@ -325,6 +324,11 @@ impl<'a> Versions<'a> {
         }
         differences
     }
+}
+
+/// Whether it is `this`, be it cast.
+fn is_this(node: Node<'_>) -> bool {
+    node.kind() == Kind::This || node.kind() == Kind::Cast && node.children().any(is_this)
 }
 
 /// Whether it is a constant of an enum that is given a number of its own.

@@ -140,10 +140,22 @@ impl<'a> Resolver<'a> {
             member.node.visibility() == Some("public") || member.has(Flags::BEHIND_INTERFACE);
         let mut above = self.shadowed(member);
         let mut is_reached = says_so;
+        let is_first_in_a_class = above.iter().all(|it| it.class.flavor() == Flavor::Interface);
+        // The runtime lets a virtual member fill what an abstract class left to its interface.
+        let is_left_open = |interface: Class<'a>| {
+            let leaves_it =
+                |it: &Class<'a>| it.has(Flags::ABSTRACT) && self.names_interface(*it, interface);
+            is_first_in_a_class
+                && member.has(Flags::OVERRIDABLE)
+                && self.lineage(member.class).iter().any(leaves_it)
+        };
         above.retain(|above| {
             if above.class.flavor() == Flavor::Interface {
-                let implements =
-                    || may_implement && self.names_interface(member.class, above.class);
+                let implements = || {
+                    may_implement
+                        && (self.names_interface(member.class, above.class)
+                            || is_left_open(above.class))
+                };
                 return above.has(Flags::OVERRIDABLE) && (says_so || implements());
             }
             // A member that overrides nothing hides those above it.

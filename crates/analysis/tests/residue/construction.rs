@@ -283,3 +283,9 @@ fn a_pulled_up_constructor_runs_for_the_other_heirs() {
     let verdicts: Vec<_> = pulled_up.map(|it| it.verdict.unwrap()).collect();
     assert_eq!(verdicts, [Verdict::Unproven, Verdict::Preserving]);
 }
+
+#[test]
+fn an_initialiser_reads_a_later_field_through_a_cast() {
+    let field = "String g = \"3\" + ((A) this).f;";
+    assert_shown(&[("A.java", &format!("class A {{ «{field}|» String f = \"2\";\n«|{field}» }}"))]);
+}

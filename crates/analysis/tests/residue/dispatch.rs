@@ -204,3 +204,16 @@ fn a_new_getter_that_overrides_a_body_is_shown() {
     assert_shown(&borrowed(&[encapsulated("getN")]));
     assert_folded(&borrowed(&[encapsulated("getM")]));
 }
+
+#[test]
+fn a_virtual_member_fills_what_an_abstract_class_left_to_its_interface() {
+    let renamed_below = |head: &str| {
+        let text = format!(
+            "interface I {{ public string G() => \"1\"; }} {head} A : I {{ }}
+             class C : A {{ public virtual string «G|H»() => \"5\" + Log.One(); }}"
+        );
+        [("A.cs", text)]
+    };
+    assert_shown(&borrowed(&renamed_below("abstract class")));
+    assert_folded(&borrowed(&renamed_below("class")));
+}
