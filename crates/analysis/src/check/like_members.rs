@@ -7,7 +7,8 @@ use unfactor_resolve::Site;
 use super::inquiry::Inquiry;
 
 /// Whether the member that a name now means is a copy of the old one: a method or constant that is
-/// written alike, one that stands for its namesake, a like field that moved here too, or one that a test's new class sets up.
+/// written alike, one that stands for its namesake, a like field that moved here too, or one that a
+/// test's new class sets up.
 pub(super) fn is_copy<'a>(inquiry: &Inquiry<'_, 'a>, members: Pair<Member<'a>>) -> bool {
     let is_stateless = |member: Member<'_>| {
         member.kind() == Kind::Method || member.has(Flags::STATIC) && member.has(Flags::READ_ONLY)

@@ -121,13 +121,11 @@ pub(crate) fn touched<'c, 'a>(
         Element::InMember(_, node) => node.kind() == Kind::Parameter,
         element => matches!(element, Element::Member(_)),
     });
-    for member in [main.before, main.after]
-        .into_iter()
-        .flatten()
-        .filter(|_| is_outward && refactoring.kind.level() != Level::Class)
-    {
-        if member.node.visibility() != Some("private") || member.has(Flags::BEHIND_INTERFACE) {
-            was_searched(case, member.name())?;
+    if is_outward && refactoring.kind.level() != Level::Class {
+        for member in [main.before, main.after].into_iter().flatten() {
+            if member.node.visibility() != Some("private") || member.has(Flags::BEHIND_INTERFACE) {
+                was_searched(case, member.name())?;
+            }
         }
         differences.extend(uses::of_member(case, main));
     }

@@ -154,7 +154,7 @@ impl<'a> Evaluator<'_, 'a> {
         holds
     }
 
-    fn bare_value(&self, id: ValueId) -> &Value<'a> {
+    pub(super) fn bare_value(&self, id: ValueId) -> &Value<'a> {
         &self.program.values[self.program.bare(id)]
     }
 

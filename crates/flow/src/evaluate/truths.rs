@@ -23,7 +23,7 @@ impl<'a> Evaluator<'_, 'a> {
             let differs = self.guards.not(right);
             return Some(self.guards.choose(left, right, differs));
         }
-        let literal = |id: ValueId| match self.program.values[self.program.bare(id)].op {
+        let literal = |id: ValueId| match self.bare_value(id).op {
             Op::Truth(holds) if holds.is_constant() => Some(holds == Guard::ALWAYS),
             _ => None,
         };
@@ -77,12 +77,12 @@ impl<'a> Evaluator<'_, 'a> {
 
     /// Only a written type counts, since an inferred one may have lost its null.
     fn range_of(&self, id: ValueId) -> Option<Range> {
-        if matches!(self.program.values[self.program.bare(id)].op, Op::Truth(_)) {
+        let op = &self.bare_value(id).op;
+        if matches!(op, Op::Truth(_)) {
             return Some(Range::TrueOrFalse);
         }
-        let is_choice = matches!(self.program.values[self.program.bare(id)].op, Op::Choice(_));
         let origin = self.program.values[id].origin;
-        let is_skipped = is_choice && origin.child(Role::Receiver).is_some();
+        let is_skipped = matches!(op, Op::Choice(_)) && origin.child(Role::Receiver).is_some();
         let is_use = matches!(origin.kind(), Kind::Name | Kind::Select | Kind::Call);
         // Under a mask, a value's origin is not the code that it comes from.
         if self.mask.is_some() || is_skipped || !is_use {
