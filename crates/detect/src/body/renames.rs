@@ -39,6 +39,8 @@ pub struct Likeness {
     hands_name_on: bool,
     /// Each holds the elements of a loop.
     are_elements: bool,
+    /// Each is given to a lambda, or to the function that has its place, whatever its type.
+    are_given: bool,
 }
 
 impl Likeness {
@@ -47,7 +49,7 @@ impl Likeness {
     pub fn outranks_namesake(&self) -> bool {
         let does_work = self.best_use >= 0.7 || (self.are_elements && self.declaration >= 0.75);
         let has_value = self.values == 1.0 && self.declaration >= 0.7 && !self.stands_for_code;
-        self.hands_name_on && (has_value || does_work && self.types >= 0.4)
+        self.hands_name_on && (has_value || does_work && (self.types >= 0.4 || self.are_given))
     }
 
     pub fn is_convincing(&self) -> bool {
@@ -156,6 +158,8 @@ impl<'m, 'a> Judge<'m, 'a> {
         let sorts = pair.map(|variable| variable.parent().map_or(Kind::Group, Node::kind));
         let iterate = sorts.both(|sort| matches!(sort, Kind::ForEach | Kind::Lambda))
             && similarity::of_names(pair.before.text(), pair.after.text()) >= 0.4;
+        let are_given = pair.both(|it| it.kind() == Kind::Parameter)
+            && sorts.either(|sort| sort == Kind::Lambda);
         let is_restated = iterate || is_drawn_in(pair);
         let takes_name = |side: Side| {
             !self.names[side.other()].contains_key(pair[side].text())
@@ -178,8 +182,9 @@ impl<'m, 'a> Judge<'m, 'a> {
             parameters: Side::BOTH.into_iter().filter(|&side| sorts[side].is_function()).count(),
             namesakes: Side::BOTH.into_iter().filter(has_namesake).count(),
             coverage: self.coverage,
-            hands_name_on: pair.both(|variable| variable.kind() == Kind::Local)
+            hands_name_on: (pair.both(|it| it.kind() == Kind::Local) || are_given)
                 && Side::BOTH.into_iter().any(takes_name),
+            are_given,
             are_elements: sorts.both(|sort| sort == Kind::ForEach),
         }
     }

@@ -123,8 +123,17 @@ pub fn link<'a>(found: &BodyMatch<'a>, is_whole_member: bool) -> Vec<Pair<Node<'
             links.leftover_parameters(&parameters, found);
         }
     }
-    let functions = found.links.iter().map(|link| found.nodes(link));
+    let statements = found.links.iter().map(|link| found.nodes(link));
+    let functions: Vec<_> = statements.filter(|it| it.both(|it| it.kind().is_function())).collect();
+    // A nested function that lives on has its own parameters, whoever took their names.
+    let are_of_other_functions = |variables: Pair<Node<'a>>| {
+        let owners = variables.map(|it| it.parent().filter(|owner| owner.kind().is_function()));
+        owners.transpose().is_some_and(|owners| {
+            functions.iter().any(|it| (it.before == owners.before) != (it.after == owners.after))
+        })
+    };
     let of_local_functions: Vec<_> = functions
+        .iter()
         .filter(|nodes| nodes.both(Node::is_local_function))
         .map(|nodes| nodes.map(|it| it.children_in(Role::Parameter).collect::<Vec<_>>()))
         .collect();
@@ -139,7 +148,7 @@ pub fn link<'a>(found: &BodyMatch<'a>, is_whole_member: bool) -> Vec<Pair<Node<'
         };
         let pair = Pair::new(before, after);
         let is_own = Side::BOTH.into_iter().all(|side| members[side].node.contains(pair[side]));
-        if !is_own {
+        if !is_own || are_of_other_functions(pair) {
             continue;
         }
         let likeness = (!pair.same(Node::text)).then(|| judge.likeness(pair, tally));

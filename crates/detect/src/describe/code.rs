@@ -30,6 +30,11 @@ pub fn code(file: &SourceFile, node: Node<'_>) -> String {
     }
 }
 
+/// An annotation with all that is written before its name.
+pub fn whole_annotation(file: &SourceFile, annotation: Node<'_>) -> String {
+    one_line(file, annotation.span())
+}
+
 /// Where the first block of a statement opens, or the line on which its first long lambda starts.
 fn head_end(file: &SourceFile, node: Node<'_>) -> u32 {
     let is_long = |inner: &Node<'_>| file.source(inner.span()).contains('\n');

@@ -7,7 +7,7 @@ use unfactor_ir::{
     Class, Flags, Flavor, Kind, Member, Node, Pair, Role, file_name, folder, type_text,
 };
 
-pub use code::code;
+pub use code::{code, whole_annotation};
 
 use crate::matching::Owner;
 

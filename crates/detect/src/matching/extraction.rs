@@ -3,7 +3,7 @@
 //! The two are mirror images. On one side, the *host* calls a method that only this side has; on
 //! the other, it has that method's code itself.
 
-use std::cell::OnceCell;
+use std::cell::{LazyCell, OnceCell};
 use std::collections::VecDeque;
 use std::rc::Rc;
 
@@ -135,8 +135,10 @@ impl<'a> Model<'a> {
         let calls = search.calls_in(&host.bodies[side]).into_iter();
         // A call that reads as it did may have reached a local function, which is now a member.
         let lifted = host.new_local_functions(other);
+        let unchanged = LazyCell::new(|| unchanged_calls(side, host));
         let is_new = |call: &Call<'a>| {
             settled[call.caller.statement_of(call.term)] < SETTLED
+                && !unchanged.contains(&call.term().node)
                 || lifted.contains_key(call.callee.member.name())
         };
         let mut chains: VecDeque<Vec<Call<'a>>> =
@@ -308,6 +310,12 @@ impl<'a> Search<'_, 'a> {
         let words = self.words.get_or_init(|| self.model.host_words(self.side, self.host));
         self.model.extraction_likeness(self.side, self.host, words, found, &way)
     }
+}
+
+/// The calls of `side` that the other version makes just so, and that therefore replaced no code.
+fn unchanged_calls<'a>(side: Side, host: &BodyMatch<'a>) -> FxHashSet<Node<'a>> {
+    let calls = host.steps().map(|step| step.nodes).filter(|it| it[side].kind() == Kind::Call);
+    calls.filter(|it| it.same(Node::content_hash)).map(|it| it[side]).collect()
 }
 
 fn has_code_in_lambda(found: &BodyMatch<'_>, side: Side) -> bool {

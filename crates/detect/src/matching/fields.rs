@@ -178,7 +178,7 @@ impl<'a> Model<'a> {
         let is_telling = (0..bodies.before.statements.len()).any(|at| {
             let root = bodies.before.root(at);
             root.size() > 1
-                || root.node.kind() == Kind::String
+                || matches!(root.node.kind(), Kind::String | Kind::Call)
                 || (root.node.kind() == Kind::Number && root.node.text().len() > 2)
         });
         let accessors =

@@ -31,16 +31,20 @@ pub struct References<'a> {
 impl<'a> References<'a> {
     pub fn note_declarations(&mut self, members: Pair<Member<'a>>) {
         self.note_types(members.map(|member| member.node.type_text()));
+        self.note_exchange(members.map(|it| it.node.children_in(Role::Annotation)));
         if !members.same(Member::name) && members.both(|member| member.kind() == Kind::Method) {
             self.renamed.entry(members.map(Member::name)).or_default().push(members);
         }
     }
 
-    /// Notes the one supertype that gave way to another, if the others stayed.
     pub fn note_supertypes(&mut self, classes: Pair<Class<'a>>) {
-        let names = classes.map(|class| {
-            class.supertypes().map(|written| type_text::simple(written.text())).collect::<Vec<_>>()
-        });
+        self.note_exchange(classes.map(Class::supertypes));
+    }
+
+    /// Notes the one type of a list that gave way to another, if the others stayed.
+    fn note_exchange(&mut self, types: Pair<impl Iterator<Item = Node<'a>>>) {
+        let names = types
+            .map(|all| all.map(|written| type_text::simple(written.text())).collect::<Vec<_>>());
         let lone = Pair::from_fn(|side| {
             only(names[side].iter().copied().filter(|name| !names[side.other()].contains(name)))
         });

@@ -157,13 +157,18 @@ impl<'a> Declaration<'a> {
             |side: Side, annotation| describe::code(self.elements[side].file(), annotation);
         let mut changed = Pair::from_fn(|side| changed_annotations(all, side));
         for before in std::mem::take(&mut changed.before) {
-            let Some(at) = changed.after.iter().position(|after| after.text() == before.text())
-            else {
+            let is_namesake =
+                |after: &Node<'a>| untargeted(after.text()) == untargeted(before.text());
+            let same = changed.after.iter().position(|after| after.text() == before.text());
+            let Some(at) = same.or_else(|| changed.after.iter().position(is_namesake)) else {
                 changed.before.push(before);
                 continue;
             };
             let annotations = Pair::new(before, changed.after.remove(at));
-            let texts = Pair::from_fn(|side| printed(side, annotations[side]));
+            let texts = Pair::from_fn(|side| match annotations.same(Node::text) {
+                true => printed(side, annotations[side]),
+                false => describe::whole_annotation(self.elements[side].file(), annotations[side]),
+            });
             let summary = format!("@{} on {}", before.text(), self.short);
             out.add(
                 self.types.modified_annotation,
@@ -216,6 +221,11 @@ fn changed_annotations<'a>(all: &Pair<Vec<Node<'a>>>, side: Side) -> Vec<Node<'a
         })
     };
     all[side].iter().copied().filter(|annotation| !is_kept(annotation)).collect()
+}
+
+/// An annotation's name without the part of the declaration that it is for, as in `get:Input`.
+fn untargeted(name: &str) -> &str {
+    name.rsplit(':').next().unwrap_or(name)
 }
 
 /// Whether one name is the other, with or without a qualifier.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashSet;
 use unfactor_ir::{Flags, Kind, Member, Node, Pair, Role, Side, Variable, only};
 
 use super::declarations::{self, Declaration};
@@ -230,10 +231,22 @@ fn stand_in<'a>(
     let field = model.loose_field(side, members[side], nodes[side])?;
     let value = field.node.child(Role::Value).or_else(|| constructed_value(field))?;
     let variable = Variable { member: field, node: field.node };
-    (value.content_hash() == nodes[side.other()].content_hash()).then_some(StandIn {
+    is_same_value(Pair::new(value, nodes[side.other()])).then_some(StandIn {
         side,
         variable,
         nodes,
         members,
     })
+}
+
+/// A long list of items is the same one although it gained or lost a few.
+fn is_same_value(values: Pair<Node<'_>>) -> bool {
+    const LEAST_ITEMS: usize = 4;
+    let parts =
+        values.map(|value| value.children().map(Node::content_hash).collect::<FxHashSet<_>>());
+    let shared = parts.before.intersection(&parts.after).count();
+    values.same(Node::content_hash)
+        || values.same(|value| (value.kind(), value.text()))
+            && shared >= LEAST_ITEMS
+            && parts.as_ref().both(|parts| 4 * shared >= 3 * parts.len())
 }

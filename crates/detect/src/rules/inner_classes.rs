@@ -1,5 +1,7 @@
 //! What became of the anonymous and local classes in a member.
 
+use std::cell::LazyCell;
+
 use unfactor_ir::{Class, Kind, Member, Node, Pair, Role, Side, type_text};
 
 use super::idioms::counterparts;
@@ -7,6 +9,7 @@ use super::report::{Reports, arrow, inside};
 use crate::RefactoringType::*;
 use crate::body::BodyMatch;
 use crate::matching::{Model, Owner};
+use crate::similarity::Bag;
 use crate::{Element, describe, similarity};
 
 pub fn report<'a>(model: &Model<'a>, found: &BodyMatch<'a>, out: &mut Reports<'a>) {
@@ -113,9 +116,12 @@ fn report_named<'a>(
     let is_successor = |&class: &Class<'a>| {
         class.names_supertype(supertype) && takes_over(model, Side::After, class, anonymous)
     };
-    let mut classes =
-        created.filter_map(|it| model.resolve_type(Side::After, members.after.class, it));
-    if let Some(class) = classes.find(is_successor) {
+    let classes = created.filter_map(|it| model.resolve_type(Side::After, members.after.class, it));
+    let words = LazyCell::new(|| Bag::of_text(anonymous.file().source(anonymous.node.span())));
+    let likeness =
+        |class: Class<'a>| words.likeness(&Bag::of_text(class.file.source(class.outline.span)));
+    let ranked = classes.filter(is_successor).map(|class| (likeness(class), class));
+    if let Some((_, class)) = ranked.min_by(|a, b| b.0.total_cmp(&a.0)) {
         let text =
             format!("{} with {}", describe::owner_name(owner(anonymous)), class.qualified_name());
         let place = describe::short_qualified(members.before);
@@ -137,7 +143,10 @@ fn supertype(anonymous: Member<'_>) -> Option<&str> {
 
 fn report_lambda<'a>(found: &BodyMatch<'a>, anonymous: Member<'a>, out: &mut Reports<'a>) {
     let (members, class) = (found.members(), anonymous.node);
-    if class.children_in(Role::Member).count() != 1 {
+    // A listener often has to declare methods that do nothing.
+    let is_idle = |member: &Node<'a>| member.child(Role::Body).is_some_and(|body| body.size() == 1);
+    let members_of = || class.children_in(Role::Member);
+    if members_of().count() != 1 && members_of().filter(|it| !is_idle(it)).count() != 1 {
         return;
     }
     let is_function = |node: &Node<'a>| matches!(node.kind(), Kind::Lambda | Kind::MethodReference);

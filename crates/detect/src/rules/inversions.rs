@@ -159,7 +159,16 @@ fn are_opposite<'a>(reader: Reader<'_, 'a>, conditions: Pair<Node<'a>>) -> bool 
     was_negated != is_negated
         && before.kind() == after.kind()
         && reader.name(Side::Before, before) == after.text()
-        && (has_same_subject || before.kind() != Kind::Binary)
+        && (has_same_subject || before.kind() != Kind::Binary && !are_strangers(reader, tests))
+}
+
+/// Whether two calls have their name in common, and none of the names in their operands.
+fn are_strangers<'a>(reader: Reader<'_, 'a>, tests: Pair<Node<'a>>) -> bool {
+    let names = Pair::from_fn(|side| {
+        tests[side].children().flat_map(|part| reader.names(side, part)).collect::<Vec<_>>()
+    });
+    tests.both(|test| test.child(Role::Receiver).and(test.child(Role::Argument)).is_some())
+        && names.before.iter().all(|name| !names.after.contains(name))
 }
 
 /// Whether two comparisons are with different literals, or with different constants.

@@ -35,6 +35,7 @@ impl Site<'_> {
 }
 
 pub struct Traces<'m, 'a> {
+    model: &'m Model<'a>,
     found: &'m BodyMatch<'a>,
     context: Context<'m, 'a>,
     side: Side,
@@ -55,7 +56,7 @@ pub struct Traces<'m, 'a> {
 }
 
 impl<'m, 'a> Traces<'m, 'a> {
-    pub fn new(model: &Model<'a>, found: &'m BodyMatch<'a>, side: Side) -> Self {
+    pub fn new(model: &'m Model<'a>, found: &'m BodyMatch<'a>, side: Side) -> Self {
         let (members, other) = (found.members(), side.other());
         let lost = lost_code(model, found, other);
         let is_lost = |term: &TermRef<'_, '_>| {
@@ -64,6 +65,7 @@ impl<'m, 'a> Traces<'m, 'a> {
         let other_nodes = || members[other].node.subtree();
         let other_variables = other_nodes().filter(|node| node.kind().is_variable());
         let mut traces = Traces {
+            model,
             found,
             context: Context::default().knowing(&found.variables),
             side,
@@ -196,7 +198,12 @@ impl<'m, 'a> Traces<'m, 'a> {
     /// `like` is the lost code that is most like the value.
     fn value(&self, value: Option<TermRef<'m, 'a>>, like: Option<(TermRef<'m, 'a>, f32)>) -> Value {
         let nodes = || value.into_iter().flat_map(|value| value.node.subtree());
-        let novel = nodes().filter(|node| !self.other_texts.contains(node.text()));
+        // A part of it may have gone to an extracted method, while the rest stayed.
+        let stays = self.is_whole && value.is_some_and(|it| !self.model.is_carried(it.node));
+        let is_kept = |node: &Node<'a>| {
+            self.other_texts.contains(node.text()) || stays && self.model.is_carried(*node)
+        };
+        let novel = nodes().filter(|node| !is_kept(node));
         let parts = value.into_iter().flat_map(TermRef::subtree);
         let lost = parts.filter(|&part| self.lost_in_place(part).is_some());
         let heaviest = lost.map(|part| part.weight).fold(0.0, f32::max);

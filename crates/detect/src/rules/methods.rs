@@ -33,7 +33,7 @@ pub fn report<'a>(model: &Model<'a>, link: &Link<'a>, merged: &Merged<'a>, out: 
     let Some(found) = &link.body else { return };
     report_return_type(model, methods, out);
     report_exceptions(methods, out);
-    report_parameters(model, methods, found, merged, out);
+    report_parameters(methods, found, merged, out);
     let nodes = declared(methods).map(|member| member.node);
     if declarations::prefix_differs(nodes) {
         let (elements, place) =
@@ -58,7 +58,7 @@ pub fn report_local<'a>(
                 report_rename(model, functions, out);
             }
             report_return_type(model, functions, out);
-            report_parameters(model, functions, found, merged, out);
+            report_parameters(functions, found, merged, out);
         }
     }
 }
@@ -195,22 +195,18 @@ fn report_exceptions<'a>(methods: Pair<Member<'a>>, out: &mut Reports<'a>) {
 }
 
 fn report_parameters<'a>(
-    model: &Model<'a>,
     methods: Pair<Member<'a>>,
     found: &BodyMatch<'a>,
     merged: &Merged<'a>,
     out: &mut Reports<'a>,
 ) {
-    let turned = model.variables_turned_fields(methods);
     for side in Side::BOTH {
         let (kind, role) =
             Pair::new((RemoveParameter, "removed parameter"), (AddParameter, "added parameter"))
                 [side];
         for parameter in methods[side].parameters() {
             let is_explained = found.variable_counterpart(side, parameter).is_some()
-                || merged.contains(&parameter)
-                || (side == Side::After
-                    && turned.iter().any(|variables| variables[side].node == parameter));
+                || merged.contains(&parameter);
             if !is_explained {
                 let text = describe::variable(methods[side], parameter);
                 out.add_within(kind, methods[side], &text, &text)
@@ -221,9 +217,10 @@ fn report_parameters<'a>(
     }
     let lists = methods.map(|method| method.parameters().collect::<Vec<_>>());
     let names = lists.as_ref().map(|list| list.iter().copied().map(Node::text).collect::<Vec<_>>());
-    let is_permutation =
-        names.as_ref().same(Vec::len) && names.before.iter().all(|name| names.after.contains(name));
-    if is_permutation && names.before != names.after {
+    let kept = Pair::from_fn(|side| {
+        names[side].iter().filter(|name| names[side.other()].contains(name)).collect::<Vec<_>>()
+    });
+    if kept.before != kept.after {
         let texts = Pair::from_fn(|side| {
             describe::list(lists[side].iter().map(|&p| describe::variable(methods[side], p)))
         });
@@ -233,11 +230,11 @@ fn report_parameters<'a>(
             &to(texts),
             &arrow(names.map(|names| format!("({})", names.join(", ")))),
         );
-        for (&before, &after) in lists.before.iter().zip(&lists.after) {
-            report.between(
-                inside(methods, Pair::new(before, after)),
-                ["original parameter declaration", "reordered parameter declaration"],
-            );
+        let roles = Pair::new("original parameter declaration", "reordered parameter declaration");
+        for side in Side::BOTH {
+            for &parameter in &lists[side] {
+                report.at(side, Element::InMember(methods[side], parameter), roles[side]);
+            }
         }
         report.inside(methods, "method declaration with reordered parameters");
     }

@@ -73,7 +73,9 @@ fn is_moved<'a>(model: &Model<'a>, found: &BodyMatch<'a>, suitors: &Suitors<'a>)
         && model.are_same_owner(methods.map(Owner::of));
     let is_unmistakable = |link: &StatementLink| {
         let statements = found.nodes(link);
-        statements.same(Node::content_hash)
+        let roots = Pair::from_fn(|side| found.bodies[side].root(link.at[side]));
+        let is_plain = statements.both(|statement| statement.kind() == Kind::Evaluate);
+        (statements.same(Node::content_hash) || is_plain && roots.same(|root| root.hash))
             && (is_handed_out || statements.both(|statement| suitors[&statement] == 1))
             && (mass(link) >= LEAST_ALONE || sets_field(statements.before))
     };
