@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use unfactor_ir::{Kind, Pair, Role, Side};
 use unfactor_resolve::Site;
 
-use crate::evaluate::{Reading, is_bare_super};
+use crate::evaluate::{Reading, is_bare_super, reads_after_stores};
 use crate::forwarding::forwarded_use;
 
 /// The nodes of each version.
@@ -13,8 +13,10 @@ type Code<'a> = Pair<Vec<Site<'a>>>;
 
 pub(crate) fn readings(code: &Code<'_>, plainly: Reading) -> Vec<Reading> {
     let (spelt, mut readings) = (Reading { reads_synonyms: true, ..plainly }, Vec::new());
-    let construct =
-        |site: Site<'_>| matches!(site.node.role(), Role::Class | Role::Catch).then_some(());
+    let construct = |site: Site<'_>| {
+        (site.kind() == Kind::Try || matches!(site.node.role(), Role::Class | Role::Catch))
+            .then_some(())
+    };
     if differs_in(code, library_use)
         || differs_in(code, list_form)
         || differs_in(code, construct)
@@ -33,6 +35,9 @@ pub(crate) fn readings(code: &Code<'_>, plainly: Reading) -> Vec<Reading> {
     }
     if differs_in(code, given_null) {
         readings.push(Reading { absorbs_nulls: true, ..plainly });
+    }
+    if !code.as_ref().same(|code| reads_after_stores(code)) {
+        readings.push(Reading { forwards_stores: true, ..plainly });
     }
     readings
 }

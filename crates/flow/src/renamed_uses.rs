@@ -1,10 +1,17 @@
 //! Finds the uses that took a member's new name, and so went to a variable or local function or
 //! from one. The comparison reads through those, and finds its differences elsewhere.
 
-use unfactor_ir::{Member, Node, Pair, Role, Side, Variable};
+use unfactor_ir::{Class, Kind, Member, Node, Pair, Role, Side, Variable};
 use unfactor_resolve::{Site, Target};
 
 use crate::{Cause, Difference, Versions, is_assigned};
+
+/// A use of a renamed or moved class that now names another. The classes are of the version after.
+pub struct CapturedClass<'a> {
+    pub uses: Pair<Site<'a>>,
+    pub meant: Class<'a>,
+    pub rival: Class<'a>,
+}
 
 impl<'a> Versions<'a> {
     /// Gives each such use in two linked members a difference of its own, unless the comparison
@@ -57,6 +64,35 @@ impl<'a> Versions<'a> {
         meant.is_some_and(|meant| meant.name() == uses.after.text())
             && uses.same(|it| it.node.child(Role::Receiver).map(Node::content_hash))
             && matches!(self.resolvers.after.resolve(uses.after).target, Target::Variable(_))
+    }
+
+    /// Whether some code is or starts with a class's name, which another class had already.
+    pub fn captured_class(&self, sites: Pair<Site<'a>>) -> Option<CapturedClass<'a>> {
+        let receivers = |uses: &Pair<Site<'a>>| uses.map(|it| it.child(Role::Receiver)).transpose();
+        std::iter::successors(Some(sites), receivers).find_map(|uses| {
+            let named = |side: Side| {
+                let site = uses[side];
+                match (site.node.type_text(), site.kind()) {
+                    (Some(written), _) => self.resolvers[side].written_type(site, written)?.class,
+                    (None, Kind::Type) => {
+                        self.resolvers[side].written_type(site, site.text())?.class
+                    }
+                    _ => match self.resolvers[side].resolve(site).target {
+                        Target::Class(class) => Some(class),
+                        target => target
+                            .member()
+                            .filter(|it| it.kind() == Kind::Constructor)
+                            .map(|it| it.class),
+                    },
+                }
+            };
+            let classes = Pair::from_fn(named).transpose()?;
+            let meant = self.matching.class_counterpart(Side::Before, classes.before)?;
+            let is_captured = meant.name() == classes.after.name()
+                && !self.same_class(classes)
+                && self.matching.class_counterpart(Side::After, classes.after).is_some();
+            is_captured.then_some(CapturedClass { uses, meant, rival: classes.after })
+        })
     }
 
     /// The member whose new name the use of a variable took, although the variable, which hid that

@@ -2,7 +2,7 @@
 //! order. Whether a getter answers alike each time is more than the source shows.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use unfactor_ir::{Kind, Node, Pair, Role, Side, Traits, lists, words};
+use unfactor_ir::{Kind, Node, Pair, Role, Side, Traits, lists};
 use unfactor_resolve::Site;
 
 use crate::compare::{Comparer, Outcome};
@@ -150,7 +150,6 @@ impl<'a> Versions<'a> {
     /// used, and is not seen to move anything on. What else a getter writes is most often a cache,
     /// or the copy it returns.
     pub(crate) fn is_query(&self, side: Side, call: Site<'a>) -> bool {
-        let (verb, rest) = words::split_first(call.text());
         let moves_on = || match self.resolvers[side].resolve(call).target.member() {
             Some(getter) => Site::of(getter).subtree().any(|it| self.advances_state(side, it)),
             None => true,
@@ -159,9 +158,7 @@ impl<'a> Versions<'a> {
             lists(call.library().sizes.counts, call.text()) && call.child(Role::Argument).is_none();
         let is_equality = lists(call.library().symmetric_calls, call.text());
         call.kind() == Kind::Call
-            && (!rest.is_empty() && lists(call.library().query_verbs, verb)
-                || is_count
-                || is_equality)
+            && (call.library().names_query(call.text()) || is_count || is_equality)
             && call.parent().is_some_and(|parent| parent.kind() != Kind::Evaluate)
             && (self.own_effects(side, call).writes.is_empty() || !moves_on())
     }

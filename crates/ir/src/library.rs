@@ -150,6 +150,8 @@ pub struct Library {
     pub has_global_imports: bool,
     /// Whether a method overrides another without saying so.
     pub overrides_silently: bool,
+    /// Whether an assignment may copy an object that can change.
+    pub has_structs: bool,
     /// Whether `Integer` and its like are objects, compared by identity.
     pub boxes_numbers: bool,
     /// Whether the compiler rules out a null receiver.
@@ -181,6 +183,12 @@ pub struct Library {
 }
 
 impl Library {
+    /// Whether a method's name says that it only asks, as `getSize` does.
+    pub fn names_query(&self, name: &str) -> bool {
+        let (verb, rest) = crate::words::split_first(name);
+        !rest.is_empty() && lists(self.query_verbs, verb)
+    }
+
     /// Whether it says what the calls on a class of that name do.
     pub fn knows_class(&self, name: &str) -> bool {
         self.calls.iter().any(|calls| lists(calls.on, name))

@@ -1,7 +1,7 @@
 //! `exception-scope`: code entered or left a handler, a `finally` or the life of a resource.
 
 use unfactor_flow::{Cause, Difference, Scope};
-use unfactor_ir::{Kind, Member, Node, Role, Side, Traits, lists, words};
+use unfactor_ir::{Kind, Member, Node, Role, Side, Traits};
 use unfactor_resolve::Site;
 
 use super::fixes::{fix, insert_before, remove};
@@ -91,20 +91,19 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
 
 /// Whether some code only calls a getter, and a `try` that only catches has other calls to guard.
 fn is_for_other_code(attempt: Site<'_>, code: Site<'_>) -> bool {
-    let is_getter = |call: Node<'_>| {
-        let (verb, rest) = words::split_first(call.text());
-        lists(code.library().query_verbs, verb)
-            && !rest.is_empty()
-            && call.child(Role::Argument).is_none()
-    };
-    let is_call = |node: &Node<'_>| matches!(node.kind(), Kind::Call | Kind::New);
+    let is_call = |site: Site<'_>| matches!(site.kind(), Kind::Call | Kind::New);
     let call = code.child(Role::Operand).filter(|_| code.kind() == Kind::Cast).unwrap_or(code);
-    let mut guarded = attempt.node.child(Role::Body).into_iter().flat_map(Node::subtree);
-    call.kind() == Kind::Call
-        && is_getter(call.node)
+    let mut guarded = attempt.child(Role::Body).into_iter().flat_map(Site::subtree);
+    calls_getter(call)
         && attempt.kind() == Kind::Try
         && attempt.children().all(|part| matches!(part.node.role(), Role::Body | Role::Catch))
-        && guarded.any(|other| is_call(&other) && !is_getter(other))
+        && guarded.any(|other| is_call(other) && !calls_getter(other))
+}
+
+fn calls_getter(call: Site<'_>) -> bool {
+    call.kind() == Kind::Call
+        && call.library().names_query(call.text())
+        && call.child(Role::Argument).is_none()
 }
 
 fn returns_field(method: Member<'_>) -> bool {

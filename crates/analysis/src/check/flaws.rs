@@ -48,13 +48,19 @@ fn is_flawed<'a>(resolver: &Resolver<'a>, site: Site<'a>) -> bool {
         Kind::Field => is_mistyped(resolver, site) || is_never_set(site),
         Kind::Name | Kind::Select | Kind::Call => {
             let found = resolver.resolve(site);
-            found.target == Target::Missing
+            found.target == Target::Missing && !is_package(resolver, site)
                 || fits_no_overload(resolver, site, &found.target)
                 || lacks_object(site) && needs_object(site, &found)
                 || found.target.member().is_some_and(|field| is_set_again(site, field))
         }
         _ => false,
     }
+}
+
+/// Whether a name is a part of the path before a class's.
+fn is_package<'a>(resolver: &Resolver<'a>, name: Site<'a>) -> bool {
+    let longer = |path: &Site<'a>| path.parent().filter(|_| path.node.role() == Role::Receiver);
+    std::iter::successors(longer(&name), longer).any(|path| resolver.names_class(path))
 }
 
 fn always_jumps(statement: Node<'_>) -> bool {

@@ -2,20 +2,21 @@
 
 use unfactor_detect::RefactoringType;
 use unfactor_flow::{Cause, Difference, assigned_variable, is_assigned, written_operand};
-use unfactor_ir::{Flags, Flavor, Kind, Member, Node, Pair, Role, Side};
+use unfactor_ir::{Class, Flags, Flavor, Kind, Member, Node, Pair, Role, Side};
 use unfactor_resolve::{Site, Target, Through};
 
 use super::fixes::{fix, insert, replace, spell};
 use super::inquiry::{Inquiry, Slip, is_stored};
 use super::like_members::{are_collaborators, is_copy};
-use crate::Rule;
+use crate::finding::Edit;
+use crate::{Rule, Severity};
 
 pub const RULE: Rule = Rule {
     name: "name-capture",
     summary: "A name now refers to another declaration.",
     page: "\
 A renamed, inlined or moved name meets another of the same spelling: a local that hides a
-field, a member of the new class, or an implicit parameter such as `it` or `value`.
+field, a member of the new class, a nearer class, or an implicit parameter such as `it` or `value`.
 
 ```java
 // before
@@ -32,7 +33,24 @@ together with the field that the local hid.
 };
 
 pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
-    captured(inquiry).or_else(|| renamed_by_mistake(inquiry))
+    captured(inquiry).or_else(|| renamed_by_mistake(inquiry)).or_else(|| captured_class(inquiry))
+}
+
+fn captured_class<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
+    let mut sites = inquiry.comparison.differences.iter().filter_map(|it| it.sites.transpose());
+    let captured = sites.find_map(|sites| inquiry.case.versions.captured_class(sites))?;
+    let [meant, rival] = [captured.meant, captured.rival].map(Class::qualified_name);
+    let message = format!("`{}` meant `{meant}`, and now means `{rival}`", captured.rival.name());
+    let Pair { before: old, after: site } = captured.uses;
+    let name = site.child(Role::Type).unwrap_or(site);
+    let qualified =
+        (meant != captured.meant.name() && name.text() == captured.meant.name()).then(|| {
+            fix(format!("Write `{meant}`"), [Edit::new(name.file(), name.node.name_span(), meant)])
+        });
+    // Without a rename, it takes an edit of the imports, and that is meant.
+    let is_renamed = old.child(Role::Type).unwrap_or(old).text() != name.text();
+    let slip = Slip::new(site, Some(old), inquiry.severity(), message).fixed_by(qualified);
+    (is_renamed && meant != rival).then_some(slip)
 }
 
 /// A use of a variable that was renamed with the member that the variable hid.
@@ -83,8 +101,18 @@ fn captured<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     let was = meant.map_or("another variable".to_owned(), described);
     let now = if now == was { "another of that name".to_owned() } else { now };
     let message = format!("`{}` meant {was}, and now means {now}", name.text());
-    let severity = inquiry.severity_unless(are_collaborators(inquiry, Pair::new(old, name)));
+    let severity = match is_assigned_to_itself(name.node) {
+        true => Severity::Warning,
+        false => inquiry.severity_unless(are_collaborators(inquiry, Pair::new(old, name))),
+    };
     Some(Slip::new(name, Some(old), severity, message).fixed_by(fixes))
+}
+
+/// Nobody means `x = x`, however much else changed.
+fn is_assigned_to_itself(name: Node<'_>) -> bool {
+    let assignment = name.parent().filter(|it| (it.kind(), it.text()) == (Kind::Assign, "="));
+    assignment
+        .is_some_and(|it| it.children().all(|side| side.content_hash() == name.content_hash()))
 }
 
 fn described(member: Member<'_>) -> String {

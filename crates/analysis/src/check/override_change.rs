@@ -68,7 +68,12 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         old.is_none_or(|old| inquiry.case.versions.counterpart(Side::Before, old.member).is_some());
     let is_inlined =
         difference.witness.before.is_some_and(|it| inquiry.case.versions.is_extracted(it.member));
-    let fixes = if is_inlined { Vec::new() } else { fixes(inquiry, site, old, other) };
+    // Under another name it would no longer implement its interface.
+    let is_needed = old.is_some()
+        && site.text() != other.text()
+        && site.kind() != Kind::Class
+        && !inquiry.resolver(Side::After).overridden(site.member).is_empty();
+    let fixes = if is_inlined || is_needed { Vec::new() } else { fixes(inquiry, site, old, other) };
     // Where hierarchies are reworked among other things, classes get other bodies on purpose.
     let is_reworked = site.kind() == Kind::Class && !is_mostly_refactoring(inquiry.case);
     let severity =
@@ -172,8 +177,8 @@ fn is_run_by_annotation(method: Site<'_>) -> bool {
             .any(|annotation| !lists(method.library().inert_annotations, annotation.text()))
 }
 
-/// Whether a former override now overrides nothing, and did not simply leave the hierarchy or give
-/// way to an explicit implementation.
+/// Whether a former override now replaces no body, and did not simply leave the hierarchy or give
+/// way to a new implementation.
 fn is_stranded<'a>(inquiry: &Inquiry<'_, 'a>, old: Site<'a>, now: Site<'a>) -> bool {
     let (versions, resolver) = (inquiry.case.versions, inquiry.resolver(Side::After));
     let may_override = now.node.has(Flags::OVERRIDES)
@@ -193,13 +198,22 @@ fn is_stranded<'a>(inquiry: &Inquiry<'_, 'a>, old: Site<'a>, now: Site<'a>) -> b
     let stayed = versions.same_class(Pair::new(old.class(), now.class()))
         && now.node.visibility() != Some("private")
         && above.iter().any(still_inherits);
+    let heirs: Vec<_> =
+        above.iter().filter_map(|it| versions.counterpart(Side::Before, *it)).collect();
     let is_relieved = now.class().members_named(old.text()).any(|it| {
-        it.has(Flags::BEHIND_INTERFACE) && versions.counterpart(Side::After, it).is_none()
+        let stands_in = || resolver.overridden(it).iter().any(|above| heirs.contains(above));
+        it != now.member
+            && versions.counterpart(Side::After, it).is_none()
+            && (it.has(Flags::BEHIND_INTERFACE) || stands_in())
     });
-    resolver.overridden(now.member).is_empty()
-        && !may_override
-        && !is_relieved
-        && (stayed || went_along)
+    let left = resolver.overridden(now.member);
+    let is_of_interface = |it: &Member<'a>| it.class.flavor() == Flavor::Interface;
+    // An interface keeps it compiling, and says nothing of the inherited body that it replaced.
+    let only_implements = left.iter().all(is_of_interface)
+        && heirs
+            .iter()
+            .any(|it| !is_of_interface(it) && it.name() != now.text() && it.body().is_some());
+    (left.is_empty() || only_implements) && !may_override && !is_relieved && (stayed || went_along)
 }
 
 /// Whether a method narrows none above it, and only its own class calls it.

@@ -1,7 +1,7 @@
 //! The differences in the uses of a refactored declaration, which lie in other members.
 
 use unfactor_flow::{Cause, Difference};
-use unfactor_ir::{Class, Extraction, Kind, Member, Node, Pair, Role, Side, type_text};
+use unfactor_ir::{Class, Extraction, Kind, Member, Node, Pair, Role, Side};
 use unfactor_resolve::{Site, Target};
 
 use crate::judge::Case;
@@ -56,18 +56,8 @@ pub fn of_class<'c, 'a>(
     case: &Case<'c, 'a>,
     classes: Pair<Class<'a>>,
 ) -> impl Iterator<Item = &'c Difference<'a>> {
-    let named = move |side: Side, site: Site<'a>| {
-        let written = site.node.type_text().unwrap_or(site.text());
-        let written = Some(written).filter(|it| type_text::simple(it) == classes[side].name())?;
-        case.versions.resolvers[side].written_type(site, written)?.class
-    };
-    let is_old_rival = move |now: Class<'a>| {
-        case.versions.matching.class_counterpart(Side::After, now).is_some()
-            && !case.versions.same_class(Pair::new(classes.before, now))
-    };
-    let is_captured = move |uses: Pair<Site<'a>>| {
-        named(Side::Before, uses.before) == Some(classes.before)
-            && named(Side::After, uses.after).is_some_and(is_old_rival)
+    let is_captured = move |sites: Pair<Site<'a>>| {
+        case.versions.captured_class(sites).is_some_and(|it| it.meant == classes.after)
     };
     case.residue.rebindings().filter(move |it| it.sites.transpose().is_some_and(is_captured))
 }

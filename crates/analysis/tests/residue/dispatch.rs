@@ -217,3 +217,28 @@ fn a_virtual_member_fills_what_an_abstract_class_left_to_its_interface() {
     assert_shown(&borrowed(&renamed_below("abstract class")));
     assert_folded(&borrowed(&renamed_below("class")));
 }
+
+#[test]
+fn an_override_that_missed_a_rename_may_still_implement_an_interface() {
+    let text = "interface Priced { int fee(); }
+        class Ticket { public int «fee|bookingFee»() { return 1; } int total() { return «fee|bookingFee»() + 10; } }
+        class Vip extends Ticket implements Priced { public int fee() { return 5; } }";
+    let findings = report_on(&[("A.java", text)]).findings;
+    let told: Vec<_> = findings.iter().map(|it| (it.rule.name, it.fix.is_some())).collect();
+    assert_eq!(told, [("override-change", false)]);
+}
+
+#[test]
+fn a_class_may_keep_its_old_method_beside_one_with_the_new_signature() {
+    let with_member = |member: &str| {
+        format!(
+            "interface Maker {{ Item make(Object from, «Mode|boolean» deep); }}
+             class Factory implements Maker {{ «|{member}»
+             public Item make(Object from, Mode deep) {{ return new Item(from, deep); }} }}"
+        )
+    };
+    let adapter =
+        "public Item make(Object from, boolean deep) { return make(from, Mode.of(deep)); }";
+    assert_quiet(&[("A.java", &with_member(adapter))]);
+    assert_eq!(warned("A.java", &with_member("")), ["override-change"]);
+}

@@ -1,6 +1,6 @@
 //! Variables that carry a result out of a loop or a `try`, and the jumps that replace them.
 
-use crate::{assert_shown, folds_wholly, version};
+use crate::{assert_folded, assert_shown, folds_wholly, version};
 
 fn folds(body: &str) -> bool {
     let text = format!("class A {{ S f(List<S> xs, S first) {{ {body} }} }}");
@@ -89,4 +89,17 @@ fn a_handler_of_several_types_is_one_for_each() {
     assert!(!folds("catch (Late e) { Log.put(e); }", "catch (Full e) { Log.put(e); }"));
     let unlike = "catch (Late e) { Log.put(e); } catch (Full e) { throw e; }";
     assert!(!folds(unlike, "catch (Full | Late e) { Log.put(e); }"));
+}
+
+#[test]
+fn a_try_with_handlers_and_a_last_step_is_two() {
+    let with_clauses = |inner: &str, outer: &str| {
+        format!(
+            "class A {{ void f(Job j) {{ «try {{ j.run(); }} catch (Stop e) {{ j.log(e); }} finally {{ j.end(); }}|\
+             try {{ try {{ j.run(); }} {inner} }} {outer}» }} }}"
+        )
+    };
+    let (handler, last) = ("catch (Stop e) { j.log(e); }", "finally { j.end(); }");
+    assert_folded(&[("A.java", &with_clauses(handler, last))]);
+    assert_shown(&[("A.java", &with_clauses(last, handler))]);
 }

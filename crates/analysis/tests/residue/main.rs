@@ -38,6 +38,7 @@ mod rules;
 mod short_forms;
 mod spelling;
 mod static_types;
+mod stored_fields;
 mod synonyms;
 mod unnamed_uses;
 mod verdicts;

@@ -99,7 +99,7 @@ fn a_nested_class_takes_a_renamed_class_s_use() {
     let text = "class «Old|Item» { int v() { return 3 + Log.x(); } }
         class B { static class RIVAL { int v() { return 2; } } int f() { return new «Old|Item»().v(); } }";
     let found = ["Item", "Other"].map(|rival| verdict("A.java", "Rename Class", text, rival));
-    assert_eq!(found, [Unproven, Preserving]);
+    assert_eq!(found, [Changed, Preserving]);
 }
 
 #[test]
@@ -150,4 +150,27 @@ fn a_call_takes_the_new_name_and_not_the_new_order() {
         verdict("A.java", "Reorder Parameter", &text, "")
     };
     assert_eq!(["x, y", "y, x"].map(with_arguments), [Changed, Preserving]);
+}
+
+#[test]
+fn a_nested_class_takes_the_name_before_a_static_member() {
+    let text = "package com.shop; class «Old|Item» { static int v() { return 3 + Log.x(); } }
+        class B { static class RIVAL { static int v() { return 2; } } int f() { return «Old|Item».v(); } }";
+    let found = ["Item", "Other"].map(|rival| verdict("A.java", "Rename Class", text, rival));
+    assert_eq!(found, [Changed, Preserving]);
+    let findings = report_on(&[("A.java", &text.replace("RIVAL", "Item"))]).findings;
+    let told: Vec<_> =
+        findings.iter().map(|it| (it.rule.name, it.fix.as_ref().map(|fix| &*fix.title))).collect();
+    assert_eq!(told, [("name-capture", Some("Write `com.shop.Item`"))]);
+}
+
+#[test]
+fn a_variable_that_is_assigned_to_itself_is_a_slip_among_any_edits() {
+    let edits: String =
+        (0..12).map(|n| format!("void m{n}() {{ Log.put(«{n}|-{n} - 1»); }}\n")).collect();
+    let text = format!(
+        "class A {{ private int «mSize|size» = 5; int a() {{ return «mSize|size» * 2; }}
+         void set(int size) {{ «mSize|size» = size; }} {edits} }}"
+    );
+    assert_eq!(warned("A.java", &text), ["name-capture"]);
 }

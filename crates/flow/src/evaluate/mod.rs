@@ -28,6 +28,7 @@ mod related_tests;
 mod scope_functions;
 mod scopes;
 mod statements;
+mod stores;
 mod surroundings;
 mod synonyms;
 mod truths;
@@ -37,6 +38,7 @@ use rustc_hash::FxHashMap;
 use unfactor_ir::{Class, Flags, Kind, Member, Node, Pair, Role, Side, hash_text, mix};
 use unfactor_resolve::{Resolver, Site};
 
+pub(crate) use self::stores::reads_after_stores;
 pub(crate) use self::synonyms::is_bare_super;
 use crate::construction::Construction;
 use crate::fragment::Fragment;
@@ -110,6 +112,8 @@ pub struct Reading {
     pub follows_cursors: bool,
     /// Whether a `null` that stands where a value is null is read as that value.
     pub absorbs_nulls: bool,
+    /// Whether a field that was just assigned is read as the value that it got.
+    pub forwards_stores: bool,
     /// Whether the initialisers are read as a part of the constructor.
     pub constructs: bool,
     /// Whether a getter is taken to answer alike each time, and a read to change only where it is

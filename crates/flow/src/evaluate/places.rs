@@ -315,6 +315,9 @@ impl<'a> Evaluator<'_, 'a> {
         if let Some(value) = field.and_then(|field| self.dissolved(site, field, receiver)) {
             return value;
         }
+        if let Some(value) = field.and_then(|field| self.still_stored(site, field, receiver)) {
+            return value;
+        }
         let mut effects =
             Effects { writes: Vec::new(), ..self.versions.own_effects(self.side, site) };
         let is_constructing = self.host.kind() != Kind::Method && self.lambda.is_none();
@@ -457,7 +460,7 @@ impl<'a> Evaluator<'_, 'a> {
     }
 }
 
-fn is_volatile(field: Member<'_>) -> bool {
+pub(super) fn is_volatile(field: Member<'_>) -> bool {
     let mark = field.file().profile().library.volatile_mark;
     let mut marks =
         field.node.children_in(Role::Modifier).chain(field.node.children_in(Role::Annotation));

@@ -9,6 +9,9 @@ use crate::guard::Guard;
 use crate::program::{Op, StepId, StepKind, Support, ValueId};
 use crate::{Effects, Scope, State};
 
+/// A handler and, if it stands for one of its types alone, that type's fullest name.
+type Catch<'a> = (Site<'a>, Option<&'a str>);
+
 impl<'a> Evaluator<'_, 'a> {
     pub(super) fn lock(&mut self, site: Site<'a>, owner: ValueId) {
         let program = &self.program;
@@ -29,9 +32,41 @@ impl<'a> Evaluator<'_, 'a> {
     }
 
     pub(super) fn attempt(&mut self, site: Site<'a>, is_last: bool) {
+        let (catches, finally) = (self.catches(site), site.child(Role::Finally));
+        let body = |this: &mut Self| this.body_with_resources(site, is_last);
+        if self.reading.reads_synonyms && finally.is_some() && !catches.is_empty() {
+            // It is two statements in one, which an extraction may part.
+            let inner = |this: &mut Self| this.guarded(site, catches, None, is_last, body);
+            return self.guarded(site, Vec::new(), finally, is_last, inner);
+        }
+        self.guarded(site, catches, finally, is_last, body);
+    }
+
+    fn body_with_resources(&mut self, site: Site<'a>, is_last: bool) {
+        for resource in site.children_in(Role::Resource) {
+            let value = self.expression(resource);
+            let step = self.open(
+                Scope::Handler,
+                resource,
+                self.prefix_label(site, hash_text("resource")),
+                vec![value],
+            );
+            self.support(site, Support::Step(step));
+        }
+        self.body(site, Role::Body, is_last);
+    }
+
+    /// Evaluates `body` under some of the clauses of a `try`.
+    fn guarded(
+        &mut self,
+        site: Site<'a>,
+        catches: Vec<Catch<'a>>,
+        finally: Option<Site<'a>>,
+        is_last: bool,
+        body: impl FnOnce(&mut Self),
+    ) {
         let (region, entry, known) = (self.region, self.guard, self.storage.len());
-        let catches = self.catches(site);
-        let is_plain = catches.is_empty() && site.child(Role::Finally).is_none();
+        let is_plain = catches.is_empty() && finally.is_none();
         let start =
             (!is_plain).then(|| self.open(Scope::Handler, site, hash_text("try"), Vec::new()));
         let mut entries = Vec::new();
@@ -44,17 +79,7 @@ impl<'a> Evaluator<'_, 'a> {
         }
         let before = self.storage.clone();
         let outer = self.assignments.replace(Vec::new());
-        for resource in site.children_in(Role::Resource) {
-            let value = self.expression(resource);
-            let step = self.open(
-                Scope::Handler,
-                resource,
-                self.prefix_label(site, hash_text("resource")),
-                vec![value],
-            );
-            self.support(site, Support::Step(step));
-        }
-        self.body(site, Role::Body, is_last);
+        body(self);
         let mut done = self.guard;
         // Nothing can fail after the last assignment, so no handler sees its value.
         let variable = last_assigned(site.node).filter(|_| done != Guard::NEVER);
@@ -68,7 +93,7 @@ impl<'a> Evaluator<'_, 'a> {
             done = self.guards.or(done, self.guard);
         }
         self.assignments.iter_mut().for_each(|all| all.extend(last));
-        if let Some(finally) = site.child(Role::Finally) {
+        if let Some(finally) = finally {
             (self.guard, self.region) = (entry, start);
             let normal = self.storage.clone();
             self.interrupt(finally, &before);
@@ -103,9 +128,9 @@ impl<'a> Evaluator<'_, 'a> {
         self.assignments = Some(assignments);
     }
 
-    /// The handlers of a `try`. Where they may be joined, each comes once for each of its types, with
-    /// that type's fullest name, in an order that does not depend on how they were written.
-    fn catches(&self, attempt: Site<'a>) -> Vec<(Site<'a>, Option<&'a str>)> {
+    /// The handlers of a `try`. Where they may be joined, each comes once for each of its types, in
+    /// an order that does not depend on how they were written.
+    fn catches(&self, attempt: Site<'a>) -> Vec<Catch<'a>> {
         let catches = attempt.children_in(Role::Catch);
         if !self.reading.reads_synonyms || !attempt.library().joins_catches {
             return catches.map(|catch| (catch, None)).collect();

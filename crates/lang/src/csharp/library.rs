@@ -116,6 +116,7 @@ pub static LIBRARY: Library = Library {
     packages_nest: true,
     has_global_imports: true,
     overrides_silently: false,
+    has_structs: true,
     boxes_numbers: false,
     checks_nulls: false,
     narrows_tested: false,

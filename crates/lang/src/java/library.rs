@@ -106,6 +106,7 @@ pub static LIBRARY: Library = Library {
     packages_nest: false,
     has_global_imports: false,
     overrides_silently: true,
+    has_structs: false,
     boxes_numbers: true,
     checks_nulls: false,
     narrows_tested: false,

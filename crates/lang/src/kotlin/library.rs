@@ -100,6 +100,7 @@ pub static LIBRARY: Library = Library {
     packages_nest: false,
     has_global_imports: false,
     overrides_silently: false,
+    has_structs: false,
     boxes_numbers: false,
     checks_nulls: true,
     narrows_tested: true,
