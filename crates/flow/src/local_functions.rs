@@ -1,7 +1,8 @@
-//! The local functions that were linked, and those whose code counts as standing at their calls.
+//! The local functions that were linked, and those whose code counts as standing at their calls. A
+//! private method of an anonymous or local class can be one of the latter.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use unfactor_ir::{Extraction, Kind, Matching, Node, Pair, Role};
+use unfactor_ir::{Extraction, Flags, Kind, Matching, Node, Pair, Role};
 
 use crate::assigned_variable;
 
@@ -21,7 +22,8 @@ impl<'a> LocalFunctions<'a> {
         known.former_names = linked.clone().map(|it| (it.after, it.before.text())).collect();
         let extractions = matching.extractions().iter();
         let extracted = extractions.flat_map(|it| [Some(it.method.node), other_version(it)]);
-        let extracted = extracted.flatten().filter(|node| node.is_local_function());
+        let extracted =
+            extracted.flatten().filter(|&it| it.is_local_function() || is_inner_helper(it));
         let mut read: Vec<_> = extracted.filter_map(with_plain_calls).collect();
         let resigned = linked.filter(|functions| moves_parameters(**functions));
         let resigned = resigned.filter_map(|it| it.map(with_plain_calls).transpose());
@@ -67,6 +69,17 @@ fn other_version<'a>(extraction: &Extraction<'a>) -> Option<Node<'a>> {
     functions.find(|function| function.text() == extraction.method.name())
 }
 
+/// Whether only the code of its class can run a method, and that class lies in a member.
+fn is_inner_helper(method: Node<'_>) -> bool {
+    method.kind() == Kind::Method
+        && method.visibility() == Some("private")
+        && !method.has(Flags::SYNCHRONIZED)
+        && method.child(Role::Annotation).is_none()
+        && method
+            .parent()
+            .is_some_and(|class| class.kind() == Kind::Class && class.parent().is_some())
+}
+
 /// Whether the places of their parameters no longer tell which is which.
 fn moves_parameters(functions: Pair<Node<'_>>) -> bool {
     let names = functions.map(|it| it.children_in(Role::Parameter).map(Node::text));
@@ -78,19 +91,24 @@ fn moves_parameters(functions: Pair<Node<'_>>) -> bool {
 /// A function with its calls, if it has some and nothing else can run it.
 fn with_plain_calls(function: Node<'_>) -> Option<(Node<'_>, Vec<Node<'_>>)> {
     let calls: Vec<_> = mentions(function).collect();
-    let is_plain = |call: &Node<'_>| call.kind() == Kind::Call && !function.contains(*call);
+    let is_plain = |call: &Node<'_>| {
+        call.kind() == Kind::Call
+            && call.child(Role::Receiver).is_none()
+            && !function.contains(*call)
+    };
     (function.child(Role::Receiver).is_none() && !calls.is_empty() && calls.iter().all(is_plain))
         .then_some((function, calls))
 }
 
-/// Whatever else spells the name of a local function where that is in scope.
+/// Whatever else spells the name of a function where that is in scope.
 fn mentions(function: Node<'_>) -> impl Iterator<Item = Node<'_>> {
-    let scope = function.parent().into_iter().flat_map(Node::subtree);
-    scope.filter(move |&node| {
+    let is_local = function.is_local_function();
+    let scope = if is_local { function.parent() } else { Some(function.tree().root()) };
+    scope.into_iter().flat_map(Node::subtree).filter(move |&node| {
         node != function
             && node.text() == function.text()
             && matches!(node.kind(), Kind::Name | Kind::Call | Kind::MethodReference | Kind::Method)
             && node.binding().is_none()
-            && node.child(Role::Receiver).is_none()
+            && (node.child(Role::Receiver).is_none() || !is_local)
     })
 }

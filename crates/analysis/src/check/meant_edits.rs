@@ -10,6 +10,7 @@ pub(super) fn is_meant(inquiry: &Inquiry<'_, '_>) -> bool {
     exchanges.any(|sites| {
         is_other_construct(inquiry, sites)
             || is_respelled(sites)
+            || is_reindented(sites)
             || names_own_class(sites)
             || is_initialised_otherwise(sites)
             || is_turned(sites)
@@ -52,6 +53,17 @@ fn is_respelled(sites: Pair<Site<'_>>) -> bool {
     sites.both(is_word)
         && !sites.same(Site::kind)
         && sites.same(|site| site.text().trim_matches(['"', '\'']))
+}
+
+/// Whether the lines of a template were only indented otherwise, where a call may trim them.
+fn is_reindented(pieces: Pair<Site<'_>>) -> bool {
+    let is_trimmed = |piece: Site<'_>| {
+        piece
+            .parent()
+            .is_some_and(|it| it.kind() == Kind::Template && it.node.role() == Role::Receiver)
+    };
+    pieces.both(|piece| piece.kind() == Kind::String && is_trimmed(piece))
+        && pieces.same(|piece| piece.source().lines().map(str::trim_start).collect::<Vec<_>>())
 }
 
 fn gives_nothing(member: Member<'_>) -> bool {

@@ -74,3 +74,15 @@ fn a_struct_that_was_a_copy_all_along_loses_no_write() {
          «|void Set(P u, int a) { u.X = a * 2; Log.Put(a); }»"
     ));
 }
+
+#[test]
+fn a_trimmed_template_may_be_indented_with_its_code() {
+    let with_call = |call: &str| {
+        format!(
+            "fun f(x: Int) {{\n«val ok = ready()\nif (ok)|if (ready())» warn(\"\"\"\n«|  »  Failed $x\n\"\"\"{call})\n}}"
+        )
+    };
+    assert_shown(&[("A.kt", &with_call(".trimIndent()"))]);
+    assert_quiet(&[("A.kt", &with_call(".trimIndent()"))]);
+    assert_eq!(warned("A.kt", &with_call("")), ["extra-edit"]);
+}

@@ -1,6 +1,6 @@
 //! Other ways to write the same thing, beside like ones that mean something else.
 
-use crate::{assert_folded, assert_shown, borrowed};
+use crate::{assert_folded, assert_shown, borrowed, change, report, version};
 
 #[test]
 fn another_spelling_is_no_edit() {
@@ -61,6 +61,21 @@ fn a_raw_string_whose_margin_is_trimmed_may_be_indented() {
     };
     assert_folded(&[("A.kt", &text("  ", "trimIndent"))]);
     assert_shown(&[("A.kt", &text("   ", "trimIndent")), ("A.kt", &text("  ", "trim"))]);
+}
+
+#[test]
+fn the_blanks_before_a_margin_s_bar_do_not_count() {
+    let text = |second: &str, call: &str| {
+        let lines = format!("«  |    »¦one $n\n{second} ${{\"x\"}}\n«|  »");
+        let both = format!("fun f(n: Int) = \"\"\"\n{lines}\"\"\".{call}");
+        let [before, after] = [0, 1].map(|index| version(&both, index).replace('¦', "|"));
+        report(&change("A.kt", &before, &after)).diff.has_edits()
+    };
+    assert!(!text("« |\t»¦two", "trimMargin()"));
+    assert!(text("« |  »two", "trimMargin()"));
+    assert!(text("¦« |  »two", "trimMargin()"));
+    assert!(text("¦two", "trimMargin(\"#\")"));
+    assert!(text("¦two", "trimIndent()"));
 }
 
 #[test]

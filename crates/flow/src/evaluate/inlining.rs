@@ -44,6 +44,12 @@ impl<'a> Evaluator<'_, 'a> {
         self.versions.extractions_of(method).iter().any(|it| it.host[self.side] == self.host)
     }
 
+    /// Whether a function sees the variables of the code around it.
+    fn is_enclosed(&self, function: Member<'a>) -> bool {
+        function.node.is_local_function()
+            || self.versions.local_functions.is_read_at_calls(function.node)
+    }
+
     /// The override that a call runs, if the source shows that there is just one.
     fn dispatched(&self, method: Member<'a>, receiver: ValueId) -> Option<Member<'a>> {
         let resolver = self.resolver();
@@ -81,7 +87,7 @@ impl<'a> Evaluator<'_, 'a> {
         };
         let is_overridden = || self.versions.has_lasting_override(self.side, method);
         let is_wanted = is_extracted
-            || method.node.is_local_function()
+            || self.is_enclosed(method)
             || self.reading.is_deep && (is_new && !is_overridden() || is_trivial());
         let passes_field = given
             .iter()
@@ -155,7 +161,7 @@ impl<'a> Evaluator<'_, 'a> {
         inputs: Vec<(Node<'a>, ValueId)>,
     ) -> Option<ValueId> {
         let declared = Site::of(member);
-        let mut variables = match member.node.is_local_function() {
+        let mut variables = match self.is_enclosed(member) {
             true => self.frame().variables.clone(),
             false => FxHashMap::default(),
         };

@@ -273,6 +273,7 @@ impl<'a> Evaluator<'_, 'a> {
                                 .into_iter()
                                 .for_each(|value| this.assign_variable(member, member.node, value));
                         }
+                        _ if this.versions.local_functions.is_read_at_calls(member.node) => {}
                         (kind, _) if kind.is_function() => _ = this.function_value(member),
                         (Kind::Type | Kind::Modifier | Kind::Annotation, _) => {}
                         _ => _ = this.opaque(member),

@@ -3,7 +3,7 @@
 use unfactor_ir::{Draft, Flags, Kind, Role, Span};
 
 use super::returns::{self, RETURN};
-use super::{GRAMMAR, Kotlin, untyped_parameters};
+use super::{GRAMMAR, Kotlin, margins, untyped_parameters};
 use crate::language::Owner;
 use crate::literal;
 use crate::lower::{Lower, flag_if, implicit, leaf, named, node};
@@ -120,9 +120,7 @@ impl Kotlin {
                 true => Draft { kind: Kind::Call, span, ..callee },
                 false => Draft::new(Kind::Call, span).with(Role::Callee, callee),
             };
-        if call.text == "trimIndent" {
-            call.children.iter_mut().for_each(|(_, text)| drop_margin(text, suffix));
-        }
+        margins::drop_trimmed(&mut call, suffix);
         let takes_it = !WITHOUT_IT.contains(&call.text.as_str());
         let trailing = suffix.find("annotated_lambda").and_then(|annotated| {
             let lambda = self.lambda(annotated.find("lambda_literal")?, takes_it);
@@ -280,14 +278,6 @@ impl Kotlin {
         }
         parts.extend((!rest.is_empty()).then(|| fixed(rest)));
         node(Kind::Template, syntax).with_all(Role::Operand, parts)
-    }
-}
-
-/// Takes from a raw string the margin that is trimmed anyway, so that re-indenting it changes nothing.
-fn drop_margin(text: &mut Draft, near: Syntax<'_>) {
-    let source = (text.kind == Kind::String).then(|| near.source(text.span));
-    if let Some(raw) = source.and_then(|it| it.strip_prefix("\"\"\"")?.strip_suffix("\"\"\"")) {
-        text.text = literal::quote(&literal::escape(&literal::without_margin(raw))).into();
     }
 }
 

@@ -6,6 +6,7 @@ mod expressions;
 mod interop;
 mod late_imports;
 mod library;
+mod margins;
 mod marked_supertypes;
 mod misreadings;
 mod operators;
