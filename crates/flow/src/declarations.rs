@@ -11,21 +11,81 @@ use crate::{Cause, Difference, Versions};
 impl<'a> Versions<'a> {
     /// Whether two subtrees are the same, word for word and name for name.
     pub(crate) fn same_code(&self, sites: Pair<Site<'a>>) -> bool {
-        let same = |(old, new): (Site<'a>, Site<'a>)| {
-            let sites = Pair::new(old, new);
-            sites.same(|site| (site.kind(), site.node.size()))
-                && match old.kind() {
-                    Kind::Type | Kind::Annotation if !old.text().contains(':') => {
-                        self.same_type(sites, sites.map(Site::text))
-                    }
-                    Kind::Name | Kind::Select => {
-                        (sites.same(Site::text) || self.was_renamed(sites.map(Site::text)))
-                            && self.same_target(sites) != Some(false)
-                    }
-                    _ => sites.same(Site::text),
-                }
+        let mut pending = vec![sites];
+        while let Some(sites) = pending.pop() {
+            if self.is_literal_and_its_constant(sites) {
+                continue;
+            }
+            if !sites.same(|site| (site.kind(), site.children().count())) || !self.same_word(sites)
+            {
+                return false;
+            }
+            let parts = sites.before.children().zip(sites.after.children());
+            pending.extend(parts.map(|(old, new)| Pair::new(old, new)));
+        }
+        true
+    }
+
+    fn same_word(&self, sites: Pair<Site<'a>>) -> bool {
+        match sites.before.kind() {
+            Kind::Type | Kind::Annotation if !sites.before.text().contains(':') => {
+                self.same_type(sites, sites.map(Site::text))
+            }
+            Kind::Name | Kind::Select => {
+                (sites.same(Site::text) || self.was_renamed(sites.map(Site::text)))
+                    && self.same_target(sites) != Some(false)
+            }
+            _ => sites.same(Site::text),
+        }
+    }
+
+    /// Whether an annotation has a literal in one version, and in the other a constant that holds it.
+    fn is_literal_and_its_constant(&self, sites: Pair<Site<'a>>) -> bool {
+        let Some(side) = Side::BOTH.into_iter().find(|&it| !sites[it].kind().is_literal()) else {
+            return false;
         };
-        sites.before.subtree().zip(sites.after.subtree()).all(same)
+        let (name, literal) = (sites[side], sites[side.other()]);
+        let holds_it = |constant: Member<'a>| {
+            let types = Pair::from_fn(|it| self.resolvers[it].type_of(sites[it]).map(|it| it.name));
+            constant.constant_value().map(Node::content_hash) == Some(literal.node.content_hash())
+                && types.before == types.after
+        };
+        literal.kind().is_literal() && self.constant_in_annotation(side, name).is_some_and(holds_it)
+    }
+
+    fn constant_in_annotation(&self, side: Side, name: Site<'a>) -> Option<Member<'a>> {
+        let is_so = matches!(name.kind(), Kind::Name | Kind::Select)
+            && name.ancestors().any(|outer| outer.kind() == Kind::Annotation);
+        let field = is_so.then(|| self.resolvers[side].resolve(name).target.member())?;
+        field.filter(|it| it.constant_value().is_some())
+    }
+
+    /// Adds to `inlined` the constants of one version only that a declaration's annotations were
+    /// shown to use for a literal.
+    pub(crate) fn add_constants_of_annotations(
+        &self,
+        declarations: Pair<Site<'a>>,
+        verified: &mut Pair<Vec<Node<'a>>>,
+        inlined: &mut Pair<Vec<Member<'a>>>,
+    ) {
+        for side in Side::BOTH {
+            let owners =
+                declarations[side].children_in(Role::Parameter).chain([declarations[side]]);
+            let annotations = owners.flat_map(|owner| owner.children_in(Role::Annotation));
+            let names = annotations.flat_map(Site::subtree);
+            let constants =
+                names.filter_map(|it| Some((it, self.constant_in_annotation(side, it)?)));
+            for (name, constant) in constants {
+                if self.counterpart(side, constant).is_none()
+                    && !inlined[side].contains(&constant)
+                    && verified[side].contains(&name.node)
+                {
+                    inlined[side].push(constant);
+                    verified[side]
+                        .extend(constant.constant_value().into_iter().chain([constant.node]));
+                }
+            }
+        }
     }
 
     /// Pairs equal parts, which are then verified, and reports the others.

@@ -200,11 +200,16 @@ impl<'a> Residue<'a> {
         members: Pair<Member<'a>>,
         outcome: Outcome<'a>,
     ) {
-        let Outcome { mut differences, mut verified, inlined, locals, .. } = outcome;
+        let Outcome { mut differences, mut verified, mut inlined, locals, .. } = outcome;
         if !differences.iter().any(|difference| difference.cause == Cause::Limit) {
             versions.name_captured_uses(members, &verified.after, &mut differences);
             if members.before.kind() != Kind::Opaque {
                 differences.extend(versions.same_signature(members, &mut verified));
+                versions.add_constants_of_annotations(
+                    members.map(Site::of),
+                    &mut verified,
+                    &mut inlined,
+                );
             }
             let code = Pair::from_fn(|side| [&[members[side]], &inlined[side][..]].concat());
             differences.extend(inner_annotations(versions, &code, &mut verified));
@@ -260,6 +265,8 @@ impl<'a> Residue<'a> {
         let is_comparable = classes.same(|class| (class.file.profile().name, class.flavor()))
             && headers.both(|h| h.node.tree().problem().is_none());
         let mut differences = versions.same_declaration(headers, &mut verified);
+        let mut inlined = Pair::default();
+        versions.add_constants_of_annotations(headers, &mut verified, &mut inlined);
         differences.extend(versions.same_supertypes(classes));
         differences.extend(versions.displaced_field(classes));
         differences.extend(versions.left_behind(classes));
@@ -269,7 +276,8 @@ impl<'a> Residue<'a> {
         if !is_comparable {
             differences.push(Difference::new(Cause::Declaration, headers.map(Some), false));
         }
-        self.add(Comparison::new(headers.map(|header| header.member), differences), verified);
+        let comparison = Comparison::new(headers.map(|header| header.member), differences);
+        self.add(Comparison { inlined, ..comparison }, verified);
     }
 
     /// What runs in place of the methods that changed places, names or outsides.

@@ -31,6 +31,8 @@ pub struct Versions<'a> {
     /// The extractions and inlinings, by their method and by their host in the after version.
     by_method: FxHashMap<Member<'a>, Vec<&'a Extraction<'a>>>,
     by_host: FxHashMap<Member<'a>, Vec<&'a Extraction<'a>>>,
+    /// The statements of anonymous and local classes that the other version has outside them.
+    pub(crate) left_inner_classes: FxHashSet<Node<'a>>,
     /// By the root of each tree that was asked about, the variables that its lambdas share.
     pub(crate) shared: RefCell<FxHashMap<Node<'a>, FxHashSet<Node<'a>>>>,
     /// By class and whether they are static, the fields that are read before their turn.
@@ -97,7 +99,8 @@ impl<'a> Versions<'a> {
             forwards,
             backing_fields,
             by_method: extractions_by(|extraction| extraction.method),
-            by_host: extractions_by(|extraction| extraction.host.after),
+            by_host: extractions_by(|extraction| extraction.host.after.outside_inner_classes()),
+            left_inner_classes: left_inner_classes(matching),
             shared,
             early_reads,
             moves,
@@ -120,13 +123,13 @@ impl<'a> Versions<'a> {
         self.by_method.contains_key(&member.computing_getter().unwrap_or(member))
     }
 
-    /// What was extracted from a member, or inlined into it.
+    /// What was extracted from a member or from an anonymous class in it, or inlined there.
     pub fn extractions_in(
         &self,
         host: Pair<Member<'a>>,
     ) -> impl Iterator<Item = &'a Extraction<'a>> {
         let known = self.by_host.get(&host.after).into_iter().flatten().copied();
-        known.filter(move |extraction| extraction.host == host)
+        known.filter(move |it| it.host.map(Member::outside_inner_classes) == host)
     }
 
     /// The same for a name and whatever it may have been renamed to.
@@ -278,4 +281,11 @@ fn leader(leaders: &FxHashMap<u64, u64>, mut name: u64) -> u64 {
         name = next;
     }
     name
+}
+
+fn left_inner_classes<'a>(matching: &Matching<'a>) -> FxHashSet<Node<'a>> {
+    let crossing = matching.extractions().iter().filter(|it| {
+        it.method.inner_class().is_none() && it.host[it.side.other()].inner_class().is_some()
+    });
+    crossing.flat_map(|it| it.statements.iter().map(|nodes| nodes[it.side.other()])).collect()
 }

@@ -263,6 +263,12 @@ impl<'a> Member<'a> {
         self.node.ancestors().find(|node| node.kind() == Kind::Class)
     }
 
+    /// The member of a named class that it lies in, or else itself.
+    pub fn outside_inner_classes(self) -> Member<'a> {
+        let outermost = self.node.ancestors().filter(|node| node.kind() == Kind::Class).last();
+        outermost.and_then(Node::parent).map_or(self, |holder| self.around(holder))
+    }
+
     /// Another declaration of the same chunk, as a member.
     pub fn at(self, node: Node<'a>) -> Member<'a> {
         Member { node, ..self }

@@ -60,6 +60,8 @@ pub struct Library {
     pub constructor_keyword: &'static str,
     /// The modifiers and opaque statements that keep a body from running in its caller's place.
     pub deferring: &'static str,
+    /// The opaque statement that hands a value to whoever walks the method's result, or else ends it.
+    pub handing_out: &'static str,
     /// The modifier of a method that runs in its caller's place if the caller waits for it.
     pub suspending_modifier: &'static str,
     /// The calls on a task that only say where the code that awaits it goes on.

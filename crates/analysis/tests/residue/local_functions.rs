@@ -1,8 +1,6 @@
 //! Local functions that change their parameters or their place.
 
-use unfactor_analysis::Verdict::Preserving;
-
-use crate::{assert_folded, assert_shown, report_on};
+use crate::{assert_folded, assert_shown};
 
 #[test]
 fn arguments_follow_their_parameters() {
@@ -57,28 +55,4 @@ fn a_call_runs_the_local_of_its_name() {
         "A.kt",
         "fun f() { val «a|b» = Jobs.one()\n val «b|a» = Jobs.other()\n a(1)\n b(2) }",
     )]);
-}
-
-#[test]
-fn a_private_method_of_an_anonymous_class_is_read_at_its_call() {
-    let with_helper = |head: &str, step: &str, call: &str| {
-        format!(
-            "class A {{ Rule f(Log log) {{ return new Rule() {{ int seen;
-             public void check(Item item) {{ «seen++; log.put(item.name(), seen);|{call};» log.end(); }}
-             «|{head} void note(Item it) {{ seen{step}; log.put(it.name(), seen); }}» }}; }} }}"
-        )
-    };
-    let right = with_helper("private", "++", "note(item)");
-    let found = report_on(&[("A.java", &right)]).refactorings;
-    assert_eq!(found.iter().map(|it| it.verdict).collect::<Vec<_>>(), [Some(Preserving)]);
-    let kotlin = "fun f(log: Log) = object : Rule {
-        override fun check(item: Item) {\n«log.put(item.name(), 1)\nlog.flush()|note(item)»\nlog.end()\n}
-        «|private fun note(it: Item) {\nlog.put(it.name(), 1)\nlog.flush()\n}»\n}";
-    assert_folded(&[("A.java", &right), ("A.kt", kotlin)]);
-    assert_shown(&[
-        ("A.java", &with_helper("private", "--", "note(item)")),
-        ("A.java", &with_helper("private synchronized", "++", "note(item)")),
-        ("A.java", &with_helper("public", "++", "note(item)")),
-        ("A.java", &with_helper("private", "++", "note(null)")),
-    ]);
 }

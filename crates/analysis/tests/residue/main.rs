@@ -1,6 +1,7 @@
 //! Verdicts, folds and findings, through `analyse`.
 
 mod aliases;
+mod annotations;
 mod arithmetic;
 mod arity;
 mod branches;
@@ -22,6 +23,8 @@ mod hidden_effects;
 mod hierarchy;
 mod idioms;
 mod imports;
+mod inner_classes;
+mod iterators;
 mod literal_parameters;
 mod local_functions;
 mod low_level;

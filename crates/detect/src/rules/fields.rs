@@ -175,8 +175,11 @@ pub fn report_extracted<'a>(model: &Model<'a>, out: &mut Reports<'a>) {
     let in_place = model.body_matches().flat_map(|found| {
         let parameters =
             found.variables.iter().filter(|it| it.both(|v| v.kind() == Kind::Parameter));
-        let defaults = parameters.filter_map(|it| it.map(|it| it.child(Role::Value)).transpose());
+        let defaults =
+            parameters.clone().filter_map(|it| it.map(|it| it.child(Role::Value)).transpose());
         let places = found.steps().map(|step| step.nodes).chain(defaults);
+        let annotated = parameters.copied().chain([found.members().map(|member| member.node)]);
+        let places = places.chain(annotated.flat_map(places_in_annotations));
         let places = places.flat_map(|nodes| Side::BOTH.map(|side| (side, nodes)));
         places.filter_map(|(side, nodes)| stand_in(model, side, found.members(), nodes))
     });
@@ -204,6 +207,26 @@ pub fn report_extracted<'a>(model: &Model<'a>, out: &mut Reports<'a>) {
         .at(side, elements[side], "use of the attribute")
         .at(side.other(), elements[side.other()], "value of the attribute");
     }
+}
+
+/// The parts that stand in each other's places in the like annotations of two declarations.
+fn places_in_annotations(declarations: Pair<Node<'_>>) -> Vec<Pair<Node<'_>>> {
+    let with_namesake = |old: Node<'_>| {
+        declarations.after.children_in(Role::Annotation).position(|new| new.text() == old.text())
+    };
+    let news = declarations::annotations_of(declarations.after);
+    let olds = declarations.before.children_in(Role::Annotation);
+    let mut places: Vec<_> =
+        olds.filter_map(|old| Some(Pair::new(old, news[with_namesake(old)?]))).collect();
+    let mut next = 0;
+    while let Some(&nodes) = places.get(next) {
+        if nodes.same(|node| (node.kind(), node.children().count())) {
+            let parts = nodes.before.children().zip(nodes.after.children());
+            places.extend(parts.map(|(old, new)| Pair::new(old, new)));
+        }
+        next += 1;
+    }
+    places
 }
 
 /// The value that a constructor gives a field, if nothing else assigns to it.

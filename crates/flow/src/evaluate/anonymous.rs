@@ -1,7 +1,8 @@
-//! Reads an anonymous class that only implements an interface's one method as a lambda.
+//! Reads an anonymous class as a lambda where it can be one, and code that left it as the outer
+//! object's.
 
 use unfactor_ir::{Flags, Flavor, Kind, Node, Role, lists, only};
-use unfactor_resolve::{Site, Through};
+use unfactor_resolve::{Site, Target, Through};
 
 use super::Evaluator;
 use crate::declarations::is_inert;
@@ -27,6 +28,24 @@ impl<'a> Evaluator<'_, 'a> {
             self.support(site.at(frame), Support::Value(function));
         }
         Some(function)
+    }
+
+    /// Whether an undeclared name is taken for a member of the object around `class`, as it is in
+    /// the other version. That is in doubt if the class may inherit one of that name too.
+    pub(super) fn presumes_outer(&mut self, name: Site<'a>, class: Node<'a>) -> bool {
+        let has_left =
+            || name.node.ancestors().any(|it| self.versions.left_inner_classes.contains(&it));
+        let is_presumed = class.kind() == Kind::Class
+            && matches!(name.kind(), Kind::Name | Kind::Call)
+            && self.resolver().resolve(name).target == Target::Unknown
+            && !lists(name.library().universal_methods, name.text())
+            && has_left();
+        if is_presumed {
+            let parent = self.resolver().receiver_type(name, Through::Receiver(class));
+            let is_known = parent.is_some_and(|it| lists(name.library().function_types, &it.name));
+            self.program.doubts.extend((!is_known).then_some(name));
+        }
+        is_presumed
     }
 
     /// Whether a lambda in its place would be of the same type.

@@ -41,7 +41,8 @@ impl<'a> Evaluator<'_, 'a> {
 
     /// Whether the other version of the host has the code of a method.
     pub(super) fn is_extracted(&self, method: Member<'a>) -> bool {
-        self.versions.extractions_of(method).iter().any(|it| it.host[self.side] == self.host)
+        let mut hosts = self.versions.extractions_of(method).iter().map(|it| it.host[self.side]);
+        hosts.any(|host| host == self.host || host.outside_inner_classes() == self.host)
     }
 
     /// Whether a function sees the variables of the code around it.

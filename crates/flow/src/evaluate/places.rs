@@ -142,6 +142,7 @@ impl<'a> Evaluator<'_, 'a> {
     pub(super) fn implicit_receiver(&mut self, site: Site<'a>) -> Option<ValueId> {
         match self.resolver().resolve(site).through {
             Through::Nothing => None,
+            Through::Receiver(class) if self.presumes_outer(site, class) => Some(self.frame().this),
             Through::Receiver(node) if self.frame().variables.contains_key(&node) => {
                 Some(self.read_variable(site, node))
             }

@@ -1,6 +1,6 @@
 //! Evaluates statements and jumps.
 
-use unfactor_ir::{Flags, Kind, Node, Role, Traits, hash_text};
+use unfactor_ir::{Flags, Kind, Node, Role, Traits, hash_text, lists};
 use unfactor_resolve::Site;
 
 use super::Evaluator;
@@ -66,9 +66,24 @@ impl<'a> Evaluator<'_, 'a> {
                 self.program.locals.extend(self.mask.is_none().then_some(site));
                 self.declare(site, Some(value));
             }
+            Kind::Opaque if lists(site.library().handing_out, site.text()) => self.hand_out(site),
             kind if kind.is_loop() => self.repeat(site),
             kind if kind.is_jump() => self.jump(site),
             _ => _ = self.expression(site),
+        }
+    }
+
+    /// An iterator gives a value and lets any code run, or it ends.
+    fn hand_out(&mut self, site: Site<'a>) {
+        match site.children().find(|part| part.kind() != Kind::Token) {
+            Some(item) => {
+                let value = self.with_its_type(item);
+                self.effect(site, hash_text(site.text()), vec![value], Effects::unknown());
+            }
+            None => {
+                self.support(site, Support::Jump(self.guard));
+                self.leave(self.exits.iter().rposition(|it| it.node.kind().is_function()), None);
+            }
         }
     }
 

@@ -53,6 +53,7 @@ pub static LIBRARY: Library = Library {
     companion_modifier: "",
     constructor_keyword: "",
     deferring: "async yield_statement goto_statement",
+    handing_out: "yield_statement",
     suspending_modifier: "async",
     await_options: "ConfigureAwait",
     result_takers: "Run StartNew ContinueWith Invoke InvokeAsync Throws Catch DoesNotThrow",

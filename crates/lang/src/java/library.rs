@@ -49,6 +49,7 @@ pub static LIBRARY: Library = Library {
     companion_modifier: "",
     constructor_keyword: "",
     deferring: "",
+    handing_out: "",
     suspending_modifier: "",
     await_options: "",
     result_takers: "submit schedule assertTimeout assertTimeoutPreemptively assertDoesNotThrow",

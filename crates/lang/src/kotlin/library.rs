@@ -44,6 +44,7 @@ pub static LIBRARY: Library = Library {
     companion_modifier: "companion",
     constructor_keyword: "constructor",
     deferring: "",
+    handing_out: "",
     suspending_modifier: "suspend",
     await_options: "",
     result_takers: "",

@@ -1,0 +1,31 @@
+//! Constants in annotations.
+
+use unfactor_analysis::Verdict::Preserving;
+
+use crate::{assert_folded, assert_shown, report_on};
+
+fn with_constant(constant: &str) -> String {
+    format!("class A {{ «|{constant};»\n@Get(path = «\"/api\"|PATH», tries = 3) void f() {{ }} }}")
+}
+
+#[test]
+fn a_literal_may_become_a_constant() {
+    let java = with_constant("static final String PATH = \"/api\"");
+    let found = report_on(&[("A.java", &java)]).refactorings;
+    let told: Vec<_> = found.iter().map(|it| (&*it.type_name, it.verdict)).collect();
+    let kinds = ["Extract Attribute", "Modify Method Annotation"];
+    assert_eq!(told, kinds.map(|kind| (kind, Some(Preserving))));
+    assert_folded(&[
+        ("A.java", &java),
+        ("A.kt", "«|const val TAG = \"id\"»\nclass A { fun f(@Named(«\"id\"|TAG») n: Int) = n }"),
+        ("A.cs", "[Table(«\"cars\"|Name»)] class A { «|const string Name = \"cars\";» }"),
+    ]);
+}
+
+#[test]
+fn a_constant_of_another_value_or_type_is_shown() {
+    assert_shown(&[
+        ("A.java", &with_constant("static final String PATH = \"/app\"")),
+        ("A.cs", "class A { «|const long Most = 3;» [Default(«3|Most»)] void F() { } }"),
+    ]);
+}
