@@ -6,7 +6,7 @@ import argparse
 import subprocess
 from pathlib import Path
 
-from bench import agreement, comparison, editing, peer, sample, scaling
+from bench import agreement, blind, comparison, editing, peer, sample, scaling
 from bench.measure import CommandError
 from bench.repository import Subject
 from bench.rewrites import functions, hierarchies, trial
@@ -42,8 +42,17 @@ def arguments() -> argparse.Namespace:
     agree.add_argument("range", nargs="?", default="HEAD", metavar="RANGE")
     agree.add_argument("-n", dest="commits", type=int, default=500)
     agree.add_argument("--type", action="append", default=[], help="count only this type")
-    agree.add_argument("--timeout", type=float, default=60, help="its seconds for one commit")
-    agree.add_argument("--jars", type=Path, help=JARS_HELP)
+    sheet = over("+", "blind", "a sample of both tools' reports, to be labelled blind")
+    sheet.add_argument("-n", dest="commits", type=int, default=200, help="of each history")
+    sheet.add_argument("--size", type=int, default=100, help="reports of both, and of each alone")
+    sheet.add_argument("--seed", type=int, required=True)
+    sheet.add_argument("--key", type=Path, required=True, help="keep here who reported what")
+    for with_peer in (agree, sheet):
+        with_peer.add_argument("--timeout", type=float, default=60, help="its seconds for a commit")
+        with_peer.add_argument("--jars", type=Path, help=JARS_HELP)
+    unblind = benchmarks.add_parser("unblind", help="each tool's accuracy, from those labels")
+    unblind.add_argument("key", type=Path)
+    unblind.add_argument("labels", type=Path)
     mine = over(1, "mine", "a whole history on one core, on two, and from the database")
     mine.add_argument("--from", dest="revision", default="HEAD")
     mine.add_argument("--skip-one-core", action="store_true")
@@ -69,6 +78,13 @@ def arguments() -> argparse.Namespace:
     return parser.parse_args()
 
 
+def required_jars(options: argparse.Namespace) -> Path:
+    jars: Path | None = options.jars or peer.fetch(JARS)
+    if not jars:
+        raise CommandError("name the folder of its jars with --jars")
+    return jars
+
+
 def run(options: argparse.Namespace) -> None:
     binary = (options.bin or release_build()).resolve()
     subjects = [Subject(binary, path, options.runs) for path in options.repositories]
@@ -78,10 +94,14 @@ def run(options: argparse.Namespace) -> None:
             for subject in subjects:
                 comparison.compare(subject, options.commits, jars)
         case "agree":
-            if not (jars := options.jars or peer.fetch(JARS)):
-                raise CommandError("name the folder of its jars with --jars")
+            jars = required_jars(options)
             commits = subjects[0].commits(options.range, options.commits)
             agreement.run(subjects[0], commits, jars, options.timeout, options.type)
+        case "blind":
+            draw = blind.Draw(options.seed, options.commits, options.size)
+            blind.write_sheet(subjects, draw, required_jars(options), options.timeout, options.key)
+        case "unblind":
+            blind.tally(options.key, options.labels)
         case "mine":
             subjects[0].mine(options.revision, one_core=not options.skip_one_core)
         case "history":

@@ -92,6 +92,36 @@ def test_a_commit_that_holds_the_peer_up_costs_only_itself(
     assert report.endswith(f"RefactoringMiner did not analyse them: {newest[:10]}\n")
 
 
+def test_blind_labels_give_each_tool_its_accuracy(
+    repository: Path, tmp_path: Path, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    method = "package {}0(price int) : int"
+    renamed = f"Rename Method {method.format('total')} renamed to {method.format('gross')}"
+    newest = subprocess.check_output(["git", "-C", repository, "rev-parse", "HEAD"], text=True)
+    script = f"""
+        for commit in commits:
+            if commit == "{newest.strip()}":
+                print("found", "Rename Method", "{renamed} in class Invoice", sep="\\t")
+                print("found", "Move Class", "Move Class a.Bill moved to b.Bill", sep="\\t")
+            print("done", commit, 1, sep="\\t")
+    """
+    stand_in_for_java(tmp_path, monkeypatch, script)
+    key, labels = tmp_path / "key", tmp_path / "labels"
+    sheet = bench("blind", "--jars", tmp_path, "--seed=1", "--size=2", "--key", key, repository)
+    assert "RefactoringMiner" not in sheet
+    rows = [line.split("\t") for line in sheet.splitlines()]
+    labels.write_text("".join(f"{r[0]} {'wrong' if 'Bill' in r[3] else 'right'}\n" for r in rows))
+    lines = [line.split() for line in bench("unblind", key, labels).splitlines()]
+    assert ["unfactor", "7", "2", "0", "0"] in lines
+    assert lines[-2:] == [
+        ["unfactor", "1.00", "1.00", "1.00"],
+        ["RefactoringMiner", "0.50", "0.12", "0.20"],
+    ]
+    labels.write_text("1 right\n")
+    with pytest.raises(subprocess.CalledProcessError):
+        bench("unblind", key, labels)
+
+
 def test_mining_sees_every_commit(repository: Path) -> None:
     assert "2 commits; resident" in bench("mine", repository)
 
