@@ -5,13 +5,18 @@ use rustc_hash::FxHashMap;
 use unfactor_ir::{Kind, Pair, Role, Side};
 use unfactor_resolve::Site;
 
+use crate::Versions;
 use crate::evaluate::{Reading, is_bare_super, reads_after_stores};
 use crate::forwarding::forwarded_use;
 
 /// The nodes of each version.
 type Code<'a> = Pair<Vec<Site<'a>>>;
 
-pub(crate) fn readings(code: &Code<'_>, plainly: Reading) -> Vec<Reading> {
+pub(crate) fn readings<'a>(
+    versions: &Versions<'a>,
+    code: &Code<'a>,
+    plainly: Reading,
+) -> Vec<Reading> {
     let (spelt, mut readings) = (Reading { reads_synonyms: true, ..plainly }, Vec::new());
     let construct = |site: Site<'_>| {
         (site.kind() == Kind::Try || matches!(site.node.role(), Role::Class | Role::Catch))
@@ -39,7 +44,21 @@ pub(crate) fn readings(code: &Code<'_>, plainly: Reading) -> Vec<Reading> {
     if !code.as_ref().same(|code| reads_after_stores(code)) {
         readings.push(Reading { forwards_stores: true, ..plainly });
     }
+    if Side::BOTH
+        .into_iter()
+        .any(|side| code[side].iter().any(|it| is_given_to_extracted(versions, side, *it)))
+    {
+        readings.push(Reading { runs_lent_code: true, ..spelt });
+    }
     readings
+}
+
+fn is_given_to_extracted<'a>(versions: &Versions<'a>, side: Side, lambda: Site<'a>) -> bool {
+    let callee = || {
+        let call = lambda.ancestors().find(|it| it.kind() != Kind::NamedArgument)?;
+        versions.resolvers[side].resolve(call).target.member()
+    };
+    lambda.kind() == Kind::Lambda && callee().is_some_and(|it| versions.is_extracted(it))
 }
 
 fn differs_in<'a, T: PartialEq>(code: &Code<'a>, feature: impl Fn(Site<'a>) -> Option<T>) -> bool {

@@ -34,7 +34,7 @@ pub fn compare<'a>(
         return plain;
     }
     let code = Pair::from_fn(|side| code_of(side, members, &plain).collect());
-    let mut outcomes = other_words::readings(&code, plainly).into_iter().filter_map(read);
+    let mut outcomes = other_words::readings(versions, &code, plainly).into_iter().filter_map(read);
     if let Some(proof) = outcomes.find(|outcome| outcome.differences.is_empty()) {
         return proof;
     }

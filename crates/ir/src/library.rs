@@ -23,6 +23,10 @@ pub struct Library {
     pub accessor_names: fn(&str) -> Option<[String; 2]>,
     /// The interfaces of one method, or the delegates, that a lambda can be.
     pub function_types: &'static str,
+    /// The methods that run one of those, where they have names of their own.
+    pub function_calls: &'static str,
+    /// The functions whose lambda has a new object as its `this`, with that object's type.
+    pub builders: &'static [(&'static str, &'static str)],
     pub foreign_names: fn(Member<'_>) -> ForeignNames,
     /// The modifiers that change nothing that runs, as long as the code compiles and binds alike.
     pub inert_modifiers: &'static str,

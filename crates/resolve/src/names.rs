@@ -130,7 +130,13 @@ impl<'a> Resolver<'a> {
             Through::Instance(class) => Some(Type::of_class(class)),
             Through::Receiver(node) => match node.kind() {
                 Kind::Class => self.inner_supertypes(site.at(node)).into_iter().next(),
-                Kind::Lambda => self.type_of(self.lambda_receiver(site.at(node))??),
+                Kind::Lambda => match self.lambda_receiver(site.at(node))? {
+                    Some(subject) => self.type_of(subject),
+                    None => {
+                        let (call, mut builders) = (node.parent()?, site.library().builders.iter());
+                        builders.find(|it| it.0 == call.text()).map(|it| Type::named(it.1))
+                    }
+                },
                 _ => self.type_of(site.at(node.child(Role::Receiver)?)),
             },
         }

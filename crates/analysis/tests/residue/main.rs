@@ -25,6 +25,7 @@ mod idioms;
 mod imports;
 mod inner_classes;
 mod iterators;
+mod lent_code;
 mod literal_parameters;
 mod local_functions;
 mod low_level;

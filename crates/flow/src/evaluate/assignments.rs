@@ -88,7 +88,7 @@ impl<'a> Evaluator<'_, 'a> {
 }
 
 /// Whether it is the `_` that takes a value and keeps none.
-fn is_discard(target: Site<'_>) -> bool {
+pub(super) fn is_discard(target: Site<'_>) -> bool {
     (target.kind(), target.text()) == (Kind::Name, "_")
         && target.node.binding().is_none()
         && target.class().members_named("_").next().is_none()

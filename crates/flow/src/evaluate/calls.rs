@@ -74,6 +74,8 @@ impl<'a> Evaluator<'_, 'a> {
         {
             return value;
         }
+        // The code of a lambda that was lent in vain has not been read.
+        self.program.is_incomplete |= !self.lent_by(site).is_empty();
         let operands = self.operands(site, method, receiver, &given);
         let label =
             if callee.is_some() { 0 } else { mix(2, self.versions.name_label(site.text())) };

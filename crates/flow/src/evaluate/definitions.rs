@@ -40,10 +40,13 @@ impl<'a> Evaluator<'_, 'a> {
     /// Whether code that runs at another time uses a variable that changes. A lambda that is read in
     /// place is no such code.
     pub(super) fn is_shared(&self, variable: Site<'a>) -> bool {
-        let is_opened = |outer: Site<'a>| {
+        let is_defined = |outer: Site<'a>| {
             let call = outer.parent().filter(|_| outer.kind() == Kind::Lambda);
             call.is_some_and(|call| self.resolver().definition(call).is_some())
                 && self.function_named_by(outer).is_none()
+        };
+        let is_opened = |outer: Site<'a>| {
+            is_defined(outer) || outer.kind() == Kind::Lambda && self.is_lent(outer)
         };
         let runs_at_once = |name: Node<'a>| {
             let around =
@@ -55,16 +58,16 @@ impl<'a> Evaluator<'_, 'a> {
             && !(self.reading.reads_synonyms && variable.node.uses().all(runs_at_once))
     }
 
-    /// The slots of the variables that a definition's lambda assigns, each with its variable.
+    /// The slots of the variables that the lambdas given to this frame assign, each with its variable.
     pub(super) fn assigned_by_given_lambda(&self) -> Vec<(Site<'a>, usize)> {
-        let (Some(lambda), [.., outer, _]) =
-            (self.written_for(Definition::LAMBDA), &self.frames[..])
-        else {
-            return Vec::new();
+        let [.., outer, own] = &self.frames[..] else { return Vec::new() };
+        let lambdas = own.lent.iter().map(|it| it.1).chain(self.written_for(Definition::LAMBDA));
+        let slots_of = |lambda: Site<'a>| {
+            let assigned = self.versions.local_functions.assigned_by(lambda.node).into_iter();
+            let outside = assigned.filter(move |variable| !lambda.node.contains(*variable));
+            outside.filter_map(move |it| Some((lambda.at(it), *outer.variables.get(&it)?)))
         };
-        let assigned = self.versions.local_functions.assigned_by(lambda.node).into_iter();
-        let outside = assigned.filter(|variable| !lambda.node.contains(*variable));
-        outside.filter_map(|it| Some((lambda.at(it), *outer.variables.get(&it)?))).collect()
+        lambdas.flat_map(slots_of).collect()
     }
 
     /// Inside a definition, what the code that uses it wrote for the parameter of this name.

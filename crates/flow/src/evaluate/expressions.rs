@@ -53,6 +53,8 @@ impl<'a> Evaluator<'_, 'a> {
                 self.read(site, &place)
             }
             Kind::Call if let Some(value) = self.given_lambda(site) => value,
+            Kind::Call if let Some(value) = self.run_lent(site) => value,
+            Kind::Lambda if self.is_lent(site) => self.apply(site, "lent", &[]),
             Kind::Binary if let Some(value) = self.defined(site, None) => value,
             Kind::Call => {
                 let receiver = self.receiver(site);

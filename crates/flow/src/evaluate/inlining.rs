@@ -4,7 +4,9 @@ use rustc_hash::FxHashMap;
 use unfactor_ir::{Flags, Kind, Member, Node, Role, hash_text, lists};
 use unfactor_resolve::{Argument, Site, bind_arguments};
 
+use super::assignments::is_discard;
 use super::calls::{Given, output};
+use super::lent_code::Lent;
 use super::places::Place;
 use super::{Evaluator, Frame};
 use crate::program::{Op, StepKind, Support, ValueId};
@@ -93,13 +95,13 @@ impl<'a> Evaluator<'_, 'a> {
         let passes_field = given
             .iter()
             .filter_map(|(node, _)| output(*node))
-            .any(|t| t.binding().is_none() && t.kind() != Kind::Local);
+            .any(|t| t.binding().is_none() && t.kind() != Kind::Local && !is_discard(site.at(t)));
         let is_awaited = self.awaited == Some(site.node);
         if !may_replace
             || !is_wanted
             || passes_field
             || !self.can_inline(method, is_awaited)
-            || runs_given_lambda(site.node, method)
+            || runs_given_lambda(site.node, method, &self.lent_by(site))
             || self.is_translated(site)
         {
             return None;
@@ -181,7 +183,7 @@ impl<'a> Evaluator<'_, 'a> {
         let extended = member.declaration().node;
         let is_extension = extended.child(Role::Receiver).is_some();
         let this = if is_extension { self.frame().this } else { receiver };
-        self.frames.push(Frame { variables, ..Frame::new(member, this) });
+        self.frames.push(Frame { variables, lent: self.lent_by(site), ..Frame::new(member, this) });
         self.bind(extended, receiver);
         if self.mask.is_none() && !self.program.inlined.contains(&member) {
             self.program.inlined.push(member);
@@ -208,8 +210,8 @@ impl<'a> Evaluator<'_, 'a> {
 }
 
 /// Whether a method calls a lambda that is written in its call. Read in place, the lambda's code
-/// would seem to run at another time than it does.
-fn runs_given_lambda<'a>(call: Node<'a>, method: Member<'a>) -> bool {
+/// would seem to run at another time than it does, unless it is `lent`.
+fn runs_given_lambda<'a>(call: Node<'a>, method: Member<'a>, lent: &Lent<'a>) -> bool {
     let is_run = |parameter: Node<'a>| {
         let mut calls = method.node.subtree().filter(|node| node.kind() == Kind::Call);
         calls.any(|call| match call.child(Role::Receiver) {
@@ -220,7 +222,9 @@ fn runs_given_lambda<'a>(call: Node<'a>, method: Member<'a>) -> bool {
     bind_arguments(call, method).into_iter().flatten().any(|Argument { parameter, values }| {
         let named = values.iter().filter(|it| it.kind() == Kind::NamedArgument);
         let mut given = values.iter().copied().chain(named.flat_map(|it| it.children()));
-        given.any(|value| value.kind() == Kind::Lambda) && is_run(parameter)
+        given.any(|value| value.kind() == Kind::Lambda)
+            && is_run(parameter)
+            && lent.iter().all(|it| it.0 != parameter)
     })
 }
 

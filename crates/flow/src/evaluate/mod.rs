@@ -16,6 +16,7 @@ mod fragments;
 mod given_functions;
 mod inlining;
 mod kept_nulls;
+mod lent_code;
 mod loops;
 mod method_values;
 mod null_safety;
@@ -69,11 +70,18 @@ struct Frame<'a> {
     variables: FxHashMap<Node<'a>, usize>,
     /// For a definition of the library: each parameter, with the code that was written for it.
     written: Vec<(Node<'a>, Site<'a>)>,
+    lent: lent_code::Lent<'a>,
 }
 
 impl<'a> Frame<'a> {
     fn new(member: Member<'a>, this: ValueId) -> Self {
-        Frame { member, this, variables: FxHashMap::default(), written: Vec::new() }
+        Frame {
+            member,
+            this,
+            variables: FxHashMap::default(),
+            written: Vec::new(),
+            lent: Vec::new(),
+        }
     }
 }
 
@@ -112,6 +120,8 @@ pub struct Reading {
     pub follows_cursors: bool,
     /// Whether a `null` that stands where a value is null is read as that value.
     pub absorbs_nulls: bool,
+    /// Whether a lambda that an extracted method only runs is read there.
+    pub runs_lent_code: bool,
     /// Whether a field that was just assigned is read as the value that it got.
     pub forwards_stores: bool,
     /// Whether the initialisers are read as a part of the constructor.

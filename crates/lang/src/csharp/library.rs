@@ -31,6 +31,8 @@ pub static LIBRARY: Library = Library {
     ],
     accessor_names: |_| None,
     function_types: "Func Action Predicate Comparison Converter",
+    function_calls: "",
+    builders: &[],
     foreign_names: |_| ForeignNames::default(),
     inert_modifiers: "readonly const static abstract sealed virtual override new partial get set \
         init private protected internal this",

@@ -24,6 +24,8 @@ pub static LIBRARY: Library = Library {
     function_types: "Runnable Callable Comparator Supplier Consumer BiConsumer Function BiFunction \
         Predicate Executor ThreadFactory FileFilter FilenameFilter InvocationHandler PrivilegedAction \
         ActionListener OnClickListener OnLongClickListener",
+    function_calls: "run call compare get accept apply test",
+    builders: &[],
     foreign_names: super::interop::foreign_names,
     inert_modifiers: "final static abstract default synchronized sealed non-sealed",
     call_form_modifiers: "",
@@ -256,7 +258,8 @@ const CALLS: &[Calls] = &[
     Calls::new("Collections Arrays", "sort reverse shuffle swap fill addAll", CHANGES, ""),
     Calls::new("Collections", "max min", T::READS.union(T::THROWS), ""),
     Calls::new("Arrays", "toString equals hashCode", T::READS, ""),
-    Calls::new("Arrays", "asList copyOf copyOfRange stream", COPIES, ""),
+    Calls::new("Arrays", "asList", COPIES, "List"),
+    Calls::new("Arrays", "copyOf copyOfRange stream", COPIES, ""),
     Calls::new("Pattern", "compile", T::THROWS, "Pattern"),
     Calls::new("Pattern", "asPredicate", T::PURE, "Predicate<String>"),
     Calls::new("Pattern", "matcher", T::FRESH, "Matcher"),

@@ -22,6 +22,8 @@ pub static LIBRARY: Library = Library {
     collection_literals: &[],
     accessor_names: |property| Some(super::interop::accessor_names(property)),
     function_types: "",
+    function_calls: "",
+    builders: &[("buildString", "StringBuilder")],
     foreign_names: super::interop::foreign_names,
     inert_modifiers: "final open abstract sealed override const inline noinline crossinline infix \
         operator",
