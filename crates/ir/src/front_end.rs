@@ -24,6 +24,8 @@ pub struct Profile {
     pub void_type: &'static str,
     /// Whether an instance is made by calling the class's name, so that a `Call` may be a `New`.
     pub constructs_by_call: bool,
+    /// Whether an override that states no visibility has that of what it overrides.
+    pub inherits_visibility: bool,
     /// What descriptions print for the type of a variable that is declared without one.
     pub omitted_type: &'static str,
     /// The end of a class's name that may go unwritten where it annotates. Annotations are named

@@ -122,6 +122,7 @@ pub fn link<'a>(found: &BodyMatch<'a>, is_whole_member: bool) -> Vec<Pair<Node<'
         if members.both(|member| member.has(Flags::OVERRIDES)) {
             links.leftover_parameters(&parameters, found);
         }
+        prepared_parameters(&parameters, &votes).for_each(|pair| links.add(pair));
     }
     let statements = found.links.iter().map(|link| found.nodes(link));
     let functions: Vec<_> = statements.filter(|it| it.both(|it| it.kind().is_function())).collect();
@@ -171,6 +172,28 @@ pub fn link<'a>(found: &BodyMatch<'a>, is_whole_member: bool) -> Vec<Pair<Node<'
         links.leftover_parameters(&parameters, found);
     }
     links.pairs
+}
+
+/// The parameters that keep their place and type, although a local that is made from the one took
+/// over the uses of the other.
+fn prepared_parameters<'v, 'a>(
+    parameters: &'v Pair<Vec<Node<'a>>>,
+    votes: &'v Votes<'a>,
+) -> impl Iterator<Item = Pair<Node<'a>>> + 'v {
+    let is_prepared = |pair: Pair<Node<'a>>, side: Side| {
+        let mut holders = pair[side].uses().flat_map(Node::ancestors);
+        holders.any(|local| {
+            let vars = Pair::oriented(side, local, pair[side.other()]).map(Var::Declared);
+            local.kind() == Kind::Local && votes.pairs.iter().any(|it| it.0 == vars)
+        })
+    };
+    let by_place = parameters.before.iter().zip(&parameters.after).map(|(&b, &a)| Pair::new(b, a));
+    by_place.filter(move |&pair| {
+        parameters.as_ref().same(Vec::len)
+            && !pair.same(Node::text)
+            && pair.same(Node::type_text)
+            && Side::BOTH.into_iter().any(|side| is_prepared(pair, side))
+    })
 }
 
 /// Ranks rival pairs. A variable that plainly carries on keeps its counterpart, even if another

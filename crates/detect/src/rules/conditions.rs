@@ -47,7 +47,9 @@ fn report_regrouped<'a>(reader: Reader<'_, 'a>, side: Side, out: &mut Reports<'a
         };
         let parts: Vec<Node<'a>> =
             changed[side.other()].iter().filter(takes_tests).map(|part| part.0).collect();
-        if parts.len() < 2 || !left.is_empty() {
+        let is_own =
+            |&part: &Node<'a>| reader.model.are_own(members, Pair::oriented(side, whole, part));
+        if parts.len() < 2 || !left.is_empty() || !parts.iter().all(is_own) {
             continue;
         }
         let many = describe::list(
@@ -90,6 +92,7 @@ fn report_ternaries<'a>(reader: Reader<'_, 'a>, out: &mut Reports<'a>) {
         let at = term.statement();
         if similarities[at] < 1.0
             && let Some(&replaced) = gone.get(&test(Side::After, term.node))
+            && reader.model.are_own(members, Pair::new(replaced, term.node))
         {
             let nodes = Pair::new(replaced, found.bodies.after.statements[at].node);
             let texts = quoted(members, nodes);

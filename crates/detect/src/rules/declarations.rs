@@ -113,8 +113,15 @@ impl<'a> Declaration<'a> {
 
     pub fn report_keywords(&self, nodes: Pair<Node<'a>>, out: &mut Reports<'a>) {
         let visibilities = nodes.map(describe::visibility);
-        if let Some(kind) = self.types.access.filter(|_| visibilities.before != visibilities.after)
-        {
+        // An override that states no visibility has its parent's, which may be the one it stated.
+        let may_inherit = |side: Side| {
+            self.elements[side].file().profile().inherits_visibility
+                && nodes.both(|node| node.has(Flags::OVERRIDES))
+                && nodes[side].child(Role::Visibility).is_none_or(|it| it.has(Flags::IMPLICIT))
+        };
+        let differs =
+            visibilities.before != visibilities.after && !Side::BOTH.into_iter().any(may_inherit);
+        if let Some(kind) = self.types.access.filter(|_| differs) {
             let text = format!("{} {}", to(visibilities), self.place.after);
             out.add(kind, text, format!("{} on {}", arrow(visibilities), self.short))
                 .between(self.elements, self.types.roles);

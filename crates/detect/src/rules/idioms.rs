@@ -8,16 +8,16 @@ use super::conditions::quoted;
 use super::report::{Reports, arrow, inside, to};
 use crate::RefactoringType::*;
 use crate::body::{BodyMatch, Relation};
-use crate::matching::may_be_method_group;
+use crate::matching::{Model, may_be_method_group};
 use crate::{Element, describe};
 
-pub fn report<'a>(found: &BodyMatch<'a>, out: &mut Reports<'a>) {
+pub fn report<'a>(model: &Model<'a>, found: &BodyMatch<'a>, out: &mut Reports<'a>) {
     let members = found.members();
     for side in Side::BOTH {
-        report_pipelines(found, side, out);
+        report_pipelines(model, found, side, out);
     }
-    report_catches(found, out);
-    report_resources(found, out);
+    report_catches(model, found, out);
+    report_resources(model, found, out);
     for step in found.steps().filter(|step| {
         step.relation == Relation::Paired && step.nodes.both(|node| node.kind() == Kind::New)
     }) {
@@ -26,6 +26,7 @@ pub fn report<'a>(found: &BodyMatch<'a>, out: &mut Reports<'a>) {
         };
         let texts = types.map(Node::text);
         if texts.same(type_text::base)
+            && model.are_own(members, step.nodes)
             && texts.after.ends_with("<>")
             && !type_text::arguments(texts.before).is_empty()
         {
@@ -78,7 +79,12 @@ fn sources_of(repeated: Node<'_>) -> impl Iterator<Item = Node<'_>> {
 }
 
 /// A loop of `side` whose code the other version runs through a pipeline.
-fn report_pipelines<'a>(found: &BodyMatch<'a>, side: Side, out: &mut Reports<'a>) {
+fn report_pipelines<'a>(
+    model: &Model<'a>,
+    found: &BodyMatch<'a>,
+    side: Side,
+    out: &mut Reports<'a>,
+) {
     let (members, other) = (found.members(), side.other());
     let loops = unmatched(found, side, Kind::is_loop);
     if loops.is_empty() {
@@ -118,6 +124,9 @@ fn report_pipelines<'a>(found: &BodyMatch<'a>, side: Side, out: &mut Reports<'a>
             continue;
         };
         let nodes = Pair::oriented(side, repeated, body.statements[pipelines.remove(best)].node);
+        if !model.are_own(members, nodes) {
+            continue;
+        }
         let texts = quoted(members, nodes);
         let kind = Pair::new(ReplaceLoopWithPipeline, ReplacePipelineWithLoop)[side];
         out.add_within(
@@ -132,17 +141,14 @@ fn report_pipelines<'a>(found: &BodyMatch<'a>, side: Side, out: &mut Reports<'a>
 }
 
 /// Merge Catch: one handler catches the types that several did.
-fn report_catches<'a>(found: &BodyMatch<'a>, out: &mut Reports<'a>) {
+fn report_catches<'a>(model: &Model<'a>, found: &BodyMatch<'a>, out: &mut Reports<'a>) {
     let members: Pair<Member<'a>> = found.members();
     let caught = |handler: Node<'a>| {
         handler.child(Role::Variable).and_then(Node::type_text).unwrap_or_default().split('|')
     };
-    for attempts in found
-        .links
-        .iter()
-        .map(|link| found.nodes(link))
-        .filter(|nodes| nodes.both(|node| node.kind() == Kind::Try))
-    {
+    for attempts in found.links.iter().map(|link| found.nodes(link)).filter(|nodes| {
+        nodes.both(|node| node.kind() == Kind::Try) && model.are_own(members, *nodes)
+    }) {
         for merged in
             attempts.after.children_in(Role::Catch).filter(|&handler| caught(handler).count() > 1)
         {
@@ -177,14 +183,14 @@ fn report_catches<'a>(found: &BodyMatch<'a>, out: &mut Reports<'a>) {
 }
 
 /// Try With Resources: a variable that was declared as any other is now a resource.
-fn report_resources<'a>(found: &BodyMatch<'a>, out: &mut Reports<'a>) {
+fn report_resources<'a>(model: &Model<'a>, found: &BodyMatch<'a>, out: &mut Reports<'a>) {
     let members = found.members();
     for &variables in found
         .variables
         .iter()
         .filter(|v| v.before.kind() == Kind::Local && v.before.role() != Role::Resource)
         .filter(|v| !v.before.has(Flags::RESOURCE))
-        .filter(|v| v.after.role() == Role::Resource)
+        .filter(|v| v.after.role() == Role::Resource && model.are_own(members, **v))
     {
         let Some(attempt) = variables.after.parent() else { continue };
         out.add_within(

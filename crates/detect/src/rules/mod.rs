@@ -62,7 +62,7 @@ pub fn apply<'a>(model: &Model<'a>, folder_remains: &dyn Fn(&str) -> bool) -> Ve
         inversions::report(Reader { model, found }, out);
         conditions::report(Reader { model, found }, out);
         inner_classes::report(model, found, out);
-        idioms::report(found, out);
+        idioms::report(model, found, out);
         testing::report(model, found, out);
     }
     reports.finish()

@@ -116,7 +116,10 @@ impl Java {
             _ => "package",
         };
         let mut prefix = self.prefix(syntax).or_visibility(default, syntax.start());
-        prefix.annotations.extend(syntax.named().filter_map(|part| self.type_annotation(part)));
+        let is_default =
+            |part: &Syntax<'_>| syntax.field("value").is_some_and(|it| it.id() == part.id());
+        let parts = syntax.named().filter(|part| !is_default(part));
+        prefix.annotations.extend(parts.filter_map(|part| self.type_annotation(part)));
         if syntax.is("compact_constructor_declaration") {
             prefix.modifiers.push(implicit(Kind::Modifier, "compact", syntax.start()));
         }

@@ -5,6 +5,7 @@ use unfactor_ir::{Profile, TestVocabulary, Wording};
 pub static PROFILE: Profile = Profile {
     name: "Java",
     void_type: "void",
+    inherits_visibility: false,
     constructs_by_call: false,
     wording: &Wording::USUAL,
     omitted_type: "null",

@@ -5,6 +5,7 @@ use unfactor_ir::{Profile, TestVocabulary};
 pub static PROFILE: Profile = Profile {
     name: "Kotlin",
     void_type: "Unit",
+    inherits_visibility: true,
     constructs_by_call: true,
     wording: &super::wording::WORDING,
     omitted_type: "Inferred",
