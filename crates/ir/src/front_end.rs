@@ -26,6 +26,8 @@ pub struct Profile {
     pub constructs_by_call: bool,
     /// Whether an override that states no visibility has that of what it overrides.
     pub inherits_visibility: bool,
+    /// Whether a local already hides other variables in its own initialiser.
+    pub locals_see_themselves: bool,
     /// What descriptions print for the type of a variable that is declared without one.
     pub omitted_type: &'static str,
     /// The end of a class's name that may go unwritten where it annotates. Annotations are named

@@ -1,17 +1,18 @@
 //! Binds each simple name to the variable of the same chunk that it refers to.
 //!
-//! One rule serves all languages: a variable is visible from the end of its declaration to the end
-//! of the nearest scope, and a field of an anonymous class in that whole class, unless the class
-//! yields to locals. The initialisers of a local class see its primary constructor's parameters.
+//! One rule serves all languages: a variable is visible from the end of its declaration, or from its
+//! initialiser if the profile says so, to the end of the nearest scope. A field of an anonymous
+//! class is visible in that whole class, unless the class yields to locals. The initialisers of a
+//! local class see its primary constructor's parameters.
 //! A pattern variable therefore lasts to the end of its block, which is longer than
 //! some languages let it.
 
 use rustc_hash::FxHashMap;
 
 use crate::tree::{NONE, NodeData};
-use crate::{Flags, Kind, Name, Role};
+use crate::{Flags, Kind, Name, Profile, Role};
 
-pub(crate) fn bind_names(nodes: &mut [NodeData]) {
+pub(crate) fn bind_names(nodes: &mut [NodeData], profile: &Profile) {
     let mut declared: FxHashMap<Name, Vec<Visible>> = FxHashMap::default();
     for id in 0..nodes.len() as u32 {
         let node = &nodes[id as usize];
@@ -23,7 +24,11 @@ pub(crate) fn bind_names(nodes: &mut [NodeData]) {
             }
             Kind::Local | Kind::Parameter => {
                 let until = nodes[scope_of(nodes, id) as usize].end;
-                let visible = Visible { variable: id, from: visible_from(nodes, id), until };
+                let sees_itself = profile.locals_see_themselves && node.kind == Kind::Local;
+                let own_value = children(nodes, id)
+                    .find(|&part| sees_itself && nodes[part as usize].role == Role::Value);
+                let from = own_value.unwrap_or_else(|| visible_from(nodes, id));
+                let visible = Visible { variable: id, from, until };
                 declared.entry(node.text.clone()).or_default().push(visible);
             }
             Kind::Class => {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use crate::{Draft, Flags, Kind, Name, Role, Span, hash_text, mix, scope};
+use crate::{Draft, Flags, Kind, Name, Profile, Role, Span, hash_text, mix, scope};
 
 pub(crate) const NONE: u32 = u32::MAX;
 
@@ -31,12 +31,12 @@ pub struct Tree {
 
 impl Tree {
     /// Freezes a draft. `problem` says why it does not fully stand for its source, if it does not.
-    pub fn new(root: Draft, problem: Option<String>) -> Self {
+    pub fn new(root: Draft, profile: &Profile, problem: Option<String>) -> Self {
         let mut nodes = flatten(root);
         for index in (0..nodes.len()).rev() {
             nodes[index].hash = hash_of(&nodes, index);
         }
-        scope::bind_names(&mut nodes);
+        scope::bind_names(&mut nodes, profile);
         Tree { nodes, problem }
     }
 

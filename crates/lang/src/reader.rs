@@ -170,7 +170,7 @@ impl Reader {
         if problem.is_some() {
             confine(&mut group, span);
         }
-        Tree::new(group, problem.map(|problem| problem.describe(file)))
+        Tree::new(group, file.profile(), problem.map(|problem| problem.describe(file)))
     }
 }
 

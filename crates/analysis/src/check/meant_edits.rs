@@ -17,6 +17,7 @@ pub(super) fn is_meant(inquiry: &Inquiry<'_, '_>) -> bool {
             || is_aliased(inquiry, sites)
             || is_left_to_callers(inquiry, sites)
     }) || is_rechained(inquiry)
+        || tests_what_it_cast(inquiry)
         || !inquiry.comparison.members.same(gives_nothing)
 }
 
@@ -64,6 +65,20 @@ fn is_reindented(pieces: Pair<Site<'_>>) -> bool {
     };
     pieces.both(|piece| piece.kind() == Kind::String && is_trimmed(piece))
         && pieces.same(|piece| piece.source().lines().map(str::trim_start).collect::<Vec<_>>())
+}
+
+/// Whether a cast gave way to a test of the same type.
+fn tests_what_it_cast(inquiry: &Inquiry<'_, '_>) -> bool {
+    let naming = |side: Side, kind: Kind| {
+        let of_kind = inquiry.code(side).filter(move |site| site.kind() == kind);
+        of_kind.flat_map(|site| site.node.subtree()).filter(|part| part.kind() == Kind::Type)
+    };
+    naming(Side::Before, Kind::Cast).any(|cast| {
+        let has = |side: Side, kind: Kind| naming(side, kind).any(|it| it.text() == cast.text());
+        !has(Side::After, Kind::Cast)
+            && has(Side::After, Kind::TypeTest)
+            && !has(Side::Before, Kind::TypeTest)
+    })
 }
 
 fn gives_nothing(member: Member<'_>) -> bool {

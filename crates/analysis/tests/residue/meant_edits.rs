@@ -86,3 +86,16 @@ fn a_trimmed_template_may_be_indented_with_its_code() {
     assert_quiet(&[("A.kt", &with_call(".trimIndent()"))]);
     assert_eq!(warned("A.kt", &with_call("")), ["extra-edit"]);
 }
+
+#[test]
+fn a_cast_may_give_way_to_a_test_of_its_type() {
+    let with_test = |test: &str| {
+        format!(
+            "class A {{ int r; boolean same(Object o) {{
+             «A a = (A) o; return r == a.r;|return {test} a && r == a.r;» }} }} class B extends A {{}}"
+        )
+    };
+    assert_shown(&[("A.java", &with_test("o instanceof A"))]);
+    assert_quiet(&[("A.java", &with_test("o instanceof A"))]);
+    assert_eq!(warned("A.java", &with_test("o instanceof B")), ["extra-edit"]);
+}

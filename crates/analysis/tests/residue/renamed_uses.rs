@@ -174,3 +174,24 @@ fn a_variable_that_is_assigned_to_itself_is_a_slip_among_any_edits() {
     );
     assert_eq!(warned("A.java", &text), ["name-capture"]);
 }
+
+#[test]
+fn a_local_hides_a_field_in_its_own_initialiser_except_in_kotlin() {
+    let texts = [
+        (
+            "A.java",
+            "class A { int n; int f() { int «v|RIVAL» = (n = next()) + 1; return «v|RIVAL»; } }",
+        ),
+        (
+            "A.cs",
+            "class A { int n; int F() { int «v|RIVAL» = Next(out n) + 1; return «v|RIVAL»; } }",
+        ),
+        (
+            "A.kt",
+            "class A(var n: Int) { fun f(): Int { val «v|RIVAL» = next(n) + 1\n return «v|RIVAL» } }",
+        ),
+    ];
+    let with = |rival| texts.map(|(path, text)| verdict(path, "Rename Variable", text, rival));
+    assert_eq!(with("n"), [Changed, Changed, Preserving]);
+    assert_eq!(with("m"), [Preserving; 3]);
+}
