@@ -38,21 +38,27 @@ impl<'a> Versions<'a> {
         differences.extend(captured);
     }
 
-    fn captured_uses(&self, members: Pair<Member<'a>>) -> Vec<Difference<'a>> {
+    /// The nodes that stand in each other's place in linked statements of the same shape.
+    pub fn aligned_code(&self, members: Pair<Member<'a>>) -> impl Iterator<Item = Pair<Site<'a>>> {
         let links = self.matching.links_of(Side::Before, members.before);
-        let statements = links.filter(|it| it.members == members).flat_map(|it| &it.statements);
+        let statements =
+            links.filter(move |it| it.members == members).flat_map(|it| &it.statements);
         let own_nodes = |statement: Node<'a>| {
             statement.subtree_without(|part| part.role() == Role::Statement).collect::<Vec<_>>()
         };
         statements
-            .filter(|statements| !statements.same(Node::content_hash))
-            .map(|statements| statements.map(own_nodes))
+            .map(move |statements| statements.map(own_nodes))
             .filter(|nodes| nodes.as_ref().same(Vec::len))
             .flat_map(|nodes| nodes.before.into_iter().zip(nodes.after))
-            .map(|(old, new)| {
+            .map(move |(old, new)| {
                 Pair::new(Site::new(members.before, old), Site::new(members.after, new))
             })
-            .filter(|uses| uses.same(Site::kind) && !uses.same(Site::text))
+            .filter(|uses| uses.same(Site::kind))
+    }
+
+    fn captured_uses(&self, members: Pair<Member<'a>>) -> Vec<Difference<'a>> {
+        self.aligned_code(members)
+            .filter(|uses| !uses.same(Site::text))
             .filter(|uses| self.meets_variable(*uses) || self.renamed_namesake(*uses).is_some())
             .map(|uses| Difference::new(Cause::Binding, uses.map(Some), true))
             .collect()
@@ -64,6 +70,25 @@ impl<'a> Versions<'a> {
         meant.is_some_and(|meant| meant.name() == uses.after.text())
             && uses.same(|it| it.node.child(Role::Receiver).map(Node::content_hash))
             && matches!(self.resolvers.after.resolve(uses.after).target, Target::Variable(_))
+    }
+
+    /// The variable that a name was of, as it is now, if a rename let a nearer one of its name hide it.
+    pub fn hidden_variable(&self, uses: Pair<Site<'a>>) -> Option<Node<'a>> {
+        let bound = uses.map(|name| name.node.binding()).transpose()?;
+        let counterpart = |side: Side| {
+            let variable = Variable { member: uses[side].holder(), node: bound[side] };
+            Some(self.matching.variable_counterparts(side, variable).first()?.node)
+        };
+        let meant = counterpart(Side::Before)?;
+        let is_hidden = meant != bound.after
+            && meant.text() == bound.after.text()
+            && meant.id() < bound.after.id()
+            && meant.scope().contains(bound.after);
+        let is_renamed = || {
+            meant.text() != bound.before.text()
+                || counterpart(Side::After).is_some_and(|old| old.text() != meant.text())
+        };
+        (is_hidden && is_renamed()).then_some(meant)
     }
 
     /// Whether some code is or starts with a class's name, which another class had already.

@@ -1,6 +1,8 @@
 //! What the engine asks of a language.
 
-use crate::{Chunk, Class, Kind, Library, SourceFile, Span, Tree};
+use std::ops::Range;
+
+use crate::{Chunk, Class, Kind, Library, Node, SourceFile, Span, Tree};
 
 pub trait FrontEnd: Sync {
     fn profile(&self) -> &'static Profile;
@@ -26,8 +28,9 @@ pub struct Profile {
     pub constructs_by_call: bool,
     /// Whether an override that states no visibility has that of what it overrides.
     pub inherits_visibility: bool,
-    /// Whether a local already hides other variables in its own initialiser.
-    pub locals_see_themselves: bool,
+    /// The ids of the nodes that see a local, in order, if that is not all from the end of its
+    /// declaration to the end of its scope. Names are not bound yet when this is asked.
+    pub reach: fn(Node<'_>) -> Option<Vec<Range<u32>>>,
     /// What descriptions print for the type of a variable that is declared without one.
     pub omitted_type: &'static str,
     /// The end of a class's name that may go unwritten where it annotates. Annotations are named

@@ -1,18 +1,18 @@
 //! Binds each simple name to the variable of the same chunk that it refers to.
 //!
-//! One rule serves all languages: a variable is visible from the end of its declaration, or from its
-//! initialiser if the profile says so, to the end of the nearest scope. A field of an anonymous
-//! class is visible in that whole class, unless the class yields to locals. The initialisers of a
-//! local class see its primary constructor's parameters.
-//! A pattern variable therefore lasts to the end of its block, which is longer than
-//! some languages let it.
+//! A variable is visible from the end of its declaration to the end of the nearest scope, unless its
+//! language gives it another reach. A field of an anonymous class is visible in that whole class,
+//! unless the class yields to locals. The initialisers of a local class see its primary
+//! constructor's parameters.
+
+use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
 use crate::tree::{NONE, NodeData};
-use crate::{Flags, Kind, Name, Profile, Role};
+use crate::{Flags, Kind, Name, Role};
 
-pub(crate) fn bind_names(nodes: &mut [NodeData], profile: &Profile) {
+pub(crate) fn bind_names(nodes: &mut [NodeData], mut reaches: FxHashMap<u32, Vec<Range<u32>>>) {
     let mut declared: FxHashMap<Name, Vec<Visible>> = FxHashMap::default();
     for id in 0..nodes.len() as u32 {
         let node = &nodes[id as usize];
@@ -23,13 +23,16 @@ pub(crate) fn bind_names(nodes: &mut [NodeData], profile: &Profile) {
                 nodes[id as usize].binding = nearest(candidates, id).unwrap_or(NONE);
             }
             Kind::Local | Kind::Parameter => {
-                let until = nodes[scope_of(nodes, id) as usize].end;
-                let sees_itself = profile.locals_see_themselves && node.kind == Kind::Local;
-                let own_value = children(nodes, id)
-                    .find(|&part| sees_itself && nodes[part as usize].role == Role::Value);
-                let from = own_value.unwrap_or_else(|| visible_from(nodes, id));
-                let visible = Visible { variable: id, from, until };
-                declared.entry(node.text.clone()).or_default().push(visible);
+                let candidates = declared.entry(node.text.clone()).or_default();
+                let within =
+                    |ids: Range<u32>| Visible { variable: id, from: ids.start, until: ids.end };
+                match reaches.remove(&id) {
+                    Some(reach) => candidates.extend(reach.into_iter().rev().map(within)),
+                    None => {
+                        let until = nodes[scope_of(nodes, id) as usize].end;
+                        candidates.push(within(visible_from(nodes, id)..until));
+                    }
+                }
             }
             Kind::Class => {
                 for child in children(nodes, id) {
@@ -110,8 +113,11 @@ fn visible_from(nodes: &[NodeData], id: u32) -> u32 {
 pub(crate) fn scope_of(nodes: &[NodeData], variable: u32) -> u32 {
     let mut id = variable;
     while nodes[id as usize].parent != NONE {
+        // What a pattern in the subject of a switch declares may outlast that.
+        let is_in_subject = id != variable && nodes[id as usize].role == Role::Value;
         id = nodes[id as usize].parent;
-        if opens_scope(nodes, &nodes[id as usize]) {
+        let outer = &nodes[id as usize];
+        if opens_scope(nodes, outer) && !(is_in_subject && outer.kind == Kind::Switch) {
             break;
         }
     }

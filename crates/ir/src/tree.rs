@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
+use std::ops::Range;
 
 use crate::{Draft, Flags, Kind, Name, Profile, Role, Span, hash_text, mix, scope};
 
@@ -36,8 +37,11 @@ impl Tree {
         for index in (0..nodes.len()).rev() {
             nodes[index].hash = hash_of(&nodes, index);
         }
-        scope::bind_names(&mut nodes, profile);
-        Tree { nodes, problem }
+        let mut tree = Tree { nodes, problem };
+        let locals = tree.root().subtree().filter(|node| node.kind() == Kind::Local);
+        let reaches = locals.filter_map(|it| Some((it.id(), (profile.reach)(it)?))).collect();
+        scope::bind_names(&mut tree.nodes, reaches);
+        tree
     }
 
     pub fn root(&self) -> Node<'_> {
@@ -172,6 +176,11 @@ impl<'a> Node<'a> {
         self.data().end - self.id
     }
 
+    /// The ids of the subtree's nodes.
+    pub fn ids(self) -> Range<u32> {
+        self.id..self.data().end
+    }
+
     #[inline]
     pub fn parent(self) -> Option<Node<'a>> {
         let parent = self.data().parent;
@@ -242,7 +251,9 @@ impl<'a> Node<'a> {
 
     /// For a variable: the names that refer to it.
     pub fn uses(self) -> impl Iterator<Item = Node<'a>> + use<'a> {
-        self.scope().subtree().filter(move |node| node.data().binding == self.id)
+        let scope = self.scope();
+        let with_condition = scope.parent().filter(|outer| outer.kind() == Kind::DoWhile);
+        with_condition.unwrap_or(scope).subtree().filter(move |node| node.data().binding == self.id)
     }
 
     /// The node that stands where `inner` does, in `twin`, a subtree with the same hash as this.

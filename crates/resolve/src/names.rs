@@ -75,7 +75,7 @@ impl<'a> Resolver<'a> {
     /// Resolves a `Name`, `Select`, `Call`, `New`, `MethodReference`, `EnumConstant` or `This`, or
     /// the `NamedArgument` of an initialiser.
     pub fn resolve(&self, site: Site<'a>) -> Resolution<'a> {
-        if let Some(variable) = site.node.binding() {
+        if let Some(variable) = site.node.binding().filter(|it| !self.is_hidden(*it, site)) {
             return Target::Variable(variable).into();
         }
         self.resolutions.get(site.node, || match (site.kind(), site.child(Role::Receiver)) {
@@ -104,6 +104,20 @@ impl<'a> Resolver<'a> {
                 field.map_or(Target::Unknown, Target::Member).into()
             }
             _ => Resolution::default(),
+        })
+    }
+
+    /// Whether a class between a variable and its name inherits a field that takes the name.
+    fn is_hidden(&self, variable: Node<'a>, name: Site<'a>) -> bool {
+        let between = name.node.ancestors().take_while(|outer| !outer.contains(variable));
+        let hides = |it: &Node<'a>| it.kind() == Kind::Class && !it.has(Flags::YIELDS_TO_LOCALS);
+        let parents = between.filter(hides).flat_map(|class| self.inner_supertypes(name.at(class)));
+        let mut members =
+            parents.filter_map(|it| it.class).flat_map(|it| self.accessible(it, name));
+        members.any(|member| {
+            member.kind().is_field()
+                && member.node.visibility() != Some("private")
+                && self.is_visible(member, name)
         })
     }
 

@@ -16,7 +16,7 @@ pub const RULE: Rule = Rule {
     summary: "A name now refers to another declaration.",
     page: "\
 A renamed, inlined or moved name meets another of the same spelling: a local that hides a
-field, a member of the new class, a nearer class, or an implicit parameter such as `it` or `value`.
+field or an outer local, a member of the new class, a nearer class, or an implicit parameter such as `it` or `value`.
 
 ```java
 // before
@@ -33,7 +33,22 @@ together with the field that the local hid.
 };
 
 pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
-    captured(inquiry).or_else(|| renamed_by_mistake(inquiry)).or_else(|| captured_class(inquiry))
+    captured(inquiry)
+        .or_else(|| renamed_by_mistake(inquiry))
+        .or_else(|| captured_class(inquiry))
+        .or_else(|| hidden_variable(inquiry))
+}
+
+fn hidden_variable<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
+    inquiry.certain().next()?;
+    let versions = inquiry.case.versions;
+    let mut code = versions.aligned_code(inquiry.comparison.members);
+    let (uses, meant) = code.find_map(|uses| Some((uses, versions.hidden_variable(uses)?)))?;
+    let [meant, rival] = [meant, uses.after.node.binding()?].map(|it| uses.after.at(it).line());
+    let name = uses.after.text();
+    let message =
+        format!("`{name}` meant the variable of line {meant}, and now means that of line {rival}");
+    Some(Slip::new(uses.after, Some(uses.before), inquiry.severity(), message))
 }
 
 fn captured_class<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
@@ -201,6 +216,8 @@ fn is_captured<'a>(inquiry: &Inquiry<'_, 'a>, names: Pair<Site<'a>>) -> bool {
             (Target::Variable(old), Target::Variable(new)) => {
                 old.text() == new.text() && new.has(Flags::IMPLICIT) && hides_namesake(new)
             }
+            // An anonymous class inherits a field of the variable's new name.
+            (Target::Variable(_), Target::Member(_)) => names.after.node.binding().is_some(),
             _ => false,
         }
 }

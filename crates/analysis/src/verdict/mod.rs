@@ -107,6 +107,12 @@ pub(crate) fn touched<'c, 'a>(
             for comparison in comparisons.iter().filter(|_| side == Side::After) {
                 differences.extend(uses::in_calls(case, comparison.members));
             }
+            if let Element::InMember(member, node) = element
+                && member.has(Flags::PRIMARY)
+                && node.kind() == Kind::Parameter
+            {
+                differences.extend(uses::of_primary_parameter(case, side, Site::new(member, node)));
+            }
             let all = comparisons
                 .into_iter()
                 .filter(is_own)

@@ -38,7 +38,24 @@ pub fn of_member<'c, 'a>(
     side_effects.chain(case.residue.rebindings().filter(is_astray))
 }
 
-/// The calls that an extracted method took from an overload. Those of its host are meant for it.
+/// The differences at the uses that a class makes of its primary constructor's parameter.
+pub fn of_primary_parameter<'c, 'a>(
+    case: &Case<'c, 'a>,
+    side: Side,
+    parameter: Site<'a>,
+) -> impl Iterator<Item = &'c Difference<'a>> {
+    let resolver = &case.versions.resolvers[side];
+    let is_use = move |site: Site<'a>| {
+        site.kind() == Kind::Name
+            && resolver.resolve(site).target.member().is_some_and(|it| it.node == parameter.node)
+    };
+    let differences =
+        case.residue.comparisons_in(side, parameter.class()).flat_map(|it| &it.differences);
+    differences.filter(move |it| [it.sites[side], it.uses[side]].into_iter().flatten().any(is_use))
+}
+
+/// The calls that an extracted method took from an overload or an import. Those of its host are
+/// meant for it.
 pub fn taken_by<'c, 'a>(
     case: &Case<'c, 'a>,
     extraction: &Extraction<'a>,
@@ -47,8 +64,21 @@ pub fn taken_by<'c, 'a>(
     let was_of_host = move |call: Site<'a>| {
         case.versions.resolvers.before.resolve(call).target.members().contains(&host)
     };
-    of_member(case, Pair::new(None, Some(extraction.method.declaration())))
+    let method = extraction.method.declaration();
+    let was_imported = move |calls: Pair<Site<'a>>| {
+        let target = |side: Side| case.versions.resolvers[side].resolve(calls[side]).target;
+        calls.both(|call| (call.kind(), call.text()) == (Kind::Call, method.name()))
+            && target(Side::Before) == Target::Unknown
+            && target(Side::After) == Target::Member(method)
+    };
+    let near =
+        case.residue.comparisons_in(Side::After, method.class).flat_map(|it| &it.differences);
+    let imported = near.filter(move |it| {
+        [it.sites, it.uses].into_iter().filter_map(Pair::transpose).any(was_imported)
+    });
+    of_member(case, Pair::new(None, Some(method)))
         .filter(move |it| it.cause == Cause::Binding && !it.sites.before.is_some_and(was_of_host))
+        .chain(imported)
 }
 
 /// The uses of a class that took its new name, and so name a class that had it already.

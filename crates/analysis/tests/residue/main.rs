@@ -39,6 +39,7 @@ mod related_tests;
 mod renamed_uses;
 mod reworked_classes;
 mod rules;
+mod scopes;
 mod short_forms;
 mod spelling;
 mod static_types;

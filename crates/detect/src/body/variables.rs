@@ -165,6 +165,7 @@ pub fn link<'a>(found: &BodyMatch<'a>, is_whole_member: bool) -> Vec<Pair<Node<'
     if is_whole_member {
         let locals = found.bodies.as_ref().map(|body| body.locals().collect());
         links.by_name(locals, |pair| have_like_scopes(found, pair));
+        hidden_locals(&votes).for_each(|pair| links.add(pair));
         links.leftover_parameters(&parameters, found);
         links.uncross(&parameters);
     }
@@ -193,6 +194,24 @@ fn prepared_parameters<'v, 'a>(
             && !pair.same(Node::text)
             && pair.same(Node::type_text)
             && Side::BOTH.into_iter().any(|side| is_prepared(pair, side))
+    })
+}
+
+/// The locals whose declarations are linked, but whose uses go to a nearer variable of the new name.
+fn hidden_locals<'v, 'a>(votes: &'v Votes<'a>) -> impl Iterator<Item = Pair<Node<'a>>> + 'v {
+    let declared = |vars: Pair<Var<'a>>| match (vars.before, vars.after) {
+        (Var::Declared(before), Var::Declared(after)) => Some(Pair::new(before, after)),
+        _ => None,
+    };
+    let pairs = move || votes.pairs.iter().filter_map(move |it| Some((declared(it.0)?, it.1)));
+    let unused = pairs().filter(|(_, tally)| tally.uses == 0.0 && tally.declaration > 0.0);
+    unused.map(|it| it.0).filter(move |locals| {
+        pairs().any(|(used, _)| {
+            used.before == locals.before
+                && used.after != locals.after
+                && used.after.text() == locals.after.text()
+                && locals.after.scope().contains(used.after)
+        })
     })
 }
 

@@ -11,6 +11,7 @@ mod outline;
 mod patterns;
 mod pointers;
 mod profile;
+mod scopes;
 mod statements;
 
 use std::cell::Cell;

@@ -7,6 +7,7 @@ mod interop;
 mod library;
 mod outline;
 mod profile;
+mod scopes;
 mod statements;
 
 use unfactor_ir::{Draft, Kind};

@@ -6,7 +6,7 @@ pub static PROFILE: Profile = Profile {
     name: "Java",
     void_type: "void",
     inherits_visibility: false,
-    locals_see_themselves: true,
+    reach: super::scopes::reach,
     constructs_by_call: false,
     wording: &Wording::USUAL,
     omitted_type: "null",

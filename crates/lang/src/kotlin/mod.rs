@@ -13,6 +13,7 @@ mod operators;
 mod outline;
 mod profile;
 mod returns;
+mod scopes;
 mod statements;
 mod untyped_parameters;
 mod wording;

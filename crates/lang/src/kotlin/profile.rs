@@ -6,7 +6,7 @@ pub static PROFILE: Profile = Profile {
     name: "Kotlin",
     void_type: "Unit",
     inherits_visibility: true,
-    locals_see_themselves: false,
+    reach: super::scopes::reach,
     constructs_by_call: true,
     wording: &super::wording::WORDING,
     omitted_type: "Inferred",
