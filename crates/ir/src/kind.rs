@@ -261,12 +261,16 @@ bitflags! {
         /// A parameter whose argument a call may write as its receiver.
         const RECEIVER = 1 << 18;
         /// A method that is bound by its name and signature where no call spells them: an operator,
-        /// a finaliser or a native method.
+        /// a finaliser, a native method or the element that an annotation need not name.
         const UNSPELT = 1 << 19;
         /// A member that is reached only through the interface that it names.
         const BEHIND_INTERFACE = 1 << 20;
         /// A class inside code whose fields do not hide the variables of that code.
         const YIELDS_TO_LOCALS = 1 << 21;
+        /// A method whose calls some builds leave out, with their arguments.
+        const OPTIONAL = 1 << 22;
+        /// A type parameter whose argument the running code can ask for.
+        const REIFIED = 1 << 23;
     }
 }
 

@@ -65,21 +65,6 @@ fn nearest_field<'a>(site: Site<'a>, candidates: &[Member<'a>]) -> Option<Member
     Some(if nearest.has(Flags::PRIMARY) && site.is_in_function() { rival } else { nearest })
 }
 
-/// Whether a variable was tested for its type or for null before this use of it.
-fn may_be_narrowed(name: Site<'_>) -> bool {
-    let is_tested = |other: Node<'_>| {
-        other.id() < name.node.id()
-            && other.parent().is_some_and(|test| match test.kind() {
-                Kind::TypeTest | Kind::Cast => true,
-                Kind::Switch => test.subtree().any(|it| it.kind() == Kind::TypeTest),
-                _ => {
-                    test.kind() == Kind::Binary && test.children().any(|it| it.kind() == Kind::Null)
-                }
-            })
-    };
-    name.library().narrows_tested && name.node.binding().is_some_and(|it| it.uses().any(is_tested))
-}
-
 /// How well a candidate takes a call's arguments.
 struct Fit<'a> {
     member: Member<'a>,
@@ -212,7 +197,7 @@ impl<'a> Resolver<'a> {
             let is_single = values.len() == 1;
             for value in values {
                 let given =
-                    self.type_of(site.at(value)).filter(|_| !may_be_narrowed(site.at(value)));
+                    self.type_of(site.at(value)).filter(|_| !self.may_be_narrowed(site.at(value)));
                 let spreads = is_variadic
                     && !(is_single && given.as_ref().is_some_and(|given| given.is("[]")));
                 let expected = if spreads {

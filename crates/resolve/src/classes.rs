@@ -3,7 +3,9 @@
 use std::cmp::Reverse;
 use std::rc::Rc;
 
-use unfactor_ir::{Class, Flags, Flavor, Import, Kind, Name, Node, SourceFile, folder, type_text};
+use unfactor_ir::{
+    Class, Flags, Flavor, Import, Kind, Name, Node, Role, SourceFile, folder, type_text,
+};
 
 use crate::{Resolver, Site};
 
@@ -154,7 +156,22 @@ impl<'a> Resolver<'a> {
         };
         let inner = site.node.ancestors().filter(|node| node.kind() == Kind::Class);
         let mut creations = inner.filter_map(Node::parent).filter(|it| it.kind() == Kind::New);
-        creations.find_map(inherited).or_else(|| self.class_named(site.class(), written))
+        let found =
+            creations.find_map(inherited).or_else(|| self.class_named(site.class(), written));
+        found.filter(|_| !self.names_local_class(site, type_text::base(written)))
+    }
+
+    fn names_local_class(&self, site: Site<'a>, name: &str) -> bool {
+        let root = site.node.tree().root();
+        let classes = self.local_classes.get(root, || {
+            let is_local = |it: &Node<'a>| (it.kind(), it.role()) == (Kind::Class, Role::Statement);
+            root.subtree().filter(is_local).collect()
+        });
+        classes.iter().any(|class| {
+            class.text() == name
+                && class.id() <= site.node.id()
+                && class.scope().contains(site.node)
+        })
     }
 
     fn within_packages(&self, from: Class<'a>, name: &str) -> Option<Class<'a>> {

@@ -13,6 +13,7 @@ mod hierarchy;
 mod imported;
 mod library;
 mod names;
+mod narrowing;
 mod resolver;
 mod site;
 mod snapshot;

@@ -335,6 +335,9 @@ impl<'a> Resolver<'a> {
         }
         let is_misfit = !candidates.is_empty();
         candidates = self.extensions(site, known.as_ref());
+        if let Some(all) = self.with_narrower(site, receiver, &candidates) {
+            return Target::Overloads(all);
+        }
         let starts_with_value = || {
             let mut qualifiers =
                 std::iter::successors(Some(receiver), |it| it.child(Role::Receiver));

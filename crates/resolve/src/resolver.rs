@@ -10,6 +10,7 @@ use unfactor_ir::{Calls, Class, Member, Name, Node, SourceFile, folder};
 
 use crate::called_locals::Locals;
 use crate::declarers::Declarers;
+use crate::narrowing::Tested;
 use crate::{Resolution, Snapshot, Type};
 
 /// The most files that are outlined to learn what one package declares.
@@ -78,6 +79,10 @@ pub struct Resolver<'a> {
     pub(crate) callables: Memo<Node<'a>, Rc<FxHashSet<&'a str>>>,
     /// By the root of a tree.
     pub(crate) locals: Memo<Node<'a>, Rc<Locals<'a>>>,
+    /// By the root of a tree.
+    pub(crate) local_classes: Memo<Node<'a>, Rc<[Node<'a>]>>,
+    /// By the root of a tree.
+    pub(crate) tested: Memo<Node<'a>, Rc<Tested<'a>>>,
     pub(crate) resolutions: Memo<Node<'a>, Resolution<'a>>,
     pub(crate) types: Memo<Node<'a>, Option<Type<'a>>>,
 }
@@ -109,6 +114,8 @@ impl<'a> Resolver<'a> {
             entries: Memo::default(),
             definitions: Memo::default(),
             callables: Memo::default(),
+            tested: Memo::default(),
+            local_classes: Memo::default(),
             locals: Memo::default(),
             resolutions: Memo::default(),
             types: Memo::default(),

@@ -29,3 +29,8 @@ fn a_constant_of_another_value_or_type_is_shown() {
         ("A.cs", "class A { «|const long Most = 3;» [Default(«3|Most»)] void F() { } }"),
     ]);
 }
+
+#[test]
+fn the_element_that_needs_no_name_keeps_its_own() {
+    assert_shown(&[("A.java", "@interface T { int «value|size»(); } @T(3) class A {}")]);
+}

@@ -390,3 +390,15 @@ fn the_library_reads_an_array_or_a_buffer_when_it_is_given_one() {
     ]));
     assert_folded(&borrowed(&[hoisted("int", "List.of(x)"), hoisted("String", contains)]));
 }
+
+#[test]
+fn the_arguments_of_a_call_that_a_build_leaves_out_are_not_evaluated() {
+    let with = |method: &str| {
+        format!("partial class A {{ {method} void F() {{ «|var v = Next(); »T(«Next()|v»); }} }}")
+    };
+    assert_shown(&[
+        ("A.cs", &with("[Conditional(\"X\")] void T(int n) { Log.A(n); }")),
+        ("A.cs", &with("partial void T(int n);")),
+    ]);
+    assert_folded(&[("A.cs", &with("void T(int n) { Log.A(n); }"))]);
+}

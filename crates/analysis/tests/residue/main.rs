@@ -23,6 +23,7 @@ mod hidden_effects;
 mod hierarchy;
 mod idioms;
 mod imports;
+mod inferred_types;
 mod inner_classes;
 mod iterators;
 mod lent_code;

@@ -121,3 +121,16 @@ fn a_refactoring_answers_for_the_names_that_it_takes_in_other_members() {
         assert_eq!(verdicts, [Some(Changed)], "{}", case.1);
     }
 }
+
+#[test]
+fn a_local_class_hides_one_of_the_project_from_its_declaration_on() {
+    let with = |before: &str, after: &str| {
+        format!(
+            "class «Old|Box» {{ int v() {{ return 1 + Log.x(); }} }}
+             class A {{ void f() {{ {before} class Box {{ int v() {{ return 2; }} }} {after} }} }}"
+        )
+    };
+    let usage = "Log.a(new «Old|Box»().v());";
+    assert_shown(&[("A.java", &with("", usage))]);
+    assert_folded(&[("A.java", &with(usage, ""))]);
+}

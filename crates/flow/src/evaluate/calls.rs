@@ -14,8 +14,11 @@ pub(super) type Given<'a> = Vec<(Node<'a>, ValueId)>;
 
 impl<'a> Evaluator<'_, 'a> {
     pub(super) fn call(&mut self, site: Site<'a>, receiver: Option<ValueId>) -> ValueId {
-        if !self.has_trait(site, Traits::OPTIONAL) {
-            return self.plain_call(site, receiver);
+        let called = self.resolver().resolve(site).target;
+        let is_optional = called.members().iter().any(|method| method.has(Flags::OPTIONAL));
+        if !is_optional && !self.has_trait(site, Traits::OPTIONAL) {
+            let value = self.plain_call(site, receiver);
+            return self.with_expected_type(site, value);
         }
         let region = self.region;
         self.open(Scope::Handler, site, hash_text("assert"), Vec::new());
@@ -246,7 +249,8 @@ impl<'a> Evaluator<'_, 'a> {
                 found.push(if parameter.has(Flags::VARIADIC) {
                     value
                 } else {
-                    self.passed(declared, site.at(node), value)
+                    let value = self.passed(declared, site.at(node), value);
+                    self.with_given_type(site, declared, site.at(node), value)
                 });
             }
             (parameter, found)

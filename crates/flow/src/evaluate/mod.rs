@@ -25,6 +25,7 @@ mod operators;
 mod parameters;
 mod places;
 mod proxies;
+mod reified;
 mod related_tests;
 mod scope_functions;
 mod scopes;

@@ -17,7 +17,14 @@ impl<'a> Evaluator<'_, 'a> {
         match site.kind() {
             Kind::Block => self.statements(site.children_in(Role::Statement), is_last),
             Kind::Declare if self.starts_walk(site) => {}
-            Kind::Declare => self.declaration(site),
+            Kind::Declare => {
+                self.declaration(site);
+                // What was the lambda's value before it got a name is no longer.
+                if is_last {
+                    let nothing = self.apply(site, "no value", &[]);
+                    self.end_lambda(nothing);
+                }
+            }
             Kind::Evaluate if self.is_implied(site) => {
                 site.subtree().for_each(|part| self.support(part, Support::Nothing));
             }
@@ -26,10 +33,7 @@ impl<'a> Evaluator<'_, 'a> {
                 let value = self.expression(inner);
                 self.support(site, Support::Value(value));
                 if is_last && inner.kind() != Kind::Assign {
-                    self.leave(
-                        self.exits.iter().rposition(|exit| exit.node.kind() == Kind::Lambda),
-                        Some(value),
-                    );
+                    self.end_lambda(value);
                 } else if self.program.values[value].effects.throws || self.is_check(value) {
                     self.check(site, value);
                 }
@@ -71,6 +75,13 @@ impl<'a> Evaluator<'_, 'a> {
             kind if kind.is_jump() => self.jump(site),
             _ => _ = self.expression(site),
         }
+    }
+
+    fn end_lambda(&mut self, value: ValueId) {
+        self.leave(
+            self.exits.iter().rposition(|exit| exit.node.kind() == Kind::Lambda),
+            Some(value),
+        );
     }
 
     /// An iterator gives a value and lets any code run, or it ends.

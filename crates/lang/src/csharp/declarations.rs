@@ -287,6 +287,7 @@ impl CSharp<'_> {
             let variance = syntax.find("in").or(syntax.find("out"));
             self.prefix(syntax)
                 .onto(named(Kind::TypeParameter, syntax.span(), syntax.field("name")))
+                .flagged(Flags::REIFIED)
                 .with_all(Role::Modifier, variance.map(|keyword| leaf(Kind::Modifier, keyword)))
         };
         declaration.inside("type_parameter_list").map(parameter).collect()
@@ -356,7 +357,10 @@ fn member_flags(prefix: &Prefix, owner: Owner<'_>, syntax: Syntax<'_>) -> Flags 
     let is_imported = || prefix.annotations.iter().any(|it| it.text.ends_with("LibraryImport"));
     let is_unspelt =
         syntax.has("operator") || syntax.has("~") || prefix.has("extern") || is_imported();
+    let is_conditional = prefix.annotations.iter().any(|it| it.text.ends_with("Conditional"));
+    let is_optional = is_conditional || prefix.has("partial") && !has_body && !is_imported();
     flag_if(is_static, Flags::STATIC)
+        | flag_if(is_optional && syntax.is("method_declaration"), Flags::OPTIONAL)
         | flag_if(is_unspelt, Flags::UNSPELT)
         | flag_if(syntax.has("explicit_interface_specifier"), Flags::BEHIND_INTERFACE)
         | prefix.flag("override", Flags::OVERRIDES)

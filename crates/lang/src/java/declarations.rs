@@ -124,10 +124,12 @@ impl Java {
             prefix.modifiers.push(implicit(Kind::Modifier, "compact", syntax.start()));
         }
         let body = syntax.field("body").map(|body| self.body(syntax, Some(body)));
+        let is_unnamed_element = syntax.is("annotation_type_element_declaration")
+            && syntax.field("name").is_some_and(|name| name.text() == "value");
         let is_closed = ["static", "private", "final"].iter().any(|keyword| prefix.has(keyword));
         let flags = prefix.flag("static", Flags::STATIC)
             | prefix.flag("synchronized", Flags::SYNCHRONIZED)
-            | prefix.flag("native", Flags::UNSPELT)
+            | flag_if(prefix.has("native") || is_unnamed_element, Flags::UNSPELT)
             | flag_if(body.is_none() && !prefix.has("native"), Flags::ABSTRACT)
             | flag_if(kind == Kind::Method && !is_closed, Flags::OVERRIDABLE)
             | flag_if(prefix.annotations.iter().any(|a| a.text == "Override"), Flags::OVERRIDES);

@@ -321,8 +321,11 @@ impl Kotlin {
 
     fn type_parameters(&self, declaration: Syntax<'_>) -> Vec<Draft> {
         let parameter = |syntax: Syntax<'_>| {
-            self.prefix_of(syntax.all("type_parameter_modifiers"))
+            let prefix = self.prefix_of(syntax.all("type_parameter_modifiers"));
+            let flags = prefix.flag("reified", Flags::REIFIED);
+            prefix
                 .onto(named(Kind::TypeParameter, syntax.span(), syntax.find("type_identifier")))
+                .flagged(flags)
                 .with_all(Role::Extends, self.type_after_colon(syntax))
         };
         declaration.inside("type_parameters").map(parameter).collect()

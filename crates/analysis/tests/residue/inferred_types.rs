@@ -1,0 +1,53 @@
+//! A type that is not written, but inferred or narrowed, can choose what runs.
+
+use crate::{assert_folded, assert_shown, borrowed};
+
+#[test]
+fn an_argument_gives_its_static_type_to_a_method_that_can_ask_for_it() {
+    let inlined = |held_as: &str, body: &str, arguments: &str| {
+        let text = format!(
+            "class Pet {{}} class Dog : Pet {{}} class A {{ void Send<T>(T it) {{ {body} }}
+             void F(Dog dog) {{ «{held_as} pet = dog; |» Send{arguments}(«pet|dog»); }} }}"
+        );
+        ("A.cs", text)
+    };
+    let asks = "Log.A(typeof(T));";
+    assert_shown(&borrowed(&[inlined("Pet", asks, "")]));
+    let alike =
+        [inlined("Dog", asks, ""), inlined("Pet", asks, "<Pet>"), inlined("Pet", "Log.A(it);", "")];
+    assert_folded(&borrowed(&alike));
+}
+
+#[test]
+fn a_reified_result_takes_its_type_from_its_place() {
+    let inlined = |taken_as: &str| {
+        let text = format!(
+            "inline fun <reified T> get(): T = Log.find(T::class)\n fun g(it: {taken_as}) = Log.b(it)
+             fun f() {{ «val s: String = get()\n|» g(«s|get()») }}"
+        );
+        ("A.kt", text)
+    };
+    assert_shown(&borrowed(&[inlined("Any")]));
+    assert_folded(&borrowed(&[inlined("String")]));
+}
+
+#[test]
+fn code_that_leaves_the_reach_of_a_type_test_may_call_something_else() {
+    let kinds = "open class S\n class X : S() { fun own() = 3 }\n fun S.own() = 4
+        fun S.n() = 1\n fun X.n() = 2\n fun S.only() = 5\n fun v(s: S) = 1\n fun v(x: X) = 2\n";
+    let extracted = |call: &str| {
+        let text = format!(
+            "{kinds} class A(val s: S) {{ fun f() {{ if (s is X) {{ «Log.a({call}); Log.b(1)|p()» }} }}
+             «|fun p() {{ Log.a({call}); Log.b(1) }}» }}"
+        );
+        ("A.kt", text)
+    };
+    assert_shown(&borrowed(&["s.n()", "s.own()", "v(s)"].map(extracted)));
+    assert_folded(&borrowed(&[extracted("s.only()")]));
+}
+
+#[test]
+fn a_kotlin_lambda_that_ends_in_a_declaration_gives_nothing() {
+    assert_shown(&[("A.kt", "fun f(xs: List<Int>) = xs.map { «|val v = »Log.a(it) }")]);
+    assert_folded(&[("A.kt", "fun f(xs: List<Int>) = xs.map { «|val v = »Log.a(it)«|; v» }")]);
+}
