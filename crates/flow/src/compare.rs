@@ -1,7 +1,7 @@
 //! Compares two programs step by step.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use unfactor_ir::{Kind, Member, Node, Pair, Role, Side};
+use unfactor_ir::{Kind, Member, Node, Pair, Role, Side, lists};
 use unfactor_resolve::Site;
 
 use crate::align::Alignment;
@@ -296,7 +296,12 @@ impl<'c, 'a> Comparer<'c, 'a> {
             step.is_some_and(|step| !matches!(step.kind, StepKind::Carry | StepKind::Open(_)))
         };
         // A lambda that ends in a call may or may not be meant to give its result.
-        let may_give_nothing = steps.before.lambda.is_some()
+        let is_wanted = |lambda: StepId| {
+            let call = self.programs.before.steps[lambda].origin.parent();
+            let call = call.filter(|call| call.library().lambdas_give_last);
+            call.is_some_and(|call| lists(call.library().result_takers, call.text()))
+        };
+        let may_give_nothing = steps.before.lambda.is_some_and(|lambda| !is_wanted(lambda))
             && (steps.either(|step| step.operands.is_empty())
                 && Side::BOTH.into_iter().flat_map(given).all(is_call)
                 || Side::BOTH.into_iter().flat_map(given).any(is_nothing));

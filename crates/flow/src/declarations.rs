@@ -35,6 +35,7 @@ impl<'a> Versions<'a> {
                 (sites.same(Site::text) || self.was_renamed(sites.map(Site::text)))
                     && self.same_target(sites) != Some(false)
             }
+            Kind::NamedArgument if !sites.same(Site::text) => self.same_target(sites) == Some(true),
             _ => sites.same(Site::text),
         }
     }

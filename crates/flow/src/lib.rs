@@ -31,6 +31,7 @@ mod guard;
 mod handlers;
 mod holders;
 mod initialization;
+mod labels;
 mod literal_parameters;
 mod local_functions;
 mod marks;

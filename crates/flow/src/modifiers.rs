@@ -15,14 +15,9 @@ impl<'a> Versions<'a> {
 
     /// A call on a property or a read-only field of a struct type works on a copy.
     fn changes_copying(&self, members: Pair<Member<'a>>) -> bool {
-        let is_struct = || {
-            let class =
-                self.resolvers.after.type_of(Site::of(members.after)).and_then(|it| it.class);
-            class.is_some_and(Class::is_struct)
-        };
         members.both(|member| member.kind() == Kind::Field)
             && !members.same(|member| member.has(Flags::READ_ONLY) || member.has(Flags::PROPERTY))
-            && is_struct()
+            && self.resolvers.after.is_struct(Site::of(members.after))
     }
 
     /// Whether a function starts or stops taking the calls that an extension of its name could take.

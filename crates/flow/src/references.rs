@@ -1,6 +1,6 @@
 //! Whether a name or a written type means the same in both versions.
 
-use unfactor_ir::{Class, Kind, Member, Name, Node, Pair, Role, Side, type_text};
+use unfactor_ir::{Class, Kind, Member, Name, Node, Pair, Role, Side, hash_text, type_text};
 use unfactor_resolve::{Origin, Site, Target, Through, import_of, imports_of, is_type_variable};
 
 use crate::Versions;
@@ -44,9 +44,11 @@ impl<'a> Versions<'a> {
                     && is_type_variable(sites[side], names[side])
                     && is_type_variable(sites[side], names[side.other()])
             };
+            let was_another = !names.same(|name| self.name_label(name))
+                && self.name_label(names.after) != hash_text(names.after);
             let is_reified = !sites.after.library().erases_type_arguments;
             return known.both(|known| known.is_none())
-                && !(is_reified && Side::BOTH.into_iter().all(is_other));
+                && !(is_reified && (was_another || Side::BOTH.into_iter().all(is_other)));
         };
         if let Some(classes) = known.as_ref().map(|known| known.class).transpose() {
             return self.same_class(classes) && self.are_seen_alike(sites, names);

@@ -4,12 +4,15 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use unfactor_ir::{Class, Extraction, Flags, Kind, Matching, Member, Node, Pair, Side, hash_text};
+use unfactor_ir::{
+    Class, Extraction, Flags, Kind, Matching, Member, Node, Pair, Role, Side, hash_text,
+};
 use unfactor_resolve::{Resolver, Site, Through, extended_type};
 
 use crate::Effects;
 use crate::foreign_uses::{ForeignRenames, foreign_renames};
 use crate::initialization::Reads;
+use crate::labels::Labels;
 use crate::literal_parameters::Literals;
 use crate::local_functions::LocalFunctions;
 use crate::properties::{BackingFields, backing_fields};
@@ -22,8 +25,7 @@ pub struct Versions<'a> {
     /// Those of them that an extension got.
     renamed_extensions: FxHashSet<Pair<&'a str>>,
     pub(crate) foreign_renames: ForeignRenames<'a>,
-    /// The hashes of names that renames connect lead to one of them.
-    leaders: FxHashMap<u64, u64>,
+    labels: Labels,
     /// Each method that only forwards to one that the other version lacks, in that other version,
     /// with the method that it forwards to.
     pub(crate) forwards: FxHashSet<Pair<Member<'a>>>,
@@ -65,15 +67,9 @@ impl<'a> Versions<'a> {
             .chain(forwarded)
             .filter(|names| names.before != names.after)
             .collect();
-        let (foreign_renames, mut leaders) = (foreign_renames(matching), FxHashMap::default());
-        for names in
-            renames.iter().map(|names| names.map(hash_text)).chain(foreign_renames.keys().copied())
-        {
-            let roots = names.map(|name| leader(&leaders, name));
-            if roots.before != roots.after {
-                leaders.insert(roots.after, roots.before);
-            }
-        }
+        let foreign_renames = foreign_renames(matching);
+        let hashes = renames.iter().map(|names| names.map(hash_text));
+        let labels = Labels::new(matching, hashes.chain(foreign_renames.keys().copied()));
         let mut moves = Pair::<FxHashMap<_, FxHashSet<_>>>::default();
         for link in matching.members().iter().filter(|link| link.moved) {
             for side in Side::BOTH {
@@ -95,7 +91,7 @@ impl<'a> Versions<'a> {
             renames: renames.into_iter().collect(),
             foreign_renames,
             renamed_extensions: extensions.map(|members| members.map(Member::name)).collect(),
-            leaders,
+            labels,
             forwards,
             backing_fields,
             by_method: extractions_by(|extraction| extraction.method),
@@ -134,7 +130,7 @@ impl<'a> Versions<'a> {
 
     /// The same for a name and whatever it may have been renamed to.
     pub(crate) fn name_label(&self, name: &str) -> u64 {
-        leader(&self.leaders, hash_text(name))
+        self.labels.of(name)
     }
 
     pub fn was_renamed(&self, names: Pair<&'a str>) -> bool {
@@ -215,6 +211,9 @@ impl<'a> Versions<'a> {
         if members.both(|member| member.kind() == Kind::Parameter) {
             return members.same(Member::name) || self.same_variable(members.map(Site::of));
         }
+        if members.either(|member| member.kind() == Kind::Parameter) {
+            return members.either(holds_parameter) && self.same_declared_member(members);
+        }
         let family = |side: Side| {
             let mut family = self.resolvers[side].overridden(members[side]);
             family.push(members[side]);
@@ -259,6 +258,15 @@ impl<'a> Versions<'a> {
     }
 }
 
+/// Whether a field holds what the parameter of its name in the class's header was given.
+fn holds_parameter(field: Member<'_>) -> bool {
+    let is_namesake = |value: Node<'_>| (value.kind(), value.text()) == (Kind::Name, field.name());
+    field.kind() == Kind::Field
+        && (field.has(Flags::PRIMARY)
+            || field.has(Flags::READ_ONLY)
+                && field.node.child(Role::Value).is_some_and(is_namesake))
+}
+
 /// The host without an extracted method, and that method, if the host does nothing but call it with
 /// its own parameters. A call of the one is then a call of the other.
 fn forwarding<'a>(extraction: &Extraction<'a>) -> Option<Pair<Member<'a>>> {
@@ -274,13 +282,6 @@ fn forwarding<'a>(extraction: &Extraction<'a>) -> Option<Pair<Member<'a>>> {
         && (host.class, host.kind()) == (method.class, Kind::Method)
         && signature(host) == signature(method);
     is_plain.then(|| extraction.ends())
-}
-
-fn leader(leaders: &FxHashMap<u64, u64>, mut name: u64) -> u64 {
-    while let Some(&next) = leaders.get(&name) {
-        name = next;
-    }
-    name
 }
 
 fn left_inner_classes<'a>(matching: &Matching<'a>) -> FxHashSet<Node<'a>> {

@@ -58,6 +58,8 @@ pub struct Library {
     pub constant_modifier: &'static str,
     /// The modifiers for which the compiler adds members to a class.
     pub generating_modifiers: &'static str,
+    /// The generated method that copies an object, with other values for the components it names.
+    pub copying_method: &'static str,
     /// The modifier of a nested object whose members its class has as its own.
     pub companion_modifier: &'static str,
     /// The keyword of a constructor that does not spell out its class's name.
@@ -70,7 +72,7 @@ pub struct Library {
     pub suspending_modifier: &'static str,
     /// The calls on a task that only say where the code that awaits it goes on.
     pub await_options: &'static str,
-    /// The calls that have one overload for a lambda which gives a value, and one for any other.
+    /// The calls that have another overload or result if their lambda gives no value.
     pub result_takers: &'static str,
     /// The imported names that are used without being written, such as operators.
     pub unwritten_imports: &'static str,
@@ -158,6 +160,8 @@ pub struct Library {
     pub overrides_silently: bool,
     /// Whether an assignment may copy an object that can change.
     pub has_structs: bool,
+    /// The library's structs whose methods change them.
+    pub changing_structs: &'static str,
     /// Whether `Integer` and its like are objects, compared by identity.
     pub boxes_numbers: bool,
     /// Whether the compiler rules out a null receiver.
@@ -181,6 +185,8 @@ pub struct Library {
     /// The types that an interpolated string becomes, with its parts kept apart, only where it is
     /// written in place, and the calls that take one.
     pub template_takers: &'static str,
+    /// The type of a lambda whose code is looked at rather than run, and the calls that take one.
+    pub tree_takers: &'static str,
     /// The type whose values choose members and overloads at run time. Empty if there is none.
     pub dynamic_type: &'static str,
     /// The name by which an accessor reaches its property's storage.

@@ -47,6 +47,15 @@ pub fn element(text: &str) -> Option<&str> {
     text.strip_suffix("[]").or_else(|| text.strip_suffix("..."))
 }
 
+/// The type that a function type has as its `this`: `Box<T>` for `(Box<T>.(Int) -> Unit)?`.
+pub fn function_receiver(text: &str) -> Option<&str> {
+    let bare = text.strip_prefix('(').filter(|_| text.ends_with(")?")).unwrap_or(text);
+    let (receiver, _) = bare.trim_start_matches("suspend ").split_once(".(")?;
+    let is_whole =
+        !receiver.contains('(') && receiver.matches('<').count() == receiver.matches('>').count();
+    is_whole.then_some(receiver)
+}
+
 /// The type with each identifier replaced by what `rename` gives for it, if anything.
 pub fn map_words<'n>(text: &str, mut rename: impl FnMut(&str) -> Option<&'n str>) -> String {
     let (mut mapped, mut done) = (String::with_capacity(text.len()), 0);

@@ -73,7 +73,7 @@ impl<'a> Resolver<'a> {
     }
 
     /// Resolves a `Name`, `Select`, `Call`, `New`, `MethodReference`, `EnumConstant` or `This`, or
-    /// the `NamedArgument` of an initialiser.
+    /// the `NamedArgument` of an initialiser, an annotation or a copy.
     pub fn resolve(&self, site: Site<'a>) -> Resolution<'a> {
         if let Some(variable) = site.node.binding().filter(|it| !self.is_hidden(*it, site)) {
             return Target::Variable(variable).into();
@@ -97,14 +97,29 @@ impl<'a> Resolver<'a> {
             (Kind::Name | Kind::Call | Kind::MethodReference, None) if !site.text().is_empty() => {
                 self.unqualified(site)
             }
-            (Kind::NamedArgument, _) if let Some(creation) = site.initialised() => {
-                let class = self.type_of(creation).and_then(|made| made.class);
-                let members = class.map(|class| self.accessible(class, site)).unwrap_or_default();
-                let field = members.into_iter().find(|member| member.kind().is_field());
-                field.map_or(Target::Unknown, Target::Member).into()
+            (Kind::NamedArgument, _) => {
+                self.member_set_by(site).map_or(Target::Unknown, Target::Member).into()
             }
             _ => Resolution::default(),
         })
+    }
+
+    fn member_set_by(&self, argument: Site<'a>) -> Option<Member<'a>> {
+        let user = argument.initialised().or(argument.parent())?;
+        let owner = match user.kind() {
+            Kind::Annotation => self.written_type(user, user.text()),
+            Kind::New if argument.node.role() != Role::Argument => self.type_of(user),
+            Kind::Call if user.makes_copy() && self.resolve(user).target.members().is_empty() => {
+                let written = user.child(Role::Receiver);
+                written.map_or_else(
+                    || self.receiver_type(user, *self.receivers(user).first()?),
+                    |it| self.type_of(it),
+                )
+            }
+            _ => None,
+        };
+        let mut members = self.accessible(owner?.class?, argument).into_iter();
+        members.find(|it| it.kind().is_field() || it.class.flavor() == Flavor::Annotation)
     }
 
     /// Whether a class between a variable and its name inherits a field that takes the name.
@@ -146,6 +161,11 @@ impl<'a> Resolver<'a> {
                 Kind::Class => self.inner_supertypes(site.at(node)).into_iter().next(),
                 Kind::Lambda => match self.lambda_receiver(site.at(node))? {
                     Some(subject) => self.type_of(subject),
+                    None if let Some((parameter, written)) =
+                        self.declared_receiver(site.at(node)) =>
+                    {
+                        self.written_type(parameter, written)
+                    }
                     None => {
                         let (call, mut builders) = (node.parent()?, site.library().builders.iter());
                         builders.find(|it| it.0 == call.text()).map(|it| Type::named(it.1))
@@ -205,7 +225,10 @@ impl<'a> Resolver<'a> {
                 };
                 return Resolution { target, through };
             }
-            if receiver.is_some_and(|receiver| self.is_library_member(site, &receiver)) {
+            let is_of_any_object = site.kind() == Kind::Call
+                && matches!(through, Through::Receiver(it) if it.kind() != Kind::Class)
+                && lists(site.library().universal_methods, site.text());
+            if is_of_any_object || receiver.is_some_and(|it| self.is_library_member(site, &it)) {
                 return Resolution { target: Target::Unknown, through: open.unwrap_or(through) };
             }
             if class.is_none_or(|class| self.is_open(class)) {

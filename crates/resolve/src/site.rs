@@ -1,6 +1,6 @@
 //! A node with what is needed to say where it is.
 
-use unfactor_ir::{Class, Kind, Library, Member, Node, Role, SourceFile, Span};
+use unfactor_ir::{Class, Kind, Library, Member, Node, Role, SourceFile, Span, lists};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Site<'a> {
@@ -66,6 +66,11 @@ impl<'a> Site<'a> {
         let list =
             self.parent().filter(|it| it.kind() == Kind::List && it.node.role() == Role::Value);
         list?.parent().filter(|creation| creation.kind() == Kind::New)
+    }
+
+    /// Whether a call has the name of the method that copies an object of components.
+    pub fn makes_copy(self) -> bool {
+        self.kind() == Kind::Call && lists(self.library().copying_method, self.text())
     }
 
     pub fn subtree(self) -> impl Iterator<Item = Site<'a>> + Clone + use<'a> {

@@ -1,8 +1,8 @@
 //! The static type of an expression or variable.
 
-use unfactor_ir::{Flags, Kind, Member, Node, Role, Traits, lists};
+use unfactor_ir::{Extensions, Flags, Kind, Member, Node, Role, Traits, lists, type_text};
 
-use crate::{Resolver, Site, Target, Type};
+use crate::{Resolver, Site, Target, Type, bind_arguments};
 
 impl<'a> Resolver<'a> {
     /// The type of an expression or variable, or a method's return type. A class's name has the
@@ -195,7 +195,7 @@ impl<'a> Resolver<'a> {
         self.receiver_type(site, self.resolve(site).through)
     }
 
-    /// The value that a lambda has as its `this`, if the call that takes it gives it one.
+    /// Whether the call that takes a lambda gives it a `this`, and that value if the call shows it.
     pub fn lambda_receiver(&self, lambda: Site<'a>) -> Option<Option<Site<'a>>> {
         let call = lambda.parent().filter(|call| call.kind() == Kind::Call)?;
         let binds = call.library().calls.iter().any(|calls| {
@@ -204,7 +204,25 @@ impl<'a> Resolver<'a> {
                 && calls.has(call.text())
         });
         let argument = call.child(Role::Argument).filter(|first| first.node != lambda.node);
-        binds.then(|| call.child(Role::Receiver).or(argument))
+        let declared = || self.declared_receiver(lambda).map(|_| None);
+        binds.then(|| call.child(Role::Receiver).or(argument)).or_else(declared)
+    }
+
+    /// The parameter that takes a lambda, and the type that it gives the lambda as its `this`.
+    pub(crate) fn declared_receiver(&self, lambda: Site<'a>) -> Option<(Site<'a>, &'a str)> {
+        let call = lambda.parent().filter(|it| it.library().extensions == Extensions::InScope)?;
+        let callee = self.resolve(call).target.member()?;
+        let mut bound = bind_arguments(call.node, callee)?.into_iter();
+        let parameter = bound.find(|it| it.values.contains(&lambda.node))?.parameter;
+        Some((Site::new(callee, parameter), type_text::function_receiver(parameter.type_text()?)?))
+    }
+
+    /// Whether a value is copied when it is assigned, and the copy can be changed.
+    pub fn is_struct(&self, site: Site<'a>) -> bool {
+        self.type_of(site).is_some_and(|known| match known.class {
+            Some(class) => class.is_struct(),
+            None => lists(site.library().changing_structs, &known.name),
+        })
     }
 
     /// The variable or field that an expression names.

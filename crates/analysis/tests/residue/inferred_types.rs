@@ -51,3 +51,57 @@ fn a_kotlin_lambda_that_ends_in_a_declaration_gives_nothing() {
     assert_shown(&[("A.kt", "fun f(xs: List<Int>) = xs.map { «|val v = »Log.a(it) }")]);
     assert_folded(&[("A.kt", "fun f(xs: List<Int>) = xs.map { «|val v = »Log.a(it)«|; v» }")]);
 }
+
+#[test]
+fn a_mapping_needs_the_value_that_an_extracted_function_drops() {
+    let extracted = |call: &str| {
+        let text = format!(
+            "fun f(xs: List<Int>) = xs.{call} {{ «Log.b(it); Log.a(it)|p(it)» }}
+             «|fun p(n: Int) {{ Log.b(n); Log.a(n) }}»"
+        );
+        ("A.kt", text)
+    };
+    assert_shown(&borrowed(&[extracted("map")]));
+    assert_folded(&borrowed(&[extracted("forEach")]));
+}
+
+#[test]
+fn a_lambda_has_the_receiver_that_its_parameter_declares() {
+    let extracted = |(code, receiver): (&str, &str)| {
+        let text = format!(
+            "class Tag {{ fun add(n: Int) = Log.d(n) }}\n fun html(fill: Tag.() -> Unit) = Tag().fill()
+             class A {{ fun add(n: Int) = Log.c(n)\n fun f() {{ html {{ «{code}; Log.b(1)|p()» }} }}
+             «|fun {receiver}p() {{ {code}; Log.b(1) }}» }}"
+        );
+        ("A.kt", text)
+    };
+    let codes = ["add(1)", "Log.a(this)", "Log.a(toString())"];
+    assert_shown(&borrowed(&codes.map(|code| extracted((code, "")))));
+    assert_folded(&borrowed(&codes.map(|code| extracted((code, "Tag.")))));
+}
+
+#[test]
+fn an_expression_tree_does_not_see_into_an_extracted_method() {
+    let extracted = |taken_as: &str| {
+        let text = format!(
+            "class A {{ void Rule({taken_as} e) {{ Log.A(e); }} void F() {{ Rule(x => «x.Name.First|P(x)»); }}
+             «|string P(X x) {{ return x.Name.First; }}» }}"
+        );
+        ("A.cs", text)
+    };
+    assert_shown(&borrowed(&[extracted("Expression<Func<X, string>>")]));
+    assert_folded(&borrowed(&[extracted("Func<X, string>")]));
+}
+
+#[test]
+fn a_struct_of_the_library_is_changed_as_a_copy() {
+    let extracted = |made: &str| {
+        let text = format!(
+            "class A {{ void F() {{ var h = new {made}(); «h.Add(1); h.Add(Log.B(1));|P(h);» Log.A(h); }}
+             «|void P({made} h) {{ h.Add(1); h.Add(Log.B(1)); }}» }}"
+        );
+        ("A.cs", text)
+    };
+    assert_shown(&borrowed(&[extracted("HashCode")]));
+    assert_folded(&borrowed(&[extracted("Basket")]));
+}

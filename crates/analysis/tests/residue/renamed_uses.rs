@@ -2,7 +2,7 @@
 
 use unfactor_analysis::Verdict::{self, Changed, Preserving, Unproven};
 
-use crate::{assert_quiet, report_on, warned};
+use crate::{assert_folded, assert_quiet, assert_shown, report_on, warned};
 
 /// The verdict on the one refactoring of a type, with `RIVAL` spelled as given.
 fn verdict(path: &str, kind: &str, text: &str, rival: &str) -> Verdict {
@@ -194,4 +194,38 @@ fn a_local_hides_a_field_in_its_own_initialiser_except_in_kotlin() {
     let with = |rival| texts.map(|(path, text)| verdict(path, "Rename Variable", text, rival));
     assert_eq!(with("n"), [Changed, Changed, Preserving]);
     assert_eq!(with("m"), [Preserving; 3]);
+}
+
+#[test]
+fn an_argument_follows_the_component_or_element_that_it_names() {
+    let p = "data class P(val «a|b»: Int, val z: Int)";
+    let q = "data class Q(val a: Int, val b: Int)";
+    let t = "@interface T { int «a|b»(); } @interface U { int a(); int b(); }";
+    assert_folded(&[
+        ("A.kt", &format!("{p}\n fun f(p: P) = p.copy(«a|b» = p.«a|b» + 1)")),
+        ("A.kt", &format!("{p} {{ fun up() = copy(«a|b» = «a|b» + 1) }}")),
+        ("A.java", &format!("{t} @T(«a|b» = 3) class A {{}}")),
+    ]);
+    assert_shown(&[
+        ("A.kt", &format!("{p}\n {q}\n fun f(p: P, q: Q) = q.copy(«a|b» = p.«a|b»)")),
+        ("A.java", &format!("{t} @U(«a|b» = 3) class A {{}}")),
+    ]);
+}
+
+#[test]
+fn the_uses_of_a_renamed_type_parameter_or_interface_fold() {
+    assert_folded(&[
+        ("A.java", "class A { <«T|E»> «T|E» f(Object t) { return («T|E») t; } }"),
+        ("A.kt", "inline fun <reified «T|E»> f(t: Any) = t is «T|E» && Log.a(«T|E»::class)"),
+        ("A.cs", "class A<«T|E»> { object F(object o) => o is «T|E» ? typeof(«T|E») : null; }"),
+        (
+            "A.java",
+            "interface «I|J» { default void f() { Log.a(1); } }
+             class A implements «I|J» { public void f() { «I|J».super.f(); } }",
+        ),
+    ]);
+    assert_shown(&[
+        ("A.cs", "class A<«T|E», U> { object G() => typeof(«T|U»); }"),
+        ("A.cs", "class A<«T, U|E, F»> { object G() => Make<«T|F»>(); }"),
+    ]);
 }

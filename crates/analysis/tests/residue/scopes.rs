@@ -134,3 +134,12 @@ fn a_local_class_hides_one_of_the_project_from_its_declaration_on() {
     assert_shown(&[("A.java", &with("", usage))]);
     assert_folded(&[("A.java", &with(usage, ""))]);
 }
+
+#[test]
+fn the_initialisers_of_a_class_follow_a_renamed_parameter_of_its_header() {
+    assert_folded(&[("A.kt", "class A(«n|m»: Int) { val k = «n|m» + 1\n init { Log.a(«n|m») } }")]);
+    assert_shown(&[(
+        "A.kt",
+        "class A(«n|m»: Int, j: Int) { val k = «n|j» + 1\n init { Log.a(«n|m») } }",
+    )]);
+}

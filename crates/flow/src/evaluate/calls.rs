@@ -1,6 +1,8 @@
 //! Evaluates calls and creations.
 
-use unfactor_ir::{Flags, Kind, Member, Node, Role, Traits, hash_text, lists, mix, type_text};
+use unfactor_ir::{
+    Flags, Kind, Member, Node, Role, Side, Traits, hash_text, lists, mix, type_text,
+};
 use unfactor_resolve::{Argument, Site, Target, bind_arguments};
 
 use super::Evaluator;
@@ -270,6 +272,9 @@ impl<'a> Evaluator<'_, 'a> {
             callee.and_then(|callee| Some((callee, self.bound(site, callee, receiver, given)?)))
         else {
             let named = |(node, value): &(Node<'a>, ValueId)| match node.kind() {
+                Kind::NamedArgument if site.makes_copy() => {
+                    self.component_set(site.at(*node), *value)
+                }
                 Kind::NamedArgument => self.apply(site.at(*node), node.text(), &[*value]),
                 _ if output(*node).is_some() => self.apply(site.at(*node), node.text(), &[*value]),
                 _ => *value,
@@ -325,6 +330,18 @@ impl<'a> Evaluator<'_, 'a> {
             }
         }
         operands
+    }
+
+    /// An argument of a copy, labelled by the name that its component had before.
+    fn component_set(&mut self, argument: Site<'a>, value: ValueId) -> ValueId {
+        let label = match self.resolver().resolve(argument).target.member() {
+            Some(field) if self.side == Side::After => {
+                hash_text(self.versions.counterpart(Side::After, field).unwrap_or(field).name())
+            }
+            Some(field) => hash_text(field.name()),
+            None => self.versions.name_label(argument.text()),
+        };
+        self.value(argument, Op::Apply, label, vec![value])
     }
 
     /// Assigns the variables that were passed by reference.

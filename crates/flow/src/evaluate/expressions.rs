@@ -203,10 +203,11 @@ impl<'a> Evaluator<'_, 'a> {
         };
         match self.resolver().resolve(site).through {
             _ if site.kind() == Kind::Super && site.parent().is_some_and(may_be_overridden) => {
-                self.apply(site, &format!("super {}", site.text()), &[this])
+                let label = mix(hash_text("super"), self.versions.name_label(site.text()));
+                self.value(site, Op::Apply, label, vec![this])
             }
             Through::Instance(outer) if outer != site.class() && !is_receiver => {
-                self.apply(site, outer.name(), &[this])
+                self.value(site, Op::Apply, self.versions.name_label(outer.name()), vec![this])
             }
             _ => self.alias(site, this),
         }

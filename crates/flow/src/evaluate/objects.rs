@@ -1,6 +1,6 @@
 //! Says what an operator sees of the objects that it is given, and when a variable holds a copy.
 
-use unfactor_ir::{Class, Flavor, Kind, Node, Role};
+use unfactor_ir::{Flavor, Kind, Node, Role};
 use unfactor_resolve::Site;
 
 use super::Evaluator;
@@ -36,9 +36,7 @@ impl<'a> Evaluator<'_, 'a> {
 
     /// Whether `holder` gets a copy of a struct, and either it or the original is then changed.
     pub(super) fn copies(&self, holder: Site<'a>, source: Site<'a>) -> bool {
-        let is_struct = |site: Site<'a>| {
-            self.resolver().type_of(site).and_then(|it| it.class).is_some_and(Class::is_struct)
-        };
+        let is_struct = |site: Site<'a>| self.resolver().is_struct(site);
         let is_tuple = || {
             let mut types = [Some(holder.node), source.node.binding()]
                 .into_iter()

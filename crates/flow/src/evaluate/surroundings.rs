@@ -52,7 +52,9 @@ impl<'a> Evaluator<'_, 'a> {
     /// Whether code is in a lambda that is translated, as to SQL, rather than run.
     pub(super) fn is_translated(&self, code: Site<'a>) -> bool {
         let lambdas = code.ancestors().filter(|outer| outer.kind() == Kind::Lambda);
-        lambdas.filter_map(Site::parent).any(|call| self.has_trait(call, Traits::TRANSLATES))
+        lambdas.filter_map(Site::parent).any(|call| {
+            self.has_trait(call, Traits::TRANSLATES) || self.takes(call, call.library().tree_takers)
+        })
     }
 
     /// A lambda that comes through a variable is compiled, and so is run where it was translated.
@@ -67,15 +69,15 @@ impl<'a> Evaluator<'_, 'a> {
             (Kind::Lambda, Kind::Name) if may_translate() => {
                 self.apply(argument, "compiled", &[value])
             }
-            (_, Kind::Template) if self.takes_templates(call) => {
+            (_, Kind::Template) if self.takes(call, call.library().template_takers) => {
                 self.apply(argument, "unformatted", &[value])
             }
             _ => value,
         }
     }
 
-    fn takes_templates(&self, call: Site<'a>) -> bool {
-        let takers = call.library().template_takers;
+    /// Whether a call is one of the listed, or has a parameter of a listed type.
+    fn takes(&self, call: Site<'a>, takers: &str) -> bool {
         let takes = |method: &Member<'a>| {
             let mut types = method.parameters().filter_map(Node::type_text);
             types.any(|written| lists(takers, type_text::simple(written)))

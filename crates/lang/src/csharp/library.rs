@@ -52,6 +52,7 @@ pub static LIBRARY: Library = Library {
     late_modifier: "",
     constant_modifier: "const",
     generating_modifiers: "",
+    copying_method: "",
     companion_modifier: "",
     constructor_keyword: "",
     deferring: "async yield_statement goto_statement",
@@ -120,6 +121,7 @@ pub static LIBRARY: Library = Library {
     has_global_imports: true,
     overrides_silently: false,
     has_structs: true,
+    changing_structs: "HashCode SpinWait SpinLock Utf8JsonReader SequenceReader GCHandle",
     boxes_numbers: false,
     checks_nulls: false,
     narrows_tested: false,
@@ -131,6 +133,8 @@ pub static LIBRARY: Library = Library {
     comparison_prefix: "operator",
     null_posers: "MonoBehaviour ScriptableObject GameObject Transform RectTransform Rigidbody Rigidbody2D \
         Collider Collider2D Renderer SpriteRenderer Animator AudioSource Camera",
+    tree_takers: "Expression Setup SetupGet SetupSequence CallTo RuleFor RuleForEach ForMember MapFrom \
+        HasKey HasIndex HasOne HasMany HasForeignKey HasQueryFilter",
     template_takers: "FormattableString IFormattable Invariant FromSql FromSqlInterpolated SqlQuery ExecuteSql \
         ExecuteSqlAsync ExecuteSqlInterpolated ExecuteSqlInterpolatedAsync ExecuteSqlCommand \
         ExecuteSqlCommandAsync",

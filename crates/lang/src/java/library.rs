@@ -48,6 +48,7 @@ pub static LIBRARY: Library = Library {
     late_modifier: "",
     constant_modifier: "",
     generating_modifiers: "",
+    copying_method: "",
     companion_modifier: "",
     constructor_keyword: "",
     deferring: "",
@@ -110,6 +111,7 @@ pub static LIBRARY: Library = Library {
     has_global_imports: false,
     overrides_silently: true,
     has_structs: false,
+    changing_structs: "",
     boxes_numbers: true,
     checks_nulls: false,
     narrows_tested: false,
@@ -121,6 +123,7 @@ pub static LIBRARY: Library = Library {
     comparison_prefix: "",
     null_posers: "",
     template_takers: "",
+    tree_takers: "",
     dynamic_type: "",
     backing_field: "",
     spelling: Spelling {

@@ -43,13 +43,14 @@ pub static LIBRARY: Library = Library {
     late_modifier: "lateinit",
     constant_modifier: "const",
     generating_modifiers: "data",
+    copying_method: "copy",
     companion_modifier: "companion",
     constructor_keyword: "constructor",
     deferring: "",
     handing_out: "",
     suspending_modifier: "suspend",
     await_options: "",
-    result_takers: "",
+    result_takers: "map mapNotNull mapIndexed mapValues mapKeys associateBy associateWith groupBy lazy getOrPut",
     unwritten_imports: "getValue setValue provideDelegate invoke iterator get set contains compareTo \
         plus minus times div rem plusAssign minusAssign unaryMinus not inc dec rangeTo component1 \
         component2 component3",
@@ -104,6 +105,7 @@ pub static LIBRARY: Library = Library {
     has_global_imports: false,
     overrides_silently: false,
     has_structs: false,
+    changing_structs: "",
     boxes_numbers: false,
     checks_nulls: true,
     narrows_tested: true,
@@ -115,6 +117,7 @@ pub static LIBRARY: Library = Library {
     comparison_prefix: "",
     null_posers: "",
     template_takers: "",
+    tree_takers: "",
     dynamic_type: "dynamic",
     backing_field: "field",
     spelling: Spelling {
