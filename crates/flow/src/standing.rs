@@ -153,7 +153,7 @@ impl<'a> Versions<'a> {
     }
 
     pub(crate) fn changes_signature(&self, members: Pair<Member<'a>>) -> bool {
-        !members.same(|member| (member.name(), member.parameters().count()))
+        !members.same(|member| (member.own_name(), member.parameters().count()))
             || self.reorders_parameters(members)
     }
 

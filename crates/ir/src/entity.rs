@@ -198,6 +198,13 @@ impl<'a> Member<'a> {
         self.parameters().map(Node::type_text)
     }
 
+    /// The name without that of its class, which a finaliser and a conversion to the class repeat.
+    pub fn own_name(self) -> &'a str {
+        let rest = self.name().strip_suffix(self.class.name());
+        rest.filter(|it| it.ends_with(|last: char| !last.is_alphanumeric() && last != '_'))
+            .unwrap_or(self.name())
+    }
+
     /// What tells namesakes apart: the written types of the parameters, then the extended one.
     pub fn input_types(self) -> impl Iterator<Item = Option<&'a str>> + use<'a> {
         self.parameter_types().chain([self.node.child(Role::Receiver).map(Node::text)])

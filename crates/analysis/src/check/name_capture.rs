@@ -2,7 +2,7 @@
 
 use unfactor_detect::RefactoringType;
 use unfactor_flow::{Cause, Difference, assigned_variable, is_assigned, written_operand};
-use unfactor_ir::{Class, Flags, Flavor, Kind, Member, Node, Pair, Role, Side};
+use unfactor_ir::{Class, Flags, Flavor, Kind, Member, Node, Pair, Role, Side, type_text};
 use unfactor_resolve::{Site, Target, Through};
 
 use super::fixes::{fix, insert, replace, spell};
@@ -62,8 +62,9 @@ fn captured_class<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         (meant != captured.meant.name() && name.text() == captured.meant.name()).then(|| {
             fix(format!("Write `{meant}`"), [Edit::new(name.file(), name.node.name_span(), meant)])
         });
-    // Without a rename, it takes an edit of the imports, and that is meant.
-    let is_renamed = old.child(Role::Type).unwrap_or(old).text() != name.text();
+    // Without a rename, it takes an edit of the imports or the qualifier, and that is meant.
+    let written = Pair::new(old.child(Role::Type).unwrap_or(old), name);
+    let is_renamed = !written.same(|it| type_text::simple(it.text()));
     let slip = Slip::new(site, Some(old), inquiry.severity(), message).fixed_by(qualified);
     (is_renamed && meant != rival).then_some(slip)
 }

@@ -229,3 +229,28 @@ fn the_uses_of_a_renamed_type_parameter_or_interface_fold() {
         ("A.cs", "class A<«T, U|E, F»> { object G() => Make<«T|F»>(); }"),
     ]);
 }
+
+#[test]
+fn a_renamed_class_takes_its_patterns_finaliser_and_conversions_along() {
+    let in_class = |member: &str| format!("class «A|B» {{ public int N; public int K; {member} }}");
+    let cases = [
+        ("A.cs", &*in_class("~«A|B»() { Log.A(1); }")),
+        ("A.cs", &in_class("public static implicit operator «A|B»(int a) => Log.A(a);")),
+        (
+            "A.java",
+            "record «A|B»(int n, Object k) {}
+             class C { int f(Object s) { return s instanceof «A|B»(int n, «A|B»(int m, var k)) ? n + m : 0; } }",
+        ),
+    ];
+    assert_folded(&cases);
+    for case in cases {
+        let found = report_on(&[case]).refactorings;
+        assert!(found.iter().all(|it| it.type_name != "Rename Method"), "{}", case.1);
+    }
+}
+
+#[test]
+fn a_qualifier_that_is_written_to_reach_another_class_is_meant() {
+    let text = "interface Api { class Info {} } class A { class Info {} «Info|Api.Info» info; }";
+    assert_quiet(&[("A.java", text)]);
+}

@@ -72,7 +72,7 @@ fn declared(methods: Pair<Member<'_>>) -> Pair<Member<'_>> {
 /// An extension is named after its receiver too.
 fn is_renamed(methods: Pair<Member<'_>>) -> bool {
     let has_new_receiver = !methods.same(describe::extended_type);
-    methods.before.kind() == Kind::Method && (!methods.same(Member::name) || has_new_receiver)
+    methods.before.kind() == Kind::Method && (!methods.same(Member::own_name) || has_new_receiver)
 }
 
 fn report_rename<'a>(model: &Model<'a>, methods: Pair<Member<'a>>, out: &mut Reports<'a>) {

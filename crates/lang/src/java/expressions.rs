@@ -53,6 +53,7 @@ impl Java {
                 .with_all(Role::Type, self.optional_type(syntax.first())),
             "switch_expression" => self.switch(syntax, Kind::Yield),
             "pattern" => self.required(syntax, syntax.first()),
+            "record_pattern" => self.record_pattern(syntax),
             "type_pattern" => self.pattern_variable(syntax),
             "annotation" | "marker_annotation" => self.annotation(syntax),
             "element_value_pair" => named(Kind::NamedArgument, syntax.span(), syntax.field("key"))
@@ -138,6 +139,16 @@ impl Java {
         node(Kind::TypeTest, syntax)
             .with(Role::Operand, self.part(syntax, "left"))
             .with(Role::Label, label)
+    }
+
+    /// The grammar takes the record's simple name for a plain identifier.
+    pub(super) fn record_pattern(&self, syntax: Syntax<'_>) -> Draft {
+        let mut pattern = self.opaque(syntax);
+        let name = syntax.first().filter(|name| name.is("identifier"));
+        if let Some((name, (_, token))) = name.zip(pattern.children.first_mut()) {
+            *token = self.type_node(name);
+        }
+        pattern
     }
 
     pub(super) fn pattern_variable(&self, syntax: Syntax<'_>) -> Draft {

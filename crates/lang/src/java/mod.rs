@@ -63,6 +63,7 @@ impl Lower for Java {
             "type_identifier" | "scoped_type_identifier" | "generic_type" => {
                 Some(self.type_node(syntax))
             }
+            "record_pattern" => Some(self.record_pattern(syntax)),
             "record_pattern_component" if !syntax.has("underscore_pattern") => {
                 Some(self.pattern_variable(syntax))
             }
