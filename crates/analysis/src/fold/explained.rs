@@ -103,8 +103,12 @@ fn is_scaffolding<'a>(survey: &Survey<'a>, class: Class<'a>) -> bool {
     let is_plain = |node: Node<'a>| {
         matches!(node.kind(), Kind::Class | Kind::Modifier | Kind::Type | Kind::TypeParameter)
     };
+    // Nobody asks for a singleton to be made, and yet its parent's constructor runs.
+    let runs_parent = |header: Node<'a>| {
+        class.flavor() == Flavor::Object && header.child(Role::Extends).is_some()
+    };
     survey.homes.contains(&class)
-        && class.header().is_some_and(|header| header.subtree().all(is_plain))
+        && class.header().is_some_and(|it| it.subtree().all(is_plain) && !runs_parent(it))
 }
 
 /// Whether a member of one version only does nothing that the other version did not: the accessor

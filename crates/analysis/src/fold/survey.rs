@@ -2,14 +2,14 @@
 
 use rustc_hash::FxHashSet;
 use unfactor_detect::{Element, RefactoringType as Type};
-use unfactor_ir::{Class, Flags, Member, Side};
+use unfactor_ir::{Class, Flags, Flavor, Member, Side};
 
 use crate::judge::Case;
 
 /// Of one version.
 #[derive(Default)]
 pub(super) struct Survey<'a> {
-    /// The classes that hold a linked member, or were extracted or collapsed.
+    /// The classes that hold a linked member or an extracted static one, or were extracted or collapsed.
     pub homes: FxHashSet<Class<'a>>,
     /// The classes that an extraction of a supertype is about.
     pub supertypes: FxHashSet<Class<'a>>,
@@ -40,6 +40,11 @@ impl<'a> Survey<'a> {
         for comparison in &case.residue.comparisons {
             let members = comparison.inlined[side].iter().chain([&comparison.members[side]]);
             survey.compared.extend(members.map(|member| member.class));
+            let is_shared =
+                |it: &&Member<'a>| it.has(Flags::STATIC) || it.class.flavor() == Flavor::Object;
+            survey
+                .homes
+                .extend(comparison.inlined[side].iter().filter(is_shared).map(|it| it.class));
         }
         for classes in matching.classes() {
             for class in [classes.before, classes.after] {

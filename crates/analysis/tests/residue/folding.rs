@@ -304,3 +304,15 @@ fn a_new_handler_is_shown_and_the_code_that_it_only_wraps_is_not() {
     let left = "class A { void f() {\n«try {\n  Log.a();|Log.a();\ntry {»\n  Log.b();\n} finally { Log.z(); }\n} }";
     assert_ne!(shown(&report_on(&[("A.java", left)])), [0; 0]);
 }
+
+#[test]
+fn a_class_that_only_houses_an_extracted_constant_folds_with_it() {
+    let with = |more: &str| {
+        format!(
+            "class A {{\n fun f() = «3000|MAX» * Log.n()\n«|companion object {{\n const val MAX = 3000\n{more}}}\n»}}"
+        )
+    };
+    assert!(crate::folds_wholly("A.kt", &with("")));
+    assert!(!crate::folds_wholly("A.kt", &with("init { Log.a(1) }\n")));
+    assert!(!crate::folds_wholly("A.kt", &with("").replace("object", "object : Base()")));
+}
