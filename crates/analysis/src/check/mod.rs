@@ -22,6 +22,7 @@ mod overload_switch;
 mod override_change;
 mod precedence;
 mod stale_call_site;
+mod stale_destructuring;
 mod type_change;
 mod write_target_change;
 mod wrong_negation;

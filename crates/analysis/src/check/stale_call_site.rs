@@ -25,11 +25,16 @@ void transfer(String from, String to)
 transfer(merchant, customer);
 ```
 
-Reorder, name or drop the arguments.
+Reorder, name or drop the arguments. The rule also finds code that takes a record or data class apart
+in the old order of its components, going by the names of its variables, in the files that name the class.
 ",
 };
 
 pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
+    in_calls(inquiry).or_else(|| super::stale_destructuring::check(inquiry))
+}
+
+fn in_calls<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     inquiry.certain().next()?;
     let reshaped = inquiry.directory.reshaped(inquiry.code(Side::After).map(|site| site.node));
     reshaped.into_iter().find_map(|callees| {

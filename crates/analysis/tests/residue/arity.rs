@@ -41,3 +41,27 @@ fn nested_namesakes_follow_their_renamed_outer_class_each_in_its_form() {
     let descriptions: Vec<_> = found.iter().map(|it| it.description.as_str()).collect();
     assert_eq!(descriptions, ["Rename Class Shelf renamed to Rack"]);
 }
+
+#[test]
+fn a_record_that_is_taken_apart_in_its_old_order_draws_a_warning() {
+    let data = "data class P(val «w: Int, val h|h: Int, val w»: Int)\n";
+    let users = [
+        ("A.kt", format!("{data} fun g(p: P) {{ val (ONE, TWO) = p; Log.a(w, h) }}")),
+        ("A.kt", format!("{data} fun g(all: List<P>) {{ for ((ONE, TWO) in all) Log.a(w, h) }}")),
+        (
+            "A.cs",
+            "record P(int «W, int H|H, int W»); class C { void G(P p) { var (ONE, TWO) = p; Log.A(w, h); } }".to_owned(),
+        ),
+        (
+            "A.java",
+            "record P(int «w, int h|h, int w») {}
+             class C { void g(Object p) { if (p instanceof P(int ONE, int TWO)) Log.a(w, h); } }".to_owned(),
+        ),
+    ];
+    for (path, text) in users {
+        let stale = text.replace("ONE", "w").replace("TWO", "h");
+        assert_eq!(crate::warned(path, &stale), ["stale-call-site"], "{text}");
+        let followed = text.replace("ONE", "«w|h»").replace("TWO", "«h|w»");
+        crate::assert_quiet(&[(path, &followed)]);
+    }
+}
