@@ -15,8 +15,9 @@ pub(super) fn reach(local: Node<'_>) -> Option<Vec<Range<u32>>> {
     };
     let mut within_statement = local.ancestors().take_while(|outer| outer.kind() != Kind::Block);
     let limit = within_statement.find(confines)?;
-    let from = source(local).unwrap_or(local).ids().end;
-    Some(vec![from..limit.ids().end.min(local.scope().ids().end)])
+    let seen =
+        source(local).unwrap_or(local).ids().end..limit.ids().end.min(local.scope().ids().end);
+    Some(vec![seen])
 }
 
 /// What follows a query's variable in `from x in source` or `let x = source`, and cannot see it.

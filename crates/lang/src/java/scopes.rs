@@ -9,7 +9,10 @@ pub(super) fn reach(local: Node<'_>) -> Option<Vec<Range<u32>>> {
     match (parent.kind(), local.role()) {
         // It is already in scope in its own initialiser.
         (Kind::Declare, _) => Some(vec![local.scope().ids()]),
-        (Kind::Try, _) => Some(vec![local.id()..parent.child(Role::Body)?.ids().end]),
+        (Kind::Try, _) => {
+            let without_handlers = local.id()..parent.child(Role::Body)?.ids().end;
+            Some(vec![without_handlers])
+        }
         (Kind::ForEach | Kind::Catch, _) => None,
         _ => {
             let pattern = std::iter::once(local).chain(local.ancestors());

@@ -8,5 +8,6 @@ use unfactor_ir::{Kind, Node};
 pub(super) fn reach(local: Node<'_>) -> Option<Vec<Range<u32>>> {
     let repetition = local.scope().parent().filter(|it| it.kind() == Kind::DoWhile)?;
     let declaration = local.parent().filter(|it| it.kind() == Kind::Declare)?;
-    (local.scope().kind() == Kind::Block).then(|| vec![declaration.ids().end..repetition.ids().end])
+    let seen = declaration.ids().end..repetition.ids().end;
+    (local.scope().kind() == Kind::Block).then(|| vec![seen])
 }
