@@ -162,6 +162,8 @@ pub struct Library {
     pub has_structs: bool,
     /// The library's structs whose methods change them.
     pub changing_structs: &'static str,
+    /// Whether a whole-number literal that is an argument may take a narrower type.
+    pub narrows_literals: bool,
     /// Whether `Integer` and its like are objects, compared by identity.
     pub boxes_numbers: bool,
     /// Whether the compiler rules out a null receiver.

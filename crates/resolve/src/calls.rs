@@ -208,7 +208,14 @@ impl<'a> Resolver<'a> {
                 fit.is_exact &= given.is_some() && given == expected;
                 match (given, &expected) {
                     (Some(given), Some(expected)) => {
-                        let verdict = self.is_assignable(&given, expected);
+                        let may_narrow = site.library().narrows_literals
+                            && value.kind() == Kind::Number
+                            && given.is("int")
+                            && expected.rank().is_some()
+                            && !expected.is("char");
+                        let verdict = self
+                            .is_assignable(&given, expected)
+                            .filter(|&fits| fits || !may_narrow);
                         verdict.unwrap_or(true).then_some(())?;
                         fit.is_sure &= verdict.is_some();
                         let is_bare =

@@ -2,7 +2,7 @@
 
 use unfactor_analysis::Change;
 
-use crate::{change, report, version, warnings};
+use crate::{assert_quiet, change, report, version, warned, warnings};
 
 #[test]
 fn a_generic_class_may_inherit_from_its_plain_namesake() {
@@ -60,8 +60,8 @@ fn a_record_that_is_taken_apart_in_its_old_order_draws_a_warning() {
     ];
     for (path, text) in users {
         let stale = text.replace("ONE", "w").replace("TWO", "h");
-        assert_eq!(crate::warned(path, &stale), ["stale-call-site"], "{text}");
+        assert_eq!(warned(path, &stale), ["stale-call-site"], "{text}");
         let followed = text.replace("ONE", "«w|h»").replace("TWO", "«h|w»");
-        crate::assert_quiet(&[(path, &followed)]);
+        assert_quiet(&[(path, &followed)]);
     }
 }

@@ -242,3 +242,14 @@ fn a_class_may_keep_its_old_method_beside_one_with_the_new_signature() {
     assert_quiet(&[("A.java", &with_member(adapter))]);
     assert_eq!(warned("A.java", &with_member("")), ["override-change"]);
 }
+
+#[test]
+fn an_extracted_property_that_is_overridden_is_no_constant() {
+    let with = |heir: &str| {
+        format!(
+            "open class B {{ «|open val max = 5»\n fun f() = «5|max» }}\n class C : B() {{ {heir} }}"
+        )
+    };
+    assert_shown(&[("A.kt", &with("«|override» val max = 6"))]);
+    assert_folded(&[("A.kt", &with(""))]);
+}

@@ -4,7 +4,7 @@ use unfactor_analysis::{Change, Report, Verdict};
 use unfactor_ir::Side;
 use unfactor_lang::{Mode, read, tokens};
 
-use crate::{Random, change, report, report_on, shown, version};
+use crate::{Random, change, folds_wholly, report, report_on, shown, version};
 
 /// How a language writes a method of two numbers, a local and a statement's end.
 struct Syntax {
@@ -312,7 +312,7 @@ fn a_class_that_only_houses_an_extracted_constant_folds_with_it() {
             "class A {{\n fun f() = «3000|MAX» * Log.n()\n«|companion object {{\n const val MAX = 3000\n{more}}}\n»}}"
         )
     };
-    assert!(crate::folds_wholly("A.kt", &with("")));
-    assert!(!crate::folds_wholly("A.kt", &with("init { Log.a(1) }\n")));
-    assert!(!crate::folds_wholly("A.kt", &with("").replace("object", "object : Base()")));
+    assert!(folds_wholly("A.kt", &with("")));
+    assert!(!folds_wholly("A.kt", &with("init { Log.a(1) }\n")));
+    assert!(!folds_wholly("A.kt", &with("").replace("object", "object : Base()")));
 }

@@ -105,3 +105,16 @@ fn a_struct_of_the_library_is_changed_as_a_copy() {
     assert_shown(&borrowed(&[extracted("HashCode")]));
     assert_folded(&borrowed(&[extracted("Basket")]));
 }
+
+#[test]
+fn a_literal_may_take_a_narrower_overload_than_a_variable_that_holds_it() {
+    let extracted = |first: &str| {
+        let text = format!(
+            "class A {{ void G({first} x) {{ Log.A(1); }} void G(byte x) {{ Log.A(2); }}
+             void F() {{ «|var k = 1; »G(«1|k»); }} }}"
+        );
+        ("A.cs", text)
+    };
+    assert_shown(&borrowed(&[extracted("long")]));
+    assert_folded(&borrowed(&[extracted("int")]));
+}

@@ -143,3 +143,12 @@ fn the_initialisers_of_a_class_follow_a_renamed_parameter_of_its_header() {
         "class A(«n|m»: Int, j: Int) { val k = «n|j» + 1\n init { Log.a(«n|m») } }",
     )]);
 }
+
+#[test]
+fn an_inner_class_that_inherits_a_member_has_its_own_and_the_outer_one() {
+    let with = |parent: &str| {
+        format!("class A {{ int n; class I {parent} {{ int g() {{ return «A.this.|»n; }} }} }}")
+    };
+    assert_shown(&[("A.java", &with("extends A"))]);
+    assert_folded(&[("A.java", &with(""))]);
+}

@@ -456,8 +456,12 @@ impl<'a> Evaluator<'_, 'a> {
             .filter(|_| field.has(Flags::READ_ONLY) && !field.has(Flags::DELEGATED))?;
         let effects = self.versions.effects_in(self.side, value);
         let is_fixed = !effects.may_read() && !effects.may_write() && !effects.allocates;
-        (is_fixed && field.node.child(Role::Accessor).is_none() && self.has_room_for(field))
-            .then(|| self.inline(site, field, receiver, Vec::new()))
+        let is_overridden = || self.resolver().overriders(field).is_none_or(|all| !all.is_empty());
+        (is_fixed
+            && field.node.child(Role::Accessor).is_none()
+            && self.has_room_for(field)
+            && !is_overridden())
+        .then(|| self.inline(site, field, receiver, Vec::new()))
     }
 }
 

@@ -122,6 +122,7 @@ pub static LIBRARY: Library = Library {
     overrides_silently: false,
     has_structs: true,
     changing_structs: "HashCode SpinWait SpinLock Utf8JsonReader SequenceReader GCHandle",
+    narrows_literals: true,
     boxes_numbers: false,
     checks_nulls: false,
     narrows_tested: false,

@@ -112,6 +112,7 @@ pub static LIBRARY: Library = Library {
     overrides_silently: true,
     has_structs: false,
     changing_structs: "",
+    narrows_literals: false,
     boxes_numbers: true,
     checks_nulls: false,
     narrows_tested: false,

@@ -106,6 +106,7 @@ pub static LIBRARY: Library = Library {
     overrides_silently: false,
     has_structs: false,
     changing_structs: "",
+    narrows_literals: true,
     boxes_numbers: false,
     checks_nulls: true,
     narrows_tested: true,
