@@ -16,7 +16,8 @@ pub const RULE: Rule = Rule {
     summary: "A name now refers to another declaration.",
     page: "\
 A renamed, inlined or moved name meets another of the same spelling: a local that hides a
-field or an outer local, a member of the new class, a nearer class, or an implicit parameter such as `it` or `value`.
+field or an outer local, a member of the new class, a nearer class, or an implicit parameter
+such as `it` or `value`.
 
 ```java
 // before

@@ -25,8 +25,9 @@ void transfer(String from, String to)
 transfer(merchant, customer);
 ```
 
-Reorder, name or drop the arguments. The rule also finds code that takes a record or data class apart
-in the old order of its components, going by the names of its variables, in the files that name the class.
+Reorder, name or drop the arguments. The rule also warns of code that takes a record or data
+class apart in the old order of its components. It goes by the names of the variables, and looks
+in the files that name the class.
 ",
 };
 

@@ -32,7 +32,7 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
             names.after[at],
             names.before[at]
         );
-        Some(Slip::new(*stale, None, Severity::Error, message))
+        Some(Slip::new(*stale, None, Severity::Warning, message))
     })
 }
 
