@@ -237,18 +237,44 @@ impl<'a> Versions<'a> {
         let assigns = |effects: &Effects, field: Member<'a>| {
             effects.writes.contains(&State::Field(field.name().into()))
         };
-        own.conflicts(&others) || assigns(&own, other) || assigns(&others, one)
+        own.conflicts(&others)
+            || assigns(&own, other)
+            || assigns(&others, one)
+            || self.runs_override_that_names(one, other)
+            || self.runs_override_that_names(other, one)
+    }
+
+    /// Whether an initialiser calls a method of its object that a subclass overrides, with code
+    /// that may use a field.
+    fn runs_override_that_names(&self, initializer: Member<'a>, field: Member<'a>) -> bool {
+        let resolver = &self.resolvers.after;
+        let is_own_call = |site: &Site<'a>| {
+            site.kind() == Kind::Call && site.node.child(Role::Receiver).is_none_or(is_this)
+        };
+        let names_field =
+            |method: &Member<'a>| method.node.subtree().any(|it| it.text() == field.name());
+        let calls = Site::of(initializer).subtree().filter(is_own_call);
+        let mut methods = calls.filter_map(|call| resolver.resolve(call).target.member());
+        field.kind() == Kind::Field
+            && methods
+                .any(|it| resolver.overriders(it).is_none_or(|below| below.iter().any(names_field)))
     }
 
     /// Code that a field's initialiser passed on its way up or down, and may affect or depend on.
     pub(crate) fn overtaken(&self, fields: Pair<Member<'a>>) -> Option<Difference<'a>> {
         let (resolver, field) = (&self.resolvers.after, fields.after);
-        let left = self.matching.class_counterpart(Side::Before, fields.before.class)?;
-        let runs = fields.both(|it| is_initializer(it) && !it.has(Flags::STATIC));
-        if !runs || left == field.class || !resolver.are_kin(left, field.class) {
+        let left = self.matching.class_counterpart(Side::Before, fields.before.class);
+        let has_moved_among_kin = || match left {
+            Some(left) => left != field.class && resolver.are_kin(left, field.class),
+            None => (self.matching.class_counterpart(Side::After, field.class))
+                .is_some_and(|home| self.resolvers.before.are_kin(fields.before.class, home)),
+        };
+        if !fields.both(|it| is_initializer(it) && !it.has(Flags::STATIC)) || !has_moved_among_kin()
+        {
             return None;
         }
-        let lowest = if resolver.is_subclass(left, field.class) { left } else { field.class };
+        let lowest =
+            left.filter(|it| resolver.is_subclass(*it, field.class)).unwrap_or(field.class);
         let is_passed = |others: &Pair<Member<'a>>| {
             let is_first =
                 Pair::from_fn(|side| self.turn(side, others[side]) < self.turn(side, fields[side]));

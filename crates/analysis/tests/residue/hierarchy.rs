@@ -351,3 +351,21 @@ fn an_initialiser_that_acts_moves_only_to_a_helper() {
     assert_shown(&borrowed(&[moved("B b;")]));
     assert_folded(&borrowed(&[moved("final B b = new B();")]));
 }
+
+#[test]
+fn a_field_of_a_collapsed_class_keeps_its_turn() {
+    let collapsed = |fields: &str, heir: &str| {
+        let text = format!(
+            "class A {{ int m() {{ return 4; }} }} «class S extends A {{ int f = m(); }}|»
+             class B extends «S|A» {{ {fields} }} class C extends B {{ int m() {{ return {heir}; }} }}"
+        );
+        ("A.java", text)
+    };
+    let late = |first: &str| format!("int g = {first}; «|int f = m();»");
+    assert_shown(&borrowed(&[
+        collapsed(&late("Log.b()"), "Log.a()"),
+        collapsed(&late("5"), "g++"),
+    ]));
+    let in_turn = collapsed("«|int f = m();» int g = Log.b();", "Log.a()");
+    assert_folded(&borrowed(&[in_turn, collapsed(&late("5"), "7")]));
+}
