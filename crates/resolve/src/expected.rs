@@ -8,12 +8,16 @@ impl<'a> Resolver<'a> {
     /// By a written type around it, or by the parameter that takes it.
     pub fn expected_type(&self, site: Site<'a>) -> Option<Type<'a>> {
         self.type_of_place(site, &|argument| {
-            let call = argument.parent()?;
-            let callee = self.resolve(call).target.member()?;
-            let mut bound = bind_arguments(call.node, callee)?.into_iter();
-            let parameter = bound.find(|it| it.values.contains(&argument.node))?.parameter;
-            self.type_of(Site::new(callee, parameter)).filter(|_| !parameter.has(Flags::VARIADIC))
+            let parameter = self.parameter_for(argument)?;
+            self.type_of(parameter).filter(|_| !parameter.node.has(Flags::VARIADIC))
         })
+    }
+
+    pub(crate) fn parameter_for(&self, argument: Site<'a>) -> Option<Site<'a>> {
+        let call = argument.parent()?;
+        let callee = self.resolve(call).target.member()?;
+        let mut bound = bind_arguments(call.node, callee)?.into_iter();
+        Some(Site::new(callee, bound.find(|it| it.values.contains(&argument.node))?.parameter))
     }
 
     /// Without asking which method a call means, since that depends on its arguments' types.

@@ -2,7 +2,7 @@
 
 use unfactor_ir::{Extensions, Flags, Kind, Member, Node, Role, Traits, lists, type_text};
 
-use crate::{Resolver, Site, Target, Type, bind_arguments};
+use crate::{Resolver, Site, Target, Type};
 
 impl<'a> Resolver<'a> {
     /// The type of an expression or variable, or a method's return type. A class's name has the
@@ -210,11 +210,9 @@ impl<'a> Resolver<'a> {
 
     /// The parameter that takes a lambda, and the type that it gives the lambda as its `this`.
     pub(crate) fn declared_receiver(&self, lambda: Site<'a>) -> Option<(Site<'a>, &'a str)> {
-        let call = lambda.parent().filter(|it| it.library().extensions == Extensions::InScope)?;
-        let callee = self.resolve(call).target.member()?;
-        let mut bound = bind_arguments(call.node, callee)?.into_iter();
-        let parameter = bound.find(|it| it.values.contains(&lambda.node))?.parameter;
-        Some((Site::new(callee, parameter), type_text::function_receiver(parameter.type_text()?)?))
+        let may_have_one = lambda.library().extensions == Extensions::InScope;
+        let parameter = may_have_one.then(|| self.parameter_for(lambda))??;
+        Some((parameter, type_text::function_receiver(parameter.node.type_text()?)?))
     }
 
     /// Whether a value is copied when it is assigned, and the copy can be changed.

@@ -211,13 +211,11 @@ pub fn report_extracted<'a>(model: &Model<'a>, out: &mut Reports<'a>) {
 
 /// The parts that stand in each other's places in the like annotations of two declarations.
 fn places_in_annotations(declarations: Pair<Node<'_>>) -> Vec<Pair<Node<'_>>> {
-    let with_namesake = |old: Node<'_>| {
-        declarations.after.children_in(Role::Annotation).position(|new| new.text() == old.text())
+    let annotations = declarations.map(|it| it.children_in(Role::Annotation));
+    let with_namesake = |old| {
+        Some(Pair::new(old, annotations.after.clone().find(|new| new.text() == Node::text(old))?))
     };
-    let news = declarations::annotations_of(declarations.after);
-    let olds = declarations.before.children_in(Role::Annotation);
-    let mut places: Vec<_> =
-        olds.filter_map(|old| Some(Pair::new(old, news[with_namesake(old)?]))).collect();
+    let mut places: Vec<_> = annotations.before.clone().filter_map(with_namesake).collect();
     let mut next = 0;
     while let Some(&nodes) = places.get(next) {
         if nodes.same(|node| (node.kind(), node.children().count())) {
@@ -265,11 +263,12 @@ fn stand_in<'a>(
 /// A long list of items is the same one although it gained or lost a few.
 fn is_same_value(values: Pair<Node<'_>>) -> bool {
     const LEAST_ITEMS: usize = 4;
-    let parts =
-        values.map(|value| value.children().map(Node::content_hash).collect::<FxHashSet<_>>());
-    let shared = parts.before.intersection(&parts.after).count();
+    let share_most_items = || {
+        let parts =
+            values.map(|value| value.children().map(Node::content_hash).collect::<FxHashSet<_>>());
+        let shared = parts.before.intersection(&parts.after).count();
+        shared >= LEAST_ITEMS && parts.as_ref().both(|parts| 4 * shared >= 3 * parts.len())
+    };
     values.same(Node::content_hash)
-        || values.same(|value| (value.kind(), value.text()))
-            && shared >= LEAST_ITEMS
-            && parts.as_ref().both(|parts| 4 * shared >= 3 * parts.len())
+        || values.same(|value| (value.kind(), value.text())) && share_most_items()
 }

@@ -1,6 +1,6 @@
 //! Notes the type arguments that are inferred for a call, where the method can tell which they are.
 
-use unfactor_ir::{Flags, Kind, Member, Node, Role};
+use unfactor_ir::{Flags, Kind, Member, Node, Role, words};
 use unfactor_resolve::{Site, Type};
 
 use super::Evaluator;
@@ -64,6 +64,6 @@ fn inferred<'a>(call: Site<'a>, method: Member<'a>) -> impl Iterator<Item = &'a 
 }
 
 fn mentions(code: Node<'_>, name: &str) -> bool {
-    let mut words = code.text().split(|it: char| !it.is_alphanumeric() && it != '_');
-    matches!(code.kind(), Kind::Type | Kind::Name) && words.any(|word| word == name)
+    matches!(code.kind(), Kind::Type | Kind::Name)
+        && words::split(code.text()).any(|word| word == name)
 }

@@ -6,14 +6,14 @@ use unfactor_ir::{Kind, Node, Role};
 
 pub(super) fn reach(local: Node<'_>) -> Option<Vec<Range<u32>>> {
     let parent = local.parent()?;
-    match (parent.kind(), local.role()) {
+    match parent.kind() {
         // It is already in scope in its own initialiser.
-        (Kind::Declare, _) => Some(vec![local.scope().ids()]),
-        (Kind::Try, _) => {
+        Kind::Declare => Some(vec![local.scope().ids()]),
+        Kind::Try => {
             let without_handlers = local.id()..parent.child(Role::Body)?.ids().end;
             Some(vec![without_handlers])
         }
-        (Kind::ForEach | Kind::Catch, _) => None,
+        Kind::ForEach | Kind::Catch => None,
         _ => {
             let pattern = std::iter::once(local).chain(local.ancestors());
             let test = pattern.skip_while(|it| it.role() != Role::Label).nth(1)?;
