@@ -95,6 +95,15 @@ pub fn compare_programs<'a>(
     })
 }
 
+/// Whether an expression is a statement that gives no lambda its value.
+fn is_unused(code: Node<'_>) -> bool {
+    let Some(statement) = code.parent().filter(|it| it.kind() == Kind::Evaluate) else {
+        return false;
+    };
+    let ends_here = |outer: &Node<'_>| outer.ids().end == statement.ids().end;
+    statement.ancestors().take_while(ends_here).all(|outer| outer.kind() != Kind::Lambda)
+}
+
 fn mentions_dynamic_type(program: &Program<'_>) -> bool {
     let host = program.values.first().map(|value| value.origin.member);
     host.iter().chain(&program.inlined).any(|member| {
@@ -298,7 +307,8 @@ impl<'c, 'a> Comparer<'c, 'a> {
         // A lambda that ends in a call may or may not be meant to give its result.
         let is_wanted = |lambda: StepId| {
             let call = self.programs.before.steps[lambda].origin.parent();
-            let call = call.filter(|call| call.library().lambdas_give_last);
+            let call =
+                call.filter(|call| call.library().lambdas_give_last && !is_unused(call.node));
             call.is_some_and(|call| lists(call.library().result_takers, call.text()))
         };
         let may_give_nothing = steps.before.lambda.is_some_and(|lambda| !is_wanted(lambda))

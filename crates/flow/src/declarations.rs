@@ -32,12 +32,20 @@ impl<'a> Versions<'a> {
                 self.same_type(sites, sites.map(Site::text))
             }
             Kind::Name | Kind::Select => {
-                (sites.same(Site::text) || self.was_renamed(sites.map(Site::text)))
-                    && self.same_target(sites) != Some(false)
+                match sites.same(Site::text) || self.was_renamed(sites.map(Site::text)) {
+                    true => self.same_target(sites) != Some(false),
+                    false => self.same_header_parameter(sites),
+                }
             }
             Kind::NamedArgument if !sites.same(Site::text) => self.same_target(sites) == Some(true),
             _ => sites.same(Site::text),
         }
+    }
+
+    fn same_header_parameter(&self, names: Pair<Site<'a>>) -> bool {
+        let found = Pair::from_fn(|side| self.resolvers[side].resolve(names[side]).target.member());
+        let found = found.transpose().filter(|it| it.both(|it| it.kind() == Kind::Parameter));
+        found.is_some_and(|parameters| self.same_member(parameters))
     }
 
     /// Whether an annotation has a literal in one version, and in the other a constant that holds it.

@@ -39,6 +39,7 @@ mod mentions;
 mod misreads;
 mod modifiers;
 mod other_words;
+mod overloads;
 mod positions;
 mod program;
 mod properties;

@@ -433,7 +433,16 @@ fn inner_annotations<'a>(
         let inner = annotations.filter(|node| node.parent().is_some_and(|p| !is_signature(p)));
         inner.map(|node| site.at(node)).collect::<Vec<_>>()
     };
-    let annotations = code.as_ref().map(|all| all.iter().flat_map(annotations_in).collect());
+    let mut annotations: Pair<Vec<_>> =
+        code.as_ref().map(|all| all.iter().flat_map(annotations_in).collect());
+    let only_enables = |it: &mut Site<'a>| {
+        it.node.parent().is_some_and(|owner| owner.kind() == Kind::Method)
+            && lists(it.library().enabling_annotations, it.text())
+    };
+    for side in Side::BOTH {
+        let needed = annotations[side].extract_if(.., only_enables);
+        verified[side].extend(needed.flat_map(|it| it.node.subtree()));
+    }
     let mut differences = versions.same_parts(annotations, verified);
     // What an extracted method says of its own nullness does not change what runs.
     let is_nullness =

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use unfactor_ir::{Flags, Kind, Member, Pair, Role, Side, Traits, hash_text};
-use unfactor_resolve::{Site, Target, Type};
+use unfactor_ir::{Kind, Member, Pair, Role, Side, hash_text};
+use unfactor_resolve::{Site, Target};
 
 use crate::compare::Comparer;
 use crate::guard::Guard;
@@ -485,6 +485,14 @@ impl<'c, 'a> Comparer<'c, 'a> {
             return self.versions.fills_same_field(references)
                 || self.report(Difference::new(Cause::Binding, sites, false));
         }
+        if references.both(|site| (site.kind(), site.text()) == (Kind::List, "[")) {
+            // It makes the collection that its place asks for.
+            let made = Pair::from_fn(|side| {
+                let wanted = self.versions.resolvers[side].expected_type(references[side]);
+                wanted.map(|it| self.versions.name_label(&it.name))
+            });
+            return made.same(|it| it) || self.report(Difference::new(Cause::Type, sites, false));
+        }
         let is_typeless = references.either(|site| match site.kind() {
             Kind::New => site.child(Role::Type).is_none(),
             kind => kind == Kind::Call && site.is_in_definition(),
@@ -512,54 +520,5 @@ impl<'c, 'a> Comparer<'c, 'a> {
                 verdict.is_some(),
             )),
         }
-    }
-
-    /// Outside the project, only the arguments' types say which overload is called. Inside, they
-    /// still say whether an array is one argument or several.
-    fn same_overload(&mut self, calls: Pair<Site<'a>>) -> bool {
-        let resolvers = &self.versions.resolvers;
-        if let Some(callee) = resolvers.after.resolve(calls.after).target.member() {
-            let ends_in_array = |side: Side| {
-                let last = calls[side].children_in(Role::Argument).last()?;
-                Some(resolvers[side].type_of(last)?.is("[]"))
-            };
-            let is_variadic = callee.parameters().last().is_some_and(|it| it.has(Flags::VARIADIC));
-            let arrays = is_variadic.then(|| Pair::from_fn(ends_in_array).transpose()).flatten();
-            return arrays.is_none_or(|arrays| arrays.same(|it| it))
-                || self.report(Difference::new(Cause::Overload, calls.map(Some), false));
-        }
-        let types = Pair::from_fn(|side| {
-            calls[side]
-                .children_in(Role::Argument)
-                .map(|a| resolvers[side].type_of(a))
-                .collect::<Vec<_>>()
-        });
-        let library = calls.after.library();
-        let is_null_a_type = library.boxes_numbers || library.compares_null_numbers;
-        let class = |known: &Type<'a>| {
-            (known.rank().is_some() || known.is("[]"))
-                .then(|| (known.name.clone(), known.nullable && is_null_a_type))
-        };
-        let differs = |(old, new): (&Option<Type<'a>>, &Option<Type<'a>>)| {
-            old.as_ref().zip(new.as_ref()).is_some_and(|(old, new)| class(old) != class(new))
-        };
-        let traits = resolvers.after.library_call(calls.after).map(|entry| entry.traits);
-        let is_overloaded = traits.is_some_and(|traits| traits.contains(Traits::OVERLOADED));
-        let is_boxing = |(old, new): (&Option<Type<'a>>, &Option<Type<'a>>)| {
-            old.as_ref().map(|t| &t.name) == new.as_ref().map(|t| &t.name)
-        };
-        let changed: Vec<_> =
-            types.before.iter().zip(&types.after).filter(|pair| differs(*pair)).collect();
-        let is_harmless = traits.is_some()
-            && changed.iter().all(|pair| is_boxing(*pair))
-            && !traits.is_some_and(|traits| traits.contains(Traits::TAKES_INDEX));
-        let is_object = |(old, new): (&Option<Type<'a>>, &Option<Type<'a>>)| {
-            old.as_ref().zip(new.as_ref()).is_some_and(|(a, b)| a.is("Object") != b.is("Object"))
-        };
-        // An argument is given the widest type in order to choose an overload.
-        let may_switch = traits.is_none() && types.before.iter().zip(&types.after).any(is_object);
-        changed.is_empty() && !may_switch
-            || is_harmless
-            || self.report(Difference::new(Cause::Overload, calls.map(Some), is_overloaded))
     }
 }

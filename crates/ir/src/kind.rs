@@ -252,7 +252,8 @@ bitflags! {
         const NULL_SAFE = 1 << 13;
         /// A `Case` from whose end control goes on into the next.
         const FALLS_THROUGH = 1 << 14;
-        /// A field or local whose `Value` is a delegate, not its initial value.
+        /// A field or local whose `Value` is a delegate, not its initial value, or a supertype
+        /// whose members a delegate answers.
         const DELEGATED = 1 << 15;
         /// A `Local` that is disposed of at the end of its block.
         const RESOURCE = 1 << 16;
@@ -271,6 +272,8 @@ bitflags! {
         const OPTIONAL = 1 << 22;
         /// A type parameter whose argument the running code can ask for.
         const REIFIED = 1 << 23;
+        /// A `Name` in a label or pattern, whose meaning no variable but a constant can hide.
+        const CONSTANT = 1 << 24;
     }
 }
 

@@ -38,6 +38,8 @@ pub struct Library {
     pub conditional_directives: &'static str,
     /// The annotations that only say whether a value may be null.
     pub nullness_annotations: &'static str,
+    /// The annotations that a method must have in order to hold some code.
+    pub enabling_annotations: &'static str,
     /// The other annotations by which no framework looks for members.
     pub compiler_annotations: &'static str,
     /// The annotations of a class for which the order of its fields counts.
@@ -162,8 +164,12 @@ pub struct Library {
     pub has_structs: bool,
     /// The library's structs whose methods change them.
     pub changing_structs: &'static str,
-    /// Whether a whole-number literal that is an argument may take a narrower type.
+    /// Whether a whole-number literal that is an argument may take a narrower type, or an enum.
     pub narrows_literals: bool,
+    /// Whether a number that is no literal can be passed as a wider one.
+    pub widens_arguments: bool,
+    /// The types that a whole-number literal takes from the other branch of `c ? a : b`.
+    pub branch_narrowers: &'static str,
     /// Whether `Integer` and its like are objects, compared by identity.
     pub boxes_numbers: bool,
     /// Whether the compiler rules out a null receiver.

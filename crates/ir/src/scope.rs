@@ -20,7 +20,11 @@ pub(crate) fn bind_names(nodes: &mut [NodeData], mut reaches: FxHashMap<u32, Vec
             Kind::Name => {
                 let Some(candidates) = declared.get_mut(&node.text) else { continue };
                 while candidates.pop_if(|visible| visible.until <= id).is_some() {}
-                nodes[id as usize].binding = nearest(candidates, id).unwrap_or(NONE);
+                let fits = |variable: &u32| {
+                    !node.flags.contains(Flags::CONSTANT)
+                        || nodes[*variable as usize].flags.contains(Flags::READ_ONLY)
+                };
+                nodes[id as usize].binding = nearest(candidates, id).filter(fits).unwrap_or(NONE);
             }
             Kind::Local | Kind::Parameter => {
                 let candidates = declared.entry(node.text.clone()).or_default();

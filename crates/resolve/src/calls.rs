@@ -3,7 +3,7 @@
 use unfactor_ir::{Flags, Flavor, Kind, Member, Node, Role};
 
 use crate::hierarchy::same_signature;
-use crate::{Resolution, Resolver, Site, Target, Through};
+use crate::{Resolution, Resolver, Site, Target, Through, Type};
 
 /// What a call gives for one parameter.
 #[derive(Debug, Clone)]
@@ -75,7 +75,7 @@ struct Fit<'a> {
     /// Lower is preferred: widening, then boxing, then variadic arguments.
     phase: u8,
     /// The parameter type that each argument meets, in order.
-    expected: Vec<Option<crate::Type<'a>>>,
+    expected: Vec<Option<Type<'a>>>,
 }
 
 impl<'a> Resolver<'a> {
@@ -208,18 +208,10 @@ impl<'a> Resolver<'a> {
                 fit.is_exact &= given.is_some() && given == expected;
                 match (given, &expected) {
                     (Some(given), Some(expected)) => {
-                        let may_narrow = site.library().narrows_literals
-                            && value.kind() == Kind::Number
-                            && given.is("int")
-                            && expected.rank().is_some()
-                            && !expected.is("char");
-                        let verdict = self
-                            .is_assignable(&given, expected)
-                            .filter(|&fits| fits || !may_narrow);
+                        let verdict = self.takes_as(site.at(value), &given, expected);
                         verdict.unwrap_or(true).then_some(())?;
                         fit.is_sure &= verdict.is_some();
-                        let is_bare =
-                            |known: &crate::Type<'a>| known.rank().is_some() && !known.nullable;
+                        let is_bare = |known: &Type<'a>| known.rank().is_some() && !known.nullable;
                         if site.library().boxes_numbers && is_bare(&given) != is_bare(expected) {
                             fit.phase = fit.phase.max(2);
                         }
@@ -237,5 +229,21 @@ impl<'a> Resolver<'a> {
             }
         }
         Some(fit)
+    }
+
+    /// Whether a parameter takes an argument of the `given` type. `None` if the source does not say.
+    fn takes_as(&self, argument: Site<'a>, given: &Type<'a>, expected: &Type<'a>) -> Option<bool> {
+        let (library, fits) = (argument.library(), self.is_assignable(given, expected));
+        let is_literal = |it: Site<'a>| {
+            matches!(it.kind(), Kind::Number | Kind::Unary | Kind::Binary | Kind::NamedArgument)
+        };
+        let is_enum = expected.class.is_some_and(|class| class.flavor() == Flavor::Enum);
+        if given.is("int") && argument.subtree().all(is_literal) {
+            let may_narrow = expected.rank().is_some() && !expected.is("char")
+                || is_enum && argument.text() == "0";
+            return fits.filter(|&fits| fits || !(library.narrows_literals && may_narrow));
+        }
+        let is_other_number = given.rank().zip(expected.rank()).is_some_and(|(a, b)| a != b);
+        if is_other_number && !library.widens_arguments { Some(false) } else { fits }
     }
 }

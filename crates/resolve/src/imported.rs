@@ -39,13 +39,26 @@ impl<'a> Resolver<'a> {
 
     /// The names in a class that may mean something which its package declares.
     pub fn names_of_neighbours(&self, class: Class<'a>) -> Vec<&'a str> {
-        let names = words::split(class.file.source(class.outline.span));
+        let code = class.file.source(class.outline.span);
+        let names = words::split(code);
         if class.file.profile().library.files_name_classes {
             return names.filter(|name| self.lies_beside(name, class.file)).collect();
         }
         let packages: Vec<_> =
             own_packages(class).map(|it| self.offered_by(it, class.file)).collect();
-        names.filter(|name| packages.iter().any(|offered| offered.contains(name))).collect()
+        let beside = names.filter(|name| packages.iter().any(|offered| offered.contains(name)));
+        let qualified = code.split('.').skip(1).filter_map(|rest| words::split(rest).next());
+        let nests = class.file.profile().library.packages_nest;
+        beside.chain(qualified.filter(|name| nests && self.lies_below(name, class))).collect()
+    }
+
+    /// Whether a class of that name is in a package that a part of its name reaches from `from`.
+    fn lies_below(&self, name: &str, from: Class<'a>) -> bool {
+        let is_below = |class: &Class<'a>| {
+            let mut rests = own_packages(from).filter_map(|own| class.package().strip_prefix(own));
+            rests.any(|rest| rest.starts_with('.'))
+        };
+        self.classes_called(name, name).iter().any(is_below)
     }
 
     /// The extensions of a class's package that its code can call without writing their names.

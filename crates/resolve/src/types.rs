@@ -133,6 +133,10 @@ impl<'a> Resolver<'a> {
                 ..Type::named("[]")
             });
         }
+        if let Some((outer, nested)) = text.rsplit_once(">.").filter(|it| !it.1.contains('>')) {
+            let class = self.class_at(site, &format!("{}.{nested}", type_text::base(outer)));
+            return Some(Type { class, ..Type::named(nested) });
+        }
         let (base, profile) = (type_text::base(text), site.file().profile());
         if base.starts_with('$') || is_type_variable(site, base) {
             return substitute(base);

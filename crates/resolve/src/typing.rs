@@ -64,7 +64,17 @@ impl<'a> Resolver<'a> {
             Kind::NamedArgument => self.part(site, Role::Value),
             Kind::Binary => self.binary_type(site),
             Kind::Conditional => match (self.part(site, Role::Then), self.part(site, Role::Else)) {
-                (Some(one), Some(other)) if one.name != other.name => one.promoted(&other),
+                (Some(one), Some(other)) if one.name != other.name => {
+                    let narrows = |own: &Type<'a>, role: Role| {
+                        lists(site.library().branch_narrowers, &own.name)
+                            && site.child(role).is_some_and(|it| it.kind() == Kind::Number)
+                    };
+                    match () {
+                        () if other.is("int") && narrows(&one, Role::Else) => Some(one),
+                        () if one.is("int") && narrows(&other, Role::Then) => Some(other),
+                        () => one.promoted(&other),
+                    }
+                }
                 (one, other) => one.or(other),
             },
             Kind::Switch | Kind::If if site.node.role() != Role::Statement => self.yielded(site),

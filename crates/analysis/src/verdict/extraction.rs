@@ -1,7 +1,7 @@
 //! Which of its host's differences an extraction or inlining answers for.
 
 use unfactor_flow::{Cause, Comparison, Difference};
-use unfactor_ir::{Extraction, Kind, Pair, Side, Span};
+use unfactor_ir::{Extraction, Kind, Member, Pair, Side, Span, only};
 use unfactor_resolve::Site;
 
 use crate::judge::Case;
@@ -38,10 +38,18 @@ pub(super) fn differences<'c, 'a>(
             carried.around.push(difference.cause);
         }
     }
-    let mut own: Vec<_> =
-        comparison.differences.iter().filter(|d| carried.answers_for(d)).collect();
+    let is_only_edit = carried.is_only_edit();
+    let is_caused = |it: &Difference<'a>| {
+        is_only_edit && it.is_certain && matches!(it.cause, Cause::Value | Cause::Condition)
+    };
+    let mut own: Vec<_> = comparison
+        .differences
+        .iter()
+        .filter(|it| carried.answers_for(it) || is_caused(it))
+        .collect();
     // Beside the host's own edits steps pair badly, so the carried code gets a comparison of its own.
     if !own.is_empty()
+        && !own.iter().any(|own| is_caused(own))
         && (carried.is_host_edited() || own.iter().all(|own| carried.is_elsewhere(own)))
         && !own.iter().any(|difference| carried.is_misplaced(difference))
         && case.versions.matches_in_place(extraction)
@@ -77,6 +85,23 @@ impl<'a> Carried<'_, 'a> {
             }
             _ => self.touches(difference.sites),
         }
+    }
+
+    /// Whether the host's body is as it was, but for one statement that holds the call.
+    fn is_only_edit(&self) -> bool {
+        let Extraction { side, host, calls, .. } = self.extraction;
+        let around = |host: Member<'a>, code: Span| {
+            let body = host.body()?.span();
+            let parts = [Span { end: code.start, ..body }, Span { start: code.end, ..body }];
+            body.contains(code).then(|| parts.map(|part| host.file().source(part).trim()))
+        };
+        let call = only(calls.iter()).filter(|(caller, _)| *caller == host[*side]);
+        let statement = call.and_then(|&(caller, call)| Site::new(caller, call).statement());
+        let kept = statement.and_then(|it| around(host[*side], it.span()));
+        kept.is_some()
+            && kept == self.source.and_then(|source| around(host[side.other()], source))
+            && self.comparison.inlined[side.other()].is_empty()
+            && self.comparison.inlined[*side].len() == 1
     }
 
     /// Whether it is about where the call stands, which the carried code alone cannot show.

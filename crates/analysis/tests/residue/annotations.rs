@@ -34,3 +34,15 @@ fn a_constant_of_another_value_or_type_is_shown() {
 fn the_element_that_needs_no_name_keeps_its_own() {
     assert_shown(&[("A.java", "@interface T { int «value|size»(); } @T(3) class A {}")]);
 }
+
+#[test]
+fn an_extracted_function_may_have_the_annotations_that_its_code_needs() {
+    let extracted = |mark: &str| {
+        format!(
+            "@Composable fun card(s: String) {{ «Title(s); Rule(1)|head(s)»; Foot() }}
+             «|{mark} private fun head(s: String) {{ Title(s); Rule(1) }}»"
+        )
+    };
+    assert_folded(&[("A.kt", &extracted("@Composable @OptIn(Trial::class)"))]);
+    assert_shown(&[("A.kt", &extracted("@Composable @Preview"))]);
+}

@@ -253,3 +253,17 @@ fn an_extracted_property_that_is_overridden_is_no_constant() {
     assert_shown(&[("A.kt", &with("«|override» val max = 6"))]);
     assert_folded(&[("A.kt", &with(""))]);
 }
+
+#[test]
+fn code_that_goes_to_an_interface_runs_on_the_delegate() {
+    let extracted = |delegation: &str, declared: &str, used: &str| {
+        format!(
+            "interface I {{ fun a(): Int\n «|{declared} = a() * 3 + 1» }}
+             class D(i: I) : I {delegation} {{ override fun a() = 5\n fun f() = «a() * 3 + 1|{used}» }}"
+        )
+    };
+    for (declared, used) in [("fun p(): Int", "p()"), ("val p: Int get()", "p")] {
+        assert_shown(&[("A.kt", &extracted("by i", declared, used))]);
+        assert_folded(&[("A.kt", &extracted("", declared, used))]);
+    }
+}

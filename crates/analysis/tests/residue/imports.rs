@@ -212,3 +212,17 @@ fn a_class_with_too_common_a_name_is_not_proved() {
     assert_eq!(verdict(3), Some(Verdict::Preserving));
     assert_eq!(verdict(200), Some(Verdict::Unproven));
 }
+
+#[test]
+fn a_new_namespace_may_take_a_partly_qualified_name() {
+    let has_edits = |inner: &str| {
+        let nearer = format!("namespace N.{inner} {{ class T {{ public static int V = 2; }} }}");
+        let files = [
+            ("U/T.cs", "namespace U { class T { public static int V = 1; } }"),
+            ("N/T.cs", &nearer),
+            ("A.cs", "namespace «M|N» { class A { int F() => U.T.V; } }"),
+        ];
+        crate::report_on(&files).diff.has_edits()
+    };
+    assert!(has_edits("U") && !has_edits("W"));
+}

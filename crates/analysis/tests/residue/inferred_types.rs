@@ -118,3 +118,95 @@ fn a_literal_may_take_a_narrower_overload_than_a_variable_that_holds_it() {
     assert_shown(&borrowed(&[extracted("long")]));
     assert_folded(&borrowed(&[extracted("int")]));
 }
+
+#[test]
+fn a_value_without_a_type_of_its_own_may_choose_another_overload() {
+    let inlined = |held: &str, value: &str, call: &str| {
+        let text = format!(
+            "class A {{ <T> T any() {{ return null; }} int count(Object... all) {{ return all.length; }}
+             Object f() {{ «{held} it = {value}; |» return {call}(«it|{value}»); }} }}"
+        );
+        ("A.java", text)
+    };
+    assert_shown(&borrowed(&[
+        inlined("Object", "null", "String.valueOf"),
+        inlined("Object", "any()", "String.valueOf"),
+        inlined("Object", "null", "Log.a"),
+        inlined("Object", "null", "count"),
+    ]));
+    assert_folded(&borrowed(&[
+        inlined("String", "null", "Log.a"),
+        inlined("Object[]", "null", "count"),
+    ]));
+}
+
+#[test]
+fn a_bare_list_makes_what_its_place_asks_for() {
+    let inlined = |taken_as: &str| {
+        let text = format!(
+            "class A {{ void G({taken_as} all) => Log.A(all);
+             void F() {{ «HashSet<int> ones = [1, 1]; |» G(«ones|[1, 1]»); }} }}"
+        );
+        ("A.cs", text)
+    };
+    assert_shown(&borrowed(&[inlined("IEnumerable<int>")]));
+    assert_folded(&borrowed(&[inlined("HashSet<int>")]));
+}
+
+#[test]
+fn a_literal_fits_where_its_variable_does_not() {
+    let csharp = |value: &str| {
+        let text = format!(
+            "enum E {{ X }} class A {{ int G(E e) => 1; int G(object o) => 2;
+             int F() {{ «int n = {value}; |» return G(«n|{value}»); }} }}"
+        );
+        ("A.cs", text)
+    };
+    let kotlin = |other: &str| {
+        let text = format!(
+            "fun g(n: Long) = 1\n fun g(n: {other}) = 2\n fun f(): Int {{ «val n = 1; |» return g(«n|1») }}"
+        );
+        ("A.kt", text)
+    };
+    let java = |beside: &str| {
+        let text = format!(
+            "class A {{ String f(boolean b, {beside} c) {{ «int n = 0; |» return \"\" + (b ? c : «n|0»); }} }}"
+        );
+        ("A.java", text)
+    };
+    assert_shown(&borrowed(&[csharp("0"), kotlin("Any"), java("char")]));
+    assert_folded(&borrowed(&[csharp("1"), kotlin("Int"), java("long")]));
+}
+
+#[test]
+fn numbers_are_compared_as_objects_in_a_generic_function() {
+    let java = |own: &str, taken_as: &str| {
+        let text = format!(
+            "class A {{ boolean f({own} a, {own} b) {{ return «a == b|same(a, b)»; }}
+             «|private <T> boolean same({taken_as} a, {taken_as} b) {{ return a == b; }}» }}"
+        );
+        ("A.java", text)
+    };
+    let kotlin = |own: &str| {
+        let text = format!(
+            "fun f(a: {own}, b: {own}): Boolean {{ return «a == b|same(a, b)» }}
+             «|private fun <T> same(a: T, b: T) = a == b»"
+        );
+        ("A.kt", text)
+    };
+    assert_shown(&borrowed(&[java("int", "T"), java("int", "Object"), kotlin("Double")]));
+    assert_folded(&borrowed(&[java("Thread", "T"), java("int", "int"), kotlin("String")]));
+}
+
+#[test]
+fn the_result_of_run_counts_where_it_is_used() {
+    let extracted = |taker: &str| {
+        let text = format!(
+            "fun f() {{ {taker} run {{ «Log.a(); Log.b()|both()» }}\n Log.c(r) }}
+             «|private fun both() {{ Log.a(); Log.b() }}»"
+        );
+        ("A.kt", text)
+    };
+    assert_shown(&borrowed(&[extracted("val r =")]));
+    assert_folded(&borrowed(&[extracted("")]));
+}

@@ -34,6 +34,7 @@ mod meant_edits;
 mod mixed_languages;
 mod null_safety;
 mod objects;
+mod patterns;
 mod properties;
 mod quiet_edits;
 mod related_tests;

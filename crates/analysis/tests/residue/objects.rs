@@ -93,3 +93,16 @@ fn a_copy_of_a_struct_parts_from_its_original() {
         ),
     ]);
 }
+
+#[test]
+fn the_enumerator_of_a_list_is_copied_when_it_is_passed() {
+    let extracted = |held_as: &str| {
+        format!(
+            "class A {{ int F(List<int> all) {{ {held_as} at = all.GetEnumerator();
+             «at.MoveNext(); Log.A(1);|Step(at);» return at.Current; }}
+             «|void Step({held_as} at) {{ at.MoveNext(); Log.A(1); }}» }}"
+        )
+    };
+    assert_shown(&[("A.cs", &extracted("List<int>.Enumerator"))]);
+    assert_folded(&[("A.cs", &extracted("IEnumerator<int>"))]);
+}

@@ -254,3 +254,18 @@ fn a_qualifier_that_is_written_to_reach_another_class_is_meant() {
     let text = "interface Api { class Info {} } class A { class Info {} «Info|Api.Info» info; }";
     assert_quiet(&[("A.java", text)]);
 }
+
+#[test]
+fn a_rename_reaches_a_delegate_and_each_bound_of_a_cast() {
+    let delegated = |used: &str| {
+        format!("interface I {{ fun a(): Int }}\n class D(«n|m»: I, k: I) : I by «n|{used}»")
+    };
+    let cast = |bound: &str| {
+        format!(
+            "interface «I|J» {{ int a(); }} interface K {{}}
+             class A {{ Object f(Object o) {{ return (Runnable & «I|{bound}») o; }} }}"
+        )
+    };
+    assert_folded(&[("A.kt", &delegated("m")), ("A.java", &cast("J"))]);
+    assert_shown(&[("A.kt", &delegated("k")), ("A.java", &cast("K"))]);
+}

@@ -544,3 +544,20 @@ fn an_extracted_field_with_an_effect_is_not_proved_by_a_like_statement() {
     assert_eq!(with_value("2 > 1"), Verdict::Preserving);
     assert_eq!(with_value("Ids.next() > 0"), Verdict::Unproven);
 }
+
+#[test]
+fn an_extraction_answers_for_all_if_nothing_else_in_its_host_changed() {
+    assert_tells_apart(
+        "Extract Method",
+        "class A { int n; void f(int[][] rows) { all: for (int[] row : rows) {
+           «for (int x : row) { if (x < 0) break all; n++; }|if (stops(row)) break all;|count(row);» } }
+         «|boolean stops(int[] row) { for (int x : row) { if (x < 0) return true; n++; } return false; }\
+          |void count(int[] row) { for (int x : row) { if (x < 0) break; n++; } }» }",
+    );
+    assert_tells_apart(
+        "Extract Method",
+        "class A { int f() { int x = 0; try { «x = 1; Log.a(); Log.b();|x = 1; both();|x = both();» }
+           catch (RuntimeException e) { Log.c(); } return x; }
+         «|void both() { Log.a(); Log.b(); }|int both() { int x = 1; Log.a(); Log.b(); return x; }» }",
+    );
+}

@@ -1,7 +1,7 @@
 //! Finds the overrides that matter in one version only, since the method above them is new to
 //! them, or is gone.
 
-use unfactor_ir::{Extraction, Flags, Flavor, Kind, Member, Pair, Role, Side};
+use unfactor_ir::{Class, Extraction, Flags, Flavor, Kind, Member, Pair, Role, Side};
 use unfactor_resolve::{Site, extended_type};
 
 use crate::{Cause, Difference, Versions};
@@ -74,6 +74,14 @@ impl<'a> Versions<'a> {
     /// Whether something overrides a method of one version only, and lives on in the other.
     pub(crate) fn has_lasting_override(&self, side: Side, method: Member<'a>) -> bool {
         self.replacements(side, method).into_iter().any(|it| self.counterpart(side, it).is_some())
+    }
+
+    /// Whether some class hands the calls of an interface's method to another object.
+    pub(crate) fn may_run_on_delegate(&self, side: Side, method: Member<'a>) -> bool {
+        let delegates = |class: &Class<'a>| class.supertypes().any(|it| it.has(Flags::DELEGATED));
+        method.class.flavor() == Flavor::Interface
+            && method.declaration().has(Flags::OVERRIDABLE)
+            && self.with_heirs(side, method.class).iter().any(delegates)
     }
 
     /// What runs in a method's place: its overrides, and for an interface's, what its classes inherit.

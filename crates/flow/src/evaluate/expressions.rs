@@ -1,6 +1,6 @@
 //! Evaluates expressions and patterns.
 
-use unfactor_ir::{Kind, Role, hash_text, mix, type_text};
+use unfactor_ir::{Kind, Node, Role, hash_text, mix, type_text};
 use unfactor_resolve::{Site, Target, Through, is_type_variable};
 
 use super::Evaluator;
@@ -91,12 +91,8 @@ impl<'a> Evaluator<'_, 'a> {
             Kind::New => self.anonymous_as_lambda(site).unwrap_or_else(|| self.creation(site)),
             Kind::NewArray | Kind::List => {
                 let parts = self.parts(site);
-                self.effect(
-                    site,
-                    mix(site.kind() as u64, hash_text(site.text())),
-                    parts,
-                    Effects::default(),
-                )
+                let label = mix(site.kind() as u64, hash_text(site.text()));
+                self.effect(site, asked_names(site).fold(label, mix), parts, Effects::default())
             }
             Kind::NamedArgument => {
                 let value = self.part(site, Role::Value);
@@ -180,7 +176,8 @@ impl<'a> Evaluator<'_, 'a> {
         operands: &[ValueId],
     ) -> ValueId {
         let text = written.map_or("", Site::text);
-        let label = mix(hash_text(name), self.versions.name_label(type_text::simple(text)));
+        let first_bound = type_text::simple(text.split('&').next().unwrap_or(text));
+        let label = mix(hash_text(name), self.versions.name_label(first_bound));
         let value = self.value(site, Op::Apply, label, operands.to_vec());
         let made = &mut self.program.values[value];
         (made.reference, made.key) = (written, mix(made.key, hash_text(text)));
@@ -299,6 +296,23 @@ impl<'a> Evaluator<'_, 'a> {
         let holds = self.truth(test);
         self.truth_value(label, holds, &[test])
     }
+}
+
+/// The places of a tuple's parts that it names after their variables, if the member asks for them.
+fn asked_names(list: Site<'_>) -> impl Iterator<Item = u64> {
+    let is_asked = move |name: &str| {
+        let mut code = list.member.node.subtree();
+        code.any(|it| (it.kind(), it.text()) == (Kind::Select, name) && is_of_local(it))
+    };
+    let parts = list.children().filter(move |_| list.text() == "(").zip(0..);
+    let named = parts.filter(move |(part, _)| part.kind() == Kind::Name && is_asked(part.text()));
+    named.map(|(part, at)| mix(hash_text(part.text()), at))
+}
+
+/// Whether a selection is from a variable whose type is inferred.
+fn is_of_local(selection: Node<'_>) -> bool {
+    let variable = selection.child(Role::Receiver).and_then(Node::binding);
+    variable.is_some_and(|it| it.type_text().is_none_or(|written| written == "var"))
 }
 
 fn joined_patterns(joint: Site<'_>) -> Option<[Site<'_>; 2]> {

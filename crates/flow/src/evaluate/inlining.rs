@@ -9,6 +9,7 @@ use super::calls::{Given, output};
 use super::lent_code::Lent;
 use super::places::Place;
 use super::{Evaluator, Frame};
+use crate::overloads::is_passed_as_array;
 use crate::program::{Op, StepKind, Support, ValueId};
 
 /// Extracted methods are followed this deep.
@@ -39,6 +40,7 @@ impl<'a> Evaluator<'_, 'a> {
             && method.node.tree().problem().is_none()
             && method.file().profile().is(self.host.file().profile())
             && !method.node.subtree().any(defers)
+            && !self.versions.may_run_on_delegate(self.side, method)
     }
 
     /// Whether the other version of the host has the code of a method.
@@ -108,9 +110,8 @@ impl<'a> Evaluator<'_, 'a> {
         }
         let mut inputs = Vec::new();
         for (parameter, values) in self.bound(site, method, receiver, given)? {
-            let is_array = |node: &Node<'a>| {
-                self.resolver().type_of(site.at(*node)).is_some_and(|known| known.is("[]"))
-            };
+            let is_array =
+                |node: &Node<'a>| is_passed_as_array(self.resolver(), site.at(*node)) == Some(true);
             match values.as_slice() {
                 [only]
                     if !parameter.has(Flags::VARIADIC)

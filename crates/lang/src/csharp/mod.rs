@@ -74,6 +74,7 @@ impl Lower for CSharp<'_> {
         match (syntax.kind(), syntax.field_name()) {
             ("attribute", _) => Some(self.attribute(syntax, "")),
             ("variable_declaration", _) => Some(self.declare(syntax)),
+            ("subpattern", _) if syntax.has(":") => Some(self.subpattern(syntax)),
             (_, "type") => Some(self.type_node(syntax)),
             ("identifier", "name") => Some(named(Kind::Local, syntax.span(), Some(syntax))),
             ("block", _) => self.statement(syntax),

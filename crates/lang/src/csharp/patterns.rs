@@ -1,6 +1,6 @@
-//! Lowers the patterns that compare with constants: `1 or 2`, `> 0 and < Max`.
+//! Lowers the patterns that compare with constants (`1 or 2`, `> 0 and < Max`) or name members.
 
-use unfactor_ir::{Draft, Kind, Role};
+use unfactor_ir::{Draft, Flags, Kind, Role};
 
 use super::CSharp;
 use crate::lower::{Lower, leaf, node};
@@ -29,6 +29,17 @@ impl CSharp<'_> {
             }
             _ => None,
         }
+    }
+
+    /// The `A` of `{ A.B: 1 }` is a member of what is tested, not a variable in scope.
+    pub(super) fn subpattern(&self, syntax: Syntax<'_>) -> Draft {
+        let mut pattern = self.opaque(syntax);
+        let mut first = &mut pattern;
+        while !first.children.is_empty() {
+            first = &mut first.children[0].1;
+        }
+        first.flags |= Flags::CONSTANT;
+        pattern
     }
 
     fn alternative(&self, syntax: Syntax<'_>) -> Option<Draft> {

@@ -33,6 +33,7 @@ pub static LIBRARY: Library = Library {
     inert_directives: "",
     conditional_directives: "",
     nullness_annotations: "Nullable NonNull NotNull Nonnull CheckForNull",
+    enabling_annotations: "RequiresApi TargetApi",
     compiler_annotations: "Deprecated Beta CanIgnoreReturnValue CheckReturnValue Contract GuardedBy",
     ordering_annotations: "AllArgsConstructor RequiredArgsConstructor Value",
     checked_exceptions: "IOException FileNotFoundException UnsupportedEncodingException \
@@ -113,6 +114,8 @@ pub static LIBRARY: Library = Library {
     has_structs: false,
     changing_structs: "",
     narrows_literals: false,
+    widens_arguments: true,
+    branch_narrowers: "byte short char",
     boxes_numbers: true,
     checks_nulls: false,
     narrows_tested: false,

@@ -3,7 +3,7 @@
 use unfactor_ir::{Draft, Flags, Kind, Role, Span};
 
 use super::Java;
-use crate::lower::{Lower, around, expression_body, implicit_block, leaf, named, node};
+use crate::lower::{Lower, around, expression_body, flag_if, implicit_block, leaf, named, node};
 use crate::syntax::Syntax;
 
 impl Java {
@@ -138,7 +138,7 @@ impl Java {
     fn case(&self, label: Syntax<'_>, span: Span) -> Draft {
         let value = |value: Syntax<'_>| match value.text() {
             "default" => leaf(Kind::Token, value),
-            _ => self.expression(value),
+            _ => self.expression(value).flagged(flag_if(value.is("identifier"), Flags::CONSTANT)),
         };
         Draft::new(Kind::Case, span)
             .with_all(Role::Label, label.named().filter(|part| !part.is("guard")).map(value))

@@ -64,7 +64,7 @@ impl Kotlin {
             });
             let (supertype, marks) = self.supertype(written);
             class = class
-                .with(role, supertype)
+                .with(role, supertype.flagged(flag_if(is_delegated, Flags::DELEGATED)))
                 .with_all(Role::Other, marks.into_iter().chain(delegate));
         }
         class

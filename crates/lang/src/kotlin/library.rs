@@ -32,6 +32,7 @@ pub static LIBRARY: Library = Library {
     inert_directives: "",
     conditional_directives: "",
     nullness_annotations: "",
+    enabling_annotations: "Composable ReadOnlyComposable OptIn RequiresApi TargetApi",
     compiler_annotations: "Deprecated JvmStatic JvmField JvmName JvmOverloads JvmSynthetic Throws \
         Volatile OptIn PublishedApi Composable",
     ordering_annotations: "",
@@ -50,7 +51,8 @@ pub static LIBRARY: Library = Library {
     handing_out: "",
     suspending_modifier: "suspend",
     await_options: "",
-    result_takers: "map mapNotNull mapIndexed mapValues mapKeys associateBy associateWith groupBy lazy getOrPut",
+    result_takers: "map mapNotNull mapIndexed mapValues mapKeys associateBy associateWith groupBy \
+        lazy getOrPut run runCatching async",
     unwritten_imports: "getValue setValue provideDelegate invoke iterator get set contains compareTo \
         plus minus times div rem plusAssign minusAssign unaryMinus not inc dec rangeTo component1 \
         component2 component3",
@@ -107,6 +109,8 @@ pub static LIBRARY: Library = Library {
     has_structs: false,
     changing_structs: "",
     narrows_literals: true,
+    widens_arguments: false,
+    branch_narrowers: "byte short",
     boxes_numbers: false,
     checks_nulls: true,
     narrows_tested: true,

@@ -1,0 +1,46 @@
+//! The names in labels, patterns and tuples, which a variable of the same name does not explain.
+
+use crate::{assert_folded, assert_shown, borrowed};
+
+#[test]
+fn a_label_is_not_the_local_of_its_name() {
+    let renamed = |label: &str| {
+        let text = format!(
+            "class A {{ enum E {{ a, b }} int f(E e, int n) {{ int «a|b» = n + 1;
+             switch (e) {{ case {label}: return «a|b»; }} return 0; }} }}"
+        );
+        ("A.java", text)
+    };
+    assert_shown(&borrowed(&[renamed("«a|b»")]));
+    assert_folded(&borrowed(&[renamed("a")]));
+    assert_folded(&[(
+        "A.java",
+        "class A { int f(int n) { final int «a|b» = 1; switch (n) { case «a|b»: return 2; } return 0; } }",
+    )]);
+}
+
+#[test]
+fn a_property_of_a_pattern_is_not_the_local_of_its_name() {
+    let renamed = |property: &str| {
+        let text = format!(
+            "class P {{ public int x, y; }} class A {{ bool F(P p, int n) {{ int «x|y» = n + 1;
+             return p is {{ {property}: 1 }} && «x|y» > 0; }} }}"
+        );
+        ("A.cs", text)
+    };
+    assert_shown(&borrowed(&[renamed("«x|y»")]));
+    assert_folded(&borrowed(&[renamed("x")]));
+}
+
+#[test]
+fn a_tuple_names_its_parts_after_their_variables() {
+    let swapped = |part: &str| {
+        let text = format!(
+            "class A {{ int F(int p, int q) {{ int «a|b» = p; int «b|a» = q;
+             var both = («a, b|b, a»); return both.{part}; }} }}"
+        );
+        ("A.cs", text)
+    };
+    assert_shown(&borrowed(&[swapped("a")]));
+    assert_folded(&borrowed(&[swapped("Item1")]));
+}
