@@ -9,6 +9,7 @@
 mod addresses;
 mod align;
 mod audience;
+mod borrowed_types;
 mod captures;
 mod carriers;
 mod choices;
@@ -53,6 +54,7 @@ mod standing;
 mod terms;
 mod texts;
 mod unboxing;
+mod uneven_types;
 mod values;
 mod verified;
 mod versions;

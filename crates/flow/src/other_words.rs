@@ -12,11 +12,11 @@ use crate::forwarding::forwarded_use;
 /// The nodes of each version.
 type Code<'a> = Pair<Vec<Site<'a>>>;
 
-pub(crate) fn readings<'a>(
+pub(crate) fn readings<'a, 'r>(
     versions: &Versions<'a>,
     code: &Code<'a>,
-    plainly: Reading,
-) -> Vec<Reading> {
+    plainly: Reading<'r>,
+) -> Vec<Reading<'r>> {
     let (spelt, mut readings) = (Reading { reads_synonyms: true, ..plainly }, Vec::new());
     let construct = |site: Site<'_>| {
         (site.kind() == Kind::Try || matches!(site.node.role(), Role::Class | Role::Catch))

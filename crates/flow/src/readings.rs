@@ -12,6 +12,7 @@ use crate::fragment::Fragment;
 use crate::fusion::fuse;
 use crate::guard::Guards;
 use crate::program::Program;
+use crate::uneven_types::calls_known_once;
 use crate::{Cause, Difference, Versions, other_words, repetitions};
 
 pub fn compare<'a>(
@@ -19,14 +20,14 @@ pub fn compare<'a>(
     members: Pair<Member<'a>>,
     is_deep: bool,
 ) -> Outcome<'a> {
-    let read = |reading: Reading| {
+    let read = |reading: Reading<'_>| {
         let mut guards = Guards::new();
         let programs =
             Pair::from_fn(|side| evaluate(versions, &mut guards, side, members, reading));
         best_outcome(versions, guards, programs)
     };
-    let plainly = Reading { is_deep, ..Reading::default() };
-    let Some(plain) = read(plainly) else {
+    let mut plainly = Reading { is_deep, ..Reading::default() };
+    let Some(mut plain) = read(plainly) else {
         let limit = Difference::new(Cause::Limit, members.map(|it| Some(Site::of(it))), false);
         return Outcome { differences: vec![limit], ..Outcome::default() };
     };
@@ -34,6 +35,14 @@ pub fn compare<'a>(
         return plain;
     }
     let code = Pair::from_fn(|side| code_of(side, members, &plain).collect());
+    let unknown_calls = &calls_known_once(versions, &code);
+    let evenly = Reading { unknown_calls, ..plainly };
+    let even = (!unknown_calls.is_empty()).then(|| read(evenly)).flatten();
+    match even.filter(|even| even.differences.len() < plain.differences.len()) {
+        Some(proof) if proof.differences.is_empty() => return proof,
+        Some(even) => (plain, plainly) = (even, evenly),
+        None => {}
+    }
     let mut outcomes = other_words::readings(versions, &code, plainly).into_iter().filter_map(read);
     if let Some(proof) = outcomes.find(|outcome| outcome.differences.is_empty()) {
         return proof;
@@ -133,9 +142,24 @@ pub(crate) fn same_construction<'a>(
 }
 
 pub fn same_fragments<'a>(versions: &Versions<'a>, code: Pair<&Fragment<'a>>) -> bool {
-    let mut guards = Guards::new();
-    let programs = Pair::from_fn(|side| evaluate_fragment(versions, &mut guards, side, code[side]));
-    best_outcome(versions, guards, programs).is_some_and(|outcome| outcome.differences.is_empty())
+    let read = |unknown_calls: &[&str]| {
+        let (mut guards, reading) =
+            (Guards::new(), Reading { is_deep: true, unknown_calls, ..Reading::default() });
+        let programs = Pair::from_fn(|side| {
+            evaluate_fragment(versions, &mut guards, side, code[side], reading)
+        });
+        best_outcome(versions, guards, programs)
+    };
+    let Some(plain) = read(&[]) else { return false };
+    let is_same_evenly = || {
+        let nodes = Pair::from_fn(|side| {
+            let own = code[side].subtree().map(|node| Site::new(code[side].host, node));
+            own.chain(plain.inlined[side].iter().flat_map(|it| Site::of(*it).subtree())).collect()
+        });
+        let names = calls_known_once(versions, &nodes);
+        !names.is_empty() && read(&names).is_some_and(|even| even.differences.is_empty())
+    };
+    plain.differences.is_empty() || is_same_evenly()
 }
 
 /// The comparison of the programs as they are, unless fusing steps removes differences and brings

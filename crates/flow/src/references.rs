@@ -144,11 +144,15 @@ impl<'a> Versions<'a> {
             let erased = |text: &'a str| {
                 if erases && text.ends_with('>') { type_text::base(text) } else { text }
             };
-            let own = Some(site.node).filter(|node| node.kind() == Kind::Type);
-            own.into_iter()
-                .chain(site.node.children().filter(counts))
-                .map(|node| erased(node.text()))
-                .collect::<Vec<_>>()
+            let own = match (site.kind(), site.node.role()) {
+                (Kind::Type, _) => Some(site.text()),
+                (Kind::Select, Role::Label) if sites.either(|it| it.kind() == Kind::Type) => {
+                    Some(site.source())
+                }
+                _ => None,
+            };
+            let inner = site.node.children().filter(counts).map(Node::text);
+            own.into_iter().chain(inner).map(erased).collect::<Vec<_>>()
         });
         types.as_ref().same(Vec::len)
             && types
@@ -319,7 +323,12 @@ impl<'a> Versions<'a> {
             return None;
         }
         // An alias or an extension says nothing of where it comes from, but its import does.
-        let imports = sites.map(|site| import_of(site.file(), site.text()));
+        let imports = Pair::from_fn(|side| {
+            let (site, import) = (sites[side], import_of(sites[side].file(), sites[side].text())?);
+            let owner = || self.resolvers[side].class(import.path.rsplit_once('.')?.0, site.file());
+            // Had a class of the project an extension of that name, the use would be resolved.
+            Some(import).filter(|_| site.child(Role::Receiver).is_none() || owner().is_none())
+        });
         let is_plain = sites.both(|site| site.child(Role::Receiver).is_none())
             && imports.both(|import| import.is_none_or(|import| import.alias.is_none()));
         if !is_plain && imports.transpose().is_some_and(|imports| !imports.same(|it| &it.path)) {

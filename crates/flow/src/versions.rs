@@ -10,6 +10,7 @@ use unfactor_ir::{
 use unfactor_resolve::{Resolver, Site, Through, extended_type};
 
 use crate::Effects;
+use crate::borrowed_types::borrow_types;
 use crate::foreign_uses::{ForeignRenames, foreign_renames};
 use crate::initialization::Reads;
 use crate::labels::Labels;
@@ -51,7 +52,8 @@ pub struct Versions<'a> {
 }
 
 impl<'a> Versions<'a> {
-    pub fn new(matching: &'a Matching<'a>, resolvers: Pair<Resolver<'a>>) -> Self {
+    pub fn new(matching: &'a Matching<'a>, mut resolvers: Pair<Resolver<'a>>) -> Self {
+        borrow_types(matching, &mut resolvers);
         let members = matching.members().iter().map(|link| link.members.map(Member::name));
         let classes = matching.classes().iter().map(|classes| classes.map(Class::name));
         let forwards: FxHashSet<_> = matching.extractions().iter().filter_map(forwarding).collect();
@@ -62,8 +64,14 @@ impl<'a> Versions<'a> {
         let forwarded = forwards.iter().copied().chain(backed);
         let mut forwarded: Vec<_> = forwarded.map(|members| members.map(Member::name)).collect();
         forwarded.sort_unstable_by_key(|names| (names.before, names.after));
+        let statements = matching.members().iter().flat_map(|link| &link.statements);
+        let is_extension =
+            |it: Node<'a>| it.is_local_function() && it.child(Role::Receiver).is_some();
+        let local_extensions =
+            statements.filter(|it| it.both(is_extension)).map(|it| it.map(Node::text));
         let renames: Vec<_> = members
             .chain(classes)
+            .chain(local_extensions.clone())
             .chain(forwarded)
             .filter(|names| names.before != names.after)
             .collect();
@@ -90,7 +98,10 @@ impl<'a> Versions<'a> {
             resolvers,
             renames: renames.into_iter().collect(),
             foreign_renames,
-            renamed_extensions: extensions.map(|members| members.map(Member::name)).collect(),
+            renamed_extensions: extensions
+                .map(|members| members.map(Member::name))
+                .chain(local_extensions)
+                .collect(),
             labels,
             forwards,
             backing_fields,

@@ -104,7 +104,10 @@ impl<'a> Resolver<'a> {
 
     fn in_file_scope(&self, from: Class<'a>, name: &str) -> Option<Class<'a>> {
         if let Some(import) = import_of(from.file, name) {
-            return self.class(&import.path, from.file);
+            let imported = self.class(&import.path, from.file);
+            if imported.is_some() || !self.imports_member(import, from.file) {
+                return imported;
+            }
         }
         let is_it = |class: &Class<'a>| {
             class.name() == name && class.outer().is_none() && class.package() == from.package()

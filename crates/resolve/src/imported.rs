@@ -92,6 +92,13 @@ impl<'a> Resolver<'a> {
         })
     }
 
+    /// Whether an import is of a top-level function or property, which hides no class.
+    pub(crate) fn imports_member(&self, import: &Import, file: &'a SourceFile) -> bool {
+        let parts = import.path.rsplit_once('.');
+        file.profile().library.has_top_level_members
+            && parts.is_some_and(|(package, name)| !self.in_package(package, name, file).is_empty())
+    }
+
     /// The top-level members of a package that `file` can reach by a name.
     fn in_package(&self, package: &str, name: &str, file: &'a SourceFile) -> Vec<Member<'a>> {
         let is_visible = |member: &Member<'a>| {

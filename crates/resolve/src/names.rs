@@ -241,6 +241,8 @@ impl<'a> Resolver<'a> {
         // A function that is named after a class is one more overload of its constructors.
         if site.kind() == Kind::Call
             && !top_level.is_empty()
+            && import_of(site.file(), site.text())
+                .is_none_or(|import| self.class(&import.path, site.file()).is_some())
             && let Some(made) = self.as_class(site, site.text())
         {
             top_level.extend(made.members());
@@ -369,9 +371,12 @@ impl<'a> Resolver<'a> {
         let dotted = dotted_name(site.node).filter(|_| !starts_with_value());
         let found = self.choose(site, &candidates).or_else(|| {
             match (self.resolve(receiver).target, dotted) {
-                (Target::Class(outer), _) => {
-                    let nested = self.nested(outer, site.text());
-                    Some(self.class_target(site, self.behind_aliases(nested?)?))
+                (Target::Class(outer), _) if let Some(nested) = self.nested(outer, site.text()) => {
+                    Some(self.class_target(site, self.behind_aliases(nested)?))
+                }
+                // A package may be named after a class in it.
+                (Target::Class(_), Some(dotted)) if site.library().packages_nest => {
+                    self.class_at(site, &dotted).map(Target::Class)
                 }
                 (Target::Foreign(_), Some(_)) if !site.library().files_name_classes => None,
                 (Target::Unknown | Target::Missing | Target::Foreign(_), Some(dotted))

@@ -85,6 +85,7 @@ pub struct Resolver<'a> {
     pub(crate) tested: Memo<Node<'a>, Rc<Tested<'a>>>,
     pub(crate) resolutions: Memo<Node<'a>, Resolution<'a>>,
     pub(crate) types: Memo<Node<'a>, Option<Type<'a>>>,
+    pub(crate) assumed_types: FxHashMap<Node<'a>, Type<'a>>,
 }
 
 impl<'a> Resolver<'a> {
@@ -119,6 +120,7 @@ impl<'a> Resolver<'a> {
             locals: Memo::default(),
             resolutions: Memo::default(),
             types: Memo::default(),
+            assumed_types: FxHashMap::default(),
         }
     }
 

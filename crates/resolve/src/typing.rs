@@ -8,7 +8,18 @@ impl<'a> Resolver<'a> {
     /// The type of an expression or variable, or a method's return type. A class's name has the
     /// class as its type.
     pub fn type_of(&self, site: Site<'a>) -> Option<Type<'a>> {
-        self.types.get(site.node, || self.infer(site))
+        let assumed = || self.assumed_types.get(&site.node).cloned();
+        self.types.get(site.node, || self.infer(site).or_else(assumed))
+    }
+
+    /// Sets the type that an expression or variable has if the source does not say.
+    pub fn assume_type(&mut self, node: Node<'a>, assumed: Type<'a>) {
+        self.assumed_types.insert(node, assumed);
+    }
+
+    /// The type of a node, if that is only assumed.
+    pub fn assumed_type(&self, site: Site<'a>) -> Option<Type<'a>> {
+        self.assumed_types.get(&site.node).filter(|_| self.infer(site).is_none()).cloned()
     }
 
     fn part(&self, site: Site<'a>, role: Role) -> Option<Type<'a>> {

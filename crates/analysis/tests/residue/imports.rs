@@ -226,3 +226,30 @@ fn a_new_namespace_may_take_a_partly_qualified_name() {
     };
     assert!(has_edits("U") && !has_edits("W"));
 }
+
+#[test]
+fn an_import_of_a_member_says_nothing_of_a_namesake_elsewhere() {
+    let constant = [
+        ("N.kt", "package «p|q»\n enum class N { IO, Main }"),
+        ("A.kt", "import «p|q».N.IO\n import far.Pools\n fun f() = Log.a(IO, Pools.IO)"),
+    ];
+    let function = [
+        ("p/S.kt", "package p\n fun «Route|Screen»(go: () -> Unit) { Log.a(go) }"),
+        (
+            "q/A.kt",
+            "package q\n import p.«Route|Screen»\n class Route(val id: String?)
+             fun f(go: () -> Unit) { page<Route> { «Route|Screen»(go) } }",
+        ),
+    ];
+    assert!(!crate::report_on(&constant).diff.has_edits());
+    assert!(!crate::report_on(&function).diff.has_edits());
+}
+
+#[test]
+fn a_namespace_may_have_the_name_of_a_class_in_it() {
+    let files = [
+        ("E.cs", "namespace L«.E|» { class «E|D» { public int A() => 1; public int B() => 2; } }"),
+        ("A.cs", "namespace L { class A { bool F(object o) => o is not «E.E|D»; } }"),
+    ];
+    assert!(!crate::report_on(&files).diff.has_edits());
+}

@@ -56,3 +56,14 @@ fn a_call_runs_the_local_of_its_name() {
         "fun f() { val «a|b» = Jobs.one()\n val «b|a» = Jobs.other()\n a(1)\n b(2) }",
     )]);
 }
+
+#[test]
+fn the_calls_of_a_local_extension_follow_its_rename() {
+    let renamed = |called: &str| {
+        format!(
+            "fun f(far: Far) {{ fun Row.«a|b»(): Int = this.n + 1\n Log.a(far.row?.«a|{called}»()) }}"
+        )
+    };
+    assert_folded(&[("A.kt", &renamed("b"))]);
+    assert_shown(&[("A.kt", &renamed("c"))]);
+}

@@ -47,6 +47,7 @@ mod spelling;
 mod static_types;
 mod stored_fields;
 mod synonyms;
+mod uneven_types;
 mod unnamed_uses;
 mod verdicts;
 mod walks;

@@ -1,7 +1,7 @@
 //! Evaluates calls and creations.
 
 use unfactor_ir::{
-    Flags, Kind, Member, Node, Role, Side, Traits, hash_text, lists, mix, type_text,
+    Calls, Flags, Kind, Member, Node, Role, Side, Traits, hash_text, lists, mix, type_text,
 };
 use unfactor_resolve::{Argument, Site, Target, bind_arguments};
 
@@ -30,7 +30,7 @@ impl<'a> Evaluator<'_, 'a> {
     }
 
     fn plain_call(&mut self, site: Site<'a>, receiver: Option<ValueId>) -> ValueId {
-        let library = self.resolver().library_call(site).map(|calls| calls.traits);
+        let library = self.library_call(site).map(|calls| calls.traits);
         if library.is_some_and(|traits| traits.contains(Traits::QUOTES)) {
             let name = site.child(Role::Argument).map_or("", Site::text);
             let name = self.written_for(name).map_or(name, Site::source);
@@ -44,10 +44,7 @@ impl<'a> Evaluator<'_, 'a> {
         if let Some(function) = self.invoked(site, receiver) {
             return self.invocation(site, function);
         }
-        if let Some(value) = self.defined(site, receiver).or_else(|| self.synonym(site, receiver)) {
-            return value;
-        }
-        if let Some(value) = receiver.and_then(|receiver| self.size_query(site, receiver)) {
+        if let Some(value) = self.in_other_words(site, receiver) {
             return value;
         }
         // A function of the library's top level is no member of the `this` around it.
@@ -113,6 +110,23 @@ impl<'a> Evaluator<'_, 'a> {
         value
     }
 
+    pub(super) fn library_call(&self, call: Site<'a>) -> Option<&'static Calls> {
+        let is_known = !self.reading.unknown_calls.contains(&call.text());
+        self.resolver().library_call(call).filter(|_| is_known)
+    }
+
+    /// The value of a call of the library that this reading spells out.
+    fn in_other_words(&mut self, site: Site<'a>, receiver: Option<ValueId>) -> Option<ValueId> {
+        if self.reading.unknown_calls.contains(&site.text()) {
+            // The variables of a defined call's lambda were taken to be unshared.
+            self.program.is_incomplete |=
+                self.reading.reads_synonyms && self.resolver().definition(site).is_some();
+            return None;
+        }
+        let spelt_out = self.defined(site, receiver).or_else(|| self.synonym(site, receiver));
+        spelt_out.or_else(|| self.size_query(site, receiver?))
+    }
+
     /// Tells the value of a call that only reads from that of any other method.
     fn identify_call(
         &mut self,
@@ -172,7 +186,7 @@ impl<'a> Evaluator<'_, 'a> {
 
     /// What a call does by itself.
     fn call_effects(&self, site: Site<'a>, method: Option<Member<'a>>) -> Effects {
-        match (self.resolver().library_call(site), method) {
+        match (self.library_call(site), method) {
             (Some(calls), _) => self.versions.library_effects(self.side, site, calls.traits),
             (_, Some(method)) if self.reading.is_deep && method.kind() == Kind::Method => {
                 self.versions.own_effects(self.side, site)

@@ -53,8 +53,7 @@ impl<'a> Evaluator<'_, 'a> {
     /// Whether the code around an expression needs it as a plain number or truth value.
     pub(super) fn is_used_unboxed(&self, site: Site<'a>) -> bool {
         let Some(user) = site.parent().filter(|_| !site.kind().is_literal()) else { return false };
-        let is_plain =
-            |it: Site<'a>| self.resolver().type_of(it).is_some_and(|it| it.is_primitive());
+        let is_plain = |it: Site<'a>| self.stated_type(it).is_some_and(|it| it.is_primitive());
         let is_text = |it: Site<'a>| self.resolver().type_of(it).is_some_and(|it| it.is("String"));
         match (user.kind(), user.text()) {
             _ if site.node.role() == Role::Condition => true,
@@ -68,7 +67,7 @@ impl<'a> Evaluator<'_, 'a> {
     }
 
     pub(super) fn unbox(&mut self, source: Site<'a>, value: ValueId) {
-        let known = self.resolver().type_of(source);
+        let known = self.stated_type(source);
         if known.as_ref().is_some_and(Type::is_primitive) {
             return;
         }
@@ -98,7 +97,12 @@ impl<'a> Evaluator<'_, 'a> {
             Op::Result(_) => true,
             _ => false,
         };
-        is_given && !self.resolver().type_of(value.origin).is_some_and(|it| it.is_primitive())
+        is_given && !self.stated_type(value.origin).is_some_and(|it| it.is_primitive())
+    }
+
+    /// A value that is only assumed to be a plain number may as well be a box.
+    fn stated_type(&self, site: Site<'a>) -> Option<Type<'a>> {
+        self.resolver().type_of(site).filter(|_| self.resolver().assumed_type(site).is_none())
     }
 
     /// A constant such as `default` without its type, if that is left out or is its holder's.

@@ -247,11 +247,21 @@ impl<'a> Evaluator<'_, 'a> {
         label.kind() == Kind::Type && (!label.library().checks_nulls || has_no_null())
     }
 
+    /// Whether the dotted name after `is` is that of a class, and not of a constant.
+    fn is_type_pattern(&self, label: Site<'a>) -> bool {
+        label.parent().is_some_and(|test| test.kind() == Kind::TypeTest)
+            && matches!(self.resolver().resolve(label).target, Target::Class(_))
+    }
+
     /// Whether `subject` matches a case's label or the right side of a type test.
     pub(super) fn pattern(&mut self, label: Site<'a>, subject: ValueId) -> ValueId {
         let inner = label.child(Role::Operand);
         let test = match (label.kind(), label.text(), inner) {
             (Kind::Type, ..) => self.typed(label, "is", Some(label), &[subject]),
+            (Kind::Select, ..) if self.is_type_pattern(label) => {
+                label.subtree().skip(1).for_each(|part| self.support(part, Support::Nothing));
+                self.typed(label, "is", Some(label), &[subject])
+            }
             (Kind::Local, ..) => {
                 let bound = self.typed(label, "cast ", label.child(Role::Type), &[subject]);
                 self.declare(label, Some(bound));

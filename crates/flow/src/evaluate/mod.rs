@@ -102,7 +102,9 @@ impl<'a> Exit<'a> {
 
 /// How a body is read. Each way but the last is sound, and proves other things.
 #[derive(Clone, Copy, Default)]
-pub struct Reading {
+pub struct Reading<'r> {
+    /// The names of the library's calls that are read as if nothing were known of them.
+    pub unknown_calls: &'r [&'r str],
     /// Whether to look into accessors, pure methods and every method of one version only.
     pub is_deep: bool,
     /// Whether what the host returns is a condition, which the other version may spell out.
@@ -136,7 +138,7 @@ pub struct Evaluator<'e, 'a> {
     versions: &'e Versions<'a>,
     side: Side,
     guards: &'e mut Guards,
-    reading: Reading,
+    reading: Reading<'e>,
     host: Member<'a>,
     /// Whether the host is in another class in the other version.
     is_moved: bool,
@@ -169,7 +171,7 @@ pub fn evaluate<'a>(
     guards: &mut Guards,
     side: Side,
     members: Pair<Member<'a>>,
-    reading: Reading,
+    reading: Reading<'_>,
 ) -> Program<'a> {
     let mut evaluator = Evaluator::new(versions, guards, side, members[side], reading);
     evaluator.is_moved = !versions.same_class(members.map(|member| member.class));
@@ -191,7 +193,7 @@ pub(crate) fn evaluate_construction<'a>(
     guards: &mut Guards,
     side: Side,
     way: &Construction<'a>,
-    reading: Reading,
+    reading: Reading<'_>,
 ) -> Program<'a> {
     let host = way.constructor.unwrap_or(way.header.member);
     let reading = Reading { constructs: true, ..reading };
@@ -206,14 +208,9 @@ pub fn evaluate_fragment<'a>(
     guards: &mut Guards,
     side: Side,
     code: &Fragment<'a>,
+    reading: Reading<'_>,
 ) -> Program<'a> {
-    let mut evaluator = Evaluator::new(
-        versions,
-        guards,
-        side,
-        code.host,
-        Reading { is_deep: true, ..Reading::default() },
-    );
+    let mut evaluator = Evaluator::new(versions, guards, side, code.host, reading);
     evaluator.fragment(code);
     evaluator.program.wake_carries();
     evaluator.program
@@ -225,7 +222,7 @@ impl<'e, 'a> Evaluator<'e, 'a> {
         guards: &'e mut Guards,
         side: Side,
         host: Member<'a>,
-        reading: Reading,
+        reading: Reading<'e>,
     ) -> Self {
         Evaluator {
             versions,

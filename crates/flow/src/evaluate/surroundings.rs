@@ -113,6 +113,6 @@ impl<'a> Evaluator<'_, 'a> {
     }
 
     pub(super) fn has_trait(&self, call: Site<'a>, wanted: Traits) -> bool {
-        self.resolver().library_call(call).is_some_and(|calls| calls.traits.contains(wanted))
+        self.library_call(call).is_some_and(|calls| calls.traits.contains(wanted))
     }
 }

@@ -88,15 +88,19 @@ impl<'a> Evaluator<'_, 'a> {
         if self.mask.is_some() || is_skipped || !is_use {
             return None;
         }
-        let declaration = match self.resolver().resolve(origin).target {
-            Target::Variable(variable) if origin.kind() == Kind::Name => origin.at(variable),
-            Target::Member(member) => Site::of(member),
+        let declared =
+            |declaration: Site<'a>| self.resolver().type_of(declaration.child(Role::Type)?);
+        let written = match self.resolver().resolve(origin).target {
+            _ if let Some(borrowed) = self.resolver().assumed_type(origin) => borrowed,
+            Target::Variable(variable) if origin.kind() == Kind::Name => {
+                declared(origin.at(variable))?
+            }
+            Target::Member(member) => declared(Site::of(member))?,
             _ => {
                 let calls = self.resolver().library_call(origin)?;
                 return (calls.returns == "boolean").then_some(Range::TrueOrFalse);
             }
         };
-        let written = self.resolver().type_of(declaration.child(Role::Type)?)?;
         let range = if written.nullable { Range::AlsoNull } else { Range::TrueOrFalse };
         written.is("boolean").then_some(range)
     }

@@ -234,6 +234,7 @@ const CALLS: &[Calls] = &[
     Calls::new("StringBuilder", "Append AppendLine AppendFormat Insert Clear Remove", CHANGES.union(T::OVERLOADED).union(T::CHAINS), "$this"),
     Calls::new("StringBuilder", "Length", T::READS, "int"),
     Calls::new("StringBuilder Object", "new", COPIES, ""),
+    Calls::new("Array Enumerable", "Empty", T::PURE, ""),
     Calls::new("Array", "Sort Reverse Fill Clear", CHANGES, ""),
     Calls::new(QUERIES, "Where Select SelectMany OrderBy OrderByDescending ThenBy ThenByDescending GroupBy Join Include Skip Take Distinct AsNoTracking", TRANSLATES, "IQueryable"),
     Calls::new(QUERIES, "Any All Count First FirstOrDefault Single SingleOrDefault Sum Min Max AnyAsync AllAsync CountAsync FirstAsync FirstOrDefaultAsync SingleAsync SingleOrDefaultAsync SumAsync", TRANSLATES, ""),
