@@ -28,7 +28,10 @@ impl<'a> Disturbed<'a> {
         for side in Side::BOTH {
             for class in matching.files(side).iter().flat_map(|file| file.all_classes()) {
                 let other = matching.class_counterpart(side, class);
-                if other.is_none_or(|other| other.qualified_name() != class.qualified_name()) {
+                // No code spells the name that stands for a file's top level.
+                if class.flavor() != Flavor::Module
+                    && other.is_none_or(|other| other.qualified_name() != class.qualified_name())
+                {
                     disturbed.near.insert(class.name());
                     // A string may hold its old name, and its new one may hide an imported class.
                     let name = other.map(|_| class.name());

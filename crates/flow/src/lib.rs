@@ -35,6 +35,7 @@ mod initialization;
 mod labels;
 mod literal_parameters;
 mod local_functions;
+mod lockstep;
 mod marks;
 mod mentions;
 mod misreads;

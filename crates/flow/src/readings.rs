@@ -29,7 +29,8 @@ pub fn compare<'a>(
     let mut plainly = Reading { is_deep, ..Reading::default() };
     let Some(mut plain) = read(plainly) else {
         let limit = Difference::new(Cause::Limit, members.map(|it| Some(Site::of(it))), false);
-        return Outcome { differences: vec![limit], ..Outcome::default() };
+        let unproven = || Outcome { differences: vec![limit], ..Outcome::default() };
+        return versions.same_but_for_names(members).unwrap_or_else(unproven);
     };
     if plain.differences.is_empty() {
         return plain;

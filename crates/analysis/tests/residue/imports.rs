@@ -253,3 +253,14 @@ fn a_namespace_may_have_the_name_of_a_class_in_it() {
     ];
     assert!(!crate::report_on(&files).diff.has_edits());
 }
+
+#[test]
+fn a_moved_file_is_not_searched_for_as_a_class() {
+    let paths: Vec<_> = (0..200).map(|at| format!("di/Wiring{at}.kt")).collect();
+    let mut files: Vec<_> =
+        paths.iter().map(|it| (&**it, "package di\nfun all() = module { }")).collect();
+    files.push(("Limits.kt", "package «shop|till»\nfun clip(n: Int) = minOf(n, 50)\n"));
+    let verdicts: Vec<_> =
+        crate::report_on(&files).refactorings.iter().map(|it| it.verdict).collect();
+    assert!(!verdicts.is_empty() && verdicts.iter().all(|it| *it == Some(Verdict::Preserving)));
+}

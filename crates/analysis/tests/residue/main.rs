@@ -26,6 +26,7 @@ mod imports;
 mod inferred_types;
 mod inner_classes;
 mod iterators;
+mod large_members;
 mod lent_code;
 mod literal_parameters;
 mod local_functions;
