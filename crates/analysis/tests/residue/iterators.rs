@@ -29,3 +29,17 @@ fn nothing_passes_a_yield() {
         iterator("«|long wide = x;» yield return «x|wide»;"),
     ]));
 }
+
+#[test]
+fn a_literal_that_is_handed_out_does_not_end_the_iterator() {
+    let iterator = |code: &str, beside: &str| {
+        format!(
+            "class A {{ IEnumerable<int> F(bool b) {{ if (b) {{ {code} }} Log.A(1); }} {beside} }}"
+        )
+    };
+    assert_shown(&[
+        ("A.cs", &iterator("yield return «1|2»;", "")),
+        ("A.cs", &iterator("yield «return 1|break»;", "")),
+    ]);
+    assert_folded(&[("A.cs", &iterator("yield return «7|Days»;", "«|const int Days = 7;»"))]);
+}

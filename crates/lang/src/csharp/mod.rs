@@ -22,7 +22,6 @@ use crate::conditional::Conditional;
 use crate::language::Language;
 use crate::lexer::{Dialect, Lexer, TokenKind};
 use crate::lower::{Lower, named};
-use crate::masked_names::unmasked;
 use crate::reader::Reader;
 use crate::syntax::{Grammar, Syntax};
 
@@ -82,8 +81,8 @@ impl Lower for CSharp<'_> {
             ("identifier" | "generic_name" | "this" | "with_initializer" | "argument", _) => {
                 Some(self.expression(syntax))
             }
-            ("integer_literal", _) => unmasked(syntax),
-            (kind, _) => kind.ends_with("_expression").then(|| self.expression(syntax)),
+            (kind, _) => (kind.ends_with("_expression") || kind.ends_with("_literal"))
+                .then(|| self.expression(syntax)),
         }
     }
 }
