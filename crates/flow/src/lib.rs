@@ -50,6 +50,7 @@ mod references;
 mod renamed_uses;
 mod repetitions;
 mod residue;
+mod retyped;
 mod signature;
 mod standing;
 mod terms;

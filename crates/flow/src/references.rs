@@ -239,9 +239,13 @@ impl<'a> Versions<'a> {
                 && resolver.is_subclass(class, user.class())
                 && user.ancestors().all(|it| !matches!(it.kind(), Kind::Lambda | Kind::Class))
         };
+        let is_skipped = |class: Class<'a>| {
+            receiver.is_some_and(|it| it.kind() == Kind::Super) && class.is_named_as(user.class())
+        };
         let mut moved = meant.members().iter().filter_map(|it| self.counterpart(side.other(), *it));
         !receiver.is_some_and(names_foreign_class)
-            && moved.any(|it| it.name() == user.text() && !is_below(it.class))
+            && moved
+                .any(|it| it.name() == user.text() && !is_below(it.class) && !is_skipped(it.class))
     }
 
     /// Whether a use of the member after may still reach the one before, which overrides it or is

@@ -3,9 +3,7 @@
 use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use unfactor_ir::{
-    Chunk, Class, Flags, Kind, Member, Node, Pair, Role, Side, Variable, lists, type_text,
-};
+use unfactor_ir::{Chunk, Class, Flags, Kind, Member, Node, Pair, Role, Side, lists, type_text};
 use unfactor_resolve::Site;
 
 use crate::addresses::first_declaration;
@@ -15,6 +13,7 @@ use crate::declarations::is_inert;
 use crate::disturbed::Disturbed;
 use crate::marks::changes_exposure;
 use crate::readings::compare;
+use crate::retyped::retyped_locals;
 use crate::{Cause, Comparison, Difference, Scope, Versions};
 
 /// How far beyond the linked members a change is followed.
@@ -453,45 +452,6 @@ fn inner_annotations<'a>(
 
 fn is_accessor(node: Node<'_>) -> bool {
     node.role() == Role::Accessor
-}
-
-/// The locals and local functions that have another type than each that they may have become.
-fn retyped_locals<'a>(
-    versions: &Versions<'a>,
-    members: Pair<Member<'a>>,
-    locals: &Pair<Vec<Site<'a>>>,
-) -> Vec<Difference<'a>> {
-    let is_value = |function: Node<'a>| {
-        function.kind() == Kind::Lambda
-            || function.is_local_function() && !versions.local_functions.is_read_at_calls(function)
-    };
-    let is_typed_local = |site: &&Site<'a>| {
-        let is_local = site.kind() == Kind::Local || site.node.is_local_function();
-        // What a handler catches is compared with its step.
-        let is_caught = site.parent().is_some_and(|it| it.kind() == Kind::Catch);
-        (is_local && !is_caught || site.node.parent().is_some_and(is_value))
-            && site.node.type_text().is_some()
-    };
-    let mut by_name: FxHashMap<&str, Vec<Site<'a>>> = FxHashMap::default();
-    for new in locals.after.iter().filter(is_typed_local) {
-        by_name.entry(versions.local_functions.name_of(new.node)).or_default().push(*new);
-    }
-    let named = |name: &str| by_name.get(name).into_iter().flatten().copied();
-    let retyped = |old: &Site<'a>| {
-        let variable = Variable { member: old.holder(), node: old.node };
-        let mut heirs = versions.matching.variable_counterparts(Side::Before, variable);
-        heirs.retain(|new| {
-            members.before.node.contains(old.node) && new.node.type_text() != old.node.type_text()
-        });
-        let linked = heirs
-            .iter()
-            .filter_map(|heir| named(heir.node.text()).find(|new| new.node == heir.node));
-        let rivals = named(old.text()).chain(linked);
-        let differences: Option<Vec<_>> =
-            rivals.map(|new| versions.same_declared_type(Pair::new(*old, new))).collect();
-        differences?.into_iter().next()
-    };
-    locals.before.iter().filter(is_typed_local).filter_map(retyped).collect()
 }
 
 fn is_reordered<'a>(versions: &Versions<'a>, classes: Pair<Class<'a>>) -> bool {

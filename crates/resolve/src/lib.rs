@@ -14,6 +14,7 @@ mod imported;
 mod library;
 mod names;
 mod narrowing;
+mod qualifiers;
 mod resolver;
 mod site;
 mod snapshot;

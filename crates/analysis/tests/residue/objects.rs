@@ -106,3 +106,46 @@ fn the_enumerator_of_a_list_is_copied_when_it_is_passed() {
     assert_shown(&[("A.cs", &extracted("List<int>.Enumerator"))]);
     assert_folded(&[("A.cs", &extracted("IEnumerator<int>"))]);
 }
+
+#[test]
+fn the_name_of_a_singleton_is_the_receiver_of_what_it_shares_with_others() {
+    let classes = "interface I { fun own(): Int }\n open class S(var n: Int) { fun got() = n }
+        fun S.twice() = n * 2\n fun Far.any() = Log.a(this)
+        object A : S(1), I { override fun own() = 1 }\n object B : S(2), I { override fun own() = 2 }
+        class C { companion object : S(3) }\n";
+    let uses = [
+        "«A|B».got()",
+        "«A|B».n",
+        "«A|B».own()",
+        "«A|B».twice()",
+        "«A|C».got()",
+        "«A|B»::got",
+        "«Left|Right».any()",
+    ];
+    let cases = uses.map(|code| ("A.kt", format!("{classes} fun f() = Log.a({code})")));
+    assert_shown(&crate::borrowed(&cases));
+    assert_folded(&[(
+        "A.kt",
+        "open class S(val n: Int)\n object «A|B» : S(1) { fun a() = 1\n fun b() = 2 }\n fun f() = «A|B».n",
+    )]);
+}
+
+#[test]
+fn a_generic_parent_has_its_static_members_once_for_each_heir() {
+    let heirs = |[declared, of_a, of_b]: [&str; 3]| {
+        format!(
+            "class G{declared} {{ public static int N; }} class A : G{of_a} {{ }} class B : G{of_b} {{ }}
+             class C {{ int F() => «A|B».N; }}"
+        )
+    };
+    assert_shown(&[("A.cs", &heirs(["<T>", "<A>", "<B>"]))]);
+    assert_folded(&[("A.cs", &heirs([""; 3]))]);
+}
+
+#[test]
+fn a_parent_from_outside_may_have_a_field_of_the_same_name() {
+    assert_shown(&[(
+        "A.java",
+        "class A extends Far { int n; int f() { return «this|super».n; } }",
+    )]);
+}

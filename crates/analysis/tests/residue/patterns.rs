@@ -44,3 +44,14 @@ fn a_tuple_names_its_parts_after_their_variables() {
     assert_shown(&borrowed(&[swapped("a")]));
     assert_folded(&borrowed(&[swapped("Item1")]));
 }
+
+#[test]
+fn a_denied_part_of_a_tuple_declares_nothing() {
+    let denying = |what: &str| {
+        let text = format!(
+            "class A {{ int F(object a, object b) => (a, b) switch {{ (1, not {what}) => 1, _ => 2 }}; }}"
+        );
+        ("A.cs", text)
+    };
+    assert_shown(&borrowed(&["«null|true»", "«Cat|Dog»"].map(denying)));
+}

@@ -330,3 +330,20 @@ fn a_checked_expression_has_the_type_of_its_operand() {
     assert_shown(&borrowed(&held_as("double")));
     assert_folded(&borrowed(&held_as("int")));
 }
+
+#[test]
+fn each_type_that_a_body_declares_is_compared() {
+    let csharp = |code: &str| ("A.cs", format!("class A {{ void F(Far far) {{ {code} }} }}"));
+    let java = |members: &str| {
+        (
+            "A.java",
+            format!("class A {{ void f(Far far) {{ far.walk(new Walker() {{ {members} }}); }} }}"),
+        )
+    };
+    assert_shown(&crate::borrowed(&[
+        csharp("foreach («Cat|Dog» it in far.A) Log.A(it); foreach (Cat it in far.B) Log.A(it);"),
+        csharp("Log.A(«int|long» (int n) => n);"),
+        java("public void visit(«Cat|Dog» it) { Log.a(it); }"),
+        java("«int|long» n = 1; public void visit(Cat it) { Log.a(it); }"),
+    ]));
+}

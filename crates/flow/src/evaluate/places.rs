@@ -150,12 +150,12 @@ impl<'a> Evaluator<'_, 'a> {
         }
     }
 
-    /// The receiver of a selection or call. A class is none.
+    /// The receiver of a selection or call. A class is none, if it only says where the member is.
     pub(super) fn receiver(&mut self, site: Site<'a>) -> Option<ValueId> {
         let Some(receiver) = site.child(Role::Receiver) else {
             return self.implicit_receiver(site);
         };
-        if self.resolver().names_class(receiver) {
+        if self.resolver().names_class(receiver) && !self.resolver().is_qualifier_an_object(site) {
             receiver.subtree().for_each(|part| self.support(part, Support::Nothing));
             return None;
         }

@@ -163,6 +163,13 @@ impl CSharp<'_> {
                 node(Kind::ClassLiteral, syntax).with_all(Role::Type, declared())
             }
             "type_pattern" => declared()?,
+            // Inside a tuple, the grammar takes the pattern `not A` for a variable of type `not`.
+            "declaration_expression" if syntax.field("type")?.text() == "not" => {
+                let denied = named(Kind::Name, syntax.field("name")?.span(), syntax.field("name"));
+                node(Kind::Unary, syntax)
+                    .text("not")
+                    .with(Role::Operand, denied.flagged(Flags::CONSTANT))
+            }
             "declaration_expression" | "declaration_pattern" => {
                 named(Kind::Local, syntax.span(), Some(syntax.field("name")?))
                     .with_all(Role::Type, declared())

@@ -1,0 +1,69 @@
+//! Compares the types that are declared inside two bodies, since their values dissolve without them.
+
+use rustc_hash::FxHashMap;
+use unfactor_ir::{Kind, Member, Node, Pair, Role, Side, Variable};
+use unfactor_resolve::Site;
+
+use crate::{Difference, Versions};
+
+/// The variables and functions that have another type than each that they may have become.
+pub(crate) fn retyped_locals<'a>(
+    versions: &Versions<'a>,
+    members: Pair<Member<'a>>,
+    locals: &Pair<Vec<Site<'a>>>,
+) -> Vec<Difference<'a>> {
+    let typed = Pair::from_fn(|side| typed_declarations(versions, members[side], &locals[side]));
+    let by_name = typed.as_ref().map(|all| {
+        let mut by_name: FxHashMap<&str, Vec<Site<'a>>> = FxHashMap::default();
+        for site in all {
+            by_name.entry(versions.local_functions.name_of(site.node)).or_default().push(*site);
+        }
+        by_name
+    });
+    let named = |side: Side, name: &str| by_name[side].get(name).map_or(&[][..], Vec::as_slice);
+    let retyped = |old: &Site<'a>| {
+        let variable = Variable { member: old.holder(), node: old.node };
+        let heirs = versions.matching.variable_counterparts(Side::Before, variable);
+        let is_own = members.before.node.contains(old.node);
+        let linked = heirs.iter().filter(|_| is_own).filter_map(|heir| {
+            named(Side::After, heir.node.text()).iter().find(|new| new.node == heir.node)
+        });
+        let namesakes = Pair::from_fn(|side| named(side, old.text()));
+        // Where as many are left, another of its name does not stand in for the one that it became.
+        let is_paired = namesakes.same(<[_]>::len) && linked.clone().next().is_some();
+        let others = namesakes.after.iter().filter(|_| !is_paired);
+        let is_rival = |new: &&Site<'a>| is_paired || new.node.type_text() != old.node.type_text();
+        let rivals = others.chain(linked.filter(is_rival));
+        let differences: Option<Vec<_>> =
+            rivals.map(|new| versions.same_declared_type(Pair::new(*old, *new))).collect();
+        differences?.into_iter().next()
+    };
+    typed.before.iter().filter_map(retyped).collect()
+}
+
+/// Those of `locals` that were read with a type, and the typed lambdas and inner members of `host`.
+fn typed_declarations<'a>(
+    versions: &Versions<'a>,
+    host: Member<'a>,
+    locals: &[Site<'a>],
+) -> Vec<Site<'a>> {
+    let is_value = |function: Node<'a>| {
+        function.kind() == Kind::Lambda
+            || (function.is_local_function() || is_inner_member(function))
+                && !versions.local_functions.is_read_at_calls(function)
+    };
+    let counts = |site: &Site<'a>| {
+        let is_local = site.kind() == Kind::Local || site.node.is_local_function();
+        // What a handler catches is compared with its step.
+        let is_caught = site.parent().is_some_and(|it| it.kind() == Kind::Catch);
+        is_local && !is_caught || site.node.parent().is_some_and(is_value)
+    };
+    let is_inner = |it: &Site<'a>| it.kind() == Kind::Lambda || is_inner_member(it.node);
+    let all =
+        locals.iter().copied().filter(counts).chain(Site::of(host).subtree().filter(is_inner));
+    all.filter(|site| site.node.type_text().is_some()).collect()
+}
+
+fn is_inner_member(node: Node<'_>) -> bool {
+    node.role() == Role::Member && node.parent().is_some_and(|class| class.kind() == Kind::Class)
+}
