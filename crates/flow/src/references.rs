@@ -239,13 +239,16 @@ impl<'a> Versions<'a> {
                 && resolver.is_subclass(class, user.class())
                 && user.ancestors().all(|it| !matches!(it.kind(), Kind::Lambda | Kind::Class))
         };
-        let is_skipped = |class: Class<'a>| {
-            receiver.is_some_and(|it| it.kind() == Kind::Super) && class.is_named_as(user.class())
+        // What stayed in its class is not found by naming another.
+        let is_elsewhere =
+            receiver.is_some_and(|it| it.kind() == Kind::Super || resolver.names_class(it));
+        let may_be_reached = |meant: &Member<'a>| {
+            self.counterpart(side.other(), *meant).is_some_and(|own| {
+                let has_stayed = self.same_class(Pair::oriented(side, own.class, meant.class));
+                own.name() == user.text() && !is_below(own.class) && !(is_elsewhere && has_stayed)
+            })
         };
-        let mut moved = meant.members().iter().filter_map(|it| self.counterpart(side.other(), *it));
-        !receiver.is_some_and(names_foreign_class)
-            && moved
-                .any(|it| it.name() == user.text() && !is_below(it.class) && !is_skipped(it.class))
+        !receiver.is_some_and(names_foreign_class) && meant.members().iter().any(may_be_reached)
     }
 
     /// Whether a use of the member after may still reach the one before, which overrides it or is

@@ -149,3 +149,17 @@ fn a_parent_from_outside_may_have_a_field_of_the_same_name() {
         "class A extends Far { int n; int f() { return «this|super».n; } }",
     )]);
 }
+
+#[test]
+fn a_class_with_unseen_members_does_not_have_those_of_another() {
+    assert_shown(&[
+        (
+            "A.java",
+            "class K { static final int N = 1; } class L extends Far { } class A { int f() { return «K|L».N; } }",
+        ),
+        (
+            "A.kt",
+            "enum class K { DEBUG }\n class L { companion object : Far() }\n fun f() = «K|L».DEBUG",
+        ),
+    ]);
+}
