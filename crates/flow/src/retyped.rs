@@ -13,22 +13,23 @@ pub(crate) fn retyped_locals<'a>(
     locals: &Pair<Vec<Site<'a>>>,
 ) -> Vec<Difference<'a>> {
     let typed = Pair::from_fn(|side| typed_declarations(versions, members[side], &locals[side]));
+    let name_of = |it: Node<'a>| (it.kind().is_variable(), versions.local_functions.name_of(it));
     let by_name = typed.as_ref().map(|all| {
-        let mut by_name: FxHashMap<&str, Vec<Site<'a>>> = FxHashMap::default();
-        for site in all {
-            by_name.entry(versions.local_functions.name_of(site.node)).or_default().push(*site);
-        }
+        let mut by_name: FxHashMap<_, Vec<Site<'a>>> = FxHashMap::default();
+        all.iter().for_each(|site| by_name.entry(name_of(site.node)).or_default().push(*site));
         by_name
     });
-    let named = |side: Side, name: &str| by_name[side].get(name).map_or(&[][..], Vec::as_slice);
+    let named = |side: Side, like: Node<'a>| {
+        by_name[side].get(&name_of(like)).map_or(&[][..], Vec::as_slice)
+    };
     let retyped = |old: &Site<'a>| {
         let variable = Variable { member: old.holder(), node: old.node };
         let heirs = versions.matching.variable_counterparts(Side::Before, variable);
         let is_own = members.before.node.contains(old.node);
         let linked = heirs.iter().filter(|_| is_own).filter_map(|heir| {
-            named(Side::After, heir.node.text()).iter().find(|new| new.node == heir.node)
+            named(Side::After, heir.node).iter().find(|new| new.node == heir.node)
         });
-        let namesakes = Pair::from_fn(|side| named(side, old.text()));
+        let namesakes = Pair::from_fn(|side| named(side, old.node));
         // Where as many are left, another of its name does not stand in for the one that it became.
         let is_paired = namesakes.same(<[_]>::len) && linked.clone().next().is_some();
         let others = namesakes.after.iter().filter(|_| !is_paired);

@@ -509,7 +509,15 @@ impl<'c, 'a> Comparer<'c, 'a> {
         if !references.both(refers) {
             return true;
         }
+        // What an unchanged accessor names differs only since another accessor is called.
+        let is_masked = |side: Side| {
+            sites[side]
+                .is_some_and(|it| it.node.tree().root() != references[side].node.tree().root())
+        };
         match self.versions.same_target(references) {
+            verdict @ (None | Some(false)) if Side::BOTH.into_iter().any(is_masked) => {
+                self.report(Difference::new(Cause::Value, sites, verdict.is_some()))
+            }
             Some(true) if self.versions.refers_to_other_inputs(references) => {
                 self.report(Difference::new(Cause::Arguments, references.map(Some), true))
             }

@@ -163,3 +163,18 @@ fn a_class_with_unseen_members_does_not_have_those_of_another() {
         ),
     ]);
 }
+
+#[test]
+fn the_call_of_another_accessor_is_shown_where_it_stands() {
+    let holder = |name: &str| {
+        format!(
+            "class {name} {{ static final {name} ONE = new {name}(); static {name} one() {{ return ONE; }} }}"
+        )
+    };
+    let files = [
+        ("Cat.java", &*holder("Cat")),
+        ("Dog.java", &holder("Dog")),
+        ("A.java", "class A {\n void f() {\n Log.a(«Cat|Dog».one());\n } }"),
+    ];
+    assert_eq!(crate::shown(&crate::report_on(&files)), [3]);
+}
