@@ -91,7 +91,9 @@ impl<'a> Resolver<'a> {
             Kind::Switch | Kind::If if site.node.role() != Role::Statement => self.yielded(site),
             Kind::Index => {
                 let indexed = self.part(site, Role::Receiver)?;
-                if indexed.arguments.len() == 2 && indexed.class.is_none() {
+                if site.child(Role::Argument).is_some_and(|it| it.text() == "..") {
+                    Some(indexed).filter(|it| it.class.is_none())
+                } else if indexed.arguments.len() == 2 && indexed.class.is_none() {
                     indexed.argument(1)
                 } else {
                     indexed.element()

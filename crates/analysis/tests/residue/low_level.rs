@@ -121,3 +121,21 @@ fn an_imported_function_is_found_by_its_name() {
         ),
     ]);
 }
+
+#[test]
+fn a_range_is_a_value_and_a_slice_of_an_array_a_copy() {
+    let sliced = |held_as: &str, code: &str| {
+        ("A.cs", format!("class A {{ void F({held_as} s, int n) {{ {code} }} }}"))
+    };
+    let twice = "«var rest = s[1..]; Log.A(rest, rest);|Log.A(s[1..], s[1..]);»";
+    assert_folded(&crate::borrowed(&[
+        sliced("string", "«var end = n - 1; |»Log.A(s[..«end|(n - 1)»]);"),
+        sliced("string", "Log.A(s[«0|»..n]);"),
+        sliced("string", twice),
+    ]));
+    assert_shown(&crate::borrowed(&[
+        sliced("string", "Log.A(s[«..n|n..»]);"),
+        sliced("string", "Log.A(s[..«n|^n»]);"),
+        sliced("int[]", twice),
+    ]));
+}

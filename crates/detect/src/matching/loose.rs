@@ -1,6 +1,7 @@
 //! The members of one version that have no plain counterpart, and the calls that reach them.
 
 use std::cell::OnceCell;
+use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 use unfactor_ir::{
@@ -163,11 +164,12 @@ impl<'a> Model<'a> {
         if !matches!(name.kind(), Kind::Name | Kind::Select) || name.binding().is_some() {
             return None;
         }
-        self.loose_named(side, name.text()).into_iter().find(|&field| {
-            field.kind().is_field()
-                && !self.is_linked(side, field)
-                && self.reach(side, user, name, field).is_some_and(|rank| rank >= PLAINLY / 2)
-        })
+        let mut fields = self.loose_named(side, name.text());
+        fields.retain(|&field| field.kind().is_field() && !self.is_linked(side, field));
+        let ranked =
+            fields.into_iter().filter_map(|it| Some((self.reach(side, user, name, it)?, it)));
+        let (rank, nearest) = ranked.min_by_key(|&(rank, _)| Reverse(rank))?;
+        (rank >= PLAINLY / 2).then_some(nearest)
     }
 
     fn likeliest_callee(
@@ -237,6 +239,12 @@ impl<'a> Model<'a> {
     ) -> Option<usize> {
         if let Some(inner) = Owner::of(method).inner {
             return inner.node.contains(call).then_some(PLAINLY + 1);
+        }
+        if method.class.flavor() == Flavor::Module
+            && method.node.visibility() == Some("private")
+            && method.file().path != caller.file().path
+        {
+            return None;
         }
         let in_scope = self.classes_in_scope(side, caller.class).iter().position(|&class| {
             class == method.class || (class.is_named_as(method.class) && class.has(Flags::PARTIAL))

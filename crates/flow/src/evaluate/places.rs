@@ -203,16 +203,21 @@ impl<'a> Evaluator<'_, 'a> {
             Place::Variable(variable) => self.read_variable(site, *variable),
             Place::Field(receiver) => self.read_field(site, *receiver),
             Place::Element(operands) => {
-                let element = self.apply(site, "[]", operands);
                 let indexed = site
                     .child(Role::Receiver)
                     .and_then(|receiver| self.resolver().type_of(receiver));
                 let unknown = site.library().has_properties
-                    && indexed.is_none_or(|known| known.class.is_some());
-                self.observing(
-                    element,
-                    Effects { throws: true, unknown, ..Effects::reading(State::Contents) },
-                )
+                    && indexed.as_ref().is_none_or(|known| known.class.is_some());
+                let effects =
+                    Effects { throws: true, unknown, ..Effects::reading(State::Contents) };
+                // A slice of anything but a string may be a new copy.
+                if site.child(Role::Argument).is_some_and(|it| it.text() == "..")
+                    && indexed.is_none_or(|known| !known.is_immutable())
+                {
+                    return self.effect(site, hash_text("slice"), operands.clone(), effects);
+                }
+                let element = self.apply(site, "[]", operands);
+                self.observing(element, effects)
             }
             Place::Other => self.expression(site),
         }

@@ -4,7 +4,7 @@ use unfactor_ir::{Draft, Flags, Kind, Role, Span};
 
 use super::{CSharp, pointers};
 use crate::literal;
-use crate::lower::{Lower, expression_body, leaf, named, negated, node};
+use crate::lower::{Lower, expression_body, implicit, leaf, named, negated, node};
 use crate::masked_names::{dotted_name, unmasked};
 use crate::syntax::Syntax;
 
@@ -20,6 +20,7 @@ impl CSharp<'_> {
             "invocation_expression" => self.call(syntax),
             "generic_name" | "qualified_name" | "alias_qualified_name" => self.type_node(syntax),
             "binary_expression" => self.binary(Kind::Binary, syntax),
+            "range_expression" => self.range(syntax),
             "assignment_expression" => self.binary(Kind::Assign, syntax),
             "postfix_unary_expression" => pointers::regrouped(syntax, self.unary(syntax)),
             "prefix_unary_expression"
@@ -187,6 +188,19 @@ impl CSharp<'_> {
             _ if syntax.field_name() == "right" => self.type_node(syntax),
             _ => self.expression(syntax),
         }
+    }
+
+    /// An end that is left out is `0` or `^0`.
+    fn range(&self, syntax: Syntax<'_>) -> Draft {
+        let Some(dots) = syntax.find("..") else { return self.opaque(syntax) };
+        let zero = |at: u32| implicit(Kind::Number, "0", at);
+        let from_end = |at: u32| implicit(Kind::Unary, "^", at).with(Role::Operand, zero(at));
+        let start = self.optional(syntax.first().filter(|it| it.id() < dots.id()));
+        let end = self.optional(syntax.after(".."));
+        node(Kind::Binary, syntax)
+            .text("..")
+            .with(Role::Left, start.unwrap_or_else(|| zero(dots.start())))
+            .with(Role::Right, end.unwrap_or_else(|| from_end(dots.span().end)))
     }
 
     fn select(&self, syntax: Syntax<'_>, receiver: Draft) -> Draft {
