@@ -6,6 +6,7 @@ use unfactor_resolve::{Site, Through};
 
 use crate::Versions;
 use crate::compare::Outcome;
+use crate::evaluate::is_bare_super;
 use crate::initialization::initializers;
 use crate::readings::same_construction;
 
@@ -37,7 +38,40 @@ pub(crate) fn shifts_construction(members: Pair<Member<'_>>) -> bool {
         && !members.same(|it| (it.has(Flags::PRIMARY), it.node.child(Role::Value).is_some()))
 }
 
+/// Whether a constructor is declared as the compiler would declare it.
+fn looks_implied(constructor: Member<'_>) -> bool {
+    let mut parts = constructor.node.children();
+    let as_class = constructor.class.header().and_then(|header| header.visibility());
+    parts.all(|part| matches!(part.role(), Role::Visibility | Role::Body))
+        && [Some("public"), as_class].contains(&constructor.node.visibility())
+}
+
 impl<'a> Versions<'a> {
+    /// Whether a member is the empty constructor that the other version leaves to the compiler.
+    pub fn is_implied_constructor(&self, side: Side, member: Member<'a>) -> bool {
+        let mut statements =
+            Site::of(member).child(Role::Body).into_iter().flat_map(Site::children);
+        let has_none =
+            |other: Class<'a>| self.resolvers[side.other()].constructors(other).is_empty();
+        member.kind() == Kind::Constructor
+            && looks_implied(member)
+            && statements.all(|it| it.child(Role::Value).is_some_and(is_bare_super))
+            && self.matching.class_counterpart(side, member.class).is_some_and(has_none)
+    }
+
+    /// Whether a parameter in a class's header declares a field in one version only.
+    pub(crate) fn shifts_header(&self, classes: Pair<Class<'a>>) -> bool {
+        Side::BOTH.into_iter().any(|side| {
+            let mut members =
+                classes[side].chunks().iter().take(1).flat_map(|it| classes[side].members_in(it));
+            members.any(|it| {
+                it.kind() == Kind::Field
+                    && it.has(Flags::PRIMARY)
+                    && self.counterpart(side, it).is_none()
+            })
+        })
+    }
+
     /// The proof that each constructor of a class makes what it made. Its `inlined` members are
     /// those that took part and have no counterpart.
     pub(crate) fn same_objects(&self, classes: Pair<Class<'a>>) -> Option<Outcome<'a>> {
@@ -114,15 +148,7 @@ impl<'a> Versions<'a> {
             found
         });
         if all.as_ref().either(Vec::is_empty) {
-            let is_default = |it: &Member<'a>| {
-                let is_bare = it
-                    .node
-                    .children()
-                    .all(|part| matches!(part.role(), Role::Visibility | Role::Body));
-                let as_class = it.class.header().and_then(|header| header.visibility());
-                is_bare && [Some("public"), as_class].contains(&it.node.visibility())
-            };
-            let fits = all.as_ref().both(|found| found.iter().all(is_default));
+            let fits = all.as_ref().both(|found| found.iter().copied().all(looks_implied));
             return fits.then(|| vec![all.map(|found| found.first().copied())]);
         }
         let with_heir =

@@ -1,7 +1,7 @@
 //! Compares what declarations say beside their bodies.
 
 use unfactor_ir::{Class, Flags, Kind, Member, Node, Pair, Role, Side, lists, type_text};
-use unfactor_resolve::Site;
+use unfactor_resolve::{Site, is_type_variable};
 
 use crate::getters::is_method_and_getter;
 use crate::marks::changes_published_name;
@@ -30,6 +30,9 @@ impl<'a> Versions<'a> {
         match sites.before.kind() {
             Kind::Type | Kind::Annotation if !sites.before.text().contains(':') => {
                 self.same_type(sites, sites.map(Site::text))
+            }
+            Kind::Name if sites.both(|name| is_type_variable(name, name.text())) => {
+                sites.same(|name| self.name_label(name.text()))
             }
             Kind::Name | Kind::Select => {
                 match sites.same(Site::text) || self.was_renamed(sites.map(Site::text)) {

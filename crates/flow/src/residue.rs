@@ -369,7 +369,8 @@ fn prove_constructions<'a>(
     }
     for ((old, new), parts) in by_class {
         let classes = Pair::new(old, new);
-        if parts.iter().any(|&at| shifts_construction(pairs[at]))
+        if (parts.iter().any(|&at| shifts_construction(pairs[at]))
+            || versions.shifts_header(classes))
             && versions.same_class(classes)
             && let Some(proof) = versions.same_objects(classes)
         {

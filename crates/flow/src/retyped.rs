@@ -33,8 +33,7 @@ pub(crate) fn retyped_locals<'a>(
         // Where as many are left, another of its name does not stand in for the one that it became.
         let is_paired = namesakes.same(<[_]>::len) && linked.clone().next().is_some();
         let others = namesakes.after.iter().filter(|_| !is_paired);
-        let is_rival = |new: &&Site<'a>| is_paired || new.node.type_text() != old.node.type_text();
-        let rivals = others.chain(linked.filter(is_rival));
+        let rivals = others.chain(linked);
         let differences: Option<Vec<_>> =
             rivals.map(|new| versions.same_declared_type(Pair::new(*old, *new))).collect();
         differences?.into_iter().next()

@@ -41,6 +41,7 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         traits.is_none_or(|traits| {
             traits.intersects(Traits::THROWS | Traits::MUTATES | Traits::UNKNOWN)
         }) && !matches!(site.kind(), Kind::Select | Kind::Name | Kind::Assign)
+            && !is_constant_of_field(site)
             && !inquiry
                 .resolver(Side::After)
                 .resolve(site)
@@ -98,6 +99,13 @@ fn is_for_other_code(attempt: Site<'_>, code: Site<'_>) -> bool {
         && attempt.kind() == Kind::Try
         && attempt.children().all(|part| matches!(part.node.role(), Role::Body | Role::Catch))
         && guarded.any(|other| is_call(other) && !calls_getter(other))
+}
+
+/// Whether a field's value is made of literals alone. That fails always or never.
+fn is_constant_of_field(call: Site<'_>) -> bool {
+    call.holder().kind() == Kind::Field
+        && !call.is_in_function()
+        && call.children_in(Role::Argument).all(|argument| argument.kind().is_literal())
 }
 
 fn calls_getter(call: Site<'_>) -> bool {

@@ -1,5 +1,6 @@
 //! The edits that nobody makes by a slip, such as putting code in another idiom.
 
+use unfactor_flow::Cause;
 use unfactor_ir::{Kind, Member, Node, Pair, Role, Side, lists};
 use unfactor_resolve::Site;
 
@@ -17,8 +18,20 @@ pub(super) fn is_meant(inquiry: &Inquiry<'_, '_>) -> bool {
             || is_aliased(inquiry, sites)
             || is_left_to_callers(inquiry, sites)
     }) || is_rechained(inquiry)
+        || follows_turned_method(inquiry)
         || tests_what_it_cast(inquiry)
         || !inquiry.comparison.members.same(gives_nothing)
+}
+
+/// Whether a test turned round along with the name and the body of the method that it calls.
+fn follows_turned_method(inquiry: &Inquiry<'_, '_>) -> bool {
+    let mut tests = inquiry.caused_by(Cause::Negation).filter_map(|it| it.sites.transpose());
+    tests.any(|tests| {
+        let callee = inquiry.resolver(Side::After).resolve(tests.after).target.member();
+        let mut bodies =
+            callee.into_iter().flat_map(|it| inquiry.case.residue.comparisons_of(Side::After, it));
+        !tests.same(Site::text) && bodies.any(|body| !body.differences.is_empty())
+    })
 }
 
 /// Whether a branch became a call of a helper, a loop a lambda, or the like.

@@ -56,7 +56,11 @@ fn in_chunk<'a>(
         let is_harmless = match node.kind() {
             _ if is_twin => comparisons.all(|comparison| comparison.differences.is_empty()),
             Kind::Class => comparisons.next().is_none() && is_scaffolding(survey, class),
-            _ => comparisons.next().is_none() && is_idle(survey, member),
+            _ => {
+                comparisons.next().is_none()
+                    && (is_idle(survey, member)
+                        || case.versions.is_implied_constructor(side, member))
+            }
         };
         if !is_harmless {
             node.subtree()

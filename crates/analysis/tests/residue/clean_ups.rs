@@ -112,3 +112,33 @@ fn a_test_may_take_the_form_that_the_library_offers() {
         ),
     ]);
 }
+
+#[test]
+fn a_constructor_that_the_compiler_would_write_may_go() {
+    let java = |constructor: &str, other: &str| {
+        let text = format!(
+            "public class A {{ «{constructor}|» {other} Object f() {{ return new A(); }} }}"
+        );
+        ("A.java", text)
+    };
+    assert_folded(&crate::borrowed(&[
+        java("public A() { }", ""),
+        java("public A() { super(); }", ""),
+    ]));
+    assert_folded(&[("A.kt", "class A«()|» { val m = 1 }")]);
+    assert_shown(&crate::borrowed(&[
+        java("private A() { }", ""),
+        java("@Inject public A() { }", ""),
+        java("public A() { Log.a(1); }", ""),
+        java("public A() { }", "public A(int... all) { }"),
+    ]));
+}
+
+#[test]
+fn a_parameter_that_only_initialisers_use_need_not_be_a_property() {
+    assert_folded(&[("A.kt", "class A(«private val |»n: Int) { val m = n + 1 }")]);
+    assert_shown(&[
+        ("A.kt", "class A(«val |»n: Int) { val m = n + 1 }"),
+        ("A.kt", "val n = 2\n class A(«private val |»n: Int) { fun m() = n + 1 }"),
+    ]);
+}

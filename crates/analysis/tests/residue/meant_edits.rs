@@ -99,3 +99,25 @@ fn a_cast_may_give_way_to_a_test_of_its_type() {
     assert_quiet(&[("A.java", &with_test("o instanceof A"))]);
     assert_eq!(warned("A.java", &with_test("o instanceof B")), ["extra-edit"]);
 }
+
+#[test]
+fn a_test_may_turn_round_with_the_method_that_it_calls() {
+    let turned = |body: &str| {
+        format!(
+            "class A {{ static boolean «isBanned|isAllowed»(String s) {{ return {body}Log.all().contains(s); }}
+             void f(String s) {{ if («!isBanned|isAllowed»(s)) {{ Log.a(s); }} }} }}"
+        )
+    };
+    assert_quiet(&[("A.java", &turned("«|!»"))]);
+    assert_eq!(crate::warned("A.java", &turned("")), ["extra-edit"]);
+}
+
+#[test]
+fn a_constant_that_became_a_field_is_under_no_handler() {
+    assert_quiet(&[(
+        "A.java",
+        "class A { «|static final Pattern TAG = Pattern.compile(\"a+\");»
+         void f(String s) { «Pattern tag = Pattern.compile(\"a+\");|»
+         try { Log.a(«tag|TAG».matcher(s)); } catch (RuntimeException e) { Log.b(e); } } }",
+    )]);
+}

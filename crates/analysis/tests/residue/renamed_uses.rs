@@ -269,3 +269,15 @@ fn a_rename_reaches_a_delegate_and_each_bound_of_a_cast() {
     assert_folded(&[("A.kt", &delegated("m")), ("A.java", &cast("J"))]);
     assert_shown(&[("A.kt", &delegated("k")), ("A.java", &cast("K"))]);
 }
+
+#[test]
+fn a_renamed_type_parameter_keeps_its_constraints() {
+    assert_folded(&[
+        ("A.cs", "class A { «T|U» F<«T|U»>(«T|U» x) where «T|U» : IBox => x; }"),
+        ("A.kt", "fun <«T|U»> f(x: «T|U»): «T|U» where «T|U» : Box, «T|U» : Lid = x"),
+    ]);
+    assert_shown(&[
+        ("A.cs", "class A { void F<T, U>(T x, U y) where «T|U» : IBox { Log.A(x); } }"),
+        ("A.kt", "fun <T, U> f(x: T, y: U) where «T|U» : Box = Log.a(x)"),
+    ]);
+}

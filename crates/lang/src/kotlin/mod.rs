@@ -61,7 +61,9 @@ impl Lower for Kotlin {
 
     fn opaque_part(&self, syntax: Syntax<'_>) -> Option<Draft> {
         match syntax.kind() {
-            "user_type" | "nullable_type" | "function_type" => Some(self.type_node(syntax)),
+            "user_type" | "nullable_type" | "function_type" | "type_identifier" => {
+                Some(self.type_node(syntax))
+            }
             "value_argument" => Some(self.argument(syntax)),
             _ => self.type_annotation(syntax),
         }
