@@ -5,6 +5,7 @@ use unfactor_ir::{Kind, Member, Node, Pair, Role, Side, lists};
 use unfactor_resolve::Site;
 
 use crate::align::Alignment;
+use crate::effects::is_unused;
 use crate::guard::{Guard, Guards};
 use crate::program::{Program, Step, StepId, StepKind, ValueId};
 use crate::{Cause, Difference, Effects, Scope, Versions};
@@ -93,15 +94,6 @@ pub fn compare_programs<'a>(
         locals: programs.as_ref().map(|program| program.locals.clone()),
         virtual_calls: [&programs.before.virtual_calls[..], &programs.after.virtual_calls].concat(),
     })
-}
-
-/// Whether an expression is a statement that gives no lambda its value.
-fn is_unused(code: Node<'_>) -> bool {
-    let Some(statement) = code.parent().filter(|it| it.kind() == Kind::Evaluate) else {
-        return false;
-    };
-    let ends_here = |outer: &Node<'_>| outer.ids().end == statement.ids().end;
-    statement.ancestors().take_while(ends_here).all(|outer| outer.kind() != Kind::Lambda)
 }
 
 fn mentions_dynamic_type(program: &Program<'_>) -> bool {

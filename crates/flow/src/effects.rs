@@ -278,3 +278,12 @@ impl<'a> Versions<'a> {
 pub(crate) fn is_constant_construct(site: Site<'_>) -> bool {
     site.kind() == Kind::Opaque && lists(site.library().constant_constructs, site.text())
 }
+
+/// Whether an expression is a statement that gives no lambda its value.
+pub(crate) fn is_unused(code: Node<'_>) -> bool {
+    let Some(statement) = code.parent().filter(|it| it.kind() == Kind::Evaluate) else {
+        return false;
+    };
+    let ends_here = |outer: &Node<'_>| outer.ids().end == statement.ids().end;
+    statement.ancestors().take_while(ends_here).all(|outer| outer.kind() != Kind::Lambda)
+}

@@ -239,9 +239,11 @@ impl<'a> Versions<'a> {
                 && resolver.is_subclass(class, user.class())
                 && user.ancestors().all(|it| !matches!(it.kind(), Kind::Lambda | Kind::Class))
         };
-        // What stayed in its class is not found by naming another.
-        let is_elsewhere =
-            receiver.is_some_and(|it| it.kind() == Kind::Super || resolver.names_class(it));
+        // What stayed in its class is not found by naming or importing another.
+        let is_elsewhere = match receiver {
+            Some(receiver) => receiver.kind() == Kind::Super || resolver.names_class(receiver),
+            None => import_of(user.file(), user.text()).is_some(),
+        };
         let may_be_reached = |meant: &Member<'a>| {
             self.counterpart(side.other(), *meant).is_some_and(|own| {
                 let has_stayed = self.same_class(Pair::oriented(side, own.class, meant.class));

@@ -267,6 +267,7 @@ fn number_type(literal: &str) -> &'static str {
         Some(b'm') => "decimal",
         Some(b'd') => "double",
         _ if literal.contains(['.', 'e', 'E']) => "double",
+        _ if literal.replace('_', "").parse::<u64>().is_ok_and(|it| it > 1 << 31) => "long",
         _ => "int",
     }
 }

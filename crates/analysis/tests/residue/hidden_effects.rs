@@ -402,3 +402,29 @@ fn the_arguments_of_a_call_that_a_build_leaves_out_are_not_evaluated() {
     ]);
     assert_folded(&[("A.cs", &with("void T(int n) { Log.A(n); }"))]);
 }
+
+#[test]
+fn a_statement_that_only_reads_or_signs_a_value_is_there_for_its_effect() {
+    let built =
+        |code: &str| ("A.kt", format!("fun f(all: List<String>) = page {{ {code}\n end() }}"));
+    assert_shown(&crate::borrowed(&[
+        built("assertThat(all)«.isNotEmpty|»"),
+        built("«+\"title\"|»"),
+        built("«\"size\" to 1|»"),
+        built("«lineBreak|»"),
+        built("all.let { assertThat(it)«.isNotEmpty|» }"),
+        built("«+all.first()\n rule()|rule()\n +all.first()»"),
+    ]));
+    assert_folded(&crate::borrowed(&[
+        built("«val it = assertThat(all)\n it|assertThat(all)».isNotEmpty"),
+        built("«val title = all.first()\n +title|+all.first()»"),
+    ]));
+}
+
+#[test]
+fn another_import_does_not_bring_a_constant_that_stayed() {
+    assert_shown(&[(
+        "A.kt",
+        "package p\n import «p.Tags|far.Tags».HOST\n fun f() = Log.a(HOST)\n object Tags { const val HOST = 1 }",
+    )]);
+}

@@ -492,10 +492,16 @@ impl<'e, 'a> Evaluator<'e, 'a> {
 
     /// Evaluates a function's body, and gives what it returns.
     fn function_body(&mut self, function: Site<'a>) -> Option<ValueId> {
+        let is_expression = function.child(Role::Body)?.node.has(Flags::IMPLICIT);
+        let gives_last = function.kind() == Kind::Lambda
+            && (function.library().lambdas_give_last || is_expression);
+        self.body_giving(function, gives_last)
+    }
+
+    /// As [`Self::function_body`], for a caller that knows whether the last statement's value is wanted.
+    fn body_giving(&mut self, function: Site<'a>, gives_last: bool) -> Option<ValueId> {
         let (body, region) = (function.child(Role::Body)?, self.region);
         self.own_lock(function);
-        let gives_last = function.kind() == Kind::Lambda
-            && (function.library().lambdas_give_last || body.node.has(Flags::IMPLICIT));
         let exit = self.within(function.node, |this| this.statement(body, gives_last));
         self.region = region;
         self.merged(function, &exit.results)

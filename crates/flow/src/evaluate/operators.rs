@@ -301,6 +301,16 @@ impl<'a> Evaluator<'_, 'a> {
         self.looking_into(text, site.children())
     }
 
+    /// Whether a sign stands before a string, or as a plus before what is no number.
+    fn is_order_to_builder(&self, signed: Site<'a>) -> bool {
+        let known = self.resolver().type_of(signed);
+        signed.library().has_properties
+            && match signed.text() {
+                "+" => known.is_none_or(|it| it.rank().is_none()),
+                _ => known.is_some_and(|it| it.is("String")),
+            }
+    }
+
     pub(super) fn unary(&mut self, site: Site<'a>) -> ValueId {
         let Some(operand) = site.child(Role::Operand) else { return self.opaque(site) };
         if let step @ ("++" | "--") = site.text() {
@@ -320,6 +330,10 @@ impl<'a> Evaluator<'_, 'a> {
         match (site.kind(), site.text()) {
             (Kind::Unary, "!") => self.negation(site, value),
             (Kind::Postfix, "!") | (Kind::Unary, "ref") => self.alias(site, value),
+            // A builder defines it to take its operand in.
+            (Kind::Unary, sign @ ("+" | "-")) if self.is_order_to_builder(site) => {
+                self.effect(site, hash_text(sign), vec![value], Effects::unknown())
+            }
             (_, operator) => {
                 let result = self.apply(site, &format!("unary {operator}"), &[value]);
                 if matches!(operator, "-" | "~") && operand.kind() != Kind::Number {

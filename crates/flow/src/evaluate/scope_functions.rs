@@ -4,6 +4,7 @@ use unfactor_ir::{Kind, Role, Traits};
 use unfactor_resolve::{Site, Target, Through};
 
 use super::Evaluator;
+use crate::effects::is_unused;
 use crate::program::{Support, ValueId};
 
 impl<'a> Evaluator<'_, 'a> {
@@ -29,7 +30,8 @@ impl<'a> Evaluator<'_, 'a> {
         };
         self.support(lambda, Support::Value(subject));
         self.support(site, Support::Value(subject));
-        let result = self.function_body(lambda).unwrap_or(0);
+        let gives_last = !gives_subject && !is_unused(site.node);
+        let result = self.body_giving(lambda, gives_last).unwrap_or(0);
         Some(self.alias(site, if gives_subject { subject } else { result }))
     }
 

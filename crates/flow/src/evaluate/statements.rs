@@ -34,6 +34,8 @@ impl<'a> Evaluator<'_, 'a> {
                 self.support(site, Support::Value(value));
                 if is_last && inner.kind() != Kind::Assign {
                     self.end_lambda(value);
+                } else if self.may_run_code(inner, value) {
+                    self.effect(site, hash_text("read"), vec![value], Effects::unknown());
                 } else if self.program.values[value].effects.throws || self.is_check(value) {
                     self.check(site, value);
                 }
@@ -74,6 +76,20 @@ impl<'a> Evaluator<'_, 'a> {
             kind if kind.is_loop() => self.repeat(site),
             kind if kind.is_jump() => self.jump(site),
             _ => _ = self.expression(site),
+        }
+    }
+
+    /// Whether a property or an operator may be code from elsewhere. A statement has no other use for it.
+    fn may_run_code(&self, code: Site<'a>, value: ValueId) -> bool {
+        let made = &self.program.values[self.program.bare(value)];
+        match code.kind() {
+            Kind::Name if code.text().starts_with(char::is_uppercase) => false,
+            Kind::Name | Kind::Select => made.effects.unknown && code.node.binding().is_none(),
+            Kind::Binary if !matches!(code.text(), "&&" | "||" | "?:" | "??") => {
+                self.program.step_behind(value).is_none_or(|step| !step.effects.unknown)
+                    && self.resolver().type_of(code).is_none_or(|it| !it.is_immutable())
+            }
+            _ => false,
         }
     }
 
