@@ -212,7 +212,7 @@ impl<'a> Residue<'a> {
             }
             let code = Pair::from_fn(|side| [&[members[side]], &inlined[side][..]].concat());
             differences.extend(inner_annotations(versions, &code, &mut verified));
-            differences.extend(retyped_locals(versions, members, &locals));
+            differences.extend(retyped_locals(versions, &code, &locals));
             for side in Side::BOTH {
                 verified[side].extend(code[side].iter().map(|member| member.node));
                 let owners = inlined[side]

@@ -6,13 +6,14 @@ use unfactor_resolve::Site;
 
 use crate::{Difference, Versions};
 
-/// The variables and functions that have another type than each that they may have become.
+/// The variables and functions that have another type than each that they may have become. `code`
+/// is each member, then those that were read in it.
 pub(crate) fn retyped_locals<'a>(
     versions: &Versions<'a>,
-    members: Pair<Member<'a>>,
+    code: &Pair<Vec<Member<'a>>>,
     locals: &Pair<Vec<Site<'a>>>,
 ) -> Vec<Difference<'a>> {
-    let typed = Pair::from_fn(|side| typed_declarations(versions, members[side], &locals[side]));
+    let typed = Pair::from_fn(|side| typed_declarations(versions, &code[side], &locals[side]));
     let name_of = |it: Node<'a>| (it.kind().is_variable(), versions.local_functions.name_of(it));
     let by_name = typed.as_ref().map(|all| {
         let mut by_name: FxHashMap<_, Vec<Site<'a>>> = FxHashMap::default();
@@ -25,7 +26,7 @@ pub(crate) fn retyped_locals<'a>(
     let retyped = |old: &Site<'a>| {
         let variable = Variable { member: old.holder(), node: old.node };
         let heirs = versions.matching.variable_counterparts(Side::Before, variable);
-        let is_own = members.before.node.contains(old.node);
+        let is_own = code.before[0].node.contains(old.node);
         let linked = heirs.iter().filter(|_| is_own).filter_map(|heir| {
             named(Side::After, heir.node).iter().find(|new| new.node == heir.node)
         });
@@ -41,10 +42,10 @@ pub(crate) fn retyped_locals<'a>(
     typed.before.iter().filter_map(retyped).collect()
 }
 
-/// Those of `locals` that were read with a type, and the typed lambdas and inner members of `host`.
+/// Those of `locals` that were read with a type, and the typed lambdas and inner members of `code`.
 fn typed_declarations<'a>(
     versions: &Versions<'a>,
-    host: Member<'a>,
+    code: &[Member<'a>],
     locals: &[Site<'a>],
 ) -> Vec<Site<'a>> {
     let is_value = |function: Node<'a>| {
@@ -59,8 +60,11 @@ fn typed_declarations<'a>(
         is_local && !is_caught || site.node.parent().is_some_and(is_value)
     };
     let is_inner = |it: &Site<'a>| it.kind() == Kind::Lambda || is_inner_member(it.node);
-    let all =
-        locals.iter().copied().filter(counts).chain(Site::of(host).subtree().filter(is_inner));
+    let all = locals
+        .iter()
+        .copied()
+        .filter(counts)
+        .chain(code.iter().flat_map(|it| Site::of(*it).subtree()).filter(is_inner));
     all.filter(|site| site.node.type_text().is_some()).collect()
 }
 

@@ -16,9 +16,12 @@ impl<'a> Resolver<'a> {
             let is_copied = used.library().copies_static_fields
                 && member.class.arity() > 0
                 && class.is_some_and(|class| class != member.class);
+            let extends_others = |extended: Site<'a>| {
+                class.is_none() || self.type_of(extended).and_then(|known| known.class) != class
+            };
             let needs_object = !member.has(Flags::STATIC)
                 || member.has(Flags::OVERRIDES)
-                || member.node.child(Role::Receiver).is_some();
+                || Site::of(*member).child(Role::Receiver).is_some_and(extends_others);
             is_copied || needs_object && member.kind() != Kind::Constructor
         };
         !is_unbound && self.resolve(used).target.members().iter().any(depends_on_it)

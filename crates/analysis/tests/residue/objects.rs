@@ -128,6 +128,11 @@ fn the_name_of_a_singleton_is_the_receiver_of_what_it_shares_with_others() {
         "A.kt",
         "open class S(val n: Int)\n object «A|B» : S(1) { fun a() = 1\n fun b() = 2 }\n fun f() = «A|B».n",
     )]);
+    assert_folded(&[(
+        "A.kt",
+        "object A { val n = 1\n «fun twice(n: Int) = Log.a(n * 2, n) }|}\n fun A.twice(n: Int) = Log.a(n * 2, n)»
+         fun f() = A.twice(3)",
+    )]);
 }
 
 #[test]
