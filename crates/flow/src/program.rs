@@ -77,7 +77,8 @@ pub enum StepKind {
     Test(u32),
     /// The start of a construct. The steps inside have it as their region.
     Open(Scope),
-    /// A variable of a loop: its first value, and its value for the next round.
+    /// A variable of a loop: its first value, and its value for the next round. Or a value that a
+    /// variable gets inside a `try`, for a handler to see.
     Carry,
     /// A variable that lambdas share.
     Cell,
@@ -190,7 +191,7 @@ impl<'a> Program<'a> {
         self.unwrapping(id).find_map(|value| value.shown_as.as_ref())
     }
 
-    /// Makes live the loop variables that live steps depend on without naming them, as an inner loop
+    /// Makes live the carried variables that live steps depend on without naming them, as an inner loop
     /// does on the outer one's.
     pub fn wake_carries(&mut self) {
         let live = self.steps.iter().filter(|step| !step.is_idle);

@@ -177,8 +177,11 @@ impl<'a> Versions<'a> {
             (Target::Class(_) | Target::Foreign(_), Target::Class(_) | Target::Foreign(_)) => {
                 Some(self.same_class_name(sites, sites.map(Site::source)))
             }
-            (Target::Member(made), Target::Class(_)) | (Target::Class(_), Target::Member(made)) => {
-                (made.kind() == Kind::Constructor && made.parameters().count() == 0).then_some(true)
+            (Target::Member(made), Target::Class(class)) => {
+                self.makes_alike(*made, Pair::new(made.class, *class))
+            }
+            (Target::Class(class), Target::Member(made)) => {
+                self.makes_alike(*made, Pair::new(*class, made.class))
             }
             (Target::Member(old), Target::Member(new)) => {
                 let members = Pair::new(*old, *new);
@@ -222,6 +225,12 @@ impl<'a> Versions<'a> {
             }
             _ => None,
         }
+    }
+
+    /// Whether a written constructor stands for the one that the compiler writes in the other version.
+    fn makes_alike(&self, written: Member<'a>, classes: Pair<Class<'a>>) -> Option<bool> {
+        let is_default = written.kind() == Kind::Constructor && written.parameters().count() == 0;
+        is_default.then(|| self.same_class(classes))
     }
 
     /// Whether an unresolved use in `side` may be of what the other version's use means, which

@@ -128,3 +128,23 @@ fn a_value_with_very_many_ways_to_it_does_not_hold_up_the_analysis() {
     );
     assert_quiet(&[("A.java", &text)]);
 }
+
+#[test]
+fn a_handler_sees_when_and_under_which_test_a_local_was_assigned() {
+    let attempt = |code: &str, clause: &str| {
+        let text = format!(
+            "class A {{ void f(int n) {{ int state = 0; try {{ {code} Log.a(n); }} {clause} {{ Log.b(state); }} }} }}"
+        );
+        ("A.java", text)
+    };
+    for clause in ["finally", "catch (RuntimeException e)"] {
+        let slips = [
+            "if (n «==|!=» 1) state = 1;",
+            "state = n == 1 ? «1 : 2|2 : 1»;",
+            "«state = 1; Log.c();|Log.c(); state = 1;»",
+        ];
+        assert_shown(&crate::borrowed(&slips.map(|code| attempt(code, clause))));
+        let inverted = "«if (n == 1) state = 1;|if (!(n != 1)) { state = 1; }»";
+        assert_folded(&crate::borrowed(&[attempt(inverted, clause)]));
+    }
+}

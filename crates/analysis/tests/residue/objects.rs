@@ -183,3 +183,11 @@ fn the_call_of_another_accessor_is_shown_where_it_stands() {
     ];
     assert_eq!(crate::shown(&crate::report_on(&files)), [3]);
 }
+
+#[test]
+fn a_nested_class_is_not_its_namesake_in_another() {
+    assert_shown(&[(
+        "A.kt",
+        "class Cart { class Builder }\n class Till { class Builder() }\n fun f() = Log.a(«Cart|Till».Builder())",
+    )]);
+}

@@ -87,7 +87,11 @@ impl<'a> Evaluator<'_, 'a> {
                 if self.assignments.is_some() {
                     let timed = self.apply(site, "assigned", &[value]);
                     let timed = self.observing(timed, Effects::unknown());
-                    self.assignments.iter_mut().for_each(|all| all.push((slot, timed)));
+                    // As a step, it is compared where it runs, and not where a handler does.
+                    let step = self.step(StepKind::Carry, site, hash_text("assigned"), vec![timed]);
+                    self.program.steps[step].is_idle = true;
+                    let kept = self.result(site, step, 0);
+                    self.assignments.iter_mut().for_each(|all| all.push((slot, kept)));
                 }
             }
         }
