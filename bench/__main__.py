@@ -6,7 +6,7 @@ import argparse
 import subprocess
 from pathlib import Path
 
-from bench import agreement, blind, comparison, editing, peer, sample, scaling
+from bench import agreement, blind, comparison, editing, mutants, peer, sample, scaling
 from bench.measure import CommandError
 from bench.repository import Subject
 from bench.rewrites import functions, hierarchies, trial
@@ -71,6 +71,9 @@ def arguments() -> argparse.Namespace:
     rewrites.add_argument("-n", dest="size", type=int, default=5000)
     rewrites.add_argument("--seed", type=int, required=True)
     rewrites.add_argument("--hierarchies", action="store_true", help="of classes, not of functions")
+    mutated = over("+", "mutants", "the changes to single tokens of a project that fold")
+    mutated.add_argument("-n", dest="size", type=int, default=10, help="in each sort of place")
+    mutated.add_argument("--seed", type=int, required=True)
     drawn = over("+", "sample", "a random sample of the reports, with their code, to be judged")
     drawn.add_argument("-n", dest="size", type=int, default=150)
     drawn.add_argument("--seed", type=int, required=True)
@@ -116,6 +119,9 @@ def run(options: argparse.Namespace) -> None:
         case "rewrites":
             family = hierarchies.family if options.hierarchies else functions.family
             trial.run(binary, family(options.language), options.seed, options.size)
+        case "mutants":
+            for subject in subjects:
+                mutants.run(subject, options.seed, options.size)
         case "sample":
             sample.run(subjects, options.size, options.seed, options.by_commit)
 

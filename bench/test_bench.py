@@ -151,3 +151,8 @@ def test_no_rewrite_that_is_seen_to_change_behaviour_folds(programs: list[str]) 
     assert int(alike.split()[-1]) > 20
     assert int(differing.split()[-2]) > 10
     assert differing.split()[-1] == "0"
+
+
+def test_no_mutant_of_the_generated_methods_folds(repository: Path) -> None:
+    hidden, _, tried = bench("mutants", "--seed=1", repository).split()[-5:-2]
+    assert int(hidden) == 0 < int(tried)
