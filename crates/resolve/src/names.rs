@@ -353,8 +353,17 @@ impl<'a> Resolver<'a> {
             candidates.retain(|it| it.has(Flags::STATIC) || !self.is_subclass(named, it.class));
         }
         if let Some(target) = self.choose(site, &candidates) {
-            // A member that is out of reach leaves the call to an extension.
-            let is_hidden = target.member().is_some_and(|it| !self.is_visible(it, site));
+            // A member that is out of reach, or holds no function, leaves the call to an extension.
+            let holds_no_function = |it: Member<'a>| {
+                let is_library_value = |known: Type<'a>| {
+                    known.class.is_none() && site.library().knows_class(&known.name)
+                };
+                (site.kind(), it.kind()) == (Kind::Call, Kind::Field)
+                    && self.type_of(Site::of(it)).is_some_and(is_library_value)
+            };
+            let is_hidden = target
+                .member()
+                .is_some_and(|it| !self.is_visible(it, site) || holds_no_function(it));
             let extension = || self.choose(site, &self.extensions(site, known.as_ref()));
             return is_hidden.then(extension).flatten().unwrap_or(target);
         }

@@ -281,3 +281,15 @@ fn a_renamed_type_parameter_keeps_its_constraints() {
         ("A.kt", "fun <T, U> f(x: T, y: U) where «T|U» : Box = Log.a(x)"),
     ]);
 }
+
+#[test]
+fn an_extension_may_take_the_name_of_a_property_that_cannot_be_called() {
+    let renamed = |held_as: &str| {
+        format!(
+            "class Engine(val rules: {held_as})\n fun Engine.«runners|rules»(): Int = Log.a(this, 1)
+             fun f(engine: Engine) = Log.b(engine.«runners|rules»())"
+        )
+    };
+    assert_folded(&[("A.kt", &renamed("Set<String>"))]);
+    assert_shown(&[("A.kt", &renamed("() -> Int"))]);
+}
