@@ -100,7 +100,8 @@ def draw(sources: dict[str, str], seed: int, per_place: int) -> list[list[Mutant
 
 def read_sources(subject: Subject) -> dict[str, str]:
     """Those of the project's main language, as far as the clone has them."""
-    suffix = next(end for end, name in LANGUAGES.items() if name == subject.language())
+    language = subject.language()
+    suffix = next(end for end, name in LANGUAGES.items() if name == language)
     listed = subject.ask_git("ls-tree", "-r", "-z", "--name-only", "HEAD").split("\0")
     paths = [path for path in listed if path.endswith(suffix)]
     asked = "".join(f"HEAD:{path}\n" for path in paths).encode()

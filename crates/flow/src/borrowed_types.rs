@@ -21,8 +21,10 @@ pub(crate) fn borrow_types<'a>(matching: &Matching<'a>, resolvers: &mut Pair<Res
     }
     for variables in matching.variables() {
         let sites = variables.map(|it| Site::new(it.member, it.node));
-        for side in Side::BOTH.into_iter().filter(|&side| written(sites[side.other()]).is_none()) {
-            let Some(declared) = written(sites[side]) else { continue };
+        for side in
+            Side::BOTH.into_iter().filter(|&side| sites[side.other()].explicit_type().is_none())
+        {
+            let Some(declared) = sites[side].explicit_type() else { continue };
             lender.lend(side, declared, side.other(), sites[side.other()].node);
         }
     }
@@ -91,10 +93,6 @@ fn statements(code: Node<'_>) -> impl Iterator<Item = Node<'_>> {
     code.subtree().filter(|it| it.role() == Role::Statement)
 }
 
-fn written(holder: Site<'_>) -> Option<Site<'_>> {
-    holder.child(Role::Type).filter(|it| it.text() != "var")
-}
-
 /// The values that `code` puts in locals, gives to extracted methods, or returns from those.
 fn held_values<'e, 'a: 'e>(
     code: &[Site<'a>],
@@ -110,7 +108,11 @@ fn held_values<'e, 'a: 'e>(
     };
     for local in code.iter().filter(|it| it.kind() == Kind::Local && !it.node.has(Flags::DELEGATED))
     {
-        local.node.child(Role::Value).into_iter().for_each(|value| hold(value, written(*local)));
+        local
+            .node
+            .child(Role::Value)
+            .into_iter()
+            .for_each(|value| hold(value, local.explicit_type()));
     }
     for Extraction { method, calls, .. } in extractions {
         let declared = Site::of(method.declaration());
@@ -119,19 +121,18 @@ fn held_values<'e, 'a: 'e>(
             receiver.for_each(|value| hold(value, declared.child(Role::Receiver)));
             for given in bind_arguments(call, *method).into_iter().flatten() {
                 let Some(&value) = given.values.first() else { continue };
-                let value = value
-                    .child(Role::Value)
-                    .filter(|_| value.kind() == Kind::NamedArgument)
-                    .unwrap_or(value);
                 let is_plain = !given.parameter.has(Flags::VARIADIC);
-                hold(value, written(Site::new(*method, given.parameter)).filter(|_| is_plain));
+                let taken_as = Site::new(*method, given.parameter).explicit_type();
+                hold(value.passed_value(), taken_as.filter(|_| is_plain));
             }
         }
         let last = method.body().and_then(|body| body.children().last());
         let result =
             last.filter(|it| it.kind() == Kind::Return).and_then(|it| it.child(Role::Value));
         let is_wrapped = method.node.has_modifier(declared.library().suspending_modifier);
-        result.into_iter().for_each(|value| hold(value, written(declared).filter(|_| !is_wrapped)));
+        result
+            .into_iter()
+            .for_each(|value| hold(value, declared.explicit_type().filter(|_| !is_wrapped)));
     }
     held
 }

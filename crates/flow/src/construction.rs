@@ -38,6 +38,12 @@ pub(crate) fn shifts_construction(members: Pair<Member<'_>>) -> bool {
         && !members.same(|it| (it.has(Flags::PRIMARY), it.node.child(Role::Value).is_some()))
 }
 
+/// The fields that the parameters in a class's header declare.
+fn header_fields(class: Class<'_>) -> Option<impl Iterator<Item = Member<'_>>> {
+    let members = class.members_in(class.chunks().first()?);
+    Some(members.filter(|it| it.kind() == Kind::Field && it.has(Flags::PRIMARY)))
+}
+
 /// Whether a constructor is declared as the compiler would declare it.
 fn looks_implied(constructor: Member<'_>) -> bool {
     let mut parts = constructor.node.children();
@@ -62,13 +68,8 @@ impl<'a> Versions<'a> {
     /// Whether a parameter in a class's header declares a field in one version only.
     pub(crate) fn shifts_header(&self, classes: Pair<Class<'a>>) -> bool {
         Side::BOTH.into_iter().any(|side| {
-            let mut members =
-                classes[side].chunks().iter().take(1).flat_map(|it| classes[side].members_in(it));
-            members.any(|it| {
-                it.kind() == Kind::Field
-                    && it.has(Flags::PRIMARY)
-                    && self.counterpart(side, it).is_none()
-            })
+            let mut fields = header_fields(classes[side]).into_iter().flatten();
+            fields.any(|it| self.counterpart(side, it).is_none())
         })
     }
 
@@ -120,12 +121,11 @@ impl<'a> Versions<'a> {
 
     /// What fills an object beside its constructor. `None` if some of it cannot be read.
     fn fillers(&self, side: Side, class: Class<'a>) -> Option<Vec<Member<'a>>> {
-        let is_filled = |it: &Member<'a>| it.kind() == Kind::Field && it.has(Flags::PRIMARY);
+        let header_fields = header_fields(class)?;
         let others = initializers(class).into_iter().filter(|it| {
             !it.has(Flags::STATIC) && !it.has(Flags::PRIMARY) && it.kind() != Kind::EnumConstant
         });
-        let all: Vec<_> =
-            class.members_in(class.chunks().first()?).filter(is_filled).chain(others).collect();
+        let all: Vec<_> = header_fields.chain(others).collect();
         let mut code = all.iter().copied().chain(self.resolvers[side].constructors(class));
         code.all(|it| it.node.tree().problem().is_none()).then_some(all)
     }

@@ -183,8 +183,7 @@ impl<'a> Versions<'a> {
     }
 
     pub(crate) fn same_declared_type(&self, sites: Pair<Site<'a>>) -> Option<Difference<'a>> {
-        let written =
-            sites.map(|site| site.child(Role::Type).filter(|written| written.text() != "var"));
+        let written = sites.map(Site::explicit_type);
         let is_same = match written.transpose() {
             Some(types) => {
                 // Giving a raw type its arguments leaves the same code, where they are erased.

@@ -267,6 +267,21 @@ impl<'a> Node<'a> {
         self.child(Role::Type).map(Node::text)
     }
 
+    /// The `Type` of a declaration that does not leave it to inference.
+    pub fn explicit_type(self) -> Option<Node<'a>> {
+        self.child(Role::Type).filter(|written| written.text() != "var")
+    }
+
+    /// What an argument passes, whether or not it names its parameter.
+    pub fn passed_value(self) -> Node<'a> {
+        self.child(Role::Value).filter(|_| self.kind() == Kind::NamedArgument).unwrap_or(self)
+    }
+
+    /// Whether an `Index` takes a range.
+    pub fn is_slice(self) -> bool {
+        self.child(Role::Argument).is_some_and(|index| index.text() == "..")
+    }
+
     pub fn visibility(self) -> Option<&'a str> {
         self.child(Role::Visibility).map(Node::text)
     }

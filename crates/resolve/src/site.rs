@@ -40,6 +40,10 @@ impl<'a> Site<'a> {
         self.node.children_in(role).map(move |node| self.at(node))
     }
 
+    pub fn explicit_type(self) -> Option<Self> {
+        self.node.explicit_type().map(|node| self.at(node))
+    }
+
     pub fn parent(self) -> Option<Self> {
         self.node.parent().map(|node| self.at(node))
     }

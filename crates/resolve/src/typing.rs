@@ -80,10 +80,12 @@ impl<'a> Resolver<'a> {
                         lists(site.library().branch_narrowers, &own.name)
                             && site.child(role).is_some_and(|it| it.kind() == Kind::Number)
                     };
-                    match () {
-                        () if other.is("int") && narrows(&one, Role::Else) => Some(one),
-                        () if one.is("int") && narrows(&other, Role::Then) => Some(other),
-                        () => one.promoted(&other),
+                    if other.is("int") && narrows(&one, Role::Else) {
+                        Some(one)
+                    } else if one.is("int") && narrows(&other, Role::Then) {
+                        Some(other)
+                    } else {
+                        one.promoted(&other)
                     }
                 }
                 (one, other) => one.or(other),
@@ -91,7 +93,7 @@ impl<'a> Resolver<'a> {
             Kind::Switch | Kind::If if site.node.role() != Role::Statement => self.yielded(site),
             Kind::Index => {
                 let indexed = self.part(site, Role::Receiver)?;
-                if site.child(Role::Argument).is_some_and(|it| it.text() == "..") {
+                if site.node.is_slice() {
                     Some(indexed).filter(|it| it.class.is_none())
                 } else if indexed.arguments.len() == 2 && indexed.class.is_none() {
                     indexed.argument(1)
@@ -142,7 +144,7 @@ impl<'a> Resolver<'a> {
     }
 
     fn variable_type(&self, site: Site<'a>) -> Option<Type<'a>> {
-        if site.node.type_text().is_some_and(|written| written != "var") {
+        if site.explicit_type().is_some() {
             return self.part(site, Role::Type);
         }
         let parent = site.parent()?;

@@ -243,10 +243,7 @@ pub(super) fn declared_type<'a>(
     side: Side,
     variable: Site<'a>,
 ) -> Option<String> {
-    let written = variable
-        .child(Role::Type)
-        .filter(|written| written.text() != "var")
-        .map(|written| written.source().to_owned());
+    let written = variable.explicit_type().map(|written| written.source().to_owned());
     written.or_else(|| Some(type_name(variable, &inquiry.resolver(side).type_of(variable)?)))
 }
 

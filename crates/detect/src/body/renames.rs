@@ -79,7 +79,7 @@ impl Likeness {
 /// The type that a declaration writes, before the name or in a cast of the value.
 fn stated_type(variable: Node<'_>) -> Option<&str> {
     let cast = || variable.child(Role::Value).filter(|value| value.kind() == Kind::Cast);
-    variable.type_text().filter(|&written| written != "var").or_else(|| cast()?.type_text())
+    variable.explicit_type().map(Node::text).or_else(|| cast()?.type_text())
 }
 
 /// Whether one variable has a statement of its own, and the other is declared by the code that gives

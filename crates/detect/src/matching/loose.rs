@@ -315,7 +315,7 @@ impl<'a> Model<'a> {
             let is_class =
                 self.classes[side].named(receiver.text()).first().map(|class| class.name());
             return declaration.map_or(is_class, |variable| {
-                let written = variable.type_text().filter(|&written| written != "var");
+                let written = variable.explicit_type().map(Node::text);
                 written.or_else(|| evident_type(variable.child(Role::Value)?))
             });
         }

@@ -224,10 +224,7 @@ impl<'a> Evaluator<'_, 'a> {
 
     fn arguments(&mut self, call: Site<'a>) -> Given<'a> {
         let evaluate = |argument: Site<'a>| {
-            let inner = argument
-                .child(Role::Value)
-                .filter(|_| argument.kind() == Kind::NamedArgument)
-                .unwrap_or(argument);
+            let inner = argument.at(argument.node.passed_value());
             let value = match output(argument.node).map(|target| call.at(target)) {
                 Some(target)
                     if inner.text() == "out"
@@ -390,9 +387,6 @@ impl<'a> Evaluator<'_, 'a> {
 
 /// The variable or field that an argument passes by reference.
 pub(super) fn output(argument: Node<'_>) -> Option<Node<'_>> {
-    let inner = argument
-        .child(Role::Value)
-        .filter(|_| argument.kind() == Kind::NamedArgument)
-        .unwrap_or(argument);
+    let inner = argument.passed_value();
     written_operand(inner).filter(|_| matches!(inner.text(), "ref" | "out"))
 }

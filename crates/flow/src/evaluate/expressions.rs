@@ -322,7 +322,7 @@ fn asked_names(list: Site<'_>) -> impl Iterator<Item = u64> {
 /// Whether a selection is from a variable whose type is inferred.
 fn is_of_local(selection: Node<'_>) -> bool {
     let variable = selection.child(Role::Receiver).and_then(Node::binding);
-    variable.is_some_and(|it| it.type_text().is_none_or(|written| written == "var"))
+    variable.is_some_and(|it| it.explicit_type().is_none())
 }
 
 fn joined_patterns(joint: Site<'_>) -> Option<[Site<'_>; 2]> {

@@ -23,8 +23,7 @@ impl<'a> Evaluator<'_, 'a> {
         let Some(callee) = callee.filter(|it| self.is_extracted(*it)) else { return Vec::new() };
         let with_lambda = |Argument { parameter, values }: Argument<'a>| {
             let &[given] = values.as_slice() else { return None };
-            let named = given.child(Role::Value).filter(|_| given.kind() == Kind::NamedArgument);
-            let lambda = call.at(named.unwrap_or(given));
+            let lambda = call.at(given.passed_value());
             let is_plain = lambda.kind() == Kind::Lambda && lambda.child(Role::Modifier).is_none();
             (is_plain && self.is_only_run(callee, parameter, lambda)).then_some((parameter, lambda))
         };

@@ -215,9 +215,7 @@ impl<'a> Evaluator<'_, 'a> {
                 let effects =
                     Effects { throws: true, unknown, ..Effects::reading(State::Contents) };
                 // A slice of anything but a string may be a new copy.
-                if site.child(Role::Argument).is_some_and(|it| it.text() == "..")
-                    && indexed.is_none_or(|known| !known.is_immutable())
-                {
+                if site.node.is_slice() && indexed.is_none_or(|known| !known.is_immutable()) {
                     return self.effect(site, hash_text("slice"), operands.clone(), effects);
                 }
                 let element = self.apply(site, "[]", operands);
