@@ -4,7 +4,7 @@
 //! successor is. But the successor calls that method, and has kept the declaration and the callers.
 
 use rustc_hash::FxHashMap;
-use unfactor_ir::{Class, Kind, Member, Node, Pair, Role, Side, only};
+use unfactor_ir::{Class, Flags, Kind, Member, Node, Pair, Role, Side, only};
 
 use super::Model;
 use super::calls::DEEPEST;
@@ -38,7 +38,8 @@ impl<'a> Model<'a> {
             .iter()
             .copied()
             .filter(|it| *it != callee && !self.is_linked(side, *it));
-        only(free)
+        // Where an overload calls it, the others may well be calling that one.
+        only(free.clone()).or_else(|| only(free.filter(|it| it.name() == callee.name())))
     }
 
     /// The pair with its method of `side` replaced by the one that alone leads to it, if that is
@@ -49,7 +50,9 @@ impl<'a> Model<'a> {
         methods: Pair<Member<'a>>,
         callers: &mut Callers<'a>,
     ) -> Option<Pair<Member<'a>>> {
-        let is_evident = methods.same(|method| (method.name(), method.parameters().count()));
+        let is_hidden = |method: Member<'a>| method.node.visibility() == Some("private");
+        let is_evident = methods.same(|method| (method.name(), method.parameters().count()))
+            && (is_hidden(methods[side.other()]) || !is_hidden(methods[side]));
         if is_evident || methods[side].inner_class().is_some() {
             return None;
         }
@@ -68,7 +71,17 @@ impl<'a> Model<'a> {
             (1, methods.same(|method| method.node.visibility())),
             (1, annotations.before.eq(annotations.after)),
             (1, self.reference_count(methods) > 0),
+            (1, methods.same(Member::name) && takes_same_calls(methods)),
         ];
         agreements.into_iter().filter_map(|(weight, holds)| holds.then_some(weight)).sum()
     }
+}
+
+/// Whether two namesakes differ only in parameters that a call may leave out.
+fn takes_same_calls(methods: Pair<Member<'_>>) -> bool {
+    let needed = methods.map(|method| {
+        let is_needed = |it: &Node<'_>| !it.has(Flags::VARIADIC) && it.child(Role::Value).is_none();
+        method.parameters().filter(is_needed).map(Node::type_text)
+    });
+    methods.same(Member::name) && needed.before.eq(needed.after)
 }

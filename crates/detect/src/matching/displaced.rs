@@ -26,7 +26,8 @@ pub fn find<'a>(members: &Pair<Vec<Member<'a>>>, old: &ClassIndex<'a>) -> Vec<Pa
         // Code that calls the new method had it extracted, unless that is a step left to subclasses.
         let has_own_code = |usurper: &Member<'a>| {
             let calls = leads_to(*usurper, pair.after, &members.after);
-            usurper.body().is_some() && calls == pair.after.body().is_none()
+            usurper.body().is_some_and(|body| body.size() > 1)
+                && calls == pair.after.body().is_none()
         };
         !pair.same(Member::name)
             && usurper.is_some_and(has_own_code)

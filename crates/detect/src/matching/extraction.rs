@@ -56,7 +56,8 @@ impl<'a> Model<'a> {
         while next < self.links.len() {
             for side in Side::BOTH {
                 let Some(host) = &self.links[next].body else { continue };
-                let unfolded = self.unfold(side, host);
+                let mut unfolded = self.unfold(side, host);
+                unfolded.methods.extend(self.outranked.get(&host.members()[side]));
                 let found = self.find_extractions(side, host, MOST_CALLS, &unfolded.methods);
                 self.stand_ins.extend(unfolded.stand_ins);
                 self.adopt(next, side, found);

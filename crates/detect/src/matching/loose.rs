@@ -201,7 +201,7 @@ impl<'a> Model<'a> {
             let nearness = self.reach(side, caller.around(call), call, method)?;
             // An overload that forwards to another mostly returns what that does.
             let same_result = method.node.type_text() == caller.node.type_text();
-            Some((nearness, argument_fit(&arguments, method), same_result))
+            Some((nearness, self.argument_fit(side, caller, &arguments, method), same_result))
         };
         let ranked: Vec<_> = candidates
             .into_iter()
@@ -223,10 +223,34 @@ impl<'a> Model<'a> {
                 && other != caller
                 && other.kind() == best.kind()
                 && other.accepts(arguments.len())
-                && argument_fit(&arguments, other) > rank.1
+                && self.argument_fit(side, caller, &arguments, other) > rank.1
         };
         (best.inner_class().is_some() || !best.class.members_named(name).any(is_rival))
             .then_some(Callee { method: best, is_certain })
+    }
+
+    /// How many arguments evidently have their parameter's type, less those that evidently do not.
+    fn argument_fit(
+        &self,
+        side: Side,
+        caller: Member<'a>,
+        arguments: &[Node<'a>],
+        method: Member<'a>,
+    ) -> i32 {
+        let fit = |(&argument, parameter): (&Node<'a>, Node<'a>)| match (
+            self.written_type(side, caller, argument),
+            parameter.type_text(),
+        ) {
+            (Some(given), Some(wanted))
+                if type_text::simple(given).eq_ignore_ascii_case(type_text::simple(wanted)) =>
+            {
+                2
+            }
+            (Some(_), Some(_)) => -1,
+            _ => i32::from(argument.text() == parameter.text()),
+        };
+        let exact_count = i32::from(method.parameters().count() == arguments.len());
+        arguments.iter().zip(method.parameters()).map(fit).sum::<i32>() + exact_count
     }
 
     /// How plainly a call's receiver points to a method's class; `None` if it points elsewhere.
@@ -274,7 +298,7 @@ impl<'a> Model<'a> {
             let otherwise = otherwise.filter(|_| !is_hidden);
             return in_scope.map(|distance| PLAINLY - distance.min(PLAINLY / 4)).or(otherwise);
         };
-        let Some(written) = self.receiver_type(side, caller, receiver) else {
+        let Some(written) = self.written_type(side, caller, receiver) else {
             let is_visible = in_scope.is_some() || method.node.visibility() != Some("private");
             let words = similarity::of_names(receiver.text(), method.class.name());
             // A receiver that names another class rules the method out.
@@ -306,20 +330,19 @@ impl<'a> Model<'a> {
         (is_related || extends_receiver).then_some(PLAINLY / 2)
     }
 
-    /// The type of a receiver, where a declaration or its spelling gives it away.
-    fn receiver_type(&self, side: Side, caller: Member<'a>, receiver: Node<'a>) -> Option<&'a str> {
-        if is_variable_use(receiver) {
-            let declaration = receiver
+    /// The type of a value, where a declaration or its spelling gives it away.
+    fn written_type(&self, side: Side, caller: Member<'a>, value: Node<'a>) -> Option<&'a str> {
+        if is_variable_use(value) {
+            let declaration = value
                 .binding()
-                .or_else(|| Some(self.field_named(side, caller, receiver.text())?.node));
-            let is_class =
-                self.classes[side].named(receiver.text()).first().map(|class| class.name());
+                .or_else(|| Some(self.field_named(side, caller, value.text())?.node));
+            let is_class = self.classes[side].named(value.text()).first().map(|class| class.name());
             return declaration.map_or(is_class, |variable| {
                 let written = variable.explicit_type().map(Node::text);
                 written.or_else(|| evident_type(variable.child(Role::Value)?))
             });
         }
-        evident_type(receiver).or_else(|| self.result_type(side, caller, receiver))
+        evident_type(value).or_else(|| self.result_type(side, caller, value))
     }
 
     /// The type of a call or a selected field, if a changed file declares it.
@@ -327,7 +350,7 @@ impl<'a> Model<'a> {
         let classes = match (access.kind(), access.child(Role::Receiver)) {
             (Kind::Call, None) => self.classes_in_scope(side, caller.class).to_vec(),
             (Kind::Call | Kind::Select, Some(receiver)) => {
-                let written = self.receiver_type(side, caller, receiver)?;
+                let written = self.written_type(side, caller, receiver)?;
                 self.lineage(side, self.resolve_type(side, caller.class, written)?)
             }
             _ => return None,
@@ -366,22 +389,4 @@ fn evident_type(expression: Node<'_>) -> Option<&str> {
         Kind::String | Kind::Template => Some("String"),
         _ => None,
     }
-}
-
-/// How many arguments evidently have their parameter's type, less those that evidently do not.
-fn argument_fit(arguments: &[Node<'_>], method: Member<'_>) -> i32 {
-    let fit = |(argument, parameter): (&Node<'_>, Node<'_>)| match (
-        evident_type(*argument),
-        parameter.type_text(),
-    ) {
-        (Some(given), Some(wanted))
-            if type_text::simple(given).eq_ignore_ascii_case(type_text::simple(wanted)) =>
-        {
-            2
-        }
-        (Some(_), Some(_)) => -1,
-        _ => i32::from(argument.text() == parameter.text()),
-    };
-    let exact_count = i32::from(method.parameters().count() == arguments.len());
-    arguments.iter().zip(method.parameters()).map(fit).sum::<i32>() + exact_count
 }

@@ -74,7 +74,10 @@ impl<'a> Model<'a> {
                     continue;
                 }
                 match self.true_successor(pair, &mut callers) {
-                    Some((pair, found)) => self.add_link(pair, Evidence::Body, Some(found)),
+                    Some((side, successors, found)) => {
+                        self.outranked.insert(successors[side], pair[side]);
+                        self.add_link(successors, Evidence::Body, Some(found));
+                    }
                     None => {
                         let found = matches.remove(&pair).map(|(found, _)| found);
                         self.add_link(pair, likeness.evidence(), found);
@@ -87,12 +90,12 @@ impl<'a> Model<'a> {
         }
     }
 
-    /// The pair to link instead, if one of two like methods was only extracted or inlined.
+    /// The pair to link instead, if the method of some side was only extracted or inlined.
     fn true_successor(
         &self,
         methods: Pair<Member<'a>>,
         callers: &mut Callers<'a>,
-    ) -> Option<(Pair<Member<'a>>, BodyMatch<'a>)> {
+    ) -> Option<(Side, Pair<Member<'a>>, BodyMatch<'a>)> {
         /// The share of each body that the other must account for, with what it calls.
         const NEARLY_ALL: f32 = 0.8;
         let is_free = Side::BOTH.into_iter().all(|side| !self.is_linked(side, methods[side]));
@@ -110,7 +113,12 @@ impl<'a> Model<'a> {
                 && self.parameter_likeness(pair) == 1.0;
             let is_covered = covered[side.other()] >= NEARLY_ALL
                 && (keeps_signature || covered[side] >= NEARLY_ALL);
-            is_covered.then_some((pair, found))
+            // Of two overloads, the one that does little but call the other is the way in.
+            let is_entrance = stays
+                && pair.same(Member::name)
+                && methods.same(Member::name)
+                && found.bodies[side].statements.len() <= 2;
+            (is_covered || is_entrance).then_some((side, pair, found))
         })
     }
 

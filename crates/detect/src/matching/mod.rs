@@ -75,6 +75,8 @@ pub struct Model<'a> {
     routes: FxHashSet<Pair<Class<'a>>>,
     /// Those of them that inherit through unchanged files, with the side of the supertype.
     unseen_kin: FxHashMap<Pair<Class<'a>>, Side>,
+    /// For a method that was linked in place of one that it calls, the one that has the code.
+    outranked: FxHashMap<Member<'a>, Member<'a>>,
     /// The nodes of hosts that have a counterpart in an extracted or inlined method.
     carried: FxHashSet<Node<'a>>,
     references: References<'a>,
@@ -109,6 +111,7 @@ impl<'a> Model<'a> {
             places: FxHashMap::default(),
             routes: FxHashSet::default(),
             unseen_kin: FxHashMap::default(),
+            outranked: FxHashMap::default(),
             carried: FxHashSet::default(),
             references: References::default(),
             turned: FxHashMap::default(),
