@@ -1,6 +1,6 @@
 //! Compares what declarations say beside their bodies.
 
-use unfactor_ir::{Class, Flags, Kind, Member, Node, Pair, Role, Side, lists, type_text};
+use unfactor_ir::{Class, Flags, Kind, Member, Node, Pair, Role, Side, Span, lists, type_text};
 use unfactor_resolve::{Site, is_type_variable};
 
 use crate::getters::is_method_and_getter;
@@ -195,7 +195,7 @@ impl<'a> Versions<'a> {
                     types.map(|written| {
                         if was_raw { type_text::base(written.text()) } else { written.text() }
                     }),
-                ) && types.same(|written| written.node.size())
+                ) && self.same_type_annotations(types)
             }
             None if written.both(|written| written.is_none()) => true,
             None => {
@@ -219,6 +219,22 @@ impl<'a> Versions<'a> {
                 false,
             )
         })
+    }
+
+    /// Whether two written types have the same annotations on the same parts.
+    fn same_type_annotations(&self, types: Pair<Site<'a>>) -> bool {
+        let place = |written: Site<'a>, annotation: Site<'a>| {
+            let before = Span { start: written.span().start, end: annotation.span().start };
+            let is_inside = before.start < before.end;
+            let text = if is_inside { written.file().source(before) } else { "" };
+            text.matches(['<', ',', '[', '(']).count()
+        };
+        let is_same = |(old, new): (Site<'a>, Site<'a>)| {
+            self.same_code(Pair::new(old, new))
+                && place(types.before, old) == place(types.after, new)
+        };
+        types.same(|written| written.node.size())
+            && types.before.children().zip(types.after.children()).all(is_same)
     }
 
     pub(crate) fn same_signature(

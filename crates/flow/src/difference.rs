@@ -61,6 +61,8 @@ pub enum Cause {
     Discovery,
     /// The string at `Difference::witness` names a member as it was.
     NamedInText,
+    /// Another method has the signature that a renamed one had.
+    NameTaken,
     /// A path starts from the package of a class that moved.
     Relative,
     /// The annotation or fixture at `Difference::witness` covers a method in only one of its homes.

@@ -65,6 +65,9 @@ impl<'a> Disturbed<'a> {
                     }
                     disturbed.members[side].push(member);
                     disturbed.near.insert(member.name());
+                    // The initialisers of a class name the parameters of its header.
+                    let in_header = member.parameters().filter(|_| member.has(Flags::PRIMARY));
+                    disturbed.near.extend(in_header.map(Node::text));
                     if member.node.visibility() != Some("private")
                         && (widely || is_extracted || !links.is_empty())
                     {

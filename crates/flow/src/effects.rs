@@ -280,7 +280,7 @@ pub(crate) fn is_constant_construct(site: Site<'_>) -> bool {
 }
 
 /// Whether an expression is a statement that gives no lambda its value.
-pub(crate) fn is_unused(code: Node<'_>) -> bool {
+pub fn is_unused(code: Node<'_>) -> bool {
     let Some(statement) = code.parent().filter(|it| it.kind() == Kind::Evaluate) else {
         return false;
     };

@@ -64,6 +64,6 @@ mod wrappers;
 mod zeroes;
 
 pub use difference::{Cause, Comparison, Difference, Scope};
-pub use effects::{Effects, State, assigned_variable, is_assigned, written_operand};
+pub use effects::{Effects, State, assigned_variable, is_assigned, is_unused, written_operand};
 pub use residue::{Reach, Residue};
 pub use versions::Versions;

@@ -1,6 +1,6 @@
 //! Whether a name or a written type means the same in both versions.
 
-use unfactor_ir::{Class, Kind, Member, Name, Node, Pair, Role, Side, hash_text, type_text};
+use unfactor_ir::{Class, Kind, Member, Name, Node, Pair, Role, Side, hash_text, lists, type_text};
 use unfactor_resolve::{Origin, Site, Target, Through, import_of, imports_of, is_type_variable};
 
 use crate::Versions;
@@ -48,7 +48,7 @@ impl<'a> Versions<'a> {
                 && self.name_label(names.after) != hash_text(names.after);
             let is_reified = !sites.after.library().erases_type_arguments;
             return known.both(|known| known.is_none())
-                && !(is_reified && (was_another || Side::BOTH.into_iter().all(is_other)));
+                && !(is_reified && was_another || Side::BOTH.into_iter().all(is_other));
         };
         if let Some(classes) = known.as_ref().map(|known| known.class).transpose() {
             return self.same_class(classes) && self.are_seen_alike(sites, names);
@@ -67,7 +67,14 @@ impl<'a> Versions<'a> {
             Some(path) => path.rsplit('.').next().unwrap_or(path),
             None => &known[side].name,
         });
+        // Some types of one language have one name between them in the others.
+        let are_variants = sites.before.file().profile().is(sites.after.file().profile())
+            && Side::BOTH.into_iter().any(|side| {
+                lists(sites[side].library().mutable_variants, type_text::simple(names[side]))
+            })
+            && !names.same(type_text::simple);
         own_names.same(|name| name)
+            && !are_variants
             && known.as_ref().same(|known| known.nullable)
             && aliased.transpose().is_none_or(|paths| paths.same(|path| path))
             && origins.before.meets(&origins.after)

@@ -1,8 +1,8 @@
-//! Finds the uses that took a member's new name, and so went to a variable or local function or
-//! from one. The comparison reads through those, and finds its differences elsewhere.
+//! Finds the uses that took a new name or missed it, and so went to another declaration. The
+//! comparison reads through variables and local functions, and finds its differences elsewhere.
 
-use unfactor_ir::{Class, Kind, Member, Node, Pair, Role, Side, Variable};
-use unfactor_resolve::{Site, Target};
+use unfactor_ir::{Class, Kind, Member, Node, Pair, Role, Side, Variable, only};
+use unfactor_resolve::{Site, Target, import_of};
 
 use crate::{Cause, Difference, Versions, is_assigned};
 
@@ -58,8 +58,10 @@ impl<'a> Versions<'a> {
 
     fn captured_uses(&self, members: Pair<Member<'a>>) -> Vec<Difference<'a>> {
         self.aligned_code(members)
-            .filter(|uses| !uses.same(Site::text))
-            .filter(|uses| self.meets_variable(*uses) || self.renamed_namesake(*uses).is_some())
+            .filter(|&uses| match uses.same(Site::text) {
+                true => self.missed_rename(uses).is_some(),
+                false => self.meets_variable(uses) || self.renamed_namesake(uses).is_some(),
+            })
             .map(|uses| Difference::new(Cause::Binding, uses.map(Some), true))
             .collect()
     }
@@ -70,6 +72,50 @@ impl<'a> Versions<'a> {
         meant.is_some_and(|meant| meant.name() == uses.after.text())
             && uses.same(|it| it.node.child(Role::Receiver).map(Node::content_hash))
             && matches!(self.resolvers.after.resolve(uses.after).target, Target::Variable(_))
+    }
+
+    /// The new name of what a use referred to, if the use kept the old one and so refers to something
+    /// else that both versions have.
+    pub fn missed_rename(&self, uses: Pair<Site<'a>>) -> Option<&'a str> {
+        let is_name = matches!(
+            uses.after.kind(),
+            Kind::Name | Kind::Select | Kind::Call | Kind::MethodReference
+        );
+        let receivers = uses.map(|it| it.node.child(Role::Receiver).map(Node::text));
+        if !is_name || !uses.same(|it| (it.kind(), it.text())) || !receivers.same(|it| it) {
+            return None;
+        }
+        let renamed = only(self.other_names(Side::Before, uses.before).into_iter())
+            .filter(|&it| it != uses.after.text())?;
+        let is_imported = || {
+            uses.both(|it| import_of(it.file(), it.text()).is_some())
+                && receivers.after.is_none()
+                && self.resolvers.after.resolve(uses.after).target == Target::Unknown
+        };
+        let has_followed =
+            self.same_target(uses) == Some(true) && uses.before.node.binding().is_none();
+        (!has_followed && (!self.other_names(Side::After, uses.after).is_empty() || is_imported()))
+            .then_some(renamed)
+    }
+
+    /// What the other version calls the variable or member that a use refers to.
+    pub fn other_names(&self, side: Side, user: Site<'a>) -> Vec<&'a str> {
+        let of_variable = |declaration: Site<'a>| {
+            let variable = Variable { member: declaration.holder(), node: declaration.node };
+            let others = self.matching.variable_counterparts(side, variable);
+            others.iter().map(|other| other.node.text()).collect()
+        };
+        match self.resolvers[side].resolve(user).target {
+            Target::Variable(node) => of_variable(user.at(node)),
+            Target::Member(member) if member.kind() == Kind::Parameter => {
+                of_variable(Site::of(member))
+            }
+            Target::Member(member) if member.kind() != Kind::Constructor => {
+                let others = self.matching.member_counterparts(side, member);
+                others.iter().map(|other| other.name()).collect()
+            }
+            _ => Vec::new(),
+        }
     }
 
     /// The variable that a name was of, as it is now, if a rename let a nearer one of its name hide it.

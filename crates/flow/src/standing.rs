@@ -24,6 +24,7 @@ impl<'a> Versions<'a> {
             () if self.changes_calls_by_modifier(members) => Cause::Declaration,
             () if wrapper.is_some() => Cause::Wrapping,
             () if audience.is_some() => Cause::Audience,
+            () if self.hands_name_on(members) => Cause::NameTaken,
             () if is_newly_outranked() => Cause::Outranked,
             () => lookup.map(|_| Cause::NamedInText)?,
         };
@@ -55,6 +56,20 @@ impl<'a> Versions<'a> {
         let difference =
             Difference::new(cause, Pair::oriented(side, Some(Site::of(method)), None), false);
         Some(difference.witnessed(Pair::oriented(side, wrapper, None)))
+    }
+
+    /// Whether a method was renamed and another has its old signature, so that any call which is
+    /// not seen to have followed still compiles.
+    fn hands_name_on(&self, methods: Pair<Member<'a>>) -> bool {
+        let old = methods.before;
+        let takes_its_calls = |other: Member<'a>| {
+            other.kind() == Kind::Method && other.input_types().eq(old.input_types())
+        };
+        old.kind() == Kind::Method
+            && old.node.visibility() != Some("private")
+            && self.left_its_name(old)
+            && self.same_class(methods.map(|method| method.class))
+            && methods.after.class.members_named(old.name()).any(takes_its_calls)
     }
 
     /// Whether state or an initialiser was each instance's and is the class's, or the reverse.

@@ -210,11 +210,20 @@ impl<'a> Versions<'a> {
             is_alike
                 && members.before.input_types().eq(members.after.input_types())
                 && self.same_class(members.map(|member| member.class))
+                && !self.left_its_name(members.before)
         };
         let backs = |side: Side| {
             self.backing_fields[side].get(&members[side]) == Some(&members[side.other()])
         };
         self.are_linked(members) || Side::BOTH.into_iter().any(backs) || is_same_place()
+    }
+
+    /// Whether a method of the before version was renamed, so that its name may now be another's.
+    pub(crate) fn left_its_name(&self, old: Member<'a>) -> bool {
+        let news = self.matching.member_counterparts(Side::Before, old);
+        old.kind() == Kind::Method
+            && !news.is_empty()
+            && news.iter().all(|new| new.name() != old.name())
     }
 
     /// Whether a use of the one reaches what a use of the other does.

@@ -17,6 +17,8 @@ pub struct Library {
     pub definition_prefix: &'static str,
     /// The calls that an operator can spell in some places only.
     pub synonyms: &'static [(&'static str, Synonym)],
+    /// The calls that are given a test, by what they make of it.
+    pub predicates: &'static [(&'static str, Predicate)],
     /// The types of variables that a bare list of elements can fill, each with the type that it makes.
     pub collection_literals: &'static [(&'static str, &'static str)],
     /// The getter and setter that a property from outside the project may be a short way to call.
@@ -76,6 +78,8 @@ pub struct Library {
     pub await_options: &'static str,
     /// The calls that have another overload or result if their lambda gives no value.
     pub result_takers: &'static str,
+    /// The types that share their name with a read-only one in other languages, but have other calls.
+    pub mutable_variants: &'static str,
     /// The imported names that are used without being written, such as operators.
     pub unwritten_imports: &'static str,
     /// The calls that answer alike when their receiver and their argument change places.
@@ -219,6 +223,10 @@ impl Library {
         self.definitions.iter().filter(move |it| it.names.contains(name) && lists(it.names, name))
     }
 
+    pub fn predicate(&self, name: &str) -> Option<Predicate> {
+        self.predicates.iter().find(|(calls, _)| lists(calls, name)).map(|&(_, meaning)| meaning)
+    }
+
     pub fn synonym(&self, name: &str) -> Option<Synonym> {
         self.synonyms.iter().find(|(call, _)| *call == name).map(|&(_, meaning)| meaning)
     }
@@ -269,6 +277,23 @@ pub enum Synonym {
     Unwrapped,
     /// The text of a literal, with the other arguments in the places of `{0}`, `{1}` and so on.
     Format,
+}
+
+/// What a call makes of the test that it is given.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Predicate {
+    /// It hands on the elements for which the test comes out so.
+    Keeps(bool),
+    /// Its result is `gives` if the test comes out as `sought` for some element.
+    Finds { sought: bool, gives: bool },
+    /// It throws unless the test holds.
+    Demands,
+}
+
+impl Predicate {
+    pub const ANY: Predicate = Predicate::Finds { sought: true, gives: true };
+    pub const ALL: Predicate = Predicate::Finds { sought: false, gives: false };
+    pub const NONE: Predicate = Predicate::Finds { sought: true, gives: false };
 }
 
 /// Those of the calls that, without arguments, ask how much their receiver holds.
@@ -336,6 +361,8 @@ pub struct Spelling {
     pub outer: &'static str,
     /// A statement's end.
     pub terminator: &'static str,
+    /// The statement that ends a lambda which is given to the function `{name}`.
+    pub lambda_exit: &'static str,
     /// The keyword that passes a variable itself. Empty if there is none.
     pub by_reference: &'static str,
     /// The modifiers that let a member be overridden, and that override one. They may be empty.

@@ -86,6 +86,12 @@ impl<'c, 'a> Inquiry<'c, 'a> {
         self.refactorings().any(|refactoring| kinds.contains(&refactoring.kind))
     }
 
+    /// The code that each refactoring of a kind replaced, with what took its place.
+    pub fn replaced(&self, kind: RefactoringType) -> impl Iterator<Item = Pair<Site<'a>>> {
+        let of_kind = self.refactorings().filter(move |it| it.kind == kind);
+        of_kind.filter_map(|it| Pair::from_fn(|side| places(it, side).next()).transpose())
+    }
+
     /// Whether a refactoring took code from one place to another here.
     pub fn carries_code(&self) -> bool {
         let verbs = ["Extract", "Inline", "Move", "Pull", "Push", "Reorder", "Encapsulate"];
@@ -132,6 +138,14 @@ impl<'c, 'a> Inquiry<'c, 'a> {
                 Some((call, self.resolver(side).resolve(call).target.member().filter(is_inlined)?))
             })
             .collect()
+    }
+
+    /// The calls of the methods that were extracted, even of those that could not be read in place.
+    pub fn calls_of_extracted(&self) -> impl Iterator<Item = (Site<'a>, Member<'a>)> {
+        let extractions = self.case.versions.extractions_in(self.comparison.members);
+        extractions.filter(|it| it.side == Side::After).flat_map(|it| {
+            it.calls.iter().map(|&(caller, call)| (Site::new(caller, call), it.method))
+        })
     }
 
     /// The calls in both versions that are meant for the same method, in order.
@@ -190,6 +204,34 @@ impl<'c, 'a> Inquiry<'c, 'a> {
     pub fn site_of(&self, difference: &Difference<'a>) -> Site<'a> {
         difference.sites.after.or(difference.uses.after).unwrap_or(self.host(Side::After))
     }
+}
+
+/// The places of a refactoring that lie inside members.
+pub(super) fn places<'r, 'a>(
+    refactoring: &'r Refactoring<'a>,
+    side: Side,
+) -> impl Iterator<Item = Site<'a>> + 'r {
+    refactoring.locations[side].iter().filter_map(|at| match at.element {
+        Element::InMember(member, node) => Some(Site::new(member, node)),
+        _ => None,
+    })
+}
+
+/// Whether two pieces of code are the same but for the names of their variables.
+pub(super) fn are_alike(code: Pair<Node<'_>>) -> bool {
+    let words = code.map(|root| {
+        root.subtree().map(|node| {
+            let is_variable = node.binding().is_some() || node.kind().is_variable();
+            (node.kind(), if is_variable { "" } else { node.text() })
+        })
+    });
+    words.before.eq(words.after)
+}
+
+/// Where some code waits for a task, the functions inside it apart.
+pub(super) fn awaits_in(code: Site<'_>) -> impl Iterator<Item = Site<'_>> {
+    let own = code.node.subtree_without(|it| it.kind() == Kind::Lambda || it.kind().is_function());
+    own.filter(|it| (it.kind(), it.text()) == (Kind::Unary, "await")).map(move |it| code.at(it))
 }
 
 /// Whether a variable was put in the field of its name, be it through a check that hands it back,

@@ -110,8 +110,8 @@ fn follows_from<'a>(
     Side::BOTH.into_iter().any(refers)
 }
 
-/// Whether a use that is spelled as the member is now may reach something else of that name, or
-/// was none of its uses.
+/// Whether a use missed the member's new name, or has it and may reach something else of that name
+/// or was none of its uses.
 fn went_astray<'a>(
     case: &Case<'_, 'a>,
     members: Pair<Member<'a>>,
@@ -121,7 +121,11 @@ fn went_astray<'a>(
     let has_stayed =
         || members.same(Member::name) && case.versions.same_class(members.map(|it| it.class));
     if uses.after.text() != members.after.name() || has_stayed() {
-        return false;
+        let was_of_it = || {
+            case.versions.resolvers.before.resolve(uses.before).target.member()
+                == Some(members.before)
+        };
+        return case.versions.missed_rename(uses).is_some() && was_of_it();
     }
     if case.versions.renamed_namesake(uses) == Some(members.after) {
         return true;

@@ -21,6 +21,7 @@ mod given_code;
 mod harmless;
 mod hidden_effects;
 mod hierarchy;
+mod idiom_slips;
 mod idioms;
 mod imports;
 mod inferred_types;
@@ -32,6 +33,7 @@ mod literal_parameters;
 mod local_functions;
 mod low_level;
 mod meant_edits;
+mod missed_renames;
 mod mixed_languages;
 mod null_safety;
 mod objects;
@@ -131,6 +133,25 @@ fn assert_quiet(cases: &[(&str, &str)]) {
     for (path, text) in cases {
         assert_eq!(warned(path, text), [""; 0], "{text}");
     }
+}
+
+/// Each text holds three versions: `«before|right|slip»`.
+#[track_caller]
+fn assert_caught(rule: &str, cases: &[(&str, &str)]) {
+    for (path, text) in cases {
+        let [right, slip] =
+            [1, 2].map(|index| warnings(&change(path, &version(text, 0), &version(text, index))));
+        assert_eq!((right, slip), (vec![], vec![rule]), "{text}");
+    }
+}
+
+/// The third version of a text, after the first fix that it is offered.
+#[track_caller]
+fn fixed_slip(path: &str, text: &str) -> String {
+    let slip = change(path, &version(text, 0), &version(text, 2));
+    let fix = report(&slip).findings.into_iter().find_map(|finding| finding.fix);
+    let fixed = fix.expect("a fix is offered").applied_to(&slip).unwrap();
+    fixed.sources().after[0].text.to_string()
 }
 
 fn report_on(files: &[(&str, &str)]) -> Report {

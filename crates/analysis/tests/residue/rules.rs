@@ -2,7 +2,7 @@
 
 use unfactor_analysis::RULES;
 
-use crate::{change, report, version, warnings};
+use crate::{assert_caught, change, fixed_slip, version, warnings};
 
 /// The rule, the file, and three versions of it in one text: `«before|right|slip»`.
 const CASES: &[(&str, &str, &str)] = &[
@@ -30,6 +30,11 @@ const CASES: &[(&str, &str, &str)] = &[
         "stale-call-site",
         "A.kt",
         "class A {\nfun cut(«from: Int, to: Int|to: Int, from: Int|to: Int, from: Int»): Int { return to - from }\nfun f(): Int { return cut(«1, 9|9, 1|1, 9») }\n}",
+    ),
+    (
+        "stale-call-site",
+        "A.java",
+        "class A { void f(«int unused, ||»int n) { Log.put(n); } void h() { f(«1, 2|2|1»); } }",
     ),
     (
         "overload-switch",
@@ -120,25 +125,16 @@ const CASES: &[(&str, &str, &str)] = &[
 
 #[test]
 fn each_rule_catches_its_slip_and_spares_the_twin() {
-    let mut faults = Vec::new();
-    for (rule, path, text) in CASES {
-        let [right, slip] =
-            [1, 2].map(|index| warnings(&change(path, &version(text, 0), &version(text, index))));
-        if !right.is_empty() || slip != [*rule] {
-            faults.push(format!("{rule}: the twin gave {right:?} and the slip {slip:?}"));
-        }
+    for &(rule, path, text) in CASES {
+        assert_caught(rule, &[(path, text)]);
     }
-    assert_eq!(faults, [""; 0]);
     assert!(RULES.iter().all(|rule| CASES.iter().any(|case| case.0 == rule.name)));
 }
 
 #[test]
 fn each_fix_leaves_nothing_to_warn_of() {
     for (rule, path, text) in CASES.iter().filter(|case| case.0 != "diverged-duplicates") {
-        let slip = change(path, &version(text, 0), &version(text, 2));
-        let fix = report(&slip).findings.into_iter().find_map(|finding| finding.fix);
-        let fixed =
-            fix.unwrap_or_else(|| panic!("{rule} offers no fix")).applied_to(&slip).unwrap();
+        let fixed = change(path, &version(text, 0), &fixed_slip(path, text));
         assert_eq!(warnings(&fixed), [""; 0], "{rule}");
     }
 }

@@ -347,3 +347,31 @@ fn each_type_that_a_body_declares_is_compared() {
         java("«int|long» n = 1; public void visit(Cat it) { Log.a(it); }"),
     ]));
 }
+
+#[test]
+fn a_type_that_differs_only_for_the_compiler_is_another_type() {
+    assert_shown(&[
+        ("A.java", "class A<K, V> { Map<«K, V|V, K»> f() { return g(); } }"),
+        ("A.java", "class A { <K, V> void f(«K|V» a, V b, K c) { g(a, b, c); } }"),
+        ("A.java", "class A { List<«@NonNull|@Nullable» String> f() { return g(); } }"),
+        ("A.java", "class A { Map<«@Nullable K, V|K, @Nullable V»> f() { return g(); } }"),
+        ("A.kt", "fun f(all: «List|MutableList»<Int>) { var more = all; more += 1; g(more) }"),
+    ]);
+    assert_folded(&[
+        ("A.java", "class A<«K|T», V> { Map<«K|T», @Nullable V> f() { return g(); } }"),
+        ("A.kt", "fun f(all: «kotlin.collections.|»MutableList<Int>) = g(all)"),
+    ]);
+}
+
+#[test]
+fn a_lambda_whose_result_the_library_hands_on_keeps_it() {
+    let wrapped = |call: &str| {
+        (
+            "A.kt",
+            format!("fun f() = {call} {{ «compute()|g()» }}\n«|private fun g() {{ compute() }}»"),
+        )
+    };
+    assert_shown(&crate::borrowed(
+        &["withContext(IO)", "file.use", "synchronized(lock)"].map(wrapped),
+    ));
+}

@@ -1,7 +1,8 @@
 //! The meaning of C#'s modifiers, and the effects of its commonest library calls.
 
 use unfactor_ir::{
-    Calls, Extensions, ForeignNames, Hooks, Library, Sizes, Spelling, Synonym, Traits as T,
+    Calls, Extensions, ForeignNames, Hooks, Library, Predicate, Sizes, Spelling, Synonym,
+    Traits as T,
 };
 
 use super::definitions;
@@ -22,6 +23,11 @@ pub static LIBRARY: Library = Library {
         ("Invoke", Synonym::Invoke),
         ("Value", Synonym::Unwrapped),
         ("Format", Synonym::Format),
+    ],
+    predicates: &[
+        ("Where FindAll", Predicate::Keeps(true)),
+        ("Any Exists", Predicate::ANY),
+        ("All TrueForAll", Predicate::ALL),
     ],
     collection_literals: &[
         ("[] Span ReadOnlySpan", "[]"),
@@ -61,6 +67,7 @@ pub static LIBRARY: Library = Library {
     suspending_modifier: "async",
     await_options: "ConfigureAwait",
     result_takers: "Run StartNew ContinueWith Invoke InvokeAsync Throws Catch DoesNotThrow",
+    mutable_variants: "",
     unwritten_imports: "",
     symmetric_calls: "Equals",
     inspectors: "ToString Format Join Concat Append AppendFormat Write WriteLine Contains ContainsValue \
@@ -153,6 +160,7 @@ pub static LIBRARY: Library = Library {
         inherited: "base",
         outer: "",
         terminator: ";",
+        lambda_exit: "return;",
         by_reference: "ref",
         overridable: "virtual",
         overrides: "override",

@@ -1,6 +1,6 @@
 //! The meaning of Java's modifiers, and the effects of its commonest library calls.
 
-use unfactor_ir::{Calls, Extensions, Hooks, Library, Sizes, Spelling, Traits as T};
+use unfactor_ir::{Calls, Extensions, Hooks, Library, Predicate, Sizes, Spelling, Traits as T};
 
 use crate::jvm;
 
@@ -19,6 +19,13 @@ pub static LIBRARY: Library = Library {
     definitions: definitions::ALL,
     definition_prefix: definitions::PREFIX,
     synonyms: &[],
+    predicates: &[
+        ("filter", Predicate::Keeps(true)),
+        ("anyMatch", Predicate::ANY),
+        ("allMatch", Predicate::ALL),
+        ("noneMatch", Predicate::NONE),
+        ("checkArgument checkState isTrue", Predicate::Demands),
+    ],
     collection_literals: &[("[]", "[]")],
     accessor_names: |_| None,
     function_types: "Runnable Callable Comparator Supplier Consumer BiConsumer Function BiFunction \
@@ -57,6 +64,7 @@ pub static LIBRARY: Library = Library {
     suspending_modifier: "",
     await_options: "",
     result_takers: "submit schedule assertTimeout assertTimeoutPreemptively assertDoesNotThrow",
+    mutable_variants: "",
     unwritten_imports: "",
     symmetric_calls: "equals equalsIgnoreCase",
     inspectors: "toString valueOf format formatted append insert print println printf equals hash hashCode \
@@ -139,6 +147,7 @@ pub static LIBRARY: Library = Library {
         inherited: "super",
         outer: "{type}.this",
         terminator: ";",
+        lambda_exit: "return;",
         by_reference: "",
         overridable: "",
         overrides: "",

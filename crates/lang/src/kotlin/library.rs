@@ -1,6 +1,8 @@
 //! The meaning of Kotlin's modifiers, and the effects of its commonest library calls.
 
-use unfactor_ir::{Calls, Extensions, Hooks, Library, Sizes, Spelling, Synonym, Traits as T};
+use unfactor_ir::{
+    Calls, Extensions, Hooks, Library, Predicate, Sizes, Spelling, Synonym, Traits as T,
+};
 
 use crate::jvm;
 
@@ -19,6 +21,14 @@ pub static LIBRARY: Library = Library {
     definitions: definitions::ALL,
     definition_prefix: definitions::PREFIX,
     synonyms: &[("invoke", Synonym::Invoke), ("set", Synonym::Store), ("put", Synonym::Store)],
+    predicates: &[
+        ("filter", Predicate::Keeps(true)),
+        ("filterNot", Predicate::Keeps(false)),
+        ("any", Predicate::ANY),
+        ("all", Predicate::ALL),
+        ("none", Predicate::NONE),
+        ("require check", Predicate::Demands),
+    ],
     collection_literals: &[],
     accessor_names: |property| Some(super::interop::accessor_names(property)),
     function_types: "",
@@ -52,7 +62,9 @@ pub static LIBRARY: Library = Library {
     suspending_modifier: "suspend",
     await_options: "",
     result_takers: "map mapNotNull mapIndexed mapValues mapKeys associateBy associateWith groupBy \
-        lazy getOrPut run runCatching async",
+        lazy getOrPut getOrElse run runCatching async use useLines withContext coroutineScope \
+        supervisorScope runBlocking withTimeout withTimeoutOrNull withLock synchronized remember",
+    mutable_variants: "MutableList MutableSet MutableMap MutableCollection MutableIterator",
     unwritten_imports: "getValue setValue provideDelegate invoke iterator get set contains compareTo \
         plus minus times div rem plusAssign minusAssign unaryMinus not inc dec rangeTo component1 \
         component2 component3",
@@ -134,6 +146,7 @@ pub static LIBRARY: Library = Library {
         inherited: "super",
         outer: "this@{type}",
         terminator: "",
+        lambda_exit: "return@{name}",
         by_reference: "",
         overridable: "open",
         overrides: "override",

@@ -1,10 +1,12 @@
 //! `diverged-duplicates`: copies that differed were merged into one.
 
+mod handlers;
+
 use unfactor_detect::RefactoringType;
 use unfactor_ir::Side;
 use unfactor_resolve::Site;
 
-use super::inquiry::{Inquiry, Slip};
+use crate::check::inquiry::{Inquiry, Slip};
 use crate::verdict::describe;
 use crate::{Rule, Severity};
 
@@ -12,8 +14,8 @@ pub const RULE: Rule = Rule {
     name: "diverged-duplicates",
     summary: "Copies that differed were merged into one.",
     page: "\
-Two blocks or methods looked alike and were extracted or pulled up into one, which keeps the
-details of only one of them.
+Two blocks, methods or handlers looked alike and were extracted, pulled up or merged into one,
+which keeps the details of only one of them.
 
 ```java
 // before
@@ -28,6 +30,10 @@ Make the difference a parameter, or keep the copies apart.
 };
 
 pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
+    merged_method(inquiry).or_else(|| handlers::check(inquiry))
+}
+
+fn merged_method<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     inquiry.certain().find_map(|difference| {
         let holders = inquiry.members(Side::After).filter(|member| {
             difference.sites.after.is_none_or(|site| member.node.contains(site.node))
@@ -56,7 +62,7 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         );
         let site = difference.sites.after.unwrap_or(Site::of(merged));
         let severity = if inquiry.certain().count() <= MAX_DIFFERENCES
-            && super::extra_edit::is_mostly_refactoring(inquiry.case)
+            && crate::check::extra_edit::is_mostly_refactoring(inquiry.case)
         {
             inquiry.severity()
         } else {

@@ -1,16 +1,19 @@
 //! `evaluation-count`: an expression with effects, or one that reads changing state, runs more or
 //! fewer times.
 
+mod loop_reads;
+mod never_run;
+
 use rustc_hash::FxHashSet;
 use unfactor_detect::RefactoringType::{ExtractVariable, InlineVariable};
 use unfactor_flow::{Cause, Difference, Scope, State, written_operand};
 use unfactor_ir::{Flags, Kind, Node, Pair, Role, Side, Span};
 use unfactor_resolve::Site;
 
-use super::extra_edit::is_nearly_pure;
-use super::fixes::{fix, spell, without_modifiers};
-use super::inquiry::{Inquiry, Slip};
 use crate::Rule;
+use crate::check::extra_edit::is_nearly_pure;
+use crate::check::fixes::{fix, spell, without_modifiers};
+use crate::check::inquiry::{Inquiry, Slip};
 use crate::finding::Edit;
 use crate::verdict::{describe, quote};
 
@@ -31,11 +34,17 @@ store(next());
 return next();
 ```
 
-Restore the variable or the getter.
+Restore the variable or the getter. The rule also finds code that no longer runs at all: a lazy
+pipeline or an extracted iterator whose result is dropped, and a Kotlin body that kept its braces
+after `=`.
 ",
 };
 
 pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
+    never_run::check(inquiry).or_else(|| recounted(inquiry)).or_else(|| loop_reads::check(inquiry))
+}
+
+fn recounted<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     inquiry.certain().next()?;
     property(inquiry)
         .or_else(|| inquiry.certain().find_map(|difference| repeated(inquiry, difference)))
@@ -169,9 +178,10 @@ fn property<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
                 .subtree()
                 .find(same)
                 .filter(|was| was.is_in_function() != value.is_in_function())?,
-            None => inquiry.host(Side::Before).subtree().find(same).filter(|_| {
-                computed.is_none() && inquiry.host(Side::Before).kind() == Kind::Method
-            })?,
+            None => inquiry
+                .code(Side::Before)
+                .find(same)
+                .filter(|was| computed.is_none() && was.member.kind() == Kind::Method)?,
         };
         let effects = versions.effects_in(Side::After, value);
         let varies = !effects.unknown

@@ -1,13 +1,15 @@
 //! `evaluation-order`: an expression moved across a write, an effect or the test that guarded it.
 
+mod lost_await;
+
 use unfactor_detect::RefactoringType;
 use unfactor_flow::{Cause, Difference, State, assigned_variable, is_assigned};
 use unfactor_ir::{Kind, Node, Role, Side, Traits};
 use unfactor_resolve::Site;
 
-use super::fixes::{declared_type, fix, insert, insert_before, remove, replace, spell};
-use super::inquiry::{Inquiry, Slip};
 use crate::Rule;
+use crate::check::fixes::{declared_type, fix, insert, insert_before, remove, replace, spell};
+use crate::check::inquiry::{Inquiry, Slip};
 use crate::finding::Fix;
 use crate::verdict::{describe, quote};
 
@@ -29,11 +31,16 @@ text.append(more)
 mark(text.length)
 ```
 
-Evaluate it into a local at the old point.
+Evaluate it into a local at the old point. The rule also finds an `await` that went into a method
+or a lambda which nothing waits for.
 ",
 };
 
 pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
+    moved(inquiry).or_else(|| lost_await::check(inquiry))
+}
+
+fn moved<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     let is_moved = inquiry.carries_code() || inquiry.has_refactoring();
     let crossed =
         inquiry.caused_by(Cause::Order).find(|difference| shares_named_state(inquiry, difference));

@@ -1,12 +1,14 @@
 //! `exception-scope`: code entered or left a handler, a `finally` or the life of a resource.
 
+mod returned_task;
+
 use unfactor_flow::{Cause, Difference, Scope};
 use unfactor_ir::{Kind, Member, Node, Role, Side, Traits};
 use unfactor_resolve::Site;
 
-use super::fixes::{fix, insert_before, remove};
-use super::inquiry::{Inquiry, Slip};
 use crate::Rule;
+use crate::check::fixes::{fix, insert_before, remove};
+use crate::check::inquiry::{Inquiry, Slip};
 use crate::verdict::describe;
 
 pub const RULE: Rule = Rule {
@@ -24,11 +26,16 @@ int count = parseInt(text);
 try { return count; } catch (NumberFormatException e) { return 4; }
 ```
 
-Put the code back in its scope.
+Put the code back in its scope. A task that is returned from a `try` or `using`, where it was
+awaited, leaves that scope too.
 ",
 };
 
 pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
+    crossed(inquiry).or_else(|| returned_task::check(inquiry))
+}
+
+fn crossed<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     // A handler that was added or removed is an edit of its own, not a slip of the code inside it.
     let is_edited = |scope: Site<'a>| {
         inquiry.caused_by(Cause::Operation).any(|d| d.sites.either(|site| site == Some(scope)))

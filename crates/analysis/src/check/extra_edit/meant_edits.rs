@@ -4,7 +4,7 @@ use unfactor_flow::Cause;
 use unfactor_ir::{Kind, Member, Node, Pair, Role, Side, lists};
 use unfactor_resolve::Site;
 
-use super::inquiry::Inquiry;
+use crate::check::inquiry::Inquiry;
 
 pub(super) fn is_meant(inquiry: &Inquiry<'_, '_>) -> bool {
     let mut exchanges = inquiry.certain().filter_map(|difference| difference.sites.transpose());

@@ -1,13 +1,15 @@
 //! `extra-edit`: code that a refactoring carried was also changed.
 
+mod meant_edits;
+
 use unfactor_detect::RefactoringType::{self, InvertCondition, MergeConditional, SplitConditional};
 use unfactor_flow::{Cause, Difference, Scope};
 use unfactor_ir::{Kind, Role, Side};
 use unfactor_resolve::Site;
 
-use super::fixes::{fix, insert_before, remove, replace};
-use super::inquiry::{Inquiry, Slip};
-use super::meant_edits::is_meant;
+use self::meant_edits::is_meant;
+use crate::check::fixes::{fix, insert_before, remove, replace};
+use crate::check::inquiry::{Inquiry, Slip};
 use crate::finding::{Edit, Fix};
 use crate::judge::Case;
 use crate::verdict::{describe, touched};

@@ -1,12 +1,15 @@
 //! `lost-control-flow`: a `return`, `break` or `continue` now ends something else.
 
+mod fall_through;
+mod loop_jumps;
+
 use unfactor_flow::Cause;
 use unfactor_ir::{Kind, Member, Node, Pair, Role, Side};
 use unfactor_resolve::Site;
 
-use super::fixes::{fix, replace, returning, returns_nothing};
-use super::inquiry::{Inquiry, Slip};
 use crate::Rule;
+use crate::check::fixes::{fix, replace, returning, returns_nothing};
+use crate::check::inquiry::{Inquiry, Slip};
 use crate::finding::Fix;
 use crate::verdict::quote;
 
@@ -26,11 +29,19 @@ validate(size); // if (size > MAX) return;
 store(name);
 ```
 
-Return a signal and act on it, or change the jump.
+Return a signal and act on it, or change the jump. The rule also follows the jumps of a loop that
+became a lambda, or the reverse, and finds a case that falls through in only one version of a choice
+that was written anew.
 ",
 };
 
 pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
+    across_methods(inquiry)
+        .or_else(|| loop_jumps::check(inquiry))
+        .or_else(|| fall_through::check(inquiry))
+}
+
+fn across_methods<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     let difference =
         inquiry.certain().find(|d| matches!(d.cause, Cause::Condition | Cause::Negation))?;
     let early_return = |method: Member<'a>| {

@@ -4,7 +4,7 @@ use unfactor_flow::is_assigned;
 use unfactor_ir::{Flags, Kind, Member, Node, Pair, Role, Side, lists, only, words};
 use unfactor_resolve::Site;
 
-use super::inquiry::Inquiry;
+use crate::check::inquiry::Inquiry;
 
 /// Whether the member that a name now means is a copy of the old one: a method or constant that is
 /// written alike, one that stands for its namesake, a like field that moved here too, or one that a

@@ -1,13 +1,18 @@
 //! `name-capture`: a name now refers to another declaration.
 
+mod implicit_parameter;
+mod like_members;
+mod outer_this;
+mod stale_name;
+
 use unfactor_detect::RefactoringType;
 use unfactor_flow::{Cause, Difference, assigned_variable, is_assigned, written_operand};
 use unfactor_ir::{Class, Flags, Flavor, Kind, Member, Node, Pair, Role, Side, type_text};
-use unfactor_resolve::{Site, Target, Through};
+use unfactor_resolve::{Site, Target, Through, import_of};
 
-use super::fixes::{fix, insert, replace, spell};
-use super::inquiry::{Inquiry, Slip, is_stored};
-use super::like_members::{are_collaborators, is_copy};
+use self::like_members::{are_collaborators, is_copy};
+use crate::check::fixes::{fix, insert, replace, returns_nothing, spell};
+use crate::check::inquiry::{Inquiry, Slip, is_stored};
 use crate::finding::Edit;
 use crate::{Rule, Severity};
 
@@ -17,7 +22,8 @@ pub const RULE: Rule = Rule {
     page: "\
 A renamed, inlined or moved name meets another of the same spelling: a local that hides a
 field or an outer local, a member of the new class, a nearer class, or an implicit parameter
-such as `it` or `value`.
+such as `it` or `value`. So too `this` in a lambda that was an anonymous class, and `super` in a
+method that was pulled up.
 
 ```java
 // before
@@ -28,8 +34,9 @@ int reserved = free();
 reserved += reserved;
 ```
 
-Qualify the name, or rename the inner one. The rule also finds the use of a local that was renamed
-together with the field that the local hid.
+Qualify the name, or rename the inner one. The rule also finds a use that a rename missed, which
+now reaches what the old name hid, and the use of a local that was renamed together with the field
+that the local hid.
 ",
 };
 
@@ -38,6 +45,26 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         .or_else(|| renamed_by_mistake(inquiry))
         .or_else(|| captured_class(inquiry))
         .or_else(|| hidden_variable(inquiry))
+        .or_else(|| other_super(inquiry))
+        .or_else(|| stale_name::check(inquiry))
+        .or_else(|| implicit_parameter::check(inquiry))
+        .or_else(|| outer_this::check(inquiry))
+}
+
+/// Code that names a member of `super`, and went up into the class that has that member.
+fn other_super<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
+    let mut rebound = inquiry.caused_by(Cause::Binding).filter_map(|it| it.sites.transpose());
+    rebound.find_map(|uses| {
+        let is_of_super =
+            |it: Site<'a>| it.child(Role::Receiver).is_some_and(|it| it.kind() == Kind::Super);
+        let target = |side: Side| inquiry.resolver(side).resolve(uses[side]).target.member();
+        let members = Pair::from_fn(target).transpose().filter(|_| uses.both(is_of_super))?;
+        let meant = inquiry.case.versions.counterpart(Side::Before, members.before)?;
+        let [was, now] = [meant, members.after].map(described);
+        let message = format!("`super.{}` meant {was}, and now means {now}", uses.after.text());
+        (meant.class == uses.after.class() && meant != uses.after.member)
+            .then(|| Slip::new(uses.after, Some(uses.before), inquiry.severity(), message))
+    })
 }
 
 fn hidden_variable<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
@@ -107,14 +134,7 @@ fn captured<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         let edits = names.iter().map(|it| insert(*it, it.span().start, format!("{qualifier}.")));
         fix(format!("Write `{qualifier}.{}`", name.text()), edits)
     });
-    let now = match inquiry.resolver(Side::After).resolve(name).target {
-        Target::Member(member) => described(member),
-        Target::Variable(near) => {
-            let noun = if near.kind() == Kind::Method { "function" } else { "variable" };
-            format!("the {noun} of line {}", name.at(near).line())
-        }
-        _ => "nothing".to_owned(),
-    };
+    let now = meaning(inquiry, name);
     let was = meant.map_or("another variable".to_owned(), described);
     let now = if now == was { "another of that name".to_owned() } else { now };
     let message = format!("`{}` meant {was}, and now means {now}", name.text());
@@ -123,6 +143,19 @@ fn captured<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         false => inquiry.severity_unless(are_collaborators(inquiry, Pair::new(old, name))),
     };
     Some(Slip::new(name, Some(old), severity, message).fixed_by(fixes))
+}
+
+/// What a name of the after version refers to, in words.
+fn meaning<'a>(inquiry: &Inquiry<'_, 'a>, name: Site<'a>) -> String {
+    match inquiry.resolver(Side::After).resolve(name).target {
+        Target::Member(member) => described(member),
+        Target::Variable(near) => {
+            let noun = if near.kind() == Kind::Method { "function" } else { "variable" };
+            format!("the {noun} of line {}", name.at(near).line())
+        }
+        _ => import_of(name.file(), name.text())
+            .map_or("nothing".to_owned(), |import| format!("`{}`", import.path)),
+    }
 }
 
 /// Nobody means `x = x`, however much else changed.
@@ -177,7 +210,13 @@ fn is_captured<'a>(inquiry: &Inquiry<'_, 'a>, names: Pair<Site<'a>>) -> bool {
         targets.filter(|target| members.contains(target)).count()
     };
     let stands_in = |variable: Node<'a>, field: Member<'a>| {
-        is_introduced(inquiry, variable)
+        // What is assigned to the parameter of an extracted method does not reach the field.
+        let loses_write = is_assigned(names.after.node)
+            && variable.kind() == Kind::Parameter
+            && !variable.has(Flags::BY_REFERENCE)
+            && versions.is_extracted(names.after.member)
+            && returns_nothing(names.after.member);
+        is_introduced(inquiry, variable) && !loses_write
             || is_source(names.after, variable)
             || is_handed_over(variable, field)
             || is_snapshot(inquiry, names.after.at(variable), field)
@@ -212,7 +251,8 @@ fn is_captured<'a>(inquiry: &Inquiry<'_, 'a>, names: Pair<Site<'a>>) -> bool {
                         }) && !versions.same_member(Pair::new(old, now))
                             && !is_copy(inquiry, Pair::new(old, now))
                             && (versions.is_extracted(now)
-                                || versions.counterpart(Side::After, now).is_some())
+                                || !versions.other_names(Side::After, names.after).is_empty()
+                                || meant.iter().any(|&meant| hides_field(inquiry, meant, now)))
                     })
             }
             (Target::Variable(old), Target::Variable(new)) => {
@@ -247,6 +287,13 @@ fn is_hidden_member<'a>(inquiry: &Inquiry<'_, 'a>, names: Pair<Site<'a>>) -> boo
         )
     };
     names.same(|name| name.node.content_hash()) && hides() == Some(true)
+}
+
+/// Whether a field stayed in a subclass of the one that got a copy of it.
+fn hides_field<'a>(inquiry: &Inquiry<'_, 'a>, own: Member<'a>, copy: Member<'a>) -> bool {
+    Pair::new(own, copy).both(|it| it.kind() == Kind::Field && !it.has(Flags::STATIC))
+        && !own.has(Flags::READ_ONLY)
+        && inquiry.resolver(Side::After).is_subclass(own.class, copy.class)
 }
 
 /// Whether a name belongs to the receiver of an extension that now extends another type.

@@ -1,12 +1,14 @@
 //! `override-change`: an override was lost or gained, so some object runs another body.
 
+mod equality;
+
 use unfactor_flow::Cause;
 use unfactor_ir::{Flags, Flavor, Kind, Member, Pair, Role, Side, lists};
 use unfactor_resolve::Site;
 
-use super::extra_edit::is_mostly_refactoring;
-use super::fixes::{fix, indentation, insert, replace, without_modifiers};
-use super::inquiry::{Inquiry, Slip};
+use crate::check::extra_edit::is_mostly_refactoring;
+use crate::check::fixes::{fix, indentation, insert, replace, without_modifiers};
+use crate::check::inquiry::{Inquiry, Slip};
 use crate::finding::{Edit, Fix};
 use crate::{Rule, Severity};
 
@@ -27,10 +29,15 @@ class Vip extends Ticket { int fee() { … } }
 ```
 
 Carry the change to the override, keep the method overridable, or make a new method private.
+An `equals` that now takes its own class has lost its override too.
 ",
 };
 
 pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
+    other_body(inquiry).or_else(|| equality::check(inquiry))
+}
+
+fn other_body<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     let difference = inquiry.caused_by(Cause::Override).next()?;
     let (site, old, other) =
         (difference.sites.after?, difference.sites.before, difference.witness.after?);

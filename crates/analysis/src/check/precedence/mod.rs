@@ -1,10 +1,12 @@
 //! `precedence`: an inlined expression groups differently where it was pasted.
 
+mod templates;
+
 use unfactor_ir::{Kind, Member, Node, Role, Side, Span, words};
 use unfactor_resolve::{Site, bind_arguments};
 
-use super::fixes::fix;
-use super::inquiry::{Inquiry, Slip};
+use crate::check::fixes::fix;
+use crate::check::inquiry::{Inquiry, Slip};
 use crate::finding::Edit;
 use crate::verdict::quote;
 use crate::{Rule, Severity};
@@ -23,11 +25,15 @@ return extra * rate;
 return hours - 40 * rate;
 ```
 
-Add parentheses.
+Add parentheses, or braces if it was pasted into a string.
 ",
 };
 
 pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
+    regrouped(inquiry).or_else(|| templates::check(inquiry))
+}
+
+fn regrouped<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     inquiry.certain().next()?;
     let calls = inquiry.calls_of_inlined(Side::Before);
     let is_kept = |variable: Site<'a>| {

@@ -1,10 +1,10 @@
-//! The part of `stale-call-site` for code that takes a record apart by the places of its components.
+//! Code that takes a record apart by the places of its components.
 
 use unfactor_ir::{Class, Flags, Kind, Node, Role, Side};
 use unfactor_resolve::Site;
 
-use super::inquiry::{Inquiry, Slip};
 use crate::Severity;
+use crate::check::inquiry::{Inquiry, Slip};
 
 pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     let members = inquiry.comparison.members;

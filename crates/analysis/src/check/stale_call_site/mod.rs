@@ -1,10 +1,12 @@
 //! `stale-call-site`: an argument reaches another parameter than before.
 
+mod destructuring;
+
 use unfactor_ir::{Member, Node, Pair, Role, Side, Span};
 use unfactor_resolve::{Site, bind_arguments};
 
-use super::fixes::fix;
-use super::inquiry::{Inquiry, Slip};
+use crate::check::fixes::fix;
+use crate::check::inquiry::{Inquiry, Slip};
 use crate::finding::Edit;
 use crate::verdict::quote_code;
 use crate::{Rule, Severity};
@@ -13,8 +15,8 @@ pub const RULE: Rule = Rule {
     name: "stale-call-site",
     summary: "An argument reaches another parameter than before.",
     page: "\
-Parameters were reordered, added or removed, and a call was left as it was. It still compiles
-if the types happen to fit.
+Parameters were reordered, added or removed, and a call was left as it was or lost the wrong
+argument. It still compiles if the types happen to fit.
 
 ```java
 // before
@@ -32,7 +34,7 @@ in the files that name the class.
 };
 
 pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
-    in_calls(inquiry).or_else(|| super::stale_destructuring::check(inquiry))
+    in_calls(inquiry).or_else(|| destructuring::check(inquiry))
 }
 
 fn in_calls<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
@@ -49,10 +51,7 @@ fn stale<'a>(
     calls: Pair<Site<'a>>,
 ) -> Option<Slip<'a>> {
     let arguments = calls.map(|call| call.children_in(Role::Argument).collect::<Vec<_>>());
-    if !arguments
-        .as_ref()
-        .same(|all| all.iter().map(|argument| argument.node.content_hash()).collect::<Vec<_>>())
-    {
+    if !is_left_alone(arguments.as_ref(), callees) {
         return None;
     }
     let is_ambiguous =
@@ -80,21 +79,28 @@ fn stale<'a>(
         .filter_map(|slots| slots.map(Option::flatten).transpose());
     let mut kept: Vec<_> = slots.collect();
     kept.sort_by_key(|parameters| parameters.after.id());
-    let code = |places: Vec<usize>| {
-        places.into_iter().map(|at| arguments.after[at].source()).collect::<Vec<_>>()
+    let code = |side: Side, parameter: Node<'a>| {
+        let places = places(side, parameter).into_iter();
+        places.map(|at| arguments[side][at].source()).collect::<Vec<_>>()
+    };
+    let hashes = |side: Side, parameter: Node<'a>| {
+        places(side, parameter)
+            .into_iter()
+            .map(|at| arguments[side][at].node.content_hash())
+            .collect::<Vec<_>>()
     };
     let received = |side: Side, parameter: Node<'a>| {
         let default = Site::new(callees[side], parameter).child(Role::Value).map(Site::source);
-        let given = code(places(side, parameter));
+        let given = code(side, parameter);
         if given.is_empty() { Vec::from_iter(default) } else { given }
     };
     let lost = kept.iter().find(|p| {
         !bound.after.is_empty()
             && p.same(Node::type_text)
-            && code(places(Side::Before, p.before)) != code(places(Side::After, p.after))
+            && hashes(Side::Before, p.before) != hashes(Side::After, p.after)
             && received(Side::Before, p.before) != received(Side::After, p.after)
     })?;
-    let given = Pair::from_fn(|side| match code(places(side, lost[side])).join(", ") {
+    let given = Pair::from_fn(|side| match code(side, lost[side]).join(", ") {
         code if code.is_empty() => "no argument".to_owned(),
         code => quote_code(&code),
     });
@@ -106,11 +112,23 @@ fn stale<'a>(
         given.before
     );
     let span = arguments.after.iter().map(|argument| argument.span()).reduce(Span::to)?;
-    let values = |p: &Pair<Node<'a>>| code(places(Side::Before, p.before));
+    let values = |p: &Pair<Node<'a>>| code(Side::Before, p.before);
     let reordered = kept.iter().flat_map(values).collect::<Vec<_>>().join(", ");
     let rewrite = fix(
         "Pass each argument to its old parameter".to_owned(),
         [Edit::new(calls.after.file(), span, reordered)],
     );
-    Some(Slip::new(calls.after, Some(calls.before), Severity::Error, message).fixed_by([rewrite]))
+    let is_untouched = arguments.as_ref().same(Vec::len);
+    let severity = if is_untouched { Severity::Error } else { inquiry.severity() };
+    Some(Slip::new(calls.after, Some(calls.before), severity, message).fixed_by([rewrite]))
+}
+
+/// Whether the arguments are as they were, but for one that went as a parameter did.
+fn is_left_alone(arguments: Pair<&Vec<Site<'_>>>, callees: Pair<Member<'_>>) -> bool {
+    let hashes =
+        arguments.map(|all| all.iter().map(|it| it.node.content_hash()).collect::<Vec<_>>());
+    let without = |gone: usize| [&hashes.before[..gone], &hashes.before[gone + 1..]].concat();
+    let lost_one = callees.before.parameters().count() == callees.after.parameters().count() + 1;
+    hashes.before == hashes.after
+        || lost_one && (0..hashes.before.len()).any(|gone| without(gone) == hashes.after)
 }

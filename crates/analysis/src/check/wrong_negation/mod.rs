@@ -1,12 +1,14 @@
 //! `wrong-negation`: an inverted condition is not the exact opposite of the old one.
 
+mod predicates;
+
 use unfactor_flow::Cause;
 use unfactor_ir::{Flags, Kind, Node, Pair, Role, Side};
 use unfactor_resolve::Site;
 
-use super::fixes::{fix, replace};
-use super::inquiry::{Inquiry, Slip};
 use crate::Rule;
+use crate::check::fixes::{fix, replace};
+use crate::check::inquiry::{Inquiry, Slip};
 use crate::verdict::quote;
 
 pub const RULE: Rule = Rule {
@@ -23,11 +25,16 @@ if (days <= 30 && sealed) refund(); else decline();
 if (days > 30 && !sealed) decline(); else refund();
 ```
 
-Write the exact negation.
+Write the exact negation. The rule also follows a test from a loop into `filter`, `any` and their
+like, and from a throw into `require` or `checkArgument`.
 ",
 };
 
 pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
+    inverted(inquiry).or_else(|| predicates::check(inquiry))
+}
+
+fn inverted<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     inquiry.certain().find(|d| {
         matches!(d.cause, Cause::Condition | Cause::Negation | Cause::Test | Cause::Value)
     })?;

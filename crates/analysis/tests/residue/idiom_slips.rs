@@ -1,0 +1,235 @@
+//! Slips in going from one idiom to another, each with its right twin: `«before|right|slip»`.
+
+use crate::{assert_caught, assert_quiet, fixed_slip};
+
+#[test]
+fn a_jump_keeps_its_reach_between_a_loop_and_a_lambda() {
+    let kotlin = "fun f(all: List<X>) {\n«for (x in all) { if (x.bad) continue; g(x) }|all.forEach { y -> if (y.bad) return@forEach; g(y) }|all.forEach { y -> if (y.bad) return; g(y) }»\ndone()\n}";
+    let to_loop = "fun f(all: List<X>) {\n«all.forEach { x -> if (x.bad) return@forEach; g(x) }|for (x in all) { if (x.bad) continue; g(x) }|for (x in all) { if (x.bad) return; g(x) }»\ndone()\n}";
+    assert_caught(
+        "lost-control-flow",
+        &[
+            ("A.kt", kotlin),
+            ("A.kt", to_loop),
+            (
+                "A.java",
+                "class A { void f(List<X> all) { «for (X x : all) { if (x.bad()) break; g(x); }|all.stream().takeWhile(x -> !x.bad()).forEach(x -> g(x));|all.forEach(x -> { if (x.bad()) return; g(x); });» } }",
+            ),
+            (
+                "A.java",
+                "class A { void f(List<X> all) { «all.forEach(x -> { if (x.bad()) return; g(x); });|for (X x : all) { if (x.bad()) continue; g(x); }|for (X x : all) { if (x.bad()) return; g(x); }» } }",
+            ),
+            (
+                "A.cs",
+                "class A { void F(List<X> all) { «foreach (var x in all) { if (x.Bad) return; G(x); }|foreach (var y in all) { if (y.Bad) return; G(y); }|all.ForEach(x => { if (x.Bad) return; G(x); });» Done(); } }",
+            ),
+        ],
+    );
+    assert!(fixed_slip("A.kt", kotlin).contains("if (y.bad) return@forEach;"));
+    assert!(fixed_slip("A.kt", to_loop).contains("if (x.bad) continue;"));
+    assert_quiet(&[
+        (
+            "A.java",
+            "class A { void f(List<X> all) { «for (X x : all) { if (x.bad()) continue; g(x); }|all.forEach(x -> { if (x.bad()) return; g(x); });» done(); } }",
+        ),
+        (
+            "A.kt",
+            "fun f(all: List<X>) { «for (x in all) { if (x.bad) break; g(x) }|all.forEach { x -> if (x.bad) return; g(x) }» }",
+        ),
+    ]);
+}
+
+#[test]
+fn a_choice_that_is_written_anew_keeps_its_cases_apart() {
+    let from_tests = "class A { void f(int n) { «if (n == 1) g(); else if (n == 2) h(); else k();|switch (n) { case 1: g(); break; case 2: h(); break; default: k(); }|switch (n) { case 1: g(); case 2: h(); break; default: k(); }» } }";
+    let to_arrows = "class A { void f(int n) { switch (n) { «case 1: g(); case 2: h(); break; default: k();|case 1 -> { g(); h(); } case 2 -> h(); default -> k();|case 1 -> g(); case 2 -> h(); default -> k();» } } }";
+    assert_caught("lost-control-flow", &[("A.java", from_tests), ("A.java", to_arrows)]);
+    assert!(fixed_slip("A.java", from_tests).contains("g();\nbreak; case 2"));
+    assert_quiet(&[(
+        "A.java",
+        "class A { void f(int n) { switch (n) { case 1: g(); «|break;» case 2: h(); break; default: k(); } } }",
+    )]);
+}
+
+#[test]
+fn code_that_waits_to_be_asked_for_is_asked_for() {
+    assert_caught(
+        "evaluation-count",
+        &[
+            (
+                "A.java",
+                "class A { void f(List<X> all) { «for (X x : all) { g(x); }|all.stream().forEach(x -> g(x));|all.stream().map(x -> g(x));» } }",
+            ),
+            (
+                "A.kt",
+                "fun f(all: List<X>) {\n«for (x in all) { g(x) }|all.map { x -> g(x) }|all.asSequence().map { x -> g(x) }»\ndone()\n}",
+            ),
+            (
+                "A.cs",
+                "class A { IEnumerable<int> F(int[] all) { foreach (var n in all) { «yield return G(n); yield return H(n + 1);|foreach (var m in Pair(n)) yield return m;|Pair(n);» } yield return 0; } «|IEnumerable<int> Pair(int n) { yield return G(n); yield return H(n + 1); }|IEnumerable<int> Pair(int n) { yield return G(n); yield return H(n + 1); }» }",
+            ),
+            ("A.kt", "fun f(n: Int) «{ g(n) }|= g(n)|= { g(n) }»"),
+            (
+                "A.kt",
+                "class A {\nvar n = 0\n«fun big() = n > 3|val big get() = n > 3|val big = n > 3»\nfun f() { n++; if («big()|big|big») g() }\n}",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn what_was_awaited_is_still_waited_for() {
+    let part = "async Task Part() { await Open(); Log.Put(1); await Save(); }";
+    let extracted = format!(
+        "class A {{ async Task F() {{ «await Open(); Log.Put(1); await Save();|await Part();|Part();» Done(); }} «|{part}|{part}» }}"
+    );
+    assert_caught(
+        "evaluation-order",
+        &[
+            ("A.cs", &extracted),
+            (
+                "A.cs",
+                "class A { async Task F(List<X> all) { «foreach (var x in all) { await G(x); }|await Task.WhenAll(all.Select(async x => { await G(x); }));|all.ForEach(async x => { await G(x); });» Done(); } }",
+            ),
+        ],
+    );
+    assert!(fixed_slip("A.cs", &extracted).contains("await Part();"));
+    assert_caught(
+        "exception-scope",
+        &[
+            (
+                "A.cs",
+                "class A { «async|async|» Task F() { using var file = Open(); «await G(file);|await G(file).ConfigureAwait(false);|return G(file);» } }",
+            ),
+            (
+                "A.cs",
+                "class A { «async|async|» Task<int> F() { try { «return await G();|var n = await G(); return n;|return G();» } catch (E e) { Log(e); throw; } } }",
+            ),
+        ],
+    );
+    assert_quiet(&[
+        ("A.cs", "class A { «async|» Task F() { Log.Put(1); «await G();|return G();» } }"),
+        (
+            "A.cs",
+            "class A { «async|» void OnClick() { «await Open(); Log.Put(1); await Save();|Part();» } «|async void Part() { await Open(); Log.Put(1); await Save(); }» }",
+        ),
+    ]);
+}
+
+#[test]
+fn a_lambda_has_no_this_of_its_own() {
+    assert_caught(
+        "name-capture",
+        &[
+            (
+                "A.java",
+                "class A { Runnable f() { return «new Runnable() { public void run() { post(this); } }|new Runnable() { @Override public void run() { post(this); } }|() -> post(this)»; } }",
+            ),
+            (
+                "A.kt",
+                "class A { fun f() = post(«object : Runnable { override fun run() { g(this) } }|object : Runnable { override fun run() = g(this) }|Runnable { g(this) }») }",
+            ),
+        ],
+    );
+    assert_quiet(&[(
+        "A.java",
+        "class A { Runnable f() { return «new Runnable() { public void run() { post(A.this); } }|() -> post(this)»; } }",
+    )]);
+}
+
+#[test]
+fn merged_handlers_did_the_same() {
+    let merged = |second: &str| {
+        let text = format!(
+            "class A {{ void f() {{ try {{ g(); }} «catch (X e) {{ log(\"x\", e); }} catch (Y y) {{ {second} }}|catch (X ¦ Y e) {{ log(\"x\", e); }}» }} }}"
+        );
+        let [before, after] = [0, 1].map(|at| crate::version(&text, at).replace('¦', "|"));
+        crate::warnings(&crate::change("A.java", &before, &after))
+    };
+    assert_eq!(merged("log(\"x\", y); throw y;"), ["diverged-duplicates"]);
+    assert_eq!(merged("log(\"x\", y);"), [""; 0]);
+    assert_eq!(merged("log(\"y\", y);"), [""; 0]);
+}
+
+#[test]
+fn a_value_that_is_inlined_into_a_string_gets_braces() {
+    let text = "fun f(box: Box) {\n«val n = box.size\nlog(\"has $n\")|log(\"has ${box.size}\")|log(\"has $box.size\")»\n}";
+    assert_caught("precedence", &[("A.kt", text)]);
+    assert!(fixed_slip("A.kt", text).contains("has ${box.size}"));
+}
+
+#[test]
+fn equals_takes_any_object() {
+    assert_caught(
+        "override-change",
+        &[
+            (
+                "A.java",
+                "class A { public boolean equals(«Object|final Object|A» other) { return same(other); } }",
+            ),
+            (
+                "A.cs",
+                "class A { public «override bool Equals(object other)|override bool Equals(object? other)|bool Equals(A other)» => Same(other); }",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn a_test_keeps_its_sense_in_a_call_of_the_library() {
+    let demanded = "fun f(n: Int) {\n«if (n < 0) throw IllegalArgumentException(\"low\")|require(n >= 0) { \"low\" }|require(n > 0) { \"low\" }»\ng(n)\n}";
+    assert_caught(
+        "wrong-negation",
+        &[
+            (
+                "A.java",
+                "class A { void f(List<X> all) { «for (X x : all) { if (x.bad()) continue; g(x); }|all.stream().filter(y -> !y.bad()).forEach(y -> g(y));|all.stream().filter(y -> y.bad()).forEach(y -> g(y));» } }",
+            ),
+            (
+                "A.java",
+                "class A { boolean f(List<X> all) { «for (X x : all) { if (!x.ok()) return false; } return true;|return !all.stream().anyMatch(x -> !x.ok());|return all.stream().anyMatch(x -> x.ok());» } }",
+            ),
+            (
+                "A.kt",
+                "fun f(all: List<X>) { «for (x in all) { if (x.n > 0) g(x) }|all.filterNot { it.n <= 0 }.forEach { g(it) }|all.filterNot { it.n > 0 }.forEach { g(it) }» }",
+            ),
+            (
+                "A.cs",
+                "class A { bool F(List<X> all) { «return all.All(x => x.N != 0);|foreach (var x in all) { if (x.N == 0) return false; } return true;|foreach (var x in all) { if (x.N != 0) return false; } return true;» } }",
+            ),
+            ("A.kt", demanded),
+        ],
+    );
+    assert!(fixed_slip("A.kt", demanded).contains("require(!(n < 0))"));
+}
+
+#[test]
+fn a_question_stays_in_the_loop_that_changes_its_answer() {
+    assert_caught(
+        "evaluation-count",
+        &[
+            (
+                "A.java",
+                "class A { void f(Iterator<X> it) { «||boolean more = it.hasNext();» while («it.hasNext()|it.hasNext()|more») { «g(it.next());|X x = it.next(); g(x);|g(it.next());» } } }",
+            ),
+            (
+                "A.java",
+                "class A { void f(List<X> all) { «int n = all.size();|int count = all.size();|» for (int i = 0; i < «n|count|all.size()»; i++) { all.add(copy(i)); } } }",
+            ),
+            (
+                "A.java",
+                "class A { int n; void f() { «||int last = n;» for (int i = 0; i < «n|this.n|last»; i++) { if (g(i)) n--; } } }",
+            ),
+        ],
+    );
+    assert_quiet(&[
+        (
+            "A.java",
+            "class A { void f(List<X> all, List<X> out) { «|int n = all.size();» for (int i = 0; i < «all.size()|n»; i++) { out.add(copy(i)); } } }",
+        ),
+        (
+            "A.java",
+            "class A { void f(List<X> all) { «|int n = all.size();» for (int i = 0; i < «all.size()|n»; i++) { if (bad(i)) { all.remove(i); break; } } } }",
+        ),
+    ]);
+}
