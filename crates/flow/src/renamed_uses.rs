@@ -82,7 +82,14 @@ impl<'a> Versions<'a> {
             Kind::Name | Kind::Select | Kind::Call | Kind::MethodReference
         );
         let receivers = uses.map(|it| it.node.child(Role::Receiver).map(Node::text));
-        if !is_name || !uses.same(|it| (it.kind(), it.text())) || !receivers.same(|it| it) {
+        // A call may only seem to be of a variable, and mean a method of that name.
+        let calls_value = uses.before.kind() == Kind::Call
+            && uses.before.node.binding().is_some_and(|it| !it.is_local_function());
+        if !is_name
+            || calls_value
+            || !uses.same(|it| (it.kind(), it.text()))
+            || !receivers.same(|it| it)
+        {
             return None;
         }
         let renamed = only(self.other_names(Side::Before, uses.before).into_iter())

@@ -117,6 +117,8 @@ pub struct Library {
     pub nameless_delegates: &'static str,
     /// The packages that every file sees.
     pub default_imports: &'static str,
+    /// The classes of other packages that those offer under the same name.
+    pub aliased_classes: &'static str,
     /// Whether a file is named after its class.
     pub files_name_classes: bool,
     /// Whether a selection, an index or an operator may run code of the project.

@@ -26,7 +26,7 @@ impl<'a> Resolver<'a> {
     }
 
     /// False only if the member is surely out of reach of the name at `site`.
-    pub(crate) fn is_visible(&self, member: Member<'a>, site: Site<'a>) -> bool {
+    pub fn is_visible(&self, member: Member<'a>, site: Site<'a>) -> bool {
         let outermost = |class: Class<'a>| class.and_outers().last().map(Class::qualified_name);
         let is_inside = || outermost(member.class) == outermost(site.class());
         let is_beside = || member.class.package() == site.class().package();

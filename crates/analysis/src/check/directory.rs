@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use unfactor_detect::{Refactoring, RefactoringType};
 use unfactor_flow::Comparison;
-use unfactor_ir::{Kind, Member, Node, Pair, Side};
+use unfactor_ir::{Class, Kind, Matching, Member, Node, Pair, Side};
 
 use crate::judge::Case;
 
@@ -20,6 +20,8 @@ pub(super) struct Directory<'a> {
     reordering: Pair<FxHashMap<&'a str, usize>>,
     /// The members whose parameters changed, by the name that calls of the after version use.
     reshaped: FxHashMap<&'a str, Vec<Pair<Member<'a>>>>,
+    /// The methods that old classes gained, by their class and the hash of their first statement.
+    new_methods: FxHashMap<(Class<'a>, u64), Member<'a>>,
 }
 
 impl<'a> Directory<'a> {
@@ -36,7 +38,28 @@ impl<'a> Directory<'a> {
                 }
             }
         }
+        directory.add_new_methods(case.versions.matching);
         directory
+    }
+
+    fn add_new_methods(&mut self, matching: &Matching<'a>) {
+        for class in matching.classes().iter().map(|classes| classes.after) {
+            let changed =
+                class.chunks().iter().filter(|it| matching.twin(Side::After, it).is_none());
+            for method in changed.flat_map(|chunk| class.members_in(chunk)) {
+                if let Some(first) = method.body().and_then(|body| body.children().next())
+                    && method.kind() == Kind::Method
+                    && matching.member_counterparts(Side::After, method).is_empty()
+                {
+                    self.new_methods.entry((class, first.content_hash())).or_insert(method);
+                }
+            }
+        }
+    }
+
+    /// A method that a class gained, and that starts with a copy of `statement`.
+    pub fn new_method_starting(&self, class: Class<'a>, statement: Node<'_>) -> Option<Member<'a>> {
+        self.new_methods.get(&(class, statement.content_hash())).copied()
     }
 
     fn add(&mut self, index: usize, refactoring: &Refactoring<'a>, side: Side) {

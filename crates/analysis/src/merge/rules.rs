@@ -10,6 +10,8 @@ pub static MERGE_RULES: &[&Rule] = &[
     &CONTROL_DEPENDENCE,
     &STALE_REFERENCE,
     &LOST_OVERRIDE,
+    &MISSING_OVERRIDE,
+    &DUPLICATE_DECLARATION,
     &CHANGED_BINDING,
     &LOST_EDIT,
     &EXTERNAL,
@@ -52,16 +54,30 @@ pub static CONTROL_DEPENDENCE: Rule = Rule {
 
 pub static STALE_REFERENCE: Rule = Rule {
     name: "stale-reference",
-    summary: "One branch renamed, moved, removed or re-signed what the other's new code uses.",
+    summary: "One branch renamed, moved, removed, hid or re-signed what the other's new code uses.",
     page: "One branch renames `total()` to `sum()`; the other adds a call of `total()`. The merge does \
-           not compile or, if two parameters changed places, passes them the wrong way round. Carry the \
-           refactoring into the new code.\n",
+           not compile or, if two parameters changed places, passes them the wrong way round. So it \
+           is with an import that one branch removed as unused. Carry the refactoring into the new code.\n",
 };
 
 pub static LOST_OVERRIDE: Rule = Rule {
     name: "lost-override",
     summary: "One branch added an override of a method that the other renamed or re-signed.",
     page: "The new method overrides nothing any more, so it is never called. Give it the new signature.\n",
+};
+
+pub static MISSING_OVERRIDE: Rule = Rule {
+    name: "missing-override",
+    summary: "One branch added a class that lacks a method which the other added to its supertype.",
+    page: "One branch adds `close()` to the interface `Store` and to each class that implements it; the \
+           other adds one more such class. Give that class the method too.\n",
+};
+
+pub static DUPLICATE_DECLARATION: Rule = Rule {
+    name: "duplicate-declaration",
+    summary: "Both branches declared one member or local, in different lines.",
+    page: "Each branch extracts a method `validate()`, and puts it in another place. The merged class has \
+           both. Keep one, or rename one.\n",
 };
 
 pub static CHANGED_BINDING: Rule = Rule {

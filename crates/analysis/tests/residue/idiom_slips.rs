@@ -233,3 +233,20 @@ fn a_question_stays_in_the_loop_that_changes_its_answer() {
         ),
     ]);
 }
+
+#[test]
+fn an_extraction_is_finished() {
+    let with = |slip: &str| {
+        let method = "private void part(int n) { log(n); save(n); close(n - 1); }";
+        format!(
+            "class A {{ void f(int n) {{ begin(); «log(n); save(n); close(n - 1);|part(n);|{slip}» end(); }} «|{method}|{method}» }}"
+        )
+    };
+    let [uncalled, copied, overlapping] =
+        ["", "log(n); save(n); close(n - 1); part(n);", "part(n); close(n - 1);"].map(with);
+    assert_caught(
+        "evaluation-count",
+        &[&uncalled, &copied, &overlapping].map(|it| ("A.java", it.as_str())),
+    );
+    assert!(!fixed_slip("A.java", &overlapping).contains("part(n); close"));
+}

@@ -104,6 +104,7 @@ pub static LIBRARY: Library = Library {
     native_modifier: "",
     nameless_delegates: "",
     default_imports: "System System.Collections.Generic System.Linq",
+    aliased_classes: "",
     files_name_classes: false,
     has_properties: true,
     calls_values: true,

@@ -95,6 +95,7 @@ pub static LIBRARY: Library = Library {
     native_modifier: "native",
     nameless_delegates: "",
     default_imports: "java.lang",
+    aliased_classes: "",
     files_name_classes: true,
     has_properties: false,
     calls_values: false,

@@ -94,6 +94,8 @@ pub static LIBRARY: Library = Library {
     nameless_delegates: "lazy notNull observable vetoable remember rememberSaveable mutableStateOf \
         derivedStateOf collectAsState observeAsState viewModels activityViewModels inject",
     default_imports: "kotlin kotlin.collections kotlin.io kotlin.text kotlin.sequences java.lang",
+    aliased_classes: "ArrayList HashMap HashSet LinkedHashMap LinkedHashSet RandomAccess Comparator \
+        NoSuchElementException ConcurrentModificationException Throws JvmField JvmName JvmOverloads JvmStatic",
     files_name_classes: false,
     has_properties: true,
     calls_values: true,

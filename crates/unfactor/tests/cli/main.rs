@@ -9,4 +9,5 @@ mod input;
 mod log;
 mod lsp;
 mod merge;
+mod merge_conflicts;
 mod support;

@@ -3,6 +3,7 @@
 
 mod loop_reads;
 mod never_run;
+mod unfinished;
 
 use rustc_hash::FxHashSet;
 use unfactor_detect::RefactoringType::{ExtractVariable, InlineVariable};
@@ -36,12 +37,15 @@ return next();
 
 Restore the variable or the getter. The rule also finds code that no longer runs at all: a lazy
 pipeline or an extracted iterator whose result is dropped, and a Kotlin body that kept its braces
-after `=`.
+after `=`. And it finds an extraction whose call is missing, or whose old code was left beside it.
 ",
 };
 
 pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
-    never_run::check(inquiry).or_else(|| recounted(inquiry)).or_else(|| loop_reads::check(inquiry))
+    never_run::check(inquiry)
+        .or_else(|| recounted(inquiry))
+        .or_else(|| loop_reads::check(inquiry))
+        .or_else(|| unfinished::check(inquiry))
 }
 
 fn recounted<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {

@@ -132,7 +132,10 @@ fn relation<'a>(tests: Pair<Node<'a>>, are_same: fn(Pair<Node<'a>>) -> bool) -> 
     let is_flipped = OPPOSITES.iter().any(|pair| pair.iter().all(|it| operators.contains(it)));
     match (are_same(tests), compares_same) {
         (false, false) => None,
-        (false, true) if !is_flipped => Some(Relation::Near),
+        // A size that is not 0 is above it.
+        (false, true) if !is_flipped => {
+            operators.iter().all(|it| it.contains(['<', '>'])).then_some(Relation::Near)
+        }
         (is_same, _) if is_same == has_same_sign => Some(Relation::Same),
         _ => Some(Relation::Opposite),
     }

@@ -1,9 +1,10 @@
 //! Names in one branch's new code that mean something else, or nothing, once the other is merged in.
 
 use rustc_hash::FxHashSet;
-use unfactor_ir::{Class, Flags, Kind, Member, Node, Role, Side, Variable, type_text, words};
-use unfactor_resolve::{Site, Target};
+use unfactor_ir::{Class, Flags, Kind, Member, Node, Pair, Role, Side, Variable, type_text};
+use unfactor_resolve::{Site, Target, bind_arguments};
 
+use super::{new_code, terms};
 use crate::merge::Branch;
 use crate::merge::edits::Edit;
 use crate::merge::report::{Interference, Location};
@@ -24,14 +25,9 @@ pub fn find<'a>(versions: &Versions<'a>, edits: &[Edit<'a>], author: Branch) -> 
     let other = versions.of(author.other());
     let check =
         Check { versions, author, other, unsettled: unsettled_names(other, edits, author.other()) };
-    let changed = edits
-        .iter()
-        .filter(|edit| edit.branch == author)
-        .flat_map(|edit| edit.changed.after.iter().map(|&node| Site::new(edit.member, node)));
-    let added = check.added_members();
+    let added = new_code::members_mentioning(versions.matching(author), &check.unsettled);
     let mut seen = FxHashSet::default();
-    let sites = changed.chain(added.iter().flat_map(|&member| Site::of(member).subtree()));
-    let mut found: Vec<_> = sites
+    let mut found: Vec<_> = new_code::sites(edits, author, &added)
         .filter(|site| check.unsettled.contains(name_of(*site)))
         .filter_map(|site| {
             let found = check.reference(site)?;
@@ -77,9 +73,9 @@ fn unsettled_names<'a>(
                     && (counterpart.is_some() || side == Side::Before)
             });
             let is_settled = |member: &Member<'a>| {
-                matching
-                    .links_of(side, *member)
-                    .any(|link| !link.moved && link.members.same(signature))
+                matching.links_of(side, *member).any(|link| {
+                    !link.moved && link.members.same(|it| (signature(it), terms::of(it)))
+                })
             };
             names.extend(
                 differing
@@ -109,23 +105,6 @@ fn signature(member: Member<'_>) -> (&str, Vec<(&str, Option<&str>)>) {
 }
 
 impl<'a> Check<'_, 'a> {
-    /// The author's new members that mention an unsettled name.
-    fn added_members(&self) -> Vec<Member<'a>> {
-        let matching = self.versions.matching(self.author);
-        let classes = matching.files(Side::After).iter().flat_map(|file| file.all_classes());
-        let chunks =
-            classes.flat_map(|class| class.chunks().iter().map(move |chunk| (class, chunk)));
-        let suspects = chunks.filter(|(class, chunk)| {
-            matching.twin(Side::After, chunk).is_none()
-                && words::split(class.file.source(chunk.span))
-                    .any(|word| self.unsettled.contains(word))
-        });
-        suspects
-            .flat_map(|(class, chunk)| class.members_in(chunk))
-            .filter(|member| matching.links_of(Side::After, *member).next().is_none())
-            .collect()
-    }
-
     /// A member of the merged version as its author has it.
     fn as_written(&self, member: Member<'a>) -> Option<Member<'a>> {
         if self.other.detection.matching.is_changed(Side::After, member.file()) {
@@ -157,6 +136,9 @@ impl<'a> Check<'_, 'a> {
         }
         let now = self.versions.merged.resolve(site).target;
         let (meant, declaration) = match self.other.without.resolve(own).target {
+            Target::Class(meant) if let Some(rival) = self.displacing_constructor(site, meant) => {
+                (None, Some(Site::of(rival)))
+            }
             Target::Class(meant) => return self.stale_class(site, meant),
             Target::Variable(node) => (None, self.lost_variable(own.at(node), &now)?),
             Target::Member(meant) => (Some(meant), self.lost_member(site, meant, &now)?),
@@ -220,8 +202,23 @@ impl<'a> Check<'_, 'a> {
         // A member that was only removed may be inherited from outside the project now.
         let is_unclear = matches!(now, Target::Unknown) && (is_same || heirs.is_empty());
         let is_reordered = heirs.first().is_some_and(|&heir| is_reordered(meant, heir));
-        (is_reordered || !(reaches_heir || is_unclear))
+        let is_broken = |&heir: &Member<'a>| {
+            (now.members().is_empty() || now.members().contains(&heir))
+                && terms::are_broken(&self.versions.merged, site, Pair::new(meant, heir))
+        };
+        (is_reordered || heirs.first().is_some_and(is_broken) || !(reaches_heir || is_unclear))
             .then(|| heirs.first().copied().map(Site::of))
+    }
+
+    /// A constructor that took the place of the one which the compiler wrote, if none suits `site`.
+    fn displacing_constructor(&self, site: Site<'a>, meant: Class<'a>) -> Option<Member<'a>> {
+        let heir = self.other.detection.matching.class_counterpart(Side::Before, meant)?;
+        let constructors = self.versions.merged.constructors(heir);
+        let is_refused = site.kind() == Kind::New
+            && !heir.is_struct()
+            && heir.header().is_some_and(|header| header.child(Role::Annotation).is_none())
+            && constructors.iter().all(|&it| bind_arguments(site.node, it).is_none());
+        constructors.first().copied().filter(|_| is_refused)
     }
 
     fn overrides(&self, member: Member<'a>, other: Member<'a>) -> bool {

@@ -1,0 +1,94 @@
+//! What one branch's change to a declaration breaks in the other's new code.
+
+use crate::support::{Project, list, text};
+
+/// The alarms for files in which `«base|left»` and `‹base|right›` are the two branches' edits.
+#[track_caller]
+fn alarms(files: &[(&str, &str)]) -> Vec<String> {
+    let choose = |code: &str, marks: [char; 2], index: usize| -> String {
+        let parts = code.split(marks).enumerate();
+        parts
+            .map(|(at, part)| if at % 2 == 0 { part } else { part.split('|').nth(index).unwrap() })
+            .collect()
+    };
+    let project = Project::folder();
+    for (folder, left, right) in [("base", 0, 0), ("left", 1, 0), ("right", 0, 1), ("both", 1, 1)] {
+        for (path, code) in files {
+            let code = choose(&choose(code, ['«', '»'], left), ['‹', '›'], right);
+            project.write(&format!("{folder}/{path}"), code.replace("; ", ";\n") + "\n");
+        }
+    }
+    let run = project.run("check-merge --format json --dirs base left right both");
+    let report: serde_json::Value = serde_json::from_str(&run.stdout).unwrap();
+    let found = list(&report["interferences"]).iter();
+    found.map(|it| format!("{} {}", text(&it["analysis"]), text(&it["state"]))).collect()
+}
+
+/// The left branch changes `class A`, and the right one adds a statement to another class.
+#[track_caller]
+fn with_new_use(member: &str, statement: &str) -> Vec<String> {
+    let user = format!("class B {{ ‹|void g(A a) {{ {statement} }}› }}");
+    alarms(&[("A.java", &format!("class A {{ {member} }}")), ("B.java", &user)])
+}
+
+#[test]
+fn a_new_use_must_suit_the_member_as_it_is_now() {
+    for (member, broken, sound, name) in [
+        ("«public|private» int n; «|int size() { return n; }»", "put(a.n);", "put(a);", "n"),
+        ("«static|» void f() { run(); }", "A.f();", "a.f();", "f"),
+        ("«|final» int n = 1;", "a.n = 2;", "put(a.n);", "n"),
+        ("«int|void» f() { run(); «return 1;|» }", "put(a.f());", "a.f();", "f"),
+        ("void f(«String|int» id) { run(id); }", "a.f(\"7\");", "a.f(find());", "f"),
+        ("«|A(int n) { run(n); }»", "put(new A());", "put(a);", "A"),
+    ] {
+        assert_eq!(with_new_use(member, broken), [format!("stale-reference {name}")], "{member}");
+        assert_eq!(with_new_use(member, sound), [""; 0], "{member}");
+    }
+    assert_eq!(with_new_use("void f(«int|long» id) { run(id); }", "a.f(7);"), [""; 0]);
+}
+
+#[test]
+fn a_new_call_names_a_renamed_parameter_or_drops_a_new_task() {
+    let renamed = ("A.kt", "fun f(«n|count»: Int) = g(«n|count»)");
+    assert_eq!(alarms(&[renamed, ("B.kt", "‹|fun h() = f(n = 1)›")]), ["stale-reference f"]);
+    assert_eq!(alarms(&[renamed, ("B.kt", "‹|fun h() = f(1)›")]), [""; 0]);
+    let deferred = ("A.cs", "class A { public «void|async Task» F() { «|await» G(); } }");
+    let caller = ("B.cs", "class B { ‹|void H(A a) { a.F(); Done(); }› }");
+    assert_eq!(alarms(&[deferred, caller]), ["stale-reference F"]);
+}
+
+#[test]
+fn new_code_needs_an_import_that_was_removed() {
+    let with = |imports: &str| {
+        let code = "class A { «List<X> all;|» void y() { z(); } ‹|void g(Set<List<X>> all) { }› }";
+        alarms(&[("A.java", &format!("{imports} {code}"))])
+    };
+    assert_eq!(with("«import java.util.List;|»"), ["stale-reference List"]);
+    assert_eq!(with("«import java.util.List;|import java.util.*;»"), [""; 0]);
+    let aliased = "«import java.util.ArrayList|»\nfun y() = z()\n‹|fun g() = ArrayList<Int>()›";
+    assert_eq!(alarms(&[("A.kt", aliased)]), [""; 0]);
+}
+
+#[test]
+fn both_branches_declare_one_name() {
+    let with = |left: &str, right: &str| {
+        let code = format!("class A {{ «|{left}» void f() {{ x(); }} ‹|{right}› }}");
+        alarms(&[("A.java", &code)])
+    };
+    assert_eq!(with("void g() { a(); }", "void g() { b(); }"), ["duplicate-declaration g"]);
+    assert_eq!(with("int n;", "int n;"), ["duplicate-declaration n"]);
+    assert_eq!(with("void g() { a(); }", "void g(int n) { b(); }"), [""; 0]);
+    let locals = "class A { void f() { «|int n = p();» g(«p()|n»); y(); ‹|int n = q(); h(n);› } }";
+    assert_eq!(alarms(&[("A.java", locals)]), ["duplicate-declaration n"]);
+}
+
+#[test]
+fn a_new_class_lacks_a_new_abstract_method() {
+    let with = |method: &str| {
+        let supertype = format!("interface Store {{ void put(); «|{method}» }}");
+        let class = "‹|class Disk implements Store { public void put() { } }›";
+        alarms(&[("Store.java", &supertype), ("Disk.java", class)])
+    };
+    assert_eq!(with("void close();"), ["missing-override close"]);
+    assert_eq!(with("default void close() { }"), [""; 0]);
+}
