@@ -52,7 +52,9 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         let can_be_passed = |variable: &Site<'a>| {
             variable.kind().is_variable()
                 && variable.text() == name.text()
-                && calls.iter().any(|(call, _)| variable.node.scope().contains(call.node))
+                && calls.iter().any(|(call, _)| {
+                    variable.node.scope().contains(call.node) && variable.node.id() < call.node.id()
+                })
         };
         let variable = inquiry.host(Side::After).subtree().find(can_be_passed)?;
         let target = inquiry.resolver(Side::After).resolve(name).target;
@@ -79,7 +81,13 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
                 && !variable.node.uses().any(is_assigned)
                 && inquiry.resolver(Side::After).resolve(value).target == target
         });
+        let fills_field = |earlier: Site<'a>| {
+            is_assigned(earlier.node)
+                && earlier.kind() == Kind::Select
+                && earlier.text() == name.text()
+        };
         if is_copy
+            || Site::of(method).subtree().take_while(|it| *it != name).any(fills_field)
             || is_given_field(inquiry, variable, &target)
             || first_call.is_some_and(|call| is_stored(variable.node, call))
         {

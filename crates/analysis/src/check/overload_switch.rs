@@ -64,7 +64,11 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
                 Cause::Operation => !lies_within(Side::Before, other.sites.before),
                 _ => true,
             });
+        // A call that was given a new name, with arguments that only the other overload takes.
+        let is_redirected = !calls.same(Site::text)
+            && meant.is_some_and(|it| !it.accepts(calls.after.children_in(Role::Argument).count()));
         if !is_switch
+            || is_redirected
             || !is_untouched
             || !calls.same(|call| call.children_in(Role::Argument).count())
         {

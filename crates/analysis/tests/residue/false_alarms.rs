@@ -579,3 +579,65 @@ fn everyday_clean_ups_are_no_slips() {
         ),
     ]);
 }
+
+#[test]
+fn a_test_may_be_negated_in_other_words() {
+    for (old, new) in [("a.equals(b)", "!b.equals(a)"), ("all.length > 0", "all.length == 0")] {
+        let text = format!(
+            "class A {{ void f(String a, String b, int[] all) {{ «if ({old}) {{ g(); }} else {{ h(); }}|if ({new}) {{ h(); k(); }} else {{ g(); }}» }} }}"
+        );
+        assert!(!crate::warned("A.java", &text).contains(&"wrong-negation"), "{new}");
+    }
+}
+
+#[test]
+fn a_variable_may_be_there_to_take_the_use_of_a_field() {
+    crate::assert_quiet(&[
+        (
+            "A.java",
+            "class A { int level; int other; void set(int «unused|level») { this.other = level; } }",
+        ),
+        (
+            "A.java",
+            "class A { Link link; void f() { «|Link» link = new Link(1); link.open(); «|this.link = link;» } }",
+        ),
+        (
+            "A.kt",
+            "data class Row(val id: Int)\nfun f(all: List<Row>, n: Int) = all.find { «row -> row.id|(id) -> id» == n }",
+        ),
+    ]);
+}
+
+#[test]
+fn an_extracted_method_may_mean_the_field_that_a_later_local_hides() {
+    let text = "class A { Map<K, V> slots; void f() { «this.slots.clear(); log(1); save(2);|reset();» List<X> slots = find(); use(slots); } «|void reset() { lock(); close(slots); slots.clear(); log(1); save(2); }» }";
+    assert!(!crate::warned("A.java", text).contains(&"missing-parameter"));
+}
+
+#[test]
+fn a_copy_that_goes_with_its_own_variable_was_not_counted_wrongly() {
+    crate::assert_quiet(&[
+        (
+            "A.java",
+            "class A { void f() { «List<X> seen = new ArrayList<>(); fill(seen);|» List<X> out = new ArrayList<>(); g(out); } }",
+        ),
+        (
+            "A.java",
+            "class A { void f(BufferedReader in) { «String line = in.readLine(); while (line != null) { g(line); line = in.readLine(); }|String line; while ((line = in.readLine()) != null) { g(line); }» } }",
+        ),
+    ]);
+}
+
+#[test]
+fn an_override_that_only_called_its_parent_may_go() {
+    crate::assert_quiet(&[(
+        "A.java",
+        "class P { «protected|public final» void parse(In in) { read(in, false); } } class A extends P { «@Override public void parse(In in) { super.parse(in); }|» }",
+    )]);
+}
+
+#[test]
+fn branches_that_exclude_each_other_have_no_order() {
+    let text = "class A { void f(List<X> all, X x) { «if (x != null) { all.add(x); } else { all.clear(); }|if (x == null || x.gone()) { all.clear(); } else { all.add(x); }» } }";
+    assert!(!crate::warned("A.java", text).contains(&"evaluation-order"));
+}

@@ -250,3 +250,43 @@ fn an_extraction_is_finished() {
     );
     assert!(!fixed_slip("A.java", &overlapping).contains("part(n); close"));
 }
+
+#[test]
+fn a_write_still_reaches_the_array_or_the_caller() {
+    assert_caught(
+        "write-target-change",
+        &[
+            (
+                "A.java",
+                "class A { void f(int[] all) { «for (int i = 0; i < all.length; i++) { all[i] = all[i] * 2; }|for (int i = 0; i < all.length; i++) { all[i] *= 2; }|for (int n : all) { n = n * 2; }» } }",
+            ),
+            (
+                "A.cs",
+                "class A { «void|int|void» F(«ref||» int n) { n = n + 1; Log(n); «|return n;|» } }",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn an_accessor_names_the_storage_and_not_its_property() {
+    assert_caught(
+        "name-capture",
+        &[
+            (
+                "A.cs",
+                "class A { «public int n;|int n; public int N { get { return n; } set { n = value; } }|int n; public int N { get { return N; } set { n = value; } }» } class U { void F(A a) { G(a.«n|N|N»); } }",
+            ),
+            (
+                "A.kt",
+                "class A {\n«private var kept = 0\nvar n: Int\nget() = kept\nset(v) { kept = v; log(v) }|var n = 0\nset(v) { field = v; log(v) }|var n = 0\nset(v) { n = v; log(v) }»\n}",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn a_removed_parameter_leaves_the_effect_of_its_argument() {
+    let text = "class A { int last; int next() { return last++; } void f(«int id, ||»int n) { log(n); } void h() { «f(next(), 2);|next(); f(2);|f(2);» } }";
+    assert_caught("evaluation-count", &[("A.java", text)]);
+}

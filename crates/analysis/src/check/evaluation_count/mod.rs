@@ -1,6 +1,7 @@
 //! `evaluation-count`: an expression with effects, or one that reads changing state, runs more or
 //! fewer times.
 
+mod dropped_argument;
 mod loop_reads;
 mod never_run;
 mod unfinished;
@@ -35,9 +36,13 @@ store(next());
 return next();
 ```
 
-Restore the variable or the getter. The rule also finds code that no longer runs at all: a lazy
-pipeline or an extracted iterator whose result is dropped, and a Kotlin body that kept its braces
-after `=`. And it finds an extraction whose call is missing, or whose old code was left beside it.
+Restore the variable or the getter. The rule also finds:
+
+- a size or a field that is read before the loop that changes it, where it was read inside, or the reverse;
+- an extraction whose call is missing, or whose old code was left beside it;
+- an argument with an effect that went with its parameter;
+- a lazy pipeline or an extracted iterator whose result is dropped;
+- a Kotlin body that kept its braces after `=`.
 ",
 };
 
@@ -46,6 +51,7 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         .or_else(|| recounted(inquiry))
         .or_else(|| loop_reads::check(inquiry))
         .or_else(|| unfinished::check(inquiry))
+        .or_else(|| dropped_argument::check(inquiry))
 }
 
 fn recounted<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
@@ -97,7 +103,11 @@ fn repeated<'a>(inquiry: &Inquiry<'_, 'a>, difference: &Difference<'a>) -> Optio
             )
         }
         Cause::Scope(Scope::Loop)
-            if has_effects && !ends_its_loop && !is_made_once && is_kept(inquiry, difference) =>
+            if has_effects
+                && !ends_its_loop
+                && !is_made_once
+                && !was_in_a_loop_too(difference, counts)
+                && is_kept(inquiry, difference) =>
         {
             describe(difference)
         }
@@ -116,18 +126,39 @@ fn repeated<'a>(inquiry: &Inquiry<'_, 'a>, difference: &Difference<'a>) -> Optio
     };
     let is_held = |copy: &Site<'a>| copy.parent().is_some_and(|p| p.kind().is_variable());
     let held = Pair::from_fn(|side| copies(side).filter(is_held).count());
-    // A copy that came or went beside a variable which stayed as it was is an edit like any other.
-    let is_variable = match difference.cause {
-        Cause::Operation => !held.same(|count| count),
-        _ => held.either(|count| count > 0),
+    let is_carried = |side: Side| {
+        let calls = inquiry.calls_of_inlined(side);
+        copies(side).any(|copy| {
+            copy.member != inquiry.comparison.members[side]
+                || calls.iter().any(|(call, _)| call.node.contains(copy.node))
+        })
     };
+    // A copy that came or went with a variable of its own, or beside one, is an edit like any other.
+    let is_refactored = match difference.cause {
+        Cause::Operation => {
+            held.before.cmp(&held.after) == counts.after.cmp(&counts.before)
+                || Side::BOTH.into_iter().any(is_carried)
+        }
+        _ => held.either(|count| count > 0) || inquiry.carries_code(),
+    };
+    // A test takes all but one call out of the lambda that is expected to throw.
+    let host = inquiry.comparison.members.after;
+    let is_narrowed = difference.cause == Cause::Scope(Scope::Lambda)
+        && difference.witness.after.is_none()
+        && host.is_marked(host.file().profile().testing.tests);
     let slip = Slip::new(
         copies(Side::After).last()?,
         copies(Side::Before).next(),
-        inquiry.severity(),
+        inquiry.severity_unless(is_narrowed),
         message,
     );
-    (is_value && (is_variable || inquiry.carries_code())).then_some(slip)
+    (is_value && is_refactored).then_some(slip)
+}
+
+/// Whether code that is now in a loop comes from another, or stands for a copy that was there.
+fn was_in_a_loop_too(difference: &Difference<'_>, counts: Pair<usize>) -> bool {
+    difference.witness.after.is_some()
+        && (difference.witness.before.is_some() || counts.after < counts.before)
 }
 
 /// Whether code reads a property, of no class of the project, of what a local holds.

@@ -77,7 +77,8 @@ fn shares_named_state<'a>(inquiry: &Inquiry<'_, 'a>, difference: &Difference<'a>
     let Some((one, other)) = difference.sites.after.zip(difference.witness.after) else {
         return false;
     };
-    if lie_apart(one, other) || lie_apart(other, one) {
+    let are_unrelated = |one, other| lie_apart(one, other) || excludes(one, other);
+    if are_unrelated(one, other) || are_unrelated(other, one) {
         return false;
     }
     let effects = [one, other].map(|site| inquiry.case.versions.effects_in(Side::After, site));
@@ -93,6 +94,18 @@ fn shares_named_state<'a>(inquiry: &Inquiry<'_, 'a>, difference: &Difference<'a>
     one.kind().is_field()
         || is_field
         || names(one).any(|name| names(other).any(|same| same == name))
+}
+
+/// Whether `other` does not run once `one` has: it is in the `else`, or comes after a `return`.
+fn excludes<'a>(one: Site<'a>, other: Site<'a>) -> bool {
+    let is_left_out = |branch: Node<'a>| {
+        let otherwise = branch.parent().and_then(|choice| choice.child(Role::Else));
+        let ends_here = || branch.children().last().is_some_and(|it| it.kind() == Kind::Return);
+        otherwise.is_some_and(|it| it.contains(other.node))
+            || ends_here() && one.member == other.member && branch.ids().end <= other.node.id()
+    };
+    let is_repeated = one.ancestors().any(|it| it.kind().is_loop() || it.kind() == Kind::Lambda);
+    !is_repeated && one.node.ancestors().filter(|it| it.role() == Role::Then).any(is_left_out)
 }
 
 /// Whether `one` is a call that was merely given the other as a callback, or a call on an object that

@@ -3,11 +3,14 @@
 mod implicit_parameter;
 mod like_members;
 mod outer_this;
+mod own_property;
 mod stale_name;
 
 use unfactor_detect::RefactoringType;
 use unfactor_flow::{Cause, Difference, assigned_variable, is_assigned, written_operand};
-use unfactor_ir::{Class, Flags, Flavor, Kind, Member, Node, Pair, Role, Side, type_text};
+use unfactor_ir::{
+    Class, Flags, Flavor, Kind, Member, Node, Pair, Role, Side, Variable, type_text,
+};
 use unfactor_resolve::{Site, Target, Through, import_of};
 
 use self::like_members::{are_collaborators, is_copy};
@@ -22,8 +25,8 @@ pub const RULE: Rule = Rule {
     page: "\
 A renamed, inlined or moved name meets another of the same spelling: a local that hides a
 field or an outer local, a member of the new class, a nearer class, or an implicit parameter
-such as `it` or `value`. So too `this` in a lambda that was an anonymous class, and `super` in a
-method that was pulled up.
+such as `it` or `value`. So too `this` in a lambda that was an anonymous class, `super` in a
+method that was pulled up, and the name of a property in its own accessor.
 
 ```java
 // before
@@ -48,6 +51,7 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         .or_else(|| other_super(inquiry))
         .or_else(|| stale_name::check(inquiry))
         .or_else(|| implicit_parameter::check(inquiry))
+        .or_else(|| own_property::check(inquiry))
         .or_else(|| outer_this::check(inquiry))
 }
 
@@ -219,6 +223,7 @@ fn is_captured<'a>(inquiry: &Inquiry<'_, 'a>, names: Pair<Site<'a>>) -> bool {
         is_introduced(inquiry, variable) && !loses_write
             || is_source(names.after, variable)
             || is_handed_over(variable, field)
+            || is_put_to_use(inquiry, names, variable)
             || is_snapshot(inquiry, names.after.at(variable), field)
     };
     // A name in a getter that was read in place means what it always did.
@@ -236,7 +241,12 @@ fn is_captured<'a>(inquiry: &Inquiry<'_, 'a>, names: Pair<Site<'a>>) -> bool {
                 let meant = versions.matching.member_counterparts(Side::Before, old);
                 let is_parameterized = matches!(now, Target::Variable(v) if stands_in(v, old));
                 let is_spelled = |meant: &Member<'a>| {
-                    meant.name() == names.after.text() && !meant.has(Flags::BEHIND_INTERFACE)
+                    let arguments = names.after.children_in(Role::Argument).count();
+                    meant.name() == names.after.text()
+                        && !meant.has(Flags::BEHIND_INTERFACE)
+                        && (meant.kind() != Kind::Method
+                            || meant.accepts(arguments)
+                            || names.same(Site::text))
                 };
                 meant.iter().any(is_spelled)
                     && !is_parameterized
@@ -332,6 +342,25 @@ fn is_snapshot<'a>(inquiry: &Inquiry<'_, 'a>, local: Site<'a>, field: Member<'a>
     let source = local.child(Role::Value).and_then(read);
     source.is_some_and(|source| inquiry.case.versions.same_member(Pair::new(field, source)))
         && !local.node.uses().any(is_assigned)
+}
+
+/// Whether a variable is there to take the use: it had none, it is a part of what the use was made
+/// on, or it is a new local that fills the field later.
+fn is_put_to_use<'a>(inquiry: &Inquiry<'_, 'a>, names: Pair<Site<'a>>, variable: Node<'a>) -> bool {
+    let own = Variable { member: names.after.holder(), node: variable };
+    let old = inquiry.case.versions.matching.variable_counterparts(Side::After, own).pop();
+    let holder = names.before.node.child(Role::Receiver).and_then(Node::binding);
+    match old {
+        Some(old) => old.node.uses().next().is_none() || holder == Some(old.node),
+        None => {
+            let fills_field = |user: Node<'a>| {
+                let target = user.child(Role::Left).filter(|_| user.kind() == Kind::Assign);
+                target.is_some_and(|it| (it.kind(), it.text()) == (Kind::Select, variable.text()))
+            };
+            variable.kind() == Kind::Local
+                && variable.uses().filter_map(Node::parent).any(fills_field)
+        }
+    }
 }
 
 /// Whether a variable is given to a new object of the class that has the field.

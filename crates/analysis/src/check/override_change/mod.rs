@@ -3,7 +3,7 @@
 mod equality;
 
 use unfactor_flow::Cause;
-use unfactor_ir::{Flags, Flavor, Kind, Member, Pair, Role, Side, lists};
+use unfactor_ir::{Flags, Flavor, Kind, Member, Node, Pair, Role, Side, lists, only};
 use unfactor_resolve::Site;
 
 use crate::check::extra_edit::is_mostly_refactoring;
@@ -112,7 +112,20 @@ fn other_body<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
                 && !is_set_free(old, site)
         }
     };
-    (is_carried && is_slip).then_some(slip)
+    (is_carried && is_slip && !old.is_some_and(only_calls_super)).then_some(slip)
+}
+
+/// Whether an override did nothing but hand its parameters to what it overrode.
+fn only_calls_super(method: Site<'_>) -> bool {
+    let statement = only(method.node.child(Role::Body).into_iter().flat_map(Node::children));
+    statement.and_then(|it| it.child(Role::Value)).is_some_and(|call| {
+        call.text() == method.text()
+            && call.child(Role::Receiver).is_some_and(|it| it.kind() == Kind::Super)
+            && call
+                .children_in(Role::Argument)
+                .map(Node::binding)
+                .eq(method.member.parameters().map(Some))
+    })
 }
 
 /// Whether a method calls the one that it overrides, or got its mark as an override, or its

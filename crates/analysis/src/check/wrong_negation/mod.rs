@@ -3,7 +3,7 @@
 mod predicates;
 
 use unfactor_flow::Cause;
-use unfactor_ir::{Flags, Kind, Node, Pair, Role, Side};
+use unfactor_ir::{Flags, Kind, Node, Pair, Role, Side, lists};
 use unfactor_resolve::Site;
 
 use crate::Rule;
@@ -102,12 +102,26 @@ fn is_plainly_right<'a>(inquiry: &Inquiry<'_, 'a>, tests: Pair<Site<'a>>) -> boo
         ["<", ">="] | [">=", "<"] | [">", "<="] | ["<=", ">"] => {
             operands.all(|pair| is_kept(pair) && is_ordered(pair.after))
         }
+        ["==", ">"] | [">", "=="] => {
+            let is_size = |it: Site<'a>| lists(it.library().sizes.counts, it.text());
+            tests.after.child(Role::Left).is_some_and(is_size)
+                && tests.after.child(Role::Right).is_some_and(|it| it.text() == "0")
+                && operands.all(is_kept)
+        }
         ["&&", "||"] | ["||", "&&"] => operands.all(|pair| is_plainly_right(inquiry, pair)),
         _ => Side::BOTH.into_iter().any(|side| {
             let negated = tests[side].child(Role::Operand).filter(|_| tests[side].text() == "!");
-            negated.is_some_and(|test| is_kept(Pair::new(test, tests[side.other()])))
+            let both = negated.map(|test| Pair::new(test, tests[side.other()]));
+            both.is_some_and(|both| is_kept(both) || is_mirrored(both))
         }),
     }
+}
+
+/// Whether two calls that answer alike either way round have each other's receiver and argument.
+fn is_mirrored(calls: Pair<Site<'_>>) -> bool {
+    let operands = calls.map(|it| it.node.children().map(Node::content_hash).collect::<Vec<_>>());
+    calls.both(|call| lists(call.library().symmetric_calls, call.text()))
+        && operands.before.iter().eq(operands.after.iter().rev())
 }
 
 /// Whether the two test the same names, and the code that one guarded the other no longer does.

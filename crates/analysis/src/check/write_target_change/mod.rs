@@ -1,12 +1,14 @@
 //! `write-target-change`: a write reaches other storage than before.
 
+mod lost_alias;
+
 use unfactor_flow::{assigned_variable, written_operand};
 use unfactor_ir::{Flags, Flavor, Kind, Role, Side, Traits};
 use unfactor_resolve::{Site, bind_arguments};
 
-use super::fixes::{declared_type, fix, indentation, insert, insert_before, spell};
-use super::inquiry::{Inquiry, Slip};
 use crate::Rule;
+use crate::check::fixes::{declared_type, fix, indentation, insert, insert_before, spell};
+use crate::check::inquiry::{Inquiry, Slip};
 use crate::verdict::quote;
 
 pub const RULE: Rule = Rule {
@@ -14,7 +16,8 @@ pub const RULE: Rule = Rule {
     summary: "A write reaches other storage than before.",
     page: "\
 An inlined method now changes its caller's variable in place of its own parameter, a write goes
-to a copy, or a result is no longer assigned.
+to a copy, or a result is no longer assigned. The variable of a for-each loop is a copy, and so is a
+parameter that lost its `ref`.
 
 ```csharp
 // before
@@ -30,7 +33,10 @@ Add a temporary, restore the assignment, or write to the original.
 
 pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     inquiry.certain().next()?;
-    overwritten(inquiry).or_else(|| to_copy(inquiry)).or_else(|| dropped(inquiry))
+    overwritten(inquiry)
+        .or_else(|| to_copy(inquiry))
+        .or_else(|| dropped(inquiry))
+        .or_else(|| lost_alias::check(inquiry))
 }
 
 fn writes<'a>(root: Site<'a>, name: &'a str) -> impl Iterator<Item = Site<'a>> {
