@@ -22,6 +22,8 @@ pub enum State {
 pub struct Effects {
     pub reads: Vec<State>,
     pub writes: Vec<State>,
+    /// The read-only fields that it reads, and that a constructor fills.
+    pub final_reads: Vec<State>,
     /// It may read and write anything else too.
     pub unknown: bool,
     pub throws: bool,
@@ -51,11 +53,13 @@ impl Effects {
             unknown: traits.contains(Traits::UNKNOWN),
             throws: traits.contains(Traits::THROWS),
             allocates: traits.contains(Traits::FRESH),
+            ..Effects::default()
         }
     }
 
     pub fn add(&mut self, other: &Effects) {
-        for (own, more) in [(&mut self.reads, &other.reads), (&mut self.writes, &other.writes)] {
+        let owns = [&mut self.reads, &mut self.writes, &mut self.final_reads];
+        for (own, more) in owns.into_iter().zip([&other.reads, &other.writes, &other.final_reads]) {
             more.iter().for_each(|state| {
                 if !own.contains(state) {
                     own.push(state.clone())
@@ -65,6 +69,13 @@ impl Effects {
         self.unknown |= other.unknown;
         self.throws |= other.throws;
         self.allocates |= other.allocates;
+    }
+
+    /// What it does while an object is made, when read-only fields still change.
+    pub(crate) fn while_constructing(mut self) -> Self {
+        let reads = std::mem::take(&mut self.final_reads);
+        self.add(&Effects { reads, ..Effects::default() });
+        self
     }
 
     pub fn may_write(&self) -> bool {
@@ -235,10 +246,17 @@ impl<'a> Versions<'a> {
         match resolver.resolve(site).target {
             Target::Member(field) if field.kind().is_field() && site.kind() != Kind::Call => {
                 let is_fixed = field.has(Flags::READ_ONLY) || field.kind() == Kind::Parameter;
+                let state = State::Field(field.name().into());
                 let mut effects = if is_fixed && !is_written() {
-                    Effects::default()
+                    let is_filled_later = field.kind() == Kind::Field
+                        && !field.has(Flags::PRIMARY)
+                        && field.node.child(Role::Value).is_none();
+                    Effects {
+                        final_reads: is_filled_later.then_some(state).into_iter().collect(),
+                        ..Effects::default()
+                    }
                 } else {
-                    access(State::Field(field.name().into()))
+                    access(state)
                 };
                 let is_run =
                     |accessor: &Node<'a>| is_written() || accessor.text().starts_with("get");

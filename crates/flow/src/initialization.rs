@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use unfactor_ir::{
     Chunk, Class, Flags, Flavor, Kind, Member, Node, Pair, Role, Side, Span, Traits,
 };
-use unfactor_resolve::Site;
+use unfactor_resolve::{Site, Target};
 
 use crate::{Cause, Difference, Effects, State, Versions, is_assigned};
 
@@ -82,6 +82,32 @@ impl<'a> Versions<'a> {
         let sites = reads.map(|read| Some(read?.site));
         let difference = Difference::new(Cause::Initialization, sites, read.is_sure);
         Some(difference.witnessed(Pair::new(None, Some(Site::of(field)))))
+    }
+
+    /// As [`Versions::early_reads`], of `field` or of one that its initialiser reads.
+    pub(crate) fn early_reads_around(&self, field: Member<'a>) -> Option<Difference<'a>> {
+        let mut fields = std::iter::once(field).chain(self.unready_fields(Side::After, field));
+        fields.find_map(|field| self.early_reads(field))
+    }
+
+    /// The fields that the initialiser of `field` reads, and that get their values only after it.
+    pub(crate) fn unready_fields(&self, side: Side, field: Member<'a>) -> Vec<Member<'a>> {
+        let mut search = Search::new(side, field.class, field.has(Flags::STATIC));
+        if field.node.child(Role::Value).is_some() {
+            self.find_reads(&mut search, field, 0, true);
+        }
+        let is_unready = |other: &Member<'a>| {
+            let is_later = match other.node.child(Role::Value) {
+                Some(_) => other.node.span().start > field.node.span().start,
+                None => other.computing_getter().is_none(),
+            };
+            other.kind() == Kind::Field
+                && other.has(Flags::STATIC) == search.is_static
+                && !other.has(Flags::PRIMARY)
+                && is_later
+                && !self.is_constant(side, *other, 0)
+        };
+        search.reads.iter().map(|(read, _)| *read).filter(is_unready).collect()
     }
 
     fn early_read(&self, side: Side, field: Member<'a>) -> Option<Read<'a>> {
@@ -168,7 +194,23 @@ impl<'a> Versions<'a> {
         for site in code.filter(is_use) {
             let is_own = search.is_static
                 || site.kind() != Kind::New && site.node.child(Role::Receiver).is_none_or(is_this);
-            let Some(target) = resolver.resolve(site).target.member().filter(|_| is_own) else {
+            let target = resolver.resolve(site).target;
+            let makes_own = match target {
+                Target::Class(class) => {
+                    class == search.class
+                        && site.kind() != Kind::Name
+                        && site.kind() != Kind::Select
+                }
+                Target::Member(it) => it.kind() == Kind::Constructor && it.class == search.class,
+                _ => false,
+            };
+            if makes_own && search.is_static {
+                let of_objects = initializers(search.class)
+                    .into_iter()
+                    .filter(|it| !it.has(Flags::STATIC) && it.kind() != Kind::EnumConstant);
+                of_objects.for_each(|it| self.find_reads(search, it, depth + 1, is_sure));
+            }
+            let Some(target) = target.member().filter(|_| is_own) else {
                 continue;
             };
             let runs = resolver
@@ -233,7 +275,8 @@ impl<'a> Versions<'a> {
     /// Whether two initialisers or constructors of the after version may affect each other, or one
     /// assigns the field that the other fills.
     fn depend_on_order(&self, one: Member<'a>, other: Member<'a>) -> bool {
-        let [own, others] = [one, other].map(|it| self.effects_in(Side::After, Site::of(it)));
+        let [own, others] =
+            [one, other].map(|it| self.effects_in(Side::After, Site::of(it)).while_constructing());
         let assigns = |effects: &Effects, field: Member<'a>| {
             effects.writes.contains(&State::Field(field.name().into()))
         };

@@ -233,7 +233,7 @@ impl<'a> Residue<'a> {
                 .iter()
                 .chain([&members.after])
                 .filter(|member| member.kind() == Kind::Field);
-            differences.extend(fields.filter_map(|field| versions.early_reads(*field)));
+            differences.extend(fields.filter_map(|field| versions.early_reads_around(*field)));
         }
         self.add(Comparison { inlined, ..Comparison::new(members, differences) }, verified);
     }
@@ -321,7 +321,11 @@ impl<'a> Residue<'a> {
         let mut found = self.dispatch(versions, disturbed);
         for &field in &disturbed.members.after {
             if field.kind() == Kind::Field && !self.index.after.contains_key(&field) {
-                found.push((Side::After, field, Vec::from_iter(versions.early_reads(field))));
+                found.push((
+                    Side::After,
+                    field,
+                    Vec::from_iter(versions.early_reads_around(field)),
+                ));
             }
         }
         for classes in

@@ -228,6 +228,13 @@ pub(super) fn are_alike(code: Pair<Node<'_>>) -> bool {
     words.before.eq(words.after)
 }
 
+/// Whether a method is an iterator, whose code runs only as its result is read.
+pub(super) fn hands_out(method: Member<'_>) -> bool {
+    let statement = method.file().profile().library.handing_out;
+    let mut own = method.node.subtree_without(|node| node.kind().is_function());
+    own.any(|node| (node.kind(), node.text()) == (Kind::Opaque, statement))
+}
+
 /// Where some code waits for a task, the functions inside it apart.
 pub(super) fn awaits_in(code: Site<'_>) -> impl Iterator<Item = Site<'_>> {
     let own = code.node.subtree_without(|it| it.kind() == Kind::Lambda || it.kind().is_function());

@@ -1,18 +1,19 @@
 //! `type-change`: an operator means something else for a changed type.
 
-use unfactor_flow::Cause;
-use unfactor_ir::{Kind, Pair, Role, Side};
+use unfactor_flow::{Cause, Difference};
+use unfactor_ir::{Kind, Pair, Role, Side, Traits};
 
 use super::fixes::{cast, fix, replace};
 use super::inquiry::{Inquiry, Slip};
-use crate::Rule;
 use crate::verdict::quote;
+use crate::{Rule, Severity};
 
 pub const RULE: Rule = Rule {
     name: "type-change",
     summary: "An operator means something else for a changed type.",
     page: "\
-With another type, a division truncates, a product overflows, or `==` compares objects.
+With another type, a division truncates, a product overflows, `==` compares objects, or a number
+is not found among boxes of its old type.
 
 ```java
 // before
@@ -28,13 +29,62 @@ Cast an operand, or use the equivalent operation.
 };
 
 pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
-    inquiry.caused_by(Cause::Arithmetic).find_map(|difference| {
+    in_operator(inquiry).or_else(|| in_lookup(inquiry))
+}
+
+/// A number that is looked up among boxes, and is now boxed as another type than they are.
+fn in_lookup<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
+    let overloads = inquiry.comparison.differences.iter().filter(|it| it.cause == Cause::Overload);
+    overloads.filter_map(|it| it.sites.transpose()).find_map(|calls| {
+        let keys = calls.map(|call| call.child(Role::Argument)).transpose()?;
+        let given = Pair::from_fn(|side| inquiry.resolver(side).type_of(keys[side])).transpose()?;
+        let resolver = inquiry.resolver(Side::After);
+        let held = resolver.type_of(calls.after.child(Role::Receiver)?)?.argument(0)?;
+        let takes_object =
+            !resolver.library_call(calls.after)?.traits.contains(Traits::TAKES_INDEX);
+        let is_other_box = given.as_ref().both(|it| it.rank().is_some())
+            && given.before.name == held.name
+            && given.after.name != held.name;
+        let message = format!(
+            "{} now looks for a boxed `{}` among values of `{held}`, and finds none",
+            quote(calls.after),
+            given.after
+        );
+        (calls.after.library().boxes_numbers && takes_object && is_other_box).then(|| {
+            Slip::new(keys.after, Some(keys.before), Severity::Warning, message)
+                .fixed_by([cast(keys.after, &given.before)])
+        })
+    })
+}
+
+fn in_operator<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
+    // A result that is printed differs first in how it is printed.
+    let is_printed_result = |it: &Difference<'a>| {
+        it.cause == Cause::Conversion
+            && it.sites.both(|site| site.is_some_and(|it| it.kind() == Kind::Binary))
+    };
+    let mut retyped =
+        inquiry.certain().filter(|it| it.cause == Cause::Arithmetic || is_printed_result(it));
+    retyped.find_map(|difference| {
         let sites = difference.sites.transpose()?;
         let site = sites.after;
         if matches!(site.text(), "==" | "!=") {
-            let is_identity =
-                inquiry.resolver(Side::After).type_of(site.child(Role::Left)?)?.nullable
-                    && inquiry.resolver(Side::After).type_of(site.child(Role::Right)?)?.nullable;
+            let operands = Pair::from_fn(|side| {
+                sites[side]
+                    .children()
+                    .filter_map(|it| inquiry.resolver(side).type_of(it))
+                    .collect::<Vec<_>>()
+            });
+            let were_strings = !site.library().compares_by_identity
+                && operands.before.iter().all(|it| it.is("String"));
+            let is_identity = operands.as_ref().both(|types| types.len() == 2)
+                && match were_strings {
+                    true => {
+                        !site.library().equality_reads
+                            && operands.after.iter().any(|it| it.is("Object"))
+                    }
+                    false => operands.after.iter().all(|it| it.nullable),
+                };
             let negation = if site.text() == "!=" { "!" } else { "" };
             let equals = format!(
                 "{negation}{}.equals({})",
@@ -45,7 +95,7 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
                 site,
                 Some(sites.before),
                 inquiry.severity(),
-                format!("{} now compares objects, not numbers", quote(site)),
+                format!("{} now compares objects, not their values", quote(site)),
             );
             return is_identity.then(|| {
                 slip.fixed_by([fix("Compare with `equals`".to_owned(), [replace(site, equals)])])

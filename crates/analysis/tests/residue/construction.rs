@@ -289,3 +289,53 @@ fn an_initialiser_reads_a_later_field_through_a_cast() {
     let field = "String g = \"3\" + ((A) this).f;";
     assert_shown(&[("A.java", &format!("class A {{ «{field}|» String f = \"2\";\n«|{field}» }}"))]);
 }
+
+#[test]
+fn a_new_field_does_not_stand_for_what_it_reads_too_early() {
+    let later = "class A { «|static readonly int Max = Kilo * 4;» static readonly int Kilo = Read(); int F() => «Kilo * 4|Max»; }";
+    crate::assert_shown(&[
+        ("A.cs", later),
+        (
+            "A.cs",
+            "class A { «static readonly int Max = Kilo * 4;|» static readonly int Kilo = Read(); int F() => «Max|Kilo * 4»; }",
+        ),
+        (
+            "A.cs",
+            "class A { static readonly int Kilo; static A() { Kilo = Read(); } «|static readonly int Max = Kilo * 4;» int F() => «Kilo * 4|Max»; }",
+        ),
+        (
+            "A.cs",
+            "class A { static readonly A One = new A(); «|static readonly long Max = 3 * 2;» long n = «3 * 2|Max»; }",
+        ),
+        (
+            "A.java",
+            "class A { final int base; «|final int total = twice();» A(int n) { base = n; } private int twice() { return base * 2; } int f() { return «twice()|total»; } }",
+        ),
+    ]);
+    assert_eq!(crate::warned("A.cs", later), ["initialization-order"]);
+    crate::assert_folded(&[(
+        "A.cs",
+        "class A { static readonly int Kilo = Read(); «|static readonly int Max = Kilo * 4;» int F() => «Kilo * 4|Max»; }",
+    )]);
+}
+
+#[test]
+fn a_final_field_still_changes_for_the_methods_that_a_constructor_calls() {
+    let with = |code: &str| {
+        format!(
+            "class A {{ final int n; final int m; A() {{ {code} }} private int twice() {{ return n * 2; }} }}"
+        )
+    };
+    crate::assert_shown(&[
+        ("A.java", &with("«n = 3; m = twice();|m = twice(); n = 3;»")),
+        (
+            "A.kt",
+            "class A {\nval n: Int\ninit { «val x = twice()\nn = read()\ng(x)|n = read()\ng(twice())» }\nprivate fun twice() = n * 2\n}",
+        ),
+        (
+            "A.cs",
+            "class A { readonly int n; int m; A() { «n = 3; m = Twice;|m = Twice; n = 3;» } int Twice => n * 2; }",
+        ),
+    ]);
+    crate::assert_folded(&[("A.java", &with("n = 3; «m = twice();|int x = twice(); m = x;»"))]);
+}

@@ -290,3 +290,64 @@ fn a_removed_parameter_leaves_the_effect_of_its_argument() {
     let text = "class A { int last; int next() { return last++; } void f(«int id, ||»int n) { log(n); } void h() { «f(next(), 2);|next(); f(2);|f(2);» } }";
     assert_caught("evaluation-count", &[("A.java", text)]);
 }
+
+#[test]
+fn a_changed_type_keeps_what_its_values_meant() {
+    assert_caught(
+        "type-change",
+        &[
+            (
+                "A.java",
+                "class A { «float|double|int» wide; String f() { return \"half \" + wide / 2; } }",
+            ),
+            (
+                "A.java",
+                "class A { Map<Long, X> all; X f() { «long|final long|int» id = 5; return all.get(id); } }",
+            ),
+            ("A.cs", "class A { bool F(«string|String|object» a, string b) { return a == b; } }"),
+        ],
+    );
+}
+
+#[test]
+fn extracted_code_stays_in_its_scope() {
+    let part = "void Part() { Open(); Work(); Log(1); }";
+    let rows =
+        "IEnumerable<int> Rows(R r) { foreach (var n in r.All()) { Log(n); yield return n; } }";
+    assert_caught(
+        "exception-scope",
+        &[
+            (
+                "A.cs",
+                &format!(
+                    "class A {{ void F() {{ «try {{ Open(); Work(); Log(1); }} finally {{ Close(); }}|try {{ Part(); }} finally {{ Close(); }}|Part(); Close();» }} «|{part}|{part}» }}"
+                ),
+            ),
+            (
+                "A.cs",
+                &format!(
+                    "class A {{ IEnumerable<int> F() {{ using (var r = Open()) {{ «foreach (var n in r.All()) {{ Log(n); yield return n; }}|foreach (var n in Rows(r)) yield return n;|return Rows(r);» }} }} «|{rows}|{rows}» }}"
+                ),
+            ),
+        ],
+    );
+}
+
+#[test]
+fn a_getter_that_copies_loses_the_write() {
+    let text = "class A { «public|private|private» List<X> all = new ArrayList<>(); «|List<X> getAll() { return all; }|List<X> getAll() { return new ArrayList<>(all); }» } class U { void f(A a, X x) { a.«all|getAll()|getAll()».add(x); } }";
+    assert_caught("write-target-change", &[("A.java", text)]);
+}
+
+#[test]
+fn a_method_that_is_handed_on_keeps_the_order_of_its_parameters() {
+    let text = "class A { void F(int «a, int b|b, int a|b, int a») { G(a - b); } void H() { Action<int, int> run = «F|(x, y) => F(y, x)|F»; run(1, 2); } }";
+    assert_caught("stale-call-site", &[("A.cs", text)]);
+}
+
+#[test]
+fn a_field_does_not_take_the_name_of_what_is_assigned_to_it() {
+    let text =
+        "class A { int «kept|held|value»; public int N { set { «kept|held|value» = value; } } }";
+    assert_caught("name-capture", &[("A.cs", text)]);
+}

@@ -189,7 +189,7 @@ impl<'a> Evaluator<'_, 'a> {
         match (self.library_call(site), method) {
             (Some(calls), _) => self.versions.library_effects(self.side, site, calls.traits),
             (_, Some(method)) if self.reading.is_deep && method.kind() == Kind::Method => {
-                self.versions.own_effects(self.side, site)
+                self.effects_at(site)
             }
             _ => Effects::unknown(),
         }

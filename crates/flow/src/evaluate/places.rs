@@ -1,6 +1,6 @@
 //! Reads and writes variables, fields and elements.
 
-use unfactor_ir::{Flags, Kind, Member, Node, Role, Traits, hash_text, lists, mix};
+use unfactor_ir::{Flags, Kind, Member, Node, Role, Side, Traits, hash_text, lists, mix};
 use unfactor_resolve::{Site, Target, Through};
 
 use super::proxies::is_proxy;
@@ -351,6 +351,9 @@ impl<'a> Evaluator<'_, 'a> {
         } else if is_unresolved && site.library().has_properties {
             effects.unknown = true;
         }
+        if has_getter && is_constructing {
+            effects = effects.while_constructing();
+        }
         effects.throws |= self.may_be_null(site, receiver) || field.is_some_and(may_be_unset);
         let read = self.value(site, Op::Apply, label, vec![receiver]);
         self.program.values[read].reference = Some(site);
@@ -365,6 +368,12 @@ impl<'a> Evaluator<'_, 'a> {
             mix(hash_text(qualifier), hash_text(site.text())),
         );
         self.observing(read, effects)
+    }
+
+    /// What a call does, where the host makes it.
+    pub(super) fn effects_at(&self, call: Site<'a>) -> Effects {
+        let effects = self.versions.own_effects(self.side, call);
+        if self.host.kind() == Kind::Method { effects } else { effects.while_constructing() }
     }
 
     /// A name in capitals from outside the project is a constant, unless it is an object's or is
@@ -464,9 +473,13 @@ impl<'a> Evaluator<'_, 'a> {
         let effects = self.versions.effects_in(self.side, value);
         let is_fixed = !effects.may_read() && !effects.may_write() && !effects.allocates;
         let is_overridden = || self.resolver().overriders(field).is_none_or(|all| !all.is_empty());
+        let is_reported = |unready: Member<'a>| {
+            self.side == Side::After && self.versions.early_reads(unready).is_some()
+        };
         (is_fixed
             && field.node.child(Role::Accessor).is_none()
             && self.has_room_for(field)
+            && self.versions.unready_fields(self.side, field).into_iter().all(is_reported)
             && !is_overridden())
         .then(|| self.inline(site, field, receiver, Vec::new()))
     }

@@ -2,11 +2,11 @@
 
 use unfactor_detect::RefactoringType::ReplaceLoopWithPipeline;
 use unfactor_flow::is_unused;
-use unfactor_ir::{Flags, Kind, Node, Role, Side, Traits, only};
+use unfactor_ir::{Flags, Kind, Role, Side, Traits, only};
 use unfactor_resolve::Site;
 
 use crate::Severity;
-use crate::check::inquiry::{Inquiry, Slip};
+use crate::check::inquiry::{Inquiry, Slip, hands_out};
 use crate::verdict::quote;
 
 pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
@@ -30,13 +30,9 @@ fn lazy_pipeline<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
 /// An extracted method that hands out values, and whose call is a statement.
 fn iterator<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     inquiry.calls_of_extracted().find_map(|(call, method)| {
-        let hands_out = |node: Node<'a>| {
-            node.kind() == Kind::Opaque && node.text() == call.library().handing_out
-        };
-        let mut own = method.node.subtree_without(|node| node.kind().is_function());
         let message =
             format!("{} runs only when its result is read, and nothing reads it", quote(call));
-        (is_unused(call.node) && own.any(hands_out))
+        (is_unused(call.node) && hands_out(method))
             .then(|| Slip::new(call, None, Severity::Error, message))
     })
 }

@@ -1,6 +1,6 @@
 //! `exception-scope`: code entered or left a handler, a `finally` or the life of a resource.
 
-mod returned_task;
+mod returned_work;
 
 use unfactor_flow::{Cause, Difference, Scope};
 use unfactor_ir::{Kind, Member, Node, Role, Side, Traits};
@@ -27,12 +27,12 @@ try { return count; } catch (NumberFormatException e) { return 4; }
 ```
 
 Put the code back in its scope. A task that is returned from a `try` or `using`, where it was
-awaited, leaves that scope too.
+awaited, leaves that scope too, and so does an extracted iterator.
 ",
 };
 
 pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
-    crossed(inquiry).or_else(|| returned_task::check(inquiry))
+    crossed(inquiry).or_else(|| returned_work::check(inquiry))
 }
 
 fn crossed<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
@@ -71,8 +71,9 @@ fn crossed<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     };
     let difference = inquiry.caused_by(Cause::Scope(Scope::Handler)).find(|difference| {
         let scope = difference.witness.before.or(difference.witness.after);
-        scope.is_some_and(|scope| !is_edited(scope) || was_inlined(scope))
-            && difference.sites.after.is_some_and(can_fail)
+        scope.is_some_and(|scope| {
+            !is_edited(scope) || was_inlined(scope) || left_its_end(inquiry, scope)
+        }) && difference.sites.after.is_some_and(can_fail)
             && !is_deferred(difference)
             && ran_outside(difference).is_none()
     })?;
@@ -95,6 +96,20 @@ fn crossed<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         Slip::new(site, difference.sites.before, severity, describe(difference))
             .fixed_by(move_back()),
     )
+}
+
+/// Whether a `try` of the version before went, and the code of its `finally` stayed unguarded.
+fn left_its_end<'a>(inquiry: &Inquiry<'_, 'a>, attempt: Site<'a>) -> bool {
+    let first = attempt.child(Role::Finally).and_then(|end| end.child(Role::Statement));
+    first.is_some_and(|first| {
+        let mut copies = inquiry
+            .code(Side::After)
+            .filter(|it| it.node.content_hash() == first.node.content_hash());
+        copies
+            .next()
+            .is_some_and(|it| it.ancestors().all(|outer| outer.node.role() != Role::Finally))
+            && inquiry.host(Side::Before).node.contains(attempt.node)
+    })
 }
 
 /// Whether some code only calls a getter, and a `try` that only catches has other calls to guard.

@@ -53,6 +53,7 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         .or_else(|| implicit_parameter::check(inquiry))
         .or_else(|| own_property::check(inquiry))
         .or_else(|| outer_this::check(inquiry))
+        .or_else(|| self_assignment(inquiry))
 }
 
 /// Code that names a member of `super`, and went up into the class that has that member.
@@ -160,6 +161,22 @@ fn meaning<'a>(inquiry: &Inquiry<'_, 'a>, name: Site<'a>) -> String {
         _ => import_of(name.file(), name.text())
             .map_or("nothing".to_owned(), |import| format!("`{}`", import.path)),
     }
+}
+
+/// An assignment whose two sides had different names, and got the same.
+fn self_assignment<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
+    inquiry.certain().next()?;
+    let mut code = inquiry.case.versions.aligned_code(inquiry.comparison.members);
+    let names = code.find(|names| {
+        (names.after.kind(), names.after.node.role()) == (Kind::Name, Role::Left)
+            && names.map(|it| is_assigned_to_itself(it.node)) == Pair::new(false, true)
+            && names
+                .after
+                .parent()
+                .is_some_and(|it| it.parent().is_some_and(|it| it.kind() == Kind::Evaluate))
+    })?;
+    let message = format!("`{}` is now assigned to itself", names.after.text());
+    Some(Slip::new(names.after, Some(names.before), Severity::Warning, message))
 }
 
 /// Nobody means `x = x`, however much else changed.

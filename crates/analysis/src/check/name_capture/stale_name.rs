@@ -20,6 +20,11 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         .flat_map(|it| [it.sites, it.uses])
         .filter_map(Pair::transpose)
         .filter(|&uses| !looks_meant(uses))
+        // Code that left the variable's member could not have followed it.
+        .filter(|uses| {
+            uses.before.node.binding().is_none()
+                || !inquiry.case.versions.is_extracted(uses.after.member)
+        })
         .filter_map(|uses| Some((uses, inquiry.case.versions.missed_rename(uses)?)))
         .collect();
     stale.sort_by_key(|(uses, _)| uses.after.span());

@@ -1,6 +1,6 @@
 //! An `equals` whose parameter was given another type, so that it is a mere overload.
 
-use unfactor_ir::{Member, Role, Side, lists, only};
+use unfactor_ir::{Flags, Member, Role, Side, lists, only};
 use unfactor_resolve::Site;
 
 use crate::Severity;
@@ -16,6 +16,7 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     };
     let is_lost = old.text() == new.text()
         && lists(new.library().universal_methods, new.text())
+        && (old.node.has(Flags::OVERRIDES) || old.library().overrides_silently)
         && takes_anything(Side::Before, old.member)
         && new.member.parameters().count() == 1
         && !new.class().has_components()

@@ -2,13 +2,14 @@
 
 mod destructuring;
 
-use unfactor_ir::{Member, Node, Pair, Role, Side, Span};
+use unfactor_flow::Cause;
+use unfactor_ir::{Kind, Member, Node, Pair, Role, Side, Span};
 use unfactor_resolve::{Site, bind_arguments};
 
 use crate::check::fixes::fix;
 use crate::check::inquiry::{Inquiry, Slip};
 use crate::finding::Edit;
-use crate::verdict::quote_code;
+use crate::verdict::{quote, quote_code};
 use crate::{Rule, Severity};
 
 pub const RULE: Rule = Rule {
@@ -34,7 +35,23 @@ in the files that name the class.
 };
 
 pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
-    in_calls(inquiry).or_else(|| destructuring::check(inquiry))
+    in_calls(inquiry).or_else(|| in_reference(inquiry)).or_else(|| destructuring::check(inquiry))
+}
+
+/// A method that is handed on as a value gets its arguments in the order that it always did.
+fn in_reference<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
+    let mut uses = inquiry.caused_by(Cause::Arguments).filter_map(|it| it.sites.transpose());
+    uses.find_map(|uses| {
+        let target = |side: Side| inquiry.resolver(side).resolve(uses[side]).target.member();
+        let methods = Pair::from_fn(target).transpose()?;
+        let is_left = uses
+            .both(|it| matches!(it.kind(), Kind::MethodReference | Kind::Name | Kind::Select))
+            && inquiry.case.versions.are_linked(methods)
+            && methods.before.parameter_types().eq(methods.after.parameter_types());
+        let message =
+            format!("{} is still given its arguments in the old order", quote(uses.after));
+        is_left.then(|| Slip::new(uses.after, Some(uses.before), inquiry.severity(), message))
+    })
 }
 
 fn in_calls<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {

@@ -3,7 +3,7 @@
 mod lost_alias;
 
 use unfactor_flow::{assigned_variable, written_operand};
-use unfactor_ir::{Flags, Flavor, Kind, Role, Side, Traits};
+use unfactor_ir::{Flags, Flavor, Kind, Role, Side, Traits, only};
 use unfactor_resolve::{Site, bind_arguments};
 
 use crate::Rule;
@@ -93,9 +93,19 @@ fn overwritten<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
 /// A write into a struct that was copied, or into an object that nothing keeps.
 fn to_copy<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     let resolver = inquiry.resolver(Side::After);
-    let is_fresh = |site: Site<'a>| {
-        site.kind() == Kind::Call
+    let copies = |site: Site<'a>| {
+        matches!(site.kind(), Kind::Call | Kind::New)
             && resolver.likely_traits(site).is_some_and(|traits| traits.contains(Traits::FRESH))
+    };
+    // All that a getter does may be to make the copy.
+    let result = |site: Site<'a>| {
+        let callee = resolver.resolve(site).target.member()?;
+        let getter = Site::of(callee.computing_getter().unwrap_or(callee));
+        let value = only(getter.child(Role::Body)?.children())?.child(Role::Value);
+        value.filter(|_| getter.kind() == Kind::Method && site.child(Role::Argument).is_none())
+    };
+    let is_fresh = |site: Site<'a>| {
+        site.kind() == Kind::Call && copies(site) || result(site).is_some_and(copies)
     };
     inquiry.code(Side::After).find_map(|write| {
         let mutates = resolver

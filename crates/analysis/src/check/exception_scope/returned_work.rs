@@ -1,13 +1,33 @@
-//! A task that was awaited inside a handler or the life of a resource, and is now returned from it.
+//! Work that was done inside a handler or the life of a resource, and is now returned from it undone.
 
 use unfactor_ir::{Flags, Kind, Node, Role, Side, lists};
 use unfactor_resolve::Site;
 
 use crate::Severity;
-use crate::check::inquiry::{Inquiry, Slip, awaits_in};
+use crate::check::inquiry::{Inquiry, Slip, awaits_in, hands_out};
 use crate::verdict::quote;
 
 pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
+    task(inquiry).or_else(|| iterator(inquiry))
+}
+
+/// An extracted iterator runs only when its caller's result is read.
+fn iterator<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
+    let (call, _) = inquiry.calls_of_extracted().find(|(call, method)| {
+        let is_returned = call.parent().is_some_and(|it| it.kind() == Kind::Return);
+        is_returned
+            && is_covered(call.node)
+            && hands_out(*method)
+            && hands_out(inquiry.comparison.members.before)
+    })?;
+    let message = format!(
+        "{} runs only when it is read, after the `try` or `using` around it has ended",
+        quote(call)
+    );
+    Some(Slip::new(call, None, Severity::Warning, message))
+}
+
+fn task<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     let host = inquiry.host(Side::After);
     let waits: Vec<_> = awaits_in(inquiry.host(Side::Before)).collect();
     if waits.is_empty() || awaits_in(host).next().is_some() {
