@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use unfactor_ir::{Class, Flags, Kind, Member, Name, Node, Role, Side, Traits, lists};
-use unfactor_resolve::{Site, Target, Type};
+use unfactor_ir::{Flags, Kind, Member, Name, Node, Role, Side, Traits, lists};
+use unfactor_resolve::{Site, Target};
 
 use crate::Versions;
 
@@ -167,7 +167,10 @@ impl<'a> Versions<'a> {
     /// What a statement or expression does, local variables aside.
     pub fn effects_in(&self, side: Side, code: Site<'a>) -> Effects {
         let mut effects = Effects::default();
-        code.subtree().for_each(|site| effects.add(&self.own_effects(side, site)));
+        for site in code.subtree() {
+            effects.add(&self.own_effects(side, site));
+            effects.add(&self.implied_effects(side, site));
+        }
         effects
     }
 
@@ -190,28 +193,6 @@ impl<'a> Versions<'a> {
         if lists(call.library().inspectors, call.text()) {
             let types = operands().filter_map(|operand| self.resolvers[side].type_of(operand));
             types.for_each(|known| effects.add(&self.inspecting(side, &known)));
-        }
-        effects
-    }
-
-    /// What printing or comparing a value reads of the project's objects that it is or holds: their
-    /// fields, if their class does either in a way of its own.
-    pub(crate) fn inspecting(&self, side: Side, known: &Type<'a>) -> Effects {
-        let mut effects = Effects::default();
-        known.arguments.iter().for_each(|held| effects.add(&self.inspecting(side, held)));
-        let Some(class) = known.class else { return effects };
-        let (library, lineage) =
-            (class.file.profile().library, self.resolvers[side].lineage(class));
-        let has_own_way = |class: &Class<'a>| {
-            let mut names = library.universal_methods.split_whitespace();
-            class.has_components() || names.any(|name| class.members_named(name).next().is_some())
-        };
-        if lineage.iter().any(has_own_way) {
-            let members = lineage.iter().flat_map(|class| class.members());
-            let fields = members.filter(|it| it.kind() == Kind::Field && !it.has(Flags::READ_ONLY));
-            fields.for_each(|field| {
-                effects.add(&Effects::reading(State::Field(field.name().into())))
-            });
         }
         effects
     }

@@ -31,6 +31,7 @@ mod getters;
 mod guard;
 mod handlers;
 mod holders;
+mod implied_calls;
 mod initialization;
 mod labels;
 mod literal_parameters;

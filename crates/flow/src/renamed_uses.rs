@@ -101,8 +101,14 @@ impl<'a> Versions<'a> {
         };
         let has_followed =
             self.same_target(uses) == Some(true) && uses.before.node.binding().is_none();
-        (!has_followed && (!self.other_names(Side::After, uses.after).is_empty() || is_imported()))
-            .then_some(renamed)
+        // Another language may still know a member by its old name.
+        let meant = self.resolvers.before.resolve(uses.before).target.member();
+        let is_foreign =
+            meant.is_some_and(|it| !it.file().profile().is(uses.before.file().profile()));
+        (!has_followed
+            && !is_foreign
+            && (!self.other_names(Side::After, uses.after).is_empty() || is_imported()))
+        .then_some(renamed)
     }
 
     /// What the other version calls the variable or member that a use refers to.

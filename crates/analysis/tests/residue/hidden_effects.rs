@@ -428,3 +428,125 @@ fn another_import_does_not_bring_a_constant_that_stayed() {
         "package p\n import «p.Tags|far.Tags».HOST\n fun f() = Log.a(HOST)\n object Tags { const val HOST = 1 }",
     )]);
 }
+
+#[test]
+fn printing_or_comparing_an_object_reads_it_wherever_that_is_written() {
+    let constant = |declared: &str| {
+        format!(
+            "class A {{ static final {declared} «|static final String N = \"a\" + L;» String f() {{ return «\"a\" + L|N»; }} }}"
+        )
+    };
+    let property = |value: &str| {
+        format!(
+            "class A(val all: MutableList<Int>, val other: List<Int>) {{\n«|val n = {value}»\nfun f() = «{value}|n»\n}}"
+        )
+    };
+    assert_shown(&[
+        ("A.java", &constant("StringBuilder L = new StringBuilder();")),
+        ("A.kt", &property("\"$all\"")),
+        ("A.kt", &property("all == other")),
+        ("A.kt", &property("3 in all")),
+        (
+            "A.java",
+            "class A { final StringBuilder text = make(); private String show() { return \"a\" + text; } void f() { «String s = show(); text.append(1); g(s);|text.append(1); g(show());» } }",
+        ),
+    ]);
+    assert_folded(&[
+        ("A.java", &constant("String L = read();")),
+        ("A.kt", &property("all === other")),
+    ]);
+}
+
+#[test]
+fn a_value_that_may_fail_or_go_stale_does_not_move_into_a_field() {
+    assert_shown(&[
+        (
+            "A.java",
+            "class A { static final int Z = read(); «|static final int N = 10 / Z;» int f(boolean b) { return b ? «10 / Z|N» : 0; } }",
+        ),
+        ("A.cs", "record A(int V) { «|public int N { get; } = V + 1;» int F() => «V + 1|N»; }"),
+    ]);
+    assert_folded(&[(
+        "A.java",
+        "class A { static final int Z = 2; «|static final int N = 10 / Z;» int f() { return «10 / Z|N»; } }",
+    )]);
+}
+
+#[test]
+fn what_syntax_calls_counts_among_the_effects_of_a_method() {
+    let java = |body: &str, member: &str| {
+        let code = "«int v = h(); p.m = 1; g(v);|p.m = 1; g(h());»";
+        (
+            "A.java",
+            format!(
+                "class A {{ final P p = make(); private int h() {{ {body} }} void f() {{ {code} }} }} class P {{ int m; {member} }}"
+            ),
+        )
+    };
+    let kotlin = |body: &str, member: &str| {
+        let code = "«val v = h()\np.m = 1\ng(v)|p.m = 1\ng(h())»";
+        (
+            "A.kt",
+            format!(
+                "class A(val p: P) {{\nprivate fun h(): Int {{ {body} }}\nfun f() {{ {code} }}\n}}\ndata class P(var m: Int) {{ {member} }}"
+            ),
+        )
+    };
+    let csharp = |body: &str, member: &str| {
+        let code = "«var v = H(); p.m = 1; G(v);|p.m = 1; G(H());»";
+        (
+            "A.cs",
+            format!(
+                "class A {{ readonly P p = Make(); int H() {{ {body} }} void F() {{ {code} }} }} class P {{ public int m; {member} }}"
+            ),
+        )
+    };
+    assert_shown(&borrowed(&[
+        java(
+            "for (X x : p) return 1; return 0;",
+            "public Iterator<X> iterator() { m++; return null; }",
+        ),
+        java("try (p) { return 1; }", "public void close() { m++; }"),
+        java(
+            "String s = \"\"; s += p; return s.length();",
+            "public String toString() { return \"\" + m; }",
+        ),
+        kotlin("val (m) = p\nreturn m", ""),
+        kotlin("return p[0]", "operator fun get(i: Int) = m"),
+        kotlin("val z by p\nreturn z", "operator fun getValue(a: Any?, b: Any) = m"),
+        csharp("using var q = p; return 1;", "public void Dispose() { m++; }"),
+        csharp("return p;", "public static implicit operator int(P x) => x.m;"),
+        csharp("return -p;", "public static int operator -(P x) => x.m;"),
+    ]));
+    assert_folded(&borrowed(&[
+        java("int n = 2; n += 3; return -n;", ""),
+        kotlin("return -2 * 3", ""),
+    ]));
+}
+
+#[test]
+fn an_operator_of_the_project_reads_its_operand() {
+    let moved = |value: &str, change: &str| {
+        format!("«val v = {value}\n{change}\ng(v)|{change}\ng({value})»")
+    };
+    assert_shown(&[
+        (
+            "A.kt",
+            &format!(
+                "class P(var m: Int) {{ operator fun not() = m > 0 }}\nfun f(p: P) {{ {} }}",
+                moved("!p", "p.m = 1")
+            ),
+        ),
+        (
+            "A.kt",
+            &format!(
+                "fun f(all: MutableList<Int>, other: Any) {{ {} }}",
+                moved("when (all) { other -> 1\nelse -> 0 }", "all.clear()")
+            ),
+        ),
+        (
+            "A.cs",
+            "class P { public int m; public static explicit operator int(P x) => x.m; } class A { void F(P p) { «var v = (int)p; p.m = 1; G(v);|p.m = 1; G((int)p);» } }",
+        ),
+    ]);
+}

@@ -31,6 +31,10 @@ impl<'a> Evaluator<'_, 'a> {
                 None => value,
             };
         };
+        if self.runs_own_conversion(source, &declared) {
+            let converted = self.apply(source, &format!("to {declared}"), &[value]);
+            return self.observing(converted, Effects::unknown());
+        }
         if source.library().boxes_numbers && declared.is_primitive() {
             self.unbox(source, value);
         }
@@ -121,6 +125,15 @@ impl<'a> Evaluator<'_, 'a> {
         Some(untyped)
     }
 
+    /// Whether a value's class has operators, and the value is put where it does not fit as it is.
+    fn runs_own_conversion(&self, source: Site<'a>, to: &Type<'a>) -> bool {
+        let fits = |from: Type<'a>| {
+            from.class == to.class || self.resolver().is_assignable(&from, to) == Some(true)
+        };
+        self.versions.has_own_operators(self.side, source)
+            && !self.resolver().type_of(source).is_some_and(fits)
+    }
+
     /// A number as another numeric type.
     fn converted(&mut self, source: Site<'a>, value: ValueId, to: &Type<'a>) -> ValueId {
         let from = self.resolver().type_of(source).and_then(|known| known.rank());
@@ -179,7 +192,10 @@ impl<'a> Evaluator<'_, 'a> {
             .child(Role::Operand)
             .is_some_and(|it| matches!(it.kind(), Kind::Lambda | Kind::MethodReference));
         let throws = site.text().is_empty() && !is_numeric && !is_of_function;
-        self.observing(cast, Effects { throws, ..Effects::default() })
+        let unknown = site
+            .child(Role::Operand)
+            .is_some_and(|it| self.versions.has_own_operators(self.side, it));
+        self.observing(cast, Effects { throws, unknown, ..Effects::default() })
     }
 
     /// Notes the type of a number where it can be told, since widening leaves no other trace.

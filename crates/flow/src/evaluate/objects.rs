@@ -1,6 +1,6 @@
 //! Says what an operator sees of the objects that it is given, and when a variable holds a copy.
 
-use unfactor_ir::{Flavor, Kind, Node, Role};
+use unfactor_ir::{Kind, Node, Role};
 use unfactor_resolve::Site;
 
 use super::Evaluator;
@@ -17,18 +17,11 @@ impl<'a> Evaluator<'_, 'a> {
         let mut effects = Effects::default();
         for operand in operands {
             match self.resolver().type_of(operand) {
-                Some(known) if known.is_immutable() => {}
-                // Its class's own code runs, which may read any field.
-                Some(known) if known.class.is_some_and(|it| it.flavor() != Flavor::Enum) => {
-                    effects.unknown = true;
-                }
-                None if !operand.node.binding().is_some_and(is_told_to_act) => {}
-                known => {
+                Some(known) => effects.add(&self.versions.looking_into(self.side, &known)),
+                None if operand.node.binding().is_some_and(is_told_to_act) => {
                     effects.add(&Effects::reading(State::Contents));
-                    known
-                        .iter()
-                        .for_each(|it| effects.add(&self.versions.inspecting(self.side, it)));
                 }
+                None => {}
             }
         }
         if effects.may_read() { self.observing(value, effects) } else { value }

@@ -65,12 +65,23 @@ impl<'a> Evaluator<'_, 'a> {
                         self.observing(test, Effects::reading(State::Contents));
                         self.looking_into(test, site.children());
                     }
+                } else if site.library().equality_reads && self.is_object_label(site) {
+                    self.looking_into(test, [site]);
                 }
                 self.note_constant(site, test, [subject, other]);
                 self.truth(test)
             }
         };
         self.truth_value(site, holds, &[left, right])
+    }
+
+    /// Whether a case is chosen by equality with an object that may change.
+    fn is_object_label(&self, site: Site<'a>) -> bool {
+        let is_constant =
+            |class: Class<'a>| matches!(class.flavor(), Flavor::Enum | Flavor::Object);
+        site.node.role() == Role::Label
+            && self.resolver().variable(site).is_some_and(|it| it.kind() != Kind::EnumConstant)
+            && self.resolver().type_of(site).is_some_and(|it| !it.class.is_some_and(is_constant))
     }
 
     pub(super) fn is_null(&self, id: ValueId) -> bool {
@@ -328,7 +339,11 @@ impl<'a> Evaluator<'_, 'a> {
         }
         let value = self.expression(operand);
         match (site.kind(), site.text()) {
-            (Kind::Unary, "!") => self.negation(site, value),
+            (Kind::Unary, "!")
+                if self.resolver().type_of(operand).is_none_or(|it| it.class.is_none()) =>
+            {
+                self.negation(site, value)
+            }
             (Kind::Postfix, "!") | (Kind::Unary, "ref") => self.alias(site, value),
             // A builder defines it to take its operand in.
             (Kind::Unary, sign @ ("+" | "-")) if self.is_order_to_builder(site) => {

@@ -471,7 +471,23 @@ impl<'a> Evaluator<'_, 'a> {
             .child(Role::Value)
             .filter(|_| field.has(Flags::READ_ONLY) && !field.has(Flags::DELEGATED))?;
         let effects = self.versions.effects_in(self.side, value);
-        let is_fixed = !effects.may_read() && !effects.may_write() && !effects.allocates;
+        let may_divide_by_zero = |part: Site<'a>| {
+            let divisor = part.child(Role::Right).filter(|_| matches!(part.text(), "/" | "%"));
+            let is_set = |it: Site<'a>| {
+                self.field_at(it).is_some_and(|it| self.versions.is_constant(self.side, it, 0))
+            };
+            divisor.is_some_and(|it| it.subtree().any(|it| it.kind() == Kind::Name && !is_set(it)))
+        };
+        // A record's copy takes its fields as they are, whatever components it is given.
+        let may_go_stale = !field.has(Flags::STATIC)
+            && field.class.has_components()
+            && declared.library().copying_method.is_empty()
+            && field.constant_value().is_none();
+        let is_fixed = !effects.may_read()
+            && !effects.may_write()
+            && !effects.allocates
+            && !may_go_stale
+            && !value.subtree().any(may_divide_by_zero);
         let is_overridden = || self.resolver().overriders(field).is_none_or(|all| !all.is_empty());
         let is_reported = |unready: Member<'a>| {
             self.side == Side::After && self.versions.early_reads(unready).is_some()

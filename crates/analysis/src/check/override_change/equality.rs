@@ -15,7 +15,7 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
             .is_some_and(|it| it.is("Object"))
     };
     let is_lost = old.text() == new.text()
-        && lists(new.library().universal_methods, new.text())
+        && lists(new.library().symmetric_calls, new.text())
         && (old.node.has(Flags::OVERRIDES) || old.library().overrides_silently)
         && takes_anything(Side::Before, old.member)
         && new.member.parameters().count() == 1
