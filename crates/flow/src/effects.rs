@@ -157,8 +157,16 @@ impl<'a> Versions<'a> {
         self.summaries[side].borrow_mut().insert(member, Rc::new(Effects::unknown()));
         self.call_depth.set(self.call_depth.get() + 1);
         let mut effects = self.effects_in(side, Site::new(member, body));
+        for default in member.parameters().filter_map(|it| it.child(Role::Value)) {
+            effects.add(&self.effects_in(side, Site::new(member, default)));
+        }
         self.call_depth.set(self.call_depth.get() - 1);
         effects.unknown |= member.has(Flags::SYNCHRONIZED);
+        // Each call makes an array of the arguments, or a task.
+        let is_deferring =
+            |it: Node<'a>| lists(member.file().profile().library.deferring, it.text());
+        effects.allocates |= member.parameters().any(|it| it.has(Flags::VARIADIC))
+            || member.node.children_in(Role::Modifier).any(is_deferring);
         let effects = Rc::new(effects);
         self.summaries[side].borrow_mut().insert(member, effects.clone());
         effects
@@ -200,7 +208,9 @@ impl<'a> Versions<'a> {
     /// What one node does, apart from its operands.
     pub fn own_effects(&self, side: Side, site: Site<'a>) -> Effects {
         let resolver = &self.resolvers[side];
-        let is_written = || is_assigned(site.node);
+        let is_aliased =
+            || site.parent().is_some_and(|it| (it.kind(), it.text()) == (Kind::Unary, "ref"));
+        let is_written = || is_write_target(site.node) || is_aliased();
         let access = |state: State| Effects {
             writes: is_written().then(|| state.clone()).into_iter().collect(),
             ..Effects::reading(state)
@@ -211,12 +221,20 @@ impl<'a> Versions<'a> {
             Kind::Opaque | Kind::Lock => return Effects::unknown(),
             Kind::Index => return access(State::Contents),
             Kind::ForEach => return Effects::reading(State::Contents),
-            Kind::NewArray | Kind::List | Kind::MethodReference => {
-                let allocates = match site.kind() {
-                    Kind::MethodReference => is_new_function(site),
-                    _ => site.text() != "(",
+            Kind::NewArray | Kind::List | Kind::Lambda => {
+                let is_handed_on =
+                    site.kind() == Kind::Lambda && site.node.role() == Role::Argument;
+                return Effects {
+                    allocates: site.text() != "(" && !is_handed_on,
+                    ..Effects::default()
                 };
-                return Effects { allocates, ..Effects::default() };
+            }
+            Kind::MethodReference => {
+                // One to a property may be asked about that property.
+                let is_asked = site.node.role() == Role::Receiver;
+                let reads =
+                    is_asked.then(|| State::Field(site.text().into())).into_iter().collect();
+                return Effects { reads, allocates: is_new_function(site), ..Effects::default() };
             }
             Kind::Name | Kind::Select | Kind::Call | Kind::New => {}
             _ => return Effects::default(),
@@ -244,7 +262,8 @@ impl<'a> Versions<'a> {
                 for accessor in field.node.children_in(Role::Accessor).filter(is_run) {
                     effects.add(&self.effects_of(side, field.at(accessor)));
                 }
-                effects.unknown |= field.has(Flags::DELEGATED) || resolver.is_virtual(field);
+                effects.unknown |=
+                    field.has(Flags::DELEGATED) || is_volatile(field) || resolver.is_virtual(field);
                 effects
             }
             Target::Member(method) if method.kind() == Kind::Method => {
@@ -271,6 +290,13 @@ impl<'a> Versions<'a> {
             _ => Effects::default(),
         }
     }
+}
+
+pub(crate) fn is_volatile(field: Member<'_>) -> bool {
+    let mark = field.file().profile().library.volatile_mark;
+    let mut marks =
+        field.node.children_in(Role::Modifier).chain(field.node.children_in(Role::Annotation));
+    marks.any(|it| lists(mark, it.text()))
 }
 
 /// Whether opaque syntax gives a value that depends on a type alone.

@@ -550,3 +550,31 @@ fn an_operator_of_the_project_reads_its_operand() {
         ),
     ]);
 }
+
+#[test]
+fn a_method_that_makes_or_changes_something_unseen_is_not_called_twice_for_once() {
+    let java = |members: &str| {
+        (
+            "A.java",
+            format!("class A {{ {members} void f() {{ «var v = h(); g(v, v);|g(h(), h());» }} }}"),
+        )
+    };
+    let csharp = |members: &str| {
+        (
+            "A.cs",
+            format!(
+                "class A {{ int n, m; {members} void F() {{ «var v = H(); G(v, v);|G(H(), H());» }} }}"
+            ),
+        )
+    };
+    assert_shown(&borrowed(&[
+        java("volatile int n; private int h() { return n + 1; }"),
+        java("private Object h(int... all) { var kept = all; return kept; }"),
+        java("int n; private Runnable h() { Runnable run = () -> { int m = n; }; return run; }"),
+        csharp("int H() { (n, m) = (m + 1, n); return 1; }"),
+        csharp("int H() { ref int alias = ref n; alias++; return 1; }"),
+        csharp("async Task<int> H() { var x = 1; return x; }"),
+        ("A.kt", "var n = 0\nprivate fun h(d: Int = n++): Int { val e = d\nreturn e }\nfun f() { «val v = h()\ng(v, v)|g(h(), h())» }".to_owned()),
+    ]));
+    assert_folded(&borrowed(&[java("int n; private int h() { int m = n + 1; return m; }")]));
+}

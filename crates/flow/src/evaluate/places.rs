@@ -6,6 +6,7 @@ use unfactor_resolve::{Site, Target, Through};
 use super::proxies::is_proxy;
 use super::{Evaluator, Storage};
 use crate::captures::pointed_at;
+use crate::effects::is_volatile;
 use crate::guard::Guard;
 use crate::program::{Op, StepKind, Support, ValueId};
 use crate::{Effects, State, assigned_variable, is_assigned};
@@ -499,13 +500,6 @@ impl<'a> Evaluator<'_, 'a> {
             && !is_overridden())
         .then(|| self.inline(site, field, receiver, Vec::new()))
     }
-}
-
-pub(super) fn is_volatile(field: Member<'_>) -> bool {
-    let mark = field.file().profile().library.volatile_mark;
-    let mut marks =
-        field.node.children_in(Role::Modifier).chain(field.node.children_in(Role::Annotation));
-    marks.any(|it| lists(mark, it.text()))
 }
 
 /// Whether a read may come too early, and then fails or makes the value.

@@ -5,7 +5,7 @@ use unfactor_ir::{Flags, Kind, Member, Role};
 use unfactor_resolve::{Site, Type};
 
 use super::Evaluator;
-use super::places::is_volatile;
+use crate::effects::is_volatile;
 use crate::guard::Guard;
 use crate::program::{Step, Support, ValueId};
 use crate::{State, is_assigned};
