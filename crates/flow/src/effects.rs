@@ -163,10 +163,8 @@ impl<'a> Versions<'a> {
         self.call_depth.set(self.call_depth.get() - 1);
         effects.unknown |= member.has(Flags::SYNCHRONIZED);
         // Each call makes an array of the arguments, or a task.
-        let is_deferring =
-            |it: Node<'a>| lists(member.file().profile().library.deferring, it.text());
-        effects.allocates |= member.parameters().any(|it| it.has(Flags::VARIADIC))
-            || member.node.children_in(Role::Modifier).any(is_deferring);
+        effects.allocates |=
+            member.parameters().any(|it| it.has(Flags::VARIADIC)) || member.is_async();
         let effects = Rc::new(effects);
         self.summaries[side].borrow_mut().insert(member, effects.clone());
         effects

@@ -70,11 +70,7 @@ impl<'a> Versions<'a> {
         let given = |call: &Site<'a>| {
             let bound = bind_arguments(call.node, members[side])?;
             let argument = bound.iter().find(|it| it.parameter == parameter)?.values.first();
-            let value = |it: Node<'a>| match it.kind() {
-                Kind::NamedArgument => it.child(Role::Value),
-                _ => Some(it),
-            };
-            argument.map_or(default, |&it| value(it))
+            argument.map(|it| it.passed_value()).or(default)
         };
         let is_it = |value: &Node<'a>| value.content_hash() == literal.content_hash();
         let giving = calls[side].iter().filter_map(given).filter(is_it).count();

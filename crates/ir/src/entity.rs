@@ -233,6 +233,12 @@ impl<'a> Member<'a> {
         annotations.any(|annotation| names.contains(&type_text::simple(annotation.text())))
     }
 
+    /// Whether a modifier makes each call of it give a task, which may end later.
+    pub fn is_async(self) -> bool {
+        let deferring = self.file().profile().library.deferring;
+        self.node.children_in(Role::Modifier).any(|it| lists(deferring, it.text()))
+    }
+
     /// Whether a test framework runs it before or after tests.
     pub fn is_fixture(self) -> bool {
         self.is_marked(self.file().profile().testing.fixtures)

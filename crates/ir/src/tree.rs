@@ -277,6 +277,10 @@ impl<'a> Node<'a> {
         self.child(Role::Value).filter(|_| self.kind() == Kind::NamedArgument).unwrap_or(self)
     }
 
+    pub fn is_await(self) -> bool {
+        (self.kind(), self.text()) == (Kind::Unary, "await")
+    }
+
     /// Whether an `Index` takes a range.
     pub fn is_slice(self) -> bool {
         self.child(Role::Argument).is_some_and(|index| index.text() == "..")

@@ -63,7 +63,7 @@ impl<'a> Resolver<'a> {
                 is_uniform.then(|| Type { arguments: vec![first], ..Type::named("[]") })
             }
             Kind::Unary if site.text() == "!" => Some(Type::named("boolean")),
-            Kind::Unary if site.text() == "await" => self.part(site, Role::Operand)?.argument(0),
+            Kind::Unary if site.node.is_await() => self.part(site, Role::Operand)?.argument(0),
             Kind::Postfix if site.text().starts_with('!') => {
                 self.part(site, Role::Operand).map(|certain| Type { nullable: false, ..certain })
             }

@@ -92,6 +92,15 @@ impl<'c, 'a> Inquiry<'c, 'a> {
         of_kind.filter_map(|it| Pair::from_fn(|side| places(it, side).next()).transpose())
     }
 
+    /// Each loop that became a pipeline or the reverse, with the side of the loop.
+    pub fn loops_and_pipelines(&self) -> impl Iterator<Item = (Side, Pair<Site<'a>>)> {
+        use RefactoringType::{ReplaceLoopWithPipeline, ReplacePipelineWithLoop};
+        let kinds = Pair::new(ReplaceLoopWithPipeline, ReplacePipelineWithLoop);
+        Side::BOTH
+            .into_iter()
+            .flat_map(move |side| self.replaced(kinds[side]).map(move |code| (side, code)))
+    }
+
     /// Whether a refactoring took code from one place to another here.
     pub fn carries_code(&self) -> bool {
         let verbs = ["Extract", "Inline", "Move", "Pull", "Push", "Reorder", "Encapsulate"];
@@ -215,48 +224,4 @@ pub(super) fn places<'r, 'a>(
         Element::InMember(member, node) => Some(Site::new(member, node)),
         _ => None,
     })
-}
-
-/// Whether two pieces of code are the same but for the names of their variables.
-pub(super) fn are_alike(code: Pair<Node<'_>>) -> bool {
-    let words = code.map(|root| {
-        root.subtree().map(|node| {
-            let is_variable = node.binding().is_some() || node.kind().is_variable();
-            (node.kind(), if is_variable { "" } else { node.text() })
-        })
-    });
-    words.before.eq(words.after)
-}
-
-/// Whether a method is an iterator, whose code runs only as its result is read.
-pub(super) fn hands_out(method: Member<'_>) -> bool {
-    let statement = method.file().profile().library.handing_out;
-    let mut own = method.node.subtree_without(|node| node.kind().is_function());
-    own.any(|node| (node.kind(), node.text()) == (Kind::Opaque, statement))
-}
-
-/// Where some code waits for a task, the functions inside it apart.
-pub(super) fn awaits_in(code: Site<'_>) -> impl Iterator<Item = Site<'_>> {
-    let own = code.node.subtree_without(|it| it.kind() == Kind::Lambda || it.kind().is_function());
-    own.filter(|it| (it.kind(), it.text()) == (Kind::Unary, "await")).map(move |it| code.at(it))
-}
-
-/// Whether a variable was put in the field of its name, be it through a check that hands it back,
-/// or given to a constructor that may do so.
-pub(super) fn is_stored<'a>(variable: Node<'a>, before: Node<'a>) -> bool {
-    let stores = |user: Node<'a>| match user.kind() {
-        Kind::Assign => user
-            .child(Role::Left)
-            .is_some_and(|field| field.binding().is_none() && field.text() == variable.text()),
-        kind => kind == Kind::Call && matches!(user.text(), "this" | "super"),
-    };
-    let checked = |value: Node<'a>| {
-        let is_check = |outer: &Node<'a>| match outer.kind() {
-            Kind::Call => outer.child(Role::Argument) == Some(value),
-            _ => outer.child(Role::Right).is_some_and(|it| it.kind() == Kind::Throw),
-        };
-        value.parent().filter(is_check)
-    };
-    let names = variable.uses().take_while(|name| name.id() < before.id());
-    names.flat_map(|name| [Some(name), checked(name)]).filter_map(|it| it?.parent()).any(stores)
 }

@@ -4,8 +4,9 @@ use unfactor_flow::{Difference, is_assigned};
 use unfactor_ir::{Kind, Role, Side};
 use unfactor_resolve::{Site, Target, bind_arguments};
 
+use super::code::is_stored;
 use super::fixes::{append, declared_type, fix, spell};
-use super::inquiry::{Inquiry, Slip, is_stored};
+use super::inquiry::{Inquiry, Slip};
 use crate::{Rule, Severity};
 
 pub const RULE: Rule = Rule {

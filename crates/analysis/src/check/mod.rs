@@ -1,6 +1,7 @@
 //! Names the residue that looks like a slip. Each rule is a file with its page and its test of one
 //! comparison; the first rule that fits speaks for the comparison.
 
+mod code;
 mod directory;
 mod diverged_duplicates;
 mod evaluation_count;

@@ -71,7 +71,7 @@ impl<'a> Model<'a> {
             (1, methods.same(|method| method.node.visibility())),
             (1, annotations.before.eq(annotations.after)),
             (1, self.reference_count(methods) > 0),
-            (1, methods.same(Member::name) && takes_same_calls(methods)),
+            (1, takes_same_calls(methods)),
         ];
         agreements.into_iter().filter_map(|(weight, holds)| holds.then_some(weight)).sum()
     }

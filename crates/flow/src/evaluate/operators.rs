@@ -334,7 +334,7 @@ impl<'a> Evaluator<'_, 'a> {
             self.write(site, operand, place, new);
             return self.alias(site, if site.kind() == Kind::Postfix { old } else { new });
         }
-        if site.text() == "await" {
+        if site.node.is_await() {
             return self.wait(site, operand);
         }
         let value = self.expression(operand);

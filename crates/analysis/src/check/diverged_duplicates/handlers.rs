@@ -4,7 +4,8 @@ use unfactor_detect::RefactoringType::MergeCatch;
 use unfactor_ir::{Kind, Node, Pair, Role, Side};
 use unfactor_resolve::Site;
 
-use crate::check::inquiry::{Inquiry, Slip, are_alike, places};
+use crate::check::code::are_alike;
+use crate::check::inquiry::{Inquiry, Slip, places};
 use crate::verdict::quote_code;
 
 pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {

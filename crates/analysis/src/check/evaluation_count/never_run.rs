@@ -6,7 +6,8 @@ use unfactor_ir::{Flags, Kind, Role, Side, Traits, only};
 use unfactor_resolve::Site;
 
 use crate::Severity;
-use crate::check::inquiry::{Inquiry, Slip, hands_out};
+use crate::check::code::hands_out;
+use crate::check::inquiry::{Inquiry, Slip};
 use crate::verdict::quote;
 
 pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {

@@ -2,12 +2,13 @@
 
 use unfactor_detect::RefactoringType::ReplaceLoopWithPipeline;
 use unfactor_flow::is_unused;
-use unfactor_ir::{Kind, Node, Role, Side, lists};
+use unfactor_ir::{Kind, Node, Pair, Role, Side};
 use unfactor_resolve::Site;
 
 use crate::Severity;
+use crate::check::code::{awaited, awaits_in};
 use crate::check::fixes::{fix, insert, returns_nothing};
-use crate::check::inquiry::{Inquiry, Slip, awaits_in};
+use crate::check::inquiry::{Inquiry, Slip};
 use crate::verdict::quote;
 
 pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
@@ -18,7 +19,7 @@ fn extracted<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     inquiry.calls_of_extracted().find_map(|(call, method)| {
         let holder = call.holder();
         let is_carried = |old: &Site<'a>| {
-            let is_it = |new: Site<'a>| name_awaited(new) == name_awaited(*old);
+            let is_it = |new: Site<'a>| Pair::new(*old, new).same(|it| awaited(it).map(Node::text));
             awaits_in(Site::of(method)).any(is_it) && !awaits_in(Site::of(holder)).any(is_it)
         };
         let old = awaits_in(inquiry.host(Side::Before)).find(is_carried)?;
@@ -49,11 +50,4 @@ fn in_pipeline<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         let message = format!("`{}` does not wait for its lambda, as the loop did", call.text());
         awaits_in(lambda).next().map(|_| Slip::new(call, Some(old), Severity::Warning, message))
     })
-}
-
-/// The method whose task is awaited, whatever options the wait is given.
-fn name_awaited(wait: Site<'_>) -> Option<&str> {
-    let task = wait.node.child(Role::Operand)?;
-    let is_option = lists(wait.library().await_options, task.text());
-    task.child(Role::Receiver).filter(|_| is_option).or(Some(task)).map(Node::text)
 }

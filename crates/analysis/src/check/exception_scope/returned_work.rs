@@ -1,10 +1,10 @@
 //! Work that was done inside a handler or the life of a resource, and is now returned from it undone.
 
-use unfactor_ir::{Flags, Kind, Node, Role, Side, lists};
-use unfactor_resolve::Site;
+use unfactor_ir::{Flags, Kind, Node, Role, Side};
 
 use crate::Severity;
-use crate::check::inquiry::{Inquiry, Slip, awaits_in, hands_out};
+use crate::check::code::{awaited, awaits_in, hands_out, own_code};
+use crate::check::inquiry::{Inquiry, Slip};
 use crate::verdict::quote;
 
 pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
@@ -33,23 +33,17 @@ fn task<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     if waits.is_empty() || awaits_in(host).next().is_some() {
         return None;
     }
-    let own = host.node.subtree_without(|it| it.kind() == Kind::Lambda || it.kind().is_function());
-    own.filter(|node| node.kind() == Kind::Return).find_map(|exit| {
-        let task = host.at(exit.child(Role::Value)?);
-        let old = waits.iter().find(|wait| awaits(**wait, task.node) && is_covered(wait.node))?;
+    own_code(host).filter(|it| it.kind() == Kind::Return).find_map(|exit| {
+        let task = exit.child(Role::Value).filter(|it| it.kind() == Kind::Call)?;
+        let is_it = |old: Node<'a>| old.content_hash() == task.node.content_hash();
+        let old =
+            waits.iter().find(|it| awaited(**it).is_some_and(is_it) && is_covered(it.node))?;
         let message = format!(
             "{} is no longer awaited, so the `try` or `using` around it may end before it does",
             quote(task)
         );
-        is_covered(exit).then(|| Slip::new(task, Some(*old), Severity::Warning, message))
+        is_covered(exit.node).then(|| Slip::new(task, Some(*old), Severity::Warning, message))
     })
-}
-
-fn awaits(wait: Site<'_>, task: Node<'_>) -> bool {
-    let operand = wait.node.child(Role::Operand);
-    let configured = operand.filter(|it| lists(wait.library().await_options, it.text()));
-    let awaited = configured.and_then(|it| it.child(Role::Receiver)).or(operand);
-    task.kind() == Kind::Call && awaited.map(Node::content_hash) == Some(task.content_hash())
 }
 
 /// Whether a handler, a `finally` or the end of a resource waits for some code to finish.

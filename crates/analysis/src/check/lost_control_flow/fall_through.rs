@@ -25,7 +25,8 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     let (last, code) = cases[side].windows(2).find_map(reached)?;
     let change = Pair::new("no longer runs", "now also runs")[side];
     let message = format!("{} {change} after the case above it", quote(code.after));
-    let stop = insert(last, last.span().end, format!("\n{}break;", indentation(last)));
+    let terminator = last.library().spelling.terminator;
+    let stop = insert(last, last.span().end, format!("\n{}break{terminator}", indentation(last)));
     let stop = (side == Side::After).then(|| fix("Add a `break`".to_owned(), [stop]));
     Some(Slip::new(code.after, Some(code.before), inquiry.severity(), message).fixed_by(stop))
 }

@@ -1,13 +1,13 @@
 //! The jumps of a loop that became a lambda, or the reverse.
 
-use unfactor_detect::RefactoringType::{ReplaceLoopWithPipeline, ReplacePipelineWithLoop};
 use unfactor_ir::{Kind, Node, Pair, Role, Side};
 use unfactor_resolve::Site;
 
 use super::runs_last;
 use crate::Severity;
+use crate::check::code::{are_alike, own_code};
 use crate::check::fixes::{fix, replace, spell};
-use crate::check::inquiry::{Inquiry, Slip, are_alike};
+use crate::check::inquiry::{Inquiry, Slip};
 use crate::verdict::quote;
 
 /// What a jump ends.
@@ -29,10 +29,7 @@ impl Reach {
 }
 
 pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
-    let kinds = Pair::new(ReplaceLoopWithPipeline, ReplacePipelineWithLoop);
-    Side::BOTH
-        .into_iter()
-        .find_map(|side| inquiry.replaced(kinds[side]).find_map(|code| changed_jump(side, code)))
+    inquiry.loops_and_pipelines().find_map(|(side, code)| changed_jump(side, code))
 }
 
 /// `code` is a loop on `side`, and a statement that ends in a call with a lambda on the other.
@@ -82,8 +79,8 @@ fn in_loop(repeated: Site<'_>) -> Vec<(Site<'_>, Reach)> {
             _ => None,
         }
     };
-    let unlabelled = own_code(repeated).filter(|node| node.text().is_empty());
-    unlabelled.filter_map(|jump| Some((repeated.at(jump), reach(jump)?))).collect()
+    let unlabelled = own_code(repeated).filter(|it| it.text().is_empty());
+    unlabelled.filter_map(|jump| Some((jump, reach(jump.node)?))).collect()
 }
 
 fn in_lambda<'a>(call: Site<'a>, lambda: Site<'a>) -> Vec<(Site<'a>, Reach)> {
@@ -92,13 +89,9 @@ fn in_lambda<'a>(call: Site<'a>, lambda: Site<'a>) -> Vec<(Site<'a>, Reach)> {
         label => ["", call.text(), lambda.text()].contains(&label).then_some(Reach::Round),
     };
     // A returned value is for the pipeline, and may well tell it to stop.
-    let is_bare = |node: &Node<'_>| node.kind() == Kind::Return && node.size() == 1;
+    let is_bare = |it: &Site<'_>| it.kind() == Kind::Return && it.node.size() == 1;
     let jumps = own_code(lambda).filter(is_bare);
-    jumps.filter_map(|jump| Some((lambda.at(jump), reach(jump)?))).collect()
-}
-
-fn own_code(holder: Site<'_>) -> impl Iterator<Item = Node<'_>> {
-    holder.node.subtree_without(|node| node.kind() == Kind::Lambda || node.kind().is_function())
+    jumps.filter_map(|jump| Some((jump, reach(jump.node)?))).collect()
 }
 
 /// The condition under which a jump is taken.

@@ -4,7 +4,8 @@ use unfactor_flow::{Cause, Difference};
 use unfactor_ir::Pair;
 use unfactor_resolve::Site;
 
-use super::{is_assigned_to_itself, is_source, meaning};
+use super::stand_ins::is_source;
+use super::{is_assigned_to_itself, meaning};
 use crate::Severity;
 use crate::check::extra_edit::is_mostly_refactoring;
 use crate::check::fixes::fix;

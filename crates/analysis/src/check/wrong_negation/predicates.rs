@@ -1,12 +1,12 @@
 //! A test that went from an `if` into a call of the library, which asks for it another way round.
 
-use unfactor_detect::RefactoringType::{ReplaceLoopWithPipeline, ReplacePipelineWithLoop};
 use unfactor_ir::{Kind, Node, Pair, Predicate, Role, Side, only};
 use unfactor_resolve::Site;
 
 use crate::Severity;
+use crate::check::code::are_alike;
 use crate::check::fixes::{fix, replace};
-use crate::check::inquiry::{Inquiry, Slip, are_alike};
+use crate::check::inquiry::{Inquiry, Slip};
 use crate::verdict::quote;
 
 /// How two tests of the same things are related.
@@ -19,10 +19,8 @@ enum Relation {
 }
 
 pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
-    let kinds = Pair::new(ReplaceLoopWithPipeline, ReplacePipelineWithLoop);
-    let in_pipeline =
-        |side: Side| inquiry.replaced(kinds[side]).find_map(|it| of_elements(side, it));
-    Side::BOTH.into_iter().find_map(in_pipeline).or_else(|| demanded(inquiry))
+    let of_loop = inquiry.loops_and_pipelines().find_map(|(side, code)| of_elements(side, code));
+    of_loop.or_else(|| demanded(inquiry))
 }
 
 /// `code` is a loop on `side`, and a pipeline on the other.

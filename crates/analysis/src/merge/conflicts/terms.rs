@@ -1,7 +1,7 @@
 //! The terms on which a member may be used, beside its name.
 
 use unfactor_flow::{is_assigned, is_unused};
-use unfactor_ir::{Flags, Flavor, Kind, Member, Node, Pair, Role, lists};
+use unfactor_ir::{Flags, Flavor, Kind, Member, Pair, Role};
 use unfactor_resolve::{Resolver, Site, Type, bind_arguments};
 
 /// All that [`are_broken`] looks at in a member, its parameters apart.
@@ -31,16 +31,13 @@ pub fn are_broken<'a>(merged: &Resolver<'a>, site: Site<'a>, members: Pair<Membe
 
 /// Whether a call uses a result that is gone, or drops a task that is new.
 fn misses_result<'a>(call: Site<'a>, methods: Pair<Member<'a>>) -> bool {
-    let is_deferred = |modifier: Node<'a>| lists(call.library().deferring, modifier.text());
     let is_operand = matches!(call.node.role(), Role::Argument | Role::Receiver | Role::Right)
         || call.parent().is_some_and(|it| {
             matches!(it.kind(), Kind::Local | Kind::Return) && !it.node.has(Flags::IMPLICIT)
         });
     match <[bool; 2]>::from(methods.map(is_void)) {
         [false, true] => is_operand,
-        [true, false] => {
-            is_unused(call.node) && methods.after.node.children_in(Role::Modifier).any(is_deferred)
-        }
+        [true, false] => is_unused(call.node) && methods.after.is_async(),
         _ => false,
     }
 }

@@ -1,0 +1,89 @@
+//! Variables that take the uses of a field on purpose.
+
+use unfactor_detect::RefactoringType;
+use unfactor_flow::is_assigned;
+use unfactor_ir::{Flags, Kind, Member, Node, Pair, Role, Side, Variable};
+use unfactor_resolve::Site;
+
+use crate::check::code::is_stored;
+use crate::check::fixes::returns_nothing;
+use crate::check::inquiry::Inquiry;
+
+/// Whether a name that meant `field` is meant to mean `variable` now.
+pub(super) fn stands_in<'a>(
+    inquiry: &Inquiry<'_, 'a>,
+    names: Pair<Site<'a>>,
+    variable: Node<'a>,
+    field: Member<'a>,
+) -> bool {
+    // What is assigned to the parameter of an extracted method does not reach the field.
+    let loses_write = is_assigned(names.after.node)
+        && variable.kind() == Kind::Parameter
+        && !variable.has(Flags::BY_REFERENCE)
+        && inquiry.case.versions.is_extracted(names.after.member)
+        && returns_nothing(names.after.member);
+    is_introduced(inquiry, variable) && !loses_write
+        || is_source(names.after, variable)
+        || is_handed_over(variable, field)
+        || is_put_to_use(inquiry, names, variable)
+        || is_snapshot(inquiry, names.after.at(variable), field)
+}
+
+/// Whether `read` is of a parameter that was put in the field of its name, so that the two are equal.
+pub(super) fn is_source<'a>(read: Site<'a>, parameter: Node<'a>) -> bool {
+    !is_assigned(read.node)
+        && parameter.kind() == Kind::Parameter
+        && is_stored(parameter, read.node)
+}
+
+/// Whether a local holds nothing but what it read from the field, as one does for a smart cast.
+fn is_snapshot<'a>(inquiry: &Inquiry<'_, 'a>, local: Site<'a>, field: Member<'a>) -> bool {
+    let read = |value| inquiry.resolver(Side::After).resolve(value).target.member();
+    let source = local.child(Role::Value).and_then(read);
+    source.is_some_and(|source| inquiry.case.versions.same_member(Pair::new(field, source)))
+        && !local.node.uses().any(is_assigned)
+}
+
+/// Whether a variable is there to take the use: it had none, it is a part of what the use was made
+/// on, or it is a new local that fills the field later.
+fn is_put_to_use<'a>(inquiry: &Inquiry<'_, 'a>, names: Pair<Site<'a>>, variable: Node<'a>) -> bool {
+    let own = Variable { member: names.after.holder(), node: variable };
+    let old = inquiry.case.versions.matching.variable_counterparts(Side::After, own).pop();
+    let holder = names.before.node.child(Role::Receiver).and_then(Node::binding);
+    match old {
+        Some(old) => old.node.uses().next().is_none() || holder == Some(old.node),
+        None => {
+            let fills_field = |user: Node<'a>| {
+                let target = user.child(Role::Left).filter(|_| user.kind() == Kind::Assign);
+                target.is_some_and(|it| (it.kind(), it.text()) == (Kind::Select, variable.text()))
+            };
+            variable.kind() == Kind::Local
+                && variable.uses().filter_map(Node::parent).any(fills_field)
+        }
+    }
+}
+
+/// Whether a variable is given to a new object of the class that has the field.
+fn is_handed_over(variable: Node<'_>, field: Member<'_>) -> bool {
+    let makes_holder = |user: Node<'_>| {
+        user.kind() == Kind::New && user.type_text() == Some(field.class.name())
+            || user.kind() == Kind::Call && user.text() == field.class.name()
+    };
+    variable.uses().filter_map(Node::parent).any(makes_holder) && !variable.uses().any(is_assigned)
+}
+
+/// Whether a variable was written to take a field's place, rather than got its name by a refactoring.
+fn is_introduced<'a>(inquiry: &Inquiry<'_, 'a>, variable: Node<'a>) -> bool {
+    use RefactoringType::{ExtractVariable, InlineMethod, RenameParameter, RenameVariable};
+    let naming: &[_] = match variable.parent() == Some(inquiry.comparison.members.after.node) {
+        true => &[RenameParameter],
+        false => &[RenameVariable, RenameParameter, InlineMethod, ExtractVariable],
+    };
+    let is_namesake = |old: Site<'a>| {
+        let is_like = old.kind().is_variable() || old.kind() == variable.kind();
+        is_like && old.text() == variable.text()
+    };
+    !variable.has(Flags::IMPLICIT)
+        && !inquiry.host(Side::Before).subtree().any(is_namesake)
+        && !inquiry.has(naming)
+}
