@@ -205,6 +205,32 @@ impl<'a> Versions<'a> {
 
     /// What one node does, apart from its operands.
     pub fn own_effects(&self, side: Side, site: Site<'a>) -> Effects {
+        let mut effects = self.direct_effects(side, site);
+        if !effects.writes.is_empty() && site.library().has_structs {
+            effects.add(&self.on_whole_structs(side, site));
+        }
+        effects
+    }
+
+    /// A struct changes with its parts, and is read where it is assigned. A local one counts among
+    /// the contents of things.
+    fn on_whole_structs(&self, side: Side, write: Site<'a>) -> Effects {
+        let is_struct = |it: &Site<'a>| self.resolvers[side].is_struct(*it);
+        let mut effects = Effects::default();
+        let holders =
+            std::iter::successors(write.child(Role::Receiver), |it| it.child(Role::Receiver));
+        for holder in holders.take_while(is_struct) {
+            let state = self.direct_effects(side, holder).reads.pop().unwrap_or(State::Contents);
+            effects.add(&Effects::writing(state));
+        }
+        let assignment = write.parent().filter(|_| write.node.role() == Role::Left);
+        if assignment.and_then(|it| it.child(Role::Right)).is_some_and(|it| is_struct(&it)) {
+            effects.add(&Effects::reading(State::Contents));
+        }
+        effects
+    }
+
+    fn direct_effects(&self, side: Side, site: Site<'a>) -> Effects {
         let resolver = &self.resolvers[side];
         let is_aliased =
             || site.parent().is_some_and(|it| (it.kind(), it.text()) == (Kind::Unary, "ref"));

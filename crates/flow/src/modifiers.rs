@@ -9,6 +9,7 @@ impl<'a> Versions<'a> {
     pub(crate) fn changes_calls_by_modifier(&self, members: Pair<Member<'a>>) -> bool {
         self.changes_copying(members)
             || self.changes_own_copy(members)
+            || self.changes_passing(members)
             || self.overtakes_extension(members)
             || yields_to_rival(members)
     }
@@ -18,6 +19,15 @@ impl<'a> Versions<'a> {
         members.both(|member| member.kind() == Kind::Field)
             && !members.same(|member| member.has(Flags::READ_ONLY) || member.has(Flags::PROPERTY))
             && self.resolvers.after.is_struct(Site::of(members.after))
+    }
+
+    /// A struct's own method changes the original, and any other that is given it changes a copy.
+    fn changes_passing(&self, methods: Pair<Member<'a>>) -> bool {
+        let is_own = |it: Member<'a>| it.class.is_struct() && !it.has(Flags::STATIC);
+        let side = if is_own(methods.before) { Side::Before } else { Side::After };
+        methods.both(|method| method.kind() == Kind::Method)
+            && !methods.same(is_own)
+            && !self.effects_of(side, methods[side]).writes.is_empty()
     }
 
     /// Whether a function starts or stops taking the calls that an extension of its name could take.

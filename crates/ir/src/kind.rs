@@ -230,7 +230,7 @@ bitflags! {
 
         /// A member that needs no instance.
         const STATIC = 1 << 3;
-        /// A variable that cannot be assigned again.
+        /// A variable that cannot be assigned again, or a struct or its method that cannot change it.
         const READ_ONLY = 1 << 4;
         /// A member that a subclass may override, or a class that may have subclasses.
         const OVERRIDABLE = 1 << 5;
@@ -242,7 +242,7 @@ bitflags! {
         const SYNCHRONIZED = 1 << 8;
         /// A parameter that takes the remaining arguments. Its type is written `T...`.
         const VARIADIC = 1 << 9;
-        /// A parameter that is the caller's variable (`ref`, `out`).
+        /// A variable that is another's storage (`ref`, `out`), or a member that gives such storage.
         const BY_REFERENCE = 1 << 10;
         /// A constructor in the class header, or a field that one of its parameters declares.
         const PRIMARY = 1 << 11;

@@ -168,6 +168,8 @@ pub struct Library {
     pub overrides_silently: bool,
     /// Whether an assignment may copy an object that can change.
     pub has_structs: bool,
+    /// The library's types whose index gives a copy of an element.
+    pub copying_indexers: &'static str,
     /// The library's structs whose methods change them.
     pub changing_structs: &'static str,
     /// Whether a whole-number literal that is an argument may take a narrower type, or an enum.

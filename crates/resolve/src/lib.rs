@@ -18,6 +18,7 @@ mod qualifiers;
 mod resolver;
 mod site;
 mod snapshot;
+mod structs;
 mod types;
 mod typing;
 mod usages;

@@ -117,7 +117,7 @@ impl<'a> Resolver<'a> {
         substitute: Substitute<'_, 'a>,
         depth: usize,
     ) -> Option<Type<'a>> {
-        let bounds = ["? extends ", "out ", "ref "];
+        let bounds = ["? extends ", "out ", "ref readonly ", "ref "];
         let text = bounds.iter().find_map(|bound| text.strip_prefix(bound)).unwrap_or(text);
         let inner = |text: &str| self.parse_type(site, text, substitute, depth + 1);
         let unknown = || Type::named("?");

@@ -240,14 +240,6 @@ impl<'a> Resolver<'a> {
         Some((parameter, type_text::function_receiver(parameter.node.type_text()?)?))
     }
 
-    /// Whether a value is copied when it is assigned, and the copy can be changed.
-    pub fn is_struct(&self, site: Site<'a>) -> bool {
-        self.type_of(site).is_some_and(|known| match known.class {
-            Some(class) => class.is_struct(),
-            None => lists(site.library().changing_structs, &known.name),
-        })
-    }
-
     /// The variable or field that an expression names.
     pub fn variable(&self, site: Site<'a>) -> Option<Node<'a>> {
         match self.resolve(site).target {

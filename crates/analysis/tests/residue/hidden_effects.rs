@@ -570,6 +570,7 @@ fn a_method_that_makes_or_changes_something_unseen_is_not_called_twice_for_once(
     assert_shown(&borrowed(&[
         java("volatile int n; private int h() { return n + 1; }"),
         java("private Object h(int... all) { var kept = all; return kept; }"),
+        java("private Object h(int... all) { return all; }"),
         java("int n; private Runnable h() { Runnable run = () -> { int m = n; }; return run; }"),
         csharp("int H() { (n, m) = (m + 1, n); return 1; }"),
         csharp("int H() { ref int alias = ref n; alias++; return 1; }"),

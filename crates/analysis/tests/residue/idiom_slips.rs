@@ -351,3 +351,66 @@ fn a_field_does_not_take_the_name_of_what_is_assigned_to_it() {
         "class A { int «kept|held|value»; public int N { set { «kept|held|value» = value; } } }";
     assert_caught("name-capture", &[("A.cs", text)]);
 }
+
+#[test]
+fn an_overload_gives_way_to_the_value_that_it_passed() {
+    assert_caught(
+        "stale-call-site",
+        &[
+            (
+                "A.kt",
+                "«fun pad(s: String) = pad(s, 8)\n||»fun pad(s: String, n: Int«| = 8| = 4») = s.padEnd(n)",
+            ),
+            (
+                "A.cs",
+                "class A { «public void Wait() { Wait(1); }||» public void Wait(double s«| = 1.0| = 10») { Sleep(s); } }",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn values_keep_their_names_in_a_parameter_object() {
+    assert_caught(
+        "stale-call-site",
+        &[(
+            "A.java",
+            "class A { «|record Size(int w, int h) {}|record Size(int h, int w) {}»
+            int area(«int w, int h|Size s|Size s») { return «w * 2 + h|s.w * 2 + s.h|s.w * 2 + s.h»; }
+            int f(int x, int y) { return area(«x, y|new Size(x, y)|new Size(x, y)»); } }",
+        )],
+    );
+}
+
+#[test]
+fn every_use_turns_with_a_method_or_flag() {
+    assert_caught(
+        "wrong-negation",
+        &[
+            (
+                "A.java",
+                "class A { int n; boolean «isValid|isInvalid|isInvalid»() { return «n > 0|n <= 0|n <= 0»; }
+                void a() { if («isValid()|!isInvalid()|!isInvalid()») save(); }
+                void b() { if («isValid()|!isInvalid()|isInvalid()») send(); } }",
+            ),
+            (
+                "A.java",
+                "class A { boolean «on = true|off = false|off = false»;
+                void stop() { «on = false|off = true|off = false»; }
+                void b() { if («on|!off|!off») send(); } }",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn a_statement_at_the_edge_of_extracted_code_is_not_lost() {
+    let with_body = |body: &str| {
+        format!(
+            "class A {{ int sum; void run(int n) {{ start(); «check(n); sum += n; log(n); flush();|add(n);|add(n);» stop(); }}
+            «|void add(int n) {{ check(n); sum += n; log(n); flush(); }}|void add(int n) {{ {body} }}» }}"
+        )
+    };
+    let slips = ["sum += n; log(n); flush();", "check(n); sum += n; log(n);"].map(with_body);
+    assert_caught("extra-edit", &[("A.java", &slips[0]), ("A.java", &slips[1])]);
+}

@@ -235,6 +235,11 @@ impl<'a> Evaluator<'_, 'a> {
                     self.support(target, Support::Nothing);
                     self.apply(inner, "out", &[])
                 }
+                // A field or an element is lent itself, which a local of the same value is not.
+                Some(target) if target.node.binding().is_none() => {
+                    let value = self.argument(call, inner);
+                    self.apply(inner, "address", &[value])
+                }
                 _ => self.argument(call, inner),
             };
             self.support(argument, Support::Value(value));

@@ -6,11 +6,11 @@ use unfactor_ir::{Class, Kind, Role};
 use unfactor_resolve::{Site, Type, is_type_variable};
 
 use super::Evaluator;
-use crate::Effects;
 use crate::effects::is_constant_construct;
 use crate::guard::Guard;
 use crate::program::{Op, Support, Value, ValueId};
 use crate::unboxing::Unboxing;
+use crate::{Effects, State};
 
 impl<'a> Evaluator<'_, 'a> {
     /// A value as a variable, parameter or function of a declared type holds it.
@@ -21,7 +21,8 @@ impl<'a> Evaluator<'_, 'a> {
 
     pub(super) fn passed(&mut self, holder: Site<'a>, source: Site<'a>, value: ValueId) -> ValueId {
         if self.copies(holder, source) {
-            return self.apply(source, "copy", &[value]);
+            let copy = self.apply(source, "copy", &[value]);
+            return self.observing(copy, Effects::reading(State::Contents));
         }
         let number = self.resolver().type_of(source).filter(|known| known.rank().is_some());
         let Some(declared) = self.resolver().type_of(holder) else {

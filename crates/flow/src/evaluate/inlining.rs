@@ -13,7 +13,7 @@ use crate::overloads::is_passed_as_array;
 use crate::program::{Op, StepKind, Support, ValueId};
 
 /// Extracted methods are followed this deep.
-const MAX_INLINING: usize = 6;
+pub(super) const MAX_INLINING: usize = 6;
 
 impl<'a> Evaluator<'_, 'a> {
     pub(super) fn masked<T>(&mut self, by: Site<'a>, work: impl FnOnce(&mut Self) -> T) -> T {
@@ -88,6 +88,7 @@ impl<'a> Evaluator<'_, 'a> {
             !is_new
                 && method.kind() == Kind::Method
                 && is_accessor(method)
+                && !method.parameters().any(|it| it.has(Flags::VARIADIC))
                 && self.versions.is_final(self.side, method)
         };
         let is_overridden = || self.versions.has_lasting_override(self.side, method);

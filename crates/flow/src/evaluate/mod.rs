@@ -10,6 +10,7 @@ mod calls;
 mod collections;
 mod construction;
 mod conversions;
+mod copies;
 mod definitions;
 mod expressions;
 mod fragments;

@@ -164,7 +164,12 @@ impl<'a> Evaluator<'_, 'a> {
             receiver.subtree().for_each(|part| self.support(part, Support::Nothing));
             return None;
         }
-        Some(self.with_its_type(receiver))
+        let value = self.with_its_type(receiver);
+        Some(if self.is_changed_result(receiver) {
+            self.apply(receiver, "result", &[value])
+        } else {
+            value
+        })
     }
 
     /// A receiver as an operand. The member's own instance reads as none, so that a member can become

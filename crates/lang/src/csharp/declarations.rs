@@ -34,6 +34,7 @@ impl CSharp<'_> {
         let is_closed = syntax.has("struct") || matches!(flavor, Flavor::Enum | Flavor::Delegate);
         let flags = prefix.flag("static", Flags::STATIC)
             | prefix.flag("partial", Flags::PARTIAL)
+            | prefix.flag("readonly", Flags::READ_ONLY)
             | flag_if(prefix.has("abstract") || flavor == Flavor::Interface, Flags::ABSTRACT)
             | flag_if(
                 !is_closed && !prefix.has("sealed") && !prefix.has("static"),
@@ -173,7 +174,7 @@ impl CSharp<'_> {
             body.span = body.span.to(call.span);
             body.children.insert(0, (Role::Statement, around(Kind::Evaluate, call.span, call)));
         }
-        let flags = prefix.flag("readonly", Flags::READ_ONLY);
+        let flags = prefix.flag("readonly", Flags::READ_ONLY) | reference_flag(syntax);
         prefix
             .onto(draft)
             .flagged(flags)
@@ -233,6 +234,7 @@ impl CSharp<'_> {
         }
         prefix
             .onto(field.flagged(Flags::PROPERTY | flag_if(!is_settable, Flags::READ_ONLY)))
+            .flagged(reference_flag(syntax))
             .with_all(Role::Type, self.optional_type(syntax.field("type")))
             .with_all(Role::Value, self.optional(syntax.after("=")))
             .with_all(Role::Other, self.constraints(syntax))
@@ -366,4 +368,10 @@ fn member_flags(prefix: &Prefix, owner: Owner<'_>, syntax: Syntax<'_>) -> Flags 
         | prefix.flag("override", Flags::OVERRIDES)
         | flag_if(prefix.has("abstract") || is_contract && !has_body, Flags::ABSTRACT)
         | flag_if(is_open && !prefix.has("sealed"), Flags::OVERRIDABLE)
+}
+
+/// A `ref readonly` result is copied before it is changed, as a plain one is.
+fn reference_flag(member: Syntax<'_>) -> Flags {
+    let result = member.field("returns").or(member.field("type"));
+    flag_if(result.is_some_and(|it| it.is("ref_type") && !it.has("readonly")), Flags::BY_REFERENCE)
 }

@@ -130,7 +130,9 @@ pub static LIBRARY: Library = Library {
     has_global_imports: true,
     overrides_silently: false,
     has_structs: true,
-    changing_structs: "HashCode SpinWait SpinLock Utf8JsonReader SequenceReader GCHandle Enumerator",
+    copying_indexers: "List IList IReadOnlyList Dictionary IDictionary IReadOnlyDictionary ReadOnlySpan",
+    changing_structs: "HashCode SpinWait SpinLock Utf8JsonReader SequenceReader GCHandle Enumerator \
+        Vector2 Vector3 Vector4 Quaternion Matrix4x4 Rect Bounds Rectangle RectangleF",
     narrows_literals: true,
     widens_arguments: true,
     branch_narrowers: "sbyte byte short ushort",
@@ -225,6 +227,7 @@ const CALLS: &[Calls] = &[
     Calls::new(COLLECTIONS, "Select SelectMany GroupBy Zip OfType Cast", DEFERS, "IEnumerable"),
     Calls::new(COLLECTIONS, "ToList ToHashSet FindAll GetRange", COPIES.union(T::EACH), "List<$0>"),
     Calls::new(COLLECTIONS, "ToArray Clone", COPIES, "$0[]"),
+    Calls::new("List HashSet Queue Stack", "GetEnumerator", COPIES, "Enumerator"),
     Calls::new(COLLECTIONS, "new ToDictionary GetEnumerator", COPIES.union(T::EACH), ""),
     Calls::new(COLLECTIONS, "Add AddRange AddFirst AddLast Insert Enqueue Push Clear Remove RemoveAt RemoveAll Sort", CHANGES.union(T::EACH), ""),
     Calls::new(COLLECTIONS, "Dequeue Pop", CHANGES.union(T::THROWS), "$0"),

@@ -121,6 +121,7 @@ pub static LIBRARY: Library = Library {
     has_global_imports: false,
     overrides_silently: true,
     has_structs: false,
+    copying_indexers: "",
     changing_structs: "",
     narrows_literals: false,
     widens_arguments: true,

@@ -121,6 +121,7 @@ pub static LIBRARY: Library = Library {
     has_global_imports: false,
     overrides_silently: false,
     has_structs: false,
+    copying_indexers: "",
     changing_structs: "",
     narrows_literals: true,
     widens_arguments: false,

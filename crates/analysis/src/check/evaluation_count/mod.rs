@@ -2,6 +2,7 @@
 //! fewer times.
 
 mod dropped_argument;
+mod lifetimes;
 mod loop_reads;
 mod never_run;
 mod unfinished;
@@ -39,6 +40,7 @@ return next();
 Restore the variable or the getter. The rule also finds:
 
 - a size or a field that is read before the loop that changes it, where it was read inside, or the reverse;
+- a local that became a field and is no longer reset, or a field that became a local and lost its memory;
 - an extraction whose call is missing, or whose old code was left beside it;
 - an argument with an effect that went with its parameter;
 - a lazy pipeline or an extracted iterator whose result is dropped;
@@ -49,6 +51,7 @@ Restore the variable or the getter. The rule also finds:
 pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     never_run::check(inquiry)
         .or_else(|| recounted(inquiry))
+        .or_else(|| lifetimes::check(inquiry))
         .or_else(|| loop_reads::check(inquiry))
         .or_else(|| unfinished::check(inquiry))
         .or_else(|| dropped_argument::check(inquiry))

@@ -4,7 +4,7 @@ mod meant_edits;
 
 use unfactor_detect::RefactoringType::{self, InvertCondition, MergeConditional, SplitConditional};
 use unfactor_flow::{Cause, Difference, Scope};
-use unfactor_ir::{Kind, Role, Side};
+use unfactor_ir::{Kind, Node, Role, Side, only};
 use unfactor_resolve::Site;
 
 use self::meant_edits::is_meant;
@@ -54,6 +54,7 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         .flat_map(|refactoring| touched(inquiry.case, refactoring).unwrap_or_default());
     let inside =
         carried.find(is_own).filter(|_| inquiry.carries_code() || inquiry.has(&OF_CONDITIONS));
+    let inside = inside.or_else(|| inquiry.certain().find(|it| was_left_out(inquiry, it)));
     let is_lone = is_nearly_pure(inquiry.case);
     let difference = inside.or_else(|| {
         inquiry.certain().next().filter(|_| inquiry.is_strict || is_lone && inquiry.carries_code())
@@ -67,6 +68,22 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         Slip::new(site, difference.sites.before, severity, describe(difference))
             .fixed_by(restorations(inquiry, difference)),
     )
+}
+
+/// Whether a statement is gone from directly before or after the code that was extracted.
+fn was_left_out<'a>(inquiry: &Inquiry<'_, 'a>, difference: &Difference<'a>) -> bool {
+    let is_gone = difference.cause == Cause::Operation && difference.sites.after.is_none();
+    let gone = difference.sites.before.and_then(Site::statement).filter(|_| is_gone);
+    gone.filter(|it| it.kind() == Kind::Evaluate).is_some_and(|gone| {
+        let borders = |it: Node<'a>| {
+            it.parent() == gone.node.parent()
+                && (it.ids().end == gone.node.id() || gone.node.ids().end == it.id())
+        };
+        let extractions = inquiry.case.versions.extractions_in(inquiry.comparison.members);
+        let mut carried =
+            extractions.filter(|it| it.side == Side::After).flat_map(|it| &it.statements);
+        carried.any(|it| borders(it.before)) && only(inquiry.certain()).is_some()
+    })
 }
 
 /// Whether an earlier rule is about such differences, and so has found this one harmless or meant.

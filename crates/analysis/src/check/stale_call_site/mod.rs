@@ -1,6 +1,8 @@
 //! `stale-call-site`: an argument reaches another parameter than before.
 
+mod defaults;
 mod destructuring;
+mod parameter_object;
 
 use unfactor_flow::Cause;
 use unfactor_ir::{Kind, Member, Node, Pair, Role, Side, Span};
@@ -17,7 +19,8 @@ pub const RULE: Rule = Rule {
     summary: "An argument reaches another parameter than before.",
     page: "\
 Parameters were reordered, added or removed, and a call was left as it was or lost the wrong
-argument. It still compiles if the types happen to fit.
+argument. It still compiles if the types happen to fit. So it is with values that change places on
+their way into a parameter object, and with an overload that gives way to another default value.
 
 ```java
 // before
@@ -35,7 +38,10 @@ in the files that name the class.
 };
 
 pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
-    in_calls(inquiry).or_else(|| in_reference(inquiry)).or_else(|| destructuring::check(inquiry))
+    in_calls(inquiry)
+        .or_else(|| in_reference(inquiry))
+        .or_else(|| destructuring::check(inquiry))
+        .or_else(|| defaults::check(inquiry))
 }
 
 /// A method that is handed on as a value gets its arguments in the order that it always did.
@@ -58,7 +64,10 @@ fn in_calls<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     inquiry.certain().next()?;
     let reshaped = inquiry.directory.reshaped(inquiry.code(Side::After).map(|site| site.node));
     reshaped.into_iter().find_map(|callees| {
-        inquiry.call_pairs(callees).into_iter().find_map(|calls| stale(inquiry, callees, calls))
+        inquiry.call_pairs(callees).into_iter().find_map(|calls| {
+            stale(inquiry, callees, calls)
+                .or_else(|| parameter_object::check(inquiry, callees, calls))
+        })
     })
 }
 

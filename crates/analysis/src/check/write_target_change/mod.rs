@@ -1,6 +1,7 @@
 //! `write-target-change`: a write reaches other storage than before.
 
 mod lost_alias;
+mod struct_copy;
 
 use unfactor_flow::{assigned_variable, written_operand};
 use unfactor_ir::{Flags, Flavor, Kind, Role, Side, Traits, only};
@@ -16,8 +17,8 @@ pub const RULE: Rule = Rule {
     summary: "A write reaches other storage than before.",
     page: "\
 An inlined method now changes its caller's variable in place of its own parameter, a write goes
-to a copy, or a result is no longer assigned. The variable of a for-each loop is a copy, and so is a
-parameter that lost its `ref`.
+to a copy, or a result is no longer assigned. The variable of a for-each loop is a copy, and so are a
+parameter that lost its `ref` and a struct from a method, property, list or read-only field.
 
 ```csharp
 // before
@@ -32,6 +33,10 @@ Add a temporary, restore the assignment, or write to the original.
 };
 
 pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
+    struct_copy::check(inquiry).or_else(|| redirected(inquiry))
+}
+
+fn redirected<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     inquiry.certain().next()?;
     overwritten(inquiry)
         .or_else(|| to_copy(inquiry))

@@ -1,6 +1,7 @@
 //! `wrong-negation`: an inverted condition is not the exact opposite of the old one.
 
 mod predicates;
+mod turned_members;
 
 use unfactor_flow::Cause;
 use unfactor_ir::{Flags, Kind, Node, Pair, Role, Side, lists};
@@ -26,12 +27,15 @@ if (days > 30 && !sealed) decline(); else refund();
 ```
 
 Write the exact negation. The rule also follows a test from a loop into `filter`, `any` and their
-like, and from a throw into `require` or `checkArgument`.
+like, and from a throw into `require` or `checkArgument`. And it finds the use of a method or flag that
+was given the opposite name and meaning, if that use only took the name.
 ",
 };
 
 pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
-    inverted(inquiry).or_else(|| predicates::check(inquiry))
+    inverted(inquiry)
+        .or_else(|| predicates::check(inquiry))
+        .or_else(|| turned_members::check(inquiry))
 }
 
 fn inverted<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
