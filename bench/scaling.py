@@ -108,6 +108,20 @@ def renamed_fields(size: int, after: bool) -> dict[str, str]:
     return {"Limits.java": f"class Limits {{\n{''.join(fields)}}}\n"}
 
 
+def passed_literals(size: int, after: bool) -> dict[str, str]:
+    """Each method takes a literal that it spelled out. Its caller is also edited."""
+
+    def methods(number: int) -> str:
+        parameter, rate, argument = (", int rate", "rate", ", 7") if after else ("", "7", "")
+        return (
+            f"    int fee{number}(int price{parameter}) {{ return price * {rate} + {number}; }}\n"
+            f"    void bill{number}(int price) {{\n"
+            f"        charge(fee{number}(price{argument}), {int(after)});\n    }}\n"
+        )
+
+    return {"Fees.java": f"class Fees {{\n{''.join(map(methods, range(size)))}}}\n"}
+
+
 def inverted_conditions(size: int, after: bool) -> dict[str, str]:
     """All are in one method."""
     test, first, second = ("!=", "skip", "take") if after else ("==", "take", "skip")
@@ -126,6 +140,7 @@ CHANGES: dict[str, Generator] = {
     "alike-statements": alike_statements,
     "extracted-methods": extracted_methods,
     "renamed-fields": renamed_fields,
+    "passed-literals": passed_literals,
     "inverted-conditions": inverted_conditions,
 }
 

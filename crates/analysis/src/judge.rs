@@ -7,6 +7,7 @@ use unfactor_flow::{Reach, Residue, Versions};
 use unfactor_ir::Pair;
 use unfactor_resolve::{Files, Resolver};
 
+use crate::verdict::UseIndex;
 use crate::{Change, Report, Wanted, check, fold, verdict};
 
 /// All that is known of a change.
@@ -17,6 +18,7 @@ pub(crate) struct Case<'c, 'a> {
     pub residue: &'c Residue<'a>,
     /// How many statements surely changed, once a rule has asked.
     pub residue_size: OnceCell<usize>,
+    pub uses: UseIndex<'a>,
 }
 
 /// `report.refactorings` is parallel to `detection.refactorings`. If a diff is wanted,
@@ -64,5 +66,6 @@ pub(crate) fn with_case<T>(
         versions: &versions,
         residue: &residue,
         residue_size: OnceCell::new(),
+        uses: UseIndex::default(),
     })
 }

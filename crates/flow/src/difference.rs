@@ -103,7 +103,7 @@ impl<'a> Difference<'a> {
     }
 
     /// Whether code whose text stayed now binds, dispatches or is initialised in another way.
-    pub(crate) fn is_side_effect(&self) -> bool {
+    pub fn is_side_effect(&self) -> bool {
         match self.cause {
             Cause::Binding | Cause::Arguments => {
                 let sites = self.sites.transpose().filter(|_| self.is_certain);
@@ -114,7 +114,8 @@ impl<'a> Difference<'a> {
         }
     }
 
-    pub(crate) fn is_rebinding(&self) -> bool {
+    /// Whether it is in what a name or a written type means, or in where arguments go.
+    pub fn is_rebinding(&self) -> bool {
         let is_creation = |site: Option<Site<'a>>| site.is_some_and(|it| it.kind() == Kind::New);
         matches!(self.cause, Cause::Binding | Cause::Arguments | Cause::Type)
             || self.sites.both(is_creation)

@@ -41,10 +41,6 @@ pub struct Residue<'a> {
     index: Pair<FxHashMap<Member<'a>, Vec<usize>>>,
     /// For each class, the comparisons of its header and members.
     class_index: Pair<FxHashMap<Class<'a>, Vec<usize>>>,
-    /// The comparisons with a difference that a declaration elsewhere may have caused.
-    disturbed: Vec<usize>,
-    /// The comparisons in which a name or a written type may mean something else.
-    rebound: Vec<usize>,
 }
 
 impl<'a> Residue<'a> {
@@ -128,18 +124,6 @@ impl<'a> Residue<'a> {
         self.comparisons.iter().flat_map(|comparison| &comparison.differences)
     }
 
-    /// The differences that a change to a declaration elsewhere may have caused.
-    pub fn side_effects(&self) -> impl Iterator<Item = &Difference<'a>> {
-        let near = self.disturbed.iter().flat_map(|&at| &self.comparisons[at].differences);
-        near.filter(|difference| difference.is_side_effect())
-    }
-
-    /// The differences in what a name or a written type means, or in where arguments go.
-    pub fn rebindings(&self) -> impl Iterator<Item = &Difference<'a>> {
-        let near = self.rebound.iter().flat_map(|&at| &self.comparisons[at].differences);
-        near.filter(|difference| difference.is_rebinding())
-    }
-
     /// Whether a node's own tokens, those of its children apart, were shown to change nothing.
     pub fn is_explained(&self, side: Side, node: Node<'a>) -> bool {
         let inherits = matches!(
@@ -183,12 +167,6 @@ impl<'a> Residue<'a> {
                 };
                 self.flagged[side].extend(shown.filter(is_own).map(|site| site.node));
             }
-        }
-        if comparison.differences.iter().any(Difference::is_side_effect) {
-            self.disturbed.push(self.comparisons.len());
-        }
-        if comparison.differences.iter().any(Difference::is_rebinding) {
-            self.rebound.push(self.comparisons.len());
         }
         self.comparisons.push(comparison);
     }

@@ -2,6 +2,7 @@
 
 mod extraction;
 mod losses;
+mod use_index;
 mod uses;
 mod wording;
 
@@ -13,6 +14,7 @@ use unfactor_flow::{Cause, Comparison, Difference};
 use unfactor_ir::{Class, Extraction, Flags, Flavor, Kind, Member, Node, Pair, Role, Side};
 use unfactor_resolve::Site;
 
+pub(crate) use use_index::UseIndex;
 pub(crate) use wording::{describe, quote, quote_code};
 
 use crate::Verdict;

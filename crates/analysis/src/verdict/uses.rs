@@ -4,6 +4,7 @@ use unfactor_flow::{Cause, Difference};
 use unfactor_ir::{Class, Extraction, Kind, Member, Node, Pair, Role, Side};
 use unfactor_resolve::{Site, Target};
 
+use super::use_index::{Key, find};
 use crate::judge::Case;
 
 /// The differences in the calls of a method that is the same only if they pass the right thing.
@@ -11,17 +12,7 @@ pub fn in_calls<'c, 'a>(case: &Case<'c, 'a>, members: Pair<Member<'a>>) -> Vec<&
     if !members.before.kind().is_function() || !case.versions.relies_on_callers(members) {
         return Vec::new();
     }
-    let is_call = |side: Side, site: Site<'a>| {
-        matches!(site.kind(), Kind::Call | Kind::New)
-            && case.versions.resolvers[side].resolve(site).target.members().contains(&members[side])
-    };
-    let is_in_call = |difference: &&Difference<'a>| {
-        Side::BOTH.into_iter().any(|side| {
-            let sites = [difference.sites[side], difference.uses[side]].into_iter().flatten();
-            sites.flat_map(|site| site.ancestors().chain([site])).any(|site| is_call(side, site))
-        })
-    };
-    case.residue.differences().filter(is_in_call).collect()
+    find(case, Side::BOTH.map(|side| Key::InCall(side, members[side])))
 }
 
 /// The uses and overrides of a member that mean something else, although they were left alone or
@@ -34,8 +25,11 @@ pub fn of_member<'c, 'a>(
         let both = difference.sites.transpose().zip(main.transpose());
         both.is_some_and(|(uses, members)| went_astray(case, members, uses, difference))
     };
-    let side_effects = case.residue.side_effects().filter(move |it| follows_from(case, main, it));
-    side_effects.chain(case.residue.rebindings().filter(is_astray))
+    let disturbed =
+        Side::BOTH.into_iter().filter_map(|side| Some(Key::Disturbs(side, main[side]?.node)));
+    let named = main.transpose().map(|it| [Key::Meant(it.before), Key::Spelled(it.after.name())]);
+    let rebound = find(case, named.into_iter().flatten());
+    find(case, disturbed).into_iter().chain(rebound.into_iter().filter(is_astray))
 }
 
 /// The differences at the uses that a class makes of its primary constructor's parameter.
@@ -82,32 +76,8 @@ pub fn taken_by<'c, 'a>(
 }
 
 /// The uses of a class that took its new name, and so name a class that had it already.
-pub fn of_class<'c, 'a>(
-    case: &Case<'c, 'a>,
-    classes: Pair<Class<'a>>,
-) -> impl Iterator<Item = &'c Difference<'a>> {
-    let is_captured = move |sites: Pair<Site<'a>>| {
-        case.versions.captured_class(sites).is_some_and(|it| it.meant == classes.after)
-    };
-    case.residue.rebindings().filter(move |it| it.sites.transpose().is_some_and(is_captured))
-}
-
-/// Whether a side effect is about a use or an override of the refactored member.
-fn follows_from<'a>(
-    case: &Case<'_, 'a>,
-    main: Pair<Option<Member<'a>>>,
-    difference: &Difference<'a>,
-) -> bool {
-    let refers = |side: Side| match (difference.cause, difference.sites[side], main[side]) {
-        (Cause::Binding | Cause::Arguments, Some(site), Some(member)) => {
-            case.versions.resolvers[side].resolve(site).target.members().contains(&member)
-        }
-        (Cause::Override | Cause::Initialization | Cause::Order, site, Some(member)) => {
-            [site, difference.witness[side]].iter().flatten().any(|site| site.node == member.node)
-        }
-        _ => false,
-    };
-    Side::BOTH.into_iter().any(refers)
+pub fn of_class<'c, 'a>(case: &Case<'c, 'a>, classes: Pair<Class<'a>>) -> Vec<&'c Difference<'a>> {
+    find(case, [Key::Captured(classes.after)])
 }
 
 /// Whether a use missed the member's new name, or has it and may reach something else of that name

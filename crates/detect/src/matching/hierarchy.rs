@@ -45,7 +45,8 @@ impl<'a> ClassIndex<'a> {
             .file
             .imports
             .iter()
-            .find(|import| !import.wildcard && type_text::simple(&import.path) == simple);
+            .filter(|import| !import.wildcard && import.path.ends_with(simple))
+            .find(|import| type_text::simple(&import.path) == simple);
         let closeness = |class: Class<'a>| {
             let name = class.qualified_name();
             if class == from || !name.ends_with(base) {
