@@ -88,6 +88,8 @@ pub struct Library {
     pub null_takers: &'static str,
     /// Those of its calls that print or compare the objects that they are given, or that those hold.
     pub inspectors: &'static str,
+    /// The calls and operators that mean one thing for a type and another for its supertype.
+    pub type_bound_calls: &'static str,
     /// The methods that every object has.
     pub universal_methods: &'static str,
     /// The members that the runtime or the compiler finds by name.

@@ -87,7 +87,19 @@ impl<'a> Resolver<'a> {
             || matches!(site.text(), "this" | "super" | "new");
         let constructs = site.file().profile().constructs_by_call;
         let fitting: Vec<_> = match site.kind() {
-            Kind::Name | Kind::Select if field().is_some() => return field().map(Target::Member),
+            Kind::Name | Kind::Select if let Some(field) = field() => {
+                // Extensions of a type and of its supertype may both fit.
+                let is_rival =
+                    |it: &Member<'a>| it.kind() == Kind::Field && extended_type(*it).is_some();
+                let rivals: Vec<_> = candidates.iter().copied().filter(is_rival).collect();
+                let types = || rivals.iter().filter_map(|it| extended_type(*it)).map(Node::text);
+                let is_open = is_rival(&field) && types().any(|it| Some(it) != types().next());
+                return Some(if is_open {
+                    Target::Overloads(rivals)
+                } else {
+                    Target::Member(field)
+                });
+            }
             Kind::Name | Kind::Select if site.library().has_method_groups => {
                 functions().filter(|f| f.kind() == Kind::Method).collect()
             }

@@ -153,6 +153,7 @@ impl<'a> Resolver<'a> {
             if above.class.flavor() == Flavor::Interface {
                 let implements = || {
                     may_implement
+                        && !self.yields_to_explicit(member, above.class)
                         && (self.names_interface(member.class, above.class)
                             || is_left_open(above.class))
                 };
@@ -166,6 +167,19 @@ impl<'a> Resolver<'a> {
             is_overridden
         });
         above
+    }
+
+    /// Whether its class has another member of its signature, written for that interface alone.
+    fn yields_to_explicit(&self, member: Member<'a>, interface: Class<'a>) -> bool {
+        let is_for_it = |other: &Member<'a>| {
+            let named =
+                other.node.child(Role::Other).filter(|_| other.has(Flags::BEHIND_INTERFACE));
+            named.is_some_and(|it| type_text::simple(it.text()) == interface.name())
+                && same_signature(member, *other)
+        };
+        !member.has(Flags::BEHIND_INTERFACE)
+            && !member.file().profile().library.overrides_silently
+            && self.declared(member.class, member.name()).iter().any(is_for_it)
     }
 
     /// Whether a class has an interface by its own word, and not just from its superclass.

@@ -267,3 +267,15 @@ fn code_that_goes_to_an_interface_runs_on_the_delegate() {
         assert_folded(&[("A.kt", &extracted("", declared, used))]);
     }
 }
+
+#[test]
+fn a_call_through_an_interface_runs_the_member_that_was_written_for_it() {
+    let class_with = |members: &str| {
+        format!(
+            "interface I {{ int G(); }} class C : I {{ public int G() => 1; {members} }}
+            class A {{ int F(C c) {{ «return c.G();|I i = c; return i.G();» }} }}"
+        )
+    };
+    assert_shown(&[("A.cs", &class_with("int I.G() => 2;"))]);
+    assert_folded(&[("A.cs", &class_with(""))]);
+}

@@ -375,3 +375,44 @@ fn a_lambda_whose_result_the_library_hands_on_keeps_it() {
         &["withContext(IO)", "file.use", "synchronized(lock)"].map(wrapped),
     ));
 }
+
+#[test]
+fn a_more_general_type_is_shown_where_it_chooses_other_code() {
+    let held_as = |types: &str, general: &str, code: &str| {
+        let [own, other] = ["c", "g"].map(|name| code.replace('$', name));
+        (
+            "A.cs",
+            format!("{types} class A {{ void F(C c) {{ «{own};|{general} g = c; {other};» }} }}"),
+        )
+    };
+    let explicit = "class C : IDisposable { public void Dispose() => X(); void IDisposable.Dispose() => Y(); }";
+    assert_shown(&crate::borrowed(&[
+        held_as(explicit, "IDisposable", "$.Dispose()"),
+        (
+            "A.cs",
+            format!("{explicit} class A {{ void F(C c) {{ «c|((IDisposable)c)».Dispose(); }} }}"),
+        ),
+        held_as("class C { public bool Equals(C other) => true; }", "object", "Use($.Equals(c))"),
+        held_as(
+            "class B { public int this[int i] => 1; } class C : B { public new int this[int i] => 2; }",
+            "B",
+            "Use($[0])",
+        ),
+    ]));
+    assert_shown(&[
+        ("A.cs", "class A { void F(List<int> l) { «l|IEnumerable<int> e = l; e».Reverse(); } }"),
+        (
+            "A.kt",
+            "fun f(s: Set<Int>): Int { «return (s|val c: Collection<Int> = s\nreturn (c» + 1).size }",
+        ),
+        (
+            "A.kt",
+            "open class B\nclass C : B()\nval B.n get() = 1\nval C.n get() = 2
+            fun f(c: C): Int { «return c|val b: B = c\nreturn b».n }",
+        ),
+    ]);
+    assert_folded(&[(
+        "A.cs",
+        "class A { void F(List<int> l) { «|IEnumerable<int> e = l;» foreach (var n in «l|e») Use(n); } }",
+    )]);
+}

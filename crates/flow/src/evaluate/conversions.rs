@@ -36,6 +36,11 @@ impl<'a> Evaluator<'_, 'a> {
             let converted = self.apply(source, &format!("to {declared}"), &[value]);
             return self.observing(converted, Effects::unknown());
         }
+        if holder.kind().is_variable()
+            && self.shows_upcast(source, &declared, holder.node.uses().map(|it| holder.at(it)))
+        {
+            return self.apply(source, "upcast", &[value]);
+        }
         if source.library().boxes_numbers && declared.is_primitive() {
             self.unbox(source, value);
         }
@@ -167,7 +172,9 @@ impl<'a> Evaluator<'_, 'a> {
             let library = site.library();
             // Unboxing is compared on its own.
             let refuses_null = library.checks_nulls || to.is_primitive() && !library.boxes_numbers;
+            let shows = |it: Site<'a>| self.shows_upcast(it, &to, std::iter::once(site));
             self.resolver().is_assignable(&from, &to) == Some(true)
+                && !site.child(Role::Operand).is_some_and(shows)
                 && !(from.nullable && !to.nullable && refuses_null)
                 && from.arguments.is_empty()
                 && to.arguments.is_empty()

@@ -35,6 +35,7 @@ mod stores;
 mod surroundings;
 mod synonyms;
 mod truths;
+mod upcasts;
 mod walks;
 
 use rustc_hash::FxHashMap;

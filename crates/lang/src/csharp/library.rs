@@ -73,6 +73,7 @@ pub static LIBRARY: Library = Library {
     inspectors: "ToString Format Join Concat Append AppendFormat Write WriteLine Contains ContainsValue \
         IndexOf SequenceEqual",
     null_takers: "Equals ReferenceEquals Compare Concat IsNullOrEmpty IsNullOrWhiteSpace",
+    type_bound_calls: "Reverse",
     universal_methods: "ToString Equals GetHashCode GetType MemberwiseClone nameof",
     hooks: &[
         Hooks {

@@ -71,6 +71,7 @@ pub static LIBRARY: Library = Library {
         contains containsAll containsValue indexOf lastIndexOf distinct",
     null_takers: "equals equalsIgnoreCase hash hashCode isNull nonNull ofNullable isInstance isNullOrEmpty \
         isEmpty isNotEmpty isBlank isNotBlank",
+    type_bound_calls: "",
     universal_methods: "toString equals hashCode getClass clone finalize wait notify notifyAll",
     hooks: &[
         Hooks { under: "", names: "main premain agentmain" },

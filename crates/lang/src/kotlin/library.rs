@@ -72,6 +72,7 @@ pub static LIBRARY: Library = Library {
     inspectors: "toString joinToString format append appendLine insert print println contains containsAll \
         containsValue indexOf distinct toSet",
     null_takers: "",
+    type_bound_calls: "+ - plus minus reversed",
     universal_methods: "toString equals hashCode",
     hooks: &[
         Hooks { under: "", names: "main finalize" },

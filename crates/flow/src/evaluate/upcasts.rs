@@ -1,0 +1,50 @@
+//! Says when a value that is held as a more general type runs other code for it.
+
+use unfactor_ir::{Flags, Kind, Member, Role, lists};
+use unfactor_resolve::{Site, Target, Type};
+
+use super::Evaluator;
+
+impl<'a> Evaluator<'_, 'a> {
+    /// Whether one of `uses` gives `source` as the type `to`, to code that the static type chooses.
+    /// The calls and fields of Java are told apart by what they resolve to.
+    pub(super) fn shows_upcast(
+        &self,
+        source: Site<'a>,
+        to: &Type<'a>,
+        mut uses: impl Iterator<Item = Site<'a>>,
+    ) -> bool {
+        let from =
+            source.library().has_properties.then(|| self.resolver().type_of(source)).flatten();
+        from.filter(|it| it.name != to.name && it.rank().is_none())
+            .is_some_and(|from| uses.any(|it| self.binds_by_type(it, &from)))
+    }
+
+    fn binds_by_type(&self, value: Site<'a>, from: &Type<'a>) -> bool {
+        let Some(user) = value.parent() else { return false };
+        let (library, name) = (user.library(), user.text());
+        let lineage = from.class.map(|it| self.resolver().lineage(it)).unwrap_or_default();
+        let is_hidden_by = |own: Member<'a>| {
+            own.has(Flags::BEHIND_INTERFACE)
+                || lists(library.universal_methods, name) && !own.has(Flags::OVERRIDES)
+        };
+        match (user.kind(), value.node.role()) {
+            (Kind::Call | Kind::Select, Role::Receiver) => {
+                lists(library.type_bound_calls, name)
+                    || matches!(self.resolver().resolve(user).target, Target::Overloads(_))
+                    || lineage.iter().flat_map(|it| it.members_named(name)).any(is_hidden_by)
+            }
+            (Kind::Binary, _) if matches!(name, "==" | "!=" | "===" | "!==" | "?:" | "??") => false,
+            (Kind::Binary | Kind::Unary, role) => {
+                from.class.is_some()
+                    || role == Role::Left
+                        && lists(library.type_bound_calls, name)
+                        && !from.is("String")
+            }
+            (Kind::Index, Role::Receiver) | (Kind::ForEach | Kind::Declare, Role::Value) => {
+                from.class.is_some()
+            }
+            _ => false,
+        }
+    }
+}
