@@ -1,7 +1,7 @@
 //! Compares two programs step by step.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use unfactor_ir::{Kind, Member, Node, Pair, Role, Side, lists};
+use unfactor_ir::{Kind, Library, Member, Node, Pair, Role, Side, lists, type_text};
 use unfactor_resolve::Site;
 
 use crate::align::Alignment;
@@ -43,8 +43,8 @@ pub(crate) struct Comparer<'c, 'a> {
     pub suspects: FxHashSet<u32>,
     /// The shared atoms whose tests differ.
     pub edited: FxHashSet<u32>,
-    /// Whether the code's classes mention the type that is bound at run time.
-    pub may_be_dynamic: bool,
+    /// Whether the code names a type that takes values of others unasked, or its class `dynamic`.
+    pub may_convert: bool,
     is_in_order: bool,
 }
 
@@ -73,7 +73,7 @@ pub fn compare_programs<'a>(
         work: 0,
         suspects: FxHashSet::default(),
         edited: FxHashSet::default(),
-        may_be_dynamic: programs.as_ref().either(mentions_dynamic_type),
+        may_convert: programs.as_ref().either(mentions_converting_type),
         is_in_order,
     };
     comparer.steps();
@@ -96,11 +96,15 @@ pub fn compare_programs<'a>(
     })
 }
 
-fn mentions_dynamic_type(program: &Program<'_>) -> bool {
+fn mentions_converting_type(program: &Program<'_>) -> bool {
     let host = program.values.first().map(|value| value.origin.member);
     host.iter().chain(&program.inlined).any(|member| {
-        let name = member.file().profile().library.dynamic_type;
-        !name.is_empty() && member.class.chunks_mentioning(name).next().is_some()
+        let Library { dynamic_type, converting_types, .. } = member.file().profile().library;
+        let converts = |it: Node<'_>| {
+            it.kind() == Kind::Type && lists(converting_types, type_text::simple(it.text()))
+        };
+        !dynamic_type.is_empty() && member.class.chunks_mentioning(dynamic_type).next().is_some()
+            || !converting_types.is_empty() && member.node.subtree().any(converts)
     })
 }
 

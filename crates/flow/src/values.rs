@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use unfactor_ir::{Kind, Member, Pair, Role, Side, hash_text};
-use unfactor_resolve::{Site, Target};
+use unfactor_ir::{Kind, Member, Pair, Role, Side, hash_text, lists};
+use unfactor_resolve::{Site, Target, Type};
 
 use crate::compare::Comparer;
 use crate::guard::Guard;
@@ -113,7 +113,7 @@ impl<'c, 'a> Comparer<'c, 'a> {
         if uses.both(|it| it.kind() == Kind::This) && self.versions.may_mean_other_this(uses) {
             return self.report(Difference::new(Cause::Binding, uses.map(Some), false));
         }
-        if self.may_be_dynamic && self.is_dynamic_in_one(uses) {
+        if self.may_convert && self.is_converted_in_one(uses) {
             return self.report(Difference::new(Cause::Conversion, uses.map(Some), false));
         }
         if let Some(operands) = self.without_widening(ids) {
@@ -169,13 +169,16 @@ impl<'c, 'a> Comparer<'c, 'a> {
         self.guards.without(context, holds) == Guard::NEVER
     }
 
-    /// Whether only one version chooses what to do with a value by its type at run time.
-    fn is_dynamic_in_one(&self, uses: Pair<Site<'a>>) -> bool {
-        let is_dynamic = |side: Side| {
-            let known = self.versions.resolvers[side].type_of(uses[side]);
-            known.is_some_and(|known| known.is(uses[side].library().dynamic_type))
-        };
-        is_dynamic(Side::Before) != is_dynamic(Side::After)
+    /// Whether only one version has a value as `dynamic`, or as a type that it was converted to.
+    fn is_converted_in_one(&self, uses: Pair<Site<'a>>) -> bool {
+        let library = uses.after.library();
+        let types = Pair::from_fn(|side| self.versions.resolvers[side].type_of(uses[side]));
+        let converts =
+            |it: &Type<'a>| it.class.is_none() && lists(library.converting_types, &it.name);
+        !types.as_ref().same(|known| known.as_ref().is_some_and(|it| it.is(library.dynamic_type)))
+            || types
+                .transpose()
+                .is_some_and(|it| it.before.name != it.after.name && it.as_ref().either(converts))
     }
 
     /// The operands of a cast and of the same conversion, which the other version leaves unwritten.

@@ -205,6 +205,8 @@ pub struct Library {
     pub template_takers: &'static str,
     /// The type of a lambda whose code is looked at rather than run, and the calls that take one.
     pub tree_takers: &'static str,
+    /// The types that make a value of their own from one of another type, unasked.
+    pub converting_types: &'static str,
     /// The type whose values choose members and overloads at run time. Empty if there is none.
     pub dynamic_type: &'static str,
     /// The name by which an accessor reaches its property's storage.

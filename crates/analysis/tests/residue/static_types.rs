@@ -416,3 +416,33 @@ fn a_more_general_type_is_shown_where_it_chooses_other_code() {
         "class A { void F(List<int> l) { «|IEnumerable<int> e = l;» foreach (var n in «l|e») Use(n); } }",
     )]);
 }
+
+#[test]
+fn a_variable_that_converts_its_value_is_shown() {
+    assert_shown(&[
+        ("A.cs", "class A { object F(int i) { «BigInteger n = i; return n * n|return i * i»; } }"),
+        (
+            "A.cs",
+            "class A { string F(DateTime d) { «DateTimeOffset o = d; return o|return d».ToString(); } }",
+        ),
+        ("A.cs", "class A { void F(int[] a) { «Span<int> s = a; s|a»[1..][0] = 1; } }"),
+        (
+            "A.cs",
+            "class A { «|float Len(Vector2 w) => w.magnitude;» float F(Vector3 v) => «v.magnitude|Len(v)»; }",
+        ),
+        (
+            "A.java",
+            "class A { void f(List<Integer> l) { «Collection<Integer> c = l; c|l».remove(1); } }",
+        ),
+    ]);
+    assert_folded(&[
+        (
+            "A.cs",
+            "class A { «|float Len(Vector2 w) => w.magnitude;» float F(Vector2 v) => «v.magnitude|Len(v)»; }",
+        ),
+        (
+            "A.java",
+            "class A { void f(ArrayList<Integer> l) { «List<Integer> c = l; c|l».remove(1); } }",
+        ),
+    ]);
+}

@@ -153,6 +153,9 @@ pub static LIBRARY: Library = Library {
     template_takers: "FormattableString IFormattable Invariant FromSql FromSqlInterpolated SqlQuery ExecuteSql \
         ExecuteSqlAsync ExecuteSqlInterpolated ExecuteSqlInterpolatedAsync ExecuteSqlCommand \
         ExecuteSqlCommandAsync",
+    converting_types: "Span ReadOnlySpan Memory ReadOnlyMemory ArraySegment DateTimeOffset \
+        BigInteger Complex Vector2 Vector3 Vector4 Color32 XName XNamespace JToken JsonNode \
+        StringValues PathString ActionResult FormattableString",
     dynamic_type: "dynamic",
     backing_field: "field",
     spelling: Spelling {

@@ -139,6 +139,7 @@ pub static LIBRARY: Library = Library {
     null_posers: "",
     template_takers: "",
     tree_takers: "",
+    converting_types: "",
     dynamic_type: "dynamic",
     backing_field: "field",
     spelling: Spelling {
