@@ -217,7 +217,7 @@ const CALLS: &[Calls] = &[
     Calls::new(TIMES, "Parse new", T::THROWS, "$this"),
     Calls::new(TIMES, "AddDays AddHours AddMinutes AddSeconds FromSeconds FromMinutes FromMilliseconds Date Zero", T::PURE, "$this"),
     Calls::new("Stopwatch Environment", "Elapsed ElapsedMilliseconds ElapsedTicks GetTimestamp TickCount TickCount64", T::VOLATILE, ""),
-    Calls::new("Random Guid", "Next NextDouble NewGuid", T::VOLATILE, ""),
+    Calls::new("Random Guid", "Next NextDouble NewGuid value", T::VOLATILE, ""),
     Calls::new("Console", "Write WriteLine", CHANGES.union(T::OVERLOADED), ""),
     Calls::new("Console TextReader StreamReader StringReader", "ReadLine Read", CHANGES, ""),
     Calls::new("CultureInfo StringComparison StringComparer", "InvariantCulture Ordinal OrdinalIgnoreCase", T::PURE, ""),
