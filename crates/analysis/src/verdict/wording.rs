@@ -70,6 +70,9 @@ pub(crate) fn describe(difference: &Difference<'_>) -> String {
     let witness =
         difference.witness.after.or(difference.witness.before).map(quote).unwrap_or_default();
     match (difference.cause, code.before, code.after) {
+        (Cause::Binding, Some(old), Some(new)) if difference.is_certain && old != new => {
+            format!("{old} became {new}, which refers to something else")
+        }
         (Cause::Binding, ..) if difference.is_certain => {
             format!("{this} now refers to something else")
         }

@@ -641,3 +641,21 @@ fn branches_that_exclude_each_other_have_no_order() {
     let text = "class A { void f(List<X> all, X x) { «if (x != null) { all.add(x); } else { all.clear(); }|if (x == null || x.gone()) { all.clear(); } else { all.add(x); }» } }";
     assert!(!crate::warned("A.java", text).contains(&"evaluation-order"));
 }
+
+#[test]
+fn an_override_that_gave_up_its_mark_for_a_new_parameter_was_set_free() {
+    assert_quiet(&[(
+        "A.java",
+        "class Base { void reload() { read(); } }
+        class A extends Base { «@Override void reload()|void reload(Db db)» { lock(); load(«db()|db»); unlock(); } }",
+    )]);
+}
+
+#[test]
+fn code_that_moved_into_an_interface_calls_the_object_through_it() {
+    assert_quiet(&[(
+        "A.java",
+        "class Node { String note; String note() { return note; } «boolean hasDoc() { return note() != null && note().length() > 2; }|» }
+        interface Documented { String note(); «|default boolean hasDoc() { return note() != null && note().length() > 2; }» }",
+    )]);
+}

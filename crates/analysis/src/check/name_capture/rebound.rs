@@ -113,6 +113,7 @@ fn is_captured<'a>(inquiry: &Inquiry<'_, 'a>, names: Pair<Site<'a>>) -> bool {
                                     || meant.class.name() != now.class.name())
                         }) && !versions.same_member(Pair::new(old, now))
                             && !is_copy(inquiry, Pair::new(old, now))
+                            && !is_contract(now)
                             && (versions.is_extracted(now)
                                 || !versions.other_names(Side::After, names.after).is_empty()
                                 || meant.iter().any(|&meant| hides_field(inquiry, meant, now)))
@@ -150,6 +151,11 @@ fn is_hidden_member<'a>(inquiry: &Inquiry<'_, 'a>, names: Pair<Site<'a>>) -> boo
         )
     };
     names.same(|name| name.node.content_hash()) && hides() == Some(true)
+}
+
+/// A method of an interface has no code to take a call with: the object's own runs.
+fn is_contract(member: Member<'_>) -> bool {
+    member.class.flavor() == Flavor::Interface && member.has(Flags::ABSTRACT)
 }
 
 /// Whether a field stayed in a subclass of the one that got a copy of it.

@@ -154,9 +154,11 @@ fn had_its_name<'a>(inquiry: &Inquiry<'_, 'a>, method: Site<'a>) -> bool {
     old.is_some_and(|old| old.name() == method.text())
 }
 
-/// Whether an override was given another name and had its mark taken off, as no slip does.
+/// Whether an override was given another signature and had its mark taken off, as no slip does.
 fn is_set_free(old: Site<'_>, now: Site<'_>) -> bool {
-    old.text() != now.text() && old.node.has(Flags::OVERRIDES) && !now.node.has(Flags::OVERRIDES)
+    (old.text() != now.text() || !old.member.input_types().eq(now.member.input_types()))
+        && old.node.has(Flags::OVERRIDES)
+        && !now.node.has(Flags::OVERRIDES)
 }
 
 /// Whether a method used to override one that now calls `above`.
