@@ -9,6 +9,7 @@ use unfactor_ir::{
 use unfactor_resolve::Site;
 
 use crate::Versions;
+use crate::unseen_calls::has_nameless_call;
 
 /// The declarations that came, went or changed their outside, and the names that lead to them.
 #[derive(Default)]
@@ -103,6 +104,9 @@ impl<'a> Disturbed<'a> {
         files.dedup_by_key(|file| &file.path);
         let (near, far) = (Names::new(&self.near), Names::new(&self.far));
         let members: FxHashSet<_> = self.members.before.iter().copied().collect();
+        let has_constructor = Side::BOTH
+            .into_iter()
+            .any(|side| self.members[side].iter().any(|it| it.kind() == Kind::Constructor));
         let (mut pairs, mut rehomed) = (Vec::new(), FxHashMap::default());
         for class in files.into_iter().flat_map(|file| file.all_classes()) {
             let is_changed = matching.is_changed(Side::Before, class.file);
@@ -117,7 +121,12 @@ impl<'a> Disturbed<'a> {
                 let is_rehomed = *rehomed
                     .entry(Pair::new(class, other))
                     .or_insert_with(|| has_new_surroundings(versions, Pair::new(class, other)));
-                if !is_rehomed && !names.occur_in(class.file.source(chunk.span)) {
+                let text = class.file.source(chunk.span);
+                let may_construct = || {
+                    class.flavor() == Flavor::Enum && names.all.contains(class.name())
+                        || has_nameless_call(class.file, text)
+                };
+                if !(is_rehomed || names.occur_in(text) || has_constructor && may_construct()) {
                     continue;
                 }
                 let twins = class
@@ -267,7 +276,7 @@ fn may_have_changed<'a>(
         | Kind::EnumConstant
         | Kind::MethodReference => {
             let is_creation = matches!(sites.before.kind(), Kind::New | Kind::EnumConstant)
-                || matches!(sites.before.text(), "this" | "super");
+                || matches!(sites.before.text(), "this" | "super" | "new");
             (is_creation || names.contains(sites.before.text())) && {
                 let target = versions.resolvers.before.resolve(sites.before).target;
                 versions.same_target(sites) != Some(true)

@@ -58,6 +58,7 @@ mod terms;
 mod texts;
 mod unboxing;
 mod uneven_types;
+mod unseen_calls;
 mod values;
 mod verified;
 mod versions;

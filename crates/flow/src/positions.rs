@@ -1,6 +1,6 @@
 //! Finds the parameters and fields that changed places where their places are what counts.
 
-use unfactor_ir::{Class, Flags, Flavor, Kind, Member, Pair, Role, Side, lists, type_text};
+use unfactor_ir::{Class, Flags, Flavor, Kind, Member, Node, Pair, Role, Side, lists, type_text};
 use unfactor_resolve::Site;
 
 use crate::signature::Slot;
@@ -40,7 +40,9 @@ impl<'a> Versions<'a> {
     pub(crate) fn strands_arguments(&self, members: Pair<Member<'a>>) -> bool {
         let (places, method, resolver) =
             (self.new_places(members), members.after, &self.resolvers.after);
-        if places.is_sorted() {
+        if self.misleads_old_calls(members) && self.may_have_unseen_calls(method) {
+            return true;
+        } else if places.is_sorted() {
             return false;
         }
         // With other types in those places, whatever did not follow would not compile.
@@ -62,6 +64,32 @@ impl<'a> Versions<'a> {
         method.has(Flags::PRIMARY) && method.class.has_components()
             || looks_alike
                 && (may_be_lambda(method) || may_implement_foreign() || strands_relative())
+    }
+
+    /// Whether a call that was written for the old parameters may compile, and fill other ones.
+    fn misleads_old_calls(&self, members: Pair<Member<'a>>) -> bool {
+        let parameters = members.map(|it| it.parameters().collect::<Vec<_>>());
+        if !members.same(Member::name) || parameters.as_ref().both(|all| all.len() < 2) {
+            return false;
+        }
+        let takes_old_calls = parameters.after.iter().any(|it| it.has(Flags::VARIADIC))
+            || members.after.accepts(parameters.before.len())
+                && parameters
+                    .before
+                    .iter()
+                    .zip(&parameters.after)
+                    .all(|(old, new)| old.type_text() == new.type_text());
+        let has_names = members.after.file().profile().library.has_named_arguments;
+        let mut kept =
+            self.slots(members).into_iter().filter_map(|it| it.map(Option::flatten).transpose());
+        kept.any(|kept| {
+            let places =
+                Pair::from_fn(|side| parameters[side].iter().position(|it| *it == kept[side]));
+            let lost_name =
+                |other: &Node<'a>| *other != kept.after && other.text() == kept.before.text();
+            takes_old_calls && !places.same(|it| it)
+                || has_names && parameters.after.iter().any(lost_name)
+        })
     }
 
     /// Two defaults that affect each other, and that a call now evaluates in the opposite order.

@@ -66,6 +66,8 @@ pub struct Library {
     pub copying_method: &'static str,
     /// The modifier of a nested object whose members its class has as its own.
     pub companion_modifier: &'static str,
+    /// The keywords that call a constructor in place of its class's name.
+    pub nameless_constructor_calls: &'static str,
     /// The keyword of a constructor that does not spell out its class's name.
     pub constructor_keyword: &'static str,
     /// The modifiers and opaque statements that keep a body from running in its caller's place.
@@ -168,6 +170,8 @@ pub struct Library {
     pub has_global_imports: bool,
     /// Whether a method overrides another without saying so.
     pub overrides_silently: bool,
+    /// Whether a call may name the parameters that its arguments are for.
+    pub has_named_arguments: bool,
     /// Whether an assignment may copy an object that can change.
     pub has_structs: bool,
     /// The library's types whose index gives a copy of an element.

@@ -163,13 +163,13 @@ impl<'c, 'a> Inquiry<'c, 'a> {
             let name = callees[side].name();
             let is_it = |call: &Site<'a>| {
                 let target = self.resolver(side).resolve(*call).target;
-                matches!(call.kind(), Kind::Call | Kind::New)
+                matches!(call.kind(), Kind::Call | Kind::New | Kind::EnumConstant)
                     && (target.members().contains(&callees[side])
                         || call.text() == name && target == unfactor_resolve::Target::Missing)
             };
             self.code(side)
                 .filter(|call| {
-                    call.kind() == Kind::New
+                    matches!(call.kind(), Kind::New | Kind::EnumConstant)
                         || call.kind() == Kind::Call
                             && [name, "this", "super"].contains(&call.text())
                 })

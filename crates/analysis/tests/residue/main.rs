@@ -54,6 +54,7 @@ mod structs;
 mod synonyms;
 mod uneven_types;
 mod unnamed_uses;
+mod unseen_calls;
 mod verdicts;
 mod walks;
 

@@ -61,6 +61,7 @@ pub static LIBRARY: Library = Library {
     generating_modifiers: "",
     copying_method: "",
     companion_modifier: "",
+    nameless_constructor_calls: "this base new",
     constructor_keyword: "",
     deferring: "async yield_statement goto_statement",
     handing_out: "yield_statement",
@@ -130,6 +131,7 @@ pub static LIBRARY: Library = Library {
     packages_nest: true,
     has_global_imports: true,
     overrides_silently: false,
+    has_named_arguments: true,
     has_structs: true,
     copying_indexers: "List IList IReadOnlyList Dictionary IDictionary IReadOnlyDictionary ReadOnlySpan",
     changing_structs: "HashCode SpinWait SpinLock Utf8JsonReader SequenceReader GCHandle Enumerator \
