@@ -310,6 +310,13 @@ impl<'a> Versions<'a> {
                     ..likely
                 }
             }
+            // No argument says whose storage these stand for.
+            Target::Variable(alias)
+                if alias.has(Flags::BY_REFERENCE)
+                    && (alias.kind() == Kind::Local || alias.has(Flags::RECEIVER)) =>
+            {
+                Effects { unknown: is_written(), ..Effects::default() }
+            }
             Target::Unknown | Target::Missing => access(State::Field(site.text().into())),
             _ => Effects::default(),
         }

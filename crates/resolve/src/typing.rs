@@ -133,7 +133,12 @@ impl<'a> Resolver<'a> {
                 Some(Type::named("String"))
             }
             "&" | "|" | "^" if left().is_some_and(|it| it.is("boolean")) => left(),
-            "+" | "-" | "*" | "/" | "%" | "&" | "|" | "^" => left()?.promoted(&right()?),
+            "+" | "-" | "*" | "/" | "%" | "&" | "|" | "^" => {
+                let (left, right) = (left()?, right()?);
+                let nullable =
+                    site.library().compares_null_numbers && (left.nullable || right.nullable);
+                left.promoted(&right).map(|it| Type { nullable, ..it })
+            }
             "<<" | ">>" | ">>>" | "shl" | "shr" => left()?.promoted(&Type::named("int")),
             "?:" | "??" => left().map(|certain| Type { nullable: false, ..certain }).or_else(right),
             ".." | "..<" | "until" | "downTo" => {

@@ -579,3 +579,35 @@ fn a_method_that_makes_or_changes_something_unseen_is_not_called_twice_for_once(
     ]));
     assert_folded(&borrowed(&[java("int n; private int h() { int m = n + 1; return m; }")]));
 }
+
+#[test]
+fn the_library_runs_the_method_that_it_is_given() {
+    assert_shown(&[
+        (
+            "A.java",
+            "class A { int n; String make(String s) { n++; return s; }
+            int f(Map<String, String> all) { «int m = n;|» all.computeIfAbsent(\"a\", this::make); return «m|n»; } }",
+        ),
+        (
+            "A.kt",
+            "var n = 0\nfun test(s: String) = n++ > 0\nprivate fun has(l: List<String>) = l.any(::test)
+            fun f(l: List<String>) { «val m = has(l)\nuse(m, m)|use(has(l), has(l))» }",
+        ),
+    ]);
+}
+
+#[test]
+fn a_write_through_a_reference_may_reach_any_storage() {
+    assert_shown(&[
+        (
+            "A.cs",
+            "static class E { public static void Inc(this ref int v) { v++; } }
+            class A { int n; int F() { «var m = n;|» n.Inc(); return «m|n»; } }",
+        ),
+        (
+            "A.cs",
+            "class A { int[] a; Span<int> All() => a; void G() { foreach (ref var x in All()) x = 1; }
+            int F() { «var m = a[0];|» G(); return «m|a[0]»; } }",
+        ),
+    ]);
+}

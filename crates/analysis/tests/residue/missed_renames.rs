@@ -111,3 +111,15 @@ fn moved_code_keeps_its_fields_and_its_parent() {
         &[lost_write, second_field, other_parent].map(|it| ("A.java", it)),
     );
 }
+
+#[test]
+fn an_override_that_followed_a_rename_keeps_its_mark() {
+    assert_caught(
+        "override-change",
+        &[(
+            "A.cs",
+            "class B { public virtual int «Fee|Cost|Cost»() => Base() + 1; }
+            class C : B { public «override int Fee|override int Cost|int Cost»() => Extra() * 2; }",
+        )],
+    );
+}

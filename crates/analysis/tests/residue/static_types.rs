@@ -446,3 +446,18 @@ fn a_variable_that_converts_its_value_is_shown() {
         ),
     ]);
 }
+
+#[test]
+fn a_sum_may_be_null_and_strings_may_be_compared_as_objects() {
+    assert_shown(&[
+        ("A.cs", "class A { void F(int? x, int a) { if («!(x + a <= 0)|x + a > 0») Go(); } }"),
+        (
+            "A.cs",
+            "class A { bool F(string s, string t) { if (t == s) Go(); return «(object)t|t» == s; } }",
+        ),
+    ]);
+    assert_folded(&[(
+        "A.cs",
+        "class A { void F(int x, int a) { if («!(x + a <= 0)|x + a > 0») Go(); } }",
+    )]);
+}

@@ -113,3 +113,17 @@ fn a_local_is_not_lent_in_place_of_what_it_was_read_from() {
         &["int n; «|void Bump() { Swap(ref n); }» void F() { Log(); «Swap(ref n)|Bump()»; }"],
     )));
 }
+
+#[test]
+fn a_call_writes_the_field_that_it_is_lent() {
+    let raise =
+        "static class Cell { public static void Raise(ref int value, int by) { value += by; } }";
+    assert_shown(&borrowed(&in_class(
+        raise,
+        &[
+            "int n; int F() { «var m = n;|» Cell.Raise(ref n, 1); return «m|n»; }",
+            "int F(int[] a) { «var m = a[0];|» Cell.Raise(ref a[0], 1); return «m|a[0]»; }",
+            "int n; void F() { «Cell.Raise(ref n, n); Cell.Raise(ref n, 1);|Cell.Raise(ref n, 1); Cell.Raise(ref n, n);» }",
+        ],
+    )));
+}

@@ -81,7 +81,7 @@ impl<'a> Evaluator<'_, 'a> {
         let operands = self.operands(site, method, receiver, &given);
         let label =
             if callee.is_some() { 0 } else { mix(2, self.versions.name_label(site.text())) };
-        let (mut effects, work) = (self.call_effects(site, method), self.work_of(site, &operands));
+        let (mut effects, work) = (self.call_effects(site, method), self.work_of(&operands));
         let is_lazy = library.is_some_and(|traits| traits.contains(Traits::LAZY));
         // A query reads nothing until it is run, which a call that is given it may do.
         let reads = if is_lazy { Vec::new() } else { work.reads.clone() };
@@ -215,7 +215,7 @@ impl<'a> Evaluator<'_, 'a> {
             self.resolver().library_call(site).map_or_else(Effects::unknown, |calls| {
                 if given.is_empty() { Effects::default() } else { Effects::of_traits(calls.traits) }
             });
-        effects.add(&self.work_of(site, &operands));
+        effects.add(&self.work_of(&operands));
         let result = self.effect(site, mix(3, self.versions.name_label(name)), operands, effects);
         self.take_outputs(site, constructor, result, &given);
         assignments.into_iter().for_each(|list| self.initialize(list, result));
@@ -360,7 +360,7 @@ impl<'a> Evaluator<'_, 'a> {
         self.value(argument, Op::Apply, label, vec![value])
     }
 
-    /// Assigns the variables that were passed by reference.
+    /// Assigns the variables, fields and elements that were passed by reference.
     fn take_outputs(
         &mut self,
         site: Site<'a>,
@@ -385,6 +385,9 @@ impl<'a> Evaluator<'_, 'a> {
                 target.binding().or((target.kind() == Kind::Local).then_some(target))
             {
                 self.assign_variable(site, variable, value);
+            } else {
+                let written = self.versions.own_effects(self.side, site.at(target));
+                self.program.steps[step].effects.add(&written);
             }
         }
     }

@@ -1,8 +1,6 @@
 //! What a call may do by running the lambdas, other functions and lazy queries that it is given.
 
 use rustc_hash::FxHashSet;
-use unfactor_ir::{Flavor, Traits, lists, type_text};
-use unfactor_resolve::Site;
 
 use super::Evaluator;
 use crate::Effects;
@@ -23,9 +21,8 @@ impl<'a> Evaluator<'_, 'a> {
         self.deferred_work.insert(self.program.values[value].key, work);
     }
 
-    pub(super) fn work_of(&self, call: Site<'a>, operands: &[ValueId]) -> Effects {
+    pub(super) fn work_of(&self, operands: &[ValueId]) -> Effects {
         let (mut work, mut pending) = (Effects::default(), operands.to_vec());
-        let runs_each = self.has_trait(call, Traits::EACH);
         let mut opened = FxHashSet::default();
         while let Some(id) = pending.pop() {
             let value = &self.program.values[self.program.bare(id)];
@@ -37,28 +34,13 @@ impl<'a> Evaluator<'_, 'a> {
                     }
                 }
                 None => {
-                    let is_named =
-                        value.label == Op::function() || self.is_function_reference(value.origin);
-                    work.unknown |= runs_each && is_named || self.holds_function(value.origin);
+                    let is_named = value.label == Op::function()
+                        || self.versions.is_function_reference(self.side, value.origin);
+                    work.unknown |=
+                        is_named || self.versions.holds_function(self.side, value.origin);
                 }
             }
         }
         work
-    }
-
-    /// Whether a variable, field or call is declared to give a function.
-    fn holds_function(&self, site: Site<'a>) -> bool {
-        let member = || Some(self.resolver().resolve(site).target.member()?.node);
-        let declared = match site.kind().is_variable() {
-            true => Some(site.node),
-            false => site.node.binding().or_else(member),
-        };
-        let is_function = |written: &str| {
-            written.contains("->") && !written.ends_with('>')
-                || lists(site.library().function_types, type_text::simple(written))
-        };
-        let class = self.resolver().type_of(site).and_then(|known| known.class);
-        declared.and_then(|it| it.type_text()).is_some_and(is_function)
-            || class.is_some_and(|class| class.flavor() == Flavor::Delegate)
     }
 }

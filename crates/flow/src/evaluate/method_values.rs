@@ -47,7 +47,7 @@ impl<'a> Evaluator<'_, 'a> {
         }
         let code = match site.kind() {
             Kind::Lambda => forwarded_use(site)?,
-            _ => Some(site).filter(|it| self.is_function_reference(*it))?,
+            _ => Some(site).filter(|it| self.versions.is_function_reference(self.side, *it))?,
         };
         let is_fixed = |it: Site<'a>| it.kind() == Kind::This || self.resolver().names_class(it);
         let found = self.resolver().resolve(code);
@@ -58,17 +58,6 @@ impl<'a> Evaluator<'_, 'a> {
         // Where no two function values are equal, it does not matter who gets them.
         let is_only_run = site.library().compares_by_identity || self.only_runs(site);
         (is_named && is_only_run).then_some(code)
-    }
-
-    pub(super) fn is_function_reference(&self, site: Site<'a>) -> bool {
-        let names_method = || {
-            let target = self.resolver().resolve(site).target;
-            target.members().iter().any(|member| member.kind() == Kind::Method)
-        };
-        match site.kind() {
-            Kind::Name | Kind::Select => site.library().has_method_groups && names_method(),
-            kind => kind == Kind::MethodReference,
-        }
     }
 
     /// Two references to one method may be equal where two lambdas are not, so they are alike only for

@@ -34,7 +34,12 @@ impl<'a> Evaluator<'_, 'a> {
                     || matches!(self.resolver().resolve(user).target, Target::Overloads(_))
                     || lineage.iter().flat_map(|it| it.members_named(name)).any(is_hidden_by)
             }
-            (Kind::Binary, _) if matches!(name, "==" | "!=" | "===" | "!==" | "?:" | "??") => false,
+            (Kind::Binary, _) if matches!(name, "==" | "!=") => {
+                from.is("String")
+                    && !library.equality_reads
+                    && user.children().all(|it| it.kind() != Kind::Null)
+            }
+            (Kind::Binary, _) if matches!(name, "===" | "!==" | "?:" | "??") => false,
             (Kind::Binary | Kind::Unary, role) => {
                 from.class.is_some()
                     || role == Role::Left

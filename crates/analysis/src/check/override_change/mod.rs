@@ -109,7 +109,7 @@ fn other_body<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         (Some(old), _) => {
             is_stranded(inquiry, old, site)
                 && !is_run_by_annotation(site)
-                && !is_set_free(old, site)
+                && !is_set_free(old, site, other)
         }
     };
     (is_carried && is_slip && !old.is_some_and(only_calls_super)).then_some(slip)
@@ -154,11 +154,12 @@ fn had_its_name<'a>(inquiry: &Inquiry<'_, 'a>, method: Site<'a>) -> bool {
     old.is_some_and(|old| old.name() == method.text())
 }
 
-/// Whether an override was given another signature and had its mark taken off, as no slip does.
-fn is_set_free(old: Site<'_>, now: Site<'_>) -> bool {
-    (old.text() != now.text() || !old.member.input_types().eq(now.member.input_types()))
-        && old.node.has(Flags::OVERRIDES)
+/// Whether an override got a signature of its own and had its mark taken off, as no slip does.
+fn is_set_free<'a>(old: Site<'a>, now: Site<'a>, above: Site<'a>) -> bool {
+    let signature = |it: Site<'a>| (it.text(), it.member.parameter_types().collect::<Vec<_>>());
+    old.node.has(Flags::OVERRIDES)
         && !now.node.has(Flags::OVERRIDES)
+        && [old, above].into_iter().all(|it| signature(it) != signature(now))
 }
 
 /// Whether a method used to override one that now calls `above`.
