@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use unfactor_detect::{Element, Location, Refactoring, RefactoringType};
 use unfactor_flow::{Cause, Comparison, Difference};
-use unfactor_ir::{Kind, Member, Node, Pair, Role, Side, only};
+use unfactor_ir::{Kind, Member, Node, Pair, Role, Side, Variable, only};
 use unfactor_resolve::{Resolver, Site};
 
 use super::directory::Directory;
@@ -178,6 +178,13 @@ impl<'c, 'a> Inquiry<'c, 'a> {
         });
         let pairs = calls.before.iter().zip(&calls.after).map(|(old, new)| Pair::new(*old, *new));
         pairs.filter(|_| calls.before.len() == calls.after.len()).collect()
+    }
+
+    /// What a local or parameter of the after version was.
+    pub fn variable_before(&self, variable: Site<'a>) -> Option<Site<'a>> {
+        let own = Variable { member: variable.holder(), node: variable.node };
+        let old = self.case.versions.matching.variable_counterparts(Side::After, own).pop()?;
+        Some(Site::new(old.member, old.node))
     }
 
     /// Whether all that one method of the after version does is call another.

@@ -414,3 +414,42 @@ fn a_statement_at_the_edge_of_extracted_code_is_not_lost() {
     let slips = ["sum += n; log(n); flush();", "check(n); sum += n; log(n);"].map(with_body);
     assert_caught("extra-edit", &[("A.java", &slips[0]), ("A.java", &slips[1])]);
 }
+
+#[test]
+fn a_query_is_not_left_to_run_later() {
+    let with_rest = |lambda: &str, rest: &str| {
+        format!(
+            "class A {{ int n; int F(List<int> l, int min) {{
+            «List<int>|IList<int>|IEnumerable<int>» q = l.Where({lambda})«.ToList()|.ToList()|»; {rest} }} }}"
+        )
+    };
+    let slips = [
+        with_rest("x => x > 1", "l.Clear(); return q.Count();"),
+        with_rest("x => x > min", "min = 9; return q.Count();"),
+        with_rest("x => x > n++", "return q.Count() + q.Sum();"),
+    ];
+    assert_caught("evaluation-count", &slips.each_ref().map(|it| ("A.cs", it.as_str())));
+    let harmless = with_rest("x => x > 1", "return q.Count() + q.Sum();");
+    assert_quiet(&[("A.cs", &harmless.replace("|IList<int>|", "|").replace("|.ToList()|", "|"))]);
+}
+
+#[test]
+fn a_write_does_not_go_to_the_copy_that_a_getter_makes() {
+    assert_caught(
+        "write-target-change",
+        &[(
+            "A.kt",
+            "data class P(var n: Int)
+            class A {\n«val p = P(0)|private val q = P(0)\nval p get() = q|private val q = P(0)\nval p get() = q.copy()»\n}
+            fun f(a: A) { a.p.n = 2 }",
+        )],
+    );
+}
+
+#[test]
+fn a_part_of_an_initialiser_may_become_a_field() {
+    assert_quiet(&[(
+        "A.cs",
+        "class A { «|static readonly int Base = Load();» static readonly int Max = «Load()|Base» * 2; }",
+    )]);
+}

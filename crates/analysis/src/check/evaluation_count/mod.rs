@@ -2,6 +2,7 @@
 //! fewer times.
 
 mod dropped_argument;
+mod laziness;
 mod lifetimes;
 mod loop_reads;
 mod never_run;
@@ -43,6 +44,7 @@ Restore the variable or the getter. The rule also finds:
 - a local that became a field and is no longer reset, or a field that became a local and lost its memory;
 - an extraction whose call is missing, or whose old code was left beside it;
 - an argument with an effect that went with its parameter;
+- a query whose results are no longer gathered, and that has effects or whose source changes;
 - a lazy pipeline or an extracted iterator whose result is dropped;
 - a Kotlin body that kept its braces after `=`.
 ",
@@ -51,6 +53,7 @@ Restore the variable or the getter. The rule also finds:
 pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     never_run::check(inquiry)
         .or_else(|| recounted(inquiry))
+        .or_else(|| laziness::check(inquiry))
         .or_else(|| lifetimes::check(inquiry))
         .or_else(|| loop_reads::check(inquiry))
         .or_else(|| unfinished::check(inquiry))

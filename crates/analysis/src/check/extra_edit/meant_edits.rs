@@ -123,13 +123,13 @@ fn is_turned(calls: Pair<Site<'_>>) -> bool {
         && part(calls.before, Role::Argument) == part(calls.after, Role::Receiver)
 }
 
-/// Whether a field or an argument is now a new field, which is made as it used to be.
+/// Whether an argument or a part of an initialiser is now a new field, which is made as it used to be.
 fn is_aliased<'a>(inquiry: &Inquiry<'_, 'a>, values: Pair<Site<'a>>) -> bool {
     let source = inquiry.resolver(Side::After).resolve(values.after).target.member();
     let made = source.and_then(|source| source.node.child(Role::Value));
     let is_lent = |value: Site<'a>| {
         value.node.role() == Role::Argument
-            || value.node.parent().is_some_and(|holder| holder.kind() == Kind::Field)
+            || value.member.kind() == Kind::Field && !value.is_in_function()
     };
     values.both(is_lent)
         && made.is_some_and(|made| made.content_hash() == values.before.node.content_hash())

@@ -2,7 +2,7 @@
 
 use unfactor_detect::RefactoringType;
 use unfactor_flow::is_assigned;
-use unfactor_ir::{Flags, Kind, Member, Node, Pair, Role, Side, Variable};
+use unfactor_ir::{Flags, Kind, Member, Node, Pair, Role, Side};
 use unfactor_resolve::Site;
 
 use crate::check::code::is_stored;
@@ -47,10 +47,8 @@ fn is_snapshot<'a>(inquiry: &Inquiry<'_, 'a>, local: Site<'a>, field: Member<'a>
 /// Whether a variable is there to take the use: it had none, it is a part of what the use was made
 /// on, or it is a new local that fills the field later.
 fn is_put_to_use<'a>(inquiry: &Inquiry<'_, 'a>, names: Pair<Site<'a>>, variable: Node<'a>) -> bool {
-    let own = Variable { member: names.after.holder(), node: variable };
-    let old = inquiry.case.versions.matching.variable_counterparts(Side::After, own).pop();
     let holder = names.before.node.child(Role::Receiver).and_then(Node::binding);
-    match old {
+    match inquiry.variable_before(names.after.at(variable)) {
         Some(old) => old.node.uses().next().is_none() || holder == Some(old.node),
         None => {
             let fills_field = |user: Node<'a>| {

@@ -101,6 +101,7 @@ fn to_copy<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     let copies = |site: Site<'a>| {
         matches!(site.kind(), Kind::Call | Kind::New)
             && resolver.likely_traits(site).is_some_and(|traits| traits.contains(Traits::FRESH))
+            || site.makes_copy() && resolver.resolve(site).target.members().is_empty()
     };
     // All that a getter does may be to make the copy.
     let result = |site: Site<'a>| {
@@ -135,6 +136,11 @@ fn to_copy<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
             // Only the parameter of an extracted method is a copy that was not made before.
             Some(it) if it.kind() == Kind::Parameter => {
                 !inquiry.host(Side::After).node.contains(it.node)
+            }
+            _ if result(owner)
+                .is_some_and(|it| inquiry.comparison.inlined.after.contains(&it.member)) =>
+            {
+                true
             }
             _ => !inquiry.host(Side::Before).subtree().any(had_it),
         };
