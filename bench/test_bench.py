@@ -141,6 +141,7 @@ def test_each_generated_change_has_its_refactorings() -> None:
         "alike-statements:": 2,
         "extracted-methods:": 40,
         "renamed-fields:": 40,
+        "passed-literals:": 40,
         "inverted-conditions:": 40,
     }
 

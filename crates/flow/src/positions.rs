@@ -31,9 +31,20 @@ impl<'a> Versions<'a> {
             let is_value = !matches!(references[side].kind(), Kind::Call | Kind::New);
             self.resolvers[side].resolve(references[side]).target.member().filter(|_| is_value)
         };
-        Pair::from_fn(method).transpose().is_some_and(|methods| {
-            self.reorders_parameters(methods) || self.relies_on_callers(methods)
-        })
+        Pair::from_fn(method)
+            .transpose()
+            .is_some_and(|methods| self.reorders_inputs(methods) || self.relies_on_callers(methods))
+    }
+
+    /// As [`Versions::reorders_parameters`], with the receiver as the first of them.
+    fn reorders_inputs(&self, methods: Pair<Member<'a>>) -> bool {
+        let place =
+            |side: Side, slot: Slot<'a>| methods[side].parameters().position(|it| Some(it) == slot);
+        let kept = self.slots(methods).into_iter().filter_map(Pair::transpose);
+        let mut places: Vec<_> =
+            kept.map(|it| (place(Side::Before, it.before), place(Side::After, it.after))).collect();
+        places.sort_unstable();
+        !places.is_sorted_by_key(|it| it.1)
     }
 
     /// Whether parameters changed places, though not for all that call or implement their method.

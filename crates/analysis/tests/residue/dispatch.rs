@@ -279,3 +279,16 @@ fn a_call_through_an_interface_runs_the_member_that_was_written_for_it() {
     assert_shown(&[("A.cs", &class_with("int I.G() => 2;"))]);
     assert_folded(&[("A.cs", &class_with(""))]);
 }
+
+#[test]
+fn a_component_or_an_accessor_overrides_by_its_name_too() {
+    let default = "interface I { default int «size|count»() { return 1; } default int run() { return «size|count»(); } }";
+    let property = "open class B { open val «size|count» get() = 1\nfun run() = «size|count» }";
+    let is_shown = |files: [(&str, &str); 2]| report_on(&files).diff.has_edits();
+    assert!(is_shown([("I.java", default), ("C.java", "record C(int size) implements I { }")]));
+    assert!(is_shown([
+        ("B.kt", property),
+        ("C.java", "class C extends B { public int getSize() { return 4; } }")
+    ]));
+    assert!(!is_shown([("I.java", default), ("C.java", "record C(int size) { }")]));
+}

@@ -2,7 +2,7 @@
 
 use unfactor_analysis::{Report, Severity, Verdict};
 
-use crate::{assert_caught, assert_folded, report_on};
+use crate::{assert_caught, assert_folded, assert_shown, report_on};
 
 const JAVA: (&str, &str) = ("B.java", "class B { B(«int w, int h|int h, int w») { use(w - h); } }");
 const JAVA_METHOD: (&str, &str) =
@@ -99,4 +99,19 @@ fn a_namesake_of_the_library_is_no_such_call() {
             "class B { B(«int w, int h|int h, int w») { Use(w - h); } static B G() { Point p = new(1, 2); return new(«1, 2|2, 1»); } }",
         ),
     ]);
+}
+
+#[test]
+fn a_reference_gives_its_first_argument_to_the_receiver() {
+    let made_an_instance_method = |method: &str| {
+        format!(
+            "class B {{ int n; «static int less(B a, B b) {{ log(); return a.n - b.n; }}|{method}» }}
+            class C {{ Comparator<B> order = B::less; }}"
+        )
+    };
+    let [right, wrong] =
+        ["int less(B b) { log(); return n - b.n; }", "int less(B a) { log(); return a.n - n; }"]
+            .map(made_an_instance_method);
+    assert_folded(&[("B.java", &right)]);
+    assert_shown(&[("B.java", &wrong)]);
 }
