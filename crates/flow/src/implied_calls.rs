@@ -1,7 +1,7 @@
 //! The effects of the code that syntax runs without a call: operators, printing, loops over objects,
 //! taking values apart, closing resources, and the functions that the library is given.
 
-use unfactor_ir::{Class, Flags, Flavor, Kind, Role, Side, lists, type_text};
+use unfactor_ir::{Class, Flags, Flavor, Kind, Role, Side};
 use unfactor_resolve::{Site, Type};
 
 use crate::{Effects, State, Versions};
@@ -19,8 +19,10 @@ impl<'a> Versions<'a> {
         }
         effects.unknown |= converted(site).any(|operand| self.has_own_operators(side, operand));
         // The library runs the functions that it is given. A lambda's code is counted where it stands.
-        let is_function =
-            |it: Site<'a>| self.is_function_reference(side, it) || self.holds_function(side, it);
+        let is_function = |it: Site<'a>| {
+            self.resolvers[side].is_function_reference(it)
+                || self.resolvers[side].holds_function(it)
+        };
         effects.unknown |= site.kind() == Kind::Call
             && self.resolvers[side].library_call(site).is_some()
             && site.children_in(Role::Argument).any(is_function);
@@ -31,33 +33,6 @@ impl<'a> Versions<'a> {
             effects.add(&Effects::writing(State::Contents));
         }
         effects
-    }
-
-    pub(crate) fn is_function_reference(&self, side: Side, site: Site<'a>) -> bool {
-        let names_method = || {
-            let target = self.resolvers[side].resolve(site).target;
-            target.members().iter().any(|member| member.kind() == Kind::Method)
-        };
-        match site.kind() {
-            Kind::Name | Kind::Select => site.library().has_method_groups && names_method(),
-            kind => kind == Kind::MethodReference,
-        }
-    }
-
-    /// Whether a variable, field or call is declared to give a function.
-    pub(crate) fn holds_function(&self, side: Side, site: Site<'a>) -> bool {
-        let member = || Some(self.resolvers[side].resolve(site).target.member()?.node);
-        let declared = match site.kind().is_variable() {
-            true => Some(site.node),
-            false => site.node.binding().or_else(member),
-        };
-        let is_function = |written: &str| {
-            written.contains("->") && !written.ends_with('>')
-                || lists(site.library().function_types, type_text::simple(written))
-        };
-        let class = self.resolvers[side].type_of(site).and_then(|known| known.class);
-        declared.and_then(|it| it.type_text()).is_some_and(is_function)
-            || class.is_some_and(|class| class.flavor() == Flavor::Delegate)
     }
 
     /// Whether the class of a value may define a conversion or an `==`.

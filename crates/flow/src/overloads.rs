@@ -58,18 +58,14 @@ impl<'a> Comparer<'_, 'a> {
                     && fits_any_object(&resolvers[side], own)
             })
         };
-        // An argument is given the widest type in order to choose an overload.
-        let may_switch = traits.is_none() && types.before.iter().zip(&types.after).any(is_object)
-            || (traits.is_none() || is_overloaded) && Side::BOTH.into_iter().any(has_lost_type);
         // A number is a position to a list, and an element to any other collection.
-        let holder =
-            |side: Side| Some(resolvers[side].type_of(calls[side].child(Role::Receiver)?)?.name);
-        let may_switch = may_switch
-            || traits.is_some_and(|it| it.contains(Traits::TAKES_INDEX))
-                && types.after.iter().flatten().any(Type::is_primitive)
-                && Pair::from_fn(holder).transpose().is_some_and(|it| {
-                    it.before != it.after && it.either(|name| !name.ends_with("List"))
-                });
+        let changes_indexing = Pair::from_fn(|side| resolvers[side].library_call(calls[side]))
+            .transpose()
+            .is_some_and(|entries| !entries.same(|it| it.traits.contains(Traits::TAKES_INDEX)));
+        // An argument is given the widest type in order to choose an overload.
+        let may_switch = changes_indexing && types.after.iter().flatten().any(Type::is_primitive)
+            || traits.is_none() && types.before.iter().zip(&types.after).any(is_object)
+            || (traits.is_none() || is_overloaded) && Side::BOTH.into_iter().any(has_lost_type);
         let is_certain = is_overloaded && !changed.is_empty();
         (changed.is_empty() || is_harmless) && !may_switch
             || self.report(Difference::new(Cause::Overload, calls.map(Some), is_certain))

@@ -9,6 +9,7 @@ mod classes;
 mod declarers;
 mod definitions;
 mod expected;
+mod functions;
 mod hierarchy;
 mod imported;
 mod library;

@@ -71,6 +71,7 @@ pub struct Resolver<'a> {
     pub(crate) members: Memo<(Class<'a>, Name), Vec<Member<'a>>>,
     pub(crate) overridden: Memo<Member<'a>, Vec<Member<'a>>>,
     pub(crate) overriders: Memo<Member<'a>, Option<Rc<[Member<'a>]>>>,
+    pub(crate) changeable: Memo<Class<'a>, bool>,
     /// By language and name.
     pub(crate) entries: Memo<(&'a str, &'a str), Rc<[&'static Calls]>>,
     /// By their code.
@@ -112,6 +113,7 @@ impl<'a> Resolver<'a> {
             members: Memo::default(),
             overridden: Memo::default(),
             overriders: Memo::default(),
+            changeable: Memo::default(),
             entries: Memo::default(),
             definitions: Memo::default(),
             callables: Memo::default(),

@@ -9,7 +9,9 @@ impl<'a> Resolver<'a> {
     pub fn is_struct(&self, site: Site<'a>) -> bool {
         site.library().has_structs
             && match self.type_of(site) {
-                Some(Type { class: Some(class), .. }) => class.is_struct() && can_change(class),
+                Some(Type { class: Some(class), .. }) => {
+                    class.is_struct() && self.changeable.get(class, || can_change(class))
+                }
                 Some(known) => lists(site.library().changing_structs, &known.name),
                 None => self.is_tuple(site),
             }

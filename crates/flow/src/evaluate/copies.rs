@@ -14,7 +14,9 @@ impl<'a> Evaluator<'_, 'a> {
         let is_struct = |site: Site<'a>| self.resolver().is_struct(site);
         // What becomes of a result of unknown type is not followed.
         let escapes = |name: Node<'a>| {
-            name.parent().is_some_and(|it| it.kind() == Kind::Return) && !is_struct(holder)
+            name.parent().is_some_and(|it| it.kind() == Kind::Return)
+                && self.resolver().type_of(holder).is_none()
+                && !is_struct(holder)
         };
         matches!(holder.kind(), Kind::Local | Kind::Parameter)
             && (is_struct(holder) || is_struct(source))

@@ -35,9 +35,8 @@ impl<'a> Evaluator<'_, 'a> {
                 }
                 None => {
                     let is_named = value.label == Op::function()
-                        || self.versions.is_function_reference(self.side, value.origin);
-                    work.unknown |=
-                        is_named || self.versions.holds_function(self.side, value.origin);
+                        || self.resolver().is_function_reference(value.origin);
+                    work.unknown |= is_named || self.resolver().holds_function(value.origin);
                 }
             }
         }

@@ -47,7 +47,7 @@ impl<'a> Evaluator<'_, 'a> {
         }
         let code = match site.kind() {
             Kind::Lambda => forwarded_use(site)?,
-            _ => Some(site).filter(|it| self.versions.is_function_reference(self.side, *it))?,
+            _ => Some(site).filter(|it| self.resolver().is_function_reference(*it))?,
         };
         let is_fixed = |it: Site<'a>| it.kind() == Kind::This || self.resolver().names_class(it);
         let found = self.resolver().resolve(code);
