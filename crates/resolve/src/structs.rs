@@ -2,7 +2,7 @@
 
 use unfactor_ir::{Class, Flags, Kind, Member, Node, Role, lists};
 
-use crate::{Resolver, Site, Target, Type};
+use crate::{Resolver, Site, Type};
 
 impl<'a> Resolver<'a> {
     /// Whether a value is copied when it is assigned, and the copy can be changed.
@@ -27,13 +27,6 @@ impl<'a> Resolver<'a> {
             written.starts_with('(') && written.ends_with(')')
                 || (node.kind(), node.text()) == (Kind::List, "(")
         })
-    }
-
-    fn declaration(&self, user: Site<'a>) -> Option<Node<'a>> {
-        match self.resolve(user).target {
-            Target::Variable(node) | Target::Member(Member { node, .. }) => Some(node),
-            _ => None,
-        }
     }
 
     /// Whether an expression gives a copy of a struct, so that a change to it is lost.

@@ -247,10 +247,12 @@ impl<'a> Resolver<'a> {
 
     /// The variable or field that an expression names.
     pub fn variable(&self, site: Site<'a>) -> Option<Node<'a>> {
-        match self.resolve(site).target {
-            Target::Variable(node) | Target::Member(Member { node, .. }) => {
-                node.kind().is_variable().then_some(node)
-            }
+        self.declaration(site).filter(|it| it.kind().is_variable())
+    }
+
+    pub(crate) fn declaration(&self, user: Site<'a>) -> Option<Node<'a>> {
+        match self.resolve(user).target {
+            Target::Variable(node) | Target::Member(Member { node, .. }) => Some(node),
             _ => None,
         }
     }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use unfactor_detect::{Element, Location, Refactoring, RefactoringType};
 use unfactor_flow::{Cause, Comparison, Difference};
-use unfactor_ir::{Kind, Member, Node, Pair, Role, Side, Variable, only};
+use unfactor_ir::{Kind, Member, Pair, Role, Side, Variable, only};
 use unfactor_resolve::{Resolver, Site};
 
 use super::directory::Directory;
@@ -187,12 +187,10 @@ impl<'c, 'a> Inquiry<'c, 'a> {
         Some(Site::new(old.member, old.node))
     }
 
-    /// Whether all that one method of the after version does is call another.
-    pub fn forwards(&self, from: Member<'a>, to: Member<'a>) -> bool {
-        let statement = only(from.body().into_iter().flat_map(Node::children));
-        statement.and_then(|statement| statement.child(Role::Value)).is_some_and(|call| {
-            self.resolver(Side::After).resolve(Site::new(from, call)).target.member() == Some(to)
-        })
+    /// The use of `to` that is all that `from` does.
+    pub fn forwarding(&self, side: Side, from: Member<'a>, to: Member<'a>) -> Option<Site<'a>> {
+        let call = only(Site::of(from).child(Role::Body)?.children())?.child(Role::Value)?;
+        (self.resolver(side).resolve(call).target.member() == Some(to)).then_some(call)
     }
 
     /// A warning, unless so much else changed here that the difference is likely to be meant.

@@ -83,7 +83,8 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
             |(argument, old)| Some(cast(argument, &inquiry.resolver(Side::Before).type_of(old)?)),
         );
         let is_offered = |now: Member<'a>| {
-            is_added(inquiry, now) || meant.is_some_and(|meant| inquiry.forwards(meant, now))
+            is_added(inquiry, now)
+                || meant.and_then(|meant| inquiry.forwarding(Side::After, meant, now)).is_some()
         };
         let severity =
             inquiry.severity_unless(has_new_cast(calls) || targets.after.is_some_and(is_offered));

@@ -1,7 +1,7 @@
 //! A variable that held the results of a query, and now holds the query, which runs at each use.
 
 use unfactor_flow::is_assigned;
-use unfactor_ir::{Kind, Node, Pair, Role, Side, Traits};
+use unfactor_ir::{Kind, Pair, Role, Side, Traits};
 use unfactor_resolve::Site;
 
 use crate::check::extra_edit::is_mostly_refactoring;
@@ -35,14 +35,12 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         let last_use = local.node.uses().last()?;
         let changes_input = |name: &Site<'a>| {
             let mutates = |call: Site<'a>| has(Side::After, call, Traits::MUTATES) == Some(true);
-            let is_read =
-                || query.subtree().any(|it| (it.kind(), it.text()) == (Kind::Name, name.text()));
             (query.node.ids().end..last_use.id()).contains(&name.node.id())
                 && name.kind() == Kind::Name
-                && (is_assigned(name.node) && is_in_lambda(query, name.node)
+                && (is_assigned(name.node) && lambdas_in(query).any(|it| mentions(it, *name))
                     || name.node.role() == Role::Receiver
                         && name.parent().is_some_and(mutates)
-                        && is_read())
+                        && mentions(query, *name))
         };
         let consequence = match Site::of(local.member).subtree().find(changes_input) {
             Some(name) => format!("after {}", quote(name.parent()?)),
@@ -64,9 +62,6 @@ fn lambdas_in(query: Site<'_>) -> impl Iterator<Item = Site<'_>> {
     query.subtree().filter(|it| it.kind() == Kind::Lambda)
 }
 
-/// Whether a lambda of the query has this name too, and so sees what is assigned to it.
-fn is_in_lambda(query: Site<'_>, name: Node<'_>) -> bool {
-    lambdas_in(query)
-        .flat_map(Site::subtree)
-        .any(|it| (it.kind(), it.text()) == (Kind::Name, name.text()))
+fn mentions(code: Site<'_>, name: Site<'_>) -> bool {
+    code.subtree().any(|it| (it.kind(), it.text()) == (Kind::Name, name.text()))
 }

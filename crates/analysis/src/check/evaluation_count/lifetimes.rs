@@ -31,6 +31,13 @@ fn outlived<'a>(
 ) -> Option<Slip<'a>> {
     let (host, resolver) = (inquiry.host(side.other()), inquiry.resolver(side.other()));
     let start = local.child(Role::Value).filter(|it| it.kind().is_literal())?;
+    // A test has an object of its own, and so has the one method of a class that stands for a call.
+    let runs_once = host.member.is_marked(host.file().profile().testing.tests)
+        || !inquiry.case.versions.same_class(inquiry.comparison.members.map(|it| it.class))
+        || field.class != host.class();
+    if host.kind() != Kind::Method || runs_once {
+        return None;
+    }
     let uses = resolver.usages(field)?;
     let own: Vec<_> = uses.iter().copied().filter(|it| it.member == host.member).collect();
     let first = *own.iter().min_by_key(|it| it.node.id())?;
@@ -40,16 +47,7 @@ fn outlived<'a>(
     };
     let is_set_first = assigned_value(first).is_some()
         && first.statement().and_then(|it| it.node.parent()) == host.member.body();
-    // A test has an object of its own, and so has the one method of a class that stands for a call.
-    let runs_once = host.member.is_marked(host.file().profile().testing.tests)
-        || !inquiry.case.versions.same_class(inquiry.comparison.members.map(|it| it.class))
-        || field.class != host.class();
-    if host.kind() != Kind::Method
-        || runs_once
-        || is_set_first
-        || uses.iter().any(is_reset)
-        || !own.iter().any(|it| is_assigned(it.node))
-    {
+    if is_set_first || uses.iter().any(is_reset) || !own.iter().any(|it| is_assigned(it.node)) {
         return None;
     }
     let sites = Pair::oriented(side, local, first);

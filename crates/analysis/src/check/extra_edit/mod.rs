@@ -54,7 +54,7 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         .flat_map(|refactoring| touched(inquiry.case, refactoring).unwrap_or_default());
     let inside =
         carried.find(is_own).filter(|_| inquiry.carries_code() || inquiry.has(&OF_CONDITIONS));
-    let inside = inside.or_else(|| inquiry.certain().find(|it| was_left_out(inquiry, it)));
+    let inside = inside.or_else(|| only(inquiry.certain()).filter(|it| was_left_out(inquiry, it)));
     let is_lone = is_nearly_pure(inquiry.case);
     let difference = inside.or_else(|| {
         inquiry.certain().next().filter(|_| inquiry.is_strict || is_lone && inquiry.carries_code())
@@ -82,7 +82,7 @@ fn was_left_out<'a>(inquiry: &Inquiry<'_, 'a>, difference: &Difference<'a>) -> b
         let extractions = inquiry.case.versions.extractions_in(inquiry.comparison.members);
         let mut carried =
             extractions.filter(|it| it.side == Side::After).flat_map(|it| &it.statements);
-        carried.any(|it| borders(it.before)) && only(inquiry.certain()).is_some()
+        carried.any(|it| borders(it.before))
     })
 }
 

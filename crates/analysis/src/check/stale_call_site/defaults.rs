@@ -39,10 +39,9 @@ fn passed_by<'a>(
     parameter: Node<'a>,
 ) -> Option<Site<'a>> {
     let callee = inquiry.comparison.members.before;
-    let call = only(Site::of(overload).child(Role::Body)?.children())?.child(Role::Value)?;
-    let target = inquiry.resolver(Side::Before).resolve(call).target.member();
-    let bound = bind_arguments(call.node, callee)
-        .filter(|_| call.kind() == Kind::Call && target == Some(callee))?;
-    let slot = bound.into_iter().find(|it| it.parameter == parameter)?;
+    let call =
+        inquiry.forwarding(Side::Before, overload, callee).filter(|it| it.kind() == Kind::Call)?;
+    let slot =
+        bind_arguments(call.node, callee)?.into_iter().find(|it| it.parameter == parameter)?;
     Some(call.at(slot.values.first()?.passed_value()))
 }

@@ -10,6 +10,9 @@ use crate::verdict::quote;
 
 pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     let members = inquiry.comparison.members;
+    if members.same(Member::name) {
+        return None;
+    }
     let is_whole_value = |site: Site<'a>| {
         let holder = site.node.ancestors().find(|it| (it.kind(), it.text()) != (Kind::Unary, "!"));
         holder.is_some_and(|it| it.kind() == Kind::Return || it == site.member.node)
@@ -22,8 +25,7 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     };
     let results = Site::of(members.after).subtree().filter(|it| it.kind() == Kind::Return).count();
     let turned = inquiry.certain().filter(|it| turns(it)).count();
-    if members.same(Member::name) || turned != results.max(1) || turned != inquiry.certain().count()
-    {
+    if turned != results.max(1) || turned != inquiry.certain().count() {
         return None;
     }
     let is_untouched = |user: &Site<'a>| {
