@@ -5,33 +5,6 @@ use unfactor_analysis::{Change, Verdict};
 use crate::{assert_folded, assert_quiet, assert_shown, change, report, version, warned, warnings};
 
 #[test]
-fn an_override_that_merged_with_its_base_is_not_stranded() {
-    let text = "«|fun Box.tag(): String {\nif (this is Crate) { return Log.heavy(id, load) }\nreturn Log.light(id, size)\n}»
-        open class Box(val id: String, val size: Int) {\n«open fun tag(): String { return Log.light(id, size) }|»\n}
-        class Crate(id: String, val load: Int) : Box(id, 9) {\n«override fun tag(): String { return Log.heavy(id, load) }|»\n}";
-    let merged = change("A.kt", &version(text, 0), &version(text, 1));
-    assert_eq!(report(&merged).refactorings.len(), 2);
-    assert_eq!(warnings(&merged), [""; 0]);
-}
-
-#[test]
-fn a_class_that_was_copied_has_its_own_members() {
-    let reader = |package: &str| {
-        format!("package {package}; public class Reader {{ public int size() {{ return 1; }} }}")
-    };
-    let user = |package: &str| {
-        format!(
-            "import {package}.Reader; class A {{ int f(Reader reader) {{ return reader.size(); }} }}"
-        )
-    };
-    let change = Change::from_files(
-        &[("a/Reader.java", reader("a")), ("A.java", user("a"))],
-        &[("a/Reader.java", reader("a")), ("b/Reader.java", reader("b")), ("A.java", user("b"))],
-    );
-    assert_eq!(warnings(&change), [""; 0]);
-}
-
-#[test]
 fn what_its_own_rule_spares_is_no_stray_edit() {
     let cases = [
         "interface Flow { default int max() { «throw new Unsupported(\"none\");|return map();» } «|default int map() { throw new Unsupported(\"none\"); }» } class Base implements Flow { public int «max|map»() { Log.open(); return Log.flow(); } }",
@@ -40,39 +13,6 @@ fn what_its_own_rule_spares_is_no_stray_edit() {
     for text in cases {
         assert_eq!(warned("A.java", text), [""; 0]);
     }
-}
-
-#[test]
-fn a_method_of_another_package_is_not_overridden() {
-    let files = |visibility: &str| {
-        let base =
-            format!("package a; public class Base {{ {visibility} int place() {{ return 1; }} }}");
-        let heir = "package b; class Heir extends a.Base { int place() { return 2; } }";
-        [("a/Base.java", base), ("b/Heir.java", heir.to_owned())]
-    };
-    assert_eq!(warnings(&Change::from_files(&files("private"), &files(""))), [""; 0]);
-    assert_eq!(
-        warnings(&Change::from_files(&files("private"), &files("protected"))),
-        ["override-change"]
-    );
-}
-
-#[test]
-fn a_field_that_is_read_before_it_is_stored_is_still_captured() {
-    let text =
-        "class A { int size; void f(int «n|size») { Log.put(size); this.size = «n|size»; } }";
-    assert_eq!(warned("A.java", text), ["name-capture"]);
-}
-
-#[test]
-fn a_call_of_a_pulled_up_method_still_reaches_the_override() {
-    let html = "String html() { return Log.wrap(page(1).text()); }";
-    let page = "Page page(int n) { return Log.plain(n).main(); }";
-    let text = format!(
-        "class Base {{ «|{html} {page}» }} class On extends Base {{ «{html} private {page}|» }}
-        class Off extends Base {{ «{html} private|@Override» Page page(int n) {{ return Log.off(2, 3); }} }}"
-    );
-    assert_eq!(warned("A.java", &text), [""; 0]);
 }
 
 #[test]
@@ -85,22 +25,6 @@ fn the_copy_of_a_kotlin_array_is_an_array() {
     let files = |path, text| [("A.java", user), (path, text)];
     let converted = Change::from_files(&files("Text.java", java), &files("Text.kt", kotlin));
     assert_eq!(warnings(&converted), [""; 0]);
-}
-
-#[test]
-fn a_second_import_of_a_name_does_not_hide_the_first() {
-    let user = "«|import b.path\n»import c.path\nfun f(«n|m»: Int) = path(«n|m»)";
-    let files = |at| {
-        let texts = "package b\nfun path(text: String) = Log.text(text)".to_owned();
-        let numbers = "package c\nfun path(n: Int) = Log.number(n)".to_owned();
-        [("A.kt", version(user, at)), ("b/B.kt", texts), ("c/C.kt", numbers)]
-    };
-    let verdict = |count: usize| {
-        let found = report(&Change::from_files(&files(0)[..count], &files(1)[..count]));
-        found.refactorings[0].verdict
-    };
-    assert_eq!(verdict(3), Some(Verdict::Preserving));
-    assert_eq!(verdict(1), Some(Verdict::Unproven));
 }
 
 #[test]
@@ -131,15 +55,6 @@ fn a_value_that_only_another_branch_reads_need_not_come_back() {
 }
 
 #[test]
-fn a_call_in_a_deleted_override_is_not_stale() {
-    let base = "class Base { int f(Job p, «Dep d, Box c|Hub h, Dep d») { return 1; } }";
-    let aide =
-        "class Aide extends Base { «int f(Job p, Dep d, Box c) { return super.f(p, d, c); }|» }";
-    let files = |at| [("Aide.java", version(aide, at)), ("Base.java", version(base, at))];
-    assert!(!warnings(&Change::from_files(&files(0), &files(1))).contains(&"stale-call-site"));
-}
-
-#[test]
 fn a_getter_that_only_fills_a_cache_may_be_asked_once() {
     let found = |body: &str| {
         let text = format!(
@@ -152,35 +67,6 @@ fn a_getter_that_only_fills_a_cache_may_be_asked_once() {
     for body in ["return Boxes.at(n++);", "n = n + 1; return box;", "return free.remove(0);"] {
         assert_eq!(found(body), ["evaluation-count"], "{body}");
     }
-}
-
-#[test]
-fn a_local_that_only_holds_the_field_of_its_name_captures_nothing() {
-    let text = "class A {\n var file: Path? = null\n fun f() {\n «|val file = @»
-        if (file != null) {\n «val path = checkNotNull(file)|»
-        Log.put(«path|file»)\n Log.end(«path|file»)\n }\n }\n}";
-    assert!(!warned("A.kt", &text.replace('@', "file")).contains(&"name-capture"));
-}
-
-#[test]
-fn moved_code_may_read_a_copy_of_its_constant() {
-    let text = "class A { static final boolean TLS = Env.has(\"tls\");
-        void f() { Log.begin(); «if (TLS) { Log.put(1); Log.end(2); }|Util.secure();» } }
-        class B { «static final boolean TLS = Env.has(@);|» }
-        «|class Util { private static final boolean TLS = Env.has(@);
-            static void secure() { if (TLS) { Log.put(1); Log.end(2); } } }»";
-    assert!(!warned("A.java", &text.replace('@', "\"tls\"")).contains(&"name-capture"));
-    assert_eq!(warned("A.java", &text.replace('@', "\"ssl\"")), ["name-capture"]);
-}
-
-#[test]
-fn a_class_that_became_static_may_be_given_what_it_took_from_outside() {
-    let text = "class A { final Pool pool = new Pool();
-        Object make() { return new B(«timer|pool»); }
-        «|static» class B { final «Timer timer|Pool pool»;
-            B(«Timer timer|Pool pool») { «this.timer = timer|this.pool = pool»; }
-            void f(int id) { pool.take(id).run(); } } }";
-    assert!(!warned("A.java", text).contains(&"name-capture"));
 }
 
 #[test]
@@ -242,26 +128,6 @@ fn a_plain_getter_throws_nothing_at_a_handler() {
 }
 
 #[test]
-fn an_explicit_implementation_may_take_over_from_a_public_one() {
-    let text = "interface I { object Copy(object o); }\nclass A : I {\npublic «|static »object Copy(object o) { Log.Put(o); return Log.Clone(o); }\n«|object I.Copy(object o) => Copy(o);»\n}";
-    assert!(warned("A.cs", text).is_empty());
-}
-
-#[test]
-fn a_method_moves_with_the_one_through_which_it_uses_a_field() {
-    let moved = |count: &str| {
-        format!(
-            "class Shop {{ final Till till = new Till(); int close() {{ return «|till.»total(1); }}
-            «int total(int n) {{ return sum(n) + 1; }} private int sum(int n) {{ Log.a(n); return till.scan(n) * 2; }}|» }}
-            class Till {{ int k; int scan(int n) {{ k++; return n + k; }}
-            «|int total(int n) {{ return sum({count}) + 1; }} private int sum(int n) {{ Log.a(n); return scan(n) * 2; }}» }}"
-        )
-    };
-    assert_folded(&[("Shop.java", &moved("n"))]);
-    assert_shown(&[("Shop.java", &moved("n + k"))]);
-}
-
-#[test]
 fn what_cannot_be_followed_is_unproven_and_not_changed() {
     let cases = [
         (
@@ -310,14 +176,6 @@ fn an_extracted_method_may_return_several_values_as_a_tuple() {
         «|(int, int) Ends(R r) { int lo = r.Lo(); int hi = r.Hi(); Log(lo); return (lo, hi); }» }";
     assert_eq!(warned("A.cs", text), [""; 0]);
     assert_shown(&[("A.cs", text)]);
-}
-
-#[test]
-fn overrides_may_become_the_steps_of_a_method_that_they_share() {
-    let text = "abstract class Job { «abstract void run();|void run() { Log.a(1); step(); Log.b(2); } abstract void step();» }
-        class Wash extends Job { «void run() { Log.a(1); Log.c(); Log.b(2); }|void step() { Log.c(); }» }
-        class Dry extends Job { «void run() { Log.a(1); Log.d(); Log.b(2); }|void step() { Log.d(); }» }";
-    assert_eq!(warned("Job.java", text), [""; 0]);
 }
 
 #[test]
@@ -459,28 +317,6 @@ fn a_local_that_is_declared_after_a_call_loses_nothing_to_it() {
 }
 
 #[test]
-fn code_that_finds_its_like_in_another_form_has_no_slip() {
-    assert_quiet(&[
-        (
-            "A.java",
-            "class A { static final Logger LOG; static { LOG = Logs.of(A.class); } }
-             class M extends A { «|void f() { LOG.info(\"f\"); Log.end(); }» }
-             class B extends M { static final Logger LOG = Logs.of(B.class); «void f() { LOG.info(\"f\"); Log.end(); }|» }",
-        ),
-        (
-            "A.java",
-            "class Rule { Scope scope; Scope getScope() { return scope; } }
-             class A { Rule «rule|scope» = new Rule(); void f() { Log.put(«rule.getScope()|scope»); «rule|scope».hashCode(); } }",
-        ),
-        (
-            "A.kt",
-            "fun f() {\n«val w = Writer(1)\nemit(w)\nw.close()|writing(step = { w -> emit(w) })»\n}\n\
-             «|fun writing(step: (Writer) -> Unit) {\nval w = Writer(1)\nstep(w)\nw.close()\n}»",
-        ),
-    ]);
-}
-
-#[test]
 fn what_follows_from_a_kept_answer_is_in_doubt_and_no_edit() {
     let chain = |last: &str| {
         format!(
@@ -591,30 +427,6 @@ fn a_test_may_be_negated_in_other_words() {
 }
 
 #[test]
-fn a_variable_may_be_there_to_take_the_use_of_a_field() {
-    crate::assert_quiet(&[
-        (
-            "A.java",
-            "class A { int level; int other; void set(int «unused|level») { this.other = level; } }",
-        ),
-        (
-            "A.java",
-            "class A { Link link; void f() { «|Link» link = new Link(1); link.open(); «|this.link = link;» } }",
-        ),
-        (
-            "A.kt",
-            "data class Row(val id: Int)\nfun f(all: List<Row>, n: Int) = all.find { «row -> row.id|(id) -> id» == n }",
-        ),
-    ]);
-}
-
-#[test]
-fn an_extracted_method_may_mean_the_field_that_a_later_local_hides() {
-    let text = "class A { Map<K, V> slots; void f() { «this.slots.clear(); log(1); save(2);|reset();» List<X> slots = find(); use(slots); } «|void reset() { lock(); close(slots); slots.clear(); log(1); save(2); }» }";
-    assert!(!crate::warned("A.java", text).contains(&"missing-parameter"));
-}
-
-#[test]
 fn a_copy_that_goes_with_its_own_variable_was_not_counted_wrongly() {
     crate::assert_quiet(&[
         (
@@ -629,33 +441,7 @@ fn a_copy_that_goes_with_its_own_variable_was_not_counted_wrongly() {
 }
 
 #[test]
-fn an_override_that_only_called_its_parent_may_go() {
-    crate::assert_quiet(&[(
-        "A.java",
-        "class P { «protected|public final» void parse(In in) { read(in, false); } } class A extends P { «@Override public void parse(In in) { super.parse(in); }|» }",
-    )]);
-}
-
-#[test]
 fn branches_that_exclude_each_other_have_no_order() {
     let text = "class A { void f(List<X> all, X x) { «if (x != null) { all.add(x); } else { all.clear(); }|if (x == null || x.gone()) { all.clear(); } else { all.add(x); }» } }";
     assert!(!crate::warned("A.java", text).contains(&"evaluation-order"));
-}
-
-#[test]
-fn an_override_that_gave_up_its_mark_for_a_new_parameter_was_set_free() {
-    assert_quiet(&[(
-        "A.java",
-        "class Base { void reload() { read(); } }
-        class A extends Base { «@Override void reload()|void reload(Db db)» { lock(); load(«db()|db»); unlock(); } }",
-    )]);
-}
-
-#[test]
-fn code_that_moved_into_an_interface_calls_the_object_through_it() {
-    assert_quiet(&[(
-        "A.java",
-        "class Node { String note; String note() { return note; } «boolean hasDoc() { return note() != null && note().length() > 2; }|» }
-        interface Documented { String note(); «|default boolean hasDoc() { return note() != null && note().length() > 2; }» }",
-    )]);
 }

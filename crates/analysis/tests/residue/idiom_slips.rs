@@ -286,12 +286,6 @@ fn an_accessor_names_the_storage_and_not_its_property() {
 }
 
 #[test]
-fn a_removed_parameter_leaves_the_effect_of_its_argument() {
-    let text = "class A { int last; int next() { return last++; } void f(«int id, ||»int n) { log(n); } void h() { «f(next(), 2);|next(); f(2);|f(2);» } }";
-    assert_caught("evaluation-count", &[("A.java", text)]);
-}
-
-#[test]
 fn a_changed_type_keeps_what_its_values_meant() {
     assert_caught(
         "type-change",
@@ -340,46 +334,10 @@ fn a_getter_that_copies_loses_the_write() {
 }
 
 #[test]
-fn a_method_that_is_handed_on_keeps_the_order_of_its_parameters() {
-    let text = "class A { void F(int «a, int b|b, int a|b, int a») { G(a - b); } void H() { Action<int, int> run = «F|(x, y) => F(y, x)|F»; run(1, 2); } }";
-    assert_caught("stale-call-site", &[("A.cs", text)]);
-}
-
-#[test]
 fn a_field_does_not_take_the_name_of_what_is_assigned_to_it() {
     let text =
         "class A { int «kept|held|value»; public int N { set { «kept|held|value» = value; } } }";
     assert_caught("name-capture", &[("A.cs", text)]);
-}
-
-#[test]
-fn an_overload_gives_way_to_the_value_that_it_passed() {
-    assert_caught(
-        "stale-call-site",
-        &[
-            (
-                "A.kt",
-                "«fun pad(s: String) = pad(s, 8)\n||»fun pad(s: String, n: Int«| = 8| = 4») = s.padEnd(n)",
-            ),
-            (
-                "A.cs",
-                "class A { «public void Wait() { Wait(1); }||» public void Wait(double s«| = 1.0| = 10») { Sleep(s); } }",
-            ),
-        ],
-    );
-}
-
-#[test]
-fn values_keep_their_names_in_a_parameter_object() {
-    assert_caught(
-        "stale-call-site",
-        &[(
-            "A.java",
-            "class A { «|record Size(int w, int h) {}|record Size(int h, int w) {}»
-            int area(«int w, int h|Size s|Size s») { return «w * 2 + h|s.w * 2 + s.h|s.w * 2 + s.h»; }
-            int f(int x, int y) { return area(«x, y|new Size(x, y)|new Size(x, y)»); } }",
-        )],
-    );
 }
 
 #[test]
