@@ -9,7 +9,11 @@ pub fn code(file: &SourceFile, node: Node<'_>) -> String {
         Kind::If => format!("if({})", part(Role::Condition)),
         Kind::While => format!("while({})", part(Role::Condition)),
         Kind::DoWhile => format!("do({})", part(Role::Condition)),
-        Kind::Catch => format!("catch({})", node.child(Role::Variable).map_or("", Node::text)),
+        Kind::Catch => {
+            let variable = node.child(Role::Variable);
+            let caught = variable.and_then(Node::type_text).unwrap_or_default();
+            format!("catch({caught} {})", variable.map_or("", Node::text))
+        }
         Kind::ForEach if file.profile().wording.shortens_loops => {
             let variable = node.child(Role::Variable).into_iter();
             let words = variable.flat_map(|it| it.children_in(Role::Modifier).chain([it]));

@@ -7,7 +7,7 @@ use unfactor_ir::{Flags, Kind, Member, Node, Pair, Role, Side, type_text};
 use super::conditions::quoted;
 use super::report::{Reports, arrow, inside, to};
 use crate::RefactoringType::*;
-use crate::body::{BodyMatch, Relation};
+use crate::body::{BodyMatch, Relation, is_variable_use};
 use crate::matching::{Model, may_be_method_group};
 use crate::{Element, describe};
 
@@ -182,27 +182,45 @@ fn report_catches<'a>(model: &Model<'a>, found: &BodyMatch<'a>, out: &mut Report
     }
 }
 
-/// Try With Resources: a variable that was declared as any other is now a resource.
+/// Try With Resources: a variable that was declared as any other, or closed by hand, is now a resource.
 fn report_resources<'a>(model: &Model<'a>, found: &BodyMatch<'a>, out: &mut Reports<'a>) {
     let members = found.members();
-    for &variables in found
-        .variables
-        .iter()
-        .filter(|v| v.before.kind() == Kind::Local && v.before.role() != Role::Resource)
-        .filter(|v| !v.before.has(Flags::RESOURCE))
-        .filter(|v| v.after.role() == Role::Resource && model.are_own(members, **v))
-    {
-        let Some(attempt) = variables.after.parent() else { continue };
+    let declared = found.variables.iter().copied().filter(|variables| {
+        variables.before.kind() == Kind::Local
+            && variables.before.role() != Role::Resource
+            && !variables.before.has(Flags::RESOURCE)
+            && variables.after.role() == Role::Resource
+    });
+    for nodes in declared.chain(closed_by_hand(found)).filter(|it| model.are_own(members, *it)) {
+        let Some(attempt) = nodes.after.parent() else { continue };
         out.add_within(
             TryWithResources,
             members.after,
             &describe::code(members.after.file(), attempt),
-            variables.after.text(),
+            nodes.after.text(),
         )
         .between(
-            inside(members, Pair::new(variables.before, attempt)),
+            inside(members, Pair::new(nodes.before, attempt)),
             ["original code", "try with resources"],
         )
         .inside(members, "method declaration with try with resources");
     }
+}
+
+/// The calls on a variable that a `finally` lost, each with the resource that now names the variable.
+fn closed_by_hand<'a>(found: &BodyMatch<'a>) -> Vec<Pair<Node<'a>>> {
+    let resources = found.members().after.node.subtree();
+    let named = resources.filter(|it| it.role() == Role::Resource && is_variable_use(*it));
+    let closing = |resource: Node<'a>| {
+        let is_on_it = |call: &Node<'a>| {
+            call.kind() == Kind::Call
+                && call.child(Role::Argument).is_none()
+                && call.child(Role::Receiver).is_some_and(|it| it.text() == resource.text())
+                && call.ancestors().any(|outer| outer.role() == Role::Finally)
+        };
+        let lost = unmatched(found, Side::Before, |kind| kind == Kind::Evaluate);
+        let call = lost.into_iter().filter_map(|it| it.child(Role::Value)).find(is_on_it)?;
+        Some(Pair::new(call, resource))
+    };
+    named.filter_map(closing).collect()
 }
