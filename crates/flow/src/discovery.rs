@@ -46,16 +46,27 @@ impl<'a> Versions<'a> {
     fn hooks_of(&self, side: Side, member: Member<'a>) -> Option<&'static Hooks> {
         let applies = |hooks: &&Hooks| {
             let is_under = || {
-                let parents = self.resolvers[side].foreign_supertypes(member.class);
+                let resolver = &self.resolvers[side];
+                let extended =
+                    extended_type(member).and_then(|it| resolver.type_of(Site::new(member, it)));
+                let owner = extended.as_ref().and_then(|it| it.class).unwrap_or(member.class);
+                let parents = resolver.foreign_supertypes(owner);
                 parents.iter().any(|parent| hooks.under == "*" || lists(hooks.under, &parent.name))
+                    || extended.is_some_and(|it| lists(hooks.under, &it.name))
+            };
+            let is_beside = || {
+                let mut companions = hooks.beside.split_ascii_whitespace();
+                companions.any(|it| !self.resolvers[side].members(member.class, it).is_empty())
             };
             let is_exposed = || {
                 member.kind() == Kind::Method
                     && member.node.visibility() == Some("public")
+                    && extended_type(member).is_none()
                     && !member.has(Flags::STATIC)
             };
             (hooks.has(member.name()) || hooks.names == "*" && is_exposed())
                 && (hooks.under.is_empty() || is_under())
+                && (hooks.beside.is_empty() || is_beside())
         };
         member.file().profile().library.hooks.iter().find(applies)
     }

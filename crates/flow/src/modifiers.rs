@@ -67,9 +67,7 @@ fn yields_to_rival(constructors: Pair<Member<'_>>) -> bool {
     let (own, class) = (constructors.after, constructors.after.class);
     let is_default = |it: Member<'_>| it.kind() == Kind::Constructor && it.accepts(0);
     let has_operator = |nested: Class<'_>| {
-        let companion = class.file.profile().library.companion_modifier;
-        nested.header().is_some_and(|header| header.has_modifier(companion))
-            && nested.members().any(|member| member.has(Flags::UNSPELT))
+        nested.is_companion() && nested.members().any(|member| member.has(Flags::UNSPELT))
     };
     own.kind() == Kind::Constructor
         && !constructors.same(|it| it.node.visibility())

@@ -34,6 +34,11 @@ impl Op {
         hash_text("arguments")
     }
 
+    /// The label of a value that is held as a more general type, which may choose other code for it.
+    pub fn upcast() -> u64 {
+        hash_text("upcast")
+    }
+
     /// The label of a text whose first operand is a literal with places for the others.
     pub fn formatted() -> u64 {
         hash_text("format")

@@ -234,6 +234,17 @@ impl<'c, 'a> Comparer<'c, 'a> {
             {
                 self.operands(sites, values.map(|value| &value.operands[..]), context)
             }
+            _ if self.is_upcast_in_one(bare, context) => {
+                let uses = self.values(ids).map(|value| value.origin);
+                let is_equality =
+                    |it: &Site<'a>| it.kind() == Kind::Binary && matches!(it.text(), "==" | "!=");
+                let tests = uses.map(|it| it.parent().filter(is_equality));
+                self.unlike.insert(bare);
+                self.report(match tests.transpose() {
+                    Some(_) => Difference::new(Cause::Arithmetic, tests, true),
+                    None => Difference::new(Cause::Conversion, uses.map(Some), false),
+                })
+            }
             _ => match self.without_cast(bare) {
                 // Only the types say if the cast can fail.
                 Some(operands) if self.is_recording => {
@@ -268,6 +279,18 @@ impl<'c, 'a> Comparer<'c, 'a> {
             let name =
                 values[side].reference.filter(|it| matches!(it.kind(), Kind::Name | Kind::Select));
             is_written && name.and_then(is_held) == Some(true)
+        })
+    }
+
+    /// Whether two values are the same, but for the more general type that one is held as.
+    fn is_upcast_in_one(&mut self, bare: Pair<ValueId>, context: Guard) -> bool {
+        let values = self.values(bare);
+        let held = Side::BOTH.into_iter().find(|&side| values[side].label == Op::upcast());
+        held.is_some_and(|side| {
+            self.is_equal(
+                Pair::oriented(side, values[side].operands[0], bare[side.other()]),
+                context,
+            )
         })
     }
 

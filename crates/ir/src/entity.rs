@@ -82,6 +82,12 @@ impl<'a> Class<'a> {
                 && self.header().is_some_and(|it| it.has_modifier(Flavor::Struct.keyword()))
     }
 
+    /// Whether it is an object whose members the class around it has as its own.
+    pub fn is_companion(self) -> bool {
+        let modifier = self.file.profile().library.companion_modifier;
+        self.flavor() == Flavor::Object && self.header().is_some_and(|it| it.has_modifier(modifier))
+    }
+
     /// The `Type` node of what an alias stands for.
     pub fn aliased(self) -> Option<Node<'a>> {
         Some(self).filter(|it| it.flavor() == Flavor::Alias)?.header()?.child(Role::Type)

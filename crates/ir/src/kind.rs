@@ -274,6 +274,8 @@ bitflags! {
         const REIFIED = 1 << 23;
         /// A `Name` in a label or pattern, whose meaning no variable but a constant can hide.
         const CONSTANT = 1 << 24;
+        /// A type parameter whose argument must be a struct.
+        const COPIED = 1 << 25;
     }
 }
 

@@ -335,11 +335,25 @@ pub struct Hooks {
     /// The supertypes of the classes that have them. `*` is any outside the project; with none,
     /// every class has them.
     pub under: &'static str,
+    /// The members of which those classes must declare one too, if any.
+    pub beside: &'static str,
     /// `*` is any public method, and `Get*` any member whose name starts so.
     pub names: &'static str,
 }
 
 impl Hooks {
+    pub const fn anywhere(names: &'static str) -> Self {
+        Hooks::under("", names)
+    }
+
+    pub const fn under(under: &'static str, names: &'static str) -> Self {
+        Hooks { under, beside: "", names }
+    }
+
+    pub const fn beside(beside: &'static str, names: &'static str) -> Self {
+        Hooks { under: "", beside, names }
+    }
+
     pub fn has(&self, name: &str) -> bool {
         let fits = |pattern: &str| match pattern.strip_suffix('*') {
             Some(start) => !start.is_empty() && name.starts_with(start),
@@ -462,6 +476,8 @@ bitflags! {
         const OPTIONAL = 1 << 17;
         /// It gives back its receiver.
         const CHAINS = 1 << 18;
+        /// It is taken to stay as it is while a member runs, but not for as long as a constant would.
+        const REPLACEABLE = 1 << 19;
     }
 }
 

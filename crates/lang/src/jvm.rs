@@ -19,10 +19,8 @@ pub const WRAPPING_ANNOTATIONS: &str = "Transactional Async Cacheable Retryable 
     RolesAllowed";
 
 /// Spring Data makes a query of each one's name.
-pub const REPOSITORY_METHODS: Hooks = Hooks {
-    under: "JpaRepository CrudRepository PagingAndSortingRepository MongoRepository",
-    names: "*",
-};
+pub const REPOSITORY_METHODS: Hooks =
+    Hooks::under("JpaRepository CrudRepository PagingAndSortingRepository MongoRepository", "*");
 
 /// What Maven's Surefire and Failsafe run by default.
 pub const SUITES: &[&str] = &["Test* *Test *Tests *TestCase", "IT* *IT *ITCase"];

@@ -350,6 +350,10 @@ impl<'a> Resolver<'a> {
         if site.kind() == Kind::MethodReference && site.text() == "new" {
             return self.construction(site, known);
         }
+        if !self.names_class(receiver) {
+            // An instance does not have the members of its class's companion.
+            candidates.retain(|it| !it.class.is_companion() || Some(it.class) == class);
+        }
         if site.library().extensions == Extensions::InScope
             && site.kind() == Kind::Call
             && !matches!(receiver.kind(), Kind::Call | Kind::New)
@@ -414,14 +418,8 @@ impl<'a> Resolver<'a> {
     pub(crate) fn accessible(&self, class: Class<'a>, site: Site<'a>) -> Vec<Member<'a>> {
         let mut found = self.members_seen(class, site);
         for owner in self.lineage(class).iter() {
-            let companion = owner.file.profile().library.companion_modifier;
-            let is_companion = |nested: &Class<'a>| {
-                nested.flavor() == Flavor::Object
-                    && nested.header().is_some_and(|h| h.has_modifier(companion))
-            };
-            found.extend(
-                owner.nested().filter(is_companion).flat_map(|c| self.members(c, site.text())),
-            );
+            let companions = owner.nested().filter(|it| it.is_companion());
+            found.extend(companions.flat_map(|it| self.members(it, site.text())));
         }
         let is_interface = |class: Class<'a>| class.flavor() == Flavor::Interface;
         let hides_interfaces = !site.library().inherits_from_interfaces && !is_interface(class);

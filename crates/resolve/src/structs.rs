@@ -2,6 +2,7 @@
 
 use unfactor_ir::{Class, Flags, Kind, Member, Node, Role, lists};
 
+use crate::types::type_variable;
 use crate::{Resolver, Site, Type};
 
 impl<'a> Resolver<'a> {
@@ -13,12 +14,12 @@ impl<'a> Resolver<'a> {
                     class.is_struct() && self.changeable.get(class, || can_change(class))
                 }
                 Some(known) => lists(site.library().changing_structs, &known.name),
-                None => self.is_tuple(site),
+                None => self.is_declared_as_struct(site),
             }
     }
 
-    /// Tuples have no [`Type`], so they are told by how they are declared.
-    fn is_tuple(&self, site: Site<'a>) -> bool {
+    /// Tuples and type variables have no [`Type`], so they are told by how they are declared.
+    fn is_declared_as_struct(&self, site: Site<'a>) -> bool {
         let declared = self.declaration(site).unwrap_or(site.node);
         let inferred = declared.child(Role::Value).filter(|_| declared.kind() == Kind::Local);
         let source = inferred.map(|value| self.declaration(site.at(value)).unwrap_or(value));
@@ -26,6 +27,7 @@ impl<'a> Resolver<'a> {
             let written = node.type_text().unwrap_or_default();
             written.starts_with('(') && written.ends_with(')')
                 || (node.kind(), node.text()) == (Kind::List, "(")
+                || type_variable(site, written).is_some_and(|it| it.has(Flags::COPIED))
         })
     }
 

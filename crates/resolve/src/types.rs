@@ -215,13 +215,20 @@ fn has_other_sign(from: &Type<'_>, to: &Type<'_>) -> bool {
 }
 
 pub fn is_type_variable(site: Site<'_>, name: &str) -> bool {
+    type_variable(site, name).is_some()
+}
+
+/// The type parameter that `name` means at `site`.
+pub(crate) fn type_variable<'a>(site: Site<'a>, name: &str) -> Option<Node<'a>> {
+    if !name.starts_with(char::is_uppercase) {
+        return None;
+    }
     // Asking each statement of a long body would cost the square of its length.
-    let declares = |node: Node<'_>| {
-        !matches!(node.kind(), Kind::Block | Kind::List)
-            && node.children_in(Role::TypeParameter).any(|p| p.text() == name)
-    };
-    let mut classes = site.class().and_outers();
-    name.starts_with(char::is_uppercase)
-        && (std::iter::once(site.node).chain(site.node.ancestors()).any(declares)
-            || classes.any(|class| class.header().is_some_and(declares)))
+    let around = std::iter::once(site.node)
+        .chain(site.node.ancestors())
+        .filter(|node| !matches!(node.kind(), Kind::Block | Kind::List));
+    let headers = site.class().and_outers().filter_map(Class::header);
+    around
+        .chain(headers)
+        .find_map(|it| it.children_in(Role::TypeParameter).find(|p| p.text() == name))
 }

@@ -45,3 +45,15 @@ fn a_field_that_other_code_resets_or_that_one_test_uses_is_quiet() {
         ),
     ]);
 }
+
+#[test]
+fn a_constant_keeps_the_standard_output_that_it_was_made_with() {
+    assert_caught(
+        "evaluation-count",
+        &[(
+            "A.java",
+            "class A { «||static final PrintStream OUT = System.out;»
+                void f() { «|PrintStream out = System.out;|» «System.out|out|OUT».println(1); } }",
+        )],
+    );
+}

@@ -105,3 +105,10 @@ fn a_method_may_become_a_computed_property() {
         ),
     ]);
 }
+
+#[test]
+fn an_instance_does_not_have_the_properties_of_its_companion() {
+    let text = "class A {\n«val n = 1|companion object {\nval n = 1\n}»\nfun f() = n\n}\n#";
+    assert_shown(&[("A.kt", &text.replace('#', "val A.n get() = 2\nfun g(a: A) = a.n\n"))]);
+    assert_folded(&[("A.kt", &text.replace('#', ""))]);
+}

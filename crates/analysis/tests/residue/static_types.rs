@@ -418,6 +418,36 @@ fn a_more_general_type_is_shown_where_it_chooses_other_code() {
 }
 
 #[test]
+fn an_extracted_getter_may_give_its_value_as_a_more_general_type() {
+    let hiding =
+        "class B { public int this[int i] => 1; } class C : B { public new int this[int i] => 2; }";
+    let indexed = |getter: &str, user: &str| {
+        (
+            "A.cs",
+            format!("{hiding} class A {{ C c; int F() {{ return «c|{user}»[0]; }} «|{getter}» }}"),
+        )
+    };
+    let general = [indexed("B Got() { return c; }", "Got()"), indexed("B Got => c;", "Got")];
+    assert_shown(&crate::borrowed(&general));
+    // That other code runs is not shown either.
+    crate::assert_quiet(&crate::borrowed(&general));
+    assert_folded(&crate::borrowed(&[indexed("C Got() { return c; }", "Got()")]));
+    crate::assert_caught(
+        "type-change",
+        &[
+            (
+                "A.cs",
+                "class A { string s; bool F(string t) { return «s|Got|Got» == t; } «|string Got => s;|object Got => s;» }",
+            ),
+            (
+                "A.cs",
+                "class A { bool F(string t) { «|string s = t.Trim();|object s = t.Trim();» return «t.Trim()|s|s» == t; } }",
+            ),
+        ],
+    );
+}
+
+#[test]
 fn a_variable_that_converts_its_value_is_shown() {
     assert_shown(&[
         ("A.cs", "class A { object F(int i) { «BigInteger n = i; return n * n|return i * i»; } }"),

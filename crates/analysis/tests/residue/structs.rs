@@ -127,3 +127,10 @@ fn a_call_writes_the_field_that_it_is_lent() {
         ],
     )));
 }
+
+#[test]
+fn a_type_parameter_may_have_to_be_a_struct() {
+    let text = "class A<T> where T : #, ICounter { T held; T F() { «held|var copy = held; copy».Inc(); return held; } }";
+    assert_shown(&[("A.cs", &text.replace('#', "struct"))]);
+    assert_folded(&[("A.cs", &text.replace('#', "class"))]);
+}

@@ -173,6 +173,31 @@ fn a_collection_initialiser_calls_add() {
 }
 
 #[test]
+fn syntax_calls_the_members_of_a_pattern() {
+    let patterns = [
+        ("public int «Length|Size» => 3;", "public int this[int at] => at;"),
+        ("public Q «Slice|Cut»(int from, int n) { return Make(n); }", "public int Count => 3;"),
+        ("public bool «MoveNext|Step»() { return Poll(); }", "public int Current => 3;"),
+        (
+            "public int «GetResult|Wait»() { return Poll(); }",
+            "public void OnCompleted(Action go) { }",
+        ),
+        (
+            "public Q «Where|Only»(Func<int, bool> test) { return Make(test); }",
+            "public Q Select(Func<int, int> f) => this;",
+        ),
+    ];
+    for (renamed, rest) in patterns {
+        assert_shown(&[("A.cs", &format!("class Q {{ {renamed} {rest} }}"))]);
+        assert_folded(&[("A.cs", &format!("class Q {{ {renamed} }}"))]);
+    }
+    assert_shown(&[(
+        "A.cs",
+        "static class E { public static void «Add|Put»(this List<long> all, string n) { Log(n); } }",
+    )]);
+}
+
+#[test]
 fn a_method_may_leave_the_transaction_of_its_class() {
     let text = "@Transactional class A { int n;\n«%|»\n}\n# class B { int m;\n«|%»\n}"
         .replace('%', "public void save() { Log.open(); Log.put(1); Log.close(); }");

@@ -39,7 +39,7 @@ impl<'a> Evaluator<'_, 'a> {
         if holder.kind().is_variable()
             && self.shows_upcast(source, &declared, holder.node.uses().map(|it| holder.at(it)))
         {
-            return self.apply(source, "upcast", &[value]);
+            return self.upcast(source, value);
         }
         if source.library().boxes_numbers && declared.is_primitive() {
             self.unbox(source, value);

@@ -144,7 +144,8 @@ impl<'a> Evaluator<'_, 'a> {
         inputs: Vec<(Node<'a>, ValueId)>,
     ) -> ValueId {
         let result = self.inline_body(site, member, receiver, inputs);
-        self.value_or_nothing(site, result)
+        let value = self.value_or_nothing(site, result);
+        if self.gives_upcast(member, site) { self.upcast(site, value) } else { value }
     }
 
     /// The value of a call whose code was read in place.

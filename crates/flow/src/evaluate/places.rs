@@ -493,7 +493,9 @@ impl<'a> Evaluator<'_, 'a> {
             && !effects.may_write()
             && !effects.allocates
             && !may_go_stale
-            && !value.subtree().any(may_divide_by_zero);
+            && !value
+                .subtree()
+                .any(|it| may_divide_by_zero(it) || self.has_trait(it, Traits::REPLACEABLE));
         let is_overridden = || self.resolver().overriders(field).is_none_or(|all| !all.is_empty());
         let is_reported = |unready: Member<'a>| {
             self.side == Side::After && self.versions.early_reads(unready).is_some()

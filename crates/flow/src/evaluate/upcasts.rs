@@ -4,8 +4,13 @@ use unfactor_ir::{Flags, Kind, Member, Role, lists};
 use unfactor_resolve::{Site, Target, Type};
 
 use super::Evaluator;
+use crate::program::{Op, ValueId};
 
 impl<'a> Evaluator<'_, 'a> {
+    pub(super) fn upcast(&mut self, site: Site<'a>, value: ValueId) -> ValueId {
+        self.value(site, Op::Apply, Op::upcast(), vec![value])
+    }
+
     /// Whether one of `uses` gives `source` as the type `to`, to code that the static type chooses.
     /// The calls and fields of Java are told apart by what they resolve to.
     pub(super) fn shows_upcast(
@@ -18,6 +23,15 @@ impl<'a> Evaluator<'_, 'a> {
             source.library().has_properties.then(|| self.resolver().type_of(source)).flatten();
         from.filter(|it| it.name != to.name && it.rank().is_none())
             .is_some_and(|from| uses.any(|it| self.binds_by_type(it, &from)))
+    }
+
+    /// Whether `user` gets what a member gives as a more general type, and runs other code for that.
+    pub(super) fn gives_upcast(&self, member: Member<'a>, user: Site<'a>) -> bool {
+        let declared = Site::of(member.declaration());
+        let exits = Site::of(member).subtree().filter(|it| it.kind() == Kind::Return);
+        let mut given = exits.chain([declared]).filter_map(|it| it.child(Role::Value));
+        let to = user.library().has_properties.then(|| self.resolver().type_of(declared)).flatten();
+        to.is_some_and(|to| given.any(|it| self.shows_upcast(it, &to, std::iter::once(user))))
     }
 
     fn binds_by_type(&self, value: Site<'a>, from: &Type<'a>) -> bool {

@@ -285,11 +285,17 @@ impl CSharp<'_> {
     }
 
     pub(super) fn type_parameters(&self, declaration: Syntax<'_>) -> Vec<Draft> {
+        let is_struct = |name: Syntax<'_>| {
+            let clauses = declaration.all("type_parameter_constraints_clause");
+            let own = clauses.filter(|it| it.first().is_some_and(|it| it.text() == name.text()));
+            own.flat_map(Syntax::named).any(|it| matches!(it.text(), "struct" | "unmanaged"))
+        };
         let parameter = |syntax: Syntax<'_>| {
+            let is_copied = syntax.field("name").is_some_and(is_struct);
             let variance = syntax.find("in").or(syntax.find("out"));
             self.prefix(syntax)
                 .onto(named(Kind::TypeParameter, syntax.span(), syntax.field("name")))
-                .flagged(Flags::REIFIED)
+                .flagged(if is_copied { Flags::REIFIED | Flags::COPIED } else { Flags::REIFIED })
                 .with_all(Role::Modifier, variance.map(|keyword| leaf(Kind::Modifier, keyword)))
         };
         declaration.inside("type_parameter_list").map(parameter).collect()

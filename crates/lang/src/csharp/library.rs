@@ -77,19 +77,31 @@ pub static LIBRARY: Library = Library {
     type_bound_calls: "Reverse",
     universal_methods: "ToString Equals GetHashCode GetType MemberwiseClone nameof",
     hooks: &[
-        Hooks {
-            under: "",
-            names: "Main PrintMembers Deconstruct GetEnumerator GetAsyncEnumerator GetAwaiter \
+        Hooks::anywhere(
+            "Main PrintMembers Deconstruct GetEnumerator GetAsyncEnumerator GetAwaiter \
                 ShouldSerialize* ConfigureServices InvokeAsync",
-        },
-        Hooks { under: "IEnumerable", names: "Add" },
-        Hooks { under: "IDisposable IAsyncDisposable", names: "Dispose DisposeAsync" },
-        Hooks {
-            under: "MonoBehaviour ScriptableObject",
-            names: "Awake Start Update FixedUpdate LateUpdate OnEnable OnDisable OnDestroy OnGUI \
+        ),
+        Hooks::under(
+            "IEnumerable ICollection IList List ISet HashSet IDictionary Dictionary Queue Stack",
+            "Add",
+        ),
+        Hooks::beside("this Slice", "Length Count"),
+        Hooks::beside("Length Count", "Slice"),
+        Hooks::beside("Current", "MoveNext MoveNextAsync"),
+        Hooks::beside("MoveNext MoveNextAsync", "Current"),
+        Hooks::beside("OnCompleted", "IsCompleted GetResult"),
+        Hooks::beside(
+            "Select",
+            "Select SelectMany Where OrderBy OrderByDescending ThenBy ThenByDescending GroupBy \
+                Join GroupJoin Cast",
+        ),
+        Hooks::under("IDisposable IAsyncDisposable", "Dispose DisposeAsync"),
+        Hooks::under(
+            "MonoBehaviour ScriptableObject",
+            "Awake Start Update FixedUpdate LateUpdate OnEnable OnDisable OnDestroy OnGUI \
                 OnValidate OnCollisionEnter OnCollisionExit OnTriggerEnter OnTriggerExit",
-        },
-        Hooks { under: "Controller ControllerBase PageModel Hub", names: "*" },
+        ),
+        Hooks::under("Controller ControllerBase PageModel Hub", "*"),
     ],
     query_verbs: "Get Is Has",
     lookups: "GetMethod GetField GetProperty GetMember GetEvent Parse TryParse Invoke \

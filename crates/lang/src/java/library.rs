@@ -75,14 +75,14 @@ pub static LIBRARY: Library = Library {
     type_bound_calls: "",
     universal_methods: "toString equals hashCode getClass clone finalize wait notify notifyAll",
     hooks: &[
-        Hooks { under: "", names: "main premain agentmain" },
-        Hooks { under: "Iterator ListIterator", names: "remove forEachRemaining" },
-        Hooks { under: "Iterable Collection List Set", names: "forEach spliterator stream" },
-        Hooks {
-            under: "*",
-            names: "readObject writeObject readObjectNoData readResolve writeReplace \
+        Hooks::anywhere("main premain agentmain"),
+        Hooks::under("Iterator ListIterator", "remove forEachRemaining"),
+        Hooks::under("Iterable Collection List Set", "forEach spliterator stream"),
+        Hooks::under(
+            "*",
+            "readObject writeObject readObjectNoData readResolve writeReplace \
                 serialVersionUID serialPersistentFields",
-        },
+        ),
         jvm::REPOSITORY_METHODS,
     ],
     query_verbs: "get is has",
@@ -221,7 +221,7 @@ const CALLS: &[Calls] = &[
     Calls::new(TIMES, "toMillis toNanos toEpochMilli", T::THROWS, "long"),
     Calls::new(TIMES, "isBefore isAfter equals", T::PURE, "boolean"),
     Calls::new("System", "currentTimeMillis nanoTime", T::VOLATILE, "long"),
-    Calls::new("System", "out err", T::PURE, "PrintStream"),
+    Calls::new("System", "out err", T::REPLACEABLE, "PrintStream"),
     Calls::new("PrintStream PrintWriter", "print println printf", CHANGES.union(T::OVERLOADED), ""),
     Calls::new("Random UUID", "nextInt nextLong nextDouble nextBoolean randomUUID", T::VOLATILE, ""),
     Calls::new("Objects", "equals hash hashCode toString", T::READS, ""),

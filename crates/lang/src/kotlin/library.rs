@@ -76,11 +76,8 @@ pub static LIBRARY: Library = Library {
     type_bound_calls: "+ - plus minus reversed",
     universal_methods: "toString equals hashCode",
     hooks: &[
-        Hooks { under: "", names: "main finalize" },
-        Hooks {
-            under: "*",
-            names: "readObject writeObject readObjectNoData readResolve writeReplace",
-        },
+        Hooks::anywhere("main finalize"),
+        Hooks::under("*", "readObject writeObject readObjectNoData readResolve writeReplace"),
         jvm::REPOSITORY_METHODS,
     ],
     query_verbs: "get is has",

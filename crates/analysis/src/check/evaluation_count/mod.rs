@@ -11,7 +11,7 @@ mod unfinished;
 use rustc_hash::FxHashSet;
 use unfactor_detect::RefactoringType::{ExtractVariable, InlineVariable};
 use unfactor_flow::{Cause, Difference, Scope, State, written_operand};
-use unfactor_ir::{Flags, Kind, Node, Pair, Role, Side, Span};
+use unfactor_ir::{Flags, Kind, Node, Pair, Role, Side, Span, Traits};
 use unfactor_resolve::Site;
 
 use crate::Rule;
@@ -225,8 +225,13 @@ fn property<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
                 .filter(|was| computed.is_none() && was.member.kind() == Kind::Method)?,
         };
         let effects = versions.effects_in(Side::After, value);
+        let is_replaceable = |part: Site<'a>| {
+            let calls = inquiry.resolver(Side::After).library_call(part);
+            calls.is_some_and(|it| it.traits.contains(Traits::REPLACEABLE))
+        };
         let varies = !effects.unknown
             && (effects.may_read()
+                || value.subtree().any(is_replaceable)
                 || effects.may_write()
                 || effects.allocates && old.is_some()
                 || effects.allocates && !field.node.has(Flags::STATIC));
