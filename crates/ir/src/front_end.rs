@@ -62,6 +62,8 @@ pub struct Wording {
     pub primary_constructor: Option<&'static str>,
     /// Whether an annotation is printed without its qualifier and target.
     pub shortens_annotations: bool,
+    /// Whether a type is printed with the annotations inside it.
+    pub keeps_type_annotations: bool,
     /// Whether the head of a loop over a collection is cut down to its variable and collection.
     pub shortens_loops: bool,
     /// How the text of a `Type` node is printed.
@@ -75,6 +77,7 @@ impl Wording {
         named_surroundings: &[Kind::Call, Kind::Local],
         primary_constructor: None,
         shortens_annotations: false,
+        keeps_type_annotations: true,
         shortens_loops: true,
         print_type: str::to_owned,
     };

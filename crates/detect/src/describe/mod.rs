@@ -71,13 +71,18 @@ pub fn type_of(member: Member<'_>, variable: Node<'_>) -> String {
     }
 }
 
-/// A type keeps the annotations that stand inside it: `String @NotNull []`.
-fn written_type(member: Member<'_>, written: Node<'_>) -> String {
+/// A type may keep the annotations that stand inside it: `List<@Nullable T>`, `String @NotNull []`.
+pub fn written_type(member: Member<'_>, written: Node<'_>) -> String {
     let is_inside = |annotation: Node<'_>| annotation.span().start > written.span().start;
-    match written.children_in(Role::Annotation).any(is_inside) && written.text().ends_with("[]") {
-        true => code(member.file(), written),
-        false => type_name(member, written.text()),
+    let are_kept = member.file().profile().wording.keeps_type_annotations;
+    if !are_kept || !written.children_in(Role::Annotation).any(is_inside) {
+        return type_name(member, written.text());
     }
+    let quoted = code(member.file(), written);
+    // Brackets and dots may be written apart from the type.
+    let is_apart = |end: &&str| written.text().ends_with(end) && !quoted.ends_with(end);
+    let end = ["[]", "..."].into_iter().find(is_apart).unwrap_or_default();
+    quoted + end
 }
 
 pub fn type_name(member: Member<'_>, written: &str) -> String {

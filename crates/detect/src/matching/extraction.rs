@@ -305,6 +305,7 @@ impl<'a> Search<'_, 'a> {
         let way = Way {
             calls: chain.iter().map(|call| call.term().node).collect(),
             is_far: !chain.iter().rev().skip(1).all(is_known),
+            only_forwards: chain.iter().all(|call| call.caller.statements.len() == 1),
             factory,
             is_certain: chain.iter().all(|call| call.is_certain),
         };

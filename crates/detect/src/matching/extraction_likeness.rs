@@ -12,6 +12,8 @@ pub struct Way<'a> {
     pub calls: Vec<Node<'a>>,
     /// It leads through a method from which no code was found to have come.
     pub is_far: bool,
+    /// Each member on it does nothing but call the next.
+    pub only_forwards: bool,
     /// Each receiver on it points to the class of the next method.
     pub is_certain: bool,
     /// How like the object that the method creates the one is that the host created instead.
@@ -117,7 +119,6 @@ impl<'a> Model<'a> {
             links.filter(|link| !body.statements[link.at[side]].is_trivial || link.is_partial);
         let statements = body.statements.iter().filter(|statement| !statement.is_trivial).count();
         let stays = method.class == hosts[side].class;
-        let is_forwarded = way.calls.len() == 1 && host.bodies[side].statements.len() == 1;
         let has_old_body = method.kind() == Kind::Method
             && Pair::new(method, hosts[side.other()]).same(|it| it.body().map(Node::content_hash));
         let is_overload = method.name() == hosts[side].name();
@@ -142,7 +143,7 @@ impl<'a> Model<'a> {
             is_certain: way.is_certain,
             host_coverage: host.coverage(side),
             host_renamed: !hosts.same(Member::name),
-            takes_all: stays && is_forwarded && (has_old_body || extends_old_body),
+            takes_all: stays && way.only_forwards && (has_old_body || extends_old_body),
             factory: way.factory,
         }
     }

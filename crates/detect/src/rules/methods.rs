@@ -142,7 +142,7 @@ fn report_return_type<'a>(model: &Model<'a>, methods: Pair<Member<'a>>, out: &mu
     let Some(nodes) = declared(methods).map(|it| it.node.child(Role::Type)).transpose() else {
         return;
     };
-    let types = Pair::from_fn(|side| describe::type_name(methods[side], nodes[side].text()));
+    let types = Pair::from_fn(|side| describe::written_type(methods[side], nodes[side]));
     if types.before != types.after {
         out.add_within(
             ChangeReturnType,

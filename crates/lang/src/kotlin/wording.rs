@@ -8,6 +8,7 @@ pub static WORDING: Wording = Wording {
     named_surroundings: &[Kind::Assign, Kind::Initializer],
     primary_constructor: Some("primary constructor"),
     shortens_annotations: true,
+    keeps_type_annotations: false,
     shortens_loops: false,
     print_type,
 };
