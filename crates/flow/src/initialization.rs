@@ -224,7 +224,11 @@ impl<'a> Versions<'a> {
             };
             let is_method_group =
                 runs.kind().is_function() && matches!(site.kind(), Kind::Name | Kind::Select);
-            let is_sure = is_sure && !is_method_group && !site.ancestors().any(is_handed_on);
+            // `Encoding.ASCII` may mean the type of the field `Encoding Encoding`.
+            let may_be_type =
+                site.node.role() == Role::Receiver && runs.node.type_text() == Some(site.text());
+            let is_sure =
+                is_sure && !is_method_group && !may_be_type && !site.ancestors().any(is_handed_on);
             if runs.class == search.class && is_assigned(site.node) == search.finds_writes {
                 search.reads.push((runs, Read { site, is_sure }));
             }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use unfactor_ir::{Kind, Member, Pair, Role, Side, hash_text, lists};
+use unfactor_ir::{Extensions, Kind, Member, Pair, Role, Side, Traits, hash_text, lists};
 use unfactor_resolve::{Site, Target, Type};
 
 use crate::compare::Comparer;
@@ -356,7 +356,8 @@ impl<'c, 'a> Comparer<'c, 'a> {
             }
             false => {
                 let origins = values.map(|value| value.origin);
-                let is_certain = !self.versions.is_carried_in_one(origins);
+                let is_certain = !self.versions.is_carried_in_one(origins)
+                    && !self.may_share_unseen_receiver(origins, uses);
                 let sites = origins.map(Some);
                 Difference {
                     uses: uses.map(Some),
@@ -375,6 +376,27 @@ impl<'c, 'a> Comparer<'c, 'a> {
                 values.map(|value| Some(value.origin)),
                 true,
             ))
+    }
+
+    /// Whether one value is only the presumed receiver of a name in a lambda, which a callee from outside
+    /// the project may give another `this`.
+    fn may_share_unseen_receiver(&self, origins: Pair<Site<'a>>, uses: Pair<Site<'a>>) -> bool {
+        let is_open = |side: Side| {
+            let (resolver, name) = (&self.versions.resolvers[side], uses[side]);
+            let is_unknown = |it: Site<'a>| {
+                resolver.resolve(it).target == Target::Unknown
+                    && resolver.library_call(it).is_none()
+            };
+            let mut lambdas = name.ancestors().filter(|it| it.kind() == Kind::Lambda);
+            name.library().extensions == Extensions::InScope
+                && name.child(Role::Receiver).is_none()
+                && is_unknown(name)
+                && lambdas.any(|it| {
+                    it.parent().is_some_and(|it| it.kind() == Kind::Call && is_unknown(it))
+                })
+        };
+        origins.either(|it| it.kind().is_function() || it.node.role() == Role::Receiver)
+            && Side::BOTH.into_iter().any(|side| origins[side] == uses[side] && is_open(side))
     }
 
     /// Whether both read the same state, and can fail under the same conditions and handlers.
@@ -480,6 +502,17 @@ impl<'c, 'a> Comparer<'c, 'a> {
                 .before
                 .type_of(value.origin)
                 .is_some_and(|it| !it.is_primitive());
+        // So too a call of the library that takes any argument, and a test that is a call on its receiver.
+        let resolver = &self.versions.resolvers.before;
+        let called_object = |call: &Value<'a>| {
+            let receiver = call.origin.child(Role::Receiver)?;
+            resolver.library_call(call.origin).filter(|_| !resolver.names_class(receiver))?;
+            Some(program.values[*call.operands.first()?].key)
+        };
+        let is_total = resolver
+            .library_call(value.origin)
+            .is_some_and(|it| !it.traits.contains(Traits::THROWS));
+        let object = called_object(value).filter(|_| is_total);
         let is_null = |id: &ValueId| program.values[*id].origin.kind() == Kind::Null;
         let mentions = |id: ValueId| {
             let test = &program.values[program.bare(id)];
@@ -488,6 +521,7 @@ impl<'c, 'a> Comparer<'c, 'a> {
             let is_read = matches!(test.origin.kind(), Kind::Name | Kind::Select);
             let evaluates_it = |id: &ValueId| program.values[*id].shape == value.shape;
             !test.operands.iter().any(|id| evaluates_it(id) || lets_null_pass && is_null(id))
+                && (object.is_none() || called_object(test) != object)
                 && match is_plain_read {
                     true => !is_read && test.operands.iter().any(is_operand),
                     false => test.operands.iter().chain(inner).any(is_operand),

@@ -176,6 +176,8 @@ pub struct Library {
     pub has_structs: bool,
     /// The library's types whose index gives a copy of an element.
     pub copying_indexers: &'static str,
+    /// The library's types through which an array can neither be changed nor told from its copy.
+    pub read_only_views: &'static str,
     /// The library's structs whose methods change them.
     pub changing_structs: &'static str,
     /// Whether a whole-number literal that is an argument may take a narrower type, or an enum.

@@ -33,6 +33,7 @@ mod lent_code;
 mod lifetimes;
 mod literal_parameters;
 mod local_functions;
+mod lookalikes;
 mod low_level;
 mod meant_edits;
 mod missed_renames;

@@ -100,9 +100,13 @@ impl<'a> Versions<'a> {
         // A method that left under another name answers no call on this class.
         let is_gone = !called.same(Member::name)
             && !self.resolvers.after.are_kin(classes.after, called.after.class);
-        let old = self.runs(Side::Before, classes.before, called.before);
-        let old = old.filter(|old| !old.has(Flags::ABSTRACT))?;
-        let new = self.runs(Side::After, classes.after, called.after).filter(|_| !is_gone);
+        let runs = |side: Side| {
+            let found = self.runs(side, classes[side], called[side].declaration())?;
+            // A method that became a property, or the reverse, is linked to the getter.
+            Some(called[side].property().and(found.computing_getter()).unwrap_or(found))
+        };
+        let old = runs(Side::Before).filter(|old| !old.has(Flags::ABSTRACT))?;
+        let new = runs(Side::After).filter(|_| !is_gone);
         let is_same = match new {
             Some(new) => self.are_linked(Pair::new(old, new)) || run_alike(Pair::new(old, new)),
             None => old == called.before && !self.leaves_override(called),

@@ -89,7 +89,7 @@ impl<'a> Evaluator<'_, 'a> {
         let has_outputs = given.iter().any(|(node, _)| output(*node).is_some());
         let only_reads = !effects.may_write() && !effects.allocates && !has_outputs;
         let value = if only_reads && (library.is_some() || !effects.throws) {
-            effects.throws |= method.is_some()
+            effects.throws |= method.is_some_and(|it| !self.only_compares(it))
                 || self.may_be_null(site, receiver)
                 || self.may_refuse(site, &given);
             let value = self.value(site, Op::Apply, label, operands);
@@ -151,6 +151,26 @@ impl<'a> Evaluator<'_, 'a> {
                 && self.resolver().type_of(call.at(argument)).is_none_or(|it| !it.is_primitive())
         };
         !lists(call.library().null_takers, call.text()) && given.iter().any(may_be_null)
+    }
+
+    /// Whether a method only compares numbers and the like, and so cannot fail.
+    fn only_compares(&self, method: Member<'a>) -> bool {
+        let is_safe = |part: Site<'a>| match part.kind() {
+            Kind::Block | Kind::Return | Kind::Number | Kind::Char | Kind::Bool => true,
+            Kind::Binary => {
+                matches!(part.text(), "==" | "!=" | "<" | ">" | "<=" | ">=" | "&&" | "||")
+            }
+            Kind::Unary => {
+                part.text() == "!" || part.children().all(|it| it.kind() == Kind::Number)
+            }
+            Kind::Name => {
+                let field = self.resolver().resolve(part).target.member();
+                field.is_none_or(|it| it.constant_value().is_some())
+                    && self.resolver().type_of(part).is_some_and(|it| it.is_primitive())
+            }
+            _ => false,
+        };
+        Site::of(method).child(Role::Body).is_some_and(|body| body.subtree().all(is_safe))
     }
 
     /// A call of a function that is a value. Which one it is, the value alone says.

@@ -339,5 +339,17 @@ pub(super) fn plain_number(literal: &str) -> String {
     let (digits, suffix) = text.split_at(text.trim_end_matches(['l', 'u']).len());
     let in_radix = |(prefix, radix)| i32::from_str_radix(digits.strip_prefix(prefix)?, radix).ok();
     let value = [("0x", 16), ("0b", 2)].into_iter().find_map(in_radix);
-    value.map_or_else(|| text.clone(), |value| format!("{value}{suffix}"))
+    let whole = value.map(|value| format!("{value}{suffix}"));
+    whole.or_else(|| plain_fraction(&text)).unwrap_or(text)
+}
+
+/// One spelling for each floating number. A decimal keeps its own, since it remembers its zeroes.
+fn plain_fraction(text: &str) -> Option<String> {
+    match text.strip_suffix('f') {
+        Some(digits) => Some(format!("{:e}f", digits.parse::<f32>().ok()?)),
+        None if text.contains(['.', 'e', 'd']) => {
+            Some(format!("{:e}d", text.trim_end_matches('d').parse::<f64>().ok()?))
+        }
+        None => None,
+    }
 }

@@ -146,6 +146,7 @@ pub static LIBRARY: Library = Library {
     has_named_arguments: true,
     has_structs: true,
     copying_indexers: "List IList IReadOnlyList Dictionary IDictionary IReadOnlyDictionary ReadOnlySpan",
+    read_only_views: "ReadOnlySpan",
     changing_structs: "HashCode SpinWait SpinLock Utf8JsonReader SequenceReader GCHandle Enumerator \
         Vector2 Vector3 Vector4 Quaternion Matrix4x4 Rect Bounds Rectangle RectangleF",
     narrows_literals: true,

@@ -125,6 +125,7 @@ pub static LIBRARY: Library = Library {
     has_named_arguments: false,
     has_structs: false,
     copying_indexers: "",
+    read_only_views: "",
     changing_structs: "",
     narrows_literals: false,
     widens_arguments: true,

@@ -122,6 +122,7 @@ pub static LIBRARY: Library = Library {
     has_named_arguments: true,
     has_structs: false,
     copying_indexers: "",
+    read_only_views: "",
     changing_structs: "",
     narrows_literals: true,
     widens_arguments: false,

@@ -11,7 +11,7 @@ mod unfinished;
 use rustc_hash::FxHashSet;
 use unfactor_detect::RefactoringType::{ExtractVariable, InlineVariable};
 use unfactor_flow::{Cause, Difference, Scope, State, written_operand};
-use unfactor_ir::{Flags, Kind, Node, Pair, Role, Side, Span, Traits};
+use unfactor_ir::{Flags, Kind, Node, Pair, Role, Side, Span, Traits, lists, type_text};
 use unfactor_resolve::Site;
 
 use crate::Rule;
@@ -229,12 +229,16 @@ fn property<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
             let calls = inquiry.resolver(Side::After).library_call(part);
             calls.is_some_and(|it| it.traits.contains(Traits::REPLACEABLE))
         };
+        let is_view = field.node.type_text().is_some_and(|written| {
+            lists(field.library().read_only_views, type_text::simple(written))
+        });
         let varies = !effects.unknown
             && (effects.may_read()
                 || value.subtree().any(is_replaceable)
                 || effects.may_write()
-                || effects.allocates && old.is_some()
-                || effects.allocates && !field.node.has(Flags::STATIC));
+                || effects.allocates
+                    && !is_view
+                    && (old.is_some() || !field.node.has(Flags::STATIC)));
         let head = field
             .child(Role::Type)
             .map_or(0, |written| written.span().end)

@@ -3,8 +3,8 @@
 mod lost_await;
 
 use unfactor_detect::RefactoringType;
-use unfactor_flow::{Cause, Difference, State, assigned_variable, is_assigned};
-use unfactor_ir::{Kind, Node, Role, Side, Traits};
+use unfactor_flow::{Cause, Difference, State, assigned_variable, is_assigned, written_operand};
+use unfactor_ir::{Kind, Member, Node, Pair, Role, Side, Traits};
 use unfactor_resolve::Site;
 
 use crate::Rule;
@@ -78,7 +78,11 @@ fn shares_named_state<'a>(inquiry: &Inquiry<'_, 'a>, difference: &Difference<'a>
         return false;
     };
     let are_unrelated = |one, other| lie_apart(one, other) || excludes(one, other);
-    if are_unrelated(one, other) || are_unrelated(other, one) {
+    if are_unrelated(one, other)
+        || are_unrelated(other, one)
+        || fill_other_elements(Pair::new(one.node, other.node))
+        || are_of_other_classes(inquiry, Pair::new(one, other))
+    {
         return false;
     }
     let effects = [one, other].map(|site| inquiry.case.versions.effects_in(Side::After, site));
@@ -96,6 +100,35 @@ fn shares_named_state<'a>(inquiry: &Inquiry<'_, 'a>, difference: &Difference<'a>
         || names(one).any(|name| names(other).any(|same| same == name))
 }
 
+/// Whether both only store into an array, at indices that are written otherwise.
+fn fill_other_elements(stores: Pair<Node<'_>>) -> bool {
+    let element = |store: Node<'_>| {
+        let target = store.child(Role::Left).filter(|it| it.kind() == Kind::Index)?;
+        let array = target.child(Role::Receiver)?.content_hash();
+        let reads = store.subtree().filter(|it| it.content_hash() == array).count() > 1;
+        (store.text() == "=" && !reads).then(|| target.content_hash())
+    };
+    stores.map(element).transpose().is_some_and(|it| it.before != it.after)
+}
+
+/// Whether both use a field, and those have only their names in common.
+fn are_of_other_classes<'a>(inquiry: &Inquiry<'_, 'a>, code: Pair<Site<'a>>) -> bool {
+    let resolver = inquiry.resolver(Side::After);
+    let field = |site: Site<'a>| {
+        let name = site.at(written_operand(site.node).unwrap_or(site.node));
+        let field = resolver.resolve(name).target.member().filter(|it| it.kind() == Kind::Field)?;
+        field
+            .node
+            .children_in(Role::Accessor)
+            .all(|it| it.child(Role::Body).is_none())
+            .then_some(field)
+    };
+    let fields = code.map(field).transpose();
+    fields.is_some_and(|it| {
+        it.same(Member::name) && !resolver.are_kin(it.before.class, it.after.class)
+    })
+}
+
 /// Whether `other` does not run once `one` has: it is in the `else`, or comes after a `return`.
 fn excludes<'a>(one: Site<'a>, other: Site<'a>) -> bool {
     let is_left_out = |branch: Node<'a>| {
@@ -108,8 +141,8 @@ fn excludes<'a>(one: Site<'a>, other: Site<'a>) -> bool {
     !is_repeated && one.node.ancestors().filter(|it| it.role() == Role::Then).any(is_left_out)
 }
 
-/// Whether `one` is a call that was merely given the other as a callback, or a call on an object that
-/// was made here and that the other does not name.
+/// Whether `one` is a call that was merely given the other as a callback, a call on an object that
+/// was made here and that the other does not name, or an anonymous class that only has methods.
 fn lie_apart<'a>(one: Site<'a>, other: Site<'a>) -> bool {
     let is_made_here = |local: &Node<'a>| {
         local.child(Role::Value).is_some_and(|value| value.kind() == Kind::New)
@@ -118,7 +151,11 @@ fn lie_apart<'a>(one: Site<'a>, other: Site<'a>) -> bool {
     let object = one.child(Role::Receiver).and_then(|it| it.node.binding()).filter(is_made_here);
     let is_own_field = other.kind() == Kind::Name && other.node.binding().is_none();
     let is_callback = |outer: Node<'a>| outer.kind() == Kind::Lambda && one.node.contains(outer);
-    other.node.ancestors().any(is_callback) || object.is_some() && is_own_field
+    let is_listener = one.child(Role::Argument).is_none()
+        && one.child(Role::Class).is_some_and(|class| {
+            class.children_in(Role::Member).all(|it| it.kind() == Kind::Method)
+        });
+    is_listener || other.node.ancestors().any(is_callback) || object.is_some() && is_own_field
 }
 
 fn hoist<'a>(

@@ -1,5 +1,6 @@
 //! `exception-scope`: code entered or left a handler, a `finally` or the life of a resource.
 
+mod resources;
 mod returned_work;
 
 use unfactor_flow::{Cause, Difference, Scope};
@@ -27,7 +28,8 @@ try { return count; } catch (NumberFormatException e) { return 4; }
 ```
 
 Put the code back in its scope. A task that is returned from a `try` or `using`, where it was
-awaited, leaves that scope too, and so does an extracted iterator.
+awaited, leaves that scope too, and so does an extracted iterator. Code that only left resources
+which it does not use gets a note.
 ",
 };
 
@@ -91,7 +93,11 @@ fn crossed<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         ))
     };
     let scope = difference.witness.before.or(difference.witness.after);
-    let severity = inquiry.severity_unless(scope.is_some_and(|it| is_for_other_code(it, site)));
+    let mut left = inquiry.caused_by(Cause::Scope(Scope::Handler));
+    let severity = inquiry.severity_unless(
+        scope.is_some_and(|it| is_for_other_code(it, site))
+            || left.all(|it| resources::only_leaves_unneeded(inquiry.resolver(Side::Before), it)),
+    );
     Some(
         Slip::new(site, difference.sites.before, severity, describe(difference))
             .fixed_by(move_back()),

@@ -90,7 +90,7 @@ fn was_left_out<'a>(inquiry: &Inquiry<'_, 'a>, difference: &Difference<'a>) -> b
 fn has_own_rule(difference: &Difference<'_>) -> bool {
     match difference.cause {
         Cause::Binding => difference.sites.same(|site| site.map(Site::source)),
-        cause => matches!(cause, Cause::Override | Cause::Scope(Scope::Handler)),
+        cause => matches!(cause, Cause::Override | Cause::Order | Cause::Scope(Scope::Handler)),
     }
 }
 

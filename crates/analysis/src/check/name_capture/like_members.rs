@@ -28,6 +28,7 @@ pub(super) fn is_copy<'a>(inquiry: &Inquiry<'_, 'a>, members: Pair<Member<'a>>) 
     };
     match members.both(is_stateless) {
         _ if are_about_own_class(members) => true,
+        _ if members.either(|it| it.computing_getter().is_some() && delegates(it)) => true,
         true => {
             let has_types = members.both(|member| member.node.type_text().is_some());
             let meant = versions.counterpart(Side::Before, members.before);
@@ -46,7 +47,8 @@ fn substance(declaration: Node<'_>, with_type: bool) -> Vec<u64> {
 
 /// Whether a member only gives what a namesake elsewhere does, for the same arguments.
 fn delegates(member: Member<'_>) -> bool {
-    let statement = only(member.body().into_iter().flat_map(Node::children));
+    let body = member.computing_getter().unwrap_or(member).body();
+    let statement = only(body.into_iter().flat_map(Node::children));
     statement.unwrap_or(member.node).child(Role::Value).is_some_and(|used| {
         used.text() == member.name()
             && used.child(Role::Receiver).is_some_and(|it| it.kind() != Kind::Super)
@@ -91,11 +93,15 @@ pub(super) fn are_collaborators<'a>(inquiry: &Inquiry<'_, 'a>, names: Pair<Site<
         let is_data = known.is_immutable()
             || known.is("[]")
             || names[side].library().knows_class(&known.name);
-        let is_fixed = field.kind() == Kind::Field && field.has(Flags::READ_ONLY);
+        let is_late = field.node.has_modifier(names[side].library().late_modifier);
+        let is_fixed = field.kind() == Kind::Field && (field.has(Flags::READ_ONLY) || is_late);
         (is_fixed && !is_data).then_some((field, known.name))
     };
     let Some(Pair { before, after }) = Pair::from_fn(typed_field).transpose() else { return false };
-    let is_given =
-        after.0.node.children().all(|it| !matches!(it.role(), Role::Value | Role::Accessor));
+    // A delegate that is not told how to make its value finds one.
+    let is_found =
+        after.0.has(Flags::DELEGATED) && after.0.node.subtree().all(|it| it.kind() != Kind::Lambda);
+    let is_given = is_found
+        || after.0.node.children().all(|it| !matches!(it.role(), Role::Value | Role::Accessor));
     before.1 == after.1 && is_given && after.0.class == names.after.class()
 }

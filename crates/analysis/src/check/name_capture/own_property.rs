@@ -2,7 +2,7 @@
 
 use unfactor_flow::is_assigned;
 use unfactor_ir::{Kind, Member, Role, Side};
-use unfactor_resolve::Site;
+use unfactor_resolve::{Site, import_of};
 
 use crate::Severity;
 use crate::check::inquiry::{Inquiry, Slip};
@@ -28,6 +28,13 @@ fn endless_use<'a>(
     side: Side,
     property: Member<'a>,
 ) -> Option<Site<'a>> {
+    // An extension yields to a member of what it extends, and to an import.
+    let resolver = inquiry.resolver(side);
+    let is_outranked = Site::of(property).child(Role::Receiver).is_some_and(|extended| {
+        let class = resolver.type_of(extended).and_then(|it| it.class);
+        class.is_none_or(|it| resolver.is_open(it))
+            || import_of(property.file(), property.name()).is_some()
+    });
     Site::of(property).children_in(Role::Accessor).find_map(|accessor| {
         let is_setter = !accessor.text().starts_with("get");
         let is_branch = |site: Site<'a>| {
@@ -44,7 +51,8 @@ fn endless_use<'a>(
                     .is_none_or(|it| (it.kind(), it.text()) == (Kind::This, ""))
                 && !matches!(name.node.role(), Role::Argument | Role::Receiver)
                 && is_assigned(name.node) == is_setter
-                && inquiry.resolver(side).resolve(*name).target.member() == Some(property)
+                && !is_outranked
+                && resolver.resolve(*name).target.member() == Some(property)
         };
         accessor.child(Role::Body)?.subtree().take_while(|it| !is_branch(*it)).find(is_own)
     })

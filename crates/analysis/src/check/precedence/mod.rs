@@ -61,21 +61,43 @@ fn regrouped<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
             host.source().match_indices(&text).map(|(at, _)| host.span().start + at as u32);
         let torn: Vec<_> = starts
             .map(|start| Span { start, end: start + text.len() as u32 })
+            .map(|span| with_qualifier(host, span))
             .filter(|span| is_torn(host, *span, old) && !meets_new_name(inquiry, *span))
-            .filter(|span| !only_joins_text(inquiry, *span, old))
+            .filter(|span| {
+                !only_joins_text(inquiry, *span, old) && !only_rounds(inquiry, *span, old)
+            })
             .collect();
         let site = host
             .subtree()
             .filter(|site| torn.first().is_some_and(|span| site.span().contains(*span)))
             .last()?;
-        let parentheses =
-            torn.iter().map(|span| Edit::new(host.file(), *span, format!("({text})")));
+        let parentheses = torn
+            .iter()
+            .map(|it| Edit::new(host.file(), *it, format!("({})", host.file().source(*it))));
         let message = format!("`{text}` was one value, and is now torn apart in {}", quote(site));
         Some(
             Slip::new(site, Some(old), Severity::Error, message)
                 .fixed_by([fix("Add parentheses".to_owned(), parentheses)]),
         )
     })
+}
+
+/// `span`, from the start of the receiver that its first name was given.
+fn with_qualifier(host: Site<'_>, span: Span) -> Span {
+    let is_first = |site: &Site<'_>| {
+        site.child(Role::Receiver).is_some() && site.node.name_span().start == span.start
+    };
+    host.subtree().find(is_first).map_or(span, |first| Span { start: first.span().start, ..span })
+}
+
+/// Whether a quotient of floating numbers was pasted after a `*`.
+fn only_rounds<'a>(inquiry: &Inquiry<'_, 'a>, span: Span, old: Site<'a>) -> bool {
+    let around = inquiry.host(Side::After).subtree().filter(|it| it.span().contains(span)).last();
+    let product = around.filter(|it| it.span().end == span.end).and_then(|it| it.child(Role::Left));
+    let known = inquiry.resolver(Side::Before).type_of(old);
+    old.text() == "/"
+        && product.is_some_and(|it| it.text() == "*" && it.span().start < span.start)
+        && known.is_some_and(|it| ["float", "double", "decimal"].iter().any(|name| it.is(name)))
 }
 
 /// Whether the text at `span` is followed by the name of a member that the old code did not use.

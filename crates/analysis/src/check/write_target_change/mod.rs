@@ -4,7 +4,7 @@ mod lost_alias;
 mod struct_copy;
 
 use unfactor_flow::{assigned_variable, written_operand};
-use unfactor_ir::{Flags, Flavor, Kind, Role, Side, Traits, only};
+use unfactor_ir::{Flags, Flavor, Kind, Node, Role, Side, Traits, only};
 use unfactor_resolve::{Site, bind_arguments};
 
 use crate::Rule;
@@ -144,6 +144,31 @@ fn to_copy<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
             }
             _ => !inquiry.host(Side::Before).subtree().any(had_it),
         };
+        let is_passed_on = |name: Node<'a>| {
+            name.id() > write.node.id()
+                && name.parent().is_some_and(|user| match user.kind() {
+                    Kind::Assign => name.role() == Role::Right,
+                    kind => kind == Kind::Return,
+                })
+        };
+        let is_kept =
+            variable.is_some_and(|it| it.kind() == Kind::Local && it.node.uses().any(is_passed_on));
+        // The parameter of an inlined method was a copy too.
+        let was_copy = |old: Site<'a>| {
+            let owner =
+                written_operand(old.node).and_then(|it| it.child(Role::Receiver)?.binding());
+            had_it(old) && owner.is_some_and(|it| !it.has(Flags::BY_REFERENCE))
+        };
+        let is_lost = is_new
+            && !is_kept
+            && !(is_struct
+                && inquiry
+                    .comparison
+                    .inlined
+                    .before
+                    .iter()
+                    .flat_map(|it| Site::of(*it).subtree())
+                    .any(was_copy));
         let is_copy = is_fresh(owner)
             || is_struct
                 && value.is_none_or(|value| value.text() != "ref" && value.kind() != Kind::New);
@@ -155,7 +180,7 @@ fn to_copy<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
             )
         });
         let message = format!("{} writes to a copy, so the write is lost", quote(write));
-        (is_copy && is_new)
+        (is_copy && is_lost)
             .then(|| Slip::new(write, None, inquiry.severity(), message).fixed_by(reference))
     })
 }
