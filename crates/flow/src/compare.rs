@@ -80,9 +80,13 @@ pub fn compare_programs<'a>(
     comparer.compare_unboxings();
     comparer.compare_unused_attempts();
     for side in Side::BOTH {
+        let at = |site| Pair::oriented(side, Some(site), None);
         for &name in &programs[side].doubts {
-            let sites = Pair::oriented(side, Some(name), None);
-            comparer.report(Difference::new(Cause::Binding, sites, false));
+            comparer.report(Difference::new(Cause::Binding, at(name), false));
+        }
+        for &(argument, passed) in &programs[side].early_arguments {
+            comparer
+                .report(Difference::new(Cause::Order, at(argument), false).witnessed(at(passed)));
         }
     }
     let verified = comparer.verified();

@@ -52,6 +52,7 @@ mod renamed_uses;
 mod repetitions;
 mod residue;
 mod retyped;
+mod reuse;
 mod signature;
 mod standing;
 mod terms;

@@ -153,6 +153,8 @@ pub struct Program<'a> {
     pub virtual_calls: Vec<&'a str>,
     /// The names that were read in one way, though they may mean something else.
     pub doubts: Vec<Site<'a>>,
+    /// The arguments of a `this(…)` that was read in place, each with what it may affect by running first.
+    pub early_arguments: Vec<(Site<'a>, Site<'a>)>,
     pub is_incomplete: bool,
     /// It is a part of a body, so that there may be constructs around it.
     pub is_fragment: bool,

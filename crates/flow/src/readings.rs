@@ -12,6 +12,7 @@ use crate::fragment::Fragment;
 use crate::fusion::fuse;
 use crate::guard::Guards;
 use crate::program::Program;
+use crate::reuse::reused_members;
 use crate::uneven_types::calls_known_once;
 use crate::{Cause, Difference, Versions, other_words, repetitions};
 
@@ -46,6 +47,11 @@ pub fn compare<'a>(
     }
     let mut outcomes = other_words::readings(versions, &code, plainly).into_iter().filter_map(read);
     if let Some(proof) = outcomes.find(|outcome| outcome.differences.is_empty()) {
+        return proof;
+    }
+    let reused_members = &reused_members(versions, &code);
+    let opened = (!reused_members.is_empty()).then(|| read(Reading { reused_members, ..plainly }));
+    if let Some(proof) = opened.flatten().filter(|outcome| outcome.differences.is_empty()) {
         return proof;
     }
     let certain = |it: &Outcome<'a>| it.differences.iter().filter(|d| d.is_certain).count();

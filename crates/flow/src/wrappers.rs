@@ -28,6 +28,18 @@ impl<'a> Versions<'a> {
         wrappers[side].iter().copied().find(|own| own.member != methods[side] && !is_kept(own))
     }
 
+    /// Whether an annotation of its class covers a method when `caller` calls it.
+    pub(crate) fn is_wrapped_for(
+        &self,
+        side: Side,
+        method: Member<'a>,
+        caller: Member<'a>,
+    ) -> bool {
+        method.class != caller.class
+            && is_exposed_method(method)
+            && !self.wrappers(side, Pair::new(method, method)).is_empty()
+    }
+
     /// A test runner may heed any annotation of a test's class, and of the classes around it.
     fn wrappers(&self, side: Side, methods: Pair<Member<'a>>) -> Vec<Site<'a>> {
         let (method, resolver) = (methods[side], &self.resolvers[side]);

@@ -45,6 +45,7 @@ mod properties;
 mod quiet_edits;
 mod related_tests;
 mod renamed_uses;
+mod reuse;
 mod reworked_classes;
 mod rules;
 mod scopes;

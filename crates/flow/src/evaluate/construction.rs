@@ -1,11 +1,12 @@
 //! Evaluates the making of an object: a constructor, with the initialisers in their turn.
 
-use unfactor_ir::{Flags, Kind, Member, Role, hash_text, mix};
+use unfactor_ir::{Flags, Kind, Member, Node, Role, hash_text, mix};
 use unfactor_resolve::Site;
 
 use super::places::Place;
 use super::{Evaluator, Frame};
 use crate::construction::Construction;
+use crate::initialization::initializers;
 use crate::program::{StepKind, ValueId};
 use crate::{Effects, State, is_assigned};
 
@@ -57,6 +58,28 @@ impl<'a> Evaluator<'_, 'a> {
         for &member in way.initializers.iter().filter(|_| !is_early) {
             let value = self.first_value(member);
             self.fill(member, value);
+        }
+    }
+
+    /// The arguments of `this(…)` run ahead of the initialisers and the parent's constructor, and the
+    /// same code in a body behind them.
+    pub(super) fn doubt_early_arguments(&mut self, delegation: Site<'a>, callee: Member<'a>) {
+        let is_delegation =
+            |it: &Node<'a>| it.kind() == Kind::Call && matches!(it.text(), "this" | "super");
+        let other = self.versions.counterpart(self.side, self.host);
+        let early = other.and_then(|it| it.node.subtree().find(is_delegation));
+        let is_early_too = |argument: &Site<'a>| {
+            let mut parts = early.into_iter().flat_map(Node::subtree);
+            parts.any(|it| it.content_hash() == argument.node.content_hash())
+        };
+        let own = initializers(callee.class).into_iter().filter(|it| !it.has(Flags::STATIC));
+        let own = own.map(|it| (Site::of(it), self.versions.effects_in(self.side, Site::of(it))));
+        let parent = Site::header_of(callee.class).and_then(|it| it.child(Role::Extends));
+        let passed: Vec<_> = own.chain(parent.map(|it| (it, Effects::unknown()))).collect();
+        for argument in delegation.children_in(Role::Argument).filter(|it| !is_early_too(it)) {
+            let effects = self.versions.effects_in(self.side, argument);
+            let crossed = passed.iter().find(|it| it.1.conflicts(&effects));
+            self.program.early_arguments.extend(crossed.map(|it| (argument, it.0)));
         }
     }
 

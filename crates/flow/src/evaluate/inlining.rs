@@ -49,6 +49,12 @@ impl<'a> Evaluator<'_, 'a> {
         hosts.any(|host| host == self.host || host.outside_inner_classes() == self.host)
     }
 
+    /// Whether a member of both versions is to be read in place of its use.
+    pub(super) fn is_reused(&self, site: Site<'a>, member: Member<'a>) -> bool {
+        self.reading.reused_members.contains(&member.name())
+            && self.versions.runs_bare(self.side, member, site.member)
+    }
+
     /// Whether a function sees the variables of the code around it.
     fn is_enclosed(&self, function: Member<'a>) -> bool {
         function.node.is_local_function()
@@ -94,6 +100,7 @@ impl<'a> Evaluator<'_, 'a> {
         let is_overridden = || self.versions.has_lasting_override(self.side, method);
         let is_wanted = is_extracted
             || self.is_enclosed(method)
+            || self.is_reused(site, method)
             || self.reading.is_deep && (is_new && !is_overridden() || is_trivial());
         let passes_field = given
             .iter()
@@ -125,6 +132,9 @@ impl<'a> Evaluator<'_, 'a> {
                 }
                 _ => {}
             }
+        }
+        if is_delegation {
+            self.doubt_early_arguments(site, method);
         }
         if is_awaited && method.node.has_modifier(site.library().suspending_modifier) {
             self.awaited = None;

@@ -107,6 +107,8 @@ impl<'a> Exit<'a> {
 pub struct Reading<'r> {
     /// The names of the library's calls that are read as if nothing were known of them.
     pub unknown_calls: &'r [&'r str],
+    /// The names of the members that are read in place although both versions have them.
+    pub reused_members: &'r [&'r str],
     /// Whether to look into accessors, pure methods and every method of one version only.
     pub is_deep: bool,
     /// Whether what the host returns is a condition, which the other version may spell out.

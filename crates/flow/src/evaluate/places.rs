@@ -326,6 +326,11 @@ impl<'a> Evaluator<'_, 'a> {
         if let Some(getter) = self.accessor_to_inline(site, "get") {
             return self.inline(site, getter, receiver, Vec::new());
         }
+        let reused =
+            field.filter(|it| self.is_reused(site, *it)).and_then(Member::computing_getter);
+        if let Some(getter) = reused.filter(|it| self.can_inline(*it, false)) {
+            return self.masked(site, |this| this.inline(site, getter, receiver, Vec::new()));
+        }
         if let Some(value) = field.and_then(|field| self.dissolved(site, field, receiver)) {
             return value;
         }

@@ -367,7 +367,10 @@ fn member_flags(prefix: &Prefix, owner: Owner<'_>, syntax: Syntax<'_>) -> Flags 
         syntax.has("operator") || syntax.has("~") || prefix.has("extern") || is_imported();
     let is_conditional = prefix.annotations.iter().any(|it| it.text.ends_with("Conditional"));
     let is_optional = is_conditional || prefix.has("partial") && !has_body && !is_imported();
+    let is_locked = prefix.annotations.iter().any(|it| it.text.ends_with("MethodImpl"))
+        && syntax.inside("attribute_list").any(|it| it.text().contains("Synchronized"));
     flag_if(is_static, Flags::STATIC)
+        | flag_if(is_locked, Flags::SYNCHRONIZED)
         | flag_if(is_optional && syntax.is("method_declaration"), Flags::OPTIONAL)
         | flag_if(is_unspelt, Flags::UNSPELT)
         | flag_if(syntax.has("explicit_interface_specifier"), Flags::BEHIND_INTERFACE)
