@@ -8,7 +8,7 @@ from bench.rewrites.family import Family, Files
 from bench.rewrites.functions.code import JUMPS, Member
 from bench.rewrites.functions.generate import Author
 from bench.rewrites.functions.language import FOLDER, Language
-from bench.rewrites.functions.rewrite import rewritten, with_helpers
+from bench.rewrites.functions.rewrite import rewritten, with_helpers, with_lasting_helpers
 
 
 def jumps_in_lambda(program: list[Member]) -> bool:
@@ -23,6 +23,8 @@ def family(suffix: str) -> Family:
     def versions(name: str, random: Random) -> list[Files]:
         original = with_helpers(Author(language, random).function(), language, random)
         programs = [original, rewritten(original, language, random)]
+        if random.random() < 0.3:
+            programs = with_lasting_helpers(original, programs[1], random)
         if any(map(jumps_in_lambda, programs)):
             return []
         return [{f"{name}.{suffix}": language.source(name, it) + "\n"} for it in programs]

@@ -293,3 +293,11 @@ def rewritten(program: list[Member], language: Language, random: Random) -> list
     for _ in range(20):
         left -= left > 0 and random.choice(REWRITES)(editor)
     return editor.program
+
+
+def with_lasting_helpers(
+    before: list[Member], after: list[Member], random: Random
+) -> list[list[Member]]:
+    """Both versions have what was extracted, and either may be the one that uses it."""
+    programs = [before + deepcopy(after[len(before) :]), after]
+    return random.sample(programs, 2) if len(after) > len(before) else programs
