@@ -79,6 +79,7 @@ pub fn compare_programs<'a>(
     comparer.steps();
     comparer.compare_unboxings();
     comparer.compare_unused_attempts();
+    comparer.compare_repeated_attempts();
     for side in Side::BOTH {
         let at = |site| Pair::oriented(side, Some(site), None);
         for &name in &programs[side].doubts {

@@ -8,6 +8,7 @@
 
 mod addresses;
 mod align;
+mod attempts;
 mod audience;
 mod borrowed_types;
 mod captures;

@@ -148,3 +148,15 @@ fn a_handler_sees_when_and_under_which_test_a_local_was_assigned() {
         assert_folded(&crate::borrowed(&[attempt(inverted, clause)]));
     }
 }
+
+#[test]
+fn a_test_that_was_made_before_may_not_move_behind_another() {
+    let inlined = |earlier: &str| {
+        format!(
+            "class A {{ boolean f(String s, boolean c, boolean e) {{ if ({earlier}) return true;
+             «int n = s.length();|» return c && «n|s.length()» < 3; }} }}"
+        )
+    };
+    assert_shown(&[("A.java", &inlined("e && s.length() < 3"))]);
+    assert_folded(&[("A.java", &inlined("s.length() > 9"))]);
+}

@@ -144,31 +144,16 @@ fn to_copy<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
             }
             _ => !inquiry.host(Side::Before).subtree().any(had_it),
         };
-        let is_passed_on = |name: Node<'a>| {
-            name.id() > write.node.id()
-                && name.parent().is_some_and(|user| match user.kind() {
-                    Kind::Assign => name.role() == Role::Right,
-                    kind => kind == Kind::Return,
-                })
-        };
-        let is_kept =
-            variable.is_some_and(|it| it.kind() == Kind::Local && it.node.uses().any(is_passed_on));
         // The parameter of an inlined method was a copy too.
         let was_copy = |old: Site<'a>| {
             let owner =
                 written_operand(old.node).and_then(|it| it.child(Role::Receiver)?.binding());
-            had_it(old) && owner.is_some_and(|it| !it.has(Flags::BY_REFERENCE))
+            is_struct && had_it(old) && owner.is_some_and(|it| !it.has(Flags::BY_REFERENCE))
         };
+        let inlined = inquiry.comparison.inlined.before.iter();
         let is_lost = is_new
-            && !is_kept
-            && !(is_struct
-                && inquiry
-                    .comparison
-                    .inlined
-                    .before
-                    .iter()
-                    .flat_map(|it| Site::of(*it).subtree())
-                    .any(was_copy));
+            && !variable.is_some_and(|it| is_passed_on(it.node, write.node))
+            && !inlined.flat_map(|it| Site::of(*it).subtree()).any(was_copy);
         let is_copy = is_fresh(owner)
             || is_struct
                 && value.is_none_or(|value| value.text() != "ref" && value.kind() != Kind::New);
@@ -183,6 +168,17 @@ fn to_copy<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         (is_copy && is_lost)
             .then(|| Slip::new(write, None, inquiry.severity(), message).fixed_by(reference))
     })
+}
+
+/// Whether a local is stored or returned after a write to it.
+fn is_passed_on<'a>(variable: Node<'a>, write: Node<'a>) -> bool {
+    let is_given = |name: Node<'a>| {
+        name.parent().is_some_and(|user| match user.kind() {
+            Kind::Assign => name.role() == Role::Right,
+            kind => kind == Kind::Return,
+        })
+    };
+    variable.kind() == Kind::Local && variable.uses().any(|it| it.id() > write.id() && is_given(it))
 }
 
 /// The inlined method's result was assigned to a variable that nothing assigns now.
