@@ -1,7 +1,7 @@
 //! Links named classes: by name and place, then by what they hold and how they are used.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use unfactor_ir::{Class, Flags, Flavor, Pair, Side, folder};
+use unfactor_ir::{Class, Flags, Flavor, Pair, Side, folder, only, type_text};
 
 use super::Model;
 use super::class_likeness::{Likeness, chunk_overlap, known_name, member_overlap, words_of};
@@ -39,6 +39,8 @@ impl<'a> Model<'a> {
         });
         let usurpers = self.usurpers(&lone.before, candidates.iter().map(|candidate| candidate.1));
         self.assign(usurpers);
+        let aliased = candidates.iter().filter_map(|it| self.behind_alias(it.1, &lone));
+        self.assign(aliased.map(|pair| (0.0, pair)).collect());
         candidates.sort_by(|a, b| {
             let stayed = |pair: Pair<Class<'_>>| pair.same(|class| &class.file.path);
             stayed(b.1).cmp(&stayed(a.1)).then(b.0.total_cmp(&a.0)).then(a.1.cmp(&b.1))
@@ -48,6 +50,19 @@ impl<'a> Model<'a> {
                 self.link_class_pair(pair);
             }
         }
+    }
+
+    /// If one of two namesakes is an alias for a class that only its version has: the other, and that class.
+    fn behind_alias(
+        &self,
+        namesakes: Pair<Class<'a>>,
+        lone: &Pair<Vec<Class<'a>>>,
+    ) -> Option<Pair<Class<'a>>> {
+        let side =
+            only(Side::BOTH.into_iter().filter(|&it| namesakes[it].flavor() == Flavor::Alias))?;
+        let named = self.classes[side].named(type_text::simple(namesakes[side].aliased()?.text()));
+        let class = only(named.iter().filter(|it| lone[side].binary_search(it).is_ok()))?;
+        Some(Pair::oriented(side, *class, namesakes[side.other()]))
     }
 
     /// The classes that took over the name of their supertype or subtype, which had little code of

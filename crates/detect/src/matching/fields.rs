@@ -26,7 +26,7 @@ struct Usage<'a> {
 struct Likeness {
     name: f32,
     same_type: bool,
-    /// How alike the names of their types are.
+    /// How alike the names of their types are, or the values from which those are inferred.
     types: f32,
     /// How alike their initialisers are; `None` if neither has one.
     value: Option<f32>,
@@ -103,6 +103,8 @@ impl Likeness {
             + 3.0 * flag(self.references > 0)
             + 2.8 * flag(self.has_company)
             + 2.0 * self.reference_share
+            + 2.5 * flag(self.same_words && self.same_file)
+            + flag(self.like_telling_value)
             + 1.7 * flag(self.are_static && self.value.is_some_and(|value| value >= 0.99));
         evidence >= 8.8
     }
@@ -115,6 +117,7 @@ impl Likeness {
             + 0.4 * self.value.unwrap_or(0.5)
             + 0.4 * (self.references as f32).sqrt()
             + 0.3 * self.place
+            + 0.5 * self.reference_share * flag(self.place == 1.0)
             + 0.4 * flag(self.stays)
             + 0.3 * flag(self.has_company)
             + 0.1 * flag(self.are_acquainted)
@@ -123,6 +126,15 @@ impl Likeness {
 
 impl<'a> Model<'a> {
     pub(super) fn link_fields(&mut self) {
+        let known = self.references.count();
+        self.link_likely_fields();
+        // Their initialisers may name other fields.
+        if self.references.count() > known {
+            self.link_likely_fields();
+        }
+    }
+
+    fn link_likely_fields(&mut self) {
         let mut candidates = Vec::new();
         let pairs = self.likely_fields();
         let usage = if pairs.is_empty() { Usage::default() } else { self.usage() };
@@ -191,9 +203,9 @@ impl<'a> Model<'a> {
             types.either(|written| written.is_none()) && fields.both(|f| f.kind() == Kind::Field);
         let rivals = Pair::from_fn(|side| self.loose[side].count_like(fields[side]));
         Likeness {
-            types: types
-                .transpose()
-                .map_or(0.0, |types| similarity::of_names(types.before, types.after)),
+            types: types.transpose().map_or(value.unwrap_or(0.0) * flag(is_telling), |types| {
+                similarity::of_names(types.before, types.after)
+            }),
             reference_share: self.references.share(fields.map(Member::name)),
             alone: 1.0 / rivals.before.max(rivals.after).max(1) as f32,
             are_static: fields.both(|field| field.has(Flags::STATIC)),

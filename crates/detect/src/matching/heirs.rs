@@ -1,5 +1,5 @@
 //! Finds the renamed classes that only their members give away: most of a class that is gone went to
-//! a new one, and is a good part of that.
+//! a new one, and is a good part of that. Another class may have the old name now, or have had the new.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -21,14 +21,18 @@ impl<'a> Model<'a> {
             routes.entry(members.map(|it| it.class)).or_default().push(members.before.kind());
             moved.entry(members.before.class).or_default().insert(members.before);
         }
-        let takes_part = |side: Side, class: Class<'a>, shared: usize| {
+        let takes_part = |side: Side, classes: Pair<Class<'a>>, shared: usize| {
+            let class = classes[side];
             let all = || class.members().filter(|&member| is_counted(member)).count();
             class.flavor() != Flavor::Module
-                && self.class_counterpart(side, class).is_none()
                 && !self.is_part_of_linked(side, class)
                 && ratio(shared as f32, all() as f32) >= LEAST_SHARES[side]
+                && self.class_counterpart(side, class).is_none_or(|namesake| {
+                    self.only_shares_name(side, class, namesake)
+                        && !is_built_with(namesake, classes[side.other()])
+                })
         };
-        routes.retain(|classes, kinds| takes_part(Side::Before, classes.before, kinds.len()));
+        routes.retain(|classes, kinds| takes_part(Side::Before, *classes, kinds.len()));
         let mut sources: FxHashMap<Class<'a>, usize> = FxHashMap::default();
         routes.keys().for_each(|classes| *sources.entry(classes.after).or_default() += 1);
         routes.retain(|classes, kinds| {
@@ -37,12 +41,30 @@ impl<'a> Model<'a> {
             kinds.len() >= 2
                 && kinds.contains(&Kind::Method)
                 && !(is_split || is_merged)
-                && takes_part(Side::After, classes.after, kinds.len())
+                && takes_part(Side::After, *classes, kinds.len())
         });
         routes.into_keys().collect()
+    }
+
+    /// Whether none of a class's members stayed in the namesake that it is linked to.
+    fn only_shares_name(&self, side: Side, class: Class<'a>, namesake: Class<'a>) -> bool {
+        let stayed = |member: Member<'a>| {
+            self.matching.twin(side, member.chunk).is_some()
+                || self.links_of(side, member).any(|link| !link.moved)
+        };
+        class.name() == namesake.name()
+            && namesake.members().any(is_counted)
+            && !class.members().filter(|&it| is_counted(it)).any(stayed)
     }
 }
 
 fn is_counted(member: Member<'_>) -> bool {
     member.kind().is_field() || member.kind() == Kind::Method
+}
+
+/// Whether one class works with another of its version, so that members may have moved between them.
+fn is_built_with<'a>(class: Class<'a>, other: Class<'a>) -> bool {
+    class.chunks_mentioning(other.name()).next().is_some()
+        || other.names_supertype(class.name())
+        || other.outer() == Some(class)
 }

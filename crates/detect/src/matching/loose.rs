@@ -43,6 +43,10 @@ impl<'a> Loose<'a> {
         self.by_name.entry(member.name()).or_default().push(member);
     }
 
+    pub fn all(&self) -> impl Iterator<Item = Member<'a>> {
+        self.members.iter().copied()
+    }
+
     /// How many members of its class and sort had no plain counterpart.
     pub fn count_like(&self, member: Member<'a>) -> usize {
         let known = self.counts.get(&(Owner::of(member), member.kind().is_field()));
@@ -87,11 +91,7 @@ impl<'a> Model<'a> {
 
     /// The members of linked classes that have no counterpart.
     pub fn loose_members(&self, side: Side) -> impl Iterator<Item = Member<'a>> {
-        self.loose[side]
-            .members
-            .iter()
-            .copied()
-            .filter(move |&member| !self.is_linked(side, member))
+        self.loose[side].all().filter(move |&member| !self.is_linked(side, member))
     }
 
     /// The chunks of the classes that only `side` has.

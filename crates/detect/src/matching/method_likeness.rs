@@ -204,10 +204,18 @@ impl Likeness {
             Route::Acquainted => 0.1,
             Route::Strangers => 0.0,
         };
-        let is_only_renamed = self.route == Route::SameClass
-            && self.code.is_same
-            && self.code.mass >= SHORT
-            && self.head.parameters == 1.0;
+        let is_intact = self.code.is_same && self.code.mass >= SHORT && self.head.parameters == 1.0;
+        let is_only_renamed = is_intact && self.route == Route::SameClass;
+        let is_only_moved = is_intact
+            && self.route != Route::SameClass
+            && self.head.name == 1.0
+            && self.code.exact_statements > 1
+            && self.same_file;
+        // Among look-alikes, the place says more than a word that two names share.
+        let is_in_old_place = self.place == 1.0
+            && self.code.in_place >= 0.95
+            && self.head.parameters == 1.0
+            && self.head.same_result;
         0.7 * self.code.shared
             + 0.3 * self.code.in_place
             + route
@@ -219,7 +227,9 @@ impl Likeness {
             + 0.1 * flag(self.head.same_doc)
             + 0.1 * self.references.min(2) as f32
             + 0.2 * flag(self.follows_override)
-            + 0.4 * flag(is_only_renamed)
+            + 0.5 * flag(is_only_renamed)
+            + 0.3 * flag(is_only_moved)
+            + 0.25 * flag(is_in_old_place)
     }
 
     /// For two overloads: whether parameters only came or only went.

@@ -12,6 +12,7 @@ mod extraction;
 mod extraction_likeness;
 mod fields;
 mod getters;
+mod handovers;
 mod heirs;
 mod hierarchy;
 mod loose;
@@ -75,6 +76,8 @@ pub struct Model<'a> {
     routes: FxHashSet<Pair<Class<'a>>>,
     /// Those of them that inherit through unchanged files, with the side of the supertype.
     unseen_kin: FxHashMap<Pair<Class<'a>>, Side>,
+    /// For a member whose name went to another, the one that it became.
+    heirs: FxHashMap<Member<'a>, Member<'a>>,
     /// For a method that was linked in place of one that it calls, the one that has the code.
     outranked: FxHashMap<Member<'a>, Member<'a>>,
     /// The nodes of hosts that have a counterpart in an extracted or inlined method.
@@ -90,13 +93,20 @@ pub struct Model<'a> {
 
 impl<'a> Model<'a> {
     pub fn build(files: Pair<Vec<&'a SourceFile>>) -> Self {
-        let model = Self::knowing(files.clone(), Vec::new());
-        let classes = model.classes_with_heirs();
-        // Members are matched otherwise within one class, so that is done again.
-        if classes.is_empty() { model } else { Self::knowing(files, classes) }
+        let model = Self::knowing(files.clone(), Vec::new(), Vec::new());
+        let (classes, members) = (model.classes_with_heirs(), model.members_with_heirs());
+        // What these renames show changes how all around them is matched, so that is done again.
+        match classes.is_empty() && members.is_empty() {
+            true => model,
+            false => Self::knowing(files, classes, members),
+        }
     }
 
-    fn knowing(files: Pair<Vec<&'a SourceFile>>, renamed: Vec<Pair<Class<'a>>>) -> Self {
+    fn knowing(
+        files: Pair<Vec<&'a SourceFile>>,
+        renamed: Vec<Pair<Class<'a>>>,
+        heirs: Vec<Pair<Member<'a>>>,
+    ) -> Self {
         let mut model = Model {
             classes: files.as_ref().map(|files| ClassIndex::new(files)),
             matching: Matching::new(files),
@@ -111,6 +121,7 @@ impl<'a> Model<'a> {
             places: FxHashMap::default(),
             routes: FxHashSet::default(),
             unseen_kin: FxHashMap::default(),
+            heirs: heirs.into_iter().map(|it| (it.before, it.after)).collect(),
             outranked: FxHashMap::default(),
             carried: FxHashSet::default(),
             references: References::default(),
@@ -119,8 +130,8 @@ impl<'a> Model<'a> {
             words: RefCell::default(),
             bodies: RefCell::default(),
         };
-        model.link_classes_by_name();
         model.assign(renamed.into_iter().map(|classes| (0.0, classes)).collect());
+        model.link_classes_by_name();
         model.link_overloads();
         // Each class that links may bring the references that link another.
         while model.link_classes_by_content() {

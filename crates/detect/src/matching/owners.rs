@@ -1,6 +1,8 @@
 //! Links the members that two versions of one class plainly share, and sets the rest loose.
 
-use rustc_hash::FxHashMap;
+use std::ptr;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 use unfactor_ir::{
     Chunk, Class, Evidence, Flags, Kind, Member, Node, Pair, Role, Side, hash_text, mix,
 };
@@ -84,7 +86,9 @@ impl<'a> Model<'a> {
         }
         let comparable = classes.same(|class| (class.flavor(), class.file.profile().name));
         let mut anchors = Vec::new();
-        for chunk in classes.before.chunks().iter().filter(|_| comparable) {
+        let renamed: FxHashSet<_> = self.heirs.keys().map(|it| ptr::from_ref(it.chunk)).collect();
+        let may_be_twin = |chunk: &&Chunk| comparable && !renamed.contains(&ptr::from_ref(*chunk));
+        for chunk in classes.before.chunks().iter().filter(may_be_twin) {
             if let Some(twin) = waiting.get_mut(&chunk.text_hash).and_then(Vec::pop) {
                 self.matching.link_twins(classes, Pair::new(chunk, twin));
                 anchors.push(Pair::new(chunk.span.start, twin.span.start));
@@ -119,6 +123,7 @@ impl<'a> Model<'a> {
         mut members: Pair<Vec<Member<'a>>>,
         mut anchors: Vec<Pair<u32>>,
     ) {
+        self.link_heirs(&members.before);
         self.link_by_key(content_key, &mut members, &mut anchors);
         for pair in displaced::find(&members, &self.classes.before) {
             self.add_link(pair, Evidence::Body, None);
@@ -127,7 +132,11 @@ impl<'a> Model<'a> {
         self.link_by_key(signature_key, &mut members, &mut anchors);
         for side in Side::BOTH {
             members[side].retain(|member| member.kind() != Kind::Opaque);
-            self.note_places(side, &members[side], &mut anchors);
+            // Accessors would part each property from the next.
+            let (accessors, others): (Vec<_>, Vec<_>) =
+                members[side].iter().partition(|member| member.property().is_some());
+            self.note_places(side, &accessors, &mut anchors);
+            self.note_places(side, &others, &mut anchors);
             members[side].iter().for_each(|&member| self.loose[side].add(member));
         }
     }

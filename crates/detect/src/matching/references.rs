@@ -90,6 +90,11 @@ impl<'a> References<'a> {
         }
     }
 
+    /// How many names are known to have given way to another.
+    pub fn count(&self) -> usize {
+        self.members.len()
+    }
+
     /// The name that the other version most often has in the place of one of `side`.
     pub fn usual_replacement(&self, side: Side, name: &str) -> Option<&'a str> {
         self.usual[side].get(name).map(|names| names[side.other()])
@@ -149,7 +154,7 @@ fn receiver_name(access: Node<'_>) -> &str {
     access.child(Role::Receiver).map_or("", Node::text)
 }
 
-fn names_member(node: Node<'_>) -> bool {
+pub(super) fn names_member(node: Node<'_>) -> bool {
     let is_name =
         matches!(node.kind(), Kind::Name | Kind::Select | Kind::Call | Kind::MethodReference);
     is_name && variable_of(node).is_none_or(|variable| variable.kind() == Kind::Field)

@@ -151,10 +151,11 @@ impl<'a> Declaration<'a> {
     }
 
     /// A method that is abstract in one version only gained or lost a body, not just a keyword. And
-    /// a lambda's parameter that has no type can have no modifiers.
+    /// an enum constant, or a lambda's parameter that has no type, can have no modifiers.
     fn is_moot(&self, side: Side, declaration: Node<'a>, keyword: &str) -> bool {
         match self.elements[side] {
             Element::Member(member) if member.kind().is_function() => keyword == "abstract",
+            _ if declaration.kind() == Kind::EnumConstant => true,
             _ => declaration.kind() == Kind::Parameter && declaration.type_text().is_none(),
         }
     }

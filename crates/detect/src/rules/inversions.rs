@@ -7,7 +7,7 @@ use super::condition_reader::{Reader, is_negation, operands};
 use super::idioms::unmatched;
 use super::report::{Reports, arrow, inside, to};
 use crate::RefactoringType::InvertCondition;
-use crate::body::{BodyMatch, is_variable_use};
+use crate::body::is_variable_use;
 use crate::describe;
 use crate::similarity::name_parts;
 
@@ -37,7 +37,7 @@ pub fn report<'a>(reader: Reader<'_, 'a>, out: &mut Reports<'a>) {
         let names = |side: Side| condition_of(choices[side]).map(|test| reader.names(side, test));
         names(Side::Before) == names(Side::After)
     };
-    let swapped = swapped_branches(found).into_iter().filter(|&choices| {
+    let swapped = swapped_branches(reader).into_iter().filter(|&choices| {
         keeps_names(choices) || Side::BOTH.into_iter().any(|side| is_named(side, choices[side]))
     });
     for choices in statements.chain(expressions).filter(is_opposite).chain(swapped) {
@@ -86,7 +86,8 @@ fn unlinked_tests<'a>(reader: Reader<'_, 'a>) -> Vec<Pair<Node<'a>>> {
 
 /// The pairs of `if`s that test something else, and of which each branch has code of the other's
 /// opposite branch.
-fn swapped_branches<'a>(found: &BodyMatch<'a>) -> Vec<Pair<Node<'a>>> {
+fn swapped_branches<'a>(reader: Reader<'_, 'a>) -> Vec<Pair<Node<'a>>> {
+    let found = reader.found;
     let branch = |code: Node<'a>| {
         let branch = code.parent().filter(|it| it.kind() == Kind::Block).unwrap_or(code);
         Some((branch.parent().filter(|&it| is_choice(it))?, branch.role()))
@@ -103,9 +104,11 @@ fn swapped_branches<'a>(found: &BodyMatch<'a>) -> Vec<Pair<Node<'a>>> {
         };
         crossings.entry(branches.map(|(choice, _)| choice)).or_default()[way] = true;
     }
-    let test = |choice: Node<'a>| condition_of(choice).map(Node::content_hash);
+    let tests_other = |choices: &Pair<Node<'a>>| {
+        !Pair::from_fn(|side| Some(reader.hash(side, condition_of(choices[side])?))).same(|it| it)
+    };
     let swapped = crossings.into_iter().filter(|(_, ways)| *ways == [true, true, false]);
-    let mut swapped: Vec<_> = swapped.map(|it| it.0).filter(|it| !it.same(test)).collect();
+    let mut swapped: Vec<_> = swapped.map(|it| it.0).filter(tests_other).collect();
     swapped.sort_by_key(|choices| choices.map(Node::span));
     swapped
 }

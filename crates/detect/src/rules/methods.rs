@@ -217,8 +217,13 @@ fn report_parameters<'a>(
     }
     let lists = methods.map(|method| method.parameters().collect::<Vec<_>>());
     let names = lists.as_ref().map(|list| list.iter().copied().map(Node::text).collect::<Vec<_>>());
+    let renamed =
+        found.variables.iter().map(|it| it.map(Node::text)).filter(|it| it.before != it.after);
+    let is_exchanged =
+        |name: &str| Side::BOTH.into_iter().all(|side| renamed.clone().any(|it| it[side] == name));
     let kept = Pair::from_fn(|side| {
-        names[side].iter().filter(|name| names[side.other()].contains(name)).collect::<Vec<_>>()
+        let is_kept = |name: &&&str| names[side.other()].contains(name) && !is_exchanged(name);
+        names[side].iter().filter(is_kept).collect::<Vec<_>>()
     });
     if kept.before != kept.after {
         let texts = Pair::from_fn(|side| {

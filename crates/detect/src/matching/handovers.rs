@@ -1,0 +1,117 @@
+//! Finds the members that were renamed although their old name lives on in another: `a` became `b`, and
+//! something else is now `a`. Only their uses tell, so this reads a finished match for the next one.
+
+use rustc_hash::FxHashSet;
+use unfactor_ir::{Class, Evidence, Kind, Member, Node, Pair, Role, Side, only};
+
+use super::Model;
+use super::references::names_member;
+
+/// The share of a member's uses in its class that have taken the new name. The rest may be gone.
+const MOST_USES: f32 = 0.75;
+/// A method shares at least the first of its code with its successor, and less than the second with
+/// the one that took its name.
+const SHARED_CODE: (f32, f32) = (0.7, 0.35);
+
+impl<'a> Model<'a> {
+    /// Follows each new name back to the member that gave way to it, and on through those that took
+    /// each other's names.
+    pub(super) fn members_with_heirs(&self) -> Vec<Pair<Member<'a>>> {
+        let mut pairs = Vec::new();
+        for newcomer in self.loose[Side::After].all().filter(|it| it.inner_class().is_none()) {
+            let Some(old) = self.class_counterpart(Side::After, newcomer.class) else { continue };
+            let (mut chain, mut next) = (Vec::new(), Some(newcomer));
+            while let Some(pair) = next.and_then(|it| self.forerunner(old, it)) {
+                if chain.contains(&pair) {
+                    break;
+                }
+                chain.push(pair);
+                next = only(newcomer.class.members_named(pair.before.name()));
+            }
+            // The last name may have gone to a member that is new altogether.
+            let is_closed = match (&chain[..], next) {
+                ([], _) | ([_], None) => false,
+                ([.., last], Some(usurper)) => is_plainly_another(*last, usurper),
+                _ => true,
+            };
+            if is_closed && old.members_named(newcomer.name()).next().is_none() {
+                pairs.extend(chain);
+            }
+        }
+        pairs.extend(self.properties_with_strayed_accessors());
+        pairs
+    }
+
+    /// Accessors are linked before their properties, and among look-alikes may have gone to another's.
+    fn properties_with_strayed_accessors(&self) -> impl Iterator<Item = Pair<Member<'a>>> {
+        let stayed = self.links.iter().filter(|link| !link.moved).map(|link| link.members);
+        stayed.filter_map(|accessors| {
+            let properties = accessors.map(Member::property).transpose()?;
+            let link = only(self.links_of(Side::Before, properties.before))?;
+            (!link.moved && link.members != properties).then_some(link.members)
+        })
+    }
+
+    /// The member of `class` whose uses now name `member`, if it is also declared alike.
+    fn forerunner(&self, class: Class<'a>, member: Member<'a>) -> Option<Pair<Member<'a>>> {
+        let name = self.references.usual_replacement(Side::After, member.name())?;
+        let pair = Pair::new(only(class.members_named(name))?, member);
+        let usurper = only(member.class.members_named(name));
+        let is_alike = || match member.kind() {
+            Kind::Method => self.keeps_code(pair, usurper),
+            _ => self.are_same_type(pair, pair.map(|it| it.node.type_text())),
+        };
+        // One that is made of the other had it extracted.
+        let is_built_on = |it: Member<'a>| it.node.subtree().any(|it| it.text() == member.name());
+        let is_forerunner = pair.same(Member::kind)
+            && !usurper.is_some_and(is_built_on)
+            && self.reference_count(pair) > 0
+            && (usurper.is_none() || self.took_uses(pair))
+            && is_alike();
+        is_forerunner.then_some(pair)
+    }
+
+    fn keeps_code(&self, methods: Pair<Member<'a>>, usurper: Option<Member<'a>>) -> bool {
+        let shared = |after: Member<'a>| {
+            let found = self.match_bodies(Pair::new(methods.before, after));
+            found.coverage(Side::Before).min(found.coverage(Side::After))
+        };
+        shared(methods.after) >= SHARED_CODE.0
+            && usurper.is_none_or(|it| it.body().is_some() && shared(it) < SHARED_CODE.1)
+    }
+
+    fn took_uses(&self, members: Pair<Member<'a>>) -> bool {
+        let (old, sites) = (members.before, self.references.sites(members.map(Member::name)));
+        let mut chunks = old.class.chunks_mentioning(old.name());
+        if chunks.any(|it| {
+            !std::ptr::eq(it, old.chunk) && self.matching.twin(Side::Before, it).is_some()
+        }) {
+            return false;
+        }
+        let taken: FxHashSet<_> = sites.iter().map(|site| site.nodes.before).collect();
+        let code = old.class.members_mentioning(old.name()).flat_map(|it| it.node.subtree());
+        let uses: FxHashSet<_> =
+            code.filter(|&it| it.text() == old.name() && names_member(it)).collect();
+        uses.intersection(&taken).count() as f32 >= MOST_USES * uses.len() as f32
+    }
+
+    /// Links the members of a class that an earlier match showed to be renamed.
+    pub(super) fn link_heirs(&mut self, members: &[Member<'a>]) {
+        for before in members.iter().copied() {
+            let Some(&after) = self.heirs.get(&before) else { continue };
+            self.add_link(Pair::new(before, after), Evidence::References, None);
+            let accessors = Pair::new(before, after)
+                .map(|it| it.node.children_in(Role::Accessor).map(move |node| it.at(node)));
+            let pairs = accessors.before.zip(accessors.after).map(|(old, new)| Pair::new(old, new));
+            for pair in pairs.filter(|it| it.same(|accessor| accessor.name().get(..3))) {
+                self.add_link(pair, Evidence::References, None);
+            }
+        }
+    }
+}
+
+/// Whether the member that has a renamed one's old name is less like it than its successor is.
+fn is_plainly_another<'a>(renamed: Pair<Member<'a>>, usurper: Member<'a>) -> bool {
+    let types = Pair::new(renamed.before, usurper).map(|it| it.node.child(Role::Type));
+    usurper.kind() == Kind::Method || types.transpose().is_some_and(|it| !it.same(Node::text))
+}
