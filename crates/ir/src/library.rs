@@ -66,6 +66,8 @@ pub struct Library {
     pub copying_method: &'static str,
     /// The modifier of a nested object whose members its class has as its own.
     pub companion_modifier: &'static str,
+    /// The field in which other languages find the one instance of an object.
+    pub instance_field: &'static str,
     /// The keywords that call a constructor in place of its class's name.
     pub nameless_constructor_calls: &'static str,
     /// The keyword of a constructor that does not spell out its class's name.

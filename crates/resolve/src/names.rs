@@ -217,7 +217,7 @@ impl<'a> Resolver<'a> {
             let class = receiver.as_ref().and_then(|receiver| receiver.class);
             let mut candidates =
                 class.map(|class| self.accessible(class, site)).unwrap_or_default();
-            candidates.retain(|field| !names_own_type(site, *field));
+            candidates.retain(|field| !self.names_type_of(site, *field));
             if let Some(receiver) = receiver.as_ref().filter(|_| candidates.is_empty()) {
                 candidates = self.extensions(site, Some(receiver));
             }
@@ -266,6 +266,22 @@ impl<'a> Resolver<'a> {
             None if misfit.is_some() => Target::Missing.into(),
             None => undeclared(site),
         }
+    }
+
+    /// Beside a property `Color Color`, the `Color` of `Color.Red` is the type.
+    fn names_type_of(&self, name: Site<'a>, field: Member<'a>) -> bool {
+        let is_namesake = name.node.role() == Role::Receiver
+            && field.kind() == Kind::Field
+            && field.node.type_text() == Some(name.text());
+        let needs_no_instance = |user: Site<'a>| {
+            let members = self.accessible(self.class_at(name, name.text())?, user);
+            let is_shared =
+                |it: &Member<'a>| it.has(Flags::STATIC) || it.kind() == Kind::EnumConstant;
+            Some(!members.is_empty() && members.iter().all(is_shared))
+        };
+        is_namesake
+            && (field.node.contains(name.node)
+                || name.parent().and_then(needs_no_instance) == Some(true))
     }
 
     /// What the chunk itself declares, other than the variables that names are bound to already.
@@ -394,6 +410,9 @@ impl<'a> Resolver<'a> {
                 (Target::Class(outer), _) if let Some(nested) = self.nested(outer, site.text()) => {
                     Some(self.class_target(site, self.behind_aliases(nested)?))
                 }
+                (Target::Class(object), _) if is_its_instance(site, object) => {
+                    Some(Target::Class(object))
+                }
                 // A package may be named after a class in it.
                 (Target::Class(_), Some(dotted)) if site.library().packages_nest => {
                     self.class_at(site, &dotted).map(Target::Class)
@@ -515,12 +534,10 @@ fn is_callable(variable: Node<'_>) -> bool {
     }
 }
 
-/// In `Color Color => Color.Red`, the last `Color` is the type.
-fn names_own_type<'a>(name: Site<'a>, field: Member<'a>) -> bool {
-    name.node.role() == Role::Receiver
-        && field.kind() == Kind::Field
-        && field.node.contains(name.node)
-        && field.node.type_text() == Some(name.text())
+/// Whether a selection is the field through which other languages reach an object.
+fn is_its_instance(site: Site<'_>, object: Class<'_>) -> bool {
+    (site.kind(), object.flavor()) == (Kind::Select, Flavor::Object)
+        && site.text() == object.file.profile().library.instance_field
 }
 
 /// `a.b.c`, if the node is no more than that.

@@ -17,6 +17,10 @@ fn a_renamed_member_folds_under_the_name_that_the_other_language_has_for_it() {
             ("A.java", "class A { void f() { U.INSTANCE.«setIdle|setQuiet»(false); } }"),
         ],
         &[
+            ("U.kt", "object «Keys|Locks» { fun open() { Log.x(1) }\nfun shut() { Log.y() } }"),
+            ("A.java", "class A { void f() { g(«Keys|Locks».INSTANCE); } }"),
+        ],
+        &[
             ("U.kt", "fun «a|b»() { Log.x(1) }"),
             ("A.java", "class A { void f() { UKt.«a|b»(); } }"),
         ],

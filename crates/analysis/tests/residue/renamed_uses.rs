@@ -293,3 +293,43 @@ fn an_extension_may_take_the_name_of_a_property_that_cannot_be_called() {
     assert_folded(&[("A.kt", &renamed("Set<String>"))]);
     assert_shown(&[("A.kt", &renamed("() -> Int"))]);
 }
+
+#[test]
+fn a_property_that_is_named_as_its_type_does_not_take_the_uses_of_the_type() {
+    let renamed = |used: &str| {
+        format!(
+            "class Tint {{ public static Tint Red; public int Depth; }}
+             class A {{ Tint «Tint|Shade» {{ get; }}
+             void F() {{ Log.A(«Tint|Shade», Tint.{used}); }} }}"
+        )
+    };
+    assert_folded(&[("A.cs", &renamed("Red"))]);
+    assert_shown(&[("A.cs", &renamed("Depth"))]);
+}
+
+#[test]
+fn members_that_take_each_others_names_fold() {
+    assert_folded(&[
+        (
+            "A.java",
+            "class A { private int «low|mid»; private int «mid|high»;
+             void f(int v) { «low|mid» = v; }
+             int g() { return «mid|high» * 2; } }",
+        ),
+        (
+            "A.cs",
+            "class A { Date date;
+             int «MonthOfYear|Month» { get { return date.«MonthOfYear|Month»; } }
+             int «DayOfMonth|Day» { get { return date.«DayOfMonth|Day»; } } }
+             class Date { public int «MonthOfYear|Month» { get { return Log.A(); } }
+             public int «DayOfMonth|Day» { get { return Log.B(1); } } }",
+        ),
+    ]);
+    assert_shown(&[(
+        "A.java",
+        "class A { private int «low|mid»; private int «mid|high»;
+         void f(int v) { «low|mid» = v; }
+         int g() { return «mid|high» * 2; }
+         int h() { return low; } }",
+    )]);
+}

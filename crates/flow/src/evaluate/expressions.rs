@@ -148,16 +148,16 @@ impl<'a> Evaluator<'_, 'a> {
     }
 
     fn name(&mut self, site: Site<'a>) -> ValueId {
-        match self.resolver().resolve(site).target {
-            Target::Class(_) | Target::Foreign(_) => {
-                site.subtree().skip(1).for_each(|part| self.support(part, Support::Nothing));
-                self.reference(site, site.text(), Vec::new())
-            }
+        let class = match self.resolver().resolve(site).target {
+            Target::Class(class) => class.name(),
+            Target::Foreign(_) => site.text(),
             _ => {
                 let place = self.place(site);
-                self.read(site, &place)
+                return self.read(site, &place);
             }
-        }
+        };
+        site.subtree().skip(1).for_each(|part| self.support(part, Support::Nothing));
+        self.reference(site, class, Vec::new())
     }
 
     fn reference(&mut self, site: Site<'a>, name: &str, operands: Vec<ValueId>) -> ValueId {

@@ -61,6 +61,7 @@ pub static LIBRARY: Library = Library {
     generating_modifiers: "",
     copying_method: "",
     companion_modifier: "",
+    instance_field: "",
     nameless_constructor_calls: "this base new",
     constructor_keyword: "",
     deferring: "async yield_statement goto_statement",

@@ -58,6 +58,7 @@ pub static LIBRARY: Library = Library {
     generating_modifiers: "",
     copying_method: "",
     companion_modifier: "",
+    instance_field: "",
     nameless_constructor_calls: "this super",
     constructor_keyword: "",
     deferring: "",

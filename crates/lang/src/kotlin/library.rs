@@ -56,6 +56,7 @@ pub static LIBRARY: Library = Library {
     generating_modifiers: "data",
     copying_method: "copy",
     companion_modifier: "companion",
+    instance_field: "INSTANCE",
     nameless_constructor_calls: "this super",
     constructor_keyword: "constructor",
     deferring: "",
