@@ -340,6 +340,15 @@ impl<'a> Versions<'a> {
         if self.may_mean_other_this(sites) {
             return None;
         }
+        // Whichever receiver it turns out to have, an import offers it the same functions.
+        if sites.either(|site| import_of(site.file(), site.text()).is_some()) {
+            let offered = Pair::from_fn(|side| self.resolvers[side].top_level(sites[side]));
+            if offered.as_ref().both(|members| !members.is_empty())
+                && self.same_overloads(&offered.before, &offered.after) == Some(true)
+            {
+                return Some(true);
+            }
+        }
         // Which of several imports brings it is not known.
         let paths = sites.map(|site| {
             imports_of(site.file(), site.text()).map(|import| &import.path).collect::<Vec<_>>()

@@ -84,8 +84,9 @@ pub struct Library {
     pub result_takers: &'static str,
     /// The types that share their name with a read-only one in other languages, but have other calls.
     pub mutable_variants: &'static str,
-    /// The imported names that are used without being written, such as operators.
-    pub unwritten_imports: &'static str,
+    /// The imported names that are used without being written, such as operators, each list with the
+    /// keyword that their uses have, if any.
+    pub unwritten_imports: &'static [(&'static str, Option<&'static str>)],
     /// The calls that answer alike when their receiver and their argument change places.
     pub symmetric_calls: &'static str,
     /// Those of its calls that do not fail for a null argument.

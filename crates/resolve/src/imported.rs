@@ -14,7 +14,7 @@ use crate::{Resolver, Site, Target, Type};
 
 impl<'a> Resolver<'a> {
     /// The functions and properties, outside any instance, that the name at `site` may mean.
-    pub(crate) fn top_level(&self, site: Site<'a>) -> Vec<Member<'a>> {
+    pub fn top_level(&self, site: Site<'a>) -> Vec<Member<'a>> {
         let (file, name) = (site.file(), site.text());
         let has_top_level = site.library().has_top_level_members;
         let in_container = |container: &str, name: &str| match self.class(container, file) {
@@ -63,7 +63,8 @@ impl<'a> Resolver<'a> {
 
     /// The extensions of a class's package that its code can call without writing their names.
     pub fn operators_beside(&self, class: Class<'a>) -> Vec<Member<'a>> {
-        let names = class.file.profile().library.unwritten_imports.split_ascii_whitespace();
+        let lists = class.file.profile().library.unwritten_imports.iter();
+        let names = lists.flat_map(|it| it.0.split_ascii_whitespace());
         let unimported = names.filter(|name| import_of(class.file, name).is_none());
         let offered =
             unimported.filter(|name| self.offered_by(class.package(), class.file).contains(name));

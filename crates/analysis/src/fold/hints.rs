@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use unfactor_detect::{Element, Level, Refactoring, RefactoringType as Type};
-use unfactor_ir::{Class, Flavor, Kind, Member, Pair, Side, Span, file_name, words};
+use unfactor_ir::{Class, Flags, Flavor, Kind, Member, Pair, Side, Span, file_name, words};
 
 use super::Page;
 use crate::diff::{LineKind, Mark};
@@ -117,6 +117,14 @@ impl<'c, 'a> Hints<'c, 'a> {
             None if page.file.imports.iter().any(|import| import.span.overlaps(span)) => {
                 Mark { hint: hint("imports"), ..Mark::new(LineKind::Formatting) }
             }
+            None if let Some(path) = self.other_part(page, span) => {
+                let way = Pair::new("to", "from")[side];
+                let name = path.rsplit('/').next().unwrap_or(path);
+                Mark {
+                    hint: Some(format!("moved {way} {name}")),
+                    ..Mark::new(LineKind::Refactoring)
+                }
+            }
             None if !is_reindented && self.is_in_passing_class(page, span) => {
                 Mark { hint: hint("home of moved code"), ..Mark::new(LineKind::Refactoring) }
             }
@@ -145,6 +153,19 @@ impl<'c, 'a> Hints<'c, 'a> {
             let places = self.places[page.side].get(&(page.file.path.as_str(), line))?;
             places.iter().find(is_move).map(|&(_, index)| index)
         })
+    }
+
+    /// The file that has a line's code in the other version, if that is another part of its class.
+    fn other_part(&self, page: &Page<'a>, line: Span) -> Option<&'a str> {
+        let (versions, side) = (self.case.versions, page.side);
+        let (class, chunk) = page.chunks_on(line).last()?;
+        let part = class.and_outers().find(|it| it.has(Flags::PARTIAL))?;
+        let other = match class.members_in(chunk).next() {
+            Some(member) => versions.counterpart(side, member)?.class,
+            None => versions.matching.class_counterpart(side, class)?,
+        };
+        let own = versions.matching.class_counterpart(side, part);
+        own.is_none_or(|it| it.file.path != other.file.path).then_some(&other.file.path)
     }
 
     /// Whether a line belongs to a class that only this version has.

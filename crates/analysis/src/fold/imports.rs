@@ -1,7 +1,7 @@
 //! Decides which changed imports and package clauses fold. The comparison has checked what each name
 //! refers to, so an import is shown only where the reader needs it for code that is shown.
 
-use unfactor_ir::{Flavor, Import, SourceFile, lists, type_text, words};
+use unfactor_ir::{Chunk, Flavor, Import, Kind, Member, SourceFile, lists, type_text, words};
 
 use super::Page;
 use super::survey::Survey;
@@ -34,7 +34,7 @@ pub(super) fn find_unexplained<'a>(
             true => has_rival || !shown.is_empty() && !is_in_project(import),
             false => {
                 !has_moved && shown.iter().any(|line| words::contains(line, name))
-                    || lists(file.profile().library.unwritten_imports, name)
+                    || may_be_used_unwritten(case, page, import)
             }
         };
         let is_reconditioned = other
@@ -55,6 +55,25 @@ pub(super) fn find_unexplained<'a>(
     if !is_same_package && !has_kept && (!shown.is_empty() || !is_carried) {
         file.package_spans.iter().for_each(|span| page.show(*span));
     }
+}
+
+/// Whether code may use an import without naming it, and lacks it in the other version.
+fn may_be_used_unwritten<'a>(case: &Case<'_, 'a>, page: &Page<'a>, import: &Import) -> bool {
+    let mut unwritten = page.file.profile().library.unwritten_imports.iter();
+    let Some(&(_, keyword)) = unwritten.find(|it| lists(it.0, import.name())) else { return false };
+    let has_it_too = |member: Member<'a>| {
+        let other = case.versions.counterpart(page.side, member);
+        other.is_some_and(|it| it.file().imports.iter().any(|kept| same(kept, import)))
+    };
+    page.file.all_classes().any(|class| {
+        let may_use = |chunk: &&Chunk| {
+            keyword.is_none_or(|it| words::contains(page.file.source(chunk.span), it))
+        };
+        class.chunks().iter().filter(may_use).any(|chunk| {
+            class.tree(chunk).root().children().any(|it| it.kind() == Kind::Class)
+                || !class.members_in(chunk).all(has_it_too)
+        })
+    })
 }
 
 fn same(one: &Import, other: &Import) -> bool {

@@ -2,14 +2,14 @@
 
 use rustc_hash::FxHashSet;
 use unfactor_detect::{Element, RefactoringType as Type};
-use unfactor_ir::{Class, Flags, Flavor, Member, Side};
+use unfactor_ir::{Class, Flags, Flavor, Member, Node, Side};
 
 use crate::judge::Case;
 
 /// Of one version.
 #[derive(Default)]
 pub(super) struct Survey<'a> {
-    /// The classes that hold a linked member or an extracted static one, or were extracted or collapsed.
+    /// The classes that only hold linked or extracted code, or were extracted or collapsed.
     pub homes: FxHashSet<Class<'a>>,
     /// The classes that an extraction of a supertype is about.
     pub supertypes: FxHashSet<Class<'a>>,
@@ -50,10 +50,23 @@ impl<'a> Survey<'a> {
             for class in [classes.before, classes.after] {
                 survey.own_names.extend([class.package(), class.qualified_name()]);
             }
+            if classes[side].outer().is_some_and(|it| it.has(Flags::PARTIAL)) {
+                survey.homes.extend(classes[side].and_outers().skip(1));
+            }
             if !classes.same(Class::qualified_name) {
                 survey.moved_names.insert(classes[side].qualified_name());
             }
         }
+        // A part speaks for its whole class, and may give it a parent.
+        let others = &case.versions.resolvers[side.other()];
+        survey.homes.retain(|&class| {
+            let whole = others.class(class.qualified_name(), class.file);
+            whole.filter(|_| class.has(Flags::PARTIAL)).is_none_or(|whole| {
+                let parts = others.parts(whole);
+                let written = || parts.iter().flat_map(|part| part.supertypes()).map(Node::text);
+                class.supertypes().all(|parent| written().any(|it| it == parent.text()))
+            })
+        });
         survey
     }
 

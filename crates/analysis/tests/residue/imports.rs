@@ -264,3 +264,31 @@ fn a_moved_file_is_not_searched_for_as_a_class() {
         crate::report_on(&files).refactorings.iter().map(|it| it.verdict).collect();
     assert!(!verdicts.is_empty() && verdicts.iter().all(|it| *it == Some(Verdict::Preserving)));
 }
+
+#[test]
+fn an_import_that_is_never_named_goes_with_the_code_that_may_use_it() {
+    let moved = |left: &str, imported: &str| {
+        let user = "fun b() { val s by remember()\nuse(s) }";
+        let from = format!("package p\n«import x.getValue|»\n{left}\n«{user}|»");
+        let to = format!("«|package p\nimport {imported}.getValue\n{user}»");
+        crate::report_on(&[("A.kt", &from), ("B.kt", &to)]).diff.has_edits()
+    };
+    assert!(!moved("fun a() = 1", "x"));
+    assert!(moved("fun a() = 1", "y"));
+    assert!(moved("val a by remember()", "x"));
+}
+
+#[test]
+fn an_extension_on_an_unknown_receiver_follows_its_import() {
+    let imported_from = |package: &str| {
+        let user = format!("import «a|{package}».rows\nfun f() = Grid {{ rows() }}");
+        let files = [
+            ("A.kt", &*user),
+            ("R.kt", "package «a|b»\nfun Scope.rows() { item(1) }"),
+            ("S.kt", "package c\nfun Scope.rows() { item(2) }"),
+        ];
+        crate::report_on(&files).diff.has_edits()
+    };
+    assert!(!imported_from("b"));
+    assert!(imported_from("c"));
+}

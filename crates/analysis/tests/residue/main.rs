@@ -40,6 +40,7 @@ mod missed_renames;
 mod mixed_languages;
 mod null_safety;
 mod objects;
+mod partial_classes;
 mod patterns;
 mod properties;
 mod quiet_edits;

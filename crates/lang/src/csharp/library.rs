@@ -70,7 +70,7 @@ pub static LIBRARY: Library = Library {
     await_options: "ConfigureAwait",
     result_takers: "Run StartNew ContinueWith Invoke InvokeAsync Throws Catch DoesNotThrow",
     mutable_variants: "",
-    unwritten_imports: "",
+    unwritten_imports: &[],
     symmetric_calls: "Equals",
     inspectors: "ToString Format Join Concat Append AppendFormat Write WriteLine Contains ContainsValue \
         IndexOf SequenceEqual",

@@ -67,7 +67,7 @@ pub static LIBRARY: Library = Library {
     await_options: "",
     result_takers: "submit schedule assertTimeout assertTimeoutPreemptively assertDoesNotThrow",
     mutable_variants: "",
-    unwritten_imports: "",
+    unwritten_imports: &[],
     symmetric_calls: "equals equalsIgnoreCase",
     inspectors: "toString valueOf format formatted append insert print println printf equals hash hashCode \
         contains containsAll containsValue indexOf lastIndexOf distinct",

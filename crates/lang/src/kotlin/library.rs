@@ -67,9 +67,14 @@ pub static LIBRARY: Library = Library {
         lazy getOrPut getOrElse run runCatching async use useLines withContext coroutineScope \
         supervisorScope runBlocking withTimeout withTimeoutOrNull withLock synchronized remember",
     mutable_variants: "MutableList MutableSet MutableMap MutableCollection MutableIterator",
-    unwritten_imports: "getValue setValue provideDelegate invoke iterator get set contains compareTo \
-        plus minus times div rem plusAssign minusAssign unaryMinus not inc dec rangeTo component1 \
-        component2 component3",
+    unwritten_imports: &[
+        ("getValue setValue provideDelegate", Some("by")),
+        (
+            "invoke iterator get set contains compareTo plus minus times div rem plusAssign \
+            minusAssign unaryMinus not inc dec rangeTo component1 component2 component3",
+            None,
+        ),
+    ],
     symmetric_calls: "equals",
     inspectors: "toString joinToString format append appendLine insert print println contains containsAll \
         containsValue indexOf distinct toSet",
