@@ -25,6 +25,8 @@ struct Usage<'a> {
 #[derive(Debug)]
 struct Likeness {
     name: f32,
+    /// The two declarations are the same in every respect.
+    is_unchanged: bool,
     same_type: bool,
     /// How alike the names of their types are, or the values from which those are inferred.
     types: f32,
@@ -113,6 +115,7 @@ impl Likeness {
     fn score(&self) -> f32 {
         self.name
             + 0.5 * flag(self.name == 1.0)
+            + 0.6 * flag(self.is_unchanged)
             + 0.3 * flag(self.same_type)
             + 0.4 * self.value.unwrap_or(0.5)
             + 0.4 * (self.references as f32).sqrt()
@@ -211,6 +214,7 @@ impl<'a> Model<'a> {
             are_static: fields.both(|field| field.has(Flags::STATIC)),
             same_file: classes.same(|class| &class.file.path),
             name: similarity::of_names(fields.before.name(), fields.after.name()),
+            is_unchanged: fields.same(|field| field.node.content_hash()),
             same_type: self.are_same_type(fields, types) || is_inferred,
             value,
             same_telling_value: is_telling && value.is_some_and(|value| value >= 0.99),

@@ -59,14 +59,17 @@ impl<'a> Model<'a> {
         let usurper = only(member.class.members_named(name));
         let is_alike = || match member.kind() {
             Kind::Method => self.keeps_code(pair, usurper),
-            _ => self.are_same_type(pair, pair.map(|it| it.node.type_text())),
+            _ => {
+                pair.same(|it| it.node.child(Role::Accessor).is_some())
+                    && self.are_same_type(pair, pair.map(|it| it.node.type_text()))
+            }
         };
         // One that is made of the other had it extracted.
         let is_built_on = |it: Member<'a>| it.node.subtree().any(|it| it.text() == member.name());
         let is_forerunner = pair.same(Member::kind)
             && !usurper.is_some_and(is_built_on)
             && self.reference_count(pair) > 0
-            && (usurper.is_none() || self.took_uses(pair))
+            && self.took_uses(pair)
             && is_alike();
         is_forerunner.then_some(pair)
     }

@@ -29,7 +29,7 @@ impl<'a> Model<'a> {
                 && ratio(shared as f32, all() as f32) >= LEAST_SHARES[side]
                 && self.class_counterpart(side, class).is_none_or(|namesake| {
                     self.only_shares_name(side, class, namesake)
-                        && !is_built_with(namesake, classes[side.other()])
+                        && !self.is_built_with(side.other(), namesake, classes[side.other()])
                 })
         };
         routes.retain(|classes, kinds| takes_part(Side::Before, *classes, kinds.len()));
@@ -46,6 +46,14 @@ impl<'a> Model<'a> {
         routes.into_keys().collect()
     }
 
+    /// Whether one class works with another of its version, so that members may have moved between them.
+    fn is_built_with(&self, side: Side, class: Class<'a>, other: Class<'a>) -> bool {
+        class.chunks_mentioning(other.name()).next().is_some()
+            || self.inherits(side, class, other)
+            || self.inherits(side, other, class)
+            || other.outer() == Some(class)
+    }
+
     /// Whether none of a class's members stayed in the namesake that it is linked to.
     fn only_shares_name(&self, side: Side, class: Class<'a>, namesake: Class<'a>) -> bool {
         let stayed = |member: Member<'a>| {
@@ -60,11 +68,4 @@ impl<'a> Model<'a> {
 
 fn is_counted(member: Member<'_>) -> bool {
     member.kind().is_field() || member.kind() == Kind::Method
-}
-
-/// Whether one class works with another of its version, so that members may have moved between them.
-fn is_built_with<'a>(class: Class<'a>, other: Class<'a>) -> bool {
-    class.chunks_mentioning(other.name()).next().is_some()
-        || other.names_supertype(class.name())
-        || other.outer() == Some(class)
 }

@@ -105,7 +105,8 @@ fn swapped_branches<'a>(reader: Reader<'_, 'a>) -> Vec<Pair<Node<'a>>> {
         crossings.entry(branches.map(|(choice, _)| choice)).or_default()[way] = true;
     }
     let tests_other = |choices: &Pair<Node<'a>>| {
-        !Pair::from_fn(|side| Some(reader.hash(side, condition_of(choices[side])?))).same(|it| it)
+        !choices.same(|choice| condition_of(choice).map(Node::content_hash))
+            && !Pair::from_fn(|side| reader.hash(side, choices[side])).same(|hash| hash)
     };
     let swapped = crossings.into_iter().filter(|(_, ways)| *ways == [true, true, false]);
     let mut swapped: Vec<_> = swapped.map(|it| it.0).filter(tests_other).collect();
