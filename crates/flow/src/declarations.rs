@@ -31,6 +31,9 @@ impl<'a> Versions<'a> {
             Kind::Type | Kind::Annotation if !sites.before.text().contains(':') => {
                 self.same_type(sites, sites.map(Site::text))
             }
+            Kind::Annotation if let Some(parts) = sites.map(target_and_class).transpose() => {
+                parts.same(|it| it.0) && self.same_type(sites, parts.map(|it| it.1))
+            }
             Kind::Name if sites.both(|name| is_type_variable(name, name.text())) => {
                 sites.same(|name| self.name_label(name.text()))
             }
@@ -365,6 +368,11 @@ pub(crate) fn is_inert(part: Site<'_>) -> bool {
         Kind::TypeParameter => true,
         _ => false,
     }
+}
+
+/// The two halves of an annotation that says which part of a declaration it is for.
+fn target_and_class<'a>(annotation: Site<'a>) -> Option<(&'a str, &'a str)> {
+    annotation.text().split_once(':').filter(|it| !it.1.contains(['[', '(']))
 }
 
 /// The parts of a declaration that are compared as they are written.

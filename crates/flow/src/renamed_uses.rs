@@ -150,7 +150,7 @@ impl<'a> Versions<'a> {
         (is_hidden && is_renamed()).then_some(meant)
     }
 
-    /// Whether some code is or starts with a class's name, which another class had already.
+    /// Whether some code is or starts with a class's name, which another class had already or has now.
     pub fn captured_class(&self, sites: Pair<Site<'a>>) -> Option<CapturedClass<'a>> {
         let receivers = |uses: &Pair<Site<'a>>| uses.map(|it| it.child(Role::Receiver)).transpose();
         std::iter::successors(Some(sites), receivers).find_map(|uses| {
@@ -172,9 +172,10 @@ impl<'a> Versions<'a> {
             };
             let classes = Pair::from_fn(named).transpose()?;
             let meant = self.matching.class_counterpart(Side::Before, classes.before)?;
-            let is_captured = meant.name() == classes.after.name()
-                && !self.same_class(classes)
-                && self.matching.class_counterpart(Side::After, classes.after).is_some();
+            let is_captured =
+                [meant, classes.before].iter().any(|it| it.name() == classes.after.name())
+                    && !self.same_class(classes)
+                    && self.matching.class_counterpart(Side::After, classes.after).is_some();
             is_captured.then_some(CapturedClass { uses, meant, rival: classes.after })
         })
     }

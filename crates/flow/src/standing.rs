@@ -60,18 +60,17 @@ impl<'a> Versions<'a> {
         Some(difference.witnessed(Pair::oriented(side, wrapper, None)))
     }
 
-    /// Whether a method was renamed and another has its old signature, so that any call which is
+    /// Whether a member was renamed and another has its old signature, so that any use which is
     /// not seen to have followed still compiles.
-    fn hands_name_on(&self, methods: Pair<Member<'a>>) -> bool {
-        let old = methods.before;
-        let takes_its_calls = |other: Member<'a>| {
-            other.kind() == Kind::Method && other.input_types().eq(old.input_types())
+    fn hands_name_on(&self, members: Pair<Member<'a>>) -> bool {
+        let old = members.before;
+        let takes_its_uses = |other: Member<'a>| {
+            other.kind() == old.kind() && other.input_types().eq(old.input_types())
         };
-        old.kind() == Kind::Method
-            && old.node.visibility() != Some("private")
+        old.node.visibility() != Some("private")
             && self.left_its_name(old)
-            && self.same_class(methods.map(|method| method.class))
-            && methods.after.class.members_named(old.name()).any(takes_its_calls)
+            && self.same_class(members.map(|member| member.class))
+            && members.after.class.members_named(old.name()).any(takes_its_uses)
     }
 
     /// Whether state or an initialiser was each instance's and is the class's, or the reverse.
@@ -210,11 +209,12 @@ impl<'a> Versions<'a> {
         class.flavor() == Flavor::Class && parent.is_some_and(is_foreign)
     }
 
-    /// A class that marks one override is taken to mark all.
+    /// A class that marks one override is taken to mark all, and a test to be its own.
     fn may_override_unmarked(&self, side: Side, method: Member<'a>) -> bool {
         let resolver = &self.resolvers[side];
         let is_exposed = || {
             matches!(method.node.visibility(), Some("public" | "protected"))
+                && !method.is_marked(method.file().profile().testing.tests)
                 && resolver
                     .lineage(method.class)
                     .iter()

@@ -193,9 +193,14 @@ impl<'a> Versions<'a> {
     }
 
     pub fn same_class(&self, classes: Pair<Class<'a>>) -> bool {
-        self.matching.class_counterpart(Side::Before, classes.before) == Some(classes.after)
-            || self.matching.class_counterpart(Side::After, classes.after) == Some(classes.before)
-            || classes.before.is_named_as(classes.after)
+        let others = Pair::from_fn(|side| self.matching.class_counterpart(side, classes[side]));
+        // One that was renamed or moved has left its name to another.
+        let kept_name = |side: Side| {
+            others[side].is_none_or(|it| it.qualified_name() == classes[side].qualified_name())
+        };
+        others.before == Some(classes.after)
+            || others.after == Some(classes.before)
+            || classes.before.is_named_as(classes.after) && Side::BOTH.into_iter().all(kept_name)
     }
 
     /// Whether they are one declaration in its two versions.
@@ -218,10 +223,10 @@ impl<'a> Versions<'a> {
         self.are_linked(members) || Side::BOTH.into_iter().any(backs) || is_same_place()
     }
 
-    /// Whether a method of the before version was renamed, so that its name may now be another's.
+    /// Whether a member of the before version was renamed, so that its name may now be another's.
     pub(crate) fn left_its_name(&self, old: Member<'a>) -> bool {
         let news = self.matching.member_counterparts(Side::Before, old);
-        old.kind() == Kind::Method
+        old.kind() != Kind::Constructor
             && !news.is_empty()
             && news.iter().all(|new| new.name() != old.name())
     }

@@ -1,7 +1,7 @@
 //! Decides which changed imports and package clauses fold. The comparison has checked what each name
 //! refers to, so an import is shown only where the reader needs it for code that is shown.
 
-use unfactor_ir::{Chunk, Flavor, Import, Kind, Member, SourceFile, lists, type_text, words};
+use unfactor_ir::{Chunk, Flavor, Import, Kind, Member, Side, SourceFile, lists, type_text, words};
 
 use super::Page;
 use super::survey::Survey;
@@ -27,11 +27,21 @@ pub(super) fn find_unexplained<'a>(
         only_here(other, Some(file)).any(|import| import.wildcard && !is_in_project(import))
     });
     let is_carried = file.all_classes().any(|class| survey.compared.contains(&class));
+    // In code that came from another file, a new import may stand in for one that stayed there.
+    let replaces_one = |import: &Import| {
+        let sources = survey.sources.get(file.path.as_str()).filter(|_| side == Side::After);
+        let mut theirs = sources.into_iter().flatten().flat_map(|source| &source.imports);
+        let is_left = |it: &Import| file.imports.iter().all(|own| own.path != it.path);
+        theirs.clone().all(|it| it.path != import.path)
+            && theirs.any(|it| it.wildcard && !is_in_project(it) && is_left(it))
+    };
     for import in only_here(file, other) {
         let name = import.alias.as_deref().unwrap_or(type_text::simple(&import.path));
         let has_moved = survey.moved_names.contains(&*import.path);
         let is_needed = match import.wildcard {
-            true => has_rival || !shown.is_empty() && !is_in_project(import),
+            true => {
+                has_rival || !is_in_project(import) && (!shown.is_empty() || replaces_one(import))
+            }
             false => {
                 !has_moved && shown.iter().any(|line| words::contains(line, name))
                     || may_be_used_unwritten(case, page, import)

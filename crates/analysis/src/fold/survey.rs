@@ -1,8 +1,8 @@
 //! What the change as a whole says of its classes, gathered once so that each file can look it up.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use unfactor_detect::{Element, RefactoringType as Type};
-use unfactor_ir::{Class, Flags, Flavor, Member, Node, Side};
+use unfactor_ir::{Class, Extraction, Flags, Flavor, Member, Node, Pair, Side, SourceFile};
 
 use crate::judge::Case;
 
@@ -21,6 +21,8 @@ pub(super) struct Survey<'a> {
     pub own_names: FxHashSet<&'a str>,
     /// The qualified names of the classes that have another in the other version.
     pub moved_names: FxHashSet<&'a str>,
+    /// For the path of a file, the other files that have some of its code in the other version.
+    pub sources: FxHashMap<&'a str, Vec<&'a SourceFile>>,
 }
 
 impl<'a> Survey<'a> {
@@ -57,6 +59,11 @@ impl<'a> Survey<'a> {
                 survey.moved_names.insert(classes[side].qualified_name());
             }
         }
+        let members = matching.members().iter().map(|link| link.members);
+        let carried = members.chain(matching.extractions().iter().map(Extraction::ends));
+        let homes =
+            carried.map(|it| it.map(|member| member.class)).chain(matching.classes().to_vec());
+        homes.for_each(|classes| survey.add_source(side, classes.map(|class| class.file)));
         // A part speaks for its whole class, and may give it a parent.
         let others = &case.versions.resolvers[side.other()];
         survey.homes.retain(|&class| {
@@ -68,6 +75,16 @@ impl<'a> Survey<'a> {
             })
         });
         survey
+    }
+
+    fn add_source(&mut self, side: Side, files: Pair<&'a SourceFile>) {
+        if !files.same(|file| &file.path) {
+            let (known, source) =
+                (self.sources.entry(&files[side].path).or_default(), files[side.other()]);
+            if known.last().is_none_or(|last| last.path != source.path) {
+                known.push(source);
+            }
+        }
     }
 
     fn add_role(&mut self, kind: Type, element: Element<'a>) {

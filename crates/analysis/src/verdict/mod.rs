@@ -145,7 +145,9 @@ pub(crate) fn touched<'c, 'a>(
 
 fn was_searched(case: &Case<'_, '_>, name: &str) -> Result<(), String> {
     match case.residue.unsearched.contains(&name) {
-        true => Err(format!("`{name}` is too common a name to find all its uses")),
+        true => {
+            Err(format!("`{name}` is in too many files to follow, or in one that cannot be read"))
+        }
         false => Ok(()),
     }
 }

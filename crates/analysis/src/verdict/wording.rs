@@ -157,7 +157,7 @@ pub(crate) fn describe(difference: &Difference<'_>) -> String {
             format!("{this} may be found by its name, signature or modifiers")
         }
         (Cause::NamedInText, ..) => format!("{witness} may still mean {this}"),
-        (Cause::NameTaken, ..) => format!("calls that do not follow {this} reach another method"),
+        (Cause::NameTaken, ..) => format!("uses that do not follow {this} reach another member"),
         (Cause::Relative, ..) => format!("{this} is now looked for in another package"),
         (Cause::Wrapping, ..) => format!("{witness} covers {this} in only one version"),
         (Cause::Audience, ..)

@@ -19,6 +19,7 @@ mod findings;
 mod folding;
 mod forwarding;
 mod given_code;
+mod handovers;
 mod harmless;
 mod hidden_effects;
 mod hierarchy;

@@ -27,3 +27,15 @@ fn a_new_part_that_gives_its_class_a_parent_is_shown() {
     assert!(split_off(code, ["", ": IDisposable"]).diff.has_edits());
     assert!(!split_off(code, [": IDisposable", ": IDisposable"]).diff.has_edits());
 }
+
+#[test]
+fn an_import_that_may_stand_in_for_the_old_file_s_is_shown() {
+    let moved_beside = |import: &str| {
+        let code = "void G() { Log.A(new Timer()); }";
+        let first = format!("using Timers;\npartial class A\n{{\nint n;\n«{code}|»\n}}");
+        let second = format!("«|{import}\npartial class A\n{{\n{code}\n}}»");
+        report_on(&[("A.cs", &first), ("More.cs", &second)]).diff.has_edits()
+    };
+    assert!(moved_beside("using Threading;"));
+    assert!(!moved_beside("using Text;\nusing Timers;"));
+}

@@ -308,28 +308,24 @@ fn a_property_that_is_named_as_its_type_does_not_take_the_uses_of_the_type() {
 }
 
 #[test]
-fn members_that_take_each_others_names_fold() {
-    assert_folded(&[
-        (
-            "A.java",
-            "class A { private int «low|mid»; private int «mid|high»;
-             void f(int v) { «low|mid» = v; }
-             int g() { return «mid|high» * 2; } }",
-        ),
-        (
-            "A.cs",
-            "class A { Date date;
-             int «MonthOfYear|Month» { get { return date.«MonthOfYear|Month»; } }
-             int «DayOfMonth|Day» { get { return date.«DayOfMonth|Day»; } } }
-             class Date { public int «MonthOfYear|Month» { get { return Log.A(); } }
-             public int «DayOfMonth|Day» { get { return Log.B(1); } } }",
-        ),
-    ]);
-    assert_shown(&[(
-        "A.java",
-        "class A { private int «low|mid»; private int «mid|high»;
-         void f(int v) { «low|mid» = v; }
-         int g() { return «mid|high» * 2; }
-         int h() { return low; } }",
+fn an_annotation_with_a_target_names_a_class_as_any_other_does() {
+    assert_folded(&[(
+        "A.kt",
+        "annotation class «UNDO|Undo»\nclass A(@field:«UNDO|Undo» val id: Int)",
     )]);
+    assert_shown(&[
+        ("A.kt", "annotation class Undo\nclass A(@«field|param»:Undo val id: Int)"),
+        ("A.kt", "import «gson|moshi».Json\nclass A(@field:Json val id: Int)"),
+    ]);
+}
+
+#[test]
+fn a_test_overrides_nothing_unseen() {
+    let renamed = |mark: &str| {
+        format!(
+            "class A extends Base {{ {mark} public void «goesOn|goes_on»() {{ go(1); check(2); }} }}"
+        )
+    };
+    assert_folded(&[("A.java", &renamed("@Test"))]);
+    assert_shown(&[("A.java", &renamed(""))]);
 }

@@ -193,6 +193,7 @@ impl<'a> Model<'a> {
         let is_telling = (0..bodies.before.statements.len()).any(|at| {
             let root = bodies.before.root(at);
             root.size() > 1
+                || fields.before.kind() == Kind::EnumConstant
                 || matches!(root.node.kind(), Kind::String | Kind::Call)
                 || (root.node.kind() == Kind::Number && root.node.text().len() > 2)
         });

@@ -87,9 +87,20 @@ fn captured_class<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     let mut sites = inquiry.comparison.differences.iter().filter_map(|it| it.sites.transpose());
     let captured = sites.find_map(|sites| inquiry.case.versions.captured_class(sites))?;
     let [meant, rival] = [captured.meant, captured.rival].map(Class::qualified_name);
-    let message = format!("`{}` meant `{meant}`, and now means `{rival}`", captured.rival.name());
     let Pair { before: old, after: site } = captured.uses;
     let name = site.child(Role::Type).unwrap_or(site);
+    let (word, new_name) = (captured.rival.name(), captured.meant.name());
+    if word != new_name {
+        let message =
+            format!("`{word}` meant what is now `{new_name}`, and another class took its name");
+        let edit = Edit::new(name.file(), name.node.name_span(), new_name);
+        let renamed = (name.text() == word).then(|| fix(format!("Write `{new_name}`"), [edit]));
+        let was_renamed =
+            inquiry.case.versions.matching.class_counterpart(Side::After, captured.rival);
+        let slip = Slip::new(site, Some(old), inquiry.severity(), message).fixed_by(renamed);
+        return was_renamed.is_some_and(|it| it.name() != word).then_some(slip);
+    }
+    let message = format!("`{word}` meant `{meant}`, and now means `{rival}`");
     let qualified =
         (meant != captured.meant.name() && name.text() == captured.meant.name()).then(|| {
             fix(format!("Write `{meant}`"), [Edit::new(name.file(), name.node.name_span(), meant)])

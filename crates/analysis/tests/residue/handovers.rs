@@ -1,0 +1,45 @@
+//! Names that go from one declaration to another, and the uses that do not follow.
+
+use unfactor_analysis::Verdict;
+
+use crate::{assert_caught, assert_folded, fixed_slip, report_on};
+
+const FIELDS: &str =
+    "class A { «$ int low; $ int mid;|$ int mid; $ int high;|$ int mid; $ int high;»
+    void f(int v) { «low|mid|mid» = v; }
+    int g() { return «mid|high|high» * 2; } }";
+
+const CLASSES: &str = "class «Door|Gate|Gate» { int n; void open() { n++; log(1); } void shut() { n--; } }
+    class «Gate|Sign|Sign» { String s; String read() { return s.trim(); } void wipe() { s = null; } }
+    class User { Object make() { return new «Gate|Sign|Gate»(); } }";
+
+#[test]
+fn members_and_classes_that_take_each_others_names_fold() {
+    assert_folded(&[("A.java", &FIELDS.replace('$', "private")), ("A.java", CLASSES)]);
+}
+
+#[test]
+fn a_use_that_stays_behind_is_caught() {
+    let user = "class User { int h(A a) { return a.«mid|high|mid»; } }";
+    let fields = format!("{}\n{user}", FIELDS.replace('$', "public"));
+    assert_caught("name-capture", &[("A.java", &fields), ("A.java", CLASSES)]);
+    assert!(fixed_slip("A.java", CLASSES).contains("new Sign()"));
+}
+
+#[test]
+fn a_field_whose_uses_may_be_out_of_sight_is_unproven() {
+    let report = report_on(&[("A.java", &FIELDS.replace('$', "public"))]);
+    assert!(report.refactorings.iter().any(|it| it.verdict == Some(Verdict::Unproven)));
+}
+
+#[test]
+fn accessors_go_with_their_properties() {
+    assert_folded(&[(
+        "A.cs",
+        "class A { Date date;
+         int «MonthOfYear|Month» { get { return date.«MonthOfYear|Month»; } }
+         int «DayOfMonth|Day» { get { return date.«DayOfMonth|Day»; } } }
+         class Date { public int «MonthOfYear|Month» { get { return Log.A(); } }
+         public int «DayOfMonth|Day» { get { return Log.B(1); } } }",
+    )]);
+}
