@@ -6,7 +6,7 @@ import argparse
 import subprocess
 from pathlib import Path
 
-from bench import agreement, blind, comparison, editing, mutants, peer, sample, scaling
+from bench import agreement, blind, comparison, editing, mutants, peer, plain, sample, scaling
 from bench.measure import CommandError
 from bench.repository import Subject
 from bench.rewrites import functions, hierarchies, trial
@@ -74,6 +74,8 @@ def arguments() -> argparse.Namespace:
     mutated = over("+", "mutants", "the changes to single tokens of a project that fold")
     mutated.add_argument("-n", dest="size", type=int, default=10, help="in each sort of place")
     mutated.add_argument("--seed", type=int, required=True)
+    simple = over("+", "plain", "the commits that only rename or move, and yet do not fold")
+    simple.add_argument("-n", dest="commits", type=int, default=5000, help="of each history")
     drawn = over("+", "sample", "a random sample of the reports, with their code, to be judged")
     drawn.add_argument("-n", dest="size", type=int, default=150)
     drawn.add_argument("--seed", type=int, required=True)
@@ -122,6 +124,9 @@ def run(options: argparse.Namespace) -> None:
         case "mutants":
             for subject in subjects:
                 mutants.run(subject, options.seed, options.size)
+        case "plain":
+            for subject in subjects:
+                plain.run(subject, options.commits)
         case "sample":
             sample.run(subjects, options.size, options.seed, options.by_commit)
 

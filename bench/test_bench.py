@@ -157,3 +157,7 @@ def test_no_rewrite_that_is_seen_to_change_behaviour_folds(programs: list[str]) 
 def test_no_mutant_of_the_generated_methods_folds(repository: Path) -> None:
     hidden, _, tried = bench("mutants", "--seed=1", repository).split()[-5:-2]
     assert int(hidden) == 0 < int(tried)
+
+
+def test_a_commit_that_only_renames_is_found_and_folds(repository: Path) -> None:
+    assert bench("plain", repository).endswith(": 1 of 1 such commits fold wholly\n")

@@ -41,7 +41,7 @@ def refactored(original: Program, random: Random) -> Program:
         editor.encapsulate, editor.change_modifier, editor.change_parameter, editor.requalify,
         editor.reorder, editor.initialise_in_constructor, editor.extract_superclass,
         editor.extract_interface, editor.collapse, editor.nest, editor.repackage,
-        editor.move_in_or_out,
+        editor.move_in_or_out, editor.hand_name_on, editor.hand_class_name_on,
     ]  # fmt: skip
     for _ in range(random.choice([1, 1, 2])):
         with suppress(DoesNotApply):
@@ -87,6 +87,42 @@ class Editor:
             site.use.name = name
         for it in members:
             it.name = name
+
+    def hand_name_on(self) -> None:
+        """One member gets a new name, and another of its class the old. A use may stay behind."""
+        owner, first = self.some_member("method", "field", "getter")
+        second = self.one_of([it for it in owner.members if it.kind == first.kind and it != first])
+        names = [(first, "z"), (second, first.name)]
+        uses = [(site.use, name) for it, name in names for site in self.program.users([it])]
+        for use, name in uses:
+            use.name = name if self.random.random() < 0.9 else use.name
+        for it, name in names:
+            it.name = name
+
+    def hand_class_name_on(self) -> None:
+        first, second = self.some_class(), self.some_class()
+        names = {second.name: first.name, first.name: self.one_of(["Z", second.name])}
+        self.retype(names, follows=0.9)
+        for it in {first, second}:
+            it.name = names[it.name]
+
+    def retype(self, names: dict[str, str], follows: float = 1) -> None:
+        """Changes the names of classes where they are used, in bodies only by some chance."""
+
+        def renamed(name: str) -> str:
+            return names.get(name, name)
+
+        def retyped(it: Operand) -> Operand:
+            type = renamed(it.type) if self.random.random() < follows else it.type
+            return replace(it, type=type, inner=it.inner and retyped(it.inner))
+
+        for it in self.program.classes:
+            it.parents, it.outer = [*map(renamed, it.parents)], renamed(it.outer)
+        for _, member in self.program.members():
+            member.parameter = renamed(member.parameter)
+            for use in member.body:
+                use.receiver = retyped(use.receiver)
+                use.argument = use.argument and retyped(use.argument)
 
     def relocate(self, owner: Class, member: Member, targets: list[Class]) -> None:
         owner.members.remove(member)
@@ -249,20 +285,7 @@ class Editor:
         for member in list(child.members):
             self.relocate(child, member, [parent])
         self.program.classes.remove(child)
-
-        def renamed(name: str) -> str:
-            return parent.name if name == child.name else name
-
-        def retyped(it: Operand) -> Operand:
-            return replace(it, type=renamed(it.type), inner=it.inner and retyped(it.inner))
-
-        for it in self.program.classes:
-            it.parents, it.outer = [*map(renamed, it.parents)], renamed(it.outer)
-        for _, member in self.program.members():
-            member.parameter = renamed(member.parameter)
-            for use in member.body:
-                use.receiver = retyped(use.receiver)
-                use.argument = use.argument and retyped(use.argument)
+        self.retype({child.name: parent.name})
 
     def nest(self) -> None:
         moved = self.one_of(self.program.lineage("D")[:1])
