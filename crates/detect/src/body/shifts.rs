@@ -18,7 +18,10 @@ const LEAST_GAIN: usize = 2;
 /// The names to read the locals before by, if they explain more than `found` does.
 pub fn find<'a>(found: &BodyMatch<'a>) -> Option<FxHashMap<Node<'a>, &'a str>> {
     let equal = found.links.iter().filter(|link| link.similarity >= 0.97).count();
-    if found.bodies.as_ref().either(|body| body.statements.len() < equal + LEAST_GAIN) {
+    let may_be_same = found.bodies.as_ref().same(|body| body.terms.len())
+        && found.variables.iter().any(|pair| !pair.same(Node::text));
+    let may_gain = found.bodies.as_ref().both(|body| body.statements.len() >= equal + LEAST_GAIN);
+    if !may_gain && !may_be_same {
         return None;
     }
     let aligned = align(found.bodies.as_ref().map(|body| &**body));
@@ -27,7 +30,13 @@ pub fn find<'a>(found: &BodyMatch<'a>) -> Option<FxHashMap<Node<'a>, &'a str>> {
     let old_names: FxHashSet<&str> = found.bodies.before.locals().map(Node::text).collect();
     let takes_name =
         |pair: &Pair<Node<'a>>| !pair.same(Node::text) && old_names.contains(pair.after.text());
-    if explained.count() < equal + LEAST_GAIN || !pairs.iter().any(takes_name) {
+    let explained = explained.count();
+    let is_shift = explained >= equal + LEAST_GAIN && pairs.iter().any(takes_name);
+    // Names that share a word can pair the wrong locals, where nothing else has changed.
+    let is_misled = found.bodies.as_ref().both(|body| body.statements.len() == explained)
+        && pairs.iter().all(|pair| !takes_name(pair))
+        && found.variables.iter().any(|it| it.before.kind() == Kind::Local && !pairs.contains(it));
+    if !is_shift && !is_misled {
         return None;
     }
     let taken: FxHashSet<&str> = pairs.iter().map(|pair| pair.after.text()).collect();

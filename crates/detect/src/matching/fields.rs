@@ -57,6 +57,8 @@ struct Likeness {
     /// The other version has a local of its name where one of them was used.
     is_local_elsewhere: bool,
     target_new: bool,
+    /// Both are public or annotated, and their class uses neither, so that no use is to be expected.
+    are_for_outsiders: bool,
 }
 
 impl Likeness {
@@ -80,6 +82,7 @@ impl Likeness {
             + 1.0 * flag(self.like_telling_value)
             + 0.6 * self.types.max(flag(self.same_type))
             + 0.7 * self.alone
+            + 0.7 * flag(self.are_for_outsiders && self.same_type && self.place == 1.0)
             + 2.0 * flag(self.same_words)
             - (if self.same_type { 2.0 } else { 5.0 }) * flag(self.is_local_elsewhere);
         evidence >= 4.1
@@ -231,6 +234,11 @@ impl<'a> Model<'a> {
             is_local_elsewhere: fields
                 .either(|field| usage.localised.contains(&(field.class, field.name()))),
             target_new: self.class_counterpart(Side::After, classes.after).is_none(),
+            are_for_outsiders: fields.both(|field| {
+                (field.node.visibility() == Some("public")
+                    || field.node.child(Role::Annotation).is_some())
+                    && field.class.chunks_mentioning(field.name()).nth(1).is_none()
+            }),
             has_company: !stays
                 && (usage.routes.contains(&classes) || self.supertype_side(classes).is_some()),
             is_carried: fields.same(Member::name)

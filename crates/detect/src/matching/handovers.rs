@@ -38,7 +38,9 @@ impl<'a> Model<'a> {
                 pairs.extend(chain);
             }
         }
-        pairs.extend(self.properties_with_strayed_accessors());
+        let taken: FxHashSet<_> = pairs.iter().copied().flat_map(<[_; 2]>::from).collect();
+        let strayed = self.properties_with_strayed_accessors();
+        pairs.extend(strayed.filter(|pair| !pair.either(|it| taken.contains(&it))));
         pairs
     }
 
@@ -48,7 +50,8 @@ impl<'a> Model<'a> {
         stayed.filter_map(|accessors| {
             let properties = accessors.map(Member::property).transpose()?;
             let link = only(self.links_of(Side::Before, properties.before))?;
-            (!link.moved && link.members != properties).then_some(link.members)
+            let is_renamed = !link.moved && !link.members.same(Member::name);
+            (is_renamed && link.members != properties).then_some(link.members)
         })
     }
 
