@@ -162,7 +162,12 @@ impl<'a> Model<'a> {
         let outers = class.and_outers();
         let modules = class.file.all_classes().filter(|class| class.flavor() == Flavor::Module);
         outers
-            .flat_map(|outer| self.lineage(side, outer).into_iter().chain(companions(outer)))
+            .flat_map(|outer| {
+                let lineage = self.lineage(side, outer);
+                let inherited = lineage.clone().into_iter().skip(1).flat_map(Class::nested);
+                let objects = companions(outer).chain(inherited.filter(|it| it.is_companion()));
+                lineage.into_iter().chain(objects)
+            })
             .chain(modules)
             .collect()
     }

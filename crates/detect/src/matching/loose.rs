@@ -5,7 +5,8 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 use unfactor_ir::{
-    Chunk, Class, Flags, Flavor, Kind, Member, Node, Pair, Role, Side, SourceFile, type_text, words,
+    Chunk, Class, Flags, Flavor, Import, Kind, Member, Node, Pair, Role, Side, SourceFile,
+    type_text, words,
 };
 
 use super::{Model, Owner};
@@ -122,21 +123,23 @@ impl<'a> Model<'a> {
     }
 
     /// The methods with bodies that a call may reach, among those that had no plain counterpart:
-    /// the likeliest one, or if that is abstract, the few that override it.
+    /// the likeliest one, or if that is abstract or empty, the few that override it.
     pub fn loose_callees(&self, side: Side, caller: Member<'a>, call: Node<'a>) -> Vec<Callee<'a>> {
         let Some(callee) = self.likeliest_callee(side, caller, call) else { return Vec::new() };
         let declared = callee.method;
-        if declared.body().is_some() {
+        if declared.body().is_some() && !(is_empty(declared) && declared.has(Flags::OVERRIDABLE)) {
             return vec![callee];
         }
         let mut overrides = self.loose_named(side, declared.name());
-        overrides
-            .retain(|&method| is_implemented(method) && self.overrides(side, method, declared));
+        overrides.retain(|&it| {
+            it != declared && is_implemented(it) && self.overrides(side, it, declared)
+        });
+        // What a class calls on itself is a hook, for subclasses that may be out of sight.
+        let is_certain = callee.is_certain && overrides.len() == 1 && !is_on_itself(call);
+        overrides.retain(|&it| !is_empty(it));
         if overrides.len() > MOST_OVERRIDES {
             return Vec::new();
         }
-        // What a class calls on itself is a hook, for subclasses that may be out of sight.
-        let is_certain = callee.is_certain && overrides.len() == 1 && !is_on_itself(call);
         overrides.into_iter().map(|method| Callee { method, is_certain }).collect()
     }
 
@@ -299,6 +302,9 @@ impl<'a> Model<'a> {
             return in_scope.map(|distance| PLAINLY - distance.min(PLAINLY / 4)).or(otherwise);
         };
         let Some(written) = self.written_type(side, caller, receiver) else {
+            if is_extension_in_sight(method, caller) {
+                return Some(PLAINLY / 2);
+            }
             let is_visible = in_scope.is_some() || method.node.visibility() != Some("private");
             let words = similarity::of_names(receiver.text(), method.class.name());
             // A receiver that names another class rules the method out.
@@ -332,6 +338,12 @@ impl<'a> Model<'a> {
 
     /// The type of a value, where a declaration or its spelling gives it away.
     fn written_type(&self, side: Side, caller: Member<'a>, value: Node<'a>) -> Option<&'a str> {
+        let evident = |value: Node<'a>| {
+            let is_creation = value.kind() == Kind::Call
+                && caller.file().profile().constructs_by_call
+                && !self.classes[side].named(value.text()).is_empty();
+            evident_type(value).or(is_creation.then(|| value.text()))
+        };
         if is_variable_use(value) {
             let declaration = value
                 .binding()
@@ -339,10 +351,10 @@ impl<'a> Model<'a> {
             let is_class = self.classes[side].named(value.text()).first().map(|class| class.name());
             return declaration.map_or(is_class, |variable| {
                 let written = variable.explicit_type().map(Node::text);
-                written.or_else(|| evident_type(variable.child(Role::Value)?))
+                written.or_else(|| evident(variable.child(Role::Value)?))
             });
         }
-        evident_type(value).or_else(|| self.result_type(side, caller, value))
+        evident(value).or_else(|| self.result_type(side, caller, value))
     }
 
     /// The type of a call or a selected field, if a changed file declares it.
@@ -375,11 +387,23 @@ pub fn is_on_itself(call: Node<'_>) -> bool {
     call.child(Role::Receiver).is_none_or(|it| it.kind() == Kind::This)
 }
 
+/// Whether a method is an extension that a caller's file declares or imports.
+fn is_extension_in_sight(method: Member<'_>, caller: Member<'_>) -> bool {
+    let is_imported = |import: &Import| !import.wildcard && import.name() == method.name();
+    (method.node.child(Role::Receiver).is_some() || method.takes_receiver_as_parameter())
+        && (method.file().path == caller.file().path
+            || caller.file().imports.iter().any(is_imported))
+}
+
 /// Whether a method has a body that does more than refuse the call.
 fn is_implemented(method: Member<'_>) -> bool {
     method
         .body()
         .is_some_and(|body| body.children().next().is_none_or(|it| it.kind() != Kind::Throw))
+}
+
+fn is_empty(method: Member<'_>) -> bool {
+    method.body().is_some_and(|body| body.size() == 1)
 }
 
 fn evident_type(expression: Node<'_>) -> Option<&str> {

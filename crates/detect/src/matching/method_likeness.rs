@@ -191,7 +191,8 @@ impl Likeness {
             - 1.4 * flag(head.no_parameters)
             - 3.8 * flag(head.is_constructor && !(code.is_same && self.has_company));
         let is_copy = (self.words >= 0.8 && code.mass >= 4.0)
-            || (code.shared >= 0.8 && code.exact_statements >= 4);
+            || (code.shared >= 0.8 && code.exact_statements >= 4)
+            || (code.is_same && code.mass >= SHORT && self.references > 0);
         (evidence >= 11.0 && (code.mass > 0.0 || self.references > 0))
             || (is_copy && !head.is_constructor)
     }

@@ -9,7 +9,7 @@ use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
-use unfactor_ir::{Kind, Member, Node, Pair, Role, Side, Variable, hash_text};
+use unfactor_ir::{Flags, Kind, Member, Node, Pair, Role, Side, Variable, hash_text};
 
 use super::Model;
 use super::calls::{Call, DEEPEST, MOST_CALLS};
@@ -77,6 +77,8 @@ struct Unfolder<'m, 'a> {
     names: FxHashMap<Node<'a>, &'a str>,
     /// The names of all variables of the other version.
     taken: FxHashSet<&'a str>,
+    /// The labels that the other version's changed statements have behind a receiver.
+    qualified: FxHashSet<u32>,
     /// The calls that each expression may make of methods which only `side` has.
     calls: FxHashMap<Node<'a>, Vec<Call<'a>>>,
 }
@@ -93,7 +95,9 @@ impl<'a> Model<'a> {
             return Unfolded::default();
         }
         let variables = host.bodies[other].member.node.subtree();
+        let terms = there.iter().flat_map(|&at| host.bodies[other].root(at).subtree());
         let mut unfolder = Unfolder {
+            qualified: terms.filter(|&it| receiver_of(it).is_some()).map(|it| it.label).collect(),
             model: self,
             side,
             names: host.variables.iter().map(|pair| (pair[side], pair[other].text())).collect(),
@@ -194,6 +198,8 @@ impl<'a> Unfolder<'_, 'a> {
             if (argument.node.kind(), place.slot) != (Kind::This, Role::Receiver) {
                 self.spell(argument, place, outer, out);
             }
+        } else if let Some((object, outer)) = this_in(chain).filter(|_| name.kind() == Kind::This) {
+            self.spell(object, place, outer, out);
         } else if let Some((local, value)) = self.new_local(term) {
             let variable = Variable { member: user, node: local };
             out.uses.push(Use { variable, user, name, at: out.start_of(value, place) });
@@ -214,7 +220,17 @@ impl<'a> Unfolder<'_, 'a> {
             let known_as = term.variable().and_then(|variable| self.names.get(&variable));
             let label =
                 known_as.copied().or(renamed).map_or(term.label, |name| hash_text(name) as u32);
-            out.add(term, label, place, |out, child, place| self.spell(child, place, chain, out));
+            let needs_receiver = self.qualified.contains(&label)
+                && name.binding().is_none()
+                && receiver_of(term).is_none();
+            out.add(term, label, place, |out, chained| {
+                if let Some((object, outer)) = this_in(chain).filter(|_| needs_receiver) {
+                    self.spell(object, Place { slot: Role::Receiver, chain: None }, outer, out);
+                }
+                for child in term.children() {
+                    self.spell(child, Place { slot: child.slot, chain: chained }, chain, out);
+                }
+            });
         }
     }
 
@@ -236,16 +252,18 @@ impl<'a> Unfolder<'_, 'a> {
 
 impl<'a> Spelling<'a> {
     fn add_plain(&mut self, term: TermRef<'_, 'a>, place: Place) {
-        self.add(term, term.label, place, Spelling::add_plain);
+        self.add(term, term.label, place, |out, chain| {
+            term.children().for_each(|it| out.add_plain(it, Place { slot: it.slot, chain }));
+        });
     }
 
-    /// Adds a term under a label, and leaves each of its children to `add_child`.
-    fn add<'b>(
+    /// Adds a term under a label, and leaves its children to `add_children`, with the chain that they are in.
+    fn add(
         &mut self,
-        term: TermRef<'b, 'a>,
+        term: TermRef<'_, 'a>,
         label: u32,
         place: Place,
-        mut add_child: impl FnMut(&mut Self, TermRef<'b, 'a>, Place),
+        add_children: impl FnOnce(&mut Self, Option<(u32, usize)>),
     ) {
         let at = self.start_of(term, place);
         let is_own = at == self.nodes.len();
@@ -254,8 +272,7 @@ impl<'a> Spelling<'a> {
             (label, term.shape, is_call, place.slot).hash(&mut self.hasher);
             self.nodes.push(term.node);
         }
-        let chain = is_chain(term.node).then_some((term.label, at));
-        term.children().for_each(|child| add_child(self, child, Place { slot: child.slot, chain }));
+        add_children(self, is_chain(term.node).then_some((term.label, at)));
         if is_own {
             self.hasher.write_u8(b')');
         }
@@ -266,6 +283,20 @@ impl<'a> Spelling<'a> {
         let continued = place.chain.filter(|chain| is_chain(term.node) && chain.0 == term.label);
         continued.map_or(self.nodes.len(), |(_, at)| at)
     }
+}
+
+fn receiver_of<'b, 'a>(term: TermRef<'b, 'a>) -> Option<TermRef<'b, 'a>> {
+    term.children().find(|child| child.slot == Role::Receiver)
+}
+
+/// The object that is `this` at the end of a chain of calls, with the calls that lead to where it is written.
+fn this_in<'c, 'a>(chain: &'c [Call<'a>]) -> Option<(TermRef<'c, 'a>, &'c [Call<'a>])> {
+    let (call, outer) = chain.split_last()?;
+    let method = call.callee.member.declaration();
+    if method.has(Flags::STATIC) && method.node.child(Role::Receiver).is_none() {
+        return None;
+    }
+    receiver_of(call.term()).map(|object| (object, outer)).or_else(|| this_in(outer))
 }
 
 /// A constructor that calls another delegates, and a getter or an identity fits any variable.

@@ -82,10 +82,16 @@ fn is_moved<'a>(model: &Model<'a>, found: &BodyMatch<'a>, suitors: &Suitors<'a>)
     let remains = model.is_linked(Side::Before, methods.before)
         || methods.both(Member::is_fixture)
         || is_handed_out;
-    (is_much || equal_links(found).any(is_unmistakable))
-        && remains
-        && model.is_linked(Side::After, methods.after)
-        && run_together(model, methods)
+    if !model.is_linked(Side::After, methods.after) {
+        // A new method that holds little else, and that other code than the old host calls.
+        return is_much
+            && model.is_linked(Side::Before, methods.before)
+            && model.are_same_owner(methods.map(Owner::of))
+            && found.coverage(Side::After) >= 0.8
+            && model.extractions.iter().all(|it| it.method != methods.after)
+            && methods.after.class.chunks_mentioning(methods.after.name()).nth(1).is_some();
+    }
+    (is_much || equal_links(found).any(is_unmistakable)) && remains && run_together(model, methods)
 }
 
 /// The links between statements that say something, and say the same.
