@@ -127,6 +127,15 @@ impl<'a> Model<'a> {
     pub fn loose_callees(&self, side: Side, caller: Member<'a>, call: Node<'a>) -> Vec<Callee<'a>> {
         let Some(callee) = self.likeliest_callee(side, caller, call) else { return Vec::new() };
         let declared = callee.method;
+        let mut variants = self.loose_named(side, declared.name());
+        variants.retain(|&it| are_for_platforms(Pair::new(it, declared)));
+        if variants.iter().any(|it| it.body().is_none()) {
+            let written = variants.into_iter().filter(|it| it.body().is_some() && !is_empty(*it));
+            return written
+                .take(MOST_OVERRIDES)
+                .map(|method| Callee { method, ..callee })
+                .collect();
+        }
         if declared.body().is_some() && !(is_empty(declared) && declared.has(Flags::OVERRIDABLE)) {
             return vec![callee];
         }
@@ -215,7 +224,9 @@ impl<'a> Model<'a> {
         let is_certain = rank.0 >= PLAINLY / 2;
         if !is_certain
             && ranked.iter().any(|(other, method)| {
-                other.0 == rank.0 && method.class.name() != best.class.name()
+                other.0 == rank.0
+                    && method.class.name() != best.class.name()
+                    && !are_for_platforms(Pair::new(*method, best))
             })
         {
             return None;
@@ -387,11 +398,19 @@ pub fn is_on_itself(call: Node<'_>) -> bool {
     call.child(Role::Receiver).is_none_or(|it| it.kind() == Kind::This)
 }
 
-/// Whether a method is an extension that a caller's file declares or imports.
+/// Whether two functions outside classes have one package and signature, as only those for different
+/// platforms can.
+fn are_for_platforms(functions: Pair<Member<'_>>) -> bool {
+    functions.both(|it| it.class.flavor() == Flavor::Module && it.kind() == Kind::Method)
+        && functions.same(|it| it.class.package())
+        && functions.before.input_types().eq(functions.after.input_types())
+}
+
+/// Whether a method is an extension that a caller's package declares, or its file imports.
 fn is_extension_in_sight(method: Member<'_>, caller: Member<'_>) -> bool {
     let is_imported = |import: &Import| !import.wildcard && import.name() == method.name();
     (method.node.child(Role::Receiver).is_some() || method.takes_receiver_as_parameter())
-        && (method.file().path == caller.file().path
+        && (method.class.package() == caller.class.package()
             || caller.file().imports.iter().any(is_imported))
 }
 
