@@ -1,6 +1,6 @@
 //! Compares what declarations say beside their bodies.
 
-use unfactor_ir::{Class, Flags, Kind, Member, Node, Pair, Role, Side, Span, lists, type_text};
+use unfactor_ir::{Flags, Kind, Member, Node, Pair, Role, Side, Span, lists, type_text};
 use unfactor_resolve::{Site, is_type_variable};
 
 use crate::getters::is_method_and_getter;
@@ -299,63 +299,6 @@ impl<'a> Versions<'a> {
                 && members[side.other()].body().is_some()
                 && others.iter().any(|other| other.body().is_some())
         })
-    }
-
-    /// Classes that only one version has may come between a class and its supertypes.
-    pub(crate) fn same_supertypes(&self, classes: Pair<Class<'a>>) -> Vec<Difference<'a>> {
-        let kept = Pair::from_fn(|side| self.lasting_supertypes(side, classes[side], 0));
-        let mut differences = Vec::new();
-        for side in Side::BOTH {
-            for (written, via) in &kept[side] {
-                let is_kept =
-                    kept[side.other()].iter().any(|(other, _)| {
-                        let types = Pair::oriented(side, *written, *other);
-                        let is_indirect = *written != *via
-                            || kept[side.other()].iter().any(|(o, v)| o == other && o != v);
-                        self.same_type(
-                            types,
-                            types.map(|t| {
-                                if is_indirect { type_text::base(t.text()) } else { t.text() }
-                            }),
-                        )
-                    });
-                if !is_kept {
-                    differences.push(Difference::new(
-                        Cause::Declaration,
-                        Pair::oriented(side, Some(*via), None),
-                        false,
-                    ));
-                }
-            }
-        }
-        differences
-    }
-
-    /// The nearest supertypes that both versions have, each with the direct one that leads to it.
-    fn lasting_supertypes(
-        &self,
-        side: Side,
-        class: Class<'a>,
-        depth: usize,
-    ) -> Vec<(Site<'a>, Site<'a>)> {
-        const MAX_NEW_LEVELS: usize = 8;
-        let Some(header) = Site::header_of(class) else { return Vec::new() };
-        let expand = |node: Node<'a>| {
-            let parent = self.resolvers[side]
-                .written_type(header, node.text())
-                .and_then(|known| known.class);
-            match parent.filter(|parent| {
-                depth < MAX_NEW_LEVELS && self.matching.class_counterpart(side, *parent).is_none()
-            }) {
-                Some(new) => self
-                    .lasting_supertypes(side, new, depth + 1)
-                    .into_iter()
-                    .map(|(far, _)| (far, header.at(node)))
-                    .collect(),
-                None => vec![(header.at(node), header.at(node))],
-            }
-        };
-        class.supertypes().flat_map(expand).collect()
     }
 }
 

@@ -56,6 +56,7 @@ mod retyped;
 mod reuse;
 mod signature;
 mod standing;
+mod supertypes;
 mod terms;
 mod texts;
 mod unboxing;

@@ -16,7 +16,7 @@ const MAX_OVERLOAD_PAIRS: usize = 400;
 impl<'a> Versions<'a> {
     /// Whether two written types are the same, renamed and moved classes apart.
     pub fn same_type(&self, sites: Pair<Site<'a>>, texts: Pair<&'a str>) -> bool {
-        let is_name = |c: char| c.is_alphanumeric() || "_.$".contains(c);
+        let is_name = type_text::is_in_name;
         let texts =
             texts.map(|text| (text.strip_suffix("...").unwrap_or(text), text.ends_with("...")));
         let names = texts.map(|(text, _)| text.split(|c| !is_name(c)).collect::<Vec<_>>());

@@ -19,6 +19,11 @@ pub fn simple(text: &str) -> &str {
     base.rsplit_once('.').map_or(base, |(_, last)| last)
 }
 
+/// Whether a character is part of a dotted name.
+pub fn is_in_name(character: char) -> bool {
+    character.is_alphanumeric() || "_.$".contains(character)
+}
+
 /// The outermost type arguments.
 pub fn arguments(text: &str) -> Vec<&str> {
     let Some(open) = text.find('<') else { return Vec::new() };

@@ -2,7 +2,7 @@
 
 use unfactor_analysis::{Change, Verdict};
 
-use crate::{assert_folded, assert_shown, borrowed, report, warned};
+use crate::{assert_folded, assert_shown, borrowed, folds_wholly, report, warned};
 
 #[test]
 fn state_keeps_its_number_of_copies() {
@@ -368,4 +368,20 @@ fn a_field_of_a_collapsed_class_keeps_its_turn() {
     ]));
     let in_turn = collapsed("«|int f = m();» int g = Log.b();", "Log.a()");
     assert_folded(&borrowed(&[in_turn, collapsed(&late("5"), "7")]));
+}
+
+#[test]
+fn an_extracted_superclass_hands_on_the_type_arguments_that_its_child_gave() {
+    let extracted = |used: &str, declared: &str| {
+        let method = "int size() { return 3 + 4 * hashCode(); }";
+        let parent = format!("«|class {declared} {{\n{method}\n}}»");
+        let child = format!("class A extends «Token<List<String>>|{used}» {{\n«{method}|»\n}}");
+        folds_wholly("A.java", &format!("{child}\n{parent}"))
+    };
+    assert!(extracted("Base", "Base extends Token<List<String>>"));
+    assert!(extracted("Base<String>", "Base<T> extends Token<List<T>>"));
+    assert!(extracted("Base<Long, List<String>>", "Base<K, T> extends Token<T>"));
+    assert!(!extracted("Base", "Base extends Token<List<Long>>"));
+    assert!(!extracted("Base<Long>", "Base<T> extends Token<List<T>>"));
+    assert!(!extracted("Base<List<String>, Long>", "Base<K, T> extends Token<T>"));
 }
