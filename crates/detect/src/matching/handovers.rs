@@ -102,12 +102,11 @@ impl<'a> Model<'a> {
     }
 
     /// Links the members of a class that an earlier match showed to be renamed.
-    pub(super) fn link_heirs(&mut self, members: &[Member<'a>]) {
-        for before in members.iter().copied() {
-            let Some(&after) = self.heirs.get(&before) else { continue };
-            self.add_link(Pair::new(before, after), Evidence::References, None);
-            let accessors = Pair::new(before, after)
-                .map(|it| it.node.children_in(Role::Accessor).map(move |node| it.at(node)));
+    pub(super) fn link_heirs(&mut self, classes: Pair<Class<'a>>) {
+        for members in self.heirs.remove(&classes.before).unwrap_or_default() {
+            self.add_link(members, Evidence::References, None);
+            let accessors =
+                members.map(|it| it.node.children_in(Role::Accessor).map(move |node| it.at(node)));
             let pairs = accessors.before.zip(accessors.after).map(|(old, new)| Pair::new(old, new));
             for pair in pairs.filter(|it| it.same(|accessor| accessor.name().get(..3))) {
                 self.add_link(pair, Evidence::References, None);

@@ -76,8 +76,8 @@ pub struct Model<'a> {
     routes: FxHashSet<Pair<Class<'a>>>,
     /// Those of them that inherit through unchanged files, with the side of the supertype.
     unseen_kin: FxHashMap<Pair<Class<'a>>, Side>,
-    /// For a member whose name went to another, the one that it became.
-    heirs: FxHashMap<Member<'a>, Member<'a>>,
+    /// For an old class, its members whose names went to others, with what they became.
+    heirs: FxHashMap<Class<'a>, Vec<Pair<Member<'a>>>>,
     /// For a method that was linked in place of one that it calls, the one that has the code.
     outranked: FxHashMap<Member<'a>, Member<'a>>,
     /// The nodes of hosts that have a counterpart in an extracted or inlined method.
@@ -121,7 +121,7 @@ impl<'a> Model<'a> {
             places: FxHashMap::default(),
             routes: FxHashSet::default(),
             unseen_kin: FxHashMap::default(),
-            heirs: heirs.into_iter().map(|it| (it.before, it.after)).collect(),
+            heirs: FxHashMap::default(),
             outranked: FxHashMap::default(),
             carried: FxHashSet::default(),
             references: References::default(),
@@ -130,6 +130,7 @@ impl<'a> Model<'a> {
             words: RefCell::default(),
             bodies: RefCell::default(),
         };
+        heirs.into_iter().for_each(|it| model.heirs.entry(it.before.class).or_default().push(it));
         model.assign(renamed.into_iter().map(|classes| (0.0, classes)).collect());
         model.link_classes_by_name();
         model.link_overloads();

@@ -1,7 +1,5 @@
 //! Links the members that two versions of one class plainly share, and sets the rest loose.
 
-use std::ptr;
-
 use rustc_hash::{FxHashMap, FxHashSet};
 use unfactor_ir::{
     Chunk, Class, Evidence, Flags, Kind, Member, Node, Pair, Role, Side, hash_text, mix,
@@ -86,14 +84,16 @@ impl<'a> Model<'a> {
         }
         let comparable = classes.same(|class| (class.flavor(), class.file.profile().name));
         let mut anchors = Vec::new();
-        let renamed: FxHashSet<_> = self.heirs.keys().map(|it| ptr::from_ref(it.chunk)).collect();
-        let may_be_twin = |chunk: &&Chunk| comparable && !renamed.contains(&ptr::from_ref(*chunk));
+        let renamed = self.heirs.get(&classes.before).into_iter().flatten();
+        let renamed: FxHashSet<_> = renamed.map(|it| it.before.chunk.span.start).collect();
+        let may_be_twin = |chunk: &&Chunk| comparable && !renamed.contains(&chunk.span.start);
         for chunk in classes.before.chunks().iter().filter(may_be_twin) {
             if let Some(twin) = waiting.get_mut(&chunk.text_hash).and_then(Vec::pop) {
                 self.matching.link_twins(classes, Pair::new(chunk, twin));
                 anchors.push(Pair::new(chunk.span.start, twin.span.start));
             }
         }
+        self.link_heirs(classes);
         let members = Pair::from_fn(|side| self.differing_members(side, classes[side]).collect());
         self.link_by_signature(members, anchors);
     }
@@ -123,7 +123,6 @@ impl<'a> Model<'a> {
         mut members: Pair<Vec<Member<'a>>>,
         mut anchors: Vec<Pair<u32>>,
     ) {
-        self.link_heirs(&members.before);
         self.link_by_key(content_key, &mut members, &mut anchors);
         for pair in displaced::find(&members, &self.classes.before) {
             self.add_link(pair, Evidence::Body, None);
