@@ -34,7 +34,9 @@ class Commit:
         for old, new in ([tokens(*lines) for lines in hunk] for hunk in self.hunks):
             if len(old) != len(new):
                 return False
-            changed += [word for pair in zip(old, new) if pair[0] != pair[1] for word in pair]
+            changed += [
+                word for pair in zip(old, new, strict=True) if pair[0] != pair[1] for word in pair
+            ]
         return bool(changed) and all(map(str.isidentifier, changed))
 
     def only_moves(self) -> bool:
@@ -58,7 +60,7 @@ def commits(subject: Subject, count: int) -> Iterator[Commit]:
         title, *lines = entry.lstrip("\0").split("\n")
         commit, in_hunk = Commit(title), False
         for line in lines:
-            in_hunk = line.startswith("@@") or in_hunk and not line.startswith("diff ")
+            in_hunk = line.startswith("@@") or (in_hunk and not line.startswith("diff "))
             if line.startswith("@@"):
                 commit.hunks.append(([], []))
             elif in_hunk and line.startswith(("-", "+")):
