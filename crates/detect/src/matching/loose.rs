@@ -173,11 +173,19 @@ impl<'a> Model<'a> {
 
     /// The field without a counterpart that a name in `user` means.
     pub fn loose_field(&self, side: Side, user: Member<'a>, name: Node<'a>) -> Option<Member<'a>> {
-        if !matches!(name.kind(), Kind::Name | Kind::Select) || name.binding().is_some() {
+        if !matches!(name.kind(), Kind::Name | Kind::Select) {
+            return None;
+        }
+        let declaration = name.binding();
+        if declaration.is_some_and(|it| it.kind() != Kind::Field) {
             return None;
         }
         let mut fields = self.loose_named(side, name.text());
         fields.retain(|&field| field.kind().is_field() && !self.is_linked(side, field));
+        // The fields of an anonymous class are bound as locals are.
+        if let Some(declaration) = declaration {
+            return fields.into_iter().find(|it| it.node == declaration);
+        }
         let ranked =
             fields.into_iter().filter_map(|it| Some((self.reach(side, user, name, it)?, it)));
         let (rank, nearest) = ranked.min_by_key(|&(rank, _)| Reverse(rank))?;
