@@ -123,7 +123,7 @@ impl Likeness {
             + 0.4 * self.value.unwrap_or(0.5)
             + 0.4 * (self.references as f32).sqrt()
             + 0.3 * self.place
-            + 0.5 * self.reference_share * flag(self.place == 1.0)
+            + 0.5 * self.reference_share * flag(self.place == 1.0 && self.same_type)
             + 0.4 * flag(self.stays)
             + 0.3 * flag(self.has_company)
             + 0.1 * flag(self.are_acquainted)
