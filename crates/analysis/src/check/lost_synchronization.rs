@@ -45,7 +45,7 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     let difference = left.or_else(switched).filter(|_| inquiry.carries_code())?;
     let (site, lock) = (inquiry.site_of(difference), difference.witness.before);
     let message = if left.is_some() {
-        describe(difference)
+        describe(inquiry.case.versions, difference)
     } else {
         format!("{} is another lock than before", quote(site))
     };

@@ -244,7 +244,11 @@ fn mark_unchanged(case: &Case<'_, '_>, diff: &mut Diff) {
             let Some((path, line)) = place(difference, side) else { continue };
             let Some(file) = diff.file_mut(case.change, side, &path) else { continue };
             if file.mark_of(side, line).is_none_or(|mark| mark.kind != LineKind::Edit) {
-                file.mark(side, line, Mark { hint: Some(describe(difference)), ..Mark::default() });
+                file.mark(
+                    side,
+                    line,
+                    Mark { hint: Some(describe(case.versions, difference)), ..Mark::default() },
+                );
             }
         }
     }

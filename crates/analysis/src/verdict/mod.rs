@@ -15,7 +15,7 @@ use unfactor_ir::{Class, Extraction, Flags, Flavor, Kind, Member, Node, Pair, Ro
 use unfactor_resolve::Site;
 
 pub(crate) use use_index::UseIndex;
-pub(crate) use wording::{describe, quote, quote_code};
+pub(crate) use wording::{describe, described, meaning, quote, quote_code};
 
 use crate::Verdict;
 use crate::judge::Case;
@@ -32,8 +32,10 @@ pub(crate) fn of<'a>(
         Some(_) if let Some(forms) = half_comparable_forms(refactoring.kind) => {
             (Verdict::Unproven, Some(format!("{forms} could not be shown to behave alike")))
         }
-        Some(difference) if difference.is_certain => (Verdict::Changed, Some(describe(difference))),
-        Some(difference) => (Verdict::Unproven, Some(describe(difference))),
+        Some(difference) if difference.is_certain => {
+            (Verdict::Changed, Some(describe(case.versions, difference)))
+        }
+        Some(difference) => (Verdict::Unproven, Some(describe(case.versions, difference))),
         None if let Some(reason) = losses::of(case, refactoring) => {
             (Verdict::Unproven, Some(reason))
         }

@@ -1,8 +1,8 @@
 //! Puts differences into words.
 
-use unfactor_flow::{Cause, Difference, Scope};
-use unfactor_ir::{Flags, Kind, Pair, Role};
-use unfactor_resolve::Site;
+use unfactor_flow::{Cause, Difference, Scope, Versions};
+use unfactor_ir::{Flags, Flavor, Kind, Member, Pair, Role};
+use unfactor_resolve::{Resolver, Site, Target, import_of};
 
 /// Code in a message is cut to this many characters.
 const QUOTE_LENGTH: usize = 60;
@@ -49,8 +49,41 @@ fn contrast(sites: Pair<Site<'_>>) -> Option<Pair<String>> {
         .then(|| texts.as_ref().map(part))
 }
 
+/// What a name refers to, if the project or an import declares it.
+pub(crate) fn meaning<'a>(resolver: &Resolver<'a>, name: Site<'a>) -> Option<String> {
+    match resolver.resolve(name).target {
+        Target::Member(member) => Some(described(member)),
+        Target::Variable(near) => {
+            let noun = if near.kind() == Kind::Method { "function" } else { "variable" };
+            Some(format!("the {noun} of line {}", name.at(near).line()))
+        }
+        _ => import_of(name.file(), name.text()).map(|import| format!("`{}`", import.path)),
+    }
+}
+
+pub(crate) fn described(member: Member<'_>) -> String {
+    match member.class.flavor() {
+        Flavor::Module => format!("the top-level `{}`", member.name()),
+        _ => format!("`{}.{}`", member.class.name(), member.name()),
+    }
+}
+
+/// For two values that are written alike, what tells them apart: the code that they reach.
+fn other_value(difference: &Difference<'_>, value: &str, is_this: bool) -> String {
+    let uses =
+        difference.uses.transpose().filter(|_| difference.uses.after != difference.sites.after);
+    match uses.map(|uses| uses.map(quote)) {
+        None => format!("{value} has another value"),
+        Some(Pair { after, .. }) if is_this => {
+            format!("{after} depends on `this`, which is now another object")
+        }
+        Some(Pair { before, after }) if before != after => format!("{before} became {after}"),
+        Some(Pair { after, .. }) => format!("{after} gets its value from another {value}"),
+    }
+}
+
 /// What differs, as a sentence without its full stop.
-pub(crate) fn describe(difference: &Difference<'_>) -> String {
+pub(crate) fn describe<'a>(versions: &Versions<'a>, difference: &Difference<'a>) -> String {
     // The value of `this` has the member as its origin, and that of a parameter its declaration.
     let value = |site: Site<'_>| match (difference.cause, site.kind()) {
         (Cause::Value | Cause::Order, Kind::Parameter | Kind::Local)
@@ -74,7 +107,12 @@ pub(crate) fn describe(difference: &Difference<'_>) -> String {
             format!("{old} became {new}, which refers to something else")
         }
         (Cause::Binding, ..) if difference.is_certain => {
-            format!("{this} now refers to something else")
+            let meant =
+                Pair::from_fn(|side| meaning(&versions.resolvers[side], difference.sites[side]?));
+            match meant.transpose().filter(|it| it.before != it.after) {
+                Some(it) => format!("{this} meant {}, and now means {}", it.before, it.after),
+                None => format!("{this} now refers to something else"),
+            }
         }
         (Cause::Binding, ..) => format!("{this} may now refer to something else"),
         (Cause::Arguments, ..) if counts.before == counts.after => {
@@ -191,7 +229,7 @@ pub(crate) fn describe(difference: &Difference<'_>) -> String {
         (_, Some(old), Some(new)) if old == new => {
             match difference.sites.transpose().and_then(contrast) {
                 Some(parts) => format!("{} became {}", parts.before, parts.after),
-                None => format!("{new} has another value"),
+                None => other_value(difference, &new, is_result),
             }
         }
         (_, Some(old), Some(new)) => format!("{old} became {new}"),

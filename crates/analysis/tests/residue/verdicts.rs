@@ -561,3 +561,25 @@ fn an_extraction_answers_for_all_if_nothing_else_in_its_host_changed() {
          «|void both() { Log.a(); Log.b(); }|int both() { int x = 1; Log.a(); Log.b(); return x; }» }",
     );
 }
+
+fn reason(kind: &str, text: &str) -> String {
+    verdicts("A.java", kind, text, 1).remove(0).1.unwrap()
+}
+
+#[test]
+fn a_reason_says_what_a_name_meant_and_means() {
+    let method = "static void warn(String text) { LOG.warn(text + \"!\", text.length()); }";
+    let text = format!(
+        "class A {{ static Log LOG = Log.of(1); «{method}|» void f() {{ «|B.»warn(\"a\"); }} }}
+         class B {{ static Log LOG = Log.of(2); «|{method}» }}"
+    );
+    assert_eq!(reason("Move Method", &text), "`LOG` meant `A.LOG`, and now means `B.LOG`");
+}
+
+#[test]
+fn a_reason_tells_like_values_apart_by_their_uses() {
+    let text = "class A { void f() {
+        Bag «one|first» = new Bag(); Bag two = new Bag(); fill(«one|first», two); keep(«one|two»);
+    } }";
+    assert_eq!(reason("Rename Variable", text), "`one` became `two`");
+}

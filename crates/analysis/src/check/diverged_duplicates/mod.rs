@@ -58,7 +58,7 @@ fn merged_method<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
             merged.declaration().name(),
             kept.class.name(),
             kept.declaration().name(),
-            describe(difference)
+            describe(inquiry.case.versions, difference)
         );
         let site = difference.sites.after.unwrap_or(Site::of(merged));
         let severity = if inquiry.certain().count() <= MAX_DIFFERENCES

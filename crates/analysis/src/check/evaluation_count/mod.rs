@@ -115,7 +115,7 @@ fn repeated<'a>(inquiry: &Inquiry<'_, 'a>, difference: &Difference<'a>) -> Optio
                 && !was_in_a_loop_too(difference, counts)
                 && is_kept(inquiry, difference) =>
         {
-            describe(difference)
+            describe(inquiry.case.versions, difference)
         }
         Cause::Scope(Scope::Lambda)
             if (has_effects
@@ -126,7 +126,7 @@ fn repeated<'a>(inquiry: &Inquiry<'_, 'a>, difference: &Difference<'a>) -> Optio
                     && !inquiry.comparison.inlined.after.is_empty())
                 && is_kept(inquiry, difference) =>
         {
-            describe(difference)
+            describe(inquiry.case.versions, difference)
         }
         _ => return None,
     };

@@ -59,7 +59,7 @@ fn moved<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
             quote(site),
             quote(test)
         ),
-        _ => describe(difference),
+        _ => describe(inquiry.case.versions, difference),
     };
     let fixes = [Some(site), difference.witness.after]
         .into_iter()

@@ -99,8 +99,13 @@ fn crossed<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
             || left.all(|it| resources::only_leaves_unneeded(inquiry.resolver(Side::Before), it)),
     );
     Some(
-        Slip::new(site, difference.sites.before, severity, describe(difference))
-            .fixed_by(move_back()),
+        Slip::new(
+            site,
+            difference.sites.before,
+            severity,
+            describe(inquiry.case.versions, difference),
+        )
+        .fixed_by(move_back()),
     )
 }
 

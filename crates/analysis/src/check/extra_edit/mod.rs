@@ -65,8 +65,13 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         inquiry.comparison.inlined.after.first().filter(|_| difference.sites.after.is_none());
     let site = moved.map_or(inquiry.site_of(difference), |method| Site::of(*method));
     Some(
-        Slip::new(site, difference.sites.before, severity, describe(difference))
-            .fixed_by(restorations(inquiry, difference)),
+        Slip::new(
+            site,
+            difference.sites.before,
+            severity,
+            describe(inquiry.case.versions, difference),
+        )
+        .fixed_by(restorations(inquiry, difference)),
     )
 }
 

@@ -9,13 +9,14 @@ mod stale_name;
 mod stand_ins;
 
 use unfactor_flow::Cause;
-use unfactor_ir::{Class, Flavor, Kind, Member, Node, Pair, Role, Side, type_text};
-use unfactor_resolve::{Site, Target, import_of};
+use unfactor_ir::{Class, Kind, Node, Pair, Role, Side, type_text};
+use unfactor_resolve::Site;
 
 use self::stand_ins::is_source;
 use crate::check::fixes::{fix, replace};
 use crate::check::inquiry::{Inquiry, Slip};
 use crate::finding::Edit;
+use crate::verdict::{self, described};
 use crate::{Rule, Severity};
 
 pub const RULE: Rule = Rule {
@@ -132,15 +133,7 @@ fn renamed_by_mistake<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
 
 /// What a name of the after version refers to, in words.
 fn meaning<'a>(inquiry: &Inquiry<'_, 'a>, name: Site<'a>) -> String {
-    match inquiry.resolver(Side::After).resolve(name).target {
-        Target::Member(member) => described(member),
-        Target::Variable(near) => {
-            let noun = if near.kind() == Kind::Method { "function" } else { "variable" };
-            format!("the {noun} of line {}", name.at(near).line())
-        }
-        _ => import_of(name.file(), name.text())
-            .map_or("nothing".to_owned(), |import| format!("`{}`", import.path)),
-    }
+    verdict::meaning(inquiry.resolver(Side::After), name).unwrap_or("nothing".to_owned())
 }
 
 /// An assignment whose two sides had different names, and got the same.
@@ -164,11 +157,4 @@ fn is_assigned_to_itself(name: Node<'_>) -> bool {
     let assignment = name.parent().filter(|it| (it.kind(), it.text()) == (Kind::Assign, "="));
     assignment
         .is_some_and(|it| it.children().all(|side| side.content_hash() == name.content_hash()))
-}
-
-fn described(member: Member<'_>) -> String {
-    match member.class.flavor() {
-        Flavor::Module => format!("the top-level `{}`", member.name()),
-        _ => format!("`{}.{}`", member.class.name(), member.name()),
-    }
 }

@@ -6,10 +6,11 @@ use unfactor_resolve::{Site, Target, Through};
 
 use super::like_members::{are_collaborators, is_copy};
 use super::stand_ins::stands_in;
-use super::{described, is_assigned_to_itself, meaning};
+use super::{is_assigned_to_itself, meaning};
 use crate::Severity;
 use crate::check::fixes::{fix, insert, spell};
 use crate::check::inquiry::{Inquiry, Slip};
+use crate::verdict::described;
 
 pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     let captures = inquiry.certain().filter_map(|difference| {
