@@ -1,6 +1,6 @@
 //! Terms that change places.
 
-use crate::{assert_folded, assert_shown, warned};
+use crate::{assert_folded, assert_shown, folds_wholly, warned};
 
 #[test]
 fn numbers_may_be_added_and_multiplied_in_any_order() {
@@ -85,4 +85,30 @@ fn an_inlined_concatenation_is_torn_only_if_numbers_meet() {
     };
     assert!(!is_torn("\"a\" + n + m", "n") && !is_torn("n + \"a\" + m", "\"b\""));
     assert!(is_torn("n + \"a\" + m", "m") && is_torn("n + m", "\"b\""));
+}
+
+#[test]
+fn checked_arithmetic_may_fail_and_so_may_not_move_behind_a_test() {
+    for value in ["(char) b", "a + b"] {
+        let inlined = |test: &str| {
+            let code = format!("«var v = {value};|» {test} {{ Out.Put(«v|{value}»); }}");
+            folds_wholly(
+                "A.cs",
+                &format!("class A {{ void F(int a, int b) {{ checked {{ {code} }} }} }}"),
+            )
+        };
+        assert!(inlined("") && !inlined("if (a > 3)"), "{value}");
+    }
+}
+
+#[test]
+fn a_cast_of_a_fraction_is_not_an_earlier_one_of_a_whole_number() {
+    let text = "class A {
+        void F(int a, long w, bool c) {
+            if (c) { if (a < (int) w) { Out.Put(1); } throw new Stop(); }
+            Out.Put(a < «Cut(w)|(int) w»);
+        }
+        «int Cut(double n) { return (int) n; }|»
+    }";
+    assert!(!folds_wholly("A.cs", text));
 }

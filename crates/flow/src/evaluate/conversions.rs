@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use unfactor_ir::{Class, Kind, Role};
+use unfactor_ir::{Class, Kind, Role, mix};
 use unfactor_resolve::{Site, Type, is_type_variable};
 
 use super::Evaluator;
@@ -194,8 +194,9 @@ impl<'a> Evaluator<'_, 'a> {
         let cast = self.typed(site, &format!("cast {}", site.text()), written, &[value]);
         // A fraction that is too large stops at the limit, and a whole number wraps around.
         let source = Type::named(if is_cut { "double" } else { "long" });
-        self.program.values[cast].arithmetic = is_numeric.then_some(source);
-        let cast = if is_numeric { self.overflowing(site, cast) } else { cast };
+        let made = &mut self.program.values[cast];
+        made.key = mix(made.key, u64::from(is_cut));
+        made.arithmetic = is_numeric.then_some(source);
         let is_of_function = site
             .child(Role::Operand)
             .is_some_and(|it| matches!(it.kind(), Kind::Lambda | Kind::MethodReference));
@@ -203,7 +204,8 @@ impl<'a> Evaluator<'_, 'a> {
         let unknown = site
             .child(Role::Operand)
             .is_some_and(|it| self.versions.has_own_operators(self.side, it));
-        self.observing(cast, Effects { throws, unknown, ..Effects::default() })
+        let cast = self.observing(cast, Effects { throws, unknown, ..Effects::default() });
+        if is_numeric { self.overflowing(site, cast) } else { cast }
     }
 
     /// Notes the type of a number where it can be told, since widening leaves no other trace.

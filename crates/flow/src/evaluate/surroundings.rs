@@ -5,10 +5,11 @@ use unfactor_ir::{Flags, Kind, Member, Node, Role, Traits, lists, type_text};
 use unfactor_resolve::{Site, Target};
 
 use super::Evaluator;
+use crate::Effects;
 use crate::program::ValueId;
 
 impl<'a> Evaluator<'_, 'a> {
-    /// The result of arithmetic, under the nearest `checked` or `unchecked`.
+    /// The result of arithmetic, under the nearest `checked` or `unchecked`, where it may fail.
     pub(super) fn overflowing(&mut self, site: Site<'a>, value: ValueId) -> ValueId {
         let contexts = site.library().overflow_contexts;
         // An opaque construct is evaluated as a lambda, which spares most operators the search.
@@ -18,7 +19,10 @@ impl<'a> Evaluator<'_, 'a> {
         let sets_mode =
             |outer: &Site<'a>| outer.kind() == Kind::Opaque && lists(contexts, outer.text());
         match site.ancestors().find(sets_mode).and_then(|context| context.child(Role::Other)) {
-            Some(keyword) => self.apply(site, keyword.text(), &[value]),
+            Some(keyword) => {
+                let result = self.apply(site, keyword.text(), &[value]);
+                self.observing(result, Effects { throws: true, ..Effects::default() })
+            }
             None => value,
         }
     }
