@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use unfactor_ir::{Class, Flags, Flavor, Kind, Member, Node, Role, type_text};
+use unfactor_ir::{Class, Flags, Flavor, Kind, Member, Node, Role, only, type_text};
 
 use crate::{Resolver, Site, Type};
 
@@ -119,7 +119,36 @@ impl<'a> Resolver<'a> {
             Some("package") => above.class.package() == member.class.package(),
             visibility => visibility != Some("private"),
         };
-        same_name.filter(is_visible).filter(|above| same_signature(member, *above)).collect()
+        let is_alike = |above: &Member<'a>| {
+            same_signature(member, *above) && !self.defies_type_arguments(member, *above)
+        };
+        same_name.filter(is_visible).filter(is_alike).collect()
+    }
+
+    /// Whether a method only overloads one that takes a type variable of its class, since it takes
+    /// another type than that stands for here.
+    fn defies_type_arguments(&self, method: Member<'a>, above: Member<'a>) -> bool {
+        let variables =
+            || above.class.header().into_iter().flat_map(|it| it.children_in(Role::TypeParameter));
+        let defies = |(own, inherited): (Node<'a>, Node<'a>)| {
+            let (at, variable) =
+                variables().enumerate().find(|it| Some(it.1.text()) == inherited.type_text())?;
+            let taken = self.type_of(Site::new(method, own))?;
+            if taken.is_primitive() && method.file().profile().library.boxes_numbers {
+                return Some(true);
+            }
+            let lineage = self.lineage(method.class);
+            let parents = lineage.iter().flat_map(|it| self.supertypes(*it).to_vec());
+            let parent = only(parents.filter(|it| it.class == Some(above.class)))?;
+            let given = parent.arguments.get(at).filter(|_| method.inner_class().is_none())?;
+            let bound =
+                variable.child(Role::Extends).map_or("Object", |it| type_text::simple(it.text()));
+            // An override may take the erased type.
+            let may_be_erased = taken.is(bound) || variables().any(|it| it.text() == bound);
+            Some(!given.is("?") && given.name != taken.name && !may_be_erased)
+        };
+        !method.has(Flags::OVERRIDES)
+            && method.parameters().zip(above.parameters()).any(|it| defies(it) == Some(true))
     }
 
     /// The members that this one overrides or implements, nearest first.

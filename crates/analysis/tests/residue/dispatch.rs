@@ -292,3 +292,18 @@ fn a_component_or_an_accessor_overrides_by_its_name_too() {
     ]));
     assert!(!is_shown([("I.java", default), ("C.java", "record C(int size) { }")]));
 }
+
+#[test]
+fn a_method_overrides_a_generic_one_only_with_the_type_that_its_class_gave() {
+    let overrides = |head: &str, taken: &str| {
+        let parent = "class B<E> { void «addOne|add»(E e) { log(e); } }";
+        let child = format!("class S{head} {{ void add({taken} value) {{ put(value); }} }}");
+        !warned("A.java", &format!("{parent}\n{child}")).is_empty()
+    };
+    assert!(!overrides("<E> extends B<E>", "double"));
+    assert!(!overrides(" extends B<String>", "File"));
+    assert!(overrides(" extends B<String>", "String"));
+    assert!(overrides(" extends B<String>", "Object"));
+    assert!(overrides(" extends B<int[]>", "int..."));
+    assert!(overrides("<F extends File> extends B<F>", "File"));
+}
