@@ -1,7 +1,7 @@
 //! Puts differences into words.
 
 use unfactor_flow::{Cause, Difference, Scope, Versions};
-use unfactor_ir::{Flags, Flavor, Kind, Member, Pair, Role};
+use unfactor_ir::{Flags, Flavor, Kind, Member, Pair, Role, Side};
 use unfactor_resolve::{Resolver, Site, Target, import_of};
 
 /// Code in a message is cut to this many characters.
@@ -61,6 +61,18 @@ pub(crate) fn meaning<'a>(resolver: &Resolver<'a>, name: Site<'a>) -> Option<Str
     }
 }
 
+/// What a name meant and means, if words can tell the two apart.
+fn other_meaning<'a>(versions: &Versions<'a>, names: Pair<Site<'a>>) -> Option<String> {
+    let meant =
+        Pair::from_fn(|side| meaning(&versions.resolvers[side], names[side])).transpose()?;
+    if meant.before != meant.after {
+        return Some(format!("meant {}, and now means {}", meant.before, meant.after));
+    }
+    let old = versions.resolvers.before.resolve(names.before).target.member()?;
+    let renamed = versions.counterpart(Side::Before, old).filter(|it| it.name() != old.name())?;
+    Some(format!("meant what is now {}, and another member took its name", described(renamed)))
+}
+
 pub(crate) fn described(member: Member<'_>) -> String {
     match member.class.flavor() {
         Flavor::Module => format!("the top-level `{}`", member.name()),
@@ -107,12 +119,8 @@ pub(crate) fn describe<'a>(versions: &Versions<'a>, difference: &Difference<'a>)
             format!("{old} became {new}, which refers to something else")
         }
         (Cause::Binding, ..) if difference.is_certain => {
-            let meant =
-                Pair::from_fn(|side| meaning(&versions.resolvers[side], difference.sites[side]?));
-            match meant.transpose().filter(|it| it.before != it.after) {
-                Some(it) => format!("{this} meant {}, and now means {}", it.before, it.after),
-                None => format!("{this} now refers to something else"),
-            }
+            let change = difference.sites.transpose().and_then(|it| other_meaning(versions, it));
+            format!("{this} {}", change.as_deref().unwrap_or("now refers to something else"))
         }
         (Cause::Binding, ..) => format!("{this} may now refer to something else"),
         (Cause::Arguments, ..) if counts.before == counts.after => {

@@ -583,3 +583,15 @@ fn a_reason_tells_like_values_apart_by_their_uses() {
     } }";
     assert_eq!(reason("Rename Variable", text), "`one` became `two`");
 }
+
+#[test]
+fn a_reason_names_the_member_that_a_use_did_not_follow() {
+    let text = "class A {
+        String «name|rawName»() { return url.substring(start, end); }
+        String «decodedName|name»() { return Codec.decode(bytes, UTF_8).trim(); }
+        void f() { Log.a(«name|rawName»(), «name|rawName»(), «name|rawName»(), «decodedName|name»()); }
+        void g() { Log.b(name(), «name|rawName»()); }
+    }";
+    let expected = "`name()` meant what is now `A.rawName`, and another member took its name";
+    assert_eq!(reason("Rename Method", text), expected);
+}
