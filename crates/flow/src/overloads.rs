@@ -62,8 +62,14 @@ impl<'a> Comparer<'_, 'a> {
         let changes_indexing = Pair::from_fn(|side| resolvers[side].library_call(calls[side]))
             .transpose()
             .is_some_and(|entries| !entries.same(|it| it.traits.contains(Traits::TAKES_INDEX)));
+        let is_undecided = !resolvers.after.resolve(calls.after).target.members().is_empty();
+        let is_other_class = |(old, new): (&Option<Type<'a>>, &Option<Type<'a>>)| {
+            let known = Pair::new(old.as_ref(), new.as_ref()).transpose();
+            known.is_some_and(|it| !it.same(|it| self.versions.name_label(&it.name)))
+        };
         // An argument is given the widest type in order to choose an overload.
         let may_switch = changes_indexing && types.after.iter().flatten().any(Type::is_primitive)
+            || is_undecided && types.before.iter().zip(&types.after).any(is_other_class)
             || traits.is_none() && types.before.iter().zip(&types.after).any(is_object)
             || (traits.is_none() || is_overloaded) && Side::BOTH.into_iter().any(has_lost_type);
         let is_certain = is_overloaded && !changed.is_empty();

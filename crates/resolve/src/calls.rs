@@ -1,9 +1,9 @@
 //! Matches a call's arguments to parameters, and chooses among overloads.
 
-use unfactor_ir::{Flags, Flavor, Kind, Member, Node, Role};
+use unfactor_ir::{Flags, Flavor, Kind, Member, Node, Role, type_text};
 
 use crate::hierarchy::same_signature;
-use crate::{Resolution, Resolver, Site, Target, Through, Type};
+use crate::{Resolution, Resolver, Site, Target, Through, Type, is_type_variable};
 
 /// What a call gives for one parameter.
 #[derive(Debug, Clone)]
@@ -65,6 +65,16 @@ fn nearest_field<'a>(site: Site<'a>, candidates: &[Member<'a>]) -> Option<Member
     Some(if nearest.has(Flags::PRIMARY) && site.is_in_function() { rival } else { nearest })
 }
 
+/// Whether a parameter's type is a variable that counts as what it stands for. Where type arguments are
+/// erased, a method's own counts as its bound.
+fn may_be_narrow<'a>(method: Member<'a>, parameter: Node<'a>) -> bool {
+    let name = type_text::base(parameter.type_text().unwrap_or_default());
+    let is_unbounded = |own: Node<'a>| own.text() == name && own.child(Role::Extends).is_none();
+    let is_widest = method.file().profile().library.erases_type_arguments
+        && method.node.children_in(Role::TypeParameter).any(is_unbounded);
+    !is_widest && is_type_variable(Site::of(method), name)
+}
+
 /// How well a candidate takes a call's arguments.
 struct Fit<'a> {
     member: Member<'a>,
@@ -72,6 +82,8 @@ struct Fit<'a> {
     is_sure: bool,
     /// Every argument has just its parameter's type, so no other candidate is more specific.
     is_exact: bool,
+    /// It takes a type variable that may stand for a narrower type than any rival takes.
+    is_open: bool,
     /// Lower is preferred: widening, then boxing, then variadic arguments.
     phase: u8,
     /// The parameter type that each argument meets, in order.
@@ -175,7 +187,8 @@ impl<'a> Resolver<'a> {
             if is_nearer(one, other) || is_nearer(other, one) {
                 return one.is_sure && is_nearer(one, other);
             }
-            let is_narrower = is_as_narrow(one, other) && !is_as_narrow(other, one);
+            let is_narrower =
+                is_as_narrow(one, other) && !is_as_narrow(other, one) && !other.is_open;
             let is_exact = |fit: &Fit<'a>| fit.is_exact && fit.phase == 0;
             is_exact(one) && !is_exact(other)
                 || one.is_sure
@@ -198,7 +211,14 @@ impl<'a> Resolver<'a> {
     }
 
     fn fit(&self, site: Site<'a>, member: Member<'a>) -> Option<Fit<'a>> {
-        let mut fit = Fit { member, is_sure: true, is_exact: true, phase: 0, expected: Vec::new() };
+        let mut fit = Fit {
+            member,
+            is_sure: true,
+            is_exact: true,
+            is_open: false,
+            phase: 0,
+            expected: Vec::new(),
+        };
         let extended = member.node.child(Role::Receiver);
         fit.expected.push(extended.and_then(|extended| self.type_of(Site::new(member, extended))));
         fit.is_exact = extended.is_none();
@@ -206,6 +226,7 @@ impl<'a> Resolver<'a> {
             let declared = self.type_of(Site::new(member, parameter));
             let is_variadic = parameter.has(Flags::VARIADIC);
             fit.phase = fit.phase.max(if is_variadic { 3 } else { u8::from(values.is_empty()) });
+            fit.is_open |= !values.is_empty() && may_be_narrow(member, parameter);
             let is_single = values.len() == 1;
             for value in values {
                 let given =

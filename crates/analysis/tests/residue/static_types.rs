@@ -1,6 +1,6 @@
 //! Values that stay the same while their static types, and with them the results, do not.
 
-use crate::{assert_folded, assert_shown, borrowed};
+use crate::{assert_folded, assert_shown, borrowed, folds_wholly};
 
 #[test]
 fn a_number_is_printed_as_its_type() {
@@ -490,4 +490,32 @@ fn a_sum_may_be_null_and_strings_may_be_compared_as_objects() {
         "A.cs",
         "class A { void F(int x, int a) { if («!(x + a <= 0)|x + a > 0») Go(); } }",
     )]);
+}
+
+#[test]
+fn an_overload_that_takes_a_type_variable_may_be_the_narrower() {
+    let csharp = |class: &str, method: &str, held: &str| {
+        let rivals = format!("public int P{method}(T x) => 2; public int P(object x) => 3;");
+        let user = format!("class U {{ int F(A{held} a) => a.P(«(object) |»\"s\"); }}");
+        folds_wholly("A.cs", &format!("class A{class} {{ {rivals} }}\n{user}"))
+    };
+    assert!(!csharp("<T>", "", "<string>"));
+    assert!(!csharp("", "<T>", ""));
+    let java =
+        "class A<T extends CharSequence> { int p(T x) { return 2; } int p(Object x) { return 3; } }
+        class U { int f(A<String> a) { return a.p(«(Object) |»\"s\"); } }";
+    assert!(!folds_wholly("A.java", java));
+}
+
+#[test]
+fn an_argument_s_class_counts_where_the_source_does_not_say_which_overload_it_chooses() {
+    let held_as = |class: &str| {
+        let text = format!(
+            "class X {{ }} class Y : X {{ }} class Z : Y {{ }}
+             class A<T> {{ public int P(T x) => 2; public int P(X x) => 3; }}
+             class U {{ int F(A<Z> a, Z z) {{ «{class} held = z;|» return a.P(«held|z»); }} }}"
+        );
+        folds_wholly("A.cs", &text)
+    };
+    assert!(held_as("Z") && !held_as("Y"));
 }
