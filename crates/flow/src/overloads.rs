@@ -11,7 +11,8 @@ impl<'a> Comparer<'_, 'a> {
     /// still say whether an array is one argument or several.
     pub fn same_overload(&mut self, calls: Pair<Site<'a>>) -> bool {
         let resolvers = &self.versions.resolvers;
-        if let Some(callee) = resolvers.after.resolve(calls.after).target.member() {
+        let target = resolvers.after.resolve(calls.after).target;
+        if let Some(callee) = target.member() {
             let ends_in_array = |side: Side| {
                 is_passed_as_array(
                     &resolvers[side],
@@ -62,7 +63,7 @@ impl<'a> Comparer<'_, 'a> {
         let changes_indexing = Pair::from_fn(|side| resolvers[side].library_call(calls[side]))
             .transpose()
             .is_some_and(|entries| !entries.same(|it| it.traits.contains(Traits::TAKES_INDEX)));
-        let is_undecided = !resolvers.after.resolve(calls.after).target.members().is_empty();
+        let is_undecided = !target.members().is_empty();
         let is_other_class = |(old, new): (&Option<Type<'a>>, &Option<Type<'a>>)| {
             let known = Pair::new(old.as_ref(), new.as_ref()).transpose();
             known.is_some_and(|it| !it.same(|it| self.versions.name_label(&it.name)))

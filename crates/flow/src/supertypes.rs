@@ -1,6 +1,6 @@
 //! Compares what two versions of a class inherit from.
 
-use unfactor_ir::{Class, Node, Pair, Role, Side, type_text};
+use unfactor_ir::{Class, Node, Pair, Side, type_text};
 use unfactor_resolve::Site;
 
 use crate::{Cause, Difference, Versions};
@@ -60,10 +60,8 @@ impl<'a> Versions<'a> {
 impl<'a> Inherited<'a> {
     /// This supertype of `parent`, with the arguments that `via` gives for the parent's parameters.
     fn through(self, parent: Class<'a>, via: Site<'a>) -> Self {
-        let parameters =
-            parent.header().into_iter().flat_map(|it| it.children_in(Role::TypeParameter));
-        let given: Vec<_> =
-            parameters.map(Node::text).zip(type_text::arguments(via.text())).collect();
+        let parameters = parent.type_parameters().map(Node::text);
+        let given: Vec<_> = parameters.zip(type_text::arguments(via.text())).collect();
         let spell = |(site, word): (Site<'a>, &'a str)| match given.iter().find(|it| it.0 == word) {
             Some((_, argument)) => words(via, argument),
             None => vec![(site, word)],

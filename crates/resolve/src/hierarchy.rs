@@ -128,8 +128,7 @@ impl<'a> Resolver<'a> {
     /// Whether a method only overloads one that takes a type variable of its class, since it takes
     /// another type than that stands for here.
     fn defies_type_arguments(&self, method: Member<'a>, above: Member<'a>) -> bool {
-        let variables =
-            || above.class.header().into_iter().flat_map(|it| it.children_in(Role::TypeParameter));
+        let variables = || above.class.type_parameters();
         let defies = |(own, inherited): (Node<'a>, Node<'a>)| {
             let (at, variable) =
                 variables().enumerate().find(|it| Some(it.1.text()) == inherited.type_text())?;
@@ -141,8 +140,7 @@ impl<'a> Resolver<'a> {
             let parents = lineage.iter().flat_map(|it| self.supertypes(*it).to_vec());
             let parent = only(parents.filter(|it| it.class == Some(above.class)))?;
             let given = parent.arguments.get(at).filter(|_| method.inner_class().is_none())?;
-            let bound =
-                variable.child(Role::Extends).map_or("Object", |it| type_text::simple(it.text()));
+            let bound = erasure(variable);
             // An override may take the erased type.
             let may_be_erased = taken.is(bound) || variables().any(|it| it.text() == bound);
             Some(!given.is("?") && given.name != taken.name && !may_be_erased)
@@ -271,11 +269,7 @@ pub fn same_signature(one: Member<'_>, other: Member<'_>) -> bool {
         };
         // A method's own type variable is chosen by each call, so an override cannot fill it in.
         let own = || other.node.children_in(Role::TypeParameter).find(|own| own.text() == b);
-        let fits = |own: Node<'_>| {
-            is_variable(one, a)
-                || own.child(Role::Extends).map_or("Object", |it| type_text::simple(it.text()))
-                    == type_text::simple(a)
-        };
+        let fits = |own: Node<'_>| is_variable(one, a) || erasure(own) == type_text::simple(a);
         is_alike || is_variable(other, b) && own().is_none_or(fits)
     };
     let arity = |member: Member<'_>| member.node.children_in(Role::TypeParameter).count();
@@ -286,6 +280,11 @@ pub fn same_signature(one: Member<'_>, other: Member<'_>) -> bool {
             == other.node.child(Role::Receiver).map(Node::text)
         && one.parameters().count() == other.parameters().count()
         && one.parameters().zip(other.parameters()).all(same)
+}
+
+/// The simple name of the type that a type parameter is erased to.
+fn erasure(variable: Node<'_>) -> &str {
+    variable.child(Role::Extends).map_or("Object", |it| type_text::simple(it.text()))
 }
 
 /// The type of a parameter, without the name that an import gives it or a further bound.

@@ -119,9 +119,8 @@ impl<'c, 'a> Hints<'c, 'a> {
             }
             None if let Some(path) = self.other_part(page, span) => {
                 let way = Pair::new("to", "from")[side];
-                let name = path.rsplit('/').next().unwrap_or(path);
                 Mark {
-                    hint: Some(format!("moved {way} {name}")),
+                    hint: Some(format!("moved {way} {}", file_name(path))),
                     ..Mark::new(LineKind::Refactoring)
                 }
             }

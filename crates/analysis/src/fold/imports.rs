@@ -1,7 +1,7 @@
 //! Decides which changed imports and package clauses fold. The comparison has checked what each name
 //! refers to, so an import is shown only where the reader needs it for code that is shown.
 
-use unfactor_ir::{Chunk, Flavor, Import, Kind, Member, Side, SourceFile, lists, type_text, words};
+use unfactor_ir::{Chunk, Flavor, Import, Kind, Member, SourceFile, lists, type_text, words};
 
 use super::Page;
 use super::survey::Survey;
@@ -29,7 +29,7 @@ pub(super) fn find_unexplained<'a>(
     let is_carried = file.all_classes().any(|class| survey.compared.contains(&class));
     // In code that came from another file, a new import may stand in for one that stayed there.
     let replaces_one = |import: &Import| {
-        let sources = survey.sources.get(file.path.as_str()).filter(|_| side == Side::After);
+        let sources = survey.sources.get(file.path.as_str());
         let mut theirs = sources.into_iter().flatten().flat_map(|source| &source.imports);
         let is_left = |it: &Import| file.imports.iter().all(|own| own.path != it.path);
         theirs.clone().all(|it| it.path != import.path)

@@ -3,6 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use unfactor_detect::{Element, RefactoringType as Type};
 use unfactor_ir::{Class, Extraction, Flags, Flavor, Member, Node, Pair, Side, SourceFile};
+use unfactor_resolve::Resolver;
 
 use crate::judge::Case;
 
@@ -21,7 +22,7 @@ pub(super) struct Survey<'a> {
     pub own_names: FxHashSet<&'a str>,
     /// The qualified names of the classes that have another in the other version.
     pub moved_names: FxHashSet<&'a str>,
-    /// For the path of a file, the other files that have some of its code in the other version.
+    /// For the path of a file after the change, the other files from which some of its code came.
     pub sources: FxHashMap<&'a str, Vec<&'a SourceFile>>,
 }
 
@@ -59,30 +60,24 @@ impl<'a> Survey<'a> {
                 survey.moved_names.insert(classes[side].qualified_name());
             }
         }
-        let members = matching.members().iter().map(|link| link.members);
-        let carried = members.chain(matching.extractions().iter().map(Extraction::ends));
-        let homes =
-            carried.map(|it| it.map(|member| member.class)).chain(matching.classes().to_vec());
-        homes.for_each(|classes| survey.add_source(side, classes.map(|class| class.file)));
-        // A part speaks for its whole class, and may give it a parent.
+        if side == Side::After {
+            let members = matching.members().iter().map(|link| link.members);
+            let carried = members.chain(matching.extractions().iter().map(Extraction::ends));
+            let owners = carried.map(|it| it.map(|member| member.class));
+            for classes in owners.chain(matching.classes().iter().copied()) {
+                survey.add_source(classes.map(|class| class.file));
+            }
+        }
         let others = &case.versions.resolvers[side.other()];
-        survey.homes.retain(|&class| {
-            let whole = others.class(class.qualified_name(), class.file);
-            whole.filter(|_| class.has(Flags::PARTIAL)).is_none_or(|whole| {
-                let parts = others.parts(whole);
-                let written = || parts.iter().flat_map(|part| part.supertypes()).map(Node::text);
-                class.supertypes().all(|parent| written().any(|it| it == parent.text()))
-            })
-        });
+        survey.homes.retain(|&class| !adds_parent(others, class));
         survey
     }
 
-    fn add_source(&mut self, side: Side, files: Pair<&'a SourceFile>) {
+    fn add_source(&mut self, files: Pair<&'a SourceFile>) {
         if !files.same(|file| &file.path) {
-            let (known, source) =
-                (self.sources.entry(&files[side].path).or_default(), files[side.other()]);
-            if known.last().is_none_or(|last| last.path != source.path) {
-                known.push(source);
+            let known = self.sources.entry(&files.after.path).or_default();
+            if known.last().is_none_or(|last| last.path != files.before.path) {
+                known.push(files.before);
             }
         }
     }
@@ -103,4 +98,14 @@ impl<'a> Survey<'a> {
             _ => {}
         }
     }
+}
+
+/// Whether a part gives its whole class a parent that no part in the other version names.
+fn adds_parent<'a>(others: &Resolver<'a>, part: Class<'a>) -> bool {
+    part.has(Flags::PARTIAL)
+        && others.class(part.qualified_name(), part.file).is_some_and(|whole| {
+            let parts = others.parts(whole);
+            let written = || parts.iter().flat_map(|it| it.supertypes()).map(Node::text);
+            part.supertypes().any(|parent| written().all(|it| it != parent.text()))
+        })
 }
