@@ -166,7 +166,8 @@ impl<'a> Model<'a> {
     }
 
     /// Until the `last_chance`, a class is held back if a better match may yet turn up: one that
-    /// shares few members, and one whose outer class and its namesake's are both unlinked.
+    /// shares few members, one whose namesake may be its interface, and one whose outer class and
+    /// its namesake's are both unlinked.
     fn link_namesakes(&mut self, last_chance: bool) {
         let mut groups: FxHashMap<&str, Pair<Vec<Class<'a>>>> = FxHashMap::default();
         let free = self.free_classes();
@@ -181,7 +182,8 @@ impl<'a> Model<'a> {
                 let is_orphan = |side: Side| {
                     pair[side].outer().is_some_and(|o| self.class_counterpart(side, o).is_none())
                 };
-                if !last_chance && Side::BOTH.into_iter().all(is_orphan) {
+                let are_of_one_sort = pair.same(|class| class.flavor() == Flavor::Interface);
+                if !last_chance && (!are_of_one_sort || Side::BOTH.into_iter().all(is_orphan)) {
                     continue;
                 }
                 // Equal chunks settle most moves without parsing anything.

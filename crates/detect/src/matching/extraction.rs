@@ -11,9 +11,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use unfactor_ir::{Kind, Member, Node, Pair, Side};
 
 use super::calls::{Call, DEEPEST, MOST_CALLS};
-use super::extraction_likeness::{HostWords, Likeness, Way};
+use super::extraction_likeness::{HostWords, Likeness, Replaced, Way};
 use super::{Model, owners};
-use crate::body::{Body, BodyMatch, Context, TermRef};
+use crate::body::{Body, BodyMatch, Context, Relation, TermRef};
 use crate::similarity::Words;
 
 /// A statement of the host that is linked this well went nowhere.
@@ -205,7 +205,7 @@ impl<'a> Search<'_, 'a> {
             receiver: last.receiver(side),
             ..Context::default()
         };
-        let factory = self.factory_likeness(chain, &context).unwrap_or(0.0);
+        let replaced = self.replaced_code(chain, &context);
         let mut found = BodyMatch::within(
             &bodies,
             open,
@@ -220,7 +220,7 @@ impl<'a> Search<'_, 'a> {
         if last.is_deferred() && !has_code_in_lambda(&found, other) {
             return Vec::new();
         }
-        if !is_shown && !self.likeness(&found, chain, factory).is_convincing() {
+        if !is_shown && !self.likeness(&found, chain, replaced).is_convincing() {
             return Vec::new();
         }
         let is_old_call = |nodes: &Pair<Node<'a>>| {
@@ -269,25 +269,24 @@ impl<'a> Search<'_, 'a> {
         old_calls
     }
 
-    /// If the first call of a chain stands where an object was created, and the last method does
-    /// little but create one of its class: how alike the two creations are.
-    fn factory_likeness<'b>(
+    /// What the last method of a chain has of the code in whose place the first call stands.
+    fn replaced_code<'b>(
         &'b self,
         chain: &'b [Call<'a>],
         context: &Context<'b, 'a>,
-    ) -> Option<f32> {
+    ) -> Option<Replaced> {
         let (side, other) = (self.side, self.side.other());
-        let factory = Some(&chain.last()?.callee).filter(|body| body.statements.len() <= 2)?;
-        let call = chain.first()?.term().node;
+        let (call, callee) = (chain.first()?.term().node, &chain.last()?.callee);
         let step = self.host.steps().find(|step| step.nodes[side] == call)?;
         let old =
             self.host.bodies[other].all_terms().find(|term| term.node == step.nodes[other])?;
         let old = old.definition.map_or(old, |value| old.sibling(value));
-        let is_like = |new: &TermRef<'_, '_>| {
-            Pair::new(old.node, new.node).both(|node| node.kind() == Kind::New)
-                && new.label == old.label
-        };
-        Some(context.most_like(other, old, factory.all_terms().filter(is_like))?.1)
+        let is_like =
+            |new: &TermRef<'_, '_>| new.node.kind() == old.node.kind() && new.label == old.label;
+        let (_, likeness) = context.most_like(other, old, callee.all_terms().filter(is_like))?;
+        // What is passed to the call stays where it was.
+        let is_gone = step.relation != Relation::Wraps(side) && old.size() > 1;
+        Some(Replaced { kind: old.node.kind(), likeness, is_gone: is_gone && chain.len() == 1 })
     }
 
     /// The statement of the other side that comes where the call stands.
@@ -299,14 +298,19 @@ impl<'a> Search<'_, 'a> {
         })
     }
 
-    fn likeness(&self, found: &BodyMatch<'a>, chain: &[Call<'a>], factory: f32) -> Likeness {
+    fn likeness(
+        &self,
+        found: &BodyMatch<'a>,
+        chain: &[Call<'a>],
+        replaced: Option<Replaced>,
+    ) -> Likeness {
         let is_known =
             |call: &Call<'a>| self.found.iter().any(|known| known.method == call.callee.member);
         let way = Way {
             calls: chain.iter().map(|call| call.term().node).collect(),
             is_far: !chain.iter().rev().skip(1).all(is_known),
             only_forwards: chain.iter().all(|call| call.caller.statements.len() == 1),
-            factory,
+            replaced,
             is_certain: chain.iter().all(|call| call.is_certain),
         };
         let words = self.words.get_or_init(|| self.model.host_words(self.side, self.host));

@@ -16,8 +16,16 @@ pub struct Way<'a> {
     pub only_forwards: bool,
     /// Each receiver on it points to the class of the next method.
     pub is_certain: bool,
-    /// How like the object that the method creates the one is that the host created instead.
-    pub factory: f32,
+    pub replaced: Option<Replaced>,
+}
+
+/// The expression that the host has in place of the first call, if the method has one like it.
+#[derive(Clone, Copy)]
+pub struct Replaced {
+    pub kind: Kind,
+    pub likeness: f32,
+    /// The call does not hold it, and leads straight to the method.
+    pub is_gone: bool,
 }
 
 /// What became of a host's words, which is the same for each method that it calls.
@@ -60,7 +68,10 @@ pub struct Likeness {
     host_renamed: bool,
     /// It has the whole body of the host, which now only calls it. An overload may have more.
     takes_all: bool,
+    /// If it does little but create an object: how like that the one is that the host created.
     factory: f32,
+    /// It has the very expression in whose place it is called.
+    has_replaced_code: bool,
 }
 
 impl Likeness {
@@ -89,7 +100,20 @@ impl Likeness {
             - 0.12 * self.unlinked.min(10) as f32
             - 0.15 * self.mass.min(6.0);
         let has_trace = self.recovered >= 1.0 || self.lost_words >= 4.0 || self.factory > 0.0;
-        self.takes_all || self.is_rewritten() || (has_trace && evidence >= 3.9)
+        self.takes_all
+            || self.is_rewritten()
+            || self.is_extended()
+            || (has_trace && evidence >= 3.9)
+    }
+
+    /// An expression may become a helper of its class so that a case or a guard can be added to it.
+    fn is_extended(&self) -> bool {
+        let is_small = self.unlinked <= 10 && !self.is_getter && !self.is_constructor;
+        self.has_replaced_code
+            && self.lost_words >= 1.0
+            && self.stays
+            && self.is_certain
+            && is_small
     }
 
     /// Code that was rewritten on its way links badly, but still says what the host no longer does.
@@ -144,7 +168,11 @@ impl<'a> Model<'a> {
             host_coverage: host.coverage(side),
             host_renamed: !hosts.same(Member::name),
             takes_all: stays && way.only_forwards && (has_old_body || extends_old_body),
-            factory: way.factory,
+            factory: way
+                .replaced
+                .filter(|it| it.kind == Kind::New && body.statements.len() <= 2)
+                .map_or(0.0, |it| it.likeness),
+            has_replaced_code: way.replaced.is_some_and(|it| it.is_gone && it.likeness >= 0.95),
         }
     }
 

@@ -94,6 +94,8 @@ impl Likeness {
             + 2.7 * flag(self.are_acquainted)
             + 1.8 * flag(self.has_company)
             + 2.0 * flag(self.is_carried && self.types > 0.0)
+            + 1.5 * flag(self.references > 1)
+            + flag(!self.same_type && self.types >= 0.5 && self.target_new)
             - 1.5 * flag(self.same_file)
             - 1.2 * flag(self.are_static && self.references == 0)
             - 1.4 * flag(self.source_gone)
@@ -274,10 +276,11 @@ impl<'a> Model<'a> {
         let mut names = ClassNames::default();
         for found in self.links.iter().filter_map(|link| link.body.as_ref()) {
             let members = found.members();
-            let locals = found
-                .bodies
-                .as_ref()
-                .map(|body| body.locals().map(Node::text).collect::<FxHashSet<_>>());
+            // The variable of a loop holds one of several where the field held the only one.
+            let is_element = |it: &Node<'a>| it.parent().is_some_and(|p| p.kind() == Kind::ForEach);
+            let locals = found.bodies.as_ref().map(|body| {
+                body.locals().filter(|it| !is_element(it)).map(Node::text).collect::<FxHashSet<_>>()
+            });
             for side in Side::BOTH {
                 let lacking = &locals[side.other()] - &locals[side];
                 let used = members[side].node.subtree().map(Node::text);

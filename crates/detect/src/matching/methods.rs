@@ -138,7 +138,7 @@ impl<'a> Model<'a> {
                 }
                 let (found, covered) = self.compare_code(pair);
                 let has_body = match side {
-                    Side::After => covered.before >= 0.4,
+                    Side::After => covered.either(|share| share >= 0.4),
                     // A body that merely calls the subclass's code did not come from there.
                     Side::Before => found.coverage(Side::After) >= 0.7,
                 };

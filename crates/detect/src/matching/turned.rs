@@ -1,8 +1,8 @@
 //! Finds the locals and parameters that became fields, or came from fields.
 
-use unfactor_ir::{Kind, Member, Node, Pair, Role, Side, Variable, type_text};
+use unfactor_ir::{Flags, Kind, Member, Node, Pair, Role, Side, Variable, type_text};
 
-use super::Model;
+use super::{Link, Model};
 use crate::body::{BodyMatch, Votes, is_variable_use};
 use crate::similarity;
 
@@ -26,7 +26,8 @@ impl<'a> Model<'a> {
             let other = side.other();
             for (variable, name, tally, share) in votes.with_outer(side) {
                 let is_free = found.variable_counterpart(side, variable).is_none()
-                    && members[side].node.contains(variable);
+                    && members[side].node.contains(variable)
+                    && !variable.has(Flags::IMPLICIT);
                 // A parameter that gives way to a field is simply removed.
                 let is_removed = side == Side::Before && variable.kind() == Kind::Parameter;
                 // A variable that merely held the field was extracted or inlined.
@@ -40,7 +41,7 @@ impl<'a> Model<'a> {
                 }
                 let is_successor = |field: &Member<'a>| {
                     are_alike(Pair::new(variable, field.node))
-                        && !self.is_linked(other, *field)
+                        && self.is_new_to(other, *field, members[side])
                         && self.matching.is_changed(other, field.file())
                 };
                 if let Some(field) =
@@ -56,6 +57,16 @@ impl<'a> Model<'a> {
             }
         }
         pairs
+    }
+
+    /// Whether a field of `side` has no counterpart that `user`, of the other side, could have used.
+    fn is_new_to(&self, side: Side, field: Member<'a>, user: Member<'a>) -> bool {
+        let other = side.other();
+        let is_out_of_reach = |link: &Link<'a>| {
+            !self.classes_in_scope(other, user.class).contains(&link.members[other].class)
+        };
+        self.matching.twin(side, field.chunk).is_none()
+            && self.links_of(side, field).all(|link| link.moved && is_out_of_reach(link))
     }
 }
 

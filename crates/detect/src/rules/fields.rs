@@ -1,8 +1,9 @@
 //! What happened to fields.
 
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use unfactor_ir::{Flags, Kind, Member, Node, Pair, Role, Side, Variable, only};
 
 use super::declarations::{self, Declaration};
@@ -183,8 +184,11 @@ pub fn report_extracted<'a>(model: &Model<'a>, out: &mut Reports<'a>) {
         let places = places.flat_map(|nodes| Side::BOTH.map(|side| (side, nodes)));
         places.filter_map(|(side, nodes)| stand_in(model, side, found.members(), nodes))
     });
+    let anywhere = model.links.iter().filter(|link| link.body.is_some()).flat_map(|link| {
+        Side::BOTH.into_iter().flat_map(|side| lost_literals(model, side, link.members))
+    });
     for StandIn { side, variable, nodes, members } in
-        in_place.chain(model.stand_ins.iter().copied())
+        in_place.chain(model.stand_ins.iter().copied()).chain(anywhere)
     {
         let field = variable.member;
         if variable.node != field.node
@@ -207,6 +211,33 @@ pub fn report_extracted<'a>(model: &Model<'a>, out: &mut Reports<'a>) {
         .at(side, elements[side], "use of the attribute")
         .at(side.other(), elements[side.other()], "value of the attribute");
     }
+}
+
+/// The fields of `side` that a member uses, and whose strings it spells out only in its other version.
+/// That needs no link between statements, which a change to their other parts may have prevented.
+fn lost_literals<'a>(model: &Model<'a>, side: Side, members: Pair<Member<'a>>) -> Vec<StandIn<'a>> {
+    /// With its quotes, a string no longer than this is a separator or the like.
+    const SHORT: usize = 4;
+    let strings = LazyCell::new(|| {
+        members.map(|member| {
+            let all = member.node.subtree().filter(|node| node.kind() == Kind::String);
+            all.map(|node| (node.text(), node)).collect::<FxHashMap<_, _>>()
+        })
+    });
+    let stand_in = |name: Node<'a>| {
+        let field = model.loose_field(side, members[side], name)?;
+        let value = field.node.child(Role::Value).filter(|it| it.kind() == Kind::String)?.text();
+        let old = *strings[side.other()].get(value)?;
+        let (variable, nodes) =
+            (Variable { member: field, node: field.node }, Pair::oriented(side, name, old));
+        (value.len() > SHORT && !strings[side].contains_key(value)).then_some(StandIn {
+            side,
+            variable,
+            nodes,
+            members,
+        })
+    };
+    members[side].node.subtree().filter_map(stand_in).collect()
 }
 
 /// The parts that stand in each other's places in the like annotations of two declarations.
