@@ -182,8 +182,8 @@ impl<'a> Model<'a> {
                 let is_orphan = |side: Side| {
                     pair[side].outer().is_some_and(|o| self.class_counterpart(side, o).is_none())
                 };
-                let are_of_one_sort = pair.same(|class| class.flavor() == Flavor::Interface);
-                if !last_chance && (!are_of_one_sort || Side::BOTH.into_iter().all(is_orphan)) {
+                if !last_chance && (!are_of_one_sort(pair) || Side::BOTH.into_iter().all(is_orphan))
+                {
                     continue;
                 }
                 // Equal chunks settle most moves without parsing anything.
@@ -250,6 +250,7 @@ impl<'a> Model<'a> {
             let holds =
                 || class.members_mentioning(pair.after.name()).any(|it| it.kind().is_field());
             self.are_free(Pair::new(pair.before, class))
+                && (are_of_one_sort(Pair::new(pair.before, class)) || !are_of_one_sort(pair))
                 && (self.inherits(Side::After, class, pair.after) || holds())
         })
     }
@@ -280,6 +281,11 @@ fn is_coincidence<'a>(namesakes: Pair<Class<'a>>, lone: &Pair<Vec<Class<'a>>>) -
     !namesakes.same(|class| &class.file.path)
         && chunk_overlap(namesakes) < 0.2
         && Side::BOTH.into_iter().any(has_successor)
+}
+
+/// A class has the very signatures of its interface, and yet is seldom what that became.
+fn are_of_one_sort(classes: Pair<Class<'_>>) -> bool {
+    classes.same(|class| class.flavor() == Flavor::Interface)
 }
 
 fn shared_words(classes: Pair<Class<'_>>) -> f32 {

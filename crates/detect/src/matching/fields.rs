@@ -59,6 +59,8 @@ struct Likeness {
     target_new: bool,
     /// Both are public or annotated, and their class uses neither, so that no use is to be expected.
     are_for_outsiders: bool,
+    /// They are different numbers that nothing uses, as the versions for serialisation are.
+    are_unlike_marks: bool,
 }
 
 impl Likeness {
@@ -67,6 +69,7 @@ impl Likeness {
             (true, true) => true,
             (true, false) => self.shows_rename(),
             (false, true) if self.are_constants => self.are_acquainted,
+            (false, true) if self.are_unlike_marks => false,
             (false, true) => self.shows_move(),
             (false, false) => self.shows_move_and_rename(),
         }
@@ -211,6 +214,8 @@ impl<'a> Model<'a> {
         let is_inferred =
             types.either(|written| written.is_none()) && fields.both(|f| f.kind() == Kind::Field);
         let rivals = Pair::from_fn(|side| self.loose[side].count_like(fields[side]));
+        let is_unused =
+            |field: Member<'a>| field.class.chunks_mentioning(field.name()).nth(1).is_none();
         Likeness {
             types: types.transpose().map_or(value.unwrap_or(0.0) * flag(is_telling), |types| {
                 similarity::of_names(types.before, types.after)
@@ -239,8 +244,17 @@ impl<'a> Model<'a> {
             are_for_outsiders: fields.both(|field| {
                 (field.node.visibility() == Some("public")
                     || field.node.child(Role::Annotation).is_some())
-                    && field.class.chunks_mentioning(field.name()).nth(1).is_none()
+                    && is_unused(field)
             }),
+            are_unlike_marks: value.is_some_and(|value| value < 0.99)
+                && fields.both(|field| {
+                    let mut code =
+                        field.node.child(Role::Value).into_iter().flat_map(Node::subtree);
+                    code.all(|it| matches!(it.kind(), Kind::Number | Kind::Unary))
+                        && field.has(Flags::STATIC)
+                        && field.node.visibility() == Some("private")
+                        && is_unused(field)
+                }),
             has_company: !stays
                 && (usage.routes.contains(&classes) || self.supertype_side(classes).is_some()),
             is_carried: fields.same(Member::name)

@@ -1,7 +1,7 @@
 //! Tells a renamed class from one that moved beside a look-alike, was split, or was merged.
 
-use rustc_hash::FxHashMap;
-use unfactor_ir::{Class, Flavor, Pair, Side};
+use rustc_hash::{FxHashMap, FxHashSet};
+use unfactor_ir::{Class, Flavor, Pair, Side, folder};
 
 use super::class_likeness::{Likeness, known_name};
 
@@ -57,7 +57,14 @@ impl<'a> Rivals<'a> {
     /// The suitors that have a good share of a class's members, and of no other class's.
     fn parts(&self, whole: Class<'a>) -> impl Iterator<Item = Suitor<'a>> + Clone {
         let sharing = |class| self.suitors[&class].iter().filter(|it| it.members >= LEAST_PART);
-        sharing(whole).copied().filter(move |part| sharing(part.class).count() == 1)
+        // One that extends another was extracted from that, or collapsed into it.
+        let is_derived = move |part: &Suitor<'a>| {
+            sharing(whole)
+                .any(|it| it.class != part.class && part.class.names_supertype(it.class.name()))
+        };
+        sharing(whole)
+            .copied()
+            .filter(move |part| sharing(part.class).count() == 1 && !is_derived(part))
     }
 
     fn best_share(&self, class: Class<'a>) -> f32 {
@@ -78,6 +85,12 @@ impl<'a> Rivals<'a> {
     fn has_equal_sources(&self, new: Class<'a>) -> bool {
         let least = self.best_share(new) - 0.02;
         let equals = self.parts(new).filter(|it| it.members >= least && it.name >= NAMED_ALIKE);
-        new.flavor() != Flavor::Module && equals.count() > 1
+        // Of two copies, the one beside the new class was renamed.
+        let is_beside = |it: &Suitor<'a>| {
+            it.class.outer().is_none() && folder(&it.class.file.path) == folder(&new.file.path)
+        };
+        let names: FxHashSet<_> = equals.clone().map(|it| it.class.name()).collect();
+        let is_copy = names.len() == 1 && equals.clone().filter(is_beside).count() == 1;
+        new.flavor() != Flavor::Module && equals.count() > 1 && !is_copy
     }
 }

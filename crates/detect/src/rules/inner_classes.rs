@@ -17,7 +17,9 @@ pub fn report<'a>(model: &Model<'a>, found: &BodyMatch<'a>, out: &mut Reports<'a
         for class in own_classes(model, side, found.bodies[side].member) {
             let counterpart = model.owner_counterpart(side, owner(class));
             match (side, counterpart.and_then(|it| it.inner), class.name().is_empty()) {
-                (Side::Before, Some(after), false) => report_renamed(Pair::new(class, after), out),
+                (Side::Before, Some(after), false) => {
+                    report_local(model, found, Pair::new(class, after), out)
+                }
                 (Side::Before, None, true) => {
                     report_lambda(found, class, out);
                     report_named(model, found, class, out);
@@ -53,14 +55,32 @@ fn element(class: Member<'_>) -> Element<'_> {
     Element::InMember(class.around(class.node), class.node)
 }
 
-fn report_renamed<'a>(classes: Pair<Member<'a>>, out: &mut Reports<'a>) {
-    if !classes.same(Member::name) && !classes.after.name().is_empty() {
-        let names = classes.map(|class| describe::owner_name(owner(class)));
+/// A local class has a new name, or went along with code that was extracted or inlined.
+fn report_local<'a>(
+    model: &Model<'a>,
+    found: &BodyMatch<'a>,
+    classes: Pair<Member<'a>>,
+    out: &mut Reports<'a>,
+) {
+    if classes.after.name().is_empty() {
+        return;
+    }
+    let members = found.members();
+    let went_along = members.after.node.contains(classes.after.node)
+        && !model.is_whole(found)
+        && classes.before.node.role() != Role::Member;
+    let names = classes.map(|class| describe::owner_name(owner(class)));
+    if !classes.same(Member::name) {
         let text = format!("{} renamed to {}", names.before, names.after);
         out.add(RenameClass, text, arrow(classes.map(Member::name))).between(
             classes.map(element),
             ["original type declaration", "renamed type declaration"],
         );
+    } else if went_along && names.before != names.after {
+        let places = arrow(members.map(describe::short_qualified));
+        let text = format!("{} moved to {}", names.before, names.after);
+        out.add(MoveClass, text, format!("{}: {places}", classes.after.name()))
+            .between(classes.map(element), ["original type declaration", "moved type declaration"]);
     }
 }
 
