@@ -125,8 +125,8 @@ impl<'a> Versions<'a> {
     fn may_run_for(&self, side: Side, constructor: Member<'a>, class: Class<'a>) -> bool {
         let resolver = &self.resolvers[side];
         let fits = |call: Node<'a>| {
-            call.kind() == Kind::Call
-                && ["super", "this", constructor.class.name()].contains(&call.text())
+            (call.is_delegation()
+                || (call.kind(), call.text()) == (Kind::Call, constructor.class.name()))
                 && constructor.accepts(call.children_in(Role::Argument).count())
         };
         let calls_it = |&heir: &Class<'a>| {

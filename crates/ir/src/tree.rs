@@ -294,6 +294,11 @@ impl<'a> Node<'a> {
         self.kind() == Kind::Method && self.role() == Role::Statement
     }
 
+    /// Whether it is the `this(…)` or `super(…)` by which one constructor calls another.
+    pub fn is_delegation(self) -> bool {
+        self.kind() == Kind::Call && matches!(self.text(), "this" | "super")
+    }
+
     pub fn has_modifier(self, keyword: &str) -> bool {
         self.children_in(Role::Modifier).any(|modifier| modifier.text() == keyword)
     }

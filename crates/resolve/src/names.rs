@@ -85,9 +85,8 @@ impl<'a> Resolver<'a> {
             (Kind::New | Kind::EnumConstant, _) => {
                 self.construction(site, self.type_of(site)).into()
             }
-            (Kind::Call, _)
-                if matches!(site.text(), "this" | "super")
-                    && let Some(local) = site.holder().inner_class() =>
+            _ if site.node.is_delegation()
+                && let Some(local) = site.holder().inner_class() =>
             {
                 let parent = self.inner_supertypes(site.at(local)).into_iter().next();
                 self.construction(site, parent.filter(|_| site.text() == "super")).into()

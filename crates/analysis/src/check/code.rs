@@ -45,7 +45,7 @@ pub(super) fn is_stored<'a>(variable: Node<'a>, before: Node<'a>) -> bool {
         Kind::Assign => user
             .child(Role::Left)
             .is_some_and(|field| field.binding().is_none() && field.text() == variable.text()),
-        kind => kind == Kind::Call && matches!(user.text(), "this" | "super"),
+        _ => user.is_delegation(),
     };
     let checked = |value: Node<'a>| {
         let is_check = |outer: &Node<'a>| match outer.kind() {

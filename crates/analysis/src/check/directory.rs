@@ -92,9 +92,8 @@ impl<'a> Directory<'a> {
     /// The members with changed parameters that some of `code` may call.
     pub fn reshaped(&self, code: impl Iterator<Item = Node<'a>>) -> Vec<Pair<Member<'a>>> {
         let names = code.filter_map(|node| match (node.kind(), node.text()) {
-            (Kind::New | Kind::EnumConstant, _) | (Kind::Call, "this" | "super") => {
-                Some(ANY_CONSTRUCTOR)
-            }
+            (Kind::New | Kind::EnumConstant, _) => Some(ANY_CONSTRUCTOR),
+            _ if node.is_delegation() => Some(ANY_CONSTRUCTOR),
             (Kind::Call, name) => Some(name),
             _ => None,
         });

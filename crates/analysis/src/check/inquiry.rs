@@ -170,8 +170,8 @@ impl<'c, 'a> Inquiry<'c, 'a> {
             self.code(side)
                 .filter(|call| {
                     matches!(call.kind(), Kind::New | Kind::EnumConstant)
-                        || call.kind() == Kind::Call
-                            && [name, "this", "super"].contains(&call.text())
+                        || call.node.is_delegation()
+                        || (call.kind(), call.text()) == (Kind::Call, name)
                 })
                 .filter(is_it)
                 .collect::<Vec<_>>()

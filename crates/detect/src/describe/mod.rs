@@ -130,7 +130,7 @@ pub fn owner_name(owner: Owner<'_>) -> String {
             }
             kind if !wording.named_surroundings.contains(&kind) => None,
             _ if node.role() == Role::Resource => None,
-            Kind::Call if matches!(node.text(), "this" | "super") => None,
+            _ if node.is_delegation() => None,
             Kind::Assign => node.child(Role::Left).map(|target| code(owner.class.file, target)),
             _ => Some(node.text().to_owned()),
         };

@@ -64,10 +64,8 @@ impl<'a> Evaluator<'_, 'a> {
     /// The arguments of `this(…)` run ahead of the initialisers and the parent's constructor, and the
     /// same code in a body behind them.
     pub(super) fn doubt_early_arguments(&mut self, delegation: Site<'a>, callee: Member<'a>) {
-        let is_delegation =
-            |it: &Node<'a>| it.kind() == Kind::Call && matches!(it.text(), "this" | "super");
         let other = self.versions.counterpart(self.side, self.host);
-        let early = other.and_then(|it| it.node.subtree().find(is_delegation));
+        let early = other.and_then(|it| it.node.subtree().find(|it| it.is_delegation()));
         let is_early_too = |argument: &Site<'a>| {
             let mut parts = early.into_iter().flat_map(Node::subtree);
             parts.any(|it| it.content_hash() == argument.node.content_hash())
