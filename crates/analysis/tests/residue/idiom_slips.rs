@@ -411,3 +411,11 @@ fn a_part_of_an_initialiser_may_become_a_field() {
         "class A { «|static readonly int Base = Load();» static readonly int Max = «Load()|Base» * 2; }",
     )]);
 }
+
+#[test]
+fn a_value_may_be_kept_in_a_field_before_it_is_used() {
+    assert_quiet(&[(
+        "A.java",
+        "class A { «|Gauge gauge;» void up(Board b) { «new Gauge().bind(b);|gauge = new Gauge(); gauge.bind(b);» } }",
+    )]);
+}

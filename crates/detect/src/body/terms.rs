@@ -182,6 +182,16 @@ impl<'b, 'a> TermRef<'b, 'a> {
         self.body.statement_of(self.at)
     }
 
+    /// Whether it makes an object, or is a call that by convention does.
+    pub fn may_create(self) -> bool {
+        match self.node.kind() {
+            Kind::Call if self.body.member.file().profile().constructs_by_call => {
+                self.node.text().starts_with(char::is_uppercase)
+            }
+            kind => kind == Kind::New,
+        }
+    }
+
     /// The local or parameter that it uses or declares.
     pub fn variable(self) -> Option<Node<'a>> {
         self.is_variable.then(|| variable_of(self.node)).flatten()

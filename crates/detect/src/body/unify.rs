@@ -276,7 +276,7 @@ impl<'c, 'b, 'a> Unifier<'c, 'b, 'a> {
         let is_alias = value.label == there.label && value.variable().is_some();
         let is_other_local = there.variable().is_some() && !is_alias;
         // `new Parser()` is not a way to write `parser`, as `getParser()` is.
-        let is_kept_object = value.node.kind() == Kind::New && there.is_variable;
+        let is_kept_object = value.may_create() && there.is_variable;
         (!is_other_local && !is_kept_object && there.slot != Role::Type)
             .then_some(Choice::Definition(side, value, 0.0))
     }

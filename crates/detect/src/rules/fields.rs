@@ -1,18 +1,16 @@
 //! What happened to fields.
 
-use std::cell::LazyCell;
 use std::collections::BTreeMap;
 
-use rustc_hash::{FxHashMap, FxHashSet};
-use unfactor_ir::{Flags, Kind, Member, Node, Pair, Role, Side, Variable, only};
+use unfactor_ir::{Flags, Kind, Member, Node, Pair, Role, Side, only};
 
 use super::declarations::{self, Declaration};
 use super::merges::Merged;
 use super::methods::{receiving_class, renamed_class};
-use super::report::{Reports, arrow, inside, to};
+use super::report::{Reports, arrow, to};
 use crate::RefactoringType::*;
 use crate::body::is_variable_use;
-use crate::matching::{Link, Model, Owner, StandIn};
+use crate::matching::{Link, Model, Owner};
 use crate::{Element, describe, similarity};
 
 pub fn report<'a>(model: &Model<'a>, link: &Link<'a>, merged: &Merged<'a>, out: &mut Reports<'a>) {
@@ -169,137 +167,4 @@ fn accessed_name(method: Member<'_>) -> Option<&str> {
         _ => return None,
     };
     (method.kind() == Kind::Method && is_variable_use(name)).then(|| name.text())
-}
-
-/// Extract Attribute and Inline Attribute: a field that one version has stands for its initialiser.
-pub fn report_extracted<'a>(model: &Model<'a>, out: &mut Reports<'a>) {
-    let in_place = model.body_matches().flat_map(|found| {
-        let parameters =
-            found.variables.iter().filter(|it| it.both(|v| v.kind() == Kind::Parameter));
-        let defaults =
-            parameters.clone().filter_map(|it| it.map(|it| it.child(Role::Value)).transpose());
-        let places = found.steps().map(|step| step.nodes).chain(defaults);
-        let annotated = parameters.copied().chain([found.members().map(|member| member.node)]);
-        let places = places.chain(annotated.flat_map(places_in_annotations));
-        let places = places.flat_map(|nodes| Side::BOTH.map(|side| (side, nodes)));
-        places.filter_map(|(side, nodes)| stand_in(model, side, found.members(), nodes))
-    });
-    let anywhere = model.links.iter().filter(|link| link.body.is_some()).flat_map(|link| {
-        Side::BOTH.into_iter().flat_map(|side| lost_literals(model, side, link.members))
-    });
-    for StandIn { side, variable, nodes, members } in
-        in_place.chain(model.stand_ins.iter().copied()).chain(anywhere)
-    {
-        let field = variable.member;
-        if variable.node != field.node
-            || model.is_linked(side, field)
-            || is_variable_use(nodes[side.other()])
-        {
-            continue;
-        }
-        let (kind, role) = Pair::new(
-            (InlineAttribute, "inlined attribute declaration"),
-            (ExtractAttribute, "extracted attribute declaration"),
-        )[side];
-        let elements = inside(members, nodes);
-        out.add(
-            kind,
-            format!("{} in class {}", describe::field(field), describe::owner(field)),
-            describe::short_qualified(field),
-        )
-        .at(side, Element::Member(field), role)
-        .at(side, elements[side], "use of the attribute")
-        .at(side.other(), elements[side.other()], "value of the attribute");
-    }
-}
-
-/// The fields of `side` that a member uses, and whose strings it spells out only in its other version.
-/// That needs no link between statements, which a change to their other parts may have prevented.
-fn lost_literals<'a>(model: &Model<'a>, side: Side, members: Pair<Member<'a>>) -> Vec<StandIn<'a>> {
-    /// With its quotes, a string no longer than this is a separator or the like.
-    const SHORT: usize = 4;
-    let strings = LazyCell::new(|| {
-        members.map(|member| {
-            let all = member.node.subtree().filter(|node| node.kind() == Kind::String);
-            all.map(|node| (node.text(), node)).collect::<FxHashMap<_, _>>()
-        })
-    });
-    let stand_in = |name: Node<'a>| {
-        let field = model.loose_field(side, members[side], name)?;
-        let value = field.node.child(Role::Value).filter(|it| it.kind() == Kind::String)?.text();
-        let old = *strings[side.other()].get(value)?;
-        let (variable, nodes) =
-            (Variable { member: field, node: field.node }, Pair::oriented(side, name, old));
-        (value.len() > SHORT && !strings[side].contains_key(value)).then_some(StandIn {
-            side,
-            variable,
-            nodes,
-            members,
-        })
-    };
-    members[side].node.subtree().filter_map(stand_in).collect()
-}
-
-/// The parts that stand in each other's places in the like annotations of two declarations.
-fn places_in_annotations(declarations: Pair<Node<'_>>) -> Vec<Pair<Node<'_>>> {
-    let annotations = declarations.map(|it| it.children_in(Role::Annotation));
-    let with_namesake = |old| {
-        Some(Pair::new(old, annotations.after.clone().find(|new| new.text() == Node::text(old))?))
-    };
-    let mut places: Vec<_> = annotations.before.clone().filter_map(with_namesake).collect();
-    let mut next = 0;
-    while let Some(&nodes) = places.get(next) {
-        if nodes.same(|node| (node.kind(), node.children().count())) {
-            let parts = nodes.before.children().zip(nodes.after.children());
-            places.extend(parts.map(|(old, new)| Pair::new(old, new)));
-        }
-        next += 1;
-    }
-    places
-}
-
-/// The value that a constructor gives a field, if nothing else assigns to it.
-fn constructed_value(field: Member<'_>) -> Option<Node<'_>> {
-    let is_field = |target: Node<'_>| {
-        is_variable_use(target) && target.binding().is_none() && target.text() == field.name()
-    };
-    let assignments = field.class.members_mentioning(field.name()).flat_map(|member| {
-        let all = member.node.subtree().filter(|node| node.kind() == Kind::Assign);
-        all.filter(|it| it.child(Role::Left).is_some_and(is_field)).map(move |it| (member, it))
-    });
-    let (member, assignment) = only(assignments)?;
-    let constructs = matches!(member.kind(), Kind::Constructor | Kind::Initializer);
-    assignment.child(Role::Right).filter(|_| constructs && assignment.text() == "=")
-}
-
-/// The field of `side` that stands for its initial value in one place, though more of the statement changed.
-fn stand_in<'a>(
-    model: &Model<'a>,
-    side: Side,
-    members: Pair<Member<'a>>,
-    nodes: Pair<Node<'a>>,
-) -> Option<StandIn<'a>> {
-    let nodes = Some(nodes).filter(|nodes| !nodes.same(Node::content_hash))?;
-    let field = model.loose_field(side, members[side], nodes[side])?;
-    let value = field.node.child(Role::Value).or_else(|| constructed_value(field))?;
-    let variable = Variable { member: field, node: field.node };
-    is_same_value(Pair::new(value, nodes[side.other()])).then_some(StandIn {
-        side,
-        variable,
-        nodes,
-        members,
-    })
-}
-
-/// A long list of items is the same one although it gained or lost a few.
-fn is_same_value(values: Pair<Node<'_>>) -> bool {
-    const LEAST_ITEMS: usize = 4;
-    let share_most_items = || {
-        let parts =
-            values.map(|value| value.children().map(Node::content_hash).collect::<FxHashSet<_>>());
-        let shared = parts.before.intersection(&parts.after).count();
-        shared >= LEAST_ITEMS && parts.as_ref().both(|parts| 4 * shared >= 3 * parts.len())
-    };
-    values.same(Node::content_hash)
-        || values.same(|value| (value.kind(), value.text())) && share_most_items()
 }

@@ -101,9 +101,13 @@ impl<'m, 'a> Traces<'m, 'a> {
         traces
     }
 
+    pub fn uses_of(&self, variable: Node<'a>) -> &[Node<'a>] {
+        self.uses.get(&variable).map_or(&[], Vec::as_slice)
+    }
+
     /// The code that a local most likely stands for, and what speaks for that.
     pub fn likeness(&self, variable: Node<'a>) -> Option<(Node<'a>, Likeness)> {
-        let uses = self.uses.get(&variable).map_or(&[][..], Vec::as_slice);
+        let uses = self.uses_of(variable);
         let assigned = uses.iter().copied().filter_map(assigned_value);
         // What is never read stands for nothing.
         if assigned.clone().count() == uses.len() {

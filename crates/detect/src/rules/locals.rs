@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use unfactor_ir::{Kind, Member, Node, Pair, Role, Side};
 
 use super::local_traces::{Traces, is_in_place, is_pattern};
+use super::lost_strings::LostStrings;
 use super::report::Reports;
 use crate::RefactoringType::*;
 use crate::body::{BodyMatch, Relation};
@@ -85,10 +86,15 @@ fn replacing_locals<'a>(
         return Vec::new();
     }
     let traces = Traces::new(model, found, side);
+    let lost = LostStrings::new(found.members(), side);
     let judge = |variable: Node<'a>| {
         let likely = traces.likeness(variable).filter(|(_, likeness)| likeness.is_convincing());
         let shown = || shown.get(&(found.members(), variable)).copied();
-        Some((variable, likely.map(|(code, _)| code).or_else(shown)?))
+        let spelled = || {
+            let name = *traces.uses_of(variable).first().filter(|_| model.is_whole(found))?;
+            lost.find(variable, name).filter(|&string| is_in_place(string))
+        };
+        Some((variable, likely.map(|(code, _)| code).or_else(shown).or_else(spelled)?))
     };
     locals.into_iter().filter_map(judge).collect()
 }

@@ -1,6 +1,6 @@
 //! What happened to a method that both versions have: its name, class and signature.
 
-use unfactor_ir::{Kind, Member, Node, Pair, Role, Side, words};
+use unfactor_ir::{Class, Kind, Member, Node, Pair, Role, Side, words};
 
 use super::declarations::{self, Declaration};
 use super::merges::Merged;
@@ -88,13 +88,26 @@ fn report_rename<'a>(model: &Model<'a>, methods: Pair<Member<'a>>, out: &mut Rep
         arrow(describe::told_apart(methods, methods.map(describe::short))),
         describe::short_class(methods.after.class)
     );
-    let supertypes = model.lineage(Side::After, methods.after.class).split_off(1);
+    let supertypes = supertypes_of(model, methods.after);
     let mut overridden =
         supertypes.into_iter().rev().flat_map(|class| class.members_named(methods.after.name()));
     out.add(RenameMethod, text, summary)
         .inside(methods, "renamed method declaration")
         .about(Topic::Member(methods.after))
         .following(overridden.next().map(Topic::Member));
+}
+
+/// The classes that the one which declares a method extends, nearest first, be it anonymous or not.
+fn supertypes_of<'a>(model: &Model<'a>, method: Member<'a>) -> Vec<Class<'a>> {
+    let Some(inner) = method.inner_class() else {
+        return model.lineage(Side::After, method.class).split_off(1);
+    };
+    let created = inner.parent().and_then(|creation| match creation.kind() {
+        Kind::EnumConstant => Some(method.class),
+        Kind::New => model.resolve_type(Side::After, method.class, creation.type_text()?),
+        _ => None,
+    });
+    created.map(|class| model.lineage(Side::After, class)).unwrap_or_default()
 }
 
 fn report_move<'a>(model: &Model<'a>, methods: Pair<Member<'a>>, out: &mut Reports<'a>) {

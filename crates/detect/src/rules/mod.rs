@@ -5,6 +5,7 @@ mod classes;
 mod condition_reader;
 mod conditions;
 mod declarations;
+mod extracted_fields;
 mod extractions;
 mod fields;
 mod hierarchy;
@@ -14,6 +15,7 @@ mod inversions;
 mod local_likeness;
 mod local_traces;
 mod locals;
+mod lost_strings;
 mod merge_groups;
 mod merges;
 mod methods;
@@ -48,7 +50,7 @@ pub fn apply<'a>(model: &Model<'a>, folder_remains: &dyn Fn(&str) -> bool) -> Ve
     }
     testing::report_parameterized(model, out);
     fields::report_replaced(model, out);
-    fields::report_extracted(model, out);
+    extracted_fields::report(model, out);
     fields::report_encapsulated(model, out);
     declarations::report_moved_annotations(model, out);
     for extracted in &model.extractions {

@@ -237,3 +237,15 @@ fn an_error_from_git_is_one_line_with_its_cause() {
     let error = project.error("show");
     assert!(error.lines().next().unwrap().contains("sha256"), "{error}");
 }
+
+#[test]
+fn overrides_in_anonymous_classes_are_listed_under_what_they_override() {
+    let project = Project::repository();
+    let source = "enum Sign { UP { int of(int n) { return n; } }; abstract int of(int n); }";
+    project.write("Sign.java", source);
+    project.commit("Add");
+    project.write("Sign.java", source.replace("of(", "apply("));
+    let listed = project.output("detect");
+    assert_eq!(listed.matches("Rename Method").count(), 2, "{listed}");
+    assert_eq!(listed.matches("+ Rename Method").count(), 1, "{listed}");
+}

@@ -16,6 +16,7 @@ pub(super) fn is_meant(inquiry: &Inquiry<'_, '_>) -> bool {
             || is_initialised_otherwise(sites)
             || is_turned(sites)
             || is_aliased(inquiry, sites)
+            || is_stored_first(inquiry, sites)
             || is_left_to_callers(inquiry, sites)
     }) || is_rechained(inquiry)
         || follows_turned_method(inquiry)
@@ -134,6 +135,20 @@ fn is_aliased<'a>(inquiry: &Inquiry<'_, 'a>, values: Pair<Site<'a>>) -> bool {
     values.both(is_lent)
         && made.is_some_and(|made| made.content_hash() == values.before.node.content_hash())
         && source.is_some_and(|it| inquiry.case.versions.counterpart(Side::After, it).is_none())
+}
+
+/// Whether a value is now put in a new field, from which later code of the member takes it.
+fn is_stored_first<'a>(inquiry: &Inquiry<'_, 'a>, values: Pair<Site<'a>>) -> bool {
+    let field = |name: Site<'a>| inquiry.resolver(Side::After).resolve(name).target.member();
+    let is_new = |it: &Member<'a>| inquiry.case.versions.counterpart(Side::After, *it).is_none();
+    let Some(read) = field(values.after).filter(is_new) else { return false };
+    inquiry.code(Side::After).any(|store| {
+        let value = store.child(Role::Right).map(|it| it.node.content_hash());
+        (store.kind(), store.text()) == (Kind::Assign, "=")
+            && store.span().end <= values.after.span().start
+            && value == Some(values.before.node.content_hash())
+            && store.child(Role::Left).and_then(field) == Some(read)
+    })
 }
 
 /// Whether a literal became a parameter of a method that only others call, as a test runner does.

@@ -22,8 +22,8 @@ pub const RULE: Rule = Rule {
 A statement, operator, literal or operand differs, and no refactoring explains it. That is often
 meant, so it is a note. It is a warning under `--strict`, and when it is all that the change does
 beside refactoring, unless nobody makes that edit by a slip: code in another idiom, a logger that
-names its new class, a constant that keeps its old name as an alias, or an argument that is now
-made once and kept in a field.
+names its new class, a constant that keeps its old name as an alias, or a value that is now
+kept in a field.
 
 ```java
 // before
