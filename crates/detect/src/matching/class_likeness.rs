@@ -54,7 +54,9 @@ impl Likeness {
             + 0.8 * flag(!self.is_nested.same(|it| it))
             + 0.8 * flag(self.is_converted)
             - 0.8 * flag(self.is_nested.both(|it| it) && !self.same_place);
-        evidence >= 7.2
+        // Code that takes one where it took the other may have had it replaced.
+        let is_other = self.members == 0.0 && self.name < 0.2 && self.size > 2;
+        evidence >= 7.2 && (!is_other || self.follows_file || self.references >= 4)
     }
 
     /// Ranks rival pairs.

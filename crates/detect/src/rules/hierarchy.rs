@@ -168,6 +168,10 @@ fn report_extracted<'a>(
     let kind = match model.supertype_side(classes) {
         Some(Side::After) => return,
         Some(Side::Before) => ExtractSubclass,
+        // An interface that takes some constants or helpers of a class holds no part of its objects.
+        None if classes.map(|it| it.flavor() == Flavor::Interface) == Pair::new(false, true) => {
+            return;
+        }
         None => ExtractClass,
     };
     let moves: Vec<_> = members.iter().filter(is_move).collect();
