@@ -59,8 +59,8 @@ struct Likeness {
     target_new: bool,
     /// Both are public or annotated, and their class uses neither, so that no use is to be expected.
     are_for_outsiders: bool,
-    /// They are different numbers that nothing uses, as the versions for serialisation are.
-    are_unlike_marks: bool,
+    /// They are private numbers that nothing uses, as the versions for serialisation are.
+    are_marks: bool,
 }
 
 impl Likeness {
@@ -69,7 +69,7 @@ impl Likeness {
             (true, true) => true,
             (true, false) => self.shows_rename(),
             (false, true) if self.are_constants => self.are_acquainted,
-            (false, true) if self.are_unlike_marks => false,
+            (false, true) if self.are_marks && !self.same_telling_value => false,
             (false, true) => self.shows_move(),
             (false, false) => self.shows_move_and_rename(),
         }
@@ -246,7 +246,7 @@ impl<'a> Model<'a> {
                     || field.node.child(Role::Annotation).is_some())
                     && is_unused(field)
             }),
-            are_unlike_marks: value.is_some_and(|value| value < 0.99)
+            are_marks: value.is_some()
                 && fields.both(|field| {
                     let mut code =
                         field.node.child(Role::Value).into_iter().flat_map(Node::subtree);

@@ -155,7 +155,10 @@ fn are_opposite<'a>(reader: Reader<'_, 'a>, conditions: Pair<Node<'a>>) -> bool 
     };
     let has_same_subject = subject(Side::Before) == subject(Side::After);
     if OPPOSITES.into_iter().any(flipped) {
-        return was_negated == is_negated && has_same_subject && !has_other_bound(reader, tests);
+        return was_negated == is_negated
+            && has_same_subject
+            && !has_other_bound(reader, tests)
+            && !asks_other(reader, tests);
     }
     if are_antonyms(reader, tests) {
         return was_negated == is_negated && has_same_subject;
@@ -179,10 +182,26 @@ fn are_strangers<'a>(reader: Reader<'_, 'a>, tests: Pair<Node<'a>>) -> bool {
 fn has_other_bound<'a>(reader: Reader<'_, 'a>, tests: Pair<Node<'a>>) -> bool {
     let Some(bounds) = tests.map(|test| test.child(Role::Right)).transpose() else { return false };
     let is_constant = |bound: Node<'a>| {
-        bound.kind() == Kind::Select && !bound.text().contains(char::is_lowercase)
+        bound.kind() == Kind::Select && bound.text().starts_with(char::is_uppercase)
     };
     (bounds.both(|it| it.kind().is_literal()) || bounds.both(is_constant))
         && reader.name(Side::Before, bounds.before) != bounds.after.text()
+}
+
+/// Whether one of two comparisons is of a part of what the other compares, or each is of the answer
+/// for another class.
+fn asks_other<'a>(reader: Reader<'_, 'a>, tests: Pair<Node<'a>>) -> bool {
+    let Some(operands) = tests.map(|test| test.child(Role::Left)).transpose() else { return false };
+    let is_part = |side: Side| {
+        let whole = reader.hash(side.other(), operands[side.other()]);
+        operands[side].child(Role::Receiver).is_some_and(|it| reader.hash(side, it) == whole)
+    };
+    let classes = operands.map(|operand| {
+        let class = operand.children_in(Role::Argument).find(|it| it.kind() == Kind::ClassLiteral);
+        class.map(Node::content_hash)
+    });
+    Side::BOTH.into_iter().any(is_part)
+        || classes.transpose().is_some_and(|it| it.before != it.after)
 }
 
 /// Whether two questions are named as each other's opposite: `isBlank` and `isNotBlank`.
