@@ -45,6 +45,15 @@ impl<'a> Resolver<'a> {
         class == ancestor || self.lineage(class).contains(&ancestor)
     }
 
+    /// Whether the class that declares a member, be that anonymous or local, is or extends `class`.
+    pub fn is_declared_below(&self, member: Member<'a>, class: Class<'a>) -> bool {
+        let Some(inner) = member.inner_class() else {
+            return self.is_subclass(member.class, class);
+        };
+        let parents = self.inner_supertypes(Site::new(member, inner)).into_iter();
+        parents.filter_map(|it| it.class).any(|parent| self.is_subclass(parent, class))
+    }
+
     /// Whether either inherits from the other, or they are the same.
     pub fn are_kin(&self, one: Class<'a>, other: Class<'a>) -> bool {
         self.is_subclass(one, other) || self.is_subclass(other, one)

@@ -113,10 +113,25 @@ fn an_anonymous_class_overrides_what_it_did() {
         )
     };
     assert_shown(&[("A.java", &with("f", "«g|f»")), ("A.java", &with("«f|g»", "f"))]);
+    assert_eq!(warned("A.java", &with("«f|g»", "f")), ["override-change"]);
     assert_folded(&[("A.java", &with("«f|g»", "«f|g»"))]);
     let far =
         with("«f|g»", "f").replace("A make() { return new A()", "Object make() { return new C()");
     assert_shown(&[("A.java", &format!("{far} class C extends A {{ }}"))]);
+}
+
+#[test]
+fn a_method_that_moves_leaves_its_override_in_an_anonymous_class_behind() {
+    let with = |inside: &str| {
+        format!(
+            "class A {{ «int f() {{ return Log.one(); }}|» int g() {{ return 2; }} }}
+             «|class U {{ static int f(A a) {{ return Log.one(); }} }}»
+             class B {{ A make() {{ return new A() {{ int {inside}() {{ return Log.two(); }} }}; }}
+               int run(A a) {{ return «a.f()|U.f(a)»; }} }}"
+        )
+    };
+    assert_eq!(warned("A.java", &with("f")), ["override-change"]);
+    assert_folded(&[("A.java", &with("g"))]);
 }
 
 #[test]

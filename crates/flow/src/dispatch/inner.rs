@@ -1,6 +1,6 @@
 //! Compares what the methods of anonymous and local classes override.
 
-use unfactor_ir::{Class, Member, Pair, Side};
+use unfactor_ir::{Member, Pair, Side};
 use unfactor_resolve::Site;
 
 use crate::{Cause, Difference, Versions};
@@ -17,10 +17,14 @@ impl<'a> Versions<'a> {
         let is_lost = |side: Side, upper: &Member<'a>| {
             let forms = self.matching.member_counterparts(side, *upper);
             let was_seen = |form: &Member<'a>| {
-                self.inherits_from(side.other(), methods[side.other()], form.class)
+                self.resolvers[side.other()].is_declared_below(methods[side.other()], form.class)
+            };
+            // Its calls follow a method that moves, to where the override is not.
+            let has_moved = |form: &Member<'a>| {
+                self.matching.class_counterpart(side, upper.class) != Some(form.class)
             };
             upper.body().is_some()
-                && forms.iter().any(was_seen)
+                && forms.iter().any(|form| was_seen(form) || has_moved(form))
                 && !forms.iter().any(|form| above[side.other()].contains(form))
         };
         let lone = |side: Side| above[side].iter().copied().find(|upper| is_lost(side, upper));
@@ -30,12 +34,5 @@ impl<'a> Versions<'a> {
         let sites = Pair::new(old.map(|_| sites.before), Some(sites.after));
         let witness = Pair::new(old, Some(new)).map(|it| it.map(Site::of));
         Some(Difference::new(Cause::Override, sites, true).witnessed(witness))
-    }
-
-    fn inherits_from(&self, side: Side, inner_method: Member<'a>, class: Class<'a>) -> bool {
-        let resolver = &self.resolvers[side];
-        let inner = inner_method.inner_class().map(|it| Site::new(inner_method, it));
-        let parents = inner.into_iter().flat_map(|it| resolver.inner_supertypes(it));
-        parents.filter_map(|it| it.class).any(|parent| resolver.is_subclass(parent, class))
     }
 }

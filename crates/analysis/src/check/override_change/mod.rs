@@ -61,6 +61,12 @@ fn other_body<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
             other.text(),
             old.class().name()
         ),
+        Some(old) if old.member.inner_class().is_some() => {
+            format!(
+                "a call of `{called}` no longer runs its override inside `{}`",
+                old.class().name()
+            )
+        }
         Some(old) => format!(
             "a call of `{called}` no longer runs the body that was `{}.{}`",
             old.class().name(),
@@ -80,7 +86,15 @@ fn other_body<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         && site.text() != other.text()
         && site.kind() != Kind::Class
         && !inquiry.resolver(Side::After).overridden(site.member).is_empty();
-    let fixes = if is_inlined || is_needed { Vec::new() } else { fixes(inquiry, site, old, other) };
+    let is_out_of_reach = old.is_some()
+        && site.kind() != Kind::Class
+        && !inquiry.resolver(Side::After).is_declared_below(site.member, other.class())
+        && !inquiry.resolver(Side::After).is_subclass(other.class(), site.class());
+    let fixes = if is_inlined || is_needed || is_out_of_reach {
+        Vec::new()
+    } else {
+        fixes(inquiry, site, old, other)
+    };
     // Where hierarchies are reworked among other things, classes get other bodies on purpose.
     let is_reworked = site.kind() == Kind::Class && !is_mostly_refactoring(inquiry.case);
     let severity =
@@ -214,9 +228,12 @@ fn is_stranded<'a>(inquiry: &Inquiry<'_, 'a>, old: Site<'a>, now: Site<'a>) -> b
         new.is_some_and(|new| new.class == now.class() && new != now.member)
     });
     let still_inherits = |above: &Member<'a>| {
-        versions
-            .counterpart(Side::Before, *above)
-            .is_some_and(|new| resolver.is_subclass(now.class(), new.class))
+        let Some(new) = versions.counterpart(Side::Before, *above) else { return false };
+        // A body that left the hierarchy took its calls along.
+        let left = versions.matching.class_counterpart(Side::Before, above.class).filter(|_| {
+            new.body().is_some() && resolver.usages(new).is_some_and(|calls| !calls.is_empty())
+        });
+        left.into_iter().chain([new.class]).any(|it| resolver.is_declared_below(now.member, it))
     };
     let stayed = versions.same_class(Pair::new(old.class(), now.class()))
         && now.node.visibility() != Some("private")
