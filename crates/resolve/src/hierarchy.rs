@@ -277,9 +277,11 @@ pub fn same_signature(one: Member<'_>, other: Member<'_>) -> bool {
             false => shared(one, a) == shared(other, b),
         };
         // A method's own type variable is chosen by each call, so an override cannot fill it in.
-        let own = || other.node.children_in(Role::TypeParameter).find(|own| own.text() == b);
+        let own = || {
+            other.node.children_in(Role::TypeParameter).find(|own| own.text() == type_text::base(b))
+        };
         let fits = |own: Node<'_>| is_variable(one, a) || erasure(own) == type_text::simple(a);
-        is_alike || is_variable(other, b) && own().is_none_or(fits)
+        is_alike || is_variable(other, b) && (is_array(a) || !is_array(b)) && own().is_none_or(fits)
     };
     let arity = |member: Member<'_>| member.node.children_in(Role::TypeParameter).count();
     let erases = |member: Member<'_>| member.file().profile().library.erases_type_arguments;

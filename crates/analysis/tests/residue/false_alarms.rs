@@ -445,3 +445,14 @@ fn branches_that_exclude_each_other_have_no_order() {
     let text = "class A { void f(List<X> all, X x) { «if (x != null) { all.add(x); } else { all.clear(); }|if (x == null || x.gone()) { all.clear(); } else { all.add(x); }» } }";
     assert!(!crate::warned("A.java", text).contains(&"evaluation-order"));
 }
+
+#[test]
+fn a_method_that_moved_may_leave_a_namesake_that_calls_it() {
+    let text = r#"interface Tool { String bump(String v«|, File out»); }
+        class Plain implements Tool {
+          «|final Bumper bumper = new Bumper();»
+          «public String bump(String v) { check(v); Parts parts = split(v); return join(parts.next()); }|public String bump(String v, File out) { String next = bumper.bump(v); String old = Io.read(out); Io.write(out, old.replace(v, next)); return next; }»
+        }
+        «|class Bumper { String bump(String v) { check(v); Parts parts = split(v); return join(parts.next()); } }»"#;
+    assert_quiet(&[("A.java", text)]);
+}

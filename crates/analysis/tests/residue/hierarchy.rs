@@ -221,6 +221,15 @@ fn a_generic_method_is_not_hidden_by_a_plain_one() {
 }
 
 #[test]
+fn a_method_does_not_override_one_that_takes_an_array_of_anything() {
+    assert_folded(&[(
+        "A.java",
+        "class B { <T> int of(T[] all) { return Log.all(); } «int of(Adder one) { return Log.one(); }|» }
+         class A extends B { «|int of(Adder one) { return Log.one(); }» }",
+    )]);
+}
+
+#[test]
 fn what_runs_unasked_runs_for_other_classes_once_it_moves() {
     assert_folded(&[
         (

@@ -199,10 +199,12 @@ fn overrides_another<'a>(inquiry: &Inquiry<'_, 'a>, method: Member<'a>) -> bool 
         && above.into_iter().any(|above| old_name(above) == Some(method.name()))
 }
 
-/// Whether the body that now runs is new, and says that it is meant to replace the inherited one.
+/// Whether the body that now runs is new, and says that it is meant to replace the old one, or
+/// hands the call on to a namesake.
 fn is_added_override<'a>(inquiry: &Inquiry<'_, 'a>, runs: Site<'a>) -> bool {
     let olds = inquiry.case.versions.matching.member_counterparts(Side::After, runs.member);
-    runs.node.has(Flags::OVERRIDES) && olds.is_empty()
+    let hands_on = |call: Site<'a>| call.kind() == Kind::Call && call.text() == runs.text();
+    olds.is_empty() && (runs.node.has(Flags::OVERRIDES) || runs.subtree().any(hands_on))
 }
 
 /// Whether a framework finds the method by an annotation, whatever its name.
