@@ -43,7 +43,7 @@ impl<'a> Versions<'a> {
     }
 
     /// Whether the class of `side` is a supertype of the other, in its own version.
-    fn is_above(&self, side: Side, homes: Pair<Class<'a>>) -> bool {
+    pub(crate) fn is_above(&self, side: Side, homes: Pair<Class<'a>>) -> bool {
         let inherits = |side: Side, lower: Option<Class<'a>>, upper: Option<Class<'a>>| {
             lower
                 .zip(upper)
@@ -95,7 +95,11 @@ impl<'a> Versions<'a> {
             };
             let has_objects =
                 |it: Class<'a>| !it.has(Flags::ABSTRACT) && it.flavor() != Flavor::Interface;
-            let is_made = |there| class != member.class || has_objects(class) && has_objects(there);
+            let is_made = |there| {
+                class != member.class
+                    || has_objects(class) && has_objects(there)
+                    || self.has_inner_heir(side, class, member)
+            };
             let there = self.matching.class_counterpart(side, class);
             inherits && there.is_some_and(|there| is_made(there) && lacks_it(there))
         };

@@ -135,6 +135,46 @@ fn a_method_that_moves_leaves_its_override_in_an_anonymous_class_behind() {
 }
 
 #[test]
+fn an_anonymous_heir_of_an_abstract_class_runs_what_is_pulled_up() {
+    let with = |inside: &str| {
+        format!(
+            "class A {{ int f() {{ return Log.one(); }} }}
+             abstract class B extends A {{ «|int f() {{ return Log.two(); }}» }}
+             class C extends B {{ «int f() {{ return Log.two(); }}|» }}
+             class D {{ A make() {{ return new B() {{ int {inside}() {{ return 3; }} }}; }} }}"
+        )
+    };
+    assert_shown(&[("A.java", &with("g"))]);
+    assert_folded(&[("A.java", &with("f"))]);
+}
+
+#[test]
+fn an_anonymous_heir_gains_and_loses_what_runs_unasked() {
+    for member in ["{ Log.a(); }", "int x = Log.a();", "@Override public void run() { Log.a(); }"] {
+        let moved = format!(
+            "abstract class B extends Thread {{\n«|{member}»\n}}\nclass C extends B {{\n«{member}|»\n}}\n"
+        );
+        assert_folded(&[("A.java", &moved)]);
+        assert_shown(&[("A.java", &format!("{moved}class D {{ B b = new B() {{ }}; }}"))]);
+    }
+}
+
+#[test]
+fn a_default_that_is_pulled_up_replaces_a_higher_one_for_lambdas_too() {
+    let with = |open: &str| {
+        format!(
+            "interface A {{ default int f() {{ return Log.one(); }} }}
+             interface B extends A {{ {open} «|default int f() {{ return Log.two(); }}» }}
+             abstract class C implements B {{ «public int f() {{ return Log.two(); }}|» }}
+             class D extends C {{ public void go() {{ }} public void stop() {{ }} }}"
+        )
+    };
+    assert_folded(&[("A.java", &with("void go(); void stop();"))]);
+    assert_shown(&[("A.java", &with("void go();"))]);
+    assert!(warned("A.java", &with("void go();")).is_empty());
+}
+
+#[test]
 fn in_c_sharp_the_nearest_overload_that_fits_wins() {
     let text = "class A { «|public int F(string s) { return Log.One(); }» }
         class B : A { public int F(object o) { return Log.Two(); } «public int F(string s) { return Log.One(); }|» }

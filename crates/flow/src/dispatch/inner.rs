@@ -1,7 +1,7 @@
-//! Compares what the methods of anonymous and local classes override.
+//! Compares what anonymous and local classes override, and finds those that do not.
 
-use unfactor_ir::{Member, Pair, Side};
-use unfactor_resolve::Site;
+use unfactor_ir::{Class, Flags, Flavor, Kind, Member, Node, Pair, Role, Side, lists};
+use unfactor_resolve::{Site, same_signature};
 
 use crate::{Cause, Difference, Versions};
 
@@ -19,12 +19,13 @@ impl<'a> Versions<'a> {
             let was_seen = |form: &Member<'a>| {
                 self.resolvers[side.other()].is_declared_below(methods[side.other()], form.class)
             };
-            // Its calls follow a method that moves, to where the override is not.
-            let has_moved = |form: &Member<'a>| {
-                self.matching.class_counterpart(side, upper.class) != Some(form.class)
+            // Its calls follow a method that leaves the hierarchy, to where the override is not.
+            let has_left = |form: &Member<'a>| {
+                let homes = Pair::oriented(side, upper.class, form.class);
+                Side::BOTH.into_iter().all(|side| !self.is_above(side, homes))
             };
             upper.body().is_some()
-                && forms.iter().any(|form| was_seen(form) || has_moved(form))
+                && forms.iter().any(|form| was_seen(form) || has_left(form))
                 && !forms.iter().any(|form| above[side.other()].contains(form))
         };
         let lone = |side: Side| above[side].iter().copied().find(|upper| is_lost(side, upper));
@@ -35,4 +36,29 @@ impl<'a> Versions<'a> {
         let witness = Pair::new(old, Some(new)).map(|it| it.map(Site::of));
         Some(Difference::new(Cause::Override, sites, true).witnessed(witness))
     }
+
+    /// Whether an anonymous or local class extends `class`, and does not override `member`.
+    pub(crate) fn has_inner_heir(&self, side: Side, class: Class<'a>, member: Member<'a>) -> bool {
+        let resolver = &self.resolvers[side];
+        let Some(files) = resolver.files_mentioning(class.name()) else { return true };
+        let classes = files.into_iter().flat_map(|file| file.all_classes());
+        let users = classes.flat_map(|it| it.members_mentioning(class.name()));
+        users.flat_map(|user| Site::of(user).subtree()).any(|inner| {
+            let overrides = |it: Node<'a>| {
+                (member.kind() == Kind::Method || it.has(Flags::OVERRIDES))
+                    && it.text() == member.name()
+                    && same_signature(inner.member.at(it), member)
+            };
+            inner.kind() == Kind::Class
+                && resolver.inner_supertypes(inner).iter().any(|it| it.class == Some(class))
+                && !inner.node.children_in(Role::Member).any(overrides)
+        })
+    }
+}
+
+/// Whether an interface leaves so little open that a lambda can implement it, without naming it.
+pub(super) fn may_be_lambda(interface: Class<'_>) -> bool {
+    let universal = interface.file.profile().library.universal_methods;
+    let is_open = |it: &Member<'_>| it.has(Flags::ABSTRACT) && !lists(universal, it.name());
+    interface.flavor() == Flavor::Interface && interface.members().filter(is_open).nth(1).is_none()
 }

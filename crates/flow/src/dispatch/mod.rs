@@ -48,6 +48,7 @@ impl<'a> Versions<'a> {
     ) -> Vec<Difference<'a>> {
         let (mut seen, mut unshown, mut changes) =
             (FxHashSet::default(), FxHashMap::default(), Vec::new());
+        let mut doubts = Vec::new();
         while let Some(class) = pending.pop_front() {
             let other = self.matching.class_counterpart(side, class).filter(|_| seen.insert(class));
             let Some(classes) = other.map(|other| Pair::oriented(side, class, other)) else {
@@ -56,12 +57,16 @@ impl<'a> Versions<'a> {
             let Some(change) = self.first_change(classes, side, member) else { continue };
             let bodies = [change.sites.before, change.witness.after].map(|it| Some(it?.node));
             let first = unshown.entry(bodies).or_insert(Some(change));
-            match classes.after.has(Flags::ABSTRACT) {
-                true => pending.extend(self.with_heirs(side, class)),
-                false => changes.extend(first.take()),
+            if !classes.after.has(Flags::ABSTRACT) || self.has_inner_heir(side, class, member) {
+                changes.extend(first.take());
+                continue;
+            }
+            pending.extend(self.with_heirs(side, class));
+            if inner::may_be_lambda(class) {
+                doubts.extend(first.clone().map(|it| Difference { is_certain: false, ..it }));
             }
         }
-        changes
+        if changes.is_empty() { doubts } else { changes }
     }
 
     /// The first call of `member`, or of a namesake, that runs another body for a class.
@@ -142,6 +147,7 @@ impl<'a> Versions<'a> {
         // A superclass may implement an interface that only its subclass names.
         let is_body = |it: &Member<'a>| {
             it.kind() == nearest.kind()
+                && it.class.flavor() != Flavor::Interface
                 && !it.has(Flags::ABSTRACT)
                 && !it.has(Flags::STATIC)
                 && !resolver.is_subclass(it.class, nearest.class)
