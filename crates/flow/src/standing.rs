@@ -168,36 +168,6 @@ impl<'a> Versions<'a> {
             && Side::BOTH.into_iter().any(may_override)
     }
 
-    /// Whether a new name parts a member from, or joins it to, one of another kind that overrides it:
-    /// a record's component, or an accessor in another language.
-    fn changes_implied_override(&self, members: Pair<Member<'a>>) -> bool {
-        let overrides_under_name_of = |side: Side| {
-            let (named, resolver) = (members[side], &self.resolvers[side.other()]);
-            let base = members[side.other()];
-            let is_override = |it: Member<'a>| {
-                it.kind() != base.kind()
-                    && it.parameters().count() <= usize::from(base.kind() == Kind::Field)
-                    && (it.class.has_components() || !it.file().profile().is(base.file().profile()))
-                    && it.class != base.class
-                    && resolver.is_subclass(it.class, base.class)
-            };
-            let names = match named.kind() {
-                Kind::Field => (named.file().profile().library.foreign_names)(named).uses,
-                _ => vec![named.name().to_owned()],
-            };
-            names.into_iter().any(|name| {
-                let files = resolver.files_mentioning(&name).into_iter().flatten();
-                files
-                    .flat_map(|it| it.all_classes())
-                    .any(|it| it.members_named(&name).any(is_override))
-            })
-        };
-        !members.same(Member::name)
-            && members.both(|it| it.parameters().next().is_none() && !it.has(Flags::ABSTRACT))
-            && self.resolvers.before.is_virtual(members.before)
-            && Side::BOTH.into_iter().any(overrides_under_name_of)
-    }
-
     pub(crate) fn changes_signature(&self, members: Pair<Member<'a>>) -> bool {
         !members.same(|member| (member.own_name(), member.parameters().count()))
             || self.reorders_parameters(members)

@@ -175,6 +175,30 @@ fn a_default_that_is_pulled_up_replaces_a_higher_one_for_lambdas_too() {
 }
 
 #[test]
+fn the_component_of_a_record_overrides_a_default() {
+    let changes = [
+        "interface I { «default int count() { return Log.one(); }|» }
+         «|class U { static int count(I i) { return Log.one(); } }»
+         class E { int f(I i) { return «i.count()|U.count(i)»; } }",
+        "interface I { default int f() { return 2 * «Log.one(3)|count()»; }
+         «|default int count() { return Log.one(3); }» }",
+    ];
+    for change in changes {
+        let with = |name: &str| format!("{change}\nrecord R(int {name}) implements I {{ }}");
+        assert_shown(&[("A.java", &with("count"))]);
+        assert_folded(&[("A.java", &with("size"))]);
+    }
+    let renamed = |above: &str| {
+        format!(
+            "interface I {{ default int {above}() {{ return 0; }} }}
+             record R(int «count|size») implements I {{ }}"
+        )
+    };
+    assert_shown(&[("A.java", &renamed("count")), ("A.java", &renamed("size"))]);
+    assert_folded(&[("A.java", &renamed("weight"))]);
+}
+
+#[test]
 fn in_c_sharp_the_nearest_overload_that_fits_wins() {
     let text = "class A { «|public int F(string s) { return Log.One(); }» }
         class B : A { public int F(object o) { return Log.Two(); } «public int F(string s) { return Log.One(); }|» }

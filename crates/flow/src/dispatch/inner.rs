@@ -24,7 +24,7 @@ impl<'a> Versions<'a> {
                 let homes = Pair::oriented(side, upper.class, form.class);
                 Side::BOTH.into_iter().all(|side| !self.is_above(side, homes))
             };
-            upper.body().is_some()
+            (upper.body().is_some() || upper.kind().is_field() && !upper.has(Flags::ABSTRACT))
                 && forms.iter().any(|form| was_seen(form) || has_left(form))
                 && !forms.iter().any(|form| above[side.other()].contains(form))
         };

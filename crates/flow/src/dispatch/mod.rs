@@ -1,6 +1,7 @@
 //! Finds the calls that run another body than before: for each class that has a changed method, it
 //! compares what each namesake of that method leads to.
 
+mod implied;
 mod inner;
 mod overrides;
 

@@ -109,6 +109,7 @@ impl<'a> Evaluator<'_, 'a> {
         let is_awaited = self.awaited == Some(site.node);
         if !may_replace
             || !is_wanted
+            || self.versions.has_implied_override(self.side, method)
             || passes_field
             || !self.can_inline(method, is_awaited)
             || runs_given_lambda(site.node, method, &self.lent_by(site))
