@@ -69,6 +69,8 @@ pub enum Cause {
     Wrapping,
     /// The class at `Difference::witness` has, in one version only, a member that needs no call.
     Audience,
+    /// A class hands the calls of a member to another object in one version only.
+    Delegation,
     /// A call of an extension may reach a member of the library.
     Outranked,
     /// Parameters changed places, and some callers cannot have followed.

@@ -7,7 +7,7 @@ use unfactor_ir::{
 use unfactor_resolve::{Site, extended_type};
 
 use crate::Versions;
-use crate::marks::{changes_exposure, is_published_by_class, is_test};
+use crate::marks::{changes_exposure, is_listed_by_class, is_published_by_class, is_test};
 
 impl<'a> Versions<'a> {
     pub(crate) fn changes_discovery(&self, members: Pair<Member<'a>>) -> bool {
@@ -29,6 +29,7 @@ impl<'a> Versions<'a> {
             || !members.same(Member::name) && members.map(Site::of).either(tells_name_to_delegate)
             || !members.same(Member::name) && members.both(is_published_by_class)
             || is_refilled()
+            || changes_listing(members, is_moved)
             || changes_exposure(members.map(Site::of))
     }
 
@@ -109,4 +110,13 @@ pub(crate) fn tells_name_to_delegate(variable: Site<'_>) -> bool {
             && lists(variable.library().nameless_delegates, delegate.text())
     };
     variable.node.has(Flags::DELEGATED) && !variable.child(Role::Value).is_some_and(is_nameless)
+}
+
+/// Whether a field enters or leaves what is compared or printed for its class.
+fn changes_listing(fields: Pair<Member<'_>>, is_moved: bool) -> bool {
+    let is_printed = |it: Member<'_>| {
+        it.class.flavor() == Flavor::Record && it.node.visibility() == Some("public")
+    };
+    let is_reexposed = fields.same(|it| it.class.flavor()) && !fields.same(is_printed);
+    (is_moved || is_reexposed) && fields.either(is_listed_by_class)
 }

@@ -1,6 +1,6 @@
 //! Reads the annotations by which frameworks find declarations, and publish their names.
 
-use unfactor_ir::{Flags, Kind, Member, Node, Pair, Role, lists, type_text};
+use unfactor_ir::{Flags, Flavor, Kind, Member, Node, Pair, Role, lists, type_text};
 use unfactor_resolve::Site;
 
 use crate::declarations::is_inert;
@@ -38,6 +38,20 @@ pub(crate) fn is_published_by_class(field: Member<'_>) -> bool {
     let mut parameters = constructors.flat_map(|it| Site::of(it).children_in(Role::Parameter));
     let parameter = parameters.find(|it| it.text() == field.name());
     !parameter.into_iter().chain([Site::of(field)]).flat_map(framework_marks).any(gives_name)
+}
+
+/// Whether code that is made for its class goes over a field, as a record's equality and text do.
+pub(crate) fn is_listed_by_class(field: Member<'_>) -> bool {
+    let lists_fields = |it: Site<'_>| lists(it.library().listing_annotations, annotation_name(it));
+    let is_stored = field.computing_getter().is_none();
+    field.kind() == Kind::Field
+        && !field.has(Flags::STATIC)
+        && match field.class.flavor() {
+            Flavor::Record => is_stored || field.node.visibility() == Some("public"),
+            _ => {
+                Site::header_of(field.class).into_iter().flat_map(framework_marks).any(lists_fields)
+            }
+        }
 }
 
 pub(crate) fn gives_name(annotation: Site<'_>) -> bool {

@@ -3,6 +3,7 @@
 use unfactor_ir::{Class, Extraction, Flags, Flavor, Kind, Member, Node, Pair, Role, Side, lists};
 use unfactor_resolve::{Site, Through, extended_type};
 
+use crate::marks::is_listed_by_class;
 use crate::wrappers::is_exposed_method;
 use crate::{Cause, Difference, Versions};
 
@@ -21,6 +22,7 @@ impl<'a> Versions<'a> {
             () if self.changes_discovery(members) || self.changes_implied_override(members) => {
                 Cause::Discovery
             }
+            () if self.changes_delegation(members) => Cause::Delegation,
             () if self.strands_arguments(members) => Cause::Positions,
             () if self.changes_identity(members) => Cause::Identity,
             () if self.changes_calls_by_modifier(members) => Cause::Declaration,
@@ -51,7 +53,7 @@ impl<'a> Versions<'a> {
             () if overrides && self.resolvers[side].overridden(method).is_empty() => {
                 Cause::ForeignOverride
             }
-            () if self.is_hook(side, method) => Cause::Discovery,
+            () if self.is_hook(side, method) || is_listed_by_class(method) => Cause::Discovery,
             () if self.is_outranked(side, method) => Cause::Outranked,
             () => wrapper.map(|_| Cause::Wrapping)?,
         };

@@ -46,6 +46,8 @@ pub struct Library {
     pub compiler_annotations: &'static str,
     /// The annotations of a class for which the order of its fields counts.
     pub ordering_annotations: &'static str,
+    /// Those for which code is generated that compares, prints or fills all of its own fields.
+    pub listing_annotations: &'static str,
     /// The exceptions that the compiler makes code catch or declare, and that no unchecked one extends.
     pub checked_exceptions: &'static str,
     /// The opaque constructs that say whether the arithmetic written inside them may overflow.

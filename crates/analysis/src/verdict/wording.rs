@@ -217,6 +217,7 @@ pub(crate) fn describe<'a>(versions: &Versions<'a>, difference: &Difference<'a>)
             format!("{witness} runs this constructor in only one version")
         }
         (Cause::Audience, ..) => format!("{witness} has {this} in only one version"),
+        (Cause::Delegation, ..) => format!("{this} is left to a delegate in only one version"),
         (Cause::Outranked, ..) => {
             format!("the standard library has a {this} too, which may come first")
         }

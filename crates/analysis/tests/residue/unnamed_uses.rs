@@ -454,3 +454,35 @@ fn a_runner_finds_a_class_of_tests_in_any_package() {
     )]);
     assert_shown(&[("A.java", "@Service «public |»class A { void t() { Log.put(); } }")]);
 }
+
+#[test]
+fn generated_code_goes_over_the_fields_of_its_own_class() {
+    let lombok = |mark: &str| {
+        format!("class B {{\n«|int n;»\n}}\n{mark} class D extends B {{\n«int n;|»\nint m; }}")
+    };
+    assert_shown(&[("A.java", &lombok("@Data")), ("A.java", &lombok("@EqualsAndHashCode"))]);
+    assert_folded(&[("A.java", &lombok("@Getter"))]);
+    let changes = [
+        "KIND B {\n«|public int N { get; init; }»\n}\nKIND S : B {\n«public int N { get; init; }|»\n}",
+        "KIND B { int a;\n«|public int Twice => a * 2;»\npublic int F() => «a * 2|Twice» + 1; }",
+        "KIND B { int a;\n«private|public» int Twice => a * 2; }",
+    ];
+    for change in changes {
+        assert_shown(&[("A.cs", &change.replace("KIND", "record"))]);
+        assert_folded(&[("A.cs", &change.replace("KIND", "class"))]);
+    }
+}
+
+#[test]
+fn a_class_hands_what_enters_its_interface_to_the_delegate() {
+    let changes = [
+        "interface I {\nfun k(): Int\n«|fun n() = Log.of(k())»\n}\n«fun I.n() = Log.of(k())|»
+         class D(p: I) : I BY {\noverride fun k() = 2\n}",
+        "interface I {\nfun k(): Int\n«|fun n() = Log.of(k())»\n}
+         class D(p: I) : I BY {\noverride fun k() = 2\n«fun n() = Log.of(k())|»\n}",
+    ];
+    for change in changes {
+        assert_shown(&[("A.kt", &change.replace("BY", "by p"))]);
+        assert_folded(&[("A.kt", &change.replace("BY", ""))]);
+    }
+}

@@ -84,6 +84,12 @@ impl<'a> Versions<'a> {
             && self.with_heirs(side, method.class).iter().any(delegates)
     }
 
+    /// Whether a member enters or leaves an interface whose calls some class hands on.
+    pub(crate) fn changes_delegation(&self, members: Pair<Member<'a>>) -> bool {
+        !self.same_class(members.map(|member| member.class))
+            && !Pair::from_fn(|side| self.may_run_on_delegate(side, members[side])).same(|it| it)
+    }
+
     /// What runs in a method's place: its overrides, and for an interface's, what its classes inherit.
     fn replacements(&self, side: Side, method: Member<'a>) -> Vec<Member<'a>> {
         let mut found = self.resolvers[side].overriders(method).unwrap_or_default().to_vec();

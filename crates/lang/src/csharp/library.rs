@@ -51,6 +51,7 @@ pub static LIBRARY: Library = Library {
     enabling_annotations: "SupportedOSPlatform",
     compiler_annotations: "Obsolete Pure MethodImpl DebuggerStepThrough DoesNotReturn",
     ordering_annotations: "StructLayout",
+    listing_annotations: "",
     checked_exceptions: "",
     overflow_contexts: "checked_statement checked_expression",
     constant_constructs: "default_expression sizeof_expression",

@@ -43,6 +43,7 @@ pub static LIBRARY: Library = Library {
     enabling_annotations: "RequiresApi TargetApi",
     compiler_annotations: "Deprecated Beta CanIgnoreReturnValue CheckReturnValue Contract GuardedBy",
     ordering_annotations: "AllArgsConstructor RequiredArgsConstructor Value",
+    listing_annotations: "Data Value EqualsAndHashCode ToString AllArgsConstructor Builder",
     checked_exceptions: "IOException FileNotFoundException UnsupportedEncodingException \
         MalformedURLException UnknownHostException URISyntaxException InterruptedException \
         ExecutionException ClassNotFoundException NoSuchMethodException NoSuchFieldException \

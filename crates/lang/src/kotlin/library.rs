@@ -46,6 +46,7 @@ pub static LIBRARY: Library = Library {
     compiler_annotations: "Deprecated JvmStatic JvmField JvmName JvmOverloads JvmSynthetic Throws \
         Volatile OptIn PublishedApi Composable",
     ordering_annotations: "",
+    listing_annotations: "",
     checked_exceptions: "",
     overflow_contexts: "",
     constant_constructs: "",
