@@ -1,6 +1,6 @@
 //! Reads the conditions of two matched bodies alike, whatever was renamed or put in a new local.
 
-use unfactor_ir::{Kind, Node, Role, Side, hash_text, mix};
+use unfactor_ir::{Class, Kind, Node, Role, Side, hash_text, mix, type_text};
 
 use crate::body::BodyMatch;
 use crate::matching::Model;
@@ -33,6 +33,15 @@ impl<'a> Reader<'_, 'a> {
             None => self.model.other_name(side, node),
         };
         (side == Side::Before).then(renamed).flatten().unwrap_or(node.text())
+    }
+
+    /// The simple name that a type of `side` has in the version after.
+    pub fn class_name(self, side: Side, written: &'a str) -> &'a str {
+        let renamed = || {
+            let class = self.model.resolve_type(side, self.found.members()[side].class, written)?;
+            self.model.class_counterpart(side, class).map(Class::name)
+        };
+        (side == Side::Before).then(renamed).flatten().unwrap_or(type_text::simple(written))
     }
 
     /// The names and literals in some code, without its operators.

@@ -196,9 +196,10 @@ fn asks_other<'a>(reader: Reader<'_, 'a>, tests: Pair<Node<'a>>) -> bool {
         let whole = reader.hash(side.other(), operands[side.other()]);
         operands[side].child(Role::Receiver).is_some_and(|it| reader.hash(side, it) == whole)
     };
-    let classes = operands.map(|operand| {
-        let class = operand.children_in(Role::Argument).find(|it| it.kind() == Kind::ClassLiteral);
-        class.map(Node::content_hash)
+    let classes = Pair::from_fn(|side| {
+        let mut arguments = operands[side].children_in(Role::Argument);
+        let written = arguments.find(|it| it.kind() == Kind::ClassLiteral)?.type_text()?;
+        Some(reader.class_name(side, written))
     });
     Side::BOTH.into_iter().any(is_part)
         || classes.transpose().is_some_and(|it| it.before != it.after)
