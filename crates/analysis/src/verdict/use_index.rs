@@ -100,11 +100,23 @@ fn members_used<'a>(case: &Case<'_, 'a>, difference: &Difference<'a>) -> Vec<Key
         };
         keys.extend(declarations.into_iter().map(|it| Key::Disturbs(side, it)));
     }
+    keys.extend(capturing_method(case, difference).map(|it| Key::Disturbs(Side::After, it.node)));
     if let Some(uses) = rebound(difference) {
         keys.push(Key::Spelled(uses.after.text()));
         keys.extend(targets(case, Side::Before, uses.before).into_iter().map(Key::Meant));
     }
     keys
+}
+
+/// The method that takes an unedited call from another, where only their results were compared.
+fn capturing_method<'a>(case: &Case<'_, 'a>, difference: &Difference<'a>) -> Option<Member<'a>> {
+    let calls = difference.sites.transpose().filter(|sites| {
+        sites.both(|it| it.kind() == Kind::Call) && sites.same(|it| it.node.content_hash())
+    })?;
+    let callee = |side: Side| case.versions.resolvers[side].resolve(calls[side]).target.member();
+    let callees = Pair::from_fn(callee).transpose()?;
+    let is_still_there = case.versions.counterpart(Side::Before, callees.before).is_some();
+    (is_still_there && !case.versions.are_linked(callees)).then_some(callees.after)
 }
 
 fn captured_class<'a>(case: &Case<'_, 'a>, difference: &Difference<'a>) -> Vec<Key<'a>> {

@@ -595,3 +595,22 @@ fn a_reason_names_the_member_that_a_use_did_not_follow() {
     let expected = "`name()` meant what is now `A.rawName`, and another member took its name";
     assert_eq!(reason("Rename Method", text), expected);
 }
+
+#[test]
+fn a_pulled_up_method_answers_for_the_calls_that_it_takes_from_another() {
+    let verdict = |path: &str, text: &str, receiver: &str| {
+        verdicts(path, "Pull Up Method", &text.replace("RECEIVER", receiver), 1)[0].0
+    };
+    let java = "class B { String n(Object o) { return \"b\"; } }
+        class M extends B { «|String n(String o) { return \"s\" + Log.a(); }» }
+        class S extends M { «String n(String o) { return \"s\" + Log.a(); }|» }
+        class E { String f(RECEIVER m) { return m.n(\"\"); } }";
+    let csharp = "class B { public string N() => \"b\"; }
+        class M : B { «|public new string N() => \"s\" + Log.A();» }
+        class S : M { «public new string N() => \"s\" + Log.A();|» }
+        class E { string F(RECEIVER m) => m.N(); }";
+    for (path, text) in [("A.java", java), ("A.cs", csharp)] {
+        assert_eq!(verdict(path, text, "M"), Verdict::Changed, "{path}");
+        assert_eq!(verdict(path, text, "S"), Verdict::Preserving, "{path}");
+    }
+}
