@@ -180,15 +180,48 @@ impl<'a> Versions<'a> {
         })
     }
 
-    /// The member whose new name the use of a variable took, although the variable, which hid that
-    /// member, has kept the old one.
+    /// The member whose new name a use took, although what it referred to has kept the old one: a
+    /// variable or member that hid that one, or an overload.
     pub fn renamed_namesake(&self, uses: Pair<Site<'a>>) -> Option<Member<'a>> {
-        let node = uses.before.node.binding().filter(|_| uses.same(Site::kind))?;
+        let Some(node) = uses.before.node.binding().filter(|_| uses.same(Site::kind)) else {
+            return self.renamed_beside_member(uses);
+        };
         let now = self.resolvers.after.resolve(uses.after).target.member()?;
         let was_namesake = self.counterpart(Side::After, now)?.name() == node.text();
         let variable = Variable { member: uses.before.holder(), node };
         let heirs = self.matching.variable_counterparts(Side::Before, variable);
         let is_kept = heirs.iter().any(|heir| heir.node.text() == node.text());
         (was_namesake && is_kept && now.name() != node.text()).then_some(now)
+    }
+
+    fn renamed_beside_member(&self, uses: Pair<Site<'a>>) -> Option<Member<'a>> {
+        let shape = |it: Site<'a>| (it.kind(), it.children().count());
+        let is_name = matches!(uses.after.kind(), Kind::Name | Kind::Select | Kind::Call);
+        if !is_name || uses.same(Site::text) || !uses.same(shape) {
+            return None;
+        }
+        let target = |side: Side| self.resolvers[side].resolve(uses[side]).target.member();
+        let targets = Pair::from_fn(target).transpose()?;
+        let meant = self.counterpart(Side::Before, targets.before)?;
+        let renamed = self.counterpart(Side::After, targets.after)?;
+        let were_namesakes = [meant, renamed].iter().all(|it| it.name() == uses.before.text());
+        // Where one overrode the other, the use is right and a declaration missed the rename.
+        let overrides = |one, other| self.resolvers.before.overridden(one).contains(&other);
+        let is_other = || {
+            renamed != targets.before
+                && !overrides(renamed, targets.before)
+                && !overrides(targets.before, renamed)
+        };
+        (were_namesakes && is_other() && self.have_like_receivers(uses)).then_some(targets.after)
+    }
+
+    /// Whether two uses have no receiver, or one of the same class.
+    fn have_like_receivers(&self, uses: Pair<Site<'a>>) -> bool {
+        let receivers = uses.map(|it| it.child(Role::Receiver));
+        let class = |side: Side| self.resolvers[side].type_of(receivers[side]?)?.class;
+        match Pair::from_fn(class).transpose() {
+            Some(classes) => self.same_class(classes),
+            None => receivers.same(|it| it.map(|it| it.node.content_hash())),
+        }
     }
 }

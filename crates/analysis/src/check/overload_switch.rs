@@ -14,8 +14,8 @@ pub const RULE: Rule = Rule {
     name: "overload-switch",
     summary: "A call resolves to another overload than before.",
     page: "\
-An argument's type changed, a method got the name of another, or a call did not follow a
-rename, and the compiler now picks another overload.
+An argument's type changed, a method got the name of another, or a call missed its
+method's rename or took that of an overload, and the compiler now picks another overload.
 
 ```java
 // before
@@ -26,7 +26,7 @@ int seat = 3;
 free.remove(seat); // the index
 ```
 
-Cast the argument, so that it selects the old target, or call that by its new name.
+Cast the argument, so that it selects the old target, or call that by the name that it now has.
 ",
 };
 
@@ -41,7 +41,10 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         let targets = Pair::new(old, found.after.member());
         let meant =
             targets.before.and_then(|old| inquiry.case.versions.counterpart(Side::Before, old));
-        let renamed = meant.filter(|meant| is_left_behind(inquiry, calls, targets, *meant));
+        let is_taken_along = inquiry.case.versions.renamed_namesake(calls).is_some()
+            && targets.transpose().is_some_and(|it| were_overloads(inquiry, it));
+        let renamed =
+            meant.filter(|meant| is_taken_along || is_left_behind(inquiry, calls, targets, *meant));
         let is_sibling = renamed.is_some()
             || meant
                 .zip(targets.after)
@@ -88,11 +91,14 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         };
         let severity =
             inquiry.severity_unless(has_new_cast(calls) || targets.after.is_some_and(is_offered));
-        let overload = match (calls.after.kind(), calls.after.text()) {
-            (Kind::New, _) | (_, "this" | "super") => "constructor".to_owned(),
-            (_, name) => format!("overload of `{name}`"),
+        let callee = match (calls.after.kind(), calls.after.text()) {
+            (Kind::New, _) | (_, "this" | "super") => "another constructor".to_owned(),
+            _ if is_taken_along => {
+                format!("what was another overload of `{}`", calls.before.text())
+            }
+            (_, name) => format!("another overload of `{name}`"),
         };
-        let message = format!("{} now calls another {overload}", quote(calls.after));
+        let message = format!("{} now calls {callee}", quote(calls.after));
         let rename = renamed.map(|meant| {
             let edit = Edit::new(calls.after.file(), calls.after.node.name_span(), meant.name());
             fix(format!("Call `{}`", meant.name()), [edit])
@@ -116,19 +122,20 @@ fn is_left_behind<'a>(
     targets: Pair<Option<Member<'a>>>,
     meant: Member<'a>,
 ) -> bool {
-    let was_overload = |targets: Pair<Member<'a>>| {
-        let other = inquiry.case.versions.counterpart(Side::After, targets.after);
-        other.is_some_and(|other| {
-            other.input_types().eq(targets.after.input_types())
-                && are_overloads(inquiry, Side::Before, [targets.before, other])
-        })
-    };
     // Another language may know it by its old name.
     meant.kind() == Kind::Method
         && meant.file().profile().is(calls.after.file().profile())
         && calls.both(|call| call.text() != meant.name())
         && calls.same(|call| call.node.content_hash())
-        && targets.transpose().is_some_and(was_overload)
+        && targets.transpose().is_some_and(|it| were_overloads(inquiry, it))
+}
+
+/// Whether the new target of a call was an overload of the old one, with the parameters that it has.
+fn were_overloads<'a>(inquiry: &Inquiry<'_, 'a>, targets: Pair<Member<'a>>) -> bool {
+    inquiry.case.versions.counterpart(Side::After, targets.after).is_some_and(|other| {
+        other.input_types().eq(targets.after.input_types())
+            && are_overloads(inquiry, Side::Before, [targets.before, other])
+    })
 }
 
 /// Whether one call could mean either. Namesakes in unrelated classes are not overloads, and nor

@@ -1,7 +1,7 @@
 //! The code that a refactoring answers for, and that was in no comparison.
 
 use unfactor_detect::{Refactoring, RefactoringType};
-use unfactor_ir::{Class, Member, Node, Pair, Role, Side};
+use unfactor_ir::{Class, Kind, Member, Node, Pair, Role, Side};
 
 use super::{main_classes, main_members};
 use crate::judge::Case;
@@ -18,19 +18,26 @@ pub fn of<'a>(case: &Case<'_, 'a>, refactoring: &Refactoring<'a>) -> Option<Stri
 
 fn of_collapsed<'a>(case: &Case<'_, 'a>, classes: Pair<Class<'a>>) -> Option<String> {
     let resolvers = &case.versions.resolvers;
-    let is_lost_override = |member: &Member<'a>| {
+    let parents = resolvers.before.lineage(classes.before);
+    // The uses of one that overrode, hid or overloaded another still compile.
+    let is_lost_namesake = |member: &Member<'a>| {
+        let has_namesake = |parent: &Class<'a>| {
+            *parent != classes.before && parent.members_named(member.name()).next().is_some()
+        };
         case.versions.counterpart(Side::Before, *member).is_none()
-            && !resolvers.before.overridden(*member).is_empty()
+            && (!resolvers.before.overridden(*member).is_empty()
+                || !matches!(member.kind(), Kind::Constructor | Kind::Initializer)
+                    && member.node.visibility() != Some("private")
+                    && parents.iter().any(has_namesake))
     };
-    let lost_override = classes.before.members().find(is_lost_override).map(Member::name);
+    let lost_namesake = classes.before.members().find(is_lost_namesake).map(Member::name);
     let lost_supertype = || {
-        let parents = resolvers.before.lineage(classes.before);
         let mut kept = parents
             .iter()
             .filter_map(|it| case.versions.matching.class_counterpart(Side::Before, *it));
         kept.find(|it| !resolvers.after.is_subclass(classes.after, *it)).map(Class::name)
     };
-    let lost = lost_override.or_else(lost_supertype)?;
+    let lost = lost_namesake.or_else(lost_supertype)?;
     Some(format!("`{}` did not take `{lost}` along", classes.before.name()))
 }
 

@@ -2,7 +2,10 @@
 
 use unfactor_analysis::Verdict;
 
-use crate::{assert_caught, assert_folded, assert_quiet, assert_shown, fixed_slip, report_on};
+use crate::{
+    assert_caught, assert_folded, assert_quiet, assert_shown, change, fixed_slip, report,
+    report_on, version,
+};
 
 #[test]
 fn a_missed_use_reaches_what_the_old_name_hid() {
@@ -122,4 +125,62 @@ fn an_override_that_followed_a_rename_keeps_its_mark() {
             class C : B { public «override int Fee|override int Cost|int Cost»() => Extra() * 2; }",
         )],
     );
+}
+
+#[test]
+fn a_call_of_an_overload_does_not_take_the_new_name() {
+    let java = "class B { void put(B x) { Log.a(); } void «put|add|add»(Object x) { Log.b(); } }
+        class E { void f(B b) { b.«put|put|add»(b); b.«put|add|add»(\"s\"); } }";
+    let kotlin = "class B {\nfun put(x: B) { Log.a() }\nfun «put|add|add»(x: Any) { Log.b() }\n}
+        fun f(b: B) { b.«put|put|add»(b); b.«put|add|add»(\"s\") }";
+    let csharp = java.replace("void", "public void").replace("Object", "object");
+    let cases = [("A.java", java), ("A.kt", kotlin), ("A.cs", &csharp)];
+    assert_caught("overload-switch", &cases);
+    assert_mended_and_changed(&cases);
+}
+
+#[test]
+fn a_use_of_a_member_does_not_take_the_new_name_of_the_one_that_it_hid() {
+    let cases = [
+        (
+            "A.java",
+            "class B { int «f|g|g» = 1; void m() { «f|g|g»++; } } class C extends B { int f = 2; }
+             class E { int r(B b, C c) { return b.«f|g|g» + c.«f|f|g»; } }",
+        ),
+        (
+            "A.java",
+            "class B { void «f|g|g»() { Log.a(); } void m() { «f|g|g»(); }
+             class C { void f() { Log.b(); } void n() { «f|f|g»(); } } }",
+        ),
+        (
+            "A.kt",
+            "fun «f|g|g»() { Log.a() }\nfun m() { «f|g|g»() }
+             class C {\nfun f() { Log.b() }\nfun n() { «f|f|g»() }\n}",
+        ),
+        (
+            "A.cs",
+            "class B { public void «F|G|G»() { Log.A(); } void M() { «F|G|G»(); } }
+             class C : B { public new void F() { Log.B(); } void N() { «F|F|G»(); } }",
+        ),
+    ];
+    assert_caught("name-capture", &cases);
+    assert_mended_and_changed(&cases);
+}
+
+#[test]
+fn a_use_on_an_object_of_another_class_is_no_slip_of_the_rename() {
+    assert_quiet(&[(
+        "A.java",
+        "class B { int «size|count»() { return Log.a(); } } class C { int size() { return Log.b(); } }
+         class E { B b; C c; int r() { return «c.size|b.count»(); } }",
+    )]);
+}
+
+#[track_caller]
+fn assert_mended_and_changed(cases: &[(&str, &str)]) {
+    for (path, text) in cases {
+        assert_eq!(fixed_slip(path, text), version(text, 1));
+        let slip = report(&change(path, &version(text, 0), &version(text, 2)));
+        assert_eq!(slip.refactorings[0].verdict, Some(Verdict::Changed), "{text}");
+    }
 }

@@ -518,6 +518,7 @@ fn a_collapsed_class_takes_its_overrides_and_interfaces_along() {
     let lost = |name| (Verdict::Unproven, Some(format!("`B` did not take `{name}` along")));
     assert_eq!(with("", ""), (Verdict::Preserving, None));
     assert_eq!(with("", "int g() { return Log.three(); }"), lost("g"));
+    assert_eq!(with("", "int g(String s) { return Log.three(); }"), lost("g"));
     assert_eq!(with("implements I", ""), lost("I"));
 }
 

@@ -13,7 +13,7 @@ use unfactor_ir::{Class, Kind, Node, Pair, Role, Side, type_text};
 use unfactor_resolve::Site;
 
 use self::stand_ins::is_source;
-use crate::check::fixes::{fix, replace};
+use crate::check::fixes::fix;
 use crate::check::inquiry::{Inquiry, Slip};
 use crate::finding::Edit;
 use crate::verdict::{self, described};
@@ -38,8 +38,8 @@ reserved += reserved;
 ```
 
 Qualify the name, or rename the inner one. The rule also finds a use that a rename missed, which
-now reaches what the old name hid, and the use of a local that was renamed together with the field
-that the local hid.
+now reaches what the old name hid, and the use of a local or a member that was renamed together with
+the member that it hid.
 ",
 };
 
@@ -113,20 +113,20 @@ fn captured_class<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     (is_renamed && meant != rival).then_some(slip)
 }
 
-/// A use of a variable that was renamed with the member that the variable hid.
+/// A use that was renamed with the member that its own variable or member hid.
 fn renamed_by_mistake<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     let rebound = inquiry.caused_by(Cause::Binding).filter_map(|it| it.sites.transpose());
     let mut uses = rebound
-        .filter(|uses| uses.before.node.binding().is_some_and(|it| !is_source(uses.before, it)))
+        .filter(|uses| uses.before.node.binding().is_none_or(|it| !is_source(uses.before, it)))
         .filter_map(|uses| Some((uses, inquiry.case.versions.renamed_namesake(uses)?)));
     let (first, member) = uses.next()?;
     let name = first.before.text();
     let others = uses.filter(|it| it.1 == member).map(|it| it.0);
-    let edits = others.chain([first]).map(|uses| replace(uses.after, name));
-    let message = format!(
-        "the variable `{name}` kept its name, but this use of it became {}",
-        described(member)
-    );
+    let edits =
+        others.chain([first]).map(|it| Edit::new(it.after.file(), it.after.node.name_span(), name));
+    let meant = inquiry.resolver(Side::Before).resolve(first.before).target.member();
+    let meant = meant.map_or(format!("the variable `{name}`"), described);
+    let message = format!("{meant} kept its name, but this use of it became {}", described(member));
     let slip = Slip::new(first.after, Some(first.before), inquiry.severity(), message);
     Some(slip.fixed_by([fix(format!("Write `{name}`"), edits)]))
 }
