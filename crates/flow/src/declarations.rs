@@ -49,8 +49,7 @@ impl<'a> Versions<'a> {
     }
 
     fn same_header_parameter(&self, names: Pair<Site<'a>>) -> bool {
-        let found = Pair::from_fn(|side| self.resolvers[side].resolve(names[side]).target.member());
-        let found = found.transpose().filter(|it| it.both(|it| it.kind() == Kind::Parameter));
+        let found = self.targets(names).filter(|it| it.both(|it| it.kind() == Kind::Parameter));
         found.is_some_and(|parameters| self.same_member(parameters))
     }
 

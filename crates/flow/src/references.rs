@@ -169,6 +169,11 @@ impl<'a> Versions<'a> {
                 .all(|(old, new)| self.same_type(sites, Pair::new(old, new)))
     }
 
+    /// The member that each of two references is to, if the source says so of both.
+    pub fn targets(&self, sites: Pair<Site<'a>>) -> Option<Pair<Member<'a>>> {
+        Pair::from_fn(|side| self.resolvers[side].resolve(sites[side]).target.member()).transpose()
+    }
+
     /// Whether two references are to the same thing. `None` if the source does not say.
     pub fn same_target(&self, sites: Pair<Site<'a>>) -> Option<bool> {
         let found = Pair::from_fn(|side| self.resolvers[side].resolve(sites[side]));

@@ -200,8 +200,7 @@ impl<'a> Versions<'a> {
         if !is_name || uses.same(Site::text) || !uses.same(shape) {
             return None;
         }
-        let target = |side: Side| self.resolvers[side].resolve(uses[side]).target.member();
-        let targets = Pair::from_fn(target).transpose()?;
+        let targets = self.targets(uses)?;
         let meant = self.counterpart(Side::Before, targets.before)?;
         let renamed = self.counterpart(Side::After, targets.after)?;
         let were_namesakes = [meant, renamed].iter().all(|it| it.name() == uses.before.text());

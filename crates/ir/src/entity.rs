@@ -277,6 +277,11 @@ impl<'a> Member<'a> {
         self.node.child(Role::Value).filter(|value| is_constant && value.kind().is_literal())
     }
 
+    /// Whether its class has its name in another chunk too.
+    pub fn is_mentioned_by_class(self) -> bool {
+        self.class.chunks_mentioning(self.name()).nth(1).is_some()
+    }
+
     /// The anonymous or local class that declares it, if one does.
     pub fn inner_class(self) -> Option<Node<'a>> {
         self.node.ancestors().find(|node| node.kind() == Kind::Class)
@@ -305,6 +310,12 @@ impl<'a> Member<'a> {
 pub struct Variable<'a> {
     pub member: Member<'a>,
     pub node: Node<'a>,
+}
+
+impl<'a> Variable<'a> {
+    pub fn of_field(field: Member<'a>) -> Self {
+        Variable { member: field, node: field.node }
+    }
 }
 
 impl PartialEq for Class<'_> {

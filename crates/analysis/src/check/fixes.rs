@@ -146,6 +146,11 @@ pub(super) fn replace(site: Site<'_>, text: impl Into<String>) -> Edit {
     Edit::new(site.file(), site.span(), text)
 }
 
+/// Replaces just the name of a use or a declaration.
+pub(super) fn replace_name(site: Site<'_>, name: impl Into<String>) -> Edit {
+    Edit::new(site.file(), site.node.name_span(), name)
+}
+
 /// As [`replace`], but the lines that stay at either end are left alone.
 fn replace_lines(site: Site<'_>, text: &str) -> Edit {
     let kept = |(old, new): (&str, &str)| (old == new).then_some(old.len());

@@ -4,10 +4,9 @@ use unfactor_flow::Cause;
 use unfactor_ir::{Flags, Kind, Member, Pair, Role, Side};
 use unfactor_resolve::{Site, Target, extended_type};
 
-use super::fixes::{cast, fix};
+use super::fixes::{cast, fix, replace_name};
 use super::inquiry::{Inquiry, Slip};
 use crate::Rule;
-use crate::finding::Edit;
 use crate::verdict::quote;
 
 pub const RULE: Rule = Rule {
@@ -100,7 +99,7 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         };
         let message = format!("{} now calls {callee}", quote(calls.after));
         let rename = renamed.map(|meant| {
-            let edit = Edit::new(calls.after.file(), calls.after.node.name_span(), meant.name());
+            let edit = replace_name(calls.after, meant.name());
             fix(format!("Call `{}`", meant.name()), [edit])
         });
         let slip = Slip::new(calls.after, Some(calls.before), severity, message);

@@ -113,8 +113,7 @@ fn capturing_method<'a>(case: &Case<'_, 'a>, difference: &Difference<'a>) -> Opt
     let calls = difference.sites.transpose().filter(|sites| {
         sites.both(|it| it.kind() == Kind::Call) && sites.same(|it| it.node.content_hash())
     })?;
-    let callee = |side: Side| case.versions.resolvers[side].resolve(calls[side]).target.member();
-    let callees = Pair::from_fn(callee).transpose()?;
+    let callees = case.versions.targets(calls)?;
     let is_still_there = case.versions.counterpart(Side::Before, callees.before).is_some();
     (is_still_there && !case.versions.are_linked(callees)).then_some(callees.after)
 }

@@ -45,6 +45,7 @@ mod partial_classes;
 mod patterns;
 mod properties;
 mod quiet_edits;
+mod reasons;
 mod related_tests;
 mod renamed_uses;
 mod reuse;
@@ -67,7 +68,7 @@ mod verdicts;
 mod walks;
 
 use unfactor_analysis::diff::LineKind;
-use unfactor_analysis::{Change, Report, Severity, Wanted, analyse};
+use unfactor_analysis::{Change, Report, Severity, Verdict, Wanted, analyse};
 use unfactor_ir::{Side, mix};
 
 struct Random(u64);
@@ -163,6 +164,13 @@ fn fixed_slip(path: &str, text: &str) -> String {
     let fix = report(&slip).findings.into_iter().find_map(|finding| finding.fix);
     let fixed = fix.expect("a fix is offered").applied_to(&slip).unwrap();
     fixed.sources().after[0].text.to_string()
+}
+
+/// The verdicts on the refactorings of one type, in version `index` of `«before|right|wrong»`.
+fn verdicts(path: &str, kind: &str, text: &str, index: usize) -> Vec<(Verdict, Option<String>)> {
+    let found = report(&change(path, &version(text, 0), &version(text, index))).refactorings;
+    let own = found.into_iter().filter(|refactoring| refactoring.type_name == kind);
+    own.map(|refactoring| (refactoring.verdict.unwrap(), refactoring.reason)).collect()
 }
 
 fn report_on(files: &[(&str, &str)]) -> Report {

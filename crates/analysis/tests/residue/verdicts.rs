@@ -2,14 +2,7 @@
 
 use unfactor_analysis::Verdict;
 
-use crate::{change, report, version, warned};
-
-/// The verdicts on the refactorings of one type, in version `index` of `«before|right|wrong»`.
-fn verdicts(path: &str, kind: &str, text: &str, index: usize) -> Vec<(Verdict, Option<String>)> {
-    let found = report(&change(path, &version(text, 0), &version(text, index))).refactorings;
-    let own = found.into_iter().filter(|refactoring| refactoring.type_name == kind);
-    own.map(|refactoring| (refactoring.verdict.unwrap(), refactoring.reason)).collect()
-}
+use crate::{change, report, verdicts, version, warned};
 
 #[track_caller]
 fn assert_tells_apart(kind: &str, text: &str) {
@@ -561,40 +554,6 @@ fn an_extraction_answers_for_all_if_nothing_else_in_its_host_changed() {
            catch (RuntimeException e) { Log.c(); } return x; }
          «|void both() { Log.a(); Log.b(); }|int both() { int x = 1; Log.a(); Log.b(); return x; }» }",
     );
-}
-
-fn reason(kind: &str, text: &str) -> String {
-    verdicts("A.java", kind, text, 1).remove(0).1.unwrap()
-}
-
-#[test]
-fn a_reason_says_what_a_name_meant_and_means() {
-    let method = "static void warn(String text) { LOG.warn(text + \"!\", text.length()); }";
-    let text = format!(
-        "class A {{ static Log LOG = Log.of(1); «{method}|» void f() {{ «|B.»warn(\"a\"); }} }}
-         class B {{ static Log LOG = Log.of(2); «|{method}» }}"
-    );
-    assert_eq!(reason("Move Method", &text), "`LOG` meant `A.LOG`, and now means `B.LOG`");
-}
-
-#[test]
-fn a_reason_tells_like_values_apart_by_their_uses() {
-    let text = "class A { void f() {
-        Bag «one|first» = new Bag(); Bag two = new Bag(); fill(«one|first», two); keep(«one|two»);
-    } }";
-    assert_eq!(reason("Rename Variable", text), "`one` became `two`");
-}
-
-#[test]
-fn a_reason_names_the_member_that_a_use_did_not_follow() {
-    let text = "class A {
-        String «name|rawName»() { return url.substring(start, end); }
-        String «decodedName|name»() { return Codec.decode(bytes, UTF_8).trim(); }
-        void f() { Log.a(«name|rawName»(), «name|rawName»(), «name|rawName»(), «decodedName|name»()); }
-        void g() { Log.b(name(), «name|rawName»()); }
-    }";
-    let expected = "`name()` meant what is now `A.rawName`, and another member took its name";
-    assert_eq!(reason("Rename Method", text), expected);
 }
 
 #[test]

@@ -182,6 +182,10 @@ impl<'b, 'a> TermRef<'b, 'a> {
         self.body.statement_of(self.at)
     }
 
+    pub fn receiver(self) -> Option<Self> {
+        self.children().find(|child| child.slot == Role::Receiver)
+    }
+
     /// Whether it makes an object, or is a call that by convention does.
     pub fn may_create(self) -> bool {
         match self.node.kind() {

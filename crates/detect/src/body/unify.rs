@@ -313,7 +313,7 @@ impl<'c, 'b, 'a> Unifier<'c, 'b, 'a> {
     /// The weight of a receiver that one term spells out, and the other need not.
     fn implied_weight(&self, terms: Terms<'b, 'a>) -> f32 {
         let Some((side, hash)) = self.context.receiver else { return 0.0 };
-        let receivers = terms.map(|term| term.children().find(|c| c.slot == Role::Receiver));
+        let receivers = terms.map(TermRef::receiver);
         let is_own = receivers[side.other()].is_none()
             && terms[side.other()].variable().is_none()
             && terms.same(|term| term.stem);

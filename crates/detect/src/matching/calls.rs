@@ -49,7 +49,7 @@ impl<'a> Call<'a> {
             let (parameter, _) = self.arguments().find(|it| it.1.node.kind() == Kind::This)?;
             Some((side, self.callee.use_of(parameter)?.hash))
         };
-        let receiver = self.term().children().find(|child| child.slot == Role::Receiver);
+        let receiver = self.term().receiver();
         let is_static = self.callee.member.has(Flags::STATIC);
         let written = receiver.map(|receiver| (side.other(), receiver.hash));
         if is_static { passed().or(written) } else { written.or_else(passed) }

@@ -205,7 +205,7 @@ impl<'a> Search<'_, 'a> {
             receiver: last.receiver(side),
             ..Context::default()
         };
-        let replaced = self.replaced_code(chain, &context);
+        let replaced = if is_shown { None } else { self.replaced_code(chain, &context) };
         let mut found = BodyMatch::within(
             &bodies,
             open,

@@ -214,8 +214,6 @@ impl<'a> Model<'a> {
         let is_inferred =
             types.either(|written| written.is_none()) && fields.both(|f| f.kind() == Kind::Field);
         let rivals = Pair::from_fn(|side| self.loose[side].count_like(fields[side]));
-        let is_unused =
-            |field: Member<'a>| field.class.chunks_mentioning(field.name()).nth(1).is_none();
         Likeness {
             types: types.transpose().map_or(value.unwrap_or(0.0) * flag(is_telling), |types| {
                 similarity::of_names(types.before, types.after)
@@ -244,7 +242,7 @@ impl<'a> Model<'a> {
             are_for_outsiders: fields.both(|field| {
                 (field.node.visibility() == Some("public")
                     || field.node.child(Role::Annotation).is_some())
-                    && is_unused(field)
+                    && !field.is_mentioned_by_class()
             }),
             are_marks: value.is_some()
                 && fields.both(|field| {
@@ -253,7 +251,7 @@ impl<'a> Model<'a> {
                     code.all(|it| matches!(it.kind(), Kind::Number | Kind::Unary))
                         && field.has(Flags::STATIC)
                         && field.node.visibility() == Some("private")
-                        && is_unused(field)
+                        && !field.is_mentioned_by_class()
                 }),
             has_company: !stays
                 && (usage.routes.contains(&classes) || self.supertype_side(classes).is_some()),

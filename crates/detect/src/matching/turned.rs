@@ -48,11 +48,7 @@ impl<'a> Model<'a> {
                     self.field_named(other, members[other], name).filter(is_successor)
                 {
                     let here = Variable { member: members[side].around(variable), node: variable };
-                    pairs.push(Pair::oriented(
-                        side,
-                        here,
-                        Variable { member: field, node: field.node },
-                    ));
+                    pairs.push(Pair::oriented(side, here, Variable::of_field(field)));
                 }
             }
         }

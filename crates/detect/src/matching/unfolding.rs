@@ -97,7 +97,7 @@ impl<'a> Model<'a> {
         let variables = host.bodies[other].member.node.subtree();
         let terms = there.iter().flat_map(|&at| host.bodies[other].root(at).subtree());
         let mut unfolder = Unfolder {
-            qualified: terms.filter(|&it| receiver_of(it).is_some()).map(|it| it.label).collect(),
+            qualified: terms.filter(|it| it.receiver().is_some()).map(|it| it.label).collect(),
             model: self,
             side,
             names: host.variables.iter().map(|pair| (pair[side], pair[other].text())).collect(),
@@ -207,7 +207,7 @@ impl<'a> Unfolder<'_, 'a> {
             self.spell(value, place, chain, out);
         } else if let Some(field) = self.new_field(term).filter(|_| renamed.is_none()) {
             let body = self.model.body(field);
-            let variable = Variable { member: field, node: field.node };
+            let variable = Variable::of_field(field);
             out.uses.push(Use { variable, user, name, at: out.start_of(body.root(0), place) });
             self.spell(body.root(0), place, &[], out);
         } else if let Some(call) =
@@ -222,7 +222,7 @@ impl<'a> Unfolder<'_, 'a> {
                 known_as.copied().or(renamed).map_or(term.label, |name| hash_text(name) as u32);
             let needs_receiver = self.qualified.contains(&label)
                 && name.binding().is_none()
-                && receiver_of(term).is_none();
+                && term.receiver().is_none();
             out.add(term, label, place, |out, chained| {
                 if let Some((object, outer)) = this_in(chain).filter(|_| needs_receiver) {
                     self.spell(object, Place { slot: Role::Receiver, chain: None }, outer, out);
@@ -285,10 +285,6 @@ impl<'a> Spelling<'a> {
     }
 }
 
-fn receiver_of<'b, 'a>(term: TermRef<'b, 'a>) -> Option<TermRef<'b, 'a>> {
-    term.children().find(|child| child.slot == Role::Receiver)
-}
-
 /// The object that is `this` at the end of a chain of calls, with the calls that lead to where it is written.
 fn this_in<'c, 'a>(chain: &'c [Call<'a>]) -> Option<(TermRef<'c, 'a>, &'c [Call<'a>])> {
     let (call, outer) = chain.split_last()?;
@@ -296,7 +292,7 @@ fn this_in<'c, 'a>(chain: &'c [Call<'a>]) -> Option<(TermRef<'c, 'a>, &'c [Call<
     if method.has(Flags::STATIC) && method.node.child(Role::Receiver).is_none() {
         return None;
     }
-    receiver_of(call.term()).map(|object| (object, outer)).or_else(|| this_in(outer))
+    call.term().receiver().map(|object| (object, outer)).or_else(|| this_in(outer))
 }
 
 /// A constructor that calls another delegates, and a getter or an identity fits any variable.

@@ -61,12 +61,7 @@ fn spelled_out<'a>(
     members[side].node.subtree().filter_map(move |name| {
         let field = model.loose_field(side, members[side], name)?;
         let nodes = Pair::oriented(side, name, lost.find(field.node, name)?);
-        Some(StandIn {
-            side,
-            variable: Variable { member: field, node: field.node },
-            nodes,
-            members,
-        })
+        Some(StandIn { side, variable: Variable::of_field(field), nodes, members })
     })
 }
 
@@ -114,7 +109,7 @@ fn stand_in<'a>(
     let nodes = Some(nodes).filter(|nodes| !nodes.same(Node::content_hash))?;
     let field = model.loose_field(side, members[side], nodes[side])?;
     let value = field.node.child(Role::Value).or_else(|| assigned_value(field, members[side]))?;
-    let variable = Variable { member: field, node: field.node };
+    let variable = Variable::of_field(field);
     is_same_value(Pair::new(value, nodes[side.other()])).then_some(StandIn {
         side,
         variable,

@@ -200,5 +200,5 @@ fn lone_field<'a>(
             && !model.links_of(side, *field).any(keeps)
     };
     let field = model.loose_named(side, name).into_iter().find(is_lone)?;
-    Some(Variable { member: field, node: field.node })
+    Some(Variable::of_field(field))
 }

@@ -89,7 +89,7 @@ fn is_moved<'a>(model: &Model<'a>, found: &BodyMatch<'a>, suitors: &Suitors<'a>)
             && model.are_same_owner(methods.map(Owner::of))
             && found.coverage(Side::After) >= 0.8
             && model.extractions.iter().all(|it| it.method != methods.after)
-            && methods.after.class.chunks_mentioning(methods.after.name()).nth(1).is_some();
+            && methods.after.is_mentioned_by_class();
     }
     (is_much || equal_links(found).any(is_unmistakable)) && remains && run_together(model, methods)
 }

@@ -8,9 +8,9 @@ use unfactor_ir::{Kind, Node, Role, Side, only};
 use unfactor_resolve::Site;
 
 use self::meant_edits::is_meant;
-use crate::check::fixes::{fix, insert_before, remove, replace};
+use crate::check::fixes::{fix, insert_before, remove, replace, replace_name};
 use crate::check::inquiry::{Inquiry, Slip};
-use crate::finding::{Edit, Fix};
+use crate::finding::Fix;
 use crate::judge::Case;
 use crate::verdict::{describe, touched};
 use crate::{Rule, Severity};
@@ -109,7 +109,7 @@ fn restorations<'a>(inquiry: &Inquiry<'_, 'a>, difference: &Difference<'a>) -> V
         (Some(old), Some(new))
             if old.kind() == Kind::Call && new.kind() == Kind::Call && old.text() != new.text() =>
         {
-            vec![fix(title(), [Edit::new(new.file(), new.node.name_span(), old.text())])]
+            vec![fix(title(), [replace_name(new, old.text())])]
         }
         (Some(old), Some(new)) if !new.kind().is_function() => {
             vec![fix(title(), [replace(new, old.source())])]

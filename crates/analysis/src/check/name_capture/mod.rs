@@ -13,9 +13,8 @@ use unfactor_ir::{Class, Kind, Node, Pair, Role, Side, type_text};
 use unfactor_resolve::Site;
 
 use self::stand_ins::is_source;
-use crate::check::fixes::fix;
+use crate::check::fixes::{fix, replace_name};
 use crate::check::inquiry::{Inquiry, Slip};
-use crate::finding::Edit;
 use crate::verdict::{self, described};
 use crate::{Rule, Severity};
 
@@ -62,8 +61,7 @@ fn other_super<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     rebound.find_map(|uses| {
         let is_of_super =
             |it: Site<'a>| it.child(Role::Receiver).is_some_and(|it| it.kind() == Kind::Super);
-        let target = |side: Side| inquiry.resolver(side).resolve(uses[side]).target.member();
-        let members = Pair::from_fn(target).transpose().filter(|_| uses.both(is_of_super))?;
+        let members = inquiry.case.versions.targets(uses).filter(|_| uses.both(is_of_super))?;
         let meant = inquiry.case.versions.counterpart(Side::Before, members.before)?;
         let [was, now] = [meant, members.after].map(described);
         let message = format!("`super.{}` meant {was}, and now means {now}", uses.after.text());
@@ -94,7 +92,7 @@ fn captured_class<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     if word != new_name {
         let message =
             format!("`{word}` meant what is now `{new_name}`, and another class took its name");
-        let edit = Edit::new(name.file(), name.node.name_span(), new_name);
+        let edit = replace_name(name, new_name);
         let renamed = (name.text() == word).then(|| fix(format!("Write `{new_name}`"), [edit]));
         let was_renamed =
             inquiry.case.versions.matching.class_counterpart(Side::After, captured.rival);
@@ -102,10 +100,8 @@ fn captured_class<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         return was_renamed.is_some_and(|it| it.name() != word).then_some(slip);
     }
     let message = format!("`{word}` meant `{meant}`, and now means `{rival}`");
-    let qualified =
-        (meant != captured.meant.name() && name.text() == captured.meant.name()).then(|| {
-            fix(format!("Write `{meant}`"), [Edit::new(name.file(), name.node.name_span(), meant)])
-        });
+    let qualified = (meant != captured.meant.name() && name.text() == captured.meant.name())
+        .then(|| fix(format!("Write `{meant}`"), [replace_name(name, meant)]));
     // Without a rename, it takes an edit of the imports or the qualifier, and that is meant.
     let written = Pair::new(old.child(Role::Type).unwrap_or(old), name);
     let is_renamed = !written.same(|it| type_text::simple(it.text()));
@@ -122,8 +118,7 @@ fn renamed_by_mistake<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     let (first, member) = uses.next()?;
     let name = first.before.text();
     let others = uses.filter(|it| it.1 == member).map(|it| it.0);
-    let edits =
-        others.chain([first]).map(|it| Edit::new(it.after.file(), it.after.node.name_span(), name));
+    let edits = others.chain([first]).map(|it| replace_name(it.after, name));
     let meant = inquiry.resolver(Side::Before).resolve(first.before).target.member();
     let meant = meant.map_or(format!("the variable `{name}`"), described);
     let message = format!("{meant} kept its name, but this use of it became {}", described(member));

@@ -134,8 +134,7 @@ fn is_captured<'a>(inquiry: &Inquiry<'_, 'a>, names: Pair<Site<'a>>) -> bool {
 fn is_hidden_member<'a>(inquiry: &Inquiry<'_, 'a>, names: Pair<Site<'a>>) -> bool {
     let versions = inquiry.case.versions;
     let hides = || {
-        let target = |side: Side| inquiry.resolver(side).resolve(names[side]).target.member();
-        let members = Pair::from_fn(target).transpose()?;
+        let members = versions.targets(names)?;
         let meant = versions.counterpart(Side::Before, members.before)?;
         let receivers = names.map(|name| name.child(Role::Receiver)).transpose()?;
         if names.after.kind() == Kind::Call {

@@ -8,9 +8,8 @@ use super::stand_ins::is_source;
 use super::{is_assigned_to_itself, meaning};
 use crate::Severity;
 use crate::check::extra_edit::is_mostly_refactoring;
-use crate::check::fixes::fix;
+use crate::check::fixes::{fix, replace_name};
 use crate::check::inquiry::{Inquiry, Slip};
-use crate::finding::Edit;
 
 pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     let is_rebound = |it: &&Difference<'a>| {
@@ -31,9 +30,7 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     stale.sort_by_key(|(uses, _)| uses.after.span());
     stale.dedup();
     let &(Pair { before: old, after: name }, renamed) = stale.first()?;
-    let edits = stale
-        .iter()
-        .map(|(uses, renamed)| Edit::new(uses.after.file(), uses.after.node.name_span(), *renamed));
+    let edits = stale.iter().map(|(uses, renamed)| replace_name(uses.after, *renamed));
     let message = format!(
         "`{}` was renamed to `{renamed}`, but this use was not, and now means {}",
         name.text(),

@@ -7,9 +7,9 @@ use unfactor_ir::{Flags, Flavor, Kind, Member, Node, Pair, Role, Side, lists, on
 use unfactor_resolve::Site;
 
 use crate::check::extra_edit::is_mostly_refactoring;
-use crate::check::fixes::{fix, indentation, insert, replace, without_modifiers};
+use crate::check::fixes::{fix, indentation, insert, replace, replace_name, without_modifiers};
 use crate::check::inquiry::{Inquiry, Slip};
-use crate::finding::{Edit, Fix};
+use crate::finding::Fix;
 use crate::{Rule, Severity};
 
 pub const RULE: Rule = Rule {
@@ -316,8 +316,7 @@ fn fixes<'a>(
         );
     };
     let title = format!("Override `{}.{}` again", above.class().name(), above.text());
-    let rename = (site.text() != above.text())
-        .then(|| Edit::new(site.file(), site.node.name_span(), above.text()));
+    let rename = (site.text() != above.text()).then(|| replace_name(site, above.text()));
     if above.class().flavor() == Flavor::Interface && !old.node.has(Flags::OVERRIDES) {
         let lost = old.node.visibility().filter(|&it| site.node.visibility() != Some(it));
         return vec![fix(title, lost.and_then(reexposed).into_iter().chain(rename))];

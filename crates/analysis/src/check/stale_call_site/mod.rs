@@ -48,8 +48,7 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
 fn in_reference<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     let mut uses = inquiry.caused_by(Cause::Arguments).filter_map(|it| it.sites.transpose());
     uses.find_map(|uses| {
-        let target = |side: Side| inquiry.resolver(side).resolve(uses[side]).target.member();
-        let methods = Pair::from_fn(target).transpose()?;
+        let methods = inquiry.case.versions.targets(uses)?;
         let is_left = uses
             .both(|it| matches!(it.kind(), Kind::MethodReference | Kind::Name | Kind::Select))
             && inquiry.case.versions.are_linked(methods)
