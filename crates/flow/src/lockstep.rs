@@ -34,6 +34,9 @@ impl<'a> Versions<'a> {
                 Kind::Name | Kind::Select | Kind::Call | Kind::New | Kind::MethodReference => {
                     self.same_use(members, sites)
                 }
+                Kind::NamedArgument if !sites.same(Site::text) => {
+                    self.same_target(sites) == Some(true)
+                }
                 _ => sites.same(Site::text),
             }
     }

@@ -38,6 +38,9 @@ pub(crate) fn readings<'a, 'r>(
     if Side::BOTH.into_iter().any(|side| calls_accessor_of_other(code, side)) {
         readings.push(Reading { calls_accessors: true, ..spelt });
     }
+    if differs_in(code, negated_junction) {
+        readings.push(Reading { tests_junctions: true, ..plainly });
+    }
     if differs_in(code, given_null) {
         readings.push(Reading { absorbs_nulls: true, ..plainly });
     }
@@ -87,6 +90,11 @@ fn implied_code(site: Site<'_>) -> Option<Kind> {
         _ => is_bare_super(site),
     };
     is_implied.then(|| site.kind())
+}
+
+fn negated_junction(site: Site<'_>) -> Option<()> {
+    let is_junction = site.kind() == Kind::Binary && matches!(site.text(), "&&" | "||");
+    (is_junction && site.parent()?.kind() == Kind::Unary).then_some(())
 }
 
 /// A `null` that a body returns, or that a choice or a variable is given.

@@ -83,6 +83,9 @@ pub enum Kind {
     Break,
     /// Text: the label, if any.
     Continue,
+    /// Text: the label of a statement in a block around it. Without one, it leads to the case of its
+    /// `Value?`, or to the default.
+    Goto,
     /// `Condition Value?`.
     Assert,
 
@@ -173,7 +176,10 @@ impl Kind {
     }
 
     pub fn is_jump(self) -> bool {
-        matches!(self, Kind::Return | Kind::Yield | Kind::Throw | Kind::Break | Kind::Continue)
+        matches!(
+            self,
+            Kind::Return | Kind::Yield | Kind::Throw | Kind::Break | Kind::Continue | Kind::Goto
+        )
     }
 }
 

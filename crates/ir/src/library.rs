@@ -66,6 +66,8 @@ pub struct Library {
     pub generating_modifiers: &'static str,
     /// The generated method that copies an object, with other values for the components it names.
     pub copying_method: &'static str,
+    /// The calls and operators that make a tuple of their operands, in that order.
+    pub tuple_makers: &'static str,
     /// The modifier of a nested object whose members its class has as its own.
     pub companion_modifier: &'static str,
     /// The field in which other languages find the one instance of an object.
@@ -147,6 +149,10 @@ pub struct Library {
     pub inherits_private_members: bool,
     /// Whether an overload that fits a call rules out those of its class's parents, however exact.
     pub prefers_nearest_overloads: bool,
+    /// Whether a call that writes no type arguments can have them from its arguments alone.
+    pub infers_from_arguments: bool,
+    /// Whether a `?` on a type that is no struct only informs the compiler's warnings.
+    pub hints_at_nulls: bool,
     /// Whether type arguments are gone at run time, so that no code depends on them.
     pub erases_type_arguments: bool,
     /// Whether a generic class has its static fields once for each choice of type arguments.
@@ -165,6 +171,8 @@ pub struct Library {
     pub switch_may_miss: bool,
     /// Whether the labels of a switch that bind nothing are constants, all different.
     pub has_distinct_labels: bool,
+    /// Whether a pattern that is only a name may be a type as well as a constant.
+    pub types_are_patterns: bool,
     /// Whether a handler may name several types, and none may follow one that covers its own.
     pub joins_catches: bool,
     /// Whether a lambda gives the value of its last statement.

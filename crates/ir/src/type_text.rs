@@ -26,17 +26,33 @@ pub fn is_in_name(character: char) -> bool {
 
 /// The outermost type arguments.
 pub fn arguments(text: &str) -> Vec<&str> {
-    let Some(open) = text.find('<') else { return Vec::new() };
+    text.find('<').map_or(Vec::new(), |open| listed_from(text, open))
+}
+
+/// The types of a tuple's parts, whether those are its arguments or stand in parentheses.
+pub fn parts(text: &str) -> Vec<&str> {
+    fn without_name(part: &str) -> &str {
+        let rest = part.trim_end_matches(is_in_name).trim_end();
+        if rest.is_empty() { part } else { rest }
+    }
+    match text.starts_with('(') {
+        true => listed_from(text, 0).into_iter().map(without_name).collect(),
+        false => arguments(text),
+    }
+}
+
+/// What the bracket at `open` holds, between its commas.
+fn listed_from(text: &str, open: usize) -> Vec<&str> {
     let (mut found, mut start, mut depth) = (Vec::new(), open + 1, 0);
     for (at, byte) in text.bytes().enumerate().skip(open + 1) {
         let is_arrow = text.as_bytes()[at - 1] == b'-';
         match byte {
             b'<' | b'(' | b'[' => depth += 1,
             b'>' if is_arrow => {}
-            b',' | b'>' if depth == 0 => {
+            b',' | b'>' | b')' if depth == 0 => {
                 found.extend(Some(&text[start..at]).filter(|argument| !argument.is_empty()));
                 start = at + 1;
-                if byte == b'>' {
+                if byte != b',' {
                     break;
                 }
             }

@@ -1,6 +1,6 @@
 //! Which of its host's differences an extraction or inlining answers for.
 
-use unfactor_flow::{Cause, Comparison, Difference};
+use unfactor_flow::{Cause, Comparison, Difference, assigned_variable};
 use unfactor_ir::{Extraction, Kind, Member, Pair, Side, Span, only};
 use unfactor_resolve::Site;
 
@@ -83,8 +83,26 @@ impl<'a> Carried<'_, 'a> {
             Cause::Value if !self.touches(difference.sites) => {
                 self.touches(difference.uses) && !self.has_around(&[Cause::Operation])
             }
+            Cause::Arguments
+                if difference.sites[self.extraction.side]
+                    .is_some_and(|it| self.passes_result(it)) =>
+            {
+                true
+            }
             _ => self.touches(difference.sites),
         }
+    }
+
+    /// Whether a call is given a variable that is set where the method is called.
+    fn passes_result(&self, call: Site<'a>) -> bool {
+        let calls = self.extraction.calls.iter();
+        let statements = calls.filter_map(|&(caller, call)| Site::new(caller, call).statement());
+        let mut set = statements.flat_map(|it| it.node.subtree()).filter_map(|node| {
+            Some(node).filter(|it| it.kind() == Kind::Local).or_else(|| assigned_variable(node))
+        });
+        set.any(|variable| {
+            call.node.children().any(|it| it.passed_value().binding() == Some(variable))
+        })
     }
 
     /// Whether the host's body is as it was, but for one statement that holds the call.

@@ -103,3 +103,15 @@ fn a_try_with_handlers_and_a_last_step_is_two() {
     assert_folded(&[("A.java", &with_clauses(handler, last))]);
     assert_shown(&[("A.java", &with_clauses(last, handler))]);
 }
+
+#[test]
+fn a_bare_jump_after_a_call_that_always_throws_is_dead() {
+    let failing = |guard: &str| {
+        format!(
+            "class A {{ void F(int[] xs) {{ if (xs == null) {{ «throw new E(X.Why());|Fail(); return;» }} X.Go(); }}
+             «|static void Fail() {{ {guard} throw new E(X.Why()); }}» }}"
+        )
+    };
+    assert!(folds_wholly("A.cs", &failing("")));
+    assert!(!folds_wholly("A.cs", &failing("if (X.Strict)")));
+}

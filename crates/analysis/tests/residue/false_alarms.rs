@@ -172,7 +172,7 @@ fn what_cannot_be_followed_is_unproven_and_not_changed() {
 
 #[test]
 fn an_extracted_method_may_return_several_values_as_a_tuple() {
-    let text = "class A { void F(R r) { «int lo = r.Lo(); int hi = r.Hi(); Log(lo);|var (lo, hi) = Ends(r);» Use(lo, hi); }
+    let text = "class A { void F(R r) { «int lo = r.Lo(); int hi = r.Hi(); Log(lo);|var ends = Ends(r); var (lo, hi) = ends;» Use(lo, hi); }
         «|(int, int) Ends(R r) { int lo = r.Lo(); int hi = r.Hi(); Log(lo); return (lo, hi); }» }";
     assert_eq!(warned("A.cs", text), [""; 0]);
     assert_shown(&[("A.cs", text)]);

@@ -2,11 +2,11 @@
 
 use crate::{assert_folded, assert_shown, borrowed};
 
-/// A method with a label after a jump, which is never evaluated.
+/// A method with a jump back to a label, which is never evaluated.
 fn around(declarations: &str, code: &str) -> (&'static str, String) {
     let text = format!(
         "class A {{ {declarations} void F(int p, int q) {{
-         if (p > 0) goto last; return; last: {code} }} }}"
+         again: if (Log.More()) goto again; {code} }} }}"
     );
     ("A.cs", text)
 }
@@ -17,6 +17,7 @@ fn new_names_and_parentheses_fold() {
     assert_folded(&borrowed(&[
         around("", "var «n|sum» = «p + q|(p + q)»; Log.A(«n|sum»);"),
         around(method, "«Put|Send»(p, q);"),
+        around("int «n|sum»;", "Log.A(new A { «n|sum» = p });"),
     ]));
 }
 

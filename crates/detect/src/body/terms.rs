@@ -464,7 +464,11 @@ fn transparent(node: Node<'_>) -> Option<Node<'_>> {
 }
 
 fn classify(node: Node<'_>) -> (Shape, &str, f32) {
-    let type_name = || node.type_text().map_or("", type_text::simple);
+    let declared = || node.parent().filter(|it| it.kind().is_variable())?.type_text();
+    let is_bare = node.text().is_empty();
+    let type_name = || {
+        node.type_text().or_else(|| declared().filter(|_| is_bare)).map_or("", type_text::simple)
+    };
     match node.kind() {
         Kind::Name | Kind::Select | Kind::Call | Kind::MethodReference => {
             (Shape::Access, node.text(), 1.0)
@@ -517,9 +521,13 @@ pub fn is_plain(value: TermRef<'_, '_>) -> bool {
 
 fn is_trivial(term: TermRef<'_, '_>) -> bool {
     match term.node.kind() {
-        Kind::Break | Kind::Continue | Kind::Catch | Kind::Case | Kind::Labeled | Kind::Class => {
-            true
-        }
+        Kind::Break
+        | Kind::Continue
+        | Kind::Goto
+        | Kind::Catch
+        | Kind::Case
+        | Kind::Labeled
+        | Kind::Class => true,
         Kind::Method | Kind::Constructor | Kind::Initializer => true,
         Kind::Try | Kind::Switch => term.size() == 1,
         Kind::Return => {

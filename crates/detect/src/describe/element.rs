@@ -65,6 +65,7 @@ fn element_type(node: Node<'_>) -> &'static str {
         Kind::Throw => "THROW_STATEMENT",
         Kind::Break => "BREAK_STATEMENT",
         Kind::Continue => "CONTINUE_STATEMENT",
+        Kind::Goto => "GOTO_STATEMENT",
         Kind::Assert => "ASSERT_STATEMENT",
         Kind::Call => "METHOD_INVOCATION",
         Kind::MethodReference => "METHOD_REFERENCE",

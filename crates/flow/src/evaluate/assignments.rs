@@ -4,8 +4,9 @@ use unfactor_ir::{Flags, Kind, Role, hash_text};
 use unfactor_resolve::Site;
 
 use super::Evaluator;
+use super::places::Place;
 use crate::program::{Support, ValueId};
-use crate::{Effects, State};
+use crate::{Effects, State, is_unused};
 
 impl<'a> Evaluator<'_, 'a> {
     pub(super) fn assignment(&mut self, site: Site<'a>) -> ValueId {
@@ -24,6 +25,15 @@ impl<'a> Evaluator<'_, 'a> {
         }
         if let Some(value) = self.parallel_assignment(site, left, right) {
             return value;
+        }
+        if let Some(parting) = self.parting(left, right).filter(|_| is_unused(site.node)) {
+            let whole = self.stored(left, right);
+            if self.take_apart(&parting, whole) {
+                left.subtree().for_each(|part| self.support(part, Support::Nothing));
+            } else {
+                self.write(site, left, Place::Other, whole);
+            }
+            return self.alias(site, whole);
         }
         let place = self.place(left);
         let value = match site.text().strip_suffix('=').unwrap_or_default() {

@@ -133,7 +133,9 @@ fn is_set_on_leaving<'a>(variable: Node<'a>, repeated: Node<'a>) -> bool {
         Some(
             (last.kind() == Kind::Return || last.kind() == Kind::Break && last.text().is_empty())
                 && around.all(|outer| matches!(outer.kind(), Kind::Block | Kind::If))
-                && rest.chain(last.subtree()).all(|node| node.kind() != Kind::Continue),
+                && rest
+                    .chain(last.subtree())
+                    .all(|node| !matches!(node.kind(), Kind::Continue | Kind::Goto)),
         )
     };
     let writes = variable.uses().filter(|&name| assigned_variable(name).is_some());

@@ -15,6 +15,7 @@ mod definitions;
 mod expressions;
 mod fragments;
 mod given_functions;
+mod gotos;
 mod inlining;
 mod kept_nulls;
 mod lent_code;
@@ -35,6 +36,7 @@ mod stores;
 mod surroundings;
 mod synonyms;
 mod truths;
+mod tuples;
 mod upcasts;
 mod walks;
 
@@ -113,6 +115,8 @@ pub struct Reading<'r> {
     pub is_deep: bool,
     /// Whether what the host returns is a condition, which the other version may spell out.
     pub tests_results: bool,
+    /// Whether the last operand of `&&` or `||` is a condition, as it is under a `!`.
+    pub tests_junctions: bool,
     /// Whether a lambda that only gets a value as its `this` is read in place.
     pub opens_receivers: bool,
     /// Whether tests are read by what they say about a value, rather than as they are written.

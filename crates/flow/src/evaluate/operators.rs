@@ -162,6 +162,13 @@ impl<'a> Evaluator<'_, 'a> {
             "&&" => (self.guards.not(holds), Guard::NEVER),
             _ => (holds, Guard::ALWAYS),
         };
+        let right = |this: &mut Self| match right(this) {
+            value if this.reading.tests_junctions => {
+                let holds = this.condition(value);
+                this.truth_value(site, holds, &[value])
+            }
+            value => value,
+        };
         self.either(site, is_settled, |this| this.truth_value(site, settled, &[left]), right)
     }
 

@@ -4,6 +4,7 @@ use unfactor_ir::{Flags, Kind, Node, Role, Traits, hash_text, lists};
 use unfactor_resolve::Site;
 
 use super::Evaluator;
+use super::gotos::destination;
 use crate::guard::Guard;
 use crate::program::{Op, StepKind, Support, ValueId};
 use crate::{Effects, Scope};
@@ -118,11 +119,20 @@ impl<'a> Evaluator<'_, 'a> {
         parent.children_in(role).for_each(|body| self.statement(body, is_last));
     }
 
-    pub(super) fn statements(&mut self, block: impl Iterator<Item = Site<'a>>, is_last: bool) {
+    pub(super) fn statements(
+        &mut self,
+        block: impl Iterator<Item = Site<'a>> + Clone,
+        is_last: bool,
+    ) {
         let (region, entry) = (self.region, self.guard);
+        self.expect_jumps_to(
+            block.clone().map(|it| it.node).filter(|it| it.kind() == Kind::Labeled),
+        );
         let mut follows_jump = false;
         let mut statements = block.peekable();
         while let Some(statement) = statements.next() {
+            let jumped = self.jumped_to(statement.node);
+            self.guard = self.guards.or(self.guard, jumped);
             match self.guard {
                 Guard::NEVER => self.out_of_line(statement, entry, follows_jump),
                 _ => self.statement(statement, is_last && statements.peek().is_none()),
@@ -133,7 +143,7 @@ impl<'a> Evaluator<'_, 'a> {
     }
 
     /// A statement that control does not reach from above may still run: a local function is called
-    /// from anywhere in its block, and a label is jumped to.
+    /// from anywhere in its block, and a label is jumped back to. A variable is in scope at a later label.
     fn out_of_line(&mut self, statement: Site<'a>, entry: Guard, follows_jump: bool) {
         match statement.kind() {
             Kind::Method => {
@@ -142,6 +152,18 @@ impl<'a> Evaluator<'_, 'a> {
                 self.guard = Guard::NEVER;
             }
             Kind::Labeled => self.program.is_incomplete = true,
+            Kind::Declare
+                if self
+                    .exits
+                    .last()
+                    .is_some_and(|it| it.node.parent() == statement.node.parent()) =>
+            {
+                self.program.is_incomplete = true
+            }
+            // The compiler asks for one after a call that always throws.
+            kind if kind.is_jump() && statement.node.size() == 1 => {
+                self.support(statement, Support::Nothing)
+            }
             // Code straight after a jump more likely belongs to it, and was misread.
             kind => self.program.is_incomplete |= follows_jump && !kind.is_jump(),
         }
@@ -149,6 +171,10 @@ impl<'a> Evaluator<'_, 'a> {
 
     fn declaration(&mut self, site: Site<'a>) {
         let whole = site.child(Role::Value).map(|value| self.expression(value));
+        let parting = site.child(Role::Value).and_then(|value| self.parting(site, value));
+        if parting.zip(whole).is_some_and(|(parting, whole)| self.take_apart(&parting, whole)) {
+            return self.support(site, Support::Nothing);
+        }
         let mut support = whole.map_or(Support::Nothing, Support::Value);
         for local in site.children_in(Role::Variable) {
             let value = match whole {
@@ -230,7 +256,10 @@ impl<'a> Evaluator<'_, 'a> {
         self.support(site, subject.map_or(Support::Nothing, Support::Value));
         let (mut falling, mut done) = (Guard::NEVER, Guard::NEVER);
         let run = |this: &mut Self| {
-            for (case, mut entry) in entries {
+            this.expect_jumps_to(site.node.children_in(Role::Case));
+            for (case, entry) in entries {
+                let jumped = this.jumped_to(case.node);
+                let mut entry = this.guards.or(entry, jumped);
                 if is_default(case) {
                     entry = this.guards.or(entry, std::mem::replace(&mut unmatched, Guard::NEVER));
                     this.support(case, Support::Nothing);
@@ -283,6 +312,11 @@ impl<'a> Evaluator<'_, 'a> {
     }
 
     pub(super) fn jump(&mut self, site: Site<'a>) {
+        if site.kind() == Kind::Goto {
+            site.subtree().for_each(|part| self.support(part, Support::Jump(self.guard)));
+            let place = destination(site.node);
+            return self.leave(self.exits.iter().rposition(|it| Some(it.node) == place), None);
+        }
         let returned_by = self.target_of(site).map(|at| site.at(self.exits[at].node));
         let value = site.child(Role::Value).map(|value| match returned_by {
             Some(function) if self.reading.tests_results && function.node == self.host.node => {

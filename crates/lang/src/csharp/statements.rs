@@ -23,6 +23,10 @@ impl CSharp<'_> {
             "throw_statement" => node(Kind::Throw, syntax).with_all(Role::Value, value()),
             "break_statement" => named(Kind::Break, syntax.span(), syntax.first()),
             "continue_statement" => named(Kind::Continue, syntax.span(), syntax.first()),
+            "goto_statement" if syntax.has("case") || syntax.has("default") => {
+                node(Kind::Goto, syntax).with_all(Role::Value, value())
+            }
+            "goto_statement" => named(Kind::Goto, syntax.span(), syntax.first()),
             "while_statement" => node(Kind::While, syntax)
                 .with(Role::Condition, self.part(syntax, "condition"))
                 .with(Role::Body, body()),
