@@ -82,7 +82,9 @@ impl<'c, 'a> Comparer<'c, 'a> {
         let unused = self.attempts(|side, id| !self.reached[side][id]);
         for Pair { before, after } in unused.into_values().filter(|it| it.as_ref().same(Vec::len)) {
             for (old, new) in before.into_iter().zip(after) {
-                self.same_circumstances(Pair::new(old, new), Guard::ALWAYS);
+                let guards = [old, new].map(|value| self.share(value.guard));
+                let context = self.guards.or(guards[0], guards[1]);
+                self.same_circumstances(Pair::new(old, new), context);
             }
         }
     }

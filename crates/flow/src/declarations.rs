@@ -13,7 +13,7 @@ impl<'a> Versions<'a> {
     pub(crate) fn same_code(&self, sites: Pair<Site<'a>>) -> bool {
         let mut pending = vec![sites];
         while let Some(sites) = pending.pop() {
-            if self.is_literal_and_its_constant(sites) {
+            if self.is_literal_and_its_constant(sites) || self.is_requalified(sites) {
                 continue;
             }
             if !sites.same(|site| (site.kind(), site.children().count())) || !self.same_word(sites)
@@ -46,6 +46,18 @@ impl<'a> Versions<'a> {
             Kind::NamedArgument if !sites.same(Site::text) => self.same_target(sites) == Some(true),
             _ => sites.same(Site::text),
         }
+    }
+
+    /// Whether one version names the class of a constant, and the other imports the constant.
+    fn is_requalified(&self, sites: Pair<Site<'a>>) -> bool {
+        let has = |kind: Kind| sites.either(|it| it.kind() == kind);
+        has(Kind::Name)
+            && has(Kind::Select)
+            && sites.same(Site::text)
+            && self.same_target(sites) == Some(true)
+            && Side::BOTH
+                .into_iter()
+                .all(|side| sites[side].children().all(|it| self.resolvers[side].names_class(it)))
     }
 
     fn same_header_parameter(&self, names: Pair<Site<'a>>) -> bool {

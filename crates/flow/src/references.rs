@@ -153,7 +153,9 @@ impl<'a> Versions<'a> {
             };
             let own = match (site.kind(), site.node.role()) {
                 (Kind::Type, _) => Some(site.text()),
-                (Kind::Select, Role::Label) if sites.either(|it| it.kind() == Kind::Type) => {
+                (Kind::Name | Kind::Select, Role::Label)
+                    if sites.either(|it| it.kind() == Kind::Type) =>
+                {
                     Some(site.source())
                 }
                 _ => None,

@@ -269,6 +269,12 @@ impl<'s> Syntax<'s> {
         self.parse.text.get(local(span.start)..local(span.end)).unwrap_or_default()
     }
 
+    /// The parsed text after it.
+    pub fn following(self) -> &'s str {
+        let end = self.span().end.wrapping_sub(self.parse.shift) as usize;
+        self.parse.text.get(end..).unwrap_or_default()
+    }
+
     pub fn children(self) -> impl Iterator<Item = Syntax<'s>> + Clone + use<'s> {
         let (parse, end) = (self.parse, self.data().end);
         let within = move |id: u32| (id < end).then_some(Syntax { parse, id });

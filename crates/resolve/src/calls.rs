@@ -1,6 +1,6 @@
 //! Matches a call's arguments to parameters, and chooses among overloads.
 
-use unfactor_ir::{Flags, Flavor, Kind, Member, Node, Role, type_text};
+use unfactor_ir::{Flags, Flavor, Kind, Member, Node, Role, type_text, words};
 
 use crate::hierarchy::same_signature;
 use crate::{Resolution, Resolver, Site, Target, Through, Type, is_type_variable};
@@ -75,6 +75,33 @@ fn may_be_narrow<'a>(method: Member<'a>, parameter: Node<'a>) -> bool {
     !is_widest && is_type_variable(Site::of(method), name)
 }
 
+/// Whether a call writes as many type arguments as a method wants, or none where they may be inferred.
+fn has_type_arguments<'a>(call: Site<'a>, method: Member<'a>) -> bool {
+    let is_inferred = |variable: Node<'a>| {
+        let mut types = method
+            .parameters()
+            .filter_map(Node::type_text)
+            .chain(extended_type(method).map(Node::text));
+        types.any(|written| words::split(written).any(|word| word == variable.text()))
+    };
+    let mut wanted = method.node.children_in(Role::TypeParameter);
+    match call.node.children_in(Role::TypeArgument).count() {
+        _ if !call.library().infers_from_arguments || call.kind() != Kind::Call => true,
+        0 => wanted.all(is_inferred),
+        written => wanted.count() == written,
+    }
+}
+
+/// Whether a value has the very type that is expected of it.
+fn is_just<'a>(site: Site<'a>, given: &Type<'a>, expected: &Type<'a>) -> bool {
+    let is_reference = given.is("String")
+        || given.class.is_some_and(|it| !it.is_struct() && it.flavor() != Flavor::Enum);
+    match site.library().hints_at_nulls && is_reference {
+        true => Type { nullable: expected.nullable, ..given.clone() } == *expected,
+        false => given == expected,
+    }
+}
+
 /// How well a candidate takes a call's arguments.
 struct Fit<'a> {
     member: Member<'a>,
@@ -120,7 +147,11 @@ impl<'a> Resolver<'a> {
             _ => {
                 let callable =
                     functions().filter(|f| f.kind() == Kind::Method || is_creation || constructs);
-                callable.filter(|callee| bind_arguments(site.node, *callee).is_some()).collect()
+                let fits = |callee: &Member<'a>| {
+                    bind_arguments(site.node, *callee).is_some()
+                        && has_type_arguments(site, *callee)
+                };
+                callable.filter(fits).collect()
             }
         };
         match fitting.as_slice() {
@@ -238,7 +269,8 @@ impl<'a> Resolver<'a> {
                 } else {
                     declared.clone()
                 };
-                fit.is_exact &= given.is_some() && given == expected;
+                fit.is_exact &=
+                    given.as_ref().zip(expected.as_ref()).is_some_and(|(a, b)| is_just(site, a, b));
                 match (given, &expected) {
                     (Some(given), Some(expected)) => {
                         let verdict = self.takes_as(site.at(value), &given, expected);

@@ -46,3 +46,14 @@ fn an_extracted_function_may_have_the_annotations_that_its_code_needs() {
     assert_folded(&[("A.kt", &extracted("@Composable @OptIn(Trial::class)"))]);
     assert_shown(&[("A.kt", &extracted("@Composable @Preview"))]);
 }
+
+#[test]
+fn a_constant_may_be_imported_in_place_of_its_class() {
+    let imported = |class: &str| {
+        format!(
+            "«|import static java.lang.annotation.{class}.FIELD;»\nimport java.lang.annotation.*;\n@Target(«ElementType.FIELD|FIELD») @interface A {{}}"
+        )
+    };
+    assert_folded(&[("A.java", &imported("ElementType"))]);
+    assert_shown(&[("A.java", &imported("Other"))]);
+}

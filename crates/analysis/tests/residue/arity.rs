@@ -2,7 +2,7 @@
 
 use unfactor_analysis::Change;
 
-use crate::{assert_quiet, change, report, version, warned, warnings};
+use crate::{assert_folded, assert_quiet, change, report, version, warned, warnings};
 
 #[test]
 fn a_generic_class_may_inherit_from_its_plain_namesake() {
@@ -64,4 +64,14 @@ fn a_record_that_is_taken_apart_in_its_old_order_draws_a_warning() {
         let followed = text.replace("ONE", "«w|h»").replace("TWO", "«h|w»");
         assert_quiet(&[(path, &followed)]);
     }
+}
+
+#[test]
+fn a_call_has_an_overload_with_as_many_type_parameters_as_it_can_fill() {
+    assert_folded(&[(
+        "A.cs",
+        "class Node {} class Doc : Node {}
+         static class Walks { public static int All(this Node n) => 1; public static int «All|Typed»<T>(this Doc d) => 2; }
+         class A { void F(Doc d) { X.Use(d.All(), d.«All|Typed»<Doc>()); } }",
+    )]);
 }

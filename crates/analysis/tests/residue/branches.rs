@@ -1,6 +1,6 @@
 //! Code that stands in several branches of one version, and once in the other.
 
-use crate::{assert_folded, assert_shown};
+use crate::{assert_folded, assert_shown, change, report};
 
 #[test]
 fn a_statement_may_leave_all_its_branches() {
@@ -115,4 +115,23 @@ fn of_many_like_calls_only_the_ones_that_lost_their_branch_become_one() {
     };
     assert_folded(&[("A.java", &merged(""))]);
     assert_shown(&[("A.java", &merged("else"))]);
+}
+
+#[test]
+fn de_morgans_laws_hold_for_a_value_that_nothing_tests() {
+    let stored = |value: &str| format!("class A {{ boolean on; void f() {{ on = {value}; }} }}");
+    let is_shown = |value: &str| {
+        report(&change("A.java", &stored("X.a() && X.b()"), &stored(value))).diff.has_edits()
+    };
+    assert!(!is_shown("!(!X.a() || !X.b())"));
+    assert!(is_shown("!(!X.a() || X.b())"));
+}
+
+#[test]
+fn an_unused_read_keeps_no_order_with_the_other_branch() {
+    assert_folded(&[(
+        "A.cs",
+        "class G { public int[] All; } class A { void F(G g, bool on) {
+         «if (on) { X.Clear(); } else { ref int n = ref g.All[0]; n = 1; }|if (!on) { ref int n = ref g.All[0]; n = 1; } else { X.Clear(); }» } }",
+    )]);
 }

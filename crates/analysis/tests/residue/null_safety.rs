@@ -1,6 +1,6 @@
 //! Assignments that a null receiver skips.
 
-use crate::{assert_folded, assert_shown};
+use crate::{assert_folded, assert_shown, borrowed};
 
 #[test]
 fn a_null_receiver_skips_the_assigned_value_too() {
@@ -128,4 +128,15 @@ fn a_test_that_only_chooses_between_a_value_and_null_is_needless() {
         ),
         ("A.cs", "class A : MonoBehaviour { A F(A a) {\nreturn «a == null ? null : a|a»;\n} }"),
     ]);
+}
+
+#[test]
+fn parentheses_around_a_safe_access_count_only_where_the_chain_goes_on() {
+    let used = |value: &str| ("A.cs", format!("class A {{ void F(B c) {{ X.Use({value}); }} }}"));
+    assert_folded(&borrowed(&[used("«c?.D|(c?.D)» == null"), used("«c?.D|(c?.D)» != null")]));
+    assert_shown(&borrowed(&[
+        used("«c?.D|(c?.D)».E"),
+        used("«c?.D|(c?.D)»!.E"),
+        used("«c?.D|((c?.D))».E"),
+    ]));
 }

@@ -55,3 +55,44 @@ fn a_denied_part_of_a_tuple_declares_nothing() {
     };
     assert_shown(&borrowed(&["«null|true»", "«Cat|Dog»"].map(denying)));
 }
+
+fn test_of(subject: &str, test: &str) -> (&'static str, String) {
+    (
+        "A.cs",
+        format!(
+            "class K {{}} class L {{}} class A {{ void F({subject} c) {{ if ({test}) X.One(); }} }}"
+        ),
+    )
+}
+
+#[test]
+fn not_binds_more_tightly_than_and_and_that_than_or() {
+    assert_folded(&borrowed(&[
+        test_of("int", "«c != 1 && c != 2|c is not 1 and not 2»"),
+        test_of("int", "«!(c == 1 && c != 2)|c is not 1 or 2»"),
+        test_of("int", "«c != 1 && c != 2|c is not (1 or 2)»"),
+    ]));
+    assert_shown(&borrowed(&[
+        test_of("int", "«c != 1 && c != 2|c is not 1 and 2»"),
+        test_of("int", "«c != 1 && c != 2|c is not 1 or 2»"),
+    ]));
+}
+
+#[test]
+fn the_name_of_a_class_tests_for_it_wherever_it_is_a_pattern() {
+    let switched = |text: &str| {
+        (
+            "A.cs",
+            format!("class K {{}} class L : K {{}} class A {{ void F(object c) {{ {text} }} }}"),
+        )
+    };
+    assert_folded(&borrowed(&[
+        test_of("object", "«!(c is K) && !(c is L)|c is not K and not L»"),
+        switched(
+            "«if (c is L) X.One(); else if (c is K) X.Two();|switch (c) { case L: X.One(); break; case K: X.Two(); break; }»",
+        ),
+    ]));
+    assert_shown(&borrowed(&[switched(
+        "«if (c is K) X.Two(); else if (c is L) X.One();|switch (c) { case L: X.One(); break; case K: X.Two(); break; }»",
+    )]));
+}

@@ -192,3 +192,14 @@ fn a_kotlin_branch_or_result_may_be_a_name_in_parentheses() {
     ]));
     assert_shown(&borrowed(&[function("return if (c) («a|b») else b")]));
 }
+
+#[test]
+fn a_constant_of_the_compiler_is_its_value_wherever_that_is_declared() {
+    let named = |value: &str| {
+        format!(
+            "class A {{ «|const RegexOptions Fast = RegexOptions.{value};»\nvoid F() {{ X.Use(«RegexOptions.Compiled|Fast»); }} }}"
+        )
+    };
+    assert_folded(&[("A.cs", &named("Compiled"))]);
+    assert_shown(&[("A.cs", &named("Multiline"))]);
+}

@@ -519,3 +519,12 @@ fn an_argument_s_class_counts_where_the_source_does_not_say_which_overload_it_ch
     };
     assert!(held_as("Z") && !held_as("Y"));
 }
+
+#[test]
+fn a_hint_at_null_chooses_no_overload() {
+    assert_folded(&[(
+        "A.cs",
+        "class A { void Put(string? s) { X.One(); } void Put(Rope r) { X.Two(); }
+         void F(string? s) { «Put(s); X.Done();|Last(s);» } «|void Last(string s) { Put(s); X.Done(); }» }",
+    )]);
+}

@@ -247,9 +247,9 @@ impl<'a> Evaluator<'_, 'a> {
         label.kind() == Kind::Type && (!label.library().checks_nulls || has_no_null())
     }
 
-    /// Whether the dotted name after `is` is that of a class, and not of a constant.
+    /// Whether the name in a pattern is that of a class, and not of a constant.
     fn is_type_pattern(&self, label: Site<'a>) -> bool {
-        label.parent().is_some_and(|test| test.kind() == Kind::TypeTest)
+        label.library().types_are_patterns
             && matches!(self.resolver().resolve(label).target, Target::Class(_))
     }
 
@@ -258,7 +258,7 @@ impl<'a> Evaluator<'_, 'a> {
         let inner = label.child(Role::Operand);
         let test = match (label.kind(), label.text(), inner) {
             (Kind::Type, ..) => self.typed(label, "is", Some(label), &[subject]),
-            (Kind::Select, ..) if self.is_type_pattern(label) => {
+            (Kind::Name | Kind::Select, ..) if self.is_type_pattern(label) => {
                 label.subtree().skip(1).for_each(|part| self.support(part, Support::Nothing));
                 self.typed(label, "is", Some(label), &[subject])
             }

@@ -505,7 +505,8 @@ impl<'a> Evaluator<'_, 'a> {
         let is_reported = |unready: Member<'a>| {
             self.side == Side::After && self.versions.early_reads(unready).is_some()
         };
-        (is_fixed
+        let is_compiled_in = field.node.has_modifier(declared.library().constant_modifier);
+        ((is_fixed || is_compiled_in)
             && field.node.child(Role::Accessor).is_none()
             && self.has_room_for(field)
             && self.versions.unready_fields(self.side, field).into_iter().all(is_reported)

@@ -29,9 +29,7 @@ impl CSharp<'_> {
             | "spread_element" => self.unary(syntax),
             "this" => node(Kind::This, syntax),
             "base" => node(Kind::Super, syntax),
-            "parenthesized_expression" if !syntax.has("conditional_access_expression") => {
-                self.parenthesized(syntax)
-            }
+            "parenthesized_expression" if !may_cut_chain(syntax) => self.parenthesized(syntax),
             "conditional_expression" => self.conditional(syntax),
             "conditional_access_expression" => {
                 self.tested.set(Some(self.part(syntax, "condition")));
@@ -151,7 +149,7 @@ impl CSharp<'_> {
                 .with(Role::Label, self.tested_for(syntax.field("right")?)),
             "is_pattern_expression" => {
                 let pattern = syntax.field("pattern")?;
-                // The grammar lets `not` reach over `or` and `and`, though it binds more tightly.
+                // The grammar lets `not` reach over `or` and `and`.
                 let is_whole = |it: &Syntax<'_>| !matches!(it.kind(), "or_pattern" | "and_pattern");
                 let denied =
                     pattern.first().filter(|_| pattern.is("negated_pattern")).filter(is_whole);
@@ -326,6 +324,16 @@ impl CSharp<'_> {
         parts.extend(fixed(Span { start: done, end: closing.start() }));
         node(Kind::Template, syntax).with_all(Role::Operand, parts)
     }
+}
+
+/// Whether parentheses may keep a `?.` in them from skipping what follows.
+fn may_cut_chain(parentheses: Syntax<'_>) -> bool {
+    let ends_chain = |next: &str| {
+        next.starts_with("!=")
+            || !next.is_empty() && !next.starts_with(['.', '(', '[', '!', ')', '/', '#'])
+    };
+    parentheses.has("conditional_access_expression")
+        && !ends_chain(parentheses.following().trim_start())
 }
 
 fn literal_of(syntax: Syntax<'_>) -> Draft {

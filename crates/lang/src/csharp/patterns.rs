@@ -3,24 +3,14 @@
 use unfactor_ir::{Draft, Flags, Kind, Role};
 
 use super::CSharp;
-use crate::lower::{Lower, leaf, node};
+use crate::lower::{Lower, leaf, negated, node};
 use crate::syntax::Syntax;
 
 impl CSharp<'_> {
-    /// `None` for any other pattern. One with `not` is among those, since the grammar lets that
-    /// reach over `or` and `and`.
+    /// `None` for any other pattern.
     pub(super) fn compared(&self, syntax: Syntax<'_>) -> Option<Draft> {
         match syntax.kind() {
-            "or_pattern" | "and_pattern" => {
-                let [left, right] =
-                    [syntax.first()?, syntax.last()?].map(|it| self.alternative(it));
-                let joint = node(Kind::Binary, syntax).text(if syntax.is("or_pattern") {
-                    "||"
-                } else {
-                    "&&"
-                });
-                Some(joint.with(Role::Left, left?).with(Role::Right, right?))
-            }
+            "or_pattern" | "and_pattern" | "negated_pattern" => self.combined(syntax),
             "parenthesized_pattern" => self.alternative(syntax.first()?),
             "relational_pattern" => {
                 let bound = syntax.first().filter(|&bound| is_constant(bound))?;
@@ -42,6 +32,21 @@ impl CSharp<'_> {
         pattern
     }
 
+    /// The grammar lets `not` reach over `or` and `and`, so the words are grouped anew.
+    fn combined(&self, syntax: Syntax<'_>) -> Option<Draft> {
+        let denied = |words: &[Syntax<'_>]| {
+            let (last, nots) =
+                words.split_last().filter(|(_, nots)| nots.iter().all(|it| it.is("not")))?;
+            let deny =
+                |test: Draft, not: &Syntax<'_>| tested(negated(not.span().to(last.span()), test));
+            Some(nots.iter().rev().fold(self.alternative(*last)?, deny))
+        };
+        let all_of =
+            |words: &[Syntax<'_>]| joined("&&", words.split(|it| it.is("and")).map(denied));
+        let whole = joined("||", words_of(syntax).split(|it| it.is("or")).map(all_of))?;
+        whole.children.into_iter().next().map(|(_, label)| label)
+    }
+
     fn alternative(&self, syntax: Syntax<'_>) -> Option<Draft> {
         // The first of several alternatives is masked as a number, even if it is a keyword.
         let label = match (syntax.kind(), syntax.text()) {
@@ -55,6 +60,28 @@ impl CSharp<'_> {
         };
         Some(node(Kind::TypeTest, syntax).with(Role::Label, label))
     }
+}
+
+/// The operands of a pattern and its `not`, `and` and `or`, as they are written.
+fn words_of(pattern: Syntax<'_>) -> Vec<Syntax<'_>> {
+    match pattern.kind() {
+        "or_pattern" | "and_pattern" | "negated_pattern" => {
+            pattern.children().flat_map(words_of).collect()
+        }
+        _ => vec![pattern],
+    }
+}
+
+fn joined(operator: &str, tests: impl Iterator<Item = Option<Draft>>) -> Option<Draft> {
+    let join = |left: Draft, right: Draft| {
+        let joint = Draft::new(Kind::Binary, left.span.to(right.span)).text(operator);
+        tested(joint.with(Role::Left, left).with(Role::Right, right))
+    };
+    tests.collect::<Option<Vec<_>>>()?.into_iter().reduce(join)
+}
+
+fn tested(pattern: Draft) -> Draft {
+    Draft::new(Kind::TypeTest, pattern.span).with(Role::Label, pattern)
 }
 
 /// Anything longer may be the code after the pattern, which the grammar drew into it.
