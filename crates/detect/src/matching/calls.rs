@@ -70,7 +70,12 @@ impl<'a> Call<'a> {
                 None if argument.node.has(Flags::TRAILING) => method.parameters().last(),
                 None => method.parameters().nth(place),
             };
-            Some((parameter?, argument))
+            let lent = argument.children().next().filter(|_| argument.node.kind() == Kind::Unary);
+            Some((
+                parameter?,
+                lent.filter(|_| parameter.is_some_and(|it| it.has(Flags::BY_REFERENCE)))
+                    .unwrap_or(argument),
+            ))
         })
     }
 }

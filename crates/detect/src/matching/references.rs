@@ -61,6 +61,11 @@ impl<'a> References<'a> {
             .filter(|step| matches!(step.relation, Relation::Paired | Relation::Variables))
         {
             let nodes = step.nodes;
+            if let Some(nodes) =
+                nodes.map(initialised_by).transpose().filter(|it| !it.same(Node::text))
+            {
+                self.note_replacement(Site { members, nodes });
+            }
             if nodes.both(|node| matches!(node.kind(), Kind::New | Kind::ClassLiteral | Kind::Cast))
             {
                 self.note_types(nodes.map(Node::type_text));
@@ -150,6 +155,18 @@ impl<'a> References<'a> {
     }
 }
 
+/// The item of an object's initialiser that sets a member to a value.
+fn initialised_by(value: Node<'_>) -> Option<Node<'_>> {
+    value.parent().filter(|item| object_of(*item).is_some())
+}
+
+/// The creation whose initialiser has an item, unless that declares the member.
+fn object_of(item: Node<'_>) -> Option<Node<'_>> {
+    let creation = Some(item).filter(|it| it.kind() == Kind::NamedArgument)?.ancestors().nth(1)?;
+    (item.role() == Role::Operand && creation.kind() == Kind::New && creation.text().is_empty())
+        .then_some(creation)
+}
+
 fn receiver_name(access: Node<'_>) -> &str {
     access.child(Role::Receiver).map_or("", Node::text)
 }
@@ -179,6 +196,7 @@ impl<'a> Site<'a> {
                 _ => member.kind().is_field() || may_be_method_group(member.file(), node),
             };
             let receiver = node.child(Role::Receiver).filter(|it| it.kind() != Kind::This);
+            let receiver = receiver.or_else(|| object_of(node));
             is_usable && reaches(side, receiver)
         })
     }

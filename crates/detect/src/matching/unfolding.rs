@@ -139,7 +139,8 @@ impl<'a> Model<'a> {
             let mut statements = body.statements.iter();
             is_telling(body)
                 && statements.clone().any(|statement| explained.contains(&statement.node))
-                && statements.all(|it| it.is_trivial || explained.contains(&it.node))
+                && statements
+                    .all(|it| it.is_trivial || hands_back(it.node) || explained.contains(&it.node))
         };
         let callees = chains.iter().map(|(callee, _)| callee);
         unfolded.methods = callees.filter(is_explained).map(|body| body.member).collect();
@@ -299,7 +300,18 @@ fn this_in<'c, 'a>(chain: &'c [Call<'a>]) -> Option<(TermRef<'c, 'a>, &'c [Call<
 fn is_telling(body: &Body<'_>) -> bool {
     body.member.kind() != Kind::Constructor
         && !body.is_getter()
-        && body.all_terms().any(|term| word_of(term.node).is_some())
+        && body.all_terms().any(|term| word_of(term.node).is_some() || updates(term.node))
+}
+
+/// Whether a statement only returns a variable, as an extracted method does with one that it assigned.
+fn hands_back(statement: Node<'_>) -> bool {
+    statement.kind() == Kind::Return
+        && statement.child(Role::Value).and_then(Node::binding).is_some()
+}
+
+fn updates(node: Node<'_>) -> bool {
+    matches!((node.kind(), node.text()), (Kind::Postfix, "++" | "--"))
+        || node.kind() == Kind::Assign && node.text() != "="
 }
 
 fn statement_node<'a>(term: TermRef<'_, 'a>) -> Node<'a> {

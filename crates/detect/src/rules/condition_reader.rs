@@ -21,6 +21,9 @@ impl<'a> Reader<'_, 'a> {
                 let is_new = local.kind() == Kind::Local && !self.model.has_counterpart(local);
                 Some((local.child(Role::Value).filter(|_| is_new)?, is_negated))
             }
+            _ if node.kind() == Kind::TypeTest && node.child(Role::Operand).is_none() => {
+                Some((node.child(Role::Label)?, is_negated))
+            }
             _ => Some((node.child(Role::Operand).filter(|_| is_negation(node))?, !is_negated)),
         };
         std::iter::successors(Some((condition, false)), inner).last().unwrap_or((condition, false))
@@ -76,7 +79,10 @@ fn is_junction(node: Node<'_>) -> bool {
 
 /// The operands of a chain of `&&` or of `||`.
 pub fn operands(chain: Node<'_>) -> Vec<Node<'_>> {
-    leaves(chain, |node| is_junction(node) && node.text() == chain.text()).collect()
+    let continues = |node: Node<'_>| is_junction(node) && node.text() == chain.text();
+    let holds_rest =
+        |pattern: Node<'_>| pattern.children().all(continues) && pattern.kind() == Kind::TypeTest;
+    leaves(chain, |node| continues(node) || holds_rest(node)).collect()
 }
 
 /// The topmost nodes of an expression that are not of the sort that `joins` them.

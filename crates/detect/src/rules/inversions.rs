@@ -160,6 +160,12 @@ fn are_opposite<'a>(reader: Reader<'_, 'a>, conditions: Pair<Node<'a>>) -> bool 
             && !has_other_bound(reader, tests)
             && !asks_other(reader, tests);
     }
+    if tests.both(|test| test.kind() == Kind::TypeTest)
+        && was_negated == is_negated
+        && let Some(patterns) = tests.map(|test| test.child(Role::Label)).transpose()
+    {
+        return has_same_subject && are_opposite(reader, patterns);
+    }
     if are_antonyms(reader, tests) {
         return was_negated == is_negated && has_same_subject;
     }

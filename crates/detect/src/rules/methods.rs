@@ -152,9 +152,9 @@ pub fn renamed_class<'a>(
 }
 
 fn report_return_type<'a>(model: &Model<'a>, methods: Pair<Member<'a>>, out: &mut Reports<'a>) {
-    let Some(nodes) = declared(methods).map(|it| it.node.child(Role::Type)).transpose() else {
-        return;
-    };
+    let is_setter = |it: Member<'a>| it.property().is_some() && it.parameters().next().is_some();
+    let nodes = declared(methods).map(|it| it.node.child(Role::Type)).transpose();
+    let Some(nodes) = nodes.filter(|_| !methods.either(is_setter)) else { return };
     let types = Pair::from_fn(|side| describe::written_type(methods[side], nodes[side]));
     if types.before != types.after {
         out.add_within(
