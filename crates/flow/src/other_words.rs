@@ -38,6 +38,9 @@ pub(crate) fn readings<'a, 'r>(
     if Side::BOTH.into_iter().any(|side| calls_accessor_of_other(code, side)) {
         readings.push(Reading { calls_accessors: true, ..spelt });
     }
+    if differs_in(code, |site| (site.kind() == Kind::Unary && site.text() == "^").then_some(())) {
+        readings.push(Reading { counts_from_end: true, ..spelt });
+    }
     if differs_in(code, negated_junction) {
         readings.push(Reading { tests_junctions: true, ..plainly });
     }

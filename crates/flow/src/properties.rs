@@ -4,12 +4,12 @@ use rustc_hash::FxHashMap;
 use unfactor_ir::{Flags, Kind, Matching, Member, Node, Pair, Role, Side, only};
 use unfactor_resolve::{Resolver, Site};
 
-use crate::Versions;
 use crate::compare::Outcome;
 use crate::readings::compare;
+use crate::{Versions, is_assigned};
 
-/// Each field that a property only exposes, with the automatic property that the other version has
-/// in place of both.
+/// Each field in which a property keeps its value, with the property that the other version has in
+/// place of both.
 pub(crate) type BackingFields<'a> = Pair<FxHashMap<Member<'a>, Member<'a>>>;
 
 pub(crate) fn backing_fields<'a>(
@@ -22,8 +22,7 @@ pub(crate) fn backing_fields<'a>(
             let automatic = properties[side.other()];
             if automatic.has(Flags::PROPERTY)
                 && !automatic.has(Flags::DELEGATED)
-                && automatic.node.child(Role::Accessor).is_none()
-                && let Some(field) = exposed_field(&resolvers[side], properties[side])
+                && let Some(field) = kept_field(&resolvers[side], properties[side], automatic)
                 && !resolvers[side.other()].is_virtual(automatic)
                 && matching.member_counterparts(side, field).is_empty()
             {
@@ -35,11 +34,35 @@ pub(crate) fn backing_fields<'a>(
     })
 }
 
-/// The field that a property's accessors return and assign, if they do nothing else.
-fn exposed_field<'a>(resolver: &Resolver<'a>, property: Member<'a>) -> Option<Member<'a>> {
+/// The field that a property's accessors use where those of `automatic`, its other version, have
+/// storage of their own. An accessor that only one has must do nothing but return or assign it.
+fn kept_field<'a>(
+    resolver: &Resolver<'a>,
+    property: Member<'a>,
+    automatic: Member<'a>,
+) -> Option<Member<'a>> {
     let declared = Site::of(property);
-    let mut fields = declared.children_in(Role::Accessor).map(|it| accessed_field(resolver, it));
-    let field = fields.next()??;
+    let mut fields = lone_accessors(property, automatic).map(|it| accessed_field(resolver, it));
+    let has_its_type = |field: Member<'a>| {
+        let written = [field, property].map(|it| it.node.type_text().unwrap_or_default());
+        written[0] == written[1]
+            || written[0].strip_suffix('?') == Some(written[1])
+                && resolver.type_of(Site::of(field)).is_some_and(|it| !it.nullable)
+    };
+    let is_storage = |it: &Member<'a>| {
+        it.node.visibility() == Some("private")
+            && has_its_type(*it)
+            && automatic.class.members_named(it.name()).next().is_none()
+    };
+    let field = match automatic.node.child(Role::Accessor) {
+        None => fields.next()??,
+        Some(_) if Site::of(automatic).subtree().any(Site::is_backing_field) => {
+            let names =
+                declared.subtree().filter(|it| matches!(it.kind(), Kind::Name | Kind::Select));
+            names.filter_map(|it| resolver.resolve(it).target.member()).find(is_storage)?
+        }
+        Some(_) => return None,
+    };
     // A call on a field of a struct type changes it, and one on a property changes a copy.
     let class = resolver.type_of(declared).and_then(|known| known.class);
     let is_plain = fields.all(|other| other == Some(field))
@@ -48,11 +71,26 @@ fn exposed_field<'a>(resolver: &Resolver<'a>, property: Member<'a>) -> Option<Me
         && !field.has(Flags::DELEGATED)
         && property.node.child(Role::Value).is_none()
         && field.has(Flags::STATIC) == property.has(Flags::STATIC)
-        && field.node.type_text() == property.node.type_text()
+        && has_its_type(field)
         && class.is_none_or(|class| !class.is_struct())
         && !resolver.is_virtual(property)
         && !resolver.is_virtual(field);
     is_plain.then_some(field)
+}
+
+/// The accessors of a property that its other version leaves to the compiler.
+fn lone_accessors<'a>(property: Member<'a>, other: Member<'a>) -> impl Iterator<Item = Site<'a>> {
+    Site::of(property)
+        .children_in(Role::Accessor)
+        .filter(move |own| !has_accessor(other, is_setter(own.node)))
+}
+
+fn has_accessor(property: Member<'_>, sets: bool) -> bool {
+    property.node.children_in(Role::Accessor).any(|it| is_setter(it) == sets)
+}
+
+fn is_setter(accessor: Node<'_>) -> bool {
+    accessor.text().starts_with("set")
 }
 
 fn accessed_field<'a>(resolver: &Resolver<'a>, accessor: Site<'a>) -> Option<Member<'a>> {
@@ -82,13 +120,33 @@ impl<'a> Versions<'a> {
         )
     }
 
+    /// Whether two uses reach the same storage, if one is of a field that the other version has inside
+    /// a property. A use of that property does so only where no accessor runs.
+    pub(crate) fn same_storage(&self, uses: Pair<Site<'a>>) -> Option<bool> {
+        Side::BOTH.into_iter().filter(|&side| !self.backing_fields[side].is_empty()).find_map(
+            |side| {
+                let field = self.resolvers[side].resolve(uses[side]).target.member()?;
+                let (property, other) =
+                    (*self.backing_fields[side].get(&field)?, uses[side.other()]);
+                if other.is_backing_field() {
+                    return Some(property.node.contains(other.node));
+                }
+                let is_written = is_assigned(other.node) || other.kind() == Kind::NamedArgument;
+                let is_read = other.parent().is_none_or(|it| it.text() != "=" || !is_written);
+                (is_written && has_accessor(property, true)
+                    || is_read && has_accessor(property, false))
+                .then_some(false)
+            },
+        )
+    }
+
     fn with_backing_field(&self, side: Side, properties: Pair<Member<'a>>) -> Option<Outcome<'a>> {
         let (written, automatic) = (properties[side], properties[side.other()]);
-        let field = exposed_field(&self.resolvers[side], written)
+        let field = kept_field(&self.resolvers[side], written, automatic)
             .filter(|field| self.backing_fields[side].get(field) == Some(&automatic))?;
         let mut outcome = compare(self, Pair::oriented(side, field, automatic), false);
         outcome.inlined[side].push(field);
-        for accessor in written.node.children_in(Role::Accessor) {
+        for Site { node: accessor, .. } in lone_accessors(written, automatic) {
             outcome.inlined[side].push(written.at(accessor));
             let code = accessor.subtree_without(|node| node.kind() == Kind::Annotation);
             outcome.verified[side].extend(code);

@@ -287,6 +287,8 @@ impl Definition {
     pub const LAMBDA: &str = "action";
     /// The name of a parameter that takes only the literal `null`.
     pub const NULL: &str = "nothing";
+    /// The name of a parameter that takes only the literal `0`.
+    pub const ZERO: &str = "zero";
 
     pub const fn new(on: &'static str, names: &'static str, code: &'static str) -> Self {
         Definition { on, names, code }

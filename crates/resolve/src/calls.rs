@@ -92,16 +92,6 @@ fn has_type_arguments<'a>(call: Site<'a>, method: Member<'a>) -> bool {
     }
 }
 
-/// Whether a value has the very type that is expected of it.
-fn is_just<'a>(site: Site<'a>, given: &Type<'a>, expected: &Type<'a>) -> bool {
-    let is_reference = given.is("String")
-        || given.class.is_some_and(|it| !it.is_struct() && it.flavor() != Flavor::Enum);
-    match site.library().hints_at_nulls && is_reference {
-        true => Type { nullable: expected.nullable, ..given.clone() } == *expected,
-        false => given == expected,
-    }
-}
-
 /// How well a candidate takes a call's arguments.
 struct Fit<'a> {
     member: Member<'a>,
@@ -269,8 +259,7 @@ impl<'a> Resolver<'a> {
                 } else {
                     declared.clone()
                 };
-                fit.is_exact &=
-                    given.as_ref().zip(expected.as_ref()).is_some_and(|(a, b)| is_just(site, a, b));
+                fit.is_exact &= given.is_some() && given == expected;
                 match (given, &expected) {
                     (Some(given), Some(expected)) => {
                         let verdict = self.takes_as(site.at(value), &given, expected);

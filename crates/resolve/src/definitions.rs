@@ -87,6 +87,9 @@ impl<'a> Resolver<'a> {
         if parameter.text() == Definition::NULL {
             return input.kind() == Kind::Null;
         }
+        if parameter.text() == Definition::ZERO {
+            return (input.kind(), input.text()) == (Kind::Number, "0");
+        }
         let is_plain = !matches!(
             (input.kind(), input.text()),
             (Kind::NamedArgument | Kind::Lambda, _) | (Kind::Unary, "*" | "ref" | "out")

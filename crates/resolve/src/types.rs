@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use unfactor_ir::{Class, Kind, Name, Node, Profile, Role, lists, type_text};
+use unfactor_ir::{Class, Flavor, Kind, Name, Node, Profile, Role, lists, type_text};
 
 use crate::{Resolver, Site};
 
@@ -31,7 +31,7 @@ pub struct Type<'a> {
     /// Its declaration, if the project has it.
     pub class: Option<Class<'a>>,
     pub arguments: Vec<Type<'a>>,
-    /// Marked with `?`, or a boxed number.
+    /// Marked with a `?` that is more than a hint, or a boxed number.
     pub nullable: bool,
 }
 
@@ -65,6 +65,12 @@ impl<'a> Type<'a> {
     /// A number, truth value or string: nothing can change it.
     pub fn is_immutable(&self) -> bool {
         self.rank().is_some() || self.is("boolean") || self.is("String")
+    }
+
+    /// Whether its values are known to be references.
+    fn is_reference(&self) -> bool {
+        let is_object = |class: Class<'a>| !class.is_struct() && class.flavor() != Flavor::Enum;
+        self.class.map_or(self.is("String") || self.is("Object") || self.is("[]"), is_object)
     }
 
     pub fn argument(&self, index: usize) -> Option<Type<'a>> {
@@ -125,7 +131,8 @@ impl<'a> Resolver<'a> {
             return None;
         }
         if let Some(certain) = text.strip_suffix('?') {
-            return inner(certain).map(|certain| Type { nullable: true, ..certain });
+            let is_hint = |known: &Type<'a>| site.library().hints_at_nulls && known.is_reference();
+            return inner(certain).map(|it| Type { nullable: !is_hint(&it), ..it });
         }
         if let Some(element) = type_text::element(text) {
             return Some(Type {
@@ -175,7 +182,7 @@ impl<'a> Resolver<'a> {
             (Some(from), _) => {
                 let foreign = self.foreign_supertypes(from);
                 let may_fit = !foreign.is_empty() && !to.is_immutable()
-                    || from.flavor() == unfactor_ir::Flavor::Enum && !to.is_immutable();
+                    || from.flavor() == Flavor::Enum && !to.is_immutable();
                 if foreign.iter().any(|parent| parent.name == to.name) {
                     Some(true)
                 } else {

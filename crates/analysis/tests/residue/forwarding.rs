@@ -1,6 +1,6 @@
 //! Lambdas that only hand their parameters on.
 
-use crate::{assert_folded, assert_shown};
+use crate::{assert_folded, assert_shown, borrowed};
 
 #[test]
 fn a_function_that_may_be_compared_keeps_its_form() {
@@ -246,4 +246,25 @@ fn a_reference_that_stays_does_not_hinder_the_proof() {
         "A.java",
         "class A { void f(View v) { v.on(«e -> go(e)|A::go»); v.off(A::go); } static void go(E e) { Log.put(e); } }",
     )]);
+}
+
+#[test]
+fn a_lambda_may_forward_to_an_object_that_is_neither_replaced_nor_null() {
+    let java = |members: &str| ("A.java", format!("class A extends B {{ {members} }}"));
+    let later = "X.later(«x -> out.add(x)|out::add»);";
+    assert_folded(&borrowed(&[
+        java(&format!("void f() {{ List<S> out = new ArrayList<>(); {later} }}")),
+        java(&format!("private final Set<S> out = new HashSet<>(); void f() {{ {later} }}")),
+        java("public void close() { X.later(«() -> super.close()|super::close»); }"),
+        (
+            "A.kt",
+            "fun f(xs: List<S>, out: MutableList<S>) { xs.forEach« { out.add(it) }|(out::add)» }"
+                .into(),
+        ),
+    ]));
+    assert_shown(&borrowed(&[
+        java(&format!("void f(List<S> out) {{ {later} }}")),
+        java(&format!("private Set<S> out = new HashSet<>(); void f() {{ {later} }}")),
+        java("public void close() { X.later(«() -> super.close()|this::close»); }"),
+    ]));
 }

@@ -96,3 +96,15 @@ fn the_name_of_a_class_tests_for_it_wherever_it_is_a_pattern() {
         "«if (c is K) X.Two(); else if (c is L) X.One();|switch (c) { case L: X.One(); break; case K: X.Two(); break; }»",
     )]));
 }
+
+#[test]
+fn a_constant_of_the_subjects_enum_is_a_bound() {
+    let below = "«!(c >= TypeCode.Byte)|c is < TypeCode.Byte»";
+    assert_folded(&borrowed(&[test_of("TypeCode", below)]));
+    assert_shown(&borrowed(&[test_of("TypeCode?", below)]));
+}
+
+#[test]
+fn a_discard_adds_nothing_to_a_type() {
+    assert_folded(&borrowed(&[test_of("object", "c is K« _|»")]));
+}

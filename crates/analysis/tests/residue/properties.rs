@@ -1,6 +1,6 @@
 //! Properties that are spelt out in one version, and left to the compiler in the other.
 
-use crate::{assert_folded, assert_shown};
+use crate::{assert_folded, assert_shown, borrowed};
 
 #[test]
 fn a_property_may_be_declared_by_its_parameter() {
@@ -111,4 +111,57 @@ fn an_instance_does_not_have_the_properties_of_its_companion() {
     let text = "class A {\n«val n = 1|companion object {\nval n = 1\n}»\nfun f() = n\n}\n#";
     assert_shown(&[("A.kt", &text.replace('#', "val A.n get() = 2\nfun g(a: A) = a.n\n"))]);
     assert_folded(&[("A.kt", &text.replace('#', ""))]);
+}
+
+/// A class with the field `_n` in its first version only.
+fn with_field(field: &str, members: &str) -> (&'static str, String) {
+    ("A.cs", format!("class Foo {{}} class A {{ «private {field};|»\n{members} }}"))
+}
+
+#[test]
+fn a_field_may_become_the_storage_of_its_property() {
+    assert_folded(&borrowed(&[
+        with_field(
+            "int _n = 1",
+            "public int N { get => «_n|field»; set => «_n|field» = X.Check(value); }«| = 1;»",
+        ),
+        with_field(
+            "int _n",
+            "public int N { get« => _n|»; set => X.Set(ref «_n|field», value); } void G() { X.Use(«_n|N»); N = 2; }",
+        ),
+        with_field("Foo? _n", "public Foo N => «_n|field» ??= X.Make();"),
+    ]));
+    assert_folded(&[(
+        "A.kt",
+        "class A { «private var _n: Int = 1\nvar n: Int get() = _n|var n: Int = 1»\nset(v) { «_n|field» = check(v) } }",
+    )]);
+}
+
+#[test]
+fn a_use_of_the_field_that_now_runs_an_accessor_is_shown() {
+    let checked = "public int N { get« => _n|»; set => «_n|field» = X.Check(value); }";
+    assert_shown(&borrowed(&[
+        with_field("int _n", &format!("{checked} void G() {{ «_n|N» = 2; }}")),
+        with_field("int _n", &format!("{checked} void G(A other) {{ other.«_n|N»++; }}")),
+        with_field("int _n", "public int N { get => «_n|field»; set => «_n|N» = X.Check(value); }"),
+        with_field(
+            "Foo _n",
+            "public Foo N => «_n|field» ??= X.Make(); void G() { X.Use(«_n|N»); }",
+        ),
+    ]));
+}
+
+#[test]
+fn storage_that_is_not_the_same_is_shown() {
+    let checked = "public int N { get« => _n|»; set => «_n|field» = X.Check(value); }";
+    assert_shown(&borrowed(&[
+        with_field("int _n = 1", checked),
+        with_field("static int _n", checked),
+        with_field("volatile int _n", checked),
+        with_field("int _n", &format!("{checked} {}", checked.replace('N', "M"))),
+        with_field(
+            "int _n",
+            "public int N { get« => _n + 1|»; set => «_n|field» = X.Check(value); }",
+        ),
+    ]));
 }

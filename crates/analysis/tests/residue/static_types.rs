@@ -528,3 +528,12 @@ fn a_hint_at_null_chooses_no_overload() {
          void F(string? s) { «Put(s); X.Done();|Last(s);» } «|void Last(string s) { Put(s); X.Done(); }» }",
     )]);
 }
+
+#[test]
+fn a_default_is_the_same_with_a_hint_at_null_and_not_for_a_struct() {
+    let reset = |kind: &str| {
+        format!("{kind} K {{}} class A {{ void F(out K? c) {{ c = default«(K)|»; }} }}")
+    };
+    assert_folded(&[("A.cs", &reset("class"))]);
+    assert_shown(&[("A.cs", &reset("struct"))]);
+}

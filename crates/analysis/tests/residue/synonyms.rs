@@ -1,6 +1,6 @@
 //! Calls of the standard library that an operator can spell.
 
-use crate::{assert_folded, assert_shown};
+use crate::{assert_folded, assert_shown, borrowed};
 
 #[test]
 fn an_element_may_be_reached_by_a_call_or_by_brackets() {
@@ -174,4 +174,29 @@ fn a_foreign_property_is_its_accessors() {
         ),
         ("A.kt", "«|import other.name\n»fun f(a: B) = «a.getName()|a.name»"),
     ]);
+}
+
+#[test]
+fn an_index_or_a_range_may_say_what_a_count_or_a_call_does() {
+    let given = |value: &str| {
+        (
+            "A.cs",
+            format!(
+                "class A {{ void F(List<int> xs, int[] ys, string s, int n) {{ X.Use({value}); }} }}"
+            ),
+        )
+    };
+    assert_folded(&borrowed(&[
+        given("xs[«xs.Count - 1|^1»]"),
+        given("ys[«ys.Length - 2|^2»] = 1"),
+        given("s«.Substring(n + 1)|[(n + 1)..]»"),
+        given("s«.Substring(0, n)|[..n]»"),
+        given("s«.Substring(n, 2)|[n..(n + 2)]»"),
+    ]));
+    assert_shown(&borrowed(&[
+        given("xs[«ys.Length - 1|^1»]"),
+        given("xs[«xs.Count - 1|^2»]"),
+        given("s«.Substring(1, n)|[1..n]»"),
+        given("s«.Substring(n)|[..n]»"),
+    ]));
 }

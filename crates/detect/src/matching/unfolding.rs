@@ -105,18 +105,27 @@ impl<'a> Model<'a> {
             calls: FxHashMap::default(),
         };
         let chains = unfolder.follow_calls(host, &here);
-        let mut written: FxHashMap<u64, Vec<Node<'a>>> = FxHashMap::default();
-        for at in there.into_iter().filter(|&at| !host.bodies[other].statements[at].is_trivial) {
+        let mut written: FxHashMap<u64, (Vec<Node<'a>>, bool)> = FxHashMap::default();
+        for at in there {
+            let is_trivial = host.bodies[other].statements[at].is_trivial;
             let mut spelling = Spelling::default();
             spelling.add_plain(host.bodies[other].root(at), ROOT);
-            written.entry(spelling.hasher.finish()).or_insert(spelling.nodes);
+            written.entry(spelling.hasher.finish()).or_insert((spelling.nodes, is_trivial));
         }
         let (mut unfolded, mut explained) = (Unfolded::default(), FxHashSet::default());
         let mut compare = |body: &Body<'a>, at: usize, chain: &[Call<'a>], choice: usize| {
             let mut spelling = Spelling { choice, ..Spelling::default() };
             unfolder.spell(body.root(at), ROOT, chain, &mut spelling);
             let code = written.get(&spelling.hasher.finish());
-            let Some(code) = code.filter(|_| spelling.work <= LONGEST) else { return };
+            let Some((code, is_trivial)) = code.filter(|_| spelling.work <= LONGEST) else {
+                return;
+            };
+            // Any local or method may come to `0` or `true`, but a constant is there to name it.
+            let names_constant =
+                matches!(&spelling.uses[..], [only] if only.variable.node.kind().is_field());
+            if *is_trivial && !(names_constant && chain.is_empty() && spelling.sources.is_empty()) {
+                return;
+            }
             let stand_in = |Use { variable, user, name, at }| {
                 let nodes = Pair::oriented(side, name, *code.get(at)?);
                 let members = Pair::oriented(side, user, host.bodies[other].member);

@@ -253,6 +253,15 @@ impl<'a> Evaluator<'_, 'a> {
             && matches!(self.resolver().resolve(label).target, Target::Class(_))
     }
 
+    /// Whether the bound of a pattern is a constant of the subject's own type, which is no number.
+    fn is_of_same_enum(&self, subject: ValueId, bound: Site<'a>) -> bool {
+        let named = bound.child(Role::Receiver).and_then(|it| self.resolver().type_of(it));
+        self.mask.is_none()
+            && !self.may_be_skipped(subject)
+            && named.as_ref().is_some_and(|it| it.rank().is_none())
+            && named == self.resolver().type_of(self.program.values[subject].origin)
+    }
+
     /// Whether `subject` matches a case's label or the right side of a type test.
     pub(super) fn pattern(&mut self, label: Site<'a>, subject: ValueId) -> ValueId {
         let inner = label.child(Role::Operand);
@@ -284,9 +293,10 @@ impl<'a> Evaluator<'_, 'a> {
                 return self.short_circuit(label, left, |this| this.pattern(parts[1], subject));
             }
             (Kind::Unary, operator @ ("<" | ">" | "<=" | ">="), Some(bound)) => {
+                let is_enum = self.is_of_same_enum(subject, bound);
                 let bound = self.expression(bound);
                 // For anything else, it also tests the type, and a test and its opposite can both fail.
-                if self.is_whole(subject) {
+                if self.is_whole(subject) || is_enum {
                     return self.ordering(label, operator, subject, bound);
                 }
                 self.apply(label, &format!("is {operator}"), &[subject, bound])

@@ -5,9 +5,10 @@ use unfactor_ir::{Flags, Kind, Member, Node, Role, Traits, hash_text, mix};
 use unfactor_resolve::{Site, Target, Through};
 
 use super::Evaluator;
-use crate::Effects;
+use super::proxies::is_proxy;
 use crate::forwarding::{forwarded_use, is_on_parameter};
 use crate::program::{Op, Support, ValueId};
+use crate::{Effects, is_assigned};
 
 impl<'a> Evaluator<'_, 'a> {
     /// The value of a name that hands on such a method. `None` for any other.
@@ -40,7 +41,7 @@ impl<'a> Evaluator<'_, 'a> {
     }
 
     /// The name of the function that a lambda or a reference is, if it is read so. A reference
-    /// evaluates its receiver at once and a lambda when it runs, so that may only be `this`.
+    /// evaluates its receiver at once and a lambda when it runs, so that may neither change nor be null.
     pub(super) fn function_named_by(&self, site: Site<'a>) -> Option<Site<'a>> {
         if !self.reading.shortens_lambdas {
             return None;
@@ -49,7 +50,11 @@ impl<'a> Evaluator<'_, 'a> {
             Kind::Lambda => forwarded_use(site)?,
             _ => Some(site).filter(|it| self.resolver().is_function_reference(*it))?,
         };
-        let is_fixed = |it: Site<'a>| it.kind() == Kind::This || self.resolver().names_class(it);
+        let is_fixed = |it: Site<'a>| {
+            matches!(it.kind(), Kind::This | Kind::Super)
+                || self.resolver().names_class(it)
+                || self.keeps_one_object(it)
+        };
         let found = self.resolver().resolve(code);
         let is_named = site.kind() == Kind::Lambda && is_on_parameter(code.node)
             || code.child(Role::Receiver).is_none_or(is_fixed)
@@ -58,6 +63,26 @@ impl<'a> Evaluator<'_, 'a> {
         // Where no two function values are equal, it does not matter who gets them.
         let is_only_run = site.library().compares_by_identity || self.only_runs(site);
         (is_named && is_only_run).then_some(code)
+    }
+
+    /// Whether a name is that of a variable which has the same object from its declaration on.
+    fn keeps_one_object(&self, name: Site<'a>) -> bool {
+        let Some(variable) = self.resolver().variable(name).filter(|_| name.kind() == Kind::Name)
+        else {
+            return false;
+        };
+        let is_made = variable.child(Role::Value).is_some_and(|it| it.kind() == Kind::New);
+        let is_kept = match variable.kind() {
+            Kind::Field => {
+                is_made && variable.has(Flags::READ_ONLY) && self.host.kind() == Kind::Method
+            }
+            kind => {
+                (is_made && kind == Kind::Local || name.library().checks_nulls)
+                    && !is_proxy(variable)
+                    && !variable.uses().any(is_assigned)
+            }
+        };
+        is_kept && !self.resolver().is_struct(name)
     }
 
     /// Two references to one method may be equal where two lambdas are not, so they are alike only for

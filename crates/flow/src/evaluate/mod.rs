@@ -129,6 +129,8 @@ pub struct Reading<'r> {
     pub calls_accessors: bool,
     /// Whether a loop that steps through its source by hand is read as a for-each loop.
     pub follows_cursors: bool,
+    /// Whether an index that is a count less a number is read as that number from the end.
+    pub counts_from_end: bool,
     /// Whether a `null` that stands where a value is null is read as that value.
     pub absorbs_nulls: bool,
     /// Whether a lambda that an extracted method only runs is read there.

@@ -187,6 +187,9 @@ impl<'a> Evaluator<'_, 'a> {
             _ if let Some(place) = self.tested_place(site) => place,
             _ if let Some(place) = self.header_parameter(site) => place,
             Kind::Local => Place::Variable(site.node),
+            Kind::Index if let Some(operands) = self.counted_from_end(site) => {
+                Place::Element(operands)
+            }
             Kind::Index if !site.node.has(Flags::NULL_SAFE) => Place::Element(
                 site.node.children().map(|part| self.expression(site.at(part))).collect(),
             ),
@@ -256,7 +259,7 @@ impl<'a> Evaluator<'_, 'a> {
                 effects.add(&Effects::writing(State::Field(site.text().into())));
                 effects.unknown |= site.kind() == Kind::NamedArgument
                     || site.library().has_properties && self.field_at(site).is_none();
-                (self.versions.name_label(site.text()), vec![receiver, value], effects)
+                (self.field_label(site), vec![receiver, value], effects)
             }
             Place::Element(mut operands) => {
                 operands.push(value);
@@ -293,6 +296,13 @@ impl<'a> Evaluator<'_, 'a> {
         }
         let parts: Vec<_> = site.node.children().map(|part| self.targets(site.at(part))).collect();
         self.apply(site, "targets", &parts)
+    }
+
+    /// A property's own storage goes by the name of the property.
+    fn field_label(&self, site: Site<'a>) -> u64 {
+        let name =
+            if site.is_backing_field() { site.holder().declaration().name() } else { site.text() };
+        self.versions.name_label(name)
     }
 
     fn field_at(&self, site: Site<'a>) -> Option<Member<'a>> {
@@ -348,7 +358,7 @@ impl<'a> Evaluator<'_, 'a> {
         };
         let has_getter = field.is_some_and(|field| field.node.child(Role::Accessor).is_some());
         let is_unresolved = field.is_none() && self.resolver().library_call(site).is_none();
-        let label = self.versions.name_label(site.text());
+        let label = self.field_label(site);
         let is_clock = self.has_trait(site, Traits::VOLATILE);
         if is_clock
             || field.is_some_and(is_volatile)

@@ -1,7 +1,7 @@
 //! Reads calls as the operators that spell them, properties as their accessors, and an object's
 //! initialiser as its assignments.
 
-use unfactor_ir::{Kind, Role, Synonym, Traits, mix};
+use unfactor_ir::{Flags, Kind, Role, Synonym, Traits, lists, mix, only};
 use unfactor_resolve::{Site, Target, import_of};
 
 use super::Evaluator;
@@ -51,6 +51,30 @@ impl<'a> Evaluator<'_, 'a> {
             }
             _ => return None,
         })
+    }
+
+    /// The operands of `all[all.Count - 1]`, as those of `all[^1]`.
+    pub(super) fn counted_from_end(&mut self, index: Site<'a>) -> Option<Vec<ValueId>> {
+        let place =
+            only(index.children_in(Role::Argument)).filter(|_| self.reading.counts_from_end)?;
+        let (holder, count) = (index.child(Role::Receiver)?, place.child(Role::Left)?);
+        let distance = place.child(Role::Right).filter(|it| it.kind() == Kind::Number)?;
+        let is_stored = |link: Site<'a>| {
+            let field = self.resolver().resolve(link).target.member();
+            matches!(link.kind(), Kind::Name | Kind::Select | Kind::This)
+                && !link.node.has(Flags::NULL_SAFE)
+                && field.is_none_or(|it| it.node.child(Role::Accessor).is_none())
+        };
+        let is_so = (place.kind(), place.text()) == (Kind::Binary, "-")
+            && !index.node.has(Flags::NULL_SAFE)
+            && count.subtree().all(is_stored)
+            && count.child(Role::Receiver)?.node.content_hash() == holder.node.content_hash()
+            && lists(index.library().sizes.counts, count.text())
+            && self.library_call(count).is_some();
+        let [holder, distance] = is_so.then(|| [holder, distance].map(|it| self.expression(it)))?;
+        let from_end = self.apply(place, "unary ^", &[distance]);
+        count.subtree().for_each(|part| self.support(part, Support::Value(from_end)));
+        Some(vec![holder, from_end])
     }
 
     /// Whether a format is a literal with one plain place for each item, in their order.

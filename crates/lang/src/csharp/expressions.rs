@@ -162,6 +162,9 @@ impl CSharp<'_> {
                 node(Kind::ClassLiteral, syntax).with_all(Role::Type, declared())
             }
             "type_pattern" => declared()?,
+            "declaration_pattern" if syntax.has("discard") => {
+                declared().filter(|it| it.text != "var")?
+            }
             // Inside a tuple, the grammar takes the pattern `not A` for a variable of type `not`.
             "declaration_expression" if syntax.field("type")?.text() == "not" => {
                 let denied = named(Kind::Name, syntax.field("name")?.span(), syntax.field("name"));
