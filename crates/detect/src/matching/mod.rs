@@ -200,7 +200,11 @@ impl<'a> Model<'a> {
     /// Whether two nodes in two matched members are theirs, and not those of two linked members of
     /// anonymous classes in them, which have a match of their own.
     pub fn are_own(&self, members: Pair<Member<'a>>, nodes: Pair<Node<'a>>) -> bool {
-        let around = Pair::from_fn(|side| members[side].around(nodes[side]));
+        let around = Pair::from_fn(|side| {
+            // An extracted local function has its code, although that lies in its host.
+            let holder = members[side].around(nodes[side]);
+            if holder.node.contains(members[side].node) { members[side] } else { holder }
+        });
         around == members
             || self.links_of(Side::Before, around.before).all(|link| link.members != around)
     }

@@ -15,18 +15,23 @@ impl<'a> Reader<'_, 'a> {
     /// What a condition comes to without its `!`s and the locals that only its version has, and
     /// whether it is the opposite of that.
     pub fn bare(self, condition: Node<'a>) -> (Node<'a>, bool) {
-        let inner = |&(node, is_negated): &(Node<'a>, bool)| match node.binding() {
-            // Broken code may declare a local by itself.
-            Some(local) if local.span().end <= node.span().start => {
-                let is_new = local.kind() == Kind::Local && !self.model.has_counterpart(local);
-                Some((local.child(Role::Value).filter(|_| is_new)?, is_negated))
-            }
-            _ if node.kind() == Kind::TypeTest && node.child(Role::Operand).is_none() => {
+        let inner = |&(node, is_negated): &(Node<'a>, bool)| match node.kind() {
+            Kind::Name => Some((self.lone_value(node)?, is_negated)),
+            Kind::TypeTest if node.child(Role::Operand).is_none() => {
                 Some((node.child(Role::Label)?, is_negated))
             }
             _ => Some((node.child(Role::Operand).filter(|_| is_negation(node))?, !is_negated)),
         };
         std::iter::successors(Some((condition, false)), inner).last().unwrap_or((condition, false))
+    }
+
+    /// The value with which a name's local is declared, if only its version has that local.
+    pub fn lone_value(self, name: Node<'a>) -> Option<Node<'a>> {
+        // Broken code may declare a local by itself.
+        let local = name.binding().filter(|it| it.span().end <= name.span().start)?;
+        local
+            .child(Role::Value)
+            .filter(|_| local.kind() == Kind::Local && !self.model.has_counterpart(local))
     }
 
     /// The name that a node of `side` has in the version after.

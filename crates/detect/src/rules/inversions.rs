@@ -149,11 +149,17 @@ fn are_opposite<'a>(reader: Reader<'_, 'a>, conditions: Pair<Node<'a>>) -> bool 
     }
     // The first name in a test says what it is about.
     let tests = Pair::new(before, after);
-    let subject = |side: Side| {
-        let first = tests[side].subtree().find(|node| is_variable_use(*node));
-        first.map(|name| reader.name(side, name))
+    let first = |side: Side| tests[side].subtree().find(|node| is_variable_use(*node));
+    let subject = |side: Side| first(side).map(|name| reader.name(side, name));
+    let is_spelled_out = |side: Side| {
+        let value = first(side).and_then(|name| reader.lone_value(name));
+        let operand = tests[side.other()].child(Role::Left);
+        value
+            .zip(operand)
+            .is_some_and(|(value, it)| reader.hash(side, value) == reader.hash(side.other(), it))
     };
-    let has_same_subject = subject(Side::Before) == subject(Side::After);
+    let has_same_subject =
+        subject(Side::Before) == subject(Side::After) || Side::BOTH.into_iter().any(is_spelled_out);
     if OPPOSITES.into_iter().any(flipped) {
         return was_negated == is_negated
             && has_same_subject
