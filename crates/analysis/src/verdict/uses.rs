@@ -95,7 +95,13 @@ fn went_astray<'a>(
             case.versions.resolvers.before.resolve(uses.before).target.member()
                 == Some(members.before)
         };
-        return case.versions.missed_rename(uses).is_some() && was_of_it();
+        // What is left of that name lies outside the project.
+        let is_stranded = || {
+            !members.same(Member::name)
+                && uses.same(Site::text)
+                && case.versions.resolvers.after.resolve(uses.after).target == Target::Unknown
+        };
+        return (case.versions.missed_rename(uses).is_some() || is_stranded()) && was_of_it();
     }
     if case.versions.renamed_namesake(uses) == Some(members.after) {
         return true;

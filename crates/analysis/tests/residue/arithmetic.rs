@@ -112,3 +112,33 @@ fn a_cast_of_a_fraction_is_not_an_earlier_one_of_a_whole_number() {
     }";
     assert!(!folds_wholly("A.cs", text));
 }
+
+#[test]
+fn code_may_take_its_mode_of_overflow_along_into_a_method() {
+    let extracted = |mode: &str| {
+        format!(
+            "class A {{ int F() {{ checked {{ int n; do {{ n = «X.Raw() * 31|Next()»; }} while (n < 0); return n; }} }}
+             «|int Next() {{ {mode} {{ return X.Raw() * 31; }} }}» }}"
+        )
+    };
+    assert_folded(&[("A.cs", &extracted("checked"))]);
+    assert_shown(&[("A.cs", &extracted("unchecked")), ("A.cs", &extracted(""))]);
+}
+
+#[test]
+fn each_operator_that_can_overflow_needs_its_checked_block() {
+    for code in [
+        "X.Use(-n);",
+        "X.Use(n / m);",
+        "X.Use((int)X.Big());",
+        "X.Use((Kind)n);",
+        "n++; X.Use(n);",
+        "X.Use(a + a);",
+    ] {
+        let text = format!(
+            "class M {{ public static M operator +(M a, M b) => a; }}
+             class A {{ void F(int n, int m, M a) {{ «checked|» {{ {code} }} }} }}"
+        );
+        assert_shown(&[("A.cs", &text)]);
+    }
+}

@@ -4,7 +4,7 @@ use unfactor_analysis::Verdict;
 
 use crate::{
     assert_caught, assert_folded, assert_quiet, assert_shown, change, fixed_slip, report,
-    report_on, version,
+    report_on, verdicts, version,
 };
 
 #[test]
@@ -183,4 +183,12 @@ fn assert_mended_and_changed(cases: &[(&str, &str)]) {
         let slip = report(&change(path, &version(text, 0), &version(text, 2)));
         assert_eq!(slip.refactorings[0].verdict, Some(Verdict::Changed), "{text}");
     }
+}
+
+#[test]
+fn a_rename_is_unproven_if_a_use_stays_and_may_be_of_something_from_outside() {
+    let text = "class Q extends Base { int «size|count»() { return n * 2 + 1; } int g() { return «size|count»(); } }
+        class W { Q q; void f() { X.use(q.size()); } }";
+    let verdicts = verdicts("A.java", "Rename Method", text, 1);
+    assert_eq!(verdicts[0].0, Verdict::Unproven);
 }

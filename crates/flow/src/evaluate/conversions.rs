@@ -205,7 +205,7 @@ impl<'a> Evaluator<'_, 'a> {
             .child(Role::Operand)
             .is_some_and(|it| self.versions.has_own_operators(self.side, it));
         let cast = self.observing(cast, Effects { throws, unknown, ..Effects::default() });
-        if is_numeric { self.overflowing(site, cast) } else { cast }
+        self.overflowing(site, cast)
     }
 
     /// Notes the type of a number where it can be told, since widening leaves no other trace.

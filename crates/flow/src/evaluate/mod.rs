@@ -172,6 +172,7 @@ pub struct Evaluator<'e, 'a> {
     deferred_work: FxHashMap<u64, Effects>,
     /// The call that an `await` waits for, until it has been read in place.
     awaited: Option<Node<'a>>,
+    has_overflow_blocks: bool,
     /// While unchanged code is read in place of its use: that use.
     mask: Option<Site<'a>>,
 }
@@ -255,6 +256,7 @@ impl<'e, 'a> Evaluator<'e, 'a> {
             absorbed_tests: Vec::new(),
             deferred_work: FxHashMap::default(),
             awaited: None,
+            has_overflow_blocks: false,
             mask: None,
         }
     }

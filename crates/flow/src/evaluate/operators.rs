@@ -194,7 +194,12 @@ impl<'a> Evaluator<'_, 'a> {
         let is_text = types.iter().flatten().any(|known| known.is("String"));
         match operator {
             _ if !is_text && self.is_overloaded(site, operator, &types) => {
-                self.effect(site, hash_text(operator), vec![left, right], Effects::unknown())
+                let label = self
+                    .overflow_mode(site)
+                    .map(hash_text)
+                    .into_iter()
+                    .fold(hash_text(operator), mix);
+                self.effect(site, label, vec![left, right], Effects::unknown())
             }
             "==" | "===" | "!=" | "!==" => {
                 let symbol = match types.iter().flatten().any(|it| self.poses_as_null(site, it)) {
@@ -309,7 +314,11 @@ impl<'a> Evaluator<'_, 'a> {
         made.key =
             mix(made.key, made.arithmetic.as_ref().map_or(0, |known| hash_text(&known.name)));
         let value = self.observing(value, Effects { throws, ..effects });
-        if matches!(operator, "+" | "-" | "*") { self.overflowing(site, value) } else { value }
+        if matches!(operator, "+" | "-" | "*" | "/") {
+            self.overflowing(site, value)
+        } else {
+            value
+        }
     }
 
     pub(super) fn concatenation(&mut self, site: Site<'a>, parts: Vec<ValueId>) -> ValueId {
@@ -363,6 +372,10 @@ impl<'a> Evaluator<'_, 'a> {
                 }
                 match operator {
                     "!!" => self.observing(result, Effects { throws: true, ..Effects::default() }),
+                    "-" if operand.kind() != Kind::Number => {
+                        let result = self.looking_into(result, [operand]);
+                        self.overflowing(site, result)
+                    }
                     "*" | ".." => self.observing(result, Effects::reading(State::Contents)),
                     _ => self.looking_into(result, [operand]),
                 }

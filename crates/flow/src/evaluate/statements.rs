@@ -74,6 +74,12 @@ impl<'a> Evaluator<'_, 'a> {
                 self.declare(site, Some(value));
             }
             Kind::Opaque if lists(site.library().handing_out, site.text()) => self.hand_out(site),
+            Kind::Opaque
+                if site.children().any(|it| it.kind() == Kind::Block)
+                    && lists(site.library().overflow_contexts, site.text()) =>
+            {
+                self.overflow_block(site)
+            }
             kind if kind.is_loop() => self.repeat(site),
             kind if kind.is_jump() => self.jump(site),
             _ => _ = self.expression(site),

@@ -6,25 +6,37 @@ use unfactor_resolve::{Site, Target};
 
 use super::Evaluator;
 use crate::Effects;
-use crate::program::ValueId;
+use crate::program::{Support, ValueId};
 
 impl<'a> Evaluator<'_, 'a> {
-    /// The result of arithmetic, under the nearest `checked` or `unchecked`, where it may fail.
-    pub(super) fn overflowing(&mut self, site: Site<'a>, value: ValueId) -> ValueId {
+    /// A block that only says what an overflow in it does. Each operator then says so itself.
+    pub(super) fn overflow_block(&mut self, site: Site<'a>) {
+        site.children().chain([site]).for_each(|part| self.support(part, Support::Nothing));
+        self.has_overflow_blocks = true;
+        site.children()
+            .filter(|it| it.kind() == Kind::Block)
+            .for_each(|it| self.statement(it, false));
+    }
+
+    /// The keyword of the nearest `checked` or `unchecked`.
+    pub(super) fn overflow_mode(&self, site: Site<'a>) -> Option<&'a str> {
         let contexts = site.library().overflow_contexts;
-        // An opaque construct is evaluated as a lambda, which spares most operators the search.
-        if contexts.is_empty() || self.lambda.is_none() {
-            return value;
+        // As an expression it is evaluated as a lambda, so most operators are spared the search.
+        if contexts.is_empty()
+            || self.lambda.is_none() && !self.has_overflow_blocks && !self.program.is_fragment
+        {
+            return None;
         }
         let sets_mode =
             |outer: &Site<'a>| outer.kind() == Kind::Opaque && lists(contexts, outer.text());
-        match site.ancestors().find(sets_mode).and_then(|context| context.child(Role::Other)) {
-            Some(keyword) => {
-                let result = self.apply(site, keyword.text(), &[value]);
-                self.observing(result, Effects { throws: true, ..Effects::default() })
-            }
-            None => value,
-        }
+        Some(site.ancestors().find(sets_mode)?.child(Role::Other)?.text())
+    }
+
+    /// The result of arithmetic, which may fail in a mode of its own.
+    pub(super) fn overflowing(&mut self, site: Site<'a>, value: ValueId) -> ValueId {
+        let Some(mode) = self.overflow_mode(site) else { return value };
+        let result = self.apply(site, mode, &[value]);
+        self.observing(result, Effects { throws: true, ..Effects::default() })
     }
 
     /// What the compiler passes for a parameter that `call` leaves out, if that is the caller's name.
