@@ -1,7 +1,7 @@
-//! Evaluates expressions and patterns.
+//! Evaluates expressions.
 
 use unfactor_ir::{Kind, Node, Role, hash_text, mix, type_text};
-use unfactor_resolve::{Site, Target, Through, is_type_variable};
+use unfactor_resolve::{Site, Target, Through};
 
 use super::Evaluator;
 use crate::Effects;
@@ -99,23 +99,7 @@ impl<'a> Evaluator<'_, 'a> {
                 self.value(site, Op::Apply, self.versions.name_label(site.text()), vec![value])
             }
             Kind::Cast => self.cast(site),
-            Kind::TypeTest => {
-                let subject = match site.child(Role::Operand) {
-                    Some(operand) => self.with_its_type(operand),
-                    None => self.part(site, Role::Operand),
-                };
-                let Some(label) = site.child(Role::Label) else { return self.alias(site, subject) };
-                let test = match self.reading.reads_synonyms && self.rules_out_null(label) {
-                    true => {
-                        let is_null = self.null_test(site, subject);
-                        let is_null = self.condition(is_null);
-                        let fails = |this: &mut Self| this.truth_value(site, Guard::NEVER, &[]);
-                        self.either(site, is_null, fails, |this| this.pattern(label, subject))
-                    }
-                    false => self.pattern(label, subject),
-                };
-                self.alias(site, test)
-            }
+            Kind::TypeTest => self.type_test(site),
             Kind::ClassLiteral => self.typed(site, "class", site.child(Role::Type), &[]),
             Kind::Type => self.typed(site, "type", Some(site), &[]),
             Kind::MethodReference => {
@@ -237,85 +221,6 @@ impl<'a> Evaluator<'_, 'a> {
         let value = self.merged(site, &alternatives).unwrap_or(0);
         self.alias(site, value)
     }
-
-    /// Whether a pattern is a type that no null matches. One may only where types tell of nulls.
-    fn rules_out_null(&self, label: Site<'a>) -> bool {
-        let has_no_null = || {
-            self.resolver().type_of(label).is_some_and(|known| !known.nullable)
-                && !is_type_variable(label, label.text())
-        };
-        label.kind() == Kind::Type && (!label.library().checks_nulls || has_no_null())
-    }
-
-    /// Whether the name in a pattern is that of a class, and not of a constant.
-    fn is_type_pattern(&self, label: Site<'a>) -> bool {
-        label.library().types_are_patterns
-            && matches!(self.resolver().resolve(label).target, Target::Class(_))
-    }
-
-    /// Whether the bound of a pattern is a constant of the subject's own type, which is no number.
-    fn is_of_same_enum(&self, subject: ValueId, bound: Site<'a>) -> bool {
-        let named = bound.child(Role::Receiver).and_then(|it| self.resolver().type_of(it));
-        self.mask.is_none()
-            && !self.may_be_skipped(subject)
-            && named.as_ref().is_some_and(|it| it.rank().is_none())
-            && named == self.resolver().type_of(self.program.values[subject].origin)
-    }
-
-    /// Whether `subject` matches a case's label or the right side of a type test.
-    pub(super) fn pattern(&mut self, label: Site<'a>, subject: ValueId) -> ValueId {
-        let inner = label.child(Role::Operand);
-        let test = match (label.kind(), label.text(), inner) {
-            (Kind::Type, ..) => self.typed(label, "is", Some(label), &[subject]),
-            (Kind::Name | Kind::Select, ..) if self.is_type_pattern(label) => {
-                label.subtree().skip(1).for_each(|part| self.support(part, Support::Nothing));
-                self.typed(label, "is", Some(label), &[subject])
-            }
-            (Kind::Local, ..) => {
-                let bound = self.typed(label, "cast ", label.child(Role::Type), &[subject]);
-                self.declare(label, Some(bound));
-                self.typed(label, "is", label.child(Role::Type), &[subject])
-            }
-            (Kind::TypeTest, _, None) => {
-                let test = label
-                    .child(Role::Label)
-                    .map_or(subject, |tested| self.pattern(tested, subject));
-                return self.alias(label, test);
-            }
-            (Kind::Unary, "!", Some(inner))
-                if matches!(inner.kind(), Kind::TypeTest | Kind::Unary) =>
-            {
-                let test = self.pattern(inner, subject);
-                return self.negation(label, test);
-            }
-            (Kind::Binary, "&&" | "||", _) if let Some(parts) = joined_patterns(label) => {
-                let left = self.pattern(parts[0], subject);
-                return self.short_circuit(label, left, |this| this.pattern(parts[1], subject));
-            }
-            (Kind::Unary, operator @ ("<" | ">" | "<=" | ">="), Some(bound)) => {
-                let is_enum = self.is_of_same_enum(subject, bound);
-                let bound = self.expression(bound);
-                // For anything else, it also tests the type, and a test and its opposite can both fail.
-                if self.is_whole(subject) || is_enum {
-                    return self.ordering(label, operator, subject, bound);
-                }
-                self.apply(label, &format!("is {operator}"), &[subject, bound])
-            }
-            (Kind::Unary, "in", Some(range)) => {
-                let range = self.expression(range);
-                self.membership(label, subject, range)
-            }
-            _ => {
-                let value = self.expression(label);
-                let is_by_value = label.library().compares_by_identity
-                    && self.resolver().type_of(label).is_some_and(|known| known.is("String"));
-                let operator = if is_by_value { "equals" } else { "==" };
-                return self.equality(label, operator, subject, value);
-            }
-        };
-        let holds = self.truth(test);
-        self.truth_value(label, holds, &[test])
-    }
 }
 
 /// The places of a tuple's parts that it names after their variables, if the member asks for them.
@@ -333,14 +238,6 @@ fn asked_names(list: Site<'_>) -> impl Iterator<Item = u64> {
 fn is_of_local(selection: Node<'_>) -> bool {
     let variable = selection.child(Role::Receiver).and_then(Node::binding);
     variable.is_some_and(|it| it.explicit_type().is_none())
-}
-
-fn joined_patterns(joint: Site<'_>) -> Option<[Site<'_>; 2]> {
-    let part = |role| {
-        let test = joint.child(role).filter(|it| it.kind() == Kind::TypeTest)?;
-        test.child(Role::Operand).is_none().then_some(test)
-    };
-    Some([part(Role::Left)?, part(Role::Right)?])
 }
 
 /// A number without separators or capitals, and in decimal unless its radix could give it a sign.
