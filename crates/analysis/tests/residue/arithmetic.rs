@@ -134,6 +134,8 @@ fn each_operator_that_can_overflow_needs_its_checked_block() {
         "X.Use((Kind)n);",
         "n++; X.Use(n);",
         "X.Use(a + a);",
+        "X.Cell().N += n;",
+        "foreach (int it in X.Longs()) X.Use(it);",
     ] {
         let text = format!(
             "class M {{ public static M operator +(M a, M b) => a; }}

@@ -1,6 +1,6 @@
 //! Evaluates assignments: plain, compound, parallel and discarding.
 
-use unfactor_ir::{Flags, Kind, Role, hash_text};
+use unfactor_ir::{Flags, Kind, Role};
 use unfactor_resolve::Site;
 
 use super::Evaluator;
@@ -61,7 +61,8 @@ impl<'a> Evaluator<'_, 'a> {
                 {
                     // It may change the object, or add a handler, rather than assign.
                     let effects = Effects { unknown: true, ..Effects::writing(State::Contents) };
-                    return self.effect(site, hash_text(site.text()), vec![old, operand], effects);
+                    let label = self.label_in_mode(site, site.text());
+                    return self.effect(site, label, vec![old, operand], effects);
                 }
                 let result = self.operation(site, operator, old, operand);
                 self.narrowed(site, left, result)

@@ -18,7 +18,10 @@ impl<'a> Evaluator<'_, 'a> {
         let iterated = source.map(|value| self.expression(value));
         let (region, rounds) = (self.region, self.rounds.len());
         let name = iterated.map(|_| self.name_of_each(site, walk.as_ref()));
-        let label = self.prefix_label(site, hash_text(name.as_deref().unwrap_or("loop")));
+        let label = self.prefix_label(
+            site,
+            name.map_or(hash_text("loop"), |name| self.label_in_mode(site, &name)),
+        );
         let start = self.open(Scope::Loop, site, label, iterated.into_iter().collect());
         self.program.steps[start].effects = Effects::unknown();
         let carried = self.carry(site);

@@ -194,11 +194,7 @@ impl<'a> Evaluator<'_, 'a> {
         let is_text = types.iter().flatten().any(|known| known.is("String"));
         match operator {
             _ if !is_text && self.is_overloaded(site, operator, &types) => {
-                let label = self
-                    .overflow_mode(site)
-                    .map(hash_text)
-                    .into_iter()
-                    .fold(hash_text(operator), mix);
+                let label = self.label_in_mode(site, operator);
                 self.effect(site, label, vec![left, right], Effects::unknown())
             }
             "==" | "===" | "!=" | "!==" => {

@@ -1,7 +1,7 @@
 //! Evaluates what an expression takes from the place where it is written, and so loses when it is
 //! extracted.
 
-use unfactor_ir::{Flags, Kind, Member, Node, Role, Traits, lists, type_text};
+use unfactor_ir::{Flags, Kind, Member, Node, Role, Traits, hash_text, lists, mix, type_text};
 use unfactor_resolve::{Site, Target};
 
 use super::Evaluator;
@@ -19,7 +19,7 @@ impl<'a> Evaluator<'_, 'a> {
     }
 
     /// The keyword of the nearest `checked` or `unchecked`.
-    pub(super) fn overflow_mode(&self, site: Site<'a>) -> Option<&'a str> {
+    fn overflow_mode(&self, site: Site<'a>) -> Option<&'a str> {
         let contexts = site.library().overflow_contexts;
         // As an expression it is evaluated as a lambda, so most operators are spared the search.
         if contexts.is_empty()
@@ -30,6 +30,11 @@ impl<'a> Evaluator<'_, 'a> {
         let sets_mode =
             |outer: &Site<'a>| outer.kind() == Kind::Opaque && lists(contexts, outer.text());
         Some(site.ancestors().find(sets_mode)?.child(Role::Other)?.text())
+    }
+
+    /// The label of a step that may do arithmetic or convert a number, and so depends on that mode.
+    pub(super) fn label_in_mode(&self, site: Site<'a>, name: &str) -> u64 {
+        self.overflow_mode(site).map(hash_text).into_iter().fold(hash_text(name), mix)
     }
 
     /// The result of arithmetic, which may fail in a mode of its own.
