@@ -7,6 +7,7 @@ import subprocess
 from pathlib import Path
 
 from bench import agreement, blind, comparison, editing, mutants, peer, plain, sample, scaling
+from bench.ides import trial as ide_trial
 from bench.measure import CommandError
 from bench.repository import Subject
 from bench.rewrites import functions, hierarchies, trial
@@ -71,6 +72,11 @@ def arguments() -> argparse.Namespace:
     rewrites.add_argument("-n", dest="size", type=int, default=5000)
     rewrites.add_argument("--seed", type=int, required=True)
     rewrites.add_argument("--hierarchies", action="store_true", help="of classes, not of functions")
+    ides = benchmarks.add_parser("ides", help="what is found of the refactorings that an IDE makes")
+    ides.add_argument("folder", type=Path, metavar="FOLDER", help="the Java or C# of one project")
+    ides.add_argument("-n", dest="size", type=int, default=40, help="of each action, at most")
+    ides.add_argument("--seed", type=int, required=True)
+    ides.add_argument("--only", action="append", default=[], metavar="ACTION")
     mutated = over("+", "mutants", "the changes to single tokens of a project that fold")
     mutated.add_argument("-n", dest="size", type=int, default=10, help="in each sort of place")
     mutated.add_argument("--seed", type=int, required=True)
@@ -121,6 +127,8 @@ def run(options: argparse.Namespace) -> None:
         case "rewrites":
             family = hierarchies.family if options.hierarchies else functions.family
             trial.run(binary, family(options.language), options.seed, options.size)
+        case "ides":
+            ide_trial.run(binary, options.folder, options.seed, options.size, options.only)
         case "mutants":
             for subject in subjects:
                 mutants.run(subject, options.seed, options.size)

@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-import json
 import statistics
 import subprocess
 import tempfile
 import time
 from pathlib import Path
-from typing import IO, Any
 
+from bench.lsp import Client, Json
 from bench.measure import resident_megabytes
-
-Json = dict[str, Any]
 
 METHODS = 200
 MEMORY_SAMPLES = 5
@@ -40,25 +37,10 @@ def source(edit: int) -> str:
     return f"class Invoice {{\n{''.join(methods)}}}\n"
 
 
-class Client:
-    def __init__(self, requests: IO[bytes], answers: IO[bytes]) -> None:
-        self.requests, self.answers = requests, answers
-
-    def send(self, method: str, params: Json | None, **fields: int) -> None:
-        body = json.dumps({"jsonrpc": "2.0", "method": method, "params": params, **fields}).encode()
-        self.requests.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
-        self.requests.flush()
-
-    def receive(self) -> Json:
-        length = int(self.answers.readline().split(b":")[1])
-        self.answers.readline()
-        message: Json = json.loads(self.answers.read(length))
-        return message
-
-    def diagnostics(self, version: int) -> list[Json]:
-        while (params := self.receive().get("params") or {}).get("version") != version:
-            pass
-        return list(params["diagnostics"])
+def diagnostics(client: Client, version: int) -> list[Json]:
+    while (params := client.receive().get("params") or {}).get("version") != version:
+        pass
+    return list(params["diagnostics"])
 
 
 def run(binary: Path, edits: int) -> None:
@@ -80,13 +62,13 @@ def type_into(client: Client, uri: str, edits: int, pid: int) -> None:
     client.send("initialized", {})
     opened = {"uri": uri, "languageId": "java", "version": 0, "text": source(0)}
     client.send("textDocument/didOpen", {"textDocument": opened})
-    client.diagnostics(0)
+    diagnostics(client, 0)
     times, memory, flagged = [], [], 0
     for edit in range(1, edits + 1):
         document, changes = {"uri": uri, "version": edit}, [{"text": source(edit)}]
         started = time.perf_counter()
         client.send("textDocument/didChange", {"textDocument": document, "contentChanges": changes})
-        flagged += bool(client.diagnostics(edit))
+        flagged += bool(diagnostics(client, edit))
         times.append(1000 * (time.perf_counter() - started))
         if edit % max(1, edits // MEMORY_SAMPLES) == 0:
             memory.append(f"{resident_megabytes(pid):.0f} MB after {edit}")

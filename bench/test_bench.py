@@ -12,6 +12,10 @@ from pathlib import Path
 import pytest
 
 from bench import scaling
+from bench.ides import eclipse
+from bench.ides import trial as ide_trial
+from bench.ides.edit import Edit
+from bench.lsp import Json
 
 ROOT = Path(__file__).resolve().parent.parent
 BINARY = os.environ["UNFACTOR"]
@@ -161,3 +165,34 @@ def test_no_mutant_of_the_generated_methods_folds(repository: Path) -> None:
 
 def test_a_commit_that_only_renames_is_found_and_folds(repository: Path) -> None:
     assert bench("plain", repository).endswith(": 1 of 1 such commits fold wholly\n")
+
+
+def test_an_ides_refactorings_are_counted_by_action(
+    tmp_path: Path, monkeypatch: pytest.MonkeyPatch, capsys: pytest.CaptureFixture[str]
+) -> None:
+    source = "class A {{ void f() {{ {} }} }}\n".format
+    (tmp_path / "A.java").write_text(source("int n = X.next(); X.use(n); X.log(n);"))
+    made = [
+        Edit("Rename", "Rename n", {"A.java": source("int z = X.next(); X.use(z); X.log(z);")}),
+        Edit("Rename", "Rename use", {"A.java": source("int n = X.next(); X.z(n); X.log(n);")}),
+        Edit(
+            "Inline local variable",
+            "Inline n",
+            {"A.java": source("X.use(X.next()); X.log(X.next());")},
+        ),
+    ]
+    monkeypatch.setattr(eclipse, "edits", lambda *_: made)
+    ide_trial.run(Path(BINARY), tmp_path, seed=1, count=2, only=[])
+    printed = capsys.readouterr().out
+    assert "A.java: Rename use\n  it is not named" in printed
+    rows = [" ".join(line.split()) for line in printed.splitlines()[-3:]]
+    assert rows == ["Rename 2 1 of 2 1 0", "Inline local variable 1 1 of 1 0 1", "all 3 2 of 3 1 1"]
+
+
+def test_a_servers_edits_count_columns_in_utf_16_and_keep_their_order() -> None:
+    def edit(start: int, end: int, text: str) -> Json:
+        places = [{"line": 1, "character": column} for column in (start, end)]
+        return {"range": dict(zip(("start", "end"), places, strict=True)), "newText": text}
+
+    edits = [edit(3, 3, "a"), edit(3, 4, "b"), edit(0, 0, "c")]
+    assert eclipse.edited("first\n\U0001f600 x;\n", edits) == "first\nc\U0001f600 ab;\n"

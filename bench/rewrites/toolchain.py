@@ -2,38 +2,20 @@
 
 from __future__ import annotations
 
-import json
-import os
 import re
 import subprocess
 from pathlib import Path
 
+from bench import dotnet
 from bench.measure import Command, CommandError
 
 COMPILE_ERROR = r"(Case\d+)(?:/\w+)*\.\w+[:(][\d:,) ]+error"
-ENVIRONMENT = {**os.environ, "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT": "1"}
 
 
 def execute(command: Command, folder: Path) -> subprocess.CompletedProcess[str]:
     return subprocess.run(
-        command, cwd=folder, env=ENVIRONMENT, capture_output=True, text=True, check=False
+        command, cwd=folder, env=dotnet.ENVIRONMENT, capture_output=True, text=True, check=False
     )
-
-
-def csharp_compiler(folder: Path) -> Command:
-    """The newest SDK's, called directly: a project would want packages from the network."""
-    listed = re.findall(r"(\S+) \[(.*)\]", execute(["dotnet", "--list-sdks"], folder).stdout)
-    if not listed:
-        raise CommandError("dotnet has no SDK")
-    version, sdks = listed[-1][0], Path(listed[-1][1])
-    major = version.split(".")[0]
-    framework = {"name": "Microsoft.NETCore.App", "version": f"{major}.0.0"}
-    settings = json.dumps({"runtimeOptions": {"framework": framework}})
-    (folder / "main.runtimeconfig.json").write_text(settings)
-    pack = max(sdks.parent.glob(f"packs/Microsoft.NETCore.App.Ref/{major}.*"))
-    references = [f"-r:{library}" for library in pack.glob("ref/*/*.dll")]
-    compiler = sdks / version / "Roslyn" / "bincore" / "csc.dll"
-    return ["dotnet", compiler, "-nologo", "-warn:0", "-out:main.dll", *references]
 
 
 def rejected(suffix: str, folder: Path) -> set[str]:
@@ -45,7 +27,7 @@ def rejected(suffix: str, folder: Path) -> set[str]:
         case "kt":
             compiler = ["kotlinc", "-J-Xmx4g", "-nowarn", "-include-runtime", "-d", "main.jar"]
         case _:
-            compiler = csharp_compiler(folder)
+            compiler = dotnet.compiler(folder)
     # There are too many for a command line.
     files = (f"{file.relative_to(folder)}\n" for file in folder.rglob(f"*.{suffix}"))
     (folder / "sources.txt").write_text("".join(files))

@@ -1,0 +1,1 @@
+"""Real IDEs refactor a real project, which gives refactorings whose kind is known."""
