@@ -121,10 +121,12 @@ impl<'a> Model<'a> {
         let other = side.other();
         let mut claims = vec![(0.0, None); host.bodies[other].statements.len()];
         let functions = host.new_local_functions(side);
+        let settled = similarities_short_of(shown, side, host);
         for link in &host.links {
             let is_new = |outer: Node<'a>| functions.get(outer.text()) == Some(&outer);
             if functions.is_empty() || !host.nodes(link)[side].ancestors().any(is_new) {
-                claims[link.at[other]] = (link.similarity, Some(link.at[side]));
+                let similarity = link.similarity.min(settled[link.at[side]]);
+                claims[link.at[other]] = (similarity, Some(link.at[side]));
             }
         }
         if claims.iter().all(|claim| claim.0 >= SETTLED) {
@@ -132,7 +134,6 @@ impl<'a> Model<'a> {
         }
         let (words, found) = Default::default();
         let mut search = Search { model: self, side, host, words, claims, functions, shown, found };
-        let settled = host.similarities(side);
         let calls = search.calls_in(&host.bodies[side]).into_iter();
         // A call that reads as it did may have reached a local function, which is now a member.
         let lifted = host.new_local_functions(other);
@@ -316,6 +317,28 @@ impl<'a> Search<'_, 'a> {
         let words = self.words.get_or_init(|| self.model.host_words(self.side, self.host));
         self.model.extraction_likeness(self.side, self.host, words, found, &way)
     }
+}
+
+/// How well each statement of `side` is linked. One that calls any of `methods` by the name of
+/// what that forwards to can look all but the same, and is not settled for that.
+fn similarities_short_of<'a>(
+    methods: &FxHashSet<Member<'a>>,
+    side: Side,
+    host: &BodyMatch<'a>,
+) -> Vec<f32> {
+    let names: FxHashSet<_> = methods.iter().map(|method| method.name()).collect();
+    // On another variable, the same call has only found another target.
+    let is_helper_call = |term: TermRef<'_, 'a>| {
+        names.contains(term.node.text()) && term.receiver().and_then(TermRef::variable).is_none()
+    };
+    let mut similarities = host.similarities(side);
+    for (at, similarity) in similarities.iter_mut().enumerate() {
+        let mut terms = host.bodies[side].root(at).subtree();
+        if (SETTLED..1.0).contains(similarity) && terms.any(is_helper_call) {
+            *similarity = SETTLED.next_down();
+        }
+    }
+    similarities
 }
 
 /// The calls of `side` that the other version makes just so, and that therefore replaced no code.

@@ -167,7 +167,9 @@ impl<'a> Model<'a> {
             is_certain: way.is_certain,
             host_coverage: host.coverage(side),
             host_renamed: !hosts.same(Member::name),
-            takes_all: stays && way.only_forwards && (has_old_body || extends_old_body),
+            takes_all: way.only_forwards
+                && (stays || way.is_certain)
+                && (has_old_body || stays && extends_old_body),
             factory: way
                 .replaced
                 .filter(|it| it.kind == Kind::New && body.statements.len() <= 2)

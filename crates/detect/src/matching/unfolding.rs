@@ -9,7 +9,7 @@ use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
-use unfactor_ir::{Flags, Kind, Member, Node, Pair, Role, Side, Variable, hash_text};
+use unfactor_ir::{Class, Flags, Kind, Member, Node, Pair, Role, Side, Variable, hash_text};
 
 use super::Model;
 use super::calls::{Call, DEEPEST, MOST_CALLS};
@@ -228,8 +228,8 @@ impl<'a> Unfolder<'_, 'a> {
             self.spell(value, place, &[chain, std::slice::from_ref(call)].concat(), out);
         } else {
             let known_as = term.variable().and_then(|variable| self.names.get(&variable));
-            let label =
-                known_as.copied().or(renamed).map_or(term.label, |name| hash_text(name) as u32);
+            let known_as = known_as.copied().or(renamed).or_else(|| self.other_class_name(term));
+            let label = known_as.map_or(term.label, |name| hash_text(name) as u32);
             let needs_receiver = self.qualified.contains(&label)
                 && name.binding().is_none()
                 && term.receiver().is_none();
@@ -242,6 +242,13 @@ impl<'a> Unfolder<'_, 'a> {
                 }
             });
         }
+    }
+
+    /// What the other version calls the class that a term creates.
+    fn other_class_name(&self, term: TermRef<'_, 'a>) -> Option<&'a str> {
+        let written = Some(term.node).filter(|it| it.kind() == Kind::New)?.type_text()?;
+        let class = self.model.resolve_type(self.side, term.body.member.class, written)?;
+        self.model.class_counterpart(self.side, class).map(Class::name)
     }
 
     /// The local that a term uses, and the value it is declared with, if the other version lacks it.
