@@ -189,9 +189,9 @@ impl<'a> Versions<'a> {
                 let is_same = self.same_class(Pair::new(*old, *new));
                 (!is_same || self.are_seen_alike(sites, sites.map(Site::source))).then_some(is_same)
             }
-            (Target::Class(_) | Target::Foreign(_), Target::Class(_) | Target::Foreign(_)) => {
-                Some(self.same_class_name(sites, sites.map(Site::source)))
-            }
+            (Target::Class(_) | Target::Foreign(_), Target::Class(_) | Target::Foreign(_)) => Some(
+                self.same_class_name(sites, Pair::from_fn(|of| self.class_name(of, sites[of]))),
+            ),
             (Target::Member(made), Target::Class(class)) => {
                 self.makes_alike(*made, Pair::new(made.class, *class))
             }
@@ -409,7 +409,11 @@ impl<'a> Versions<'a> {
         (receiver.kind() != Kind::Call
             && receiver.kind() != Kind::New
             && matches!(target, Target::Foreign(_) | Target::Class(_)))
-        .then(|| receiver.source())
+        .then(|| self.class_name(side, receiver))
+    }
+
+    fn class_name(&self, side: Side, class: Site<'a>) -> &'a str {
+        self.resolvers[side].class_keyword(class).unwrap_or(class.source())
     }
 
     /// Whether what the one inherits from outside the project, the other may inherit too.

@@ -23,6 +23,8 @@ pub struct Library {
     pub collection_literals: &'static [(&'static str, &'static str)],
     /// The getter and setter that a property from outside the project may be a short way to call.
     pub accessor_names: fn(&str) -> Option<[String; 2]>,
+    /// The keyword that a built-in class goes by, given the class's name as it is written.
+    pub keyword_for: fn(&str) -> Option<&'static str>,
     /// The interfaces of one method, or the delegates, that a lambda can be.
     pub function_types: &'static str,
     /// The methods that run one of those, where they have names of their own.

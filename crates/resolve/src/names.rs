@@ -17,7 +17,7 @@ pub enum Target<'a> {
     /// A class as a qualifier, or one that is made without a constructor of its own.
     Class(Class<'a>),
     /// Going by its spelling, a class outside the project, or a package that qualifies a member. It
-    /// holds the name as written.
+    /// holds the name as written, or the class's keyword.
     Foreign(Name),
     /// It may be declared where the source does not show.
     #[default]
@@ -70,6 +70,12 @@ impl<'a> Resolver<'a> {
     pub fn names_class(&self, site: Site<'a>) -> bool {
         matches!(site.kind(), Kind::Name | Kind::Select)
             && matches!(self.resolve(site).target, Target::Class(_) | Target::Foreign(_))
+    }
+
+    /// The keyword of the built-in class that code names, if it does.
+    pub fn class_keyword(&self, site: Site<'a>) -> Option<&'static str> {
+        let is_foreign = |_: &&str| matches!(self.resolve(site).target, Target::Foreign(_));
+        (site.library().keyword_for)(site.source()).filter(is_foreign)
     }
 
     /// Resolves a `Name`, `Select`, `Call`, `New`, `MethodReference`, `EnumConstant` or `This`, or
@@ -416,7 +422,9 @@ impl<'a> Resolver<'a> {
                 (Target::Class(_), Some(dotted)) if site.library().packages_nest => {
                     self.class_at(site, &dotted).map(Target::Class)
                 }
-                (Target::Foreign(_), Some(_)) if !site.library().files_name_classes => None,
+                (Target::Foreign(_), Some(dotted)) if !site.library().files_name_classes => {
+                    (site.library().keyword_for)(&dotted).map(|it| Target::Foreign(it.into()))
+                }
                 (Target::Unknown | Target::Missing | Target::Foreign(_), Some(dotted))
                     if is_package_path(&dotted, site) =>
                 {
@@ -469,6 +477,7 @@ impl<'a> Resolver<'a> {
         }
         let is_listed = || site.library().knows_class(last);
         let looks_like_class = may_be_class && (last.contains(char::is_lowercase) || is_listed());
+        let name = (site.library().keyword_for)(name).unwrap_or(name);
         (is_qualifier && (is_built_in || looks_like_class)).then(|| Target::Foreign(name.into()))
     }
 

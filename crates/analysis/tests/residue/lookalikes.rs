@@ -106,14 +106,21 @@ fn a_field_may_be_named_after_its_type() {
 
 #[test]
 fn a_copy_that_is_stored_back_loses_no_write() {
-    let text = "struct Dot { public int X; } class A { void F(Dot[] all, int i) {
+    let local = "struct Dot { public int X; } class A { void F(Dot[] all, int i) {
         «all[i].X -= 1;|Dot dot = all[i]; dot.X -= 1; all[i] = dot;|Dot dot = all[i]; dot.X -= 1;» } }";
-    let rules = |index| -> Vec<_> {
-        let texts = [0, index].map(|it| crate::version(text, it));
-        crate::warnings(&crate::change("A.cs", &texts[0], &texts[1]))
-    };
-    assert!(!rules(1).contains(&"write-target-change"));
-    assert_eq!(rules(2), ["write-target-change"]);
+    let helper = "static Dot Step(Dot dot) { dot.X -= 1; Log(dot.X); return dot; }";
+    let parameter = format!(
+        "struct Dot {{ public int X; }} class A {{ «|{helper}|{helper}» int F(Dot dot) {{
+        «dot.X -= 1; Log(dot.X);|dot = Step(dot);|Step(dot);» return dot.X; }} }}"
+    );
+    for text in [local, &parameter] {
+        let rules = |index| -> Vec<_> {
+            let texts = [0, index].map(|it| crate::version(text, it));
+            crate::warnings(&crate::change("A.cs", &texts[0], &texts[1]))
+        };
+        assert!(!rules(1).contains(&"write-target-change"));
+        assert_eq!(rules(2), ["write-target-change"]);
+    }
 }
 
 #[test]

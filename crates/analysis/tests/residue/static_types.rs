@@ -537,3 +537,16 @@ fn a_default_is_the_same_with_a_hint_at_null_and_not_for_a_struct() {
     assert_folded(&[("A.cs", &reset("class"))]);
     assert_shown(&[("A.cs", &reset("struct"))]);
 }
+
+#[test]
+fn a_built_in_class_may_qualify_a_member_by_its_keyword() {
+    let parse = |others: &str, class: &str| {
+        ("A.cs", format!("class A {{ {others} object F(string s) => {class}.Parse(s); }}"))
+    };
+    assert_folded(&borrowed(&[parse("", "«Int32|int»"), parse("", "«System.Single|float»")]));
+    assert_shown(&borrowed(&[
+        parse("", "«Int32|long»"),
+        parse("static Format Int32;", "«Int32|int»"),
+        parse("class Single { public static int Parse(string s) => 1; }", "«Single|float»"),
+    ]));
+}

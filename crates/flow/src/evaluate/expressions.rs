@@ -134,7 +134,7 @@ impl<'a> Evaluator<'_, 'a> {
     fn name(&mut self, site: Site<'a>) -> ValueId {
         let class = match self.resolver().resolve(site).target {
             Target::Class(class) => class.name(),
-            Target::Foreign(_) => site.text(),
+            Target::Foreign(_) => self.resolver().class_keyword(site).unwrap_or(site.text()),
             _ => {
                 let place = self.place(site);
                 return self.read(site, &place);

@@ -40,7 +40,7 @@ pub fn respell(text: &str) -> String {
     spelt + rest
 }
 
-fn keyword(name: &str) -> Option<&'static str> {
+pub fn keyword(name: &str) -> Option<&'static str> {
     let qualified = name.strip_prefix("global::").unwrap_or(name).strip_prefix("System.");
     let simple = qualified.or(Some(name).filter(|name| *name != AMBIGUOUS))?;
     KEYWORDS.iter().find(|(class, _)| *class == simple).map(|(_, keyword)| *keyword)

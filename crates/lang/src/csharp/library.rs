@@ -36,6 +36,7 @@ pub static LIBRARY: Library = Library {
         ("Dictionary", "Dictionary"),
     ],
     accessor_names: |_| None,
+    keyword_for: super::keywords::keyword,
     function_types: "Func Action Predicate Comparison Converter",
     function_calls: "",
     builders: &[],

@@ -28,6 +28,7 @@ pub static LIBRARY: Library = Library {
     ],
     collection_literals: &[("[]", "[]")],
     accessor_names: |_| None,
+    keyword_for: |_| None,
     function_types: "Runnable Callable Comparator Supplier Consumer BiConsumer Function BiFunction \
         Predicate Executor ThreadFactory FileFilter FilenameFilter InvocationHandler PrivilegedAction \
         ActionListener OnClickListener OnLongClickListener",

@@ -31,6 +31,7 @@ pub static LIBRARY: Library = Library {
     ],
     collection_literals: &[],
     accessor_names: |property| Some(super::interop::accessor_names(property)),
+    keyword_for: |_| None,
     function_types: "",
     function_calls: "",
     builders: &[("buildString", "StringBuilder")],

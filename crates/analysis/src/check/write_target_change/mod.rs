@@ -4,7 +4,7 @@ mod lost_alias;
 mod struct_copy;
 
 use unfactor_flow::{assigned_variable, written_operand};
-use unfactor_ir::{Flags, Flavor, Kind, Node, Role, Side, Traits, only};
+use unfactor_ir::{Flags, Flavor, Kind, Member, Node, Role, Side, Traits, only};
 use unfactor_resolve::{Site, bind_arguments};
 
 use crate::Rule;
@@ -152,7 +152,7 @@ fn to_copy<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         };
         let inlined = inquiry.comparison.inlined.before.iter();
         let is_lost = is_new
-            && !variable.is_some_and(|it| is_passed_on(it.node, write.node))
+            && !variable.is_some_and(|it| is_passed_on(inquiry, it, write.node))
             && !inlined.flat_map(|it| Site::of(*it).subtree()).any(was_copy);
         let is_copy = is_fresh(owner)
             || is_struct
@@ -170,15 +170,21 @@ fn to_copy<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     })
 }
 
-/// Whether a local is stored or returned after a write to it.
-fn is_passed_on<'a>(variable: Node<'a>, write: Node<'a>) -> bool {
+/// Whether a variable is stored or returned after a write to it, and no caller drops the result.
+fn is_passed_on<'a>(inquiry: &Inquiry<'_, 'a>, variable: Site<'a>, write: Node<'a>) -> bool {
     let is_given = |name: Node<'a>| {
         name.parent().is_some_and(|user| match user.kind() {
             Kind::Assign => name.role() == Role::Right,
             kind => kind == Kind::Return,
         })
     };
-    variable.kind() == Kind::Local && variable.uses().any(|it| it.id() > write.id() && is_given(it))
+    let is_dropped = |(call, method): &(Site<'a>, Member<'a>)| {
+        method.node.contains(variable.node)
+            && call.parent().is_some_and(|it| it.kind() == Kind::Evaluate)
+    };
+    variable.node.uses().any(|it| it.id() > write.id() && is_given(it))
+        && (variable.kind() == Kind::Local
+            || !inquiry.calls_of_inlined(Side::After).iter().any(is_dropped))
 }
 
 /// The inlined method's result was assigned to a variable that nothing assigns now.
