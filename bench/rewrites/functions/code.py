@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 STATEMENT = "void"
 JUMPS = ("return", "break", "continue")
+TRUTHS = ("true", "false")
 
 
 @dataclass
@@ -71,4 +72,6 @@ def construct(kind: str, *parts: Code, type: str = STATEMENT) -> Code:
 
 
 def negated(test: Code) -> Code:
+    if test.kind == "form" and test.text in TRUTHS:
+        return Code("form", "bool", TRUTHS[test.text == "true"])
     return test.parts[0] if test.kind == "not" else construct("not", test, type="bool")

@@ -6,7 +6,7 @@ import re
 from copy import deepcopy
 from random import Random
 
-from bench.rewrites.functions.code import STATEMENT, Code, Member, block, construct
+from bench.rewrites.functions.code import STATEMENT, TRUTHS, Code, Member, block, construct
 from bench.rewrites.functions.language import HOLE, Language
 
 PARAMETERS = {
@@ -15,6 +15,7 @@ PARAMETERS = {
     "k": "small", "sb": "buffer", "m": "map", "u": "point",
 }  # fmt: skip
 BLOCKS = {"block", "loop", "body"}
+FLAG = "v0"
 
 
 class Author:
@@ -27,9 +28,23 @@ class Author:
 
     def function(self) -> Member:
         scope = dict(PARAMETERS)
-        statements = self.statements(scope, self.random.randint(1, 4), depth=2, in_loop=False)
+        statements = self.flag_in_loop(scope) if self.random.random() < 0.1 else []
+        statements += self.statements(scope, self.random.randint(1, 4), depth=2, in_loop=False)
         end = construct("return", self.expression(self.result, scope, 1))
         return Member("run", self.result, PARAMETERS, block(*statements, end))
+
+    def flag_in_loop(self, scope: dict[str, str]) -> list[Code]:
+        """Declares a truth value that each round may leave to the next."""
+        scope[FLAG], inner = "bool", scope | {"e0": "int", FLAG: "bool"}
+        first, later = (Code("form", "bool", self.random.choice(TRUTHS)) for _ in range(2))
+        value = self.random.choice([later, self.expression("bool", inner, 2)])
+        write = Code("assign", "bool", FLAG, [value])
+        guarded = construct("if", self.expression("bool", inner, 1), block(write), block())
+        body = self.statements(dict(inner), self.random.randint(0, 2), depth=1, in_loop=True)
+        body.insert(self.random.randint(0, len(body)), self.random.choice([write, guarded]))
+        loop = Code("each", "int", "e0", [self.expression("array", scope, 0), block(*body)])
+        use = construct("use", Code("name", "bool", FLAG))
+        return [Code("declare", "bool", FLAG, [first]), loop, use]
 
     def form(
         self, type: str, scope: dict[str, str], depth: int, holds_blocks: bool = False

@@ -202,6 +202,21 @@ class Editor:
             code.parts = [negated(code.parts[0]), code.parts[2], code.parts[1]]
         return True
 
+    def invert_variable(self) -> bool:
+        """A local holds the opposite, and now and then a read or a write is overlooked."""
+        way = self.pick(lambda it: (end_of(it).kind, end_of(it).type) == ("declare", "bool"))
+        if not way:
+            return False
+        name = end_of(way).text
+        for code in [it for it in self.body.walk() if it.text == name]:
+            if self.random.random() < 0.1:
+                continue
+            if code.kind == "name":
+                code.become(negated(Code("name", "bool", name)))
+            elif code.kind in ("declare", "assign"):
+                code.parts = [negated(code.parts[0])]
+        return True
+
     def split_test(self) -> bool:
         """`&&` as nested statements, and `||` as a chain or as two in a row."""
         if not (
@@ -273,6 +288,7 @@ REWRITES = [
     Editor.share_statement,
     Editor.swap_operands,
     Editor.invert,
+    Editor.invert_variable,
     Editor.split_test,
     Editor.drop_else,
     Editor.choose_by_statement,

@@ -6,7 +6,7 @@ use unfactor_ir::{Kind, Pair, Role, Side};
 use unfactor_resolve::Site;
 
 use crate::Versions;
-use crate::evaluate::{Reading, is_bare_super, reads_after_stores};
+use crate::evaluate::{Reading, first_truth, is_bare_super, reads_after_stores};
 use crate::forwarding::forwarded_use;
 
 /// The nodes of each version.
@@ -34,6 +34,9 @@ pub(crate) fn readings<'a, 'r>(
     }
     if differs_in(code, |site| site.kind().is_loop().then(|| site.kind())) {
         readings.push(Reading { follows_cursors: true, ..spelt });
+    }
+    if code.before.iter().any(|site| site.kind().is_loop()) && differs_in(code, first_truth) {
+        readings.push(Reading { lowers_flags: true, ..plainly });
     }
     if Side::BOTH.into_iter().any(|side| calls_accessor_of_other(code, side)) {
         readings.push(Reading { calls_accessors: true, ..spelt });

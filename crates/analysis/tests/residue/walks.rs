@@ -1,6 +1,6 @@
 //! Loops that step through their source by hand.
 
-use crate::{assert_folded, assert_shown};
+use crate::{assert_folded, assert_shown, borrowed};
 
 #[test]
 fn counting_through_an_array_is_a_for_each_loop() {
@@ -184,4 +184,28 @@ fn an_element_that_is_converted_or_copied_is_shown() {
             "class A { void F(object[] xs) { «for (var i = 0; i < xs.Length; i++) { X.Y(xs[i].ToString()); }|foreach (string x in xs) { X.Y(x.ToString()); }» } }",
         ),
     ]);
+}
+
+#[test]
+fn a_flag_that_a_loop_carries_may_hold_the_opposite() {
+    let search = |found: &str, test: &str| {
+        let body = format!(
+            "boolean «found = false|missing = true»; for (int i : s.all()) {{ if (s.fits(i)) «found = true|{found}»; }}
+            if («found|{test}») s.done();"
+        );
+        ("A.java", format!("class A {{ void f(S s) {{ {body} }} }}"))
+    };
+    let toggle = "class A { void f(S s) { boolean on = «false|true»; while (s.more()) { on = !on; s.put(on); } } }";
+    assert_folded(&borrowed(&[
+        search("missing = false", "!missing"),
+        (
+            "A.kt",
+            "fun f(s: S) { var «done = false|more = true»; while («!done|more») { s.step(); «done = |more = !»s.ended() } }".into(),
+        ),
+    ]));
+    assert_shown(&borrowed(&[
+        search("missing = false", "missing"),
+        search("missing = true", "!missing"),
+        ("A.java", toggle.into()),
+    ]));
 }

@@ -5,8 +5,16 @@ use unfactor_resolve::Site;
 
 use super::{Evaluator, Storage};
 use crate::guard::Guard;
-use crate::program::{Op, StepId, StepKind};
+use crate::program::{Op, StepId, StepKind, ValueId};
 use crate::{Effects, Scope, assigned_variable};
+
+/// A variable that one round leaves to the next.
+struct Carried {
+    slot: usize,
+    step: StepId,
+    /// The truth that it starts with, if it is read as a flag.
+    flag: Option<bool>,
+}
 
 impl<'a> Evaluator<'_, 'a> {
     pub(super) fn repeat(&mut self, site: Site<'a>) {
@@ -67,7 +75,7 @@ impl<'a> Evaluator<'_, 'a> {
     }
 
     /// Gives each variable that the loop assigns a value that stands for any round.
-    fn carry(&mut self, site: Site<'a>) -> Vec<(usize, StepId)> {
+    fn carry(&mut self, site: Site<'a>) -> Vec<Carried> {
         let is_inner = |variable: Node<'a>| {
             site.node.contains(variable)
                 && !variable
@@ -81,13 +89,14 @@ impl<'a> Evaluator<'_, 'a> {
                 slot.filter(|_| !is_inner(variable) && !is_set_on_leaving(variable, site.node));
             assigned.extend(slot.map(|slot| (site.at(variable), slot)));
         }
-        let mut carried: Vec<(usize, StepId)> = Vec::new();
+        let mut carried: Vec<Carried> = Vec::new();
         for (variable, slot) in assigned {
             let Storage::Values(values) = self.storage[slot].clone() else { continue };
-            if carried.iter().any(|(known, _)| *known == slot) {
+            if carried.iter().any(|known| known.slot == slot) {
                 continue;
             }
-            let first = self.merged(variable, &values);
+            let flag = self.as_flag(variable);
+            let first = self.merged(variable, &values).map(|it| self.turned(variable, it, flag));
             let step = self.step(
                 StepKind::Carry,
                 variable,
@@ -96,16 +105,32 @@ impl<'a> Evaluator<'_, 'a> {
             );
             self.program.steps[step].is_idle = true;
             let current = self.result(variable, step, 0);
+            let current = self.turned(variable, current, flag);
             self.store(slot, site, current);
-            carried.push((slot, step));
+            carried.push(Carried { slot, step, flag });
         }
         carried
     }
 
-    fn next_round(&mut self, site: Site<'a>, carried: &[(usize, StepId)]) {
-        for &(slot, step) in carried {
+    fn as_flag(&self, variable: Site<'a>) -> Option<bool> {
+        let first = first_truth(variable).filter(|_| self.reading.lowers_flags)?;
+        let known = self.resolver().type_of(variable)?;
+        (known.is("boolean") && !known.nullable).then_some(first)
+    }
+
+    /// A flag's value as whether it differs from its first, which also turns that back.
+    fn turned(&mut self, site: Site<'a>, value: ValueId, flag: Option<bool>) -> ValueId {
+        let Some(first) = flag else { return value };
+        let holds = self.truth(value);
+        let differs = if first { self.guards.not(holds) } else { holds };
+        self.truth_value(site, differs, &[value])
+    }
+
+    fn next_round(&mut self, site: Site<'a>, carried: &[Carried]) {
+        for &Carried { slot, step, flag } in carried {
             let Storage::Values(values) = self.storage[slot].clone() else { continue };
             let Some(next) = self.merged(site, &values) else { continue };
+            let next = self.turned(site, next, flag);
             let next = self.value(
                 self.program.steps[step].origin,
                 Op::Choice(vec![self.guard]),
@@ -120,6 +145,12 @@ impl<'a> Evaluator<'_, 'a> {
         self.program.steps[again].effects = Effects::unknown();
         self.guard = Guard::NEVER;
     }
+}
+
+/// The literal truth with which a local is declared.
+pub(crate) fn first_truth(local: Site<'_>) -> Option<bool> {
+    let value = local.child(Role::Value).filter(|_| local.kind() == Kind::Local)?;
+    (value.kind() == Kind::Bool).then(|| value.text() == "true")
 }
 
 /// Whether a loop assigns a variable only as it is left, so that every round starts with the first value.

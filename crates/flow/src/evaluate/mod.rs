@@ -47,6 +47,7 @@ use rustc_hash::FxHashMap;
 use unfactor_ir::{Class, Flags, Kind, Member, Node, Pair, Role, Side, hash_text, mix};
 use unfactor_resolve::{Resolver, Site};
 
+pub(crate) use self::loops::first_truth;
 pub(crate) use self::stores::reads_after_stores;
 pub(crate) use self::synonyms::is_bare_super;
 use crate::construction::Construction;
@@ -132,6 +133,8 @@ pub struct Reading<'r> {
     pub calls_accessors: bool,
     /// Whether a loop that steps through its source by hand is read as a for-each loop.
     pub follows_cursors: bool,
+    /// Whether a loop carries the opposite of a flag that starts as `true`.
+    pub lowers_flags: bool,
     /// Whether an index that is a count less a number is read as that number from the end.
     pub counts_from_end: bool,
     /// Whether a `null` that stands where a value is null is read as that value.
