@@ -70,6 +70,30 @@ fn new_code_needs_an_import_that_was_removed() {
 }
 
 #[test]
+fn new_code_needs_a_package_that_was_closed() {
+    let with = |statement: &str, others: &str| {
+        let user = format!(
+            "«using Shop.Tax;|» class A {{ void Y() {{ Z(); }} ‹|void G() {{ {statement} }}› }}"
+        );
+        let rate =
+            format!("{others} namespace Shop.Tax {{ class Rate {{ public static int Full; }} }}");
+        alarms(&[("A.cs", &user), ("Tax/Rate.cs", &rate)])
+    };
+    assert_eq!(with("Put(new Rate());", ""), ["stale-reference Rate"]);
+    assert_eq!(with("Put(Rate.Full);", ""), ["stale-reference Rate"]);
+    assert_eq!(with("Put(Shop.Tax.Rate.Full);", ""), [""; 0]);
+    assert_eq!(with("int Rate = 2; Put(Rate);", ""), [""; 0]);
+    assert_eq!(with("Put(new Rate());", "«|global using Shop.Tax;»"), [""; 0]);
+    let java = |import: &str| {
+        let user =
+            format!("«import tax.*;|{import}» class A {{ void y() {{ z(); }} ‹|Rate rate;› }}");
+        alarms(&[("A.java", &user), ("tax/Rate.java", "package tax; public class Rate { }")])
+    };
+    assert_eq!(java(""), ["stale-reference Rate"]);
+    assert_eq!(java("import tax.Rate;"), [""; 0]);
+}
+
+#[test]
 fn both_branches_declare_one_name() {
     let with = |left: &str, right: &str| {
         let code = format!("class A {{ «|{left}» void f() {{ x(); }} ‹|{right}› }}");

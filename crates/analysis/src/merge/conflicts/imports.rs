@@ -15,9 +15,15 @@ pub fn find<'a>(versions: &Versions<'a>, edits: &[Edit<'a>], author: Branch) -> 
     let other = versions.of(author.other());
     let mut lost: FxHashMap<&str, Vec<&str>> = FxHashMap::default();
     for file in other.detection.matching.files(Side::After) {
-        let written = other.without.file(&file.path).into_iter().flat_map(|own| &own.imports);
-        let gone = written.filter(|import| is_missing(import, file));
-        lost.entry(&file.path).or_default().extend(gone.map(Import::name));
+        let Some(written) = other.without.file(&file.path) else { continue };
+        let names = lost.entry(&file.path).or_default();
+        for import in &written.imports {
+            if is_missing(import, file) {
+                names.push(import.name());
+            } else if is_closed(versions, import, file) {
+                names.extend(new_names_from(versions, author, import, written));
+            }
+        }
     }
     let names: FxHashSet<&str> = lost.values().flatten().copied().collect();
     let added = new_code::members_mentioning(versions.matching(author), &names);
@@ -29,6 +35,34 @@ pub fn find<'a>(versions: &Versions<'a>, edits: &[Edit<'a>], author: Branch) -> 
         Some(Interference::new(&STALE_REFERENCE, site.member, name.to_owned(), vec![place]))
     };
     new_code::sites(edits, author, &added).filter_map(tell).collect()
+}
+
+/// Whether an import opened a package that is no longer open in a file.
+fn is_closed(versions: &Versions<'_>, import: &Import, file: &SourceFile) -> bool {
+    let opens = |other: &Import| other.wildcard && other.path == import.path;
+    let is_open_everywhere = || {
+        let opens_for_all = |it: &&SourceFile| it.imports.iter().any(|it| it.global && opens(it));
+        let files = versions.merged.files_mentioning("global");
+        files.is_none_or(|files| files.iter().any(opens_for_all))
+    };
+    import.wildcard
+        && !file.imports.iter().any(opens)
+        && !(file.profile().library.has_global_imports && is_open_everywhere())
+}
+
+/// The project's classes that an import opens, and that only the author's version of a file names.
+/// If the other's names one too, it comes by it in some way.
+fn new_names_from<'a>(
+    versions: &Versions<'a>,
+    author: Branch,
+    import: &Import,
+    written: &'a SourceFile,
+) -> Vec<&'a str> {
+    let theirs = versions.of(author).without.file(&written.path);
+    let mut seen: FxHashSet<_> = theirs.into_iter().flat_map(|it| words::split(&it.text)).collect();
+    let is_class =
+        |name: &&str| versions.merged.class(&format!("{}.{name}", import.path), written).is_some();
+    words::split(&written.text).filter(|word| seen.insert(word)).filter(is_class).collect()
 }
 
 /// Whether nothing in a file brings what an import did.
@@ -46,16 +80,19 @@ fn is_missing(import: &Import, file: &SourceFile) -> bool {
 
 /// Whether some code starts with a name that the project does not declare for it.
 fn needs<'a>(versions: &Versions<'a>, site: Site<'a>, name: &str) -> bool {
+    let is_presumed = || versions.merged.is_presumed(site.class(), name);
     match site.kind() {
         Kind::Type | Kind::Annotation => {
             let starts =
                 site.text().split(|it: char| it != '.' && !it.is_alphanumeric() && it != '_');
             starts.filter_map(|dotted| words::split(dotted).next()).any(|first| first == name)
-                && versions.merged.class_named(site.class(), name).is_none()
+                && (versions.merged.class_named(site.class(), name).is_none() || is_presumed())
         }
         Kind::Name | Kind::Call if site.text() == name && site.child(Role::Receiver).is_none() => {
-            let target = versions.merged.resolve(site).target;
-            matches!(target, Target::Unknown | Target::Missing | Target::Foreign(_))
+            match versions.merged.resolve(site).target {
+                Target::Class(_) => is_presumed(),
+                target => matches!(target, Target::Unknown | Target::Missing | Target::Foreign(_)),
+            }
         }
         _ => false,
     }
