@@ -52,6 +52,10 @@ pub struct Library {
     pub listing_annotations: &'static str,
     /// The exceptions that the compiler makes code catch or declare, and that no unchecked one extends.
     pub checked_exceptions: &'static str,
+    /// The checked exceptions that unchecked ones extend too.
+    pub root_exceptions: &'static str,
+    /// The annotations that let a member throw checked exceptions without declaring them.
+    pub throwing_annotations: &'static str,
     /// The opaque constructs that say whether the arithmetic written inside them may overflow.
     pub overflow_contexts: &'static str,
     /// The opaque constructs whose value depends on a type alone.

@@ -277,6 +277,13 @@ impl<'a> Node<'a> {
         self.child(Role::Value).filter(|_| self.kind() == Kind::NamedArgument).unwrap_or(self)
     }
 
+    /// Whether a case takes all that the others leave.
+    pub fn is_default_case(self) -> bool {
+        let mut labels = self.children_in(Role::Label).peekable();
+        self.child(Role::Condition).is_none()
+            && (labels.peek().is_none() || labels.any(|label| label.kind() == Kind::Token))
+    }
+
     pub fn is_await(self) -> bool {
         (self.kind(), self.text()) == (Kind::Unary, "await")
     }

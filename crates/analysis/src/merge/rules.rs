@@ -11,6 +11,7 @@ pub static MERGE_RULES: &[&Rule] = &[
     &STALE_REFERENCE,
     &LOST_OVERRIDE,
     &MISSING_OVERRIDE,
+    &MISSING_CASE,
     &DUPLICATE_DECLARATION,
     &CHANGED_BINDING,
     &LOST_EDIT,
@@ -57,7 +58,8 @@ pub static STALE_REFERENCE: Rule = Rule {
     summary: "One branch renamed, moved, removed, hid or re-signed what the other's new code uses.",
     page: "One branch renames `total()` to `sum()`; the other adds a call of `total()`. The merge does \
            not compile or, if two parameters changed places, passes them the wrong way round. So it \
-           is with an import that one branch removed as unused. Carry the refactoring into the new code.\n",
+           is with an import that one branch removed as unused, or a checked exception that it declared. \
+           Carry the change into the new code.\n",
 };
 
 pub static LOST_OVERRIDE: Rule = Rule {
@@ -71,6 +73,14 @@ pub static MISSING_OVERRIDE: Rule = Rule {
     summary: "One branch added a class that lacks a method which the other added to its supertype.",
     page: "One branch adds `close()` to the interface `Store` and to each class that implements it; the \
            other adds one more such class. Give that class the method too.\n",
+};
+
+pub static MISSING_CASE: Rule = Rule {
+    name: "missing-case",
+    summary: "One branch added a switch that lacks a constant which the other added to its enum.",
+    page: "One branch adds `REFUNDED` to the enum `Status`; the other adds a switch with a case for each \
+           constant that it knew. The merge does not compile, throws, or passes over the new constant. \
+           Give it a case.\n",
 };
 
 pub static DUPLICATE_DECLARATION: Rule = Rule {

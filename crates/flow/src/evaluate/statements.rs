@@ -266,7 +266,7 @@ impl<'a> Evaluator<'_, 'a> {
             for (case, entry) in entries {
                 let jumped = this.jumped_to(case.node);
                 let mut entry = this.guards.or(entry, jumped);
-                if is_default(case) {
+                if case.node.is_default_case() {
                     entry = this.guards.or(entry, std::mem::replace(&mut unmatched, Guard::NEVER));
                     this.support(case, Support::Nothing);
                 }
@@ -396,10 +396,4 @@ impl<'a> Evaluator<'_, 'a> {
         };
         self.exits.iter().rposition(|exit| is_target(exit.node) && exit.node.contains(jump.node))
     }
-}
-
-fn is_default(case: Site<'_>) -> bool {
-    let mut labels = case.node.children_in(Role::Label).peekable();
-    case.child(Role::Condition).is_none()
-        && (labels.peek().is_none() || labels.any(|label| label.kind() == Kind::Token))
 }

@@ -54,6 +54,8 @@ pub static LIBRARY: Library = Library {
     ordering_annotations: "StructLayout",
     listing_annotations: "",
     checked_exceptions: "",
+    root_exceptions: "",
+    throwing_annotations: "",
     overflow_contexts: "checked_statement checked_expression",
     constant_constructs: "default_expression sizeof_expression",
     caller_annotation: "CallerMemberName",

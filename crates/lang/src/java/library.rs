@@ -51,6 +51,8 @@ pub static LIBRARY: Library = Library {
         InstantiationException IllegalAccessException InvocationTargetException \
         ReflectiveOperationException CloneNotSupportedException GeneralSecurityException \
         NoSuchAlgorithmException InvalidKeyException SQLException",
+    root_exceptions: "Exception Throwable",
+    throwing_annotations: "SneakyThrows",
     overflow_contexts: "",
     constant_constructs: "",
     caller_annotation: "",

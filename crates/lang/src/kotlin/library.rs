@@ -49,6 +49,8 @@ pub static LIBRARY: Library = Library {
     ordering_annotations: "",
     listing_annotations: "",
     checked_exceptions: "",
+    root_exceptions: "",
+    throwing_annotations: "",
     overflow_contexts: "",
     constant_constructs: "",
     caller_annotation: "",

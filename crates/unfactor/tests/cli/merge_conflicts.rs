@@ -39,6 +39,18 @@ fn a_new_use_must_suit_the_member_as_it_is_now() {
         ("«|final» int n = 1;", "a.n = 2;", "put(a.n);", "n"),
         ("«int|void» f() { run(); «return 1;|» }", "put(a.f());", "a.f();", "f"),
         ("void f(«String|int» id) { run(id); }", "a.f(\"7\");", "a.f(find());", "f"),
+        (
+            "void f() «|throws IOException» { run(); }",
+            "a.f();",
+            "try { a.f(); } catch (Exception e) { }",
+            "f",
+        ),
+        (
+            "class Bad extends Exception { } class Odd extends Error { } void f() «|throws Bad» { } void g() «|throws Odd» { }",
+            "a.f();",
+            "a.g();",
+            "f",
+        ),
         ("«|A(int n) { run(n); }»", "put(new A());", "put(a);", "A"),
     ] {
         assert_eq!(with_new_use(member, broken), [format!("stale-reference {name}")], "{member}");
@@ -91,6 +103,33 @@ fn new_code_needs_a_package_that_was_closed() {
     };
     assert_eq!(java(""), ["stale-reference Rate"]);
     assert_eq!(java("import tax.Rate;"), [""; 0]);
+}
+
+#[test]
+fn a_new_switch_lacks_a_new_constant() {
+    let java = |cases: &str| {
+        let user = format!("class A {{ ‹|void f(Tone t) {{ switch (t) {{ {cases} }} }}› }}");
+        alarms(&[("Tone.java", "enum Tone { LOW, HIGH«|, MID» }"), ("A.java", &user)])
+    };
+    let both = "case LOW: a(); break; case HIGH: b(); break;";
+    assert_eq!(java(both), ["missing-case MID"]);
+    assert_eq!(java(&format!("{both} default: throw new Error();")), ["missing-case MID"]);
+    assert_eq!(java(&format!("{both} default: c();")), [""; 0]);
+    assert_eq!(java("case LOW: a();"), [""; 0]);
+    for (tones, user, code) in [
+        (
+            ("Tone.kt", "enum class Tone { LOW, HIGH«|, MID» }"),
+            "A.kt",
+            "fun f(t: Tone) { a(); ‹|when (t) { Tone.LOW -> b(); Tone.HIGH -> c() }; ›d() }",
+        ),
+        (
+            ("Tone.cs", "enum Tone { Low, High«|, MID» }"),
+            "A.cs",
+            "class A { ‹|int F(Tone t) => t switch { Tone.Low or Tone.High => 1, _ => throw new E() };› }",
+        ),
+    ] {
+        assert_eq!(alarms(&[tones, (user, code)]), ["missing-case MID"], "{user}");
+    }
 }
 
 #[test]

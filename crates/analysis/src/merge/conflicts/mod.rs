@@ -1,6 +1,7 @@
 //! What one branch's refactorings break in the other's new code. These are never discarded.
 
 mod bindings;
+mod cases;
 mod declarations;
 mod divergence;
 mod imports;
@@ -18,6 +19,7 @@ pub fn find<'a>(versions: &Versions<'a>, edits: &[Edit<'a>]) -> Vec<Interference
     found.extend(declarations::find(versions, edits));
     for branch in Branch::BOTH {
         found.extend(bindings::find(versions, edits, branch));
+        found.extend(cases::find(versions, edits, branch));
         found.extend(imports::find(versions, edits, branch));
         found.extend(lost_edits::find(versions, edits, branch));
     }

@@ -1,13 +1,13 @@
 //! The terms on which a member may be used, beside its name.
 
 use unfactor_flow::{is_assigned, is_unused};
-use unfactor_ir::{Flags, Flavor, Kind, Member, Pair, Role};
+use unfactor_ir::{Flags, Flavor, Kind, Member, Node, Pair, Role, lists, type_text};
 use unfactor_resolve::{Resolver, Site, Type, bind_arguments};
 
 /// All that [`are_broken`] looks at in a member, its parameters apart.
 pub fn of(member: Member<'_>) -> impl PartialEq + use<'_> {
     let flags = member.node.flags() & (Flags::STATIC | Flags::READ_ONLY | Flags::OVERRIDABLE);
-    (member.node.visibility(), flags, is_void(member))
+    (member.node.visibility(), flags, is_void(member), thrown(member).collect::<Vec<_>>())
 }
 
 /// Whether a use that was written for the member before does not suit it as it is now.
@@ -25,6 +25,7 @@ pub fn are_broken<'a>(merged: &Resolver<'a>, site: Site<'a>, members: Pair<Membe
     is_hidden
         || lacks_object
         || is_sealed
+        || matches!(site.kind(), Kind::Call | Kind::New) && is_uncaught(merged, site, members)
         || site.kind() == Kind::Call
             && (misses_result(site, members) || misfits(merged, site, members))
 }
@@ -59,6 +60,32 @@ fn misfits<'a>(merged: &Resolver<'a>, call: Site<'a>, methods: Pair<Member<'a>>)
                 it.before.name != it.after.name && it.either(|known| known.rank().is_none())
             })
         })
+}
+
+/// Whether a method has a new checked exception, and nothing around a call may catch or declare it.
+fn is_uncaught<'a>(merged: &Resolver<'a>, call: Site<'a>, methods: Pair<Member<'a>>) -> bool {
+    let library = call.library();
+    let is_listed = |name: &str| {
+        lists(library.checked_exceptions, name) || lists(library.root_exceptions, name)
+    };
+    let is_checked = |name: &str| match merged.class_named(methods.after.class, name) {
+        Some(own) => merged.foreign_supertypes(own).iter().any(|it| is_listed(&it.name)),
+        None => is_listed(type_text::simple(name)),
+    };
+    let may_handle = |outer: Site<'a>| {
+        let mut annotations = outer.children_in(Role::Annotation);
+        outer.kind() == Kind::Lambda
+            || outer.child(Role::Catch).or(outer.child(Role::Throws)).is_some()
+            || annotations
+                .any(|it| lists(library.throwing_annotations, type_text::simple(it.text())))
+    };
+    thrown(methods.after).any(|new| thrown(methods.before).all(|old| old != new) && is_checked(new))
+        && matches!(call.holder().kind(), Kind::Method | Kind::Constructor)
+        && !call.ancestors().any(may_handle)
+}
+
+fn thrown(method: Member<'_>) -> impl Iterator<Item = &str> {
+    method.node.children_in(Role::Throws).map(Node::text)
 }
 
 fn is_void(method: Member<'_>) -> bool {
