@@ -185,8 +185,8 @@ pub struct Library {
     pub lambdas_give_last: bool,
     /// Whether a package sees what the packages around it hold.
     pub packages_nest: bool,
-    /// Whether another file, or the build, may import a package for all files.
-    pub has_global_imports: bool,
+    /// The keyword by which a file imports a package for all files. If there is one, the build may do so too.
+    pub global_import: Option<&'static str>,
     /// Whether a method overrides another without saying so.
     pub overrides_silently: bool,
     /// Whether a call may name the parameters that its arguments are for.

@@ -130,7 +130,7 @@ impl<'a> Resolver<'a> {
     /// The only class of that name in the project, unless the standard library has one too.
     fn globally_imported(&self, file: &'a SourceFile, name: &str) -> Option<Class<'a>> {
         let library = file.profile().library;
-        if !library.has_global_imports || library.knows_class(name) {
+        if library.global_import.is_none() || library.knows_class(name) {
             return None;
         }
         let mut classes = self.classes_called(name, name);
@@ -146,7 +146,7 @@ impl<'a> Resolver<'a> {
             class.outer().is_none()
                 && !self.origin(from, name).meets(&Origin::Exactly(class.package().into()))
         };
-        from.file.profile().library.has_global_imports
+        from.file.profile().library.global_import.is_some()
             && !name.contains('.')
             && self.class_named(from, name).is_some_and(is_unseen)
     }

@@ -69,13 +69,9 @@ impl<'a> Call<'a> {
                 Some(name) => method.parameters().find(|parameter| parameter.text() == name.text()),
                 None if argument.node.has(Flags::TRAILING) => method.parameters().last(),
                 None => method.parameters().nth(place),
-            };
-            let lent = argument.children().next().filter(|_| argument.node.kind() == Kind::Unary);
-            Some((
-                parameter?,
-                lent.filter(|_| parameter.is_some_and(|it| it.has(Flags::BY_REFERENCE)))
-                    .unwrap_or(argument),
-            ))
+            }?;
+            let is_lent = parameter.has(Flags::BY_REFERENCE) && argument.node.kind() == Kind::Unary;
+            Some((parameter, argument.children().next().filter(|_| is_lent).unwrap_or(argument)))
         })
     }
 }

@@ -150,7 +150,7 @@ pub static LIBRARY: Library = Library {
     joins_catches: false,
     lambdas_give_last: false,
     packages_nest: true,
-    has_global_imports: true,
+    global_import: Some("global"),
     overrides_silently: false,
     has_named_arguments: true,
     has_structs: true,

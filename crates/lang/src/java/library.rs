@@ -129,7 +129,7 @@ pub static LIBRARY: Library = Library {
     joins_catches: true,
     lambdas_give_last: false,
     packages_nest: false,
-    has_global_imports: false,
+    global_import: None,
     overrides_silently: true,
     has_named_arguments: false,
     has_structs: false,

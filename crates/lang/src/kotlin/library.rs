@@ -131,7 +131,7 @@ pub static LIBRARY: Library = Library {
     joins_catches: false,
     lambdas_give_last: true,
     packages_nest: false,
-    has_global_imports: false,
+    global_import: None,
     overrides_silently: false,
     has_named_arguments: true,
     has_structs: false,

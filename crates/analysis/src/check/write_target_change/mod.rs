@@ -170,11 +170,12 @@ fn to_copy<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     })
 }
 
-/// Whether a variable is stored or returned after a write to it, and no caller drops the result.
+/// Whether a local is stored or returned after a write to it, or a parameter is handed back.
 fn is_passed_on<'a>(inquiry: &Inquiry<'_, 'a>, variable: Site<'a>, write: Node<'a>) -> bool {
+    let is_local = variable.kind() == Kind::Local;
     let is_given = |name: Node<'a>| {
         name.parent().is_some_and(|user| match user.kind() {
-            Kind::Assign => name.role() == Role::Right,
+            Kind::Assign => is_local && name.role() == Role::Right,
             kind => kind == Kind::Return,
         })
     };
@@ -183,8 +184,7 @@ fn is_passed_on<'a>(inquiry: &Inquiry<'_, 'a>, variable: Site<'a>, write: Node<'
             && call.parent().is_some_and(|it| it.kind() == Kind::Evaluate)
     };
     variable.node.uses().any(|it| it.id() > write.id() && is_given(it))
-        && (variable.kind() == Kind::Local
-            || !inquiry.calls_of_inlined(Side::After).iter().any(is_dropped))
+        && (is_local || !inquiry.calls_of_inlined(Side::After).iter().any(is_dropped))
 }
 
 /// The inlined method's result was assigned to a variable that nothing assigns now.

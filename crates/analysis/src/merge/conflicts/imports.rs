@@ -20,8 +20,11 @@ pub fn find<'a>(versions: &Versions<'a>, edits: &[Edit<'a>], author: Branch) -> 
         for import in &written.imports {
             if is_missing(import, file) {
                 names.push(import.name());
-            } else if is_closed(versions, import, file) {
-                names.extend(new_names_from(versions, author, import, written));
+            } else if import.wildcard
+                && !file.imports.iter().any(|it| is_opened_by(&import.path, it))
+            {
+                let new = new_names_from(versions, author, import, written).into_iter();
+                names.extend(new.filter(|_| !is_open_everywhere(versions, &import.path, file)));
             }
         }
     }
@@ -37,17 +40,17 @@ pub fn find<'a>(versions: &Versions<'a>, edits: &[Edit<'a>], author: Branch) -> 
     new_code::sites(edits, author, &added).filter_map(tell).collect()
 }
 
-/// Whether an import opened a package that is no longer open in a file.
-fn is_closed(versions: &Versions<'_>, import: &Import, file: &SourceFile) -> bool {
-    let opens = |other: &Import| other.wildcard && other.path == import.path;
-    let is_open_everywhere = || {
-        let opens_for_all = |it: &&SourceFile| it.imports.iter().any(|it| it.global && opens(it));
-        let files = versions.merged.files_mentioning("global");
-        files.is_none_or(|files| files.iter().any(opens_for_all))
-    };
-    import.wildcard
-        && !file.imports.iter().any(opens)
-        && !(file.profile().library.has_global_imports && is_open_everywhere())
+fn is_opened_by(package: &str, import: &Import) -> bool {
+    import.wildcard && *import.path == *package
+}
+
+/// Whether an import that holds for every file may open a package.
+fn is_open_everywhere(versions: &Versions<'_>, package: &str, from: &SourceFile) -> bool {
+    let opens =
+        |file: &&SourceFile| file.imports.iter().any(|it| it.global && is_opened_by(package, it));
+    from.profile().library.global_import.is_some_and(|keyword| {
+        versions.merged.files_mentioning(keyword).is_none_or(|files| files.iter().any(opens))
+    })
 }
 
 /// The project's classes that an import opens, and that only the author's version of a file names.
@@ -72,7 +75,7 @@ fn is_missing(import: &Import, file: &SourceFile) -> bool {
     let is_seen = lists(library.default_imports, holder)
         || lists(library.aliased_classes, import.name())
         || file.all_classes().any(|class| class.package() == holder)
-        || file.imports.iter().any(|other| other.wildcard && other.path == holder);
+        || file.imports.iter().any(|other| is_opened_by(holder, other));
     !import.wildcard
         && import_of(file, import.name()).is_none()
         && (import.alias.is_some() || !is_seen)
