@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use unfactor_ir::{Flags, Kind, Member, Node, Pair, Role, Side, only};
 
 use super::Model;
-use super::loose::{Callee, is_on_itself};
+use super::loose::{Callee, is_on_itself, passes_receiver};
 use crate::body::{Body, TermRef};
 
 /// How many calls deep an extraction is followed into further extracted methods.
@@ -58,8 +58,7 @@ impl<'a> Call<'a> {
     /// Each parameter with its argument.
     pub fn arguments(&self) -> impl Iterator<Item = (Node<'a>, TermRef<'_, 'a>)> {
         let method = self.callee.member;
-        let is_extension = method.takes_receiver_as_parameter()
-            && !method.accepts(self.term().node.children_in(Role::Argument).count());
+        let is_extension = passes_receiver(self.term().node, method);
         let passed = self.term().children().filter(move |c| {
             c.slot == Role::Argument || (is_extension && c.slot == Role::Receiver)
         });

@@ -195,6 +195,11 @@ impl<'a> Search<'_, 'a> {
             .map(|term| term.words)
             .collect();
         let is_shown = self.shown.contains(&last.callee.member);
+        if only_delegates(&last.callee)
+            && last.callee.member.class != self.host.members()[side].class
+        {
+            return Vec::new();
+        }
         if !is_shown && last.callee.terms.iter().all(|term| term.words.likeness(lost) == 0.0) {
             return Vec::new();
         }
@@ -345,6 +350,13 @@ fn similarities_short_of<'a>(
 fn unchanged_calls<'a>(side: Side, host: &BodyMatch<'a>) -> FxHashSet<Node<'a>> {
     let calls = host.steps().map(|step| step.nodes).filter(|it| it[side].kind() == Kind::Call);
     calls.filter(|it| it.same(Node::content_hash)).map(|it| it[side]).collect()
+}
+
+/// Whether a constructor does nothing but call its parent's, as that of any subclass may.
+fn only_delegates(body: &Body<'_>) -> bool {
+    let is_delegation =
+        |term: TermRef<'_, '_>| (term.node.kind(), term.node.text()) == (Kind::Call, "super");
+    body.statements.len() == 1 && body.all_terms().any(is_delegation)
 }
 
 fn has_code_in_lambda(found: &BodyMatch<'_>, side: Side) -> bool {

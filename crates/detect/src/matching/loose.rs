@@ -206,22 +206,26 @@ impl<'a> Model<'a> {
             _ => return None,
         };
         let delegates = name != call.text();
-        let arguments: Vec<Node<'a>> = call.children_in(Role::Argument).collect();
+        let arguments = |method: Member<'a>| -> Vec<Node<'a>> {
+            let receiver = call.child(Role::Receiver).filter(|_| passes_receiver(call, method));
+            receiver.into_iter().chain(call.children_in(Role::Argument)).collect()
+        };
         let mut candidates = self.loose_named(side, name);
         candidates.retain(|&method| {
             method.kind() == if delegates { Kind::Constructor } else { Kind::Method }
                 && method != caller
                 && !(method.has(Flags::BEHIND_INTERFACE) && call.child(Role::Receiver).is_none())
-                && (call.kind() != Kind::Call
-                    || method.accepts(arguments.len())
-                    || (method.takes_receiver_as_parameter()
-                        && method.accepts(arguments.len() + 1)))
+                && (call.kind() != Kind::Call || method.accepts(arguments(method).len()))
         });
         let rank = |method: Member<'a>| {
             let nearness = self.reach(side, caller.around(call), call, method)?;
             // An overload that forwards to another mostly returns what that does.
             let same_result = method.node.type_text() == caller.node.type_text();
-            Some((nearness, self.argument_fit(side, caller, &arguments, method), same_result))
+            Some((
+                nearness,
+                self.argument_fit(side, caller, &arguments(method), method),
+                same_result,
+            ))
         };
         let ranked: Vec<_> = candidates
             .into_iter()
@@ -244,8 +248,8 @@ impl<'a> Model<'a> {
             other != best
                 && other != caller
                 && other.kind() == best.kind()
-                && other.accepts(arguments.len())
-                && self.argument_fit(side, caller, &arguments, other) > rank.1
+                && other.accepts(arguments(other).len())
+                && self.argument_fit(side, caller, &arguments(other), other) > rank.1
         };
         (best.inner_class().is_some() || !best.class.members_named(name).any(is_rival))
             .then_some(Callee { method: best, is_certain })
@@ -440,4 +444,11 @@ fn evident_type(expression: Node<'_>) -> Option<&str> {
         Kind::String | Kind::Template => Some("String"),
         _ => None,
     }
+}
+
+/// Whether a call gives its receiver to the first parameter of an extension.
+pub fn passes_receiver(call: Node<'_>, method: Member<'_>) -> bool {
+    method.takes_receiver_as_parameter()
+        && call.kind() == Kind::Call
+        && call.child(Role::Receiver).is_some_and(|it| it.text() != method.class.name())
 }
