@@ -83,11 +83,9 @@ impl<'a> Carried<'_, 'a> {
             Cause::Value if !self.touches(difference.sites) => {
                 self.touches(difference.uses) && !self.has_around(&[Cause::Operation])
             }
-            Cause::Arguments
-                if difference.sites[self.extraction.side]
-                    .is_some_and(|it| self.passes_result(it)) =>
-            {
-                true
+            Cause::Arguments => {
+                let call = difference.sites[self.extraction.side];
+                self.touches(difference.sites) || call.is_some_and(|it| self.passes_result(it))
             }
             _ => self.touches(difference.sites),
         }

@@ -185,6 +185,11 @@ impl<'a> Search<'_, 'a> {
     fn try_chain(&mut self, chain: &[Call<'a>]) -> Vec<Node<'a>> {
         let (side, other) = (self.side, self.side.other());
         let (Some(first), Some(last)) = (chain.first(), chain.last()) else { return Vec::new() };
+        if only_delegates(&last.callee)
+            && last.callee.member.class != self.host.members()[side].class
+        {
+            return Vec::new();
+        }
         let call_statement = first.caller.statement_of(first.term);
         let unsettled_terms = |at: usize| {
             (self.claims[at].0 < SETTLED).then(|| self.host.bodies[other].root(at).subtree())
@@ -195,11 +200,6 @@ impl<'a> Search<'_, 'a> {
             .map(|term| term.words)
             .collect();
         let is_shown = self.shown.contains(&last.callee.member);
-        if only_delegates(&last.callee)
-            && last.callee.member.class != self.host.members()[side].class
-        {
-            return Vec::new();
-        }
         if !is_shown && last.callee.terms.iter().all(|term| term.words.likeness(lost) == 0.0) {
             return Vec::new();
         }

@@ -84,6 +84,11 @@ impl<'a> Model<'a> {
         if is_own { Some(from) } else { self.classes[side].resolve(from, written) }
     }
 
+    /// What the other version calls the class that a type of `side` stands for.
+    pub fn other_class_name(&self, side: Side, from: Class<'a>, written: &str) -> Option<&'a str> {
+        self.class_counterpart(side, self.resolve_type(side, from, written)?).map(Class::name)
+    }
+
     /// A class and all that it inherits from, nearest first.
     pub fn lineage(&self, side: Side, class: Class<'a>) -> Vec<Class<'a>> {
         let mut lineage = vec![class];

@@ -9,7 +9,7 @@ use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
-use unfactor_ir::{Class, Flags, Kind, Member, Node, Pair, Role, Side, Variable, hash_text};
+use unfactor_ir::{Flags, Kind, Member, Node, Pair, Role, Side, Variable, hash_text};
 
 use super::Model;
 use super::calls::{Call, DEEPEST, MOST_CALLS};
@@ -247,8 +247,7 @@ impl<'a> Unfolder<'_, 'a> {
     /// What the other version calls the class that a term creates.
     fn other_class_name(&self, term: TermRef<'_, 'a>) -> Option<&'a str> {
         let written = Some(term.node).filter(|it| it.kind() == Kind::New)?.type_text()?;
-        let class = self.model.resolve_type(self.side, term.body.member.class, written)?;
-        self.model.class_counterpart(self.side, class).map(Class::name)
+        self.model.other_class_name(self.side, term.body.member.class, written)
     }
 
     /// The local that a term uses, and the value it is declared with, if the other version lacks it.

@@ -1,6 +1,6 @@
 //! Reads the conditions of two matched bodies alike, whatever was renamed or put in a new local.
 
-use unfactor_ir::{Class, Kind, Node, Role, Side, hash_text, mix, type_text};
+use unfactor_ir::{Kind, Node, Role, Side, hash_text, mix, type_text};
 
 use crate::body::BodyMatch;
 use crate::matching::Model;
@@ -45,10 +45,8 @@ impl<'a> Reader<'_, 'a> {
 
     /// The simple name that a type of `side` has in the version after.
     pub fn class_name(self, side: Side, written: &'a str) -> &'a str {
-        let renamed = || {
-            let class = self.model.resolve_type(side, self.found.members()[side].class, written)?;
-            self.model.class_counterpart(side, class).map(Class::name)
-        };
+        let renamed =
+            || self.model.other_class_name(side, self.found.members()[side].class, written);
         (side == Side::Before).then(renamed).flatten().unwrap_or(type_text::simple(written))
     }
 

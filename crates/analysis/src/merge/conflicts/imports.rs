@@ -23,8 +23,10 @@ pub fn find<'a>(versions: &Versions<'a>, edits: &[Edit<'a>], author: Branch) -> 
             } else if import.wildcard
                 && !file.imports.iter().any(|it| is_opened_by(&import.path, it))
             {
-                let new = new_names_from(versions, author, import, written).into_iter();
-                names.extend(new.filter(|_| !is_open_everywhere(versions, &import.path, file)));
+                let new = new_names_from(versions, author, import, written);
+                if !new.is_empty() && !is_open_everywhere(versions, &import.path, file) {
+                    names.extend(new);
+                }
             }
         }
     }
