@@ -8,8 +8,8 @@ import tempfile
 import time
 from pathlib import Path
 
-from bench.lsp import Client, Json
-from bench.measure import resident_megabytes
+from bench.lsp import Client
+from bench.measure import Json, resident_megabytes
 
 METHODS = 200
 MEMORY_SAMPLES = 5

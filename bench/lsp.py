@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 import json
-from typing import IO, Any
+from typing import IO
 
-from bench.measure import CommandError
-
-Json = dict[str, Any]
+from bench.measure import CommandError, Json
 
 
 class Client:

@@ -9,8 +9,10 @@ import sys
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 Command = Sequence[str | os.PathLike[str]]
+Json = dict[str, Any]
 Clock = Callable[[], float]
 # Takes a line of a command's output, the command's process id and its clock.
 Reader = Callable[[bytes, int, Clock], None]

@@ -4,10 +4,8 @@ from __future__ import annotations
 
 import io
 import json
-import os
 import random
 import re
-import shutil
 import subprocess
 import tempfile
 from collections import Counter, defaultdict
@@ -15,6 +13,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from bench.changes import Files, changed_copy, shows_edit, write
 from bench.repository import LANGUAGES, Subject
 
 # One comparison takes one mutant of each file, so this is also the number of comparisons.
@@ -114,23 +113,15 @@ def read_sources(subject: Subject) -> dict[str, str]:
     return sources
 
 
-def write(path: Path, text: str) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    # It may be a link to the other version's file.
-    path.unlink(missing_ok=True)
-    path.write_bytes(text.encode())
-
-
 def folded(
     binary: Path, before: Path, sources: dict[str, str], batch: list[Mutant]
 ) -> list[Mutant]:
-    after = shutil.copytree(before, before.with_name("after"), copy_function=os.link)
-    for mutant in batch:
-        write(after / mutant.path, mutant.applied(sources[mutant.path]))
-    diff = subprocess.check_output([binary, "-q", "diff", "--dirs", before, after, "--format=json"])
-    shutil.rmtree(after)
-    files = json.loads(diff)["files"]
-    shown = {it["after"] for it in files if any(part["kind"] == "edit" for part in it["ranges"])}
+    files: Files = {it.path: it.applied(sources[it.path]) for it in batch}
+    with changed_copy(before, files) as after:
+        diff = subprocess.check_output(
+            [binary, "-q", "diff", "--dirs", before, after, "--format=json"]
+        )
+    shown = {it["after"] for it in json.loads(diff)["files"] if shows_edit(it)}
     return [mutant for mutant in batch if mutant.path not in shown]
 
 

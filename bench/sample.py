@@ -6,11 +6,9 @@ import json
 import random
 import subprocess
 from dataclasses import dataclass
-from typing import Any
 
+from bench.measure import Json
 from bench.repository import Subject
-
-Json = dict[str, Any]
 
 # Of a longer location, only the start is shown.
 LINES_SHOWN = 12

@@ -15,7 +15,7 @@ from bench import scaling
 from bench.ides import eclipse
 from bench.ides import trial as ide_trial
 from bench.ides.edit import Edit
-from bench.lsp import Json
+from bench.measure import Json
 
 ROOT = Path(__file__).resolve().parent.parent
 BINARY = os.environ["UNFACTOR"]

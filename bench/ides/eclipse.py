@@ -12,9 +12,11 @@ from random import Random
 from urllib.parse import unquote, urlparse
 from xml.sax.saxutils import escape
 
-from bench.ides.edit import Edit, Files
+from bench.changes import Files
+from bench.ides.edit import Edit
 from bench.ides.javac import Compiler
-from bench.lsp import Client, Json
+from bench.lsp import Client
+from bench.measure import Json
 from bench.mutants import TOKEN
 
 # Each action by the start of its title, with the types that may name it. Some have no name.

@@ -5,7 +5,7 @@ from __future__ import annotations
 import subprocess
 from pathlib import Path
 
-from bench.ides.edit import Files, changed_copy
+from bench.changes import Files, changed_copy
 from bench.measure import Command, CommandError
 
 JAVAC = ["javac", "-J-XX:TieredStopAtLevel=1", "-encoding", "UTF-8", "-nowarn"]

@@ -13,10 +13,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from bench.changes import changed_copy, shows_edit
 from bench.ides import eclipse, roslyn
-from bench.ides.edit import Edit, changed_copy
-from bench.lsp import Json
-from bench.measure import Command, CommandError, print_table
+from bench.ides.edit import Edit
+from bench.measure import Command, CommandError, Json, print_table
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ def judged(binary: Path, before: Path, edit: Edit, types: str) -> Outcome:
     return Outcome(
         edit,
         any(re.match(types, it["type"]) for it in diff["refactorings"]) if types else None,
-        all(it["kind"] != "edit" for file in diff["files"] for it in file["ranges"]),
+        not any(map(shows_edit, diff["files"])),
         [it["message"] for it in check["findings"] if it["severity"] != "note"],
     )
 

@@ -13,6 +13,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+from bench.changes import shows_edit
 from bench.measure import print_table
 from bench.rewrites import toolchain
 from bench.rewrites.family import Family, Files
@@ -72,7 +73,7 @@ def folds_wholly(binary: Path, family: Family, versions: list[Files]) -> bool:
             write(files, folder)
         arguments = ["diff", "--format", "json", "--jobs", "1", "--dirs", *SIDES]
         diff = json.loads(subprocess.check_output([binary, *arguments], cwd=root))
-    return all(span["kind"] != "edit" for file in diff["files"] for span in file["ranges"])
+    return not any(map(shows_edit, diff["files"]))
 
 
 def print_rewrite(name: str, versions: list[Files]) -> None:
