@@ -21,10 +21,11 @@ impl<'a> LocalFunctions<'a> {
         let linked = statements.filter(|nodes| nodes.both(Node::is_local_function));
         known.former_names = linked.clone().map(|it| (it.after, it.before.text())).collect();
         let extractions = matching.extractions().iter();
-        let extracted = extractions.flat_map(|it| [Some(it.method.node), other_version(it)]);
-        let extracted =
-            extracted.flatten().filter(|&it| it.is_local_function() || is_inner_helper(it));
-        let mut read: Vec<_> = extracted.filter_map(with_plain_calls).collect();
+        let paired: FxHashSet<_> = linked.clone().flat_map(|it| [it.before, it.after]).collect();
+        let extracted = extractions.flat_map(|it| other_homes(it, &paired).chain([it.method.node]));
+        let extracted: FxHashSet<_> =
+            extracted.filter(|&it| it.is_local_function() || is_inner_helper(it)).collect();
+        let mut read: Vec<_> = extracted.into_iter().filter_map(with_plain_calls).collect();
         let resigned = linked.filter(|functions| moves_parameters(**functions));
         let resigned = resigned.filter_map(|it| it.map(with_plain_calls).transpose());
         read.extend(resigned.flat_map(|both| [both.before, both.after]));
@@ -62,11 +63,15 @@ impl<'a> LocalFunctions<'a> {
     }
 }
 
-/// The local function that an extracted member was, or that an inlined one became.
-fn other_version<'a>(extraction: &Extraction<'a>) -> Option<Node<'a>> {
-    let statement = extraction.statements.first()?[extraction.side.other()];
-    let mut functions = statement.ancestors().filter(|node| node.is_local_function());
-    functions.find(|function| function.text() == extraction.method.name())
+/// The local functions that the code of an extracted member came from, or that of an inlined one
+/// went to, if they are its namesakes or only their version has them.
+fn other_homes<'a>(
+    extraction: &Extraction<'a>,
+    paired: &FxHashSet<Node<'a>>,
+) -> impl Iterator<Item = Node<'a>> {
+    let statements = extraction.statements.iter().map(|it| it[extraction.side.other()]);
+    let functions = statements.flat_map(Node::ancestors).filter(|it| it.is_local_function());
+    functions.filter(|it| it.text() == extraction.method.name() || !paired.contains(it))
 }
 
 /// Whether only the code of its class can run a method, and that class lies in a member.

@@ -106,4 +106,9 @@ impl Profile {
     pub fn is(&self, other: &Profile) -> bool {
         self.name == other.name
     }
+
+    /// The simple name of a type, as [`Profile::shared_types`] spells it.
+    pub fn shared_name<'t>(&self, name: &'t str) -> &'t str {
+        self.shared_types.iter().find(|(own, _)| *own == name).map_or(name, |(_, shared)| shared)
+    }
 }

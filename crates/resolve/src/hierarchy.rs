@@ -263,7 +263,7 @@ pub fn same_signature(one: Member<'_>, other: Member<'_>) -> bool {
         let (a, b) = (written_type(one, a), written_type(other, b));
         let is_array = |text: &str| type_text::element(text.trim_end_matches('?')).is_some();
         let shared = |member: Member<'_>, text| {
-            crate::types::shared_name(member.file().profile(), type_text::simple(text)).to_owned()
+            member.file().profile().shared_name(type_text::simple(text)).to_owned()
         };
         let is_variable =
             |member, text| crate::types::is_type_variable(Site::of(member), type_text::base(text));

@@ -465,7 +465,7 @@ impl<'a> Resolver<'a> {
             return None;
         }
         let last = site.text();
-        let shared = crate::types::shared_name(site.file().profile(), name);
+        let shared = site.file().profile().shared_name(name);
         let is_built_in = shared != name || Type::named(shared).is_immutable();
         let may_be_class = last.starts_with(char::is_uppercase);
         let is_qualifier = site.node.role() == Role::Receiver && site.kind() != Kind::Call;

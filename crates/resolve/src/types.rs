@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use unfactor_ir::{Class, Flavor, Kind, Name, Node, Profile, Role, lists, type_text};
+use unfactor_ir::{Class, Flavor, Kind, Name, Node, Role, lists, type_text};
 
 use crate::{Resolver, Site};
 
@@ -148,7 +148,7 @@ impl<'a> Resolver<'a> {
         if base.starts_with('$') || is_type_variable(site, base) {
             return substitute(base);
         }
-        let shared = shared_name(profile, type_text::simple(text));
+        let shared = profile.shared_name(type_text::simple(text));
         if shared.ends_with("[]") {
             return inner(shared);
         }
@@ -211,10 +211,6 @@ impl<'a> Resolver<'a> {
             },
         }
     }
-}
-
-pub(crate) fn shared_name<'t>(profile: &Profile, name: &'t str) -> &'t str {
-    profile.shared_types.iter().find(|(own, _)| *own == name).map_or(name, |(_, shared)| shared)
 }
 
 fn has_other_sign(from: &Type<'_>, to: &Type<'_>) -> bool {

@@ -2,7 +2,7 @@
 
 use unfactor_flow::Cause;
 use unfactor_ir::{Flags, Kind, Member, Pair, Role, Side};
-use unfactor_resolve::{Site, Target, extended_type};
+use unfactor_resolve::{Site, Target, Type, extended_type};
 
 use super::fixes::{cast, fix, replace_name};
 use super::inquiry::{Inquiry, Slip};
@@ -88,8 +88,11 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
             is_added(inquiry, now)
                 || meant.and_then(|meant| inquiry.forwarding(Side::After, meant, now)).is_some()
         };
-        let severity =
-            inquiry.severity_unless(has_new_cast(calls) || targets.after.is_some_and(is_offered));
+        let severity = inquiry.severity_unless(
+            has_new_cast(calls)
+                || targets.after.is_some_and(is_offered)
+                || migrates(inquiry, calls),
+        );
         let callee = match (calls.after.kind(), calls.after.text()) {
             (Kind::New, _) | (_, "this" | "super") => "another constructor".to_owned(),
             _ if is_taken_along => {
@@ -154,6 +157,34 @@ fn has_new_cast(calls: Pair<Site<'_>>) -> bool {
     let arguments = calls.map(|call| call.node.children_in(Role::Argument));
     let mut pairs = arguments.before.zip(arguments.after);
     pairs.any(|(old, new)| new.kind() == Kind::Cast && old.type_text() != new.type_text())
+}
+
+/// Whether arguments went over to classes that have nothing to do with their old ones, so that
+/// only an overload for those lets the call compile.
+fn migrates<'a>(inquiry: &Inquiry<'_, 'a>, calls: Pair<Site<'a>>) -> bool {
+    let types = Pair::from_fn(|side| {
+        calls[side].children_in(Role::Argument).map(move |it| inquiry.resolver(side).type_of(it))
+    });
+    let known = types.before.zip(types.after).filter_map(|(old, new)| old.zip(new));
+    let mut changed = known.filter(|(old, new)| old.name != new.name).peekable();
+    let is_common = |it: &Type<'a>| {
+        it.is_immutable() || it.is("[]") || calls.after.library().knows_class(&it.name)
+    };
+    let descends = |side: Side, heir: &Type<'a>, parent: &Type<'a>| {
+        let resolver = inquiry.resolver(side);
+        parent.is("Object")
+            || heir.class.is_some_and(|class| {
+                resolver.lineage(class).iter().any(|it| it.name() == parent.name)
+                    || resolver.foreign_supertypes(class).iter().any(|it| it.name == parent.name)
+            })
+    };
+    changed.peek().is_some()
+        && changed.all(|(old, new)| {
+            !is_common(&old)
+                && !is_common(&new)
+                && !descends(Side::Before, &old, &new)
+                && !descends(Side::After, &new, &old)
+        })
 }
 
 /// Whether an overload was written anew, which is done in order that calls should reach it.

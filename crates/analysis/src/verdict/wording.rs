@@ -145,7 +145,13 @@ pub(crate) fn describe<'a>(versions: &Versions<'a>, difference: &Difference<'a>)
         {
             format!("{this} and {witness} changed places in their enum")
         }
-        (Cause::Order, ..) => format!("{this} and {witness} run in the opposite order"),
+        (Cause::Order, ..) => {
+            // The calls of one long chain begin alike.
+            let sites = Pair::new(difference.sites.after, difference.witness.after).transpose();
+            let parts = sites.filter(|_| this == witness).and_then(contrast);
+            let Pair { before: one, after: other } = parts.unwrap_or(Pair::new(this, witness));
+            format!("{one} and {other} run in the opposite order")
+        }
         (Cause::Condition, ..)
             if difference.sites.after.is_some_and(|it| it.node == it.member.node) =>
         {

@@ -215,7 +215,7 @@ impl<'a> Model<'a> {
             return true;
         }
         let neutral = |side: Side| {
-            let shared = members[side].file().profile().shared_types;
+            let profile = members[side].file().profile();
             let renamed = |word: &str| {
                 let classes =
                     self.classes[side].named(word).iter().filter(|_| side == Side::Before);
@@ -226,11 +226,8 @@ impl<'a> Model<'a> {
             };
             let text = types[side].trim_end_matches('?');
             type_text::map_words(text, |word| {
-                shared
-                    .iter()
-                    .find(|pair| pair.0 == word)
-                    .map(|pair| pair.1)
-                    .or_else(|| renamed(word))
+                let shared = profile.shared_types.iter().find(|(own, _)| *own == word);
+                shared.map(|(_, shared)| *shared).or_else(|| renamed(word))
             })
         };
         neutral(Side::Before) == neutral(Side::After)

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use unfactor_ir::{
-    Chunk, Class, Evidence, Flags, Kind, Member, Node, Pair, Role, Side, hash_text, mix,
+    Chunk, Class, Evidence, Flags, Kind, Member, Node, Pair, Role, Side, hash_text, mix, type_text,
 };
 
 use super::{Model, displaced};
@@ -127,6 +127,10 @@ impl<'a> Model<'a> {
         for pair in displaced::find(&members, &self.classes.before) {
             self.add_link(pair, Evidence::Body, None);
         }
+        let firsts = members.as_ref().map(|all| all.first()).transpose();
+        if firsts.is_some_and(|it| !it.before.file().profile().is(it.after.file().profile())) {
+            self.link_by_key(converted_signature_key, &mut members, &mut anchors);
+        }
         self.link_by_key(full_signature_key, &mut members, &mut anchors);
         self.link_by_key(signature_key, &mut members, &mut anchors);
         for side in Side::BOTH {
@@ -194,7 +198,23 @@ fn full_signature_key(member: Member<'_>) -> Option<u64> {
     signature_key(member).map(|key| mix(key, setting))
 }
 
+/// Across a conversion, one spelling may name two types: `Boolean` is a box in Java and none in Kotlin.
+fn converted_signature_key(member: Member<'_>) -> Option<u64> {
+    let profile = member.file().profile();
+    signature_hash(member, |written| {
+        let own = type_text::simple(written);
+        let shared = profile.shared_name(own);
+        let is_box = written.ends_with('?') || profile.library.boxes_numbers && shared != own;
+        let whole = if written.trim_end_matches('?') == own { shared } else { written };
+        mix(hash_text(whole), u64::from(is_box))
+    })
+}
+
 pub(super) fn signature_key(member: Member<'_>) -> Option<u64> {
+    signature_hash(member, hash_text)
+}
+
+fn signature_hash(member: Member<'_>, of_type: impl Fn(&str) -> u64) -> Option<u64> {
     let name = match member.kind() {
         Kind::Opaque => return None,
         Kind::Constructor => 0,
@@ -204,7 +224,7 @@ pub(super) fn signature_key(member: Member<'_>) -> Option<u64> {
     let receiver = member.node.child(Role::Receiver).map(Node::text);
     let types =
         receiver.into_iter().chain(member.parameters().map(|p| p.type_text().unwrap_or_default()));
-    Some(types.fold(name, |hash, written| mix(hash, hash_text(written))))
+    Some(types.map(of_type).fold(name, mix))
 }
 
 /// The anonymous and local classes of two matched bodies that correspond, outermost ones only.

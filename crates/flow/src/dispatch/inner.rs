@@ -13,7 +13,10 @@ impl<'a> Versions<'a> {
         method: Member<'a>,
     ) -> Option<Difference<'a>> {
         let methods = Pair::oriented(side, method, self.counterpart(side, method)?);
-        let above = Pair::from_fn(|side| self.resolvers[side].overridden(methods[side]));
+        // A getter that became an accessor overrides through its property.
+        let is_converted = !methods.same(|it| it.property().is_some());
+        let declared = |it: Member<'a>| if is_converted { it.declaration() } else { it };
+        let above = Pair::from_fn(|side| self.resolvers[side].overridden(declared(methods[side])));
         let is_lost = |side: Side, upper: &Member<'a>| {
             let forms = self.matching.member_counterparts(side, *upper);
             let was_seen = |form: &Member<'a>| {
@@ -26,7 +29,7 @@ impl<'a> Versions<'a> {
             };
             (upper.body().is_some() || upper.kind().is_field() && !upper.has(Flags::ABSTRACT))
                 && forms.iter().any(|form| was_seen(form) || has_left(form))
-                && !forms.iter().any(|form| above[side.other()].contains(form))
+                && !forms.iter().any(|form| above[side.other()].contains(&declared(*form)))
         };
         let lone = |side: Side| above[side].iter().copied().find(|upper| is_lost(side, upper));
         let (old, sites) = (lone(Side::Before), methods.map(Site::of));

@@ -63,7 +63,12 @@ fn crossed<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         let lambdas = |site: Option<Site<'a>>| {
             site.map(|site| site.ancestors().filter(|outer| outer.kind() == Kind::Lambda).count())
         };
-        lambdas(difference.sites.after) > lambdas(difference.sites.before)
+        let calls = inquiry.calls_of_inlined(Side::After).into_iter();
+        let holds =
+            |callee: Member<'a>| difference.sites.after.is_some_and(|it| it.member == callee);
+        let around = calls.filter(|it| holds(it.1)).filter_map(|it| lambdas(Some(it.0))).max();
+        let now = lambdas(difference.sites.after).map(|own| own + around.unwrap_or(0));
+        now > lambdas(difference.sites.before)
     };
     // What failed without the handler already, a little earlier, is not newly exposed.
     let ran_outside = |difference: &Difference<'a>| {

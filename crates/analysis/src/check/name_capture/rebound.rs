@@ -2,7 +2,7 @@
 
 use unfactor_flow::{Cause, Difference, assigned_variable, written_operand};
 use unfactor_ir::{Flags, Flavor, Kind, Member, Node, Pair, Role, Side};
-use unfactor_resolve::{Site, Target, Through};
+use unfactor_resolve::{Site, Target, Through, import_of};
 
 use super::like_members::{are_collaborators, is_copy};
 use super::stand_ins::stands_in;
@@ -115,6 +115,7 @@ fn is_captured<'a>(inquiry: &Inquiry<'_, 'a>, names: Pair<Site<'a>>) -> bool {
                         }) && !versions.same_member(Pair::new(old, now))
                             && !is_copy(inquiry, Pair::new(old, now))
                             && !is_contract(now)
+                            && !is_chosen(inquiry, names, now)
                             && (versions.is_extracted(now)
                                 || !versions.other_names(Side::After, names.after).is_empty()
                                 || meant.iter().any(|&meant| hides_field(inquiry, meant, now)))
@@ -127,6 +128,21 @@ fn is_captured<'a>(inquiry: &Inquiry<'_, 'a>, names: Pair<Site<'a>>) -> bool {
             (Target::Variable(_), Target::Member(_)) => names.after.node.binding().is_some(),
             _ => false,
         }
+}
+
+/// Whether it took an edit to make a name mean the member `now`: an import of it, or a call that
+/// gave up its receiver for the method that was extracted from it.
+fn is_chosen<'a>(inquiry: &Inquiry<'_, 'a>, names: Pair<Site<'a>>, now: Member<'a>) -> bool {
+    let import = import_of(names.after.file(), names.after.text());
+    let is_imported = !names.after.class().and_outers().any(|it| it == now.class)
+        && import.is_some_and(|it| it.path.rsplit('.').nth(1) == Some(now.class.name()));
+    let calls_namesake = |it: Site<'a>| it.kind() == Kind::Call && it.text() == now.name();
+    let receiver = names.before.child(Role::Receiver);
+    let is_wrapper = receiver.is_some_and(|it| !matches!(it.kind(), Kind::This | Kind::Super))
+        && inquiry.case.versions.is_extracted(now)
+        && inquiry.case.versions.same_class(names.map(Site::class))
+        && Site::of(now).subtree().any(calls_namesake);
+    is_imported || is_wrapper
 }
 
 /// Whether the same selection on the same type finds another field above or below the old one, or

@@ -48,9 +48,8 @@ fn is_element<'a>(
 /// Whether a parameter was the caller's variable, and what is assigned to it no longer comes back.
 fn was_reference<'a>(inquiry: &Inquiry<'_, 'a>, target: Node<'a>, variable: Node<'a>) -> bool {
     let methods = inquiry.comparison.members;
-    target
-        .binding()
-        .is_some_and(|old| old.has(Flags::BY_REFERENCE) && old.text() == variable.text())
+    let old = target.binding().filter(|old| old.parent() == Some(methods.before.node));
+    old.is_some_and(|old| old.has(Flags::BY_REFERENCE) && old.text() == variable.text())
         && variable.parent() == Some(methods.after.node)
         && !variable.has(Flags::BY_REFERENCE)
         && methods.same(|method| method.node.type_text())
