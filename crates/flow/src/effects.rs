@@ -267,6 +267,11 @@ impl<'a> Versions<'a> {
             return self.library_effects(side, site, calls.traits);
         }
         match resolver.resolve(site).target {
+            Target::Member(guess) if resolver.is_guessed_extension(site, guess) => {
+                let mut effects = Effects::clone(&self.effects_of(side, guess));
+                effects.add(&Effects::reading(State::Field(site.text().into())));
+                Effects { unknown: effects.unknown || site.kind() == Kind::Call, ..effects }
+            }
             Target::Member(field) if field.kind().is_field() && site.kind() != Kind::Call => {
                 let is_fixed = field.has(Flags::READ_ONLY) || field.kind() == Kind::Parameter;
                 let state = State::Field(field.name().into());

@@ -282,6 +282,8 @@ bitflags! {
         const CONSTANT = 1 << 24;
         /// A type parameter whose argument must be a struct.
         const COPIED = 1 << 25;
+        /// A `Name` that begins a part of an opaque pattern, and is a member of what that tests.
+        const OF_SUBJECT = 1 << 26;
     }
 }
 

@@ -155,6 +155,8 @@ pub struct Library {
     pub inherits_private_members: bool,
     /// Whether an overload that fits a call rules out those of its class's parents, however exact.
     pub prefers_nearest_overloads: bool,
+    /// Whether an overload that needs no boxing or variadic arguments wins over a more exact one.
+    pub overloads_in_phases: bool,
     /// Whether a call that writes no type arguments can have them from its arguments alone.
     pub infers_from_arguments: bool,
     /// Whether a `?` on a type that is no struct only informs the compiler's warnings.
@@ -199,6 +201,8 @@ pub struct Library {
     pub read_only_views: &'static str,
     /// The library's structs whose methods change them.
     pub changing_structs: &'static str,
+    /// The types that a whole number without a suffix has: the first that holds it.
+    pub literal_types: &'static str,
     /// Whether a whole-number literal that is an argument may take a narrower type, or an enum.
     pub narrows_literals: bool,
     /// Whether a number that is no literal can be passed as a wider one.

@@ -57,8 +57,14 @@ impl<'a> Resolver<'a> {
             Some((outer, _)) => self.dotted(from, name, self.class_named(from, outer)),
             None => {
                 let mut enclosing = from.and_outers();
+                let is_outranked = |class: Class<'a>| {
+                    class.outer().is_none()
+                        && !class.file.profile().library.packages_nest
+                        && import_of(class.file, name).is_some()
+                };
                 let near = enclosing.find_map(|class| {
-                    (class.name() == name).then_some(class).or_else(|| self.nested(class, name))
+                    let own = Some(class).filter(|it| it.name() == name && !is_outranked(*it));
+                    own.or_else(|| self.nested(class, name))
                 });
                 near.or_else(|| self.in_file_scope(from, name))
             }

@@ -1,8 +1,8 @@
 //! The expressions whose value is a function.
 
-use unfactor_ir::{Flavor, Kind, lists, type_text};
+use unfactor_ir::{Flavor, Kind, Role, Synonym, lists, type_text};
 
-use crate::{Resolver, Site};
+use crate::{Resolver, Site, is_type_variable};
 
 impl<'a> Resolver<'a> {
     /// Whether an expression names a method without calling it.
@@ -14,6 +14,28 @@ impl<'a> Resolver<'a> {
         match site.kind() {
             Kind::Name | Kind::Select => site.library().has_method_groups && names_method(),
             kind => kind == Kind::MethodReference,
+        }
+    }
+
+    /// False if a variable or field cannot be what `call` runs, so that a function of its name does.
+    pub(crate) fn may_be_called(&self, variable: Site<'a>, call: Site<'a>) -> bool {
+        let library = variable.library();
+        if variable.child(Role::Value).is_some_and(|value| value.node == call.node) {
+            return false;
+        }
+        let Some(known) = self.type_of(variable) else {
+            let written = variable.node.type_text().unwrap_or_default();
+            return !is_type_variable(variable, written.trim_end_matches('?'));
+        };
+        let mut invokers = library.synonyms.iter().filter(|it| it.1 == Synonym::Invoke);
+        match known.class {
+            // Where a local hides all functions of its name, it must be one.
+            _ if !library.has_top_level_members => true,
+            Some(class) => {
+                !self.foreign_supertypes(class).is_empty()
+                    || invokers.any(|(name, _)| !self.members(class, name).is_empty())
+            }
+            None => known.name.contains("Function"),
         }
     }
 

@@ -31,9 +31,10 @@ impl<'a> Resolver<'a> {
                 part.supertypes().filter_map(move |node| self.supertype_named(part, node.text()))
             };
             for parent in self.parts(class).into_iter().flat_map(parents_of) {
-                let new: Vec<_> =
-                    self.lineage(parent).iter().copied().filter(|c| !lineage.contains(c)).collect();
-                lineage.extend(new);
+                // What two parents share comes after both, so that either can hide its members.
+                let above = self.lineage(parent);
+                lineage.retain(|it| *it == class || !above.contains(it));
+                lineage.extend(above.iter().filter(|it| **it != class));
             }
             lineage[1..].sort_by_key(|class| class.flavor() == Flavor::Interface);
             lineage.into()
@@ -94,8 +95,11 @@ impl<'a> Resolver<'a> {
             let is_own = owner.is_named_as(class);
             let declared = self.declared(*owner, name);
             for member in declared.iter().filter(|it| !it.has(Flags::BEHIND_INTERFACE)) {
-                let is_hidden =
-                    found.iter().any(|near| near.class != *owner && same_signature(*near, *member));
+                let is_hidden = found.iter().any(|near| {
+                    near.class != *owner
+                        && same_signature(*near, *member)
+                        && !self.defies_type_arguments(*near, *member)
+                });
                 if !is_hidden && (is_own || is_inherited(*member, class)) {
                     found.push(*member);
                 }

@@ -1,5 +1,4 @@
-//! Finds the members that a name reaches through imports and packages: top-level ones, static ones
-//! and extensions.
+//! Finds the members that a name reaches through imports and packages: top-level ones and static ones.
 
 use std::rc::Rc;
 
@@ -10,7 +9,7 @@ use unfactor_ir::{
 
 use crate::calls::extended_type;
 use crate::classes::{import_of, imports_of, own_packages};
-use crate::{Resolver, Site, Target, Type};
+use crate::{Resolver, Site, Target};
 
 impl<'a> Resolver<'a> {
     /// The functions and properties, outside any instance, that the name at `site` may mean.
@@ -146,72 +145,6 @@ impl<'a> Resolver<'a> {
             && is_package_name(site.text())
             && (self.resolve(root).target == Target::Missing
                 || known.any(|path| path.split('.').next() == Some(root.text())))
-    }
-
-    /// Whether a target is only the likeliest in sight: an extension that its receiver is not known
-    /// to fit, or a method that an extension would replace if the arguments did not fit.
-    pub fn is_guessed(&self, site: Site<'a>, target: Member<'a>) -> bool {
-        let receiver = match site.child(Role::Receiver) {
-            Some(written) => self.type_of(written),
-            None => self.receiver_type(site, self.resolve(site).through),
-        };
-        let Some(extended) = target.node.child(Role::Receiver) else {
-            return site.kind() == Kind::Call
-                && !self.extensions(site, receiver.as_ref()).iter().all(|it| *it == target)
-                && !self.surely_takes(site, target);
-        };
-        let expected = self.type_of(Site::new(target, extended));
-        receiver.is_none_or(|given| {
-            expected.is_some_and(|expected| self.is_assignable(&given, &expected).is_none())
-        })
-    }
-
-    /// The extensions in scope that could take `receiver`.
-    pub(crate) fn extensions(
-        &self,
-        site: Site<'a>,
-        receiver: Option<&Type<'a>>,
-    ) -> Vec<Member<'a>> {
-        let library = site.library();
-        if library.extensions == Extensions::None
-            || library.extensions == Extensions::InPackages
-                && site.node.child(Role::Receiver).is_none()
-        {
-            return Vec::new();
-        }
-        let mut found = self.top_level(site);
-        for class in site.class().and_outers() {
-            found.extend(self.members(class, site.text()));
-            found.extend(
-                class
-                    .nested()
-                    .filter(|c| c.flavor() == Flavor::Object)
-                    .flat_map(|c| self.members(c, site.text())),
-            );
-        }
-        if library.extensions == Extensions::InPackages {
-            let imported = site
-                .file()
-                .imports
-                .iter()
-                .filter(|import| import.wildcard)
-                .map(|import| &*import.path);
-            for package in own_packages(site.class()).chain(imported) {
-                found.extend(self.declared_in_package(package, site.text(), site.file()));
-            }
-        }
-        found.sort();
-        found.dedup();
-        found.retain(|member| {
-            let Some(extended) = extended_type(*member) else { return false };
-            let expected = self.type_of(Site::new(*member, extended));
-            receiver.zip(expected).is_none_or(|(given, expected)| {
-                // A value of the widest type was narrowed by a test, to a type that is not known.
-                let may_fit = expected.class.is_none() && !given.is("Object");
-                self.is_assignable(given, &expected).unwrap_or(may_fit)
-            })
-        });
-        found
     }
 }
 

@@ -3,18 +3,23 @@
 //!
 //! This crate is internal to `unfactor`: only the command and its formats are public.
 
+mod branches;
 mod called_locals;
 mod calls;
 mod classes;
 mod declarers;
 mod definitions;
 mod expected;
+mod extensions;
 mod functions;
 mod hierarchy;
 mod imported;
+mod labels;
 mod library;
+mod literals;
 mod names;
 mod narrowing;
+mod overloads;
 mod qualifiers;
 mod resolver;
 mod site;

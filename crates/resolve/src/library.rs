@@ -58,6 +58,12 @@ impl<'a> Resolver<'a> {
             && self.entries(site, site.text()).iter().any(|calls| lists(calls.on, &of.name))
     }
 
+    /// Whether a call without a receiver has the name of one that any code can make.
+    pub(crate) fn may_be_standard(&self, site: Site<'a>) -> bool {
+        lists(site.library().universal_methods, site.text())
+            || self.entries(site, site.text()).iter().any(|it| matches!(it.on, "" | "*"))
+    }
+
     /// The type of the receiver that a library call leaves out, as it may in an extension.
     pub fn implied_receiver(&self, site: Site<'a>) -> Option<Type<'a>> {
         let through = self.resolve(site).through;
@@ -72,7 +78,7 @@ impl<'a> Resolver<'a> {
     }
 
     /// The table's entries for a name. Most names have none, which spares resolving them.
-    fn entries(&self, site: Site<'a>, name: &'a str) -> Rc<[&'static Calls]> {
+    pub(crate) fn entries(&self, site: Site<'a>, name: &'a str) -> Rc<[&'static Calls]> {
         self.entries.get((site.file().profile().name, name), || {
             site.library().calls.iter().filter(|calls| calls.has(name)).collect()
         })
@@ -106,7 +112,8 @@ impl<'a> Resolver<'a> {
                     site.children_in(Role::Argument).map(|argument| self.type_of(argument));
                 let widest = |a: Option<Type<'a>>, b: Option<Type<'a>>| {
                     let (a, b) = (a?, b?);
-                    a.promoted(&b).or((a == b).then_some(a))
+                    let promoted = a.promoted(&b).filter(|_| site.library().widens_arguments);
+                    promoted.or((a == b).then_some(a))
                 };
                 written.or_else(|| arguments.reduce(widest)?)
             }

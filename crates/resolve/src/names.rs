@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use unfactor_ir::{Class, Extensions, Flags, Flavor, Kind, Member, Name, Node, Role, lists};
 
-use crate::classes::import_of;
+use crate::classes::{import_of, imports_of};
 use crate::{Resolver, Site, Type};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -101,7 +101,10 @@ impl<'a> Resolver<'a> {
                 self.construction(site, Some(Type::of_class(site.class()))).into()
             }
             (Kind::Call, _) if site.text() == "super" => {
-                self.construction(site, self.supertypes(site.class()).first().cloned()).into()
+                let may_be_class =
+                    |it: &&Type<'a>| it.class.is_none_or(|it| it.flavor() != Flavor::Interface);
+                let parents = self.supertypes(site.class());
+                self.construction(site, parents.iter().find(may_be_class).cloned()).into()
             }
             (Kind::Select | Kind::Call | Kind::MethodReference, Some(receiver)) => {
                 self.qualified(site, receiver).into()
@@ -207,7 +210,7 @@ impl<'a> Resolver<'a> {
     }
 
     fn unqualified(&self, site: Site<'a>) -> Resolution<'a> {
-        if let Some(near) = self.in_chunk(site).or_else(|| self.case_label(site)) {
+        if let Some(near) = self.in_pattern(site).or_else(|| self.in_chunk(site)) {
             return self.inner_overload(site, &near).unwrap_or(near.into());
         }
         if site.is_backing_field() {
@@ -216,17 +219,24 @@ impl<'a> Resolver<'a> {
                 through: Through::Instance(site.class()),
             };
         }
-        let (mut open, mut misfit) = (None, None);
+        let (mut open, mut misfit, mut unfit) = (None, None, None);
+        let looks_further = site.library().extensions == Extensions::InScope;
         for through in self.receivers(site) {
             let receiver = self.receiver_type(site, through);
             let class = receiver.as_ref().and_then(|receiver| receiver.class);
             let mut candidates =
                 class.map(|class| self.accessible(class, site)).unwrap_or_default();
             candidates.retain(|field| !self.names_type_of(site, *field));
-            if let Some(receiver) = receiver.as_ref().filter(|_| candidates.is_empty()) {
-                candidates = self.extensions(site, Some(receiver));
+            if open.is_some() && !has_instance(site, through) {
+                candidates.retain(|it| it.has(Flags::STATIC) || it.kind() == Kind::EnumConstant);
             }
-            if let Some(target) = self.choose(site, &candidates) {
+            let own = self.choose(site, &candidates);
+            let extension = || self.extension_for(site, Some(receiver.as_ref()?));
+            let found = match own {
+                Some(own) if self.is_misfit(site, &own) => extension().or(Some(own)),
+                own => own.or_else(extension),
+            };
+            if let Some(target) = found {
                 let needs_instance = |member: &Member<'a>| {
                     !member.has(Flags::STATIC) || member.node.child(Role::Receiver).is_some()
                 };
@@ -235,7 +245,10 @@ impl<'a> Resolver<'a> {
                 } else {
                     Through::Nothing
                 };
-                return Resolution { target, through };
+                if !looks_further || !self.is_misfit(site, &target) {
+                    return Resolution { target, through };
+                }
+                unfit = unfit.or(Some(Resolution { target, through }));
             }
             let is_of_any_object = site.kind() == Kind::Call
                 && matches!(through, Through::Receiver(it) if it.kind() != Kind::Class)
@@ -259,16 +272,23 @@ impl<'a> Resolver<'a> {
         {
             top_level.extend(made.members());
         }
-        if let Some(target) =
-            self.choose(site, &top_level).or_else(|| self.as_class(site, site.text()))
-        {
+        // Another import, or the standard library, may offer an overload that fits.
+        let has_rivals = site.library().has_top_level_members
+            || imports_of(site.file(), site.text()).nth(1).is_some();
+        let chosen = self.choose(site, &top_level);
+        if has_rivals && chosen.as_ref().is_some_and(|it| self.is_misfit(site, it)) {
+            return unfit.unwrap_or_default();
+        }
+        if let Some(target) = chosen.or_else(|| self.as_class(site, site.text())) {
             return target.into();
         }
         match open {
+            None if let Some(unfit) = unfit => unfit,
             _ if import_of(site.file(), site.text()).is_some() => Target::Unknown.into(),
             _ if let Some(local) = self.called_local(site) => Target::Variable(local).into(),
             Some(through) => Resolution { target: Target::Unknown, through },
-            None if misfit.is_some() => Target::Missing.into(),
+            None if self.may_narrow_this(site) => Target::Unknown.into(),
+            None if misfit.is_some() && !self.may_be_standard(site) => Target::Missing.into(),
             None => undeclared(site),
         }
     }
@@ -286,6 +306,7 @@ impl<'a> Resolver<'a> {
         };
         is_namesake
             && (field.node.contains(name.node)
+                || name.holder().declaration().has(Flags::STATIC) && !field.has(Flags::STATIC)
                 || name.parent().and_then(needs_no_instance) == Some(true))
     }
 
@@ -293,17 +314,16 @@ impl<'a> Resolver<'a> {
     fn in_chunk(&self, site: Site<'a>) -> Option<Target<'a>> {
         let is_it = |node: &Node<'a>| node.text() == site.text();
         let calls_variables = site.kind() == Kind::Call && site.library().calls_values;
+        let is_called = |it: &Node<'a>| is_callable(*it) && self.may_be_called(site.at(*it), site);
         let declares = |node: Node<'a>| match node.kind() {
-            Kind::Method if site.kind() != Kind::Name || site.library().calls_values => {
+            Kind::Method if site.kind() != Kind::Name || site.library().has_method_groups => {
                 let is_local = node.role() == Role::Statement
                     || node.parent().is_some_and(|p| p.kind() == Kind::Class);
                 Some(node).filter(|node| is_local && is_it(node))
             }
-            Kind::Parameter if calls_variables => {
-                Some(node).filter(is_it).filter(|p| is_callable(*p))
-            }
+            Kind::Parameter if calls_variables => Some(node).filter(is_it).filter(is_called),
             Kind::Declare if calls_variables && node.id() + node.size() <= site.node.id() => {
-                node.children_in(Role::Variable).find(is_it).filter(|local| is_callable(*local))
+                node.children_in(Role::Variable).find(is_it).filter(is_called)
             }
             _ => None,
         };
@@ -338,16 +358,6 @@ impl<'a> Resolver<'a> {
             .find(is_it)
             .filter(|_| !is_field)
             .map(|parameter| Target::Member(constructor.at(parameter)))
-    }
-
-    /// An enum constant in a `case` needs no qualifier.
-    fn case_label(&self, site: Site<'a>) -> Option<Target<'a>> {
-        let switch = site
-            .parent()
-            .filter(|case| case.kind() == Kind::Case && site.node.role() == Role::Label)?
-            .parent()?;
-        let class = self.type_of(switch.child(Role::Value)?)?.class?;
-        self.declared(class, site.text()).first().copied().map(Target::Member)
     }
 
     fn qualified(&self, site: Site<'a>, receiver: Site<'a>) -> Target<'a> {
@@ -385,23 +395,17 @@ impl<'a> Resolver<'a> {
             candidates.retain(|it| it.has(Flags::STATIC) || !self.is_subclass(named, it.class));
         }
         if let Some(target) = self.choose(site, &candidates) {
-            // A member that is out of reach, or holds no function, leaves the call to an extension.
-            let holds_no_function = |it: Member<'a>| {
-                let is_library_value = |known: Type<'a>| {
-                    known.class.is_none() && site.library().knows_class(&known.name)
-                };
-                (site.kind(), it.kind()) == (Kind::Call, Kind::Field)
-                    && self.type_of(Site::of(it)).is_some_and(is_library_value)
-            };
-            let is_hidden = target
-                .member()
-                .is_some_and(|it| !self.is_visible(it, site) || holds_no_function(it));
-            let extension = || self.choose(site, &self.extensions(site, known.as_ref()));
-            return is_hidden.then(extension).flatten().unwrap_or(target);
+            // A member that is out of reach or cannot take the call leaves it to an extension.
+            let is_hidden = target.member().is_some_and(|it| !self.is_visible(it, site));
+            let yields = site.library().extensions != Extensions::None
+                && (is_hidden || self.is_misfit(site, &target));
+            let extension = yields.then(|| self.extension_for(site, known.as_ref())).flatten();
+            return extension.filter(|it| !self.is_misfit(site, it)).unwrap_or(target);
         }
         let is_misfit = !candidates.is_empty();
-        candidates = self.extensions(site, known.as_ref());
-        if let Some(all) = self.with_narrower(site, receiver, &candidates) {
+        if let Some(all) =
+            self.with_narrower(site, receiver, &self.extensions(site, known.as_ref()))
+        {
             return Target::Overloads(all);
         }
         let starts_with_value = || {
@@ -410,7 +414,7 @@ impl<'a> Resolver<'a> {
             qualifiers.any(|qualifier| self.variable(qualifier).is_some())
         };
         let dotted = dotted_name(site.node).filter(|_| !starts_with_value());
-        let found = self.choose(site, &candidates).or_else(|| {
+        let found = self.extension_for(site, known.as_ref()).or_else(|| {
             match (self.resolve(receiver).target, dotted) {
                 (Target::Class(outer), _) if let Some(nested) = self.nested(outer, site.text()) => {
                     Some(self.class_target(site, self.behind_aliases(nested)?))
@@ -437,6 +441,7 @@ impl<'a> Resolver<'a> {
         let is_closed = class.is_some_and(|class| !self.is_open(class))
             && !lists(library.universal_methods, site.text())
             && (library.extensions == Extensions::None || is_misfit);
+        let found = found.or_else(|| self.choose(site, &self.narrower_members(site, receiver)));
         found.unwrap_or(if is_closed { Target::Missing } else { Target::Unknown })
     }
 
@@ -497,6 +502,10 @@ impl<'a> Resolver<'a> {
             {
                 Target::Unknown
             }
+            // Another part of the class may be out of sight.
+            None if class.has(Flags::PARTIAL) && site.child(Role::Argument).is_some() => {
+                Target::Unknown
+            }
             chosen => chosen.unwrap_or(Target::Class(class)),
         }
     }
@@ -519,7 +528,7 @@ impl<'a> Resolver<'a> {
 /// A name that no class in scope declares or could inherit: the language or a library may.
 fn undeclared(site: Site<'_>) -> Resolution<'_> {
     let library = site.library();
-    if lists(library.universal_methods, site.text()) {
+    if [library.universal_methods, library.class_getters].iter().any(|it| lists(it, site.text())) {
         return Resolution { target: Target::Unknown, through: Through::Instance(site.class()) };
     }
     let mut wildcards = site.file().imports.iter().filter(|import| import.wildcard);
@@ -527,7 +536,24 @@ fn undeclared(site: Site<'_>) -> Resolution<'_> {
     let may_be_standard = library.has_top_level_members
         && (site.kind() == Kind::Call
             || site.ancestors().any(|outer| outer.kind() == Kind::Lambda));
-    if may_be_imported || may_be_standard { Target::Unknown } else { Target::Missing }.into()
+    let may_be_type = site.text().starts_with(char::is_uppercase)
+        && library.types_are_patterns
+        && site.parent().is_some_and(|user| {
+            site.node.role() == Role::Label
+                || user.kind() == Kind::Opaque
+                || user.kind() == Kind::Call && lists(library.universal_methods, user.text())
+        });
+    let is_open =
+        may_be_imported || may_be_standard || may_be_type || site.node.has(Flags::CONSTANT);
+    if is_open { Target::Unknown } else { Target::Missing }.into()
+}
+
+/// Whether code has an object of a class around it, as that in a static nested class has not.
+fn has_instance<'a>(site: Site<'a>, through: Through<'a>) -> bool {
+    let Through::Instance(outer) = through else { return true };
+    let mut between = site.class().and_outers().take_while(|it| *it != outer);
+    let is_object = |class: Class<'a>| class.flavor() == Flavor::Object;
+    is_object(outer) || between.all(|it| !it.has(Flags::STATIC) && !is_object(it))
 }
 
 /// Whether a variable's written type, if any, could be that of a function.

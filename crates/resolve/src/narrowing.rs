@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 use unfactor_ir::{Kind, Member, Node, Role};
 
-use crate::{Resolver, Site};
+use crate::{Resolver, Site, Type};
 
 /// The values that are tested for a type or for null, by their hashes.
 pub(crate) type Tested<'a> = FxHashMap<u64, Vec<Node<'a>>>;
@@ -13,6 +13,29 @@ pub(crate) type Tested<'a> = FxHashMap<u64, Vec<Node<'a>>>;
 impl<'a> Resolver<'a> {
     pub(crate) fn may_be_narrowed(&self, value: Site<'a>) -> bool {
         self.earlier_tests(value).next().is_some()
+    }
+
+    /// Whether a bare name may be a member of a narrower type, for which `this` was tested.
+    pub(crate) fn may_narrow_this(&self, name: Site<'a>) -> bool {
+        let root = name.node.tree().root();
+        let is_this = |tested: &Vec<Node<'a>>| tested.iter().any(|it| it.kind() == Kind::This);
+        name.library().narrows_tested
+            && self.tested.get(root, || Rc::new(tested_in(root))).values().any(is_this)
+    }
+
+    /// The members that a name may mean in the types for which its receiver was tested.
+    pub(crate) fn narrower_members(&self, name: Site<'a>, receiver: Site<'a>) -> Vec<Member<'a>> {
+        let classes = self.narrower_types(receiver).filter_map(|it| it.class);
+        let mut members: Vec<_> = classes.flat_map(|it| self.accessible(it, name)).collect();
+        members.sort();
+        members.dedup();
+        // Which test holds here is not known.
+        if members.iter().any(|it| it.class != members[0].class) { Vec::new() } else { members }
+    }
+
+    fn narrower_types(&self, value: Site<'a>) -> impl Iterator<Item = Type<'a>> {
+        let written = self.earlier_tests(value).flat_map(tested_types);
+        written.filter_map(move |it| self.type_of(value.at(it)))
     }
 
     /// The extensions that a call may mean, with what takes it if the receiver has a type that it
@@ -25,8 +48,7 @@ impl<'a> Resolver<'a> {
     ) -> Option<Vec<Member<'a>>> {
         extensions.first()?;
         let mut all = extensions.to_vec();
-        for written in self.earlier_tests(receiver).flat_map(tested_types) {
-            let Some(narrower) = self.type_of(receiver.at(written)) else { continue };
+        for narrower in self.narrower_types(receiver) {
             all.extend(narrower.class.into_iter().flat_map(|class| self.accessible(class, call)));
             all.extend(self.extensions(call, Some(&narrower)));
         }

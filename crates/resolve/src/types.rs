@@ -44,6 +44,21 @@ impl<'a> Type<'a> {
         Type { class: Some(class), ..Type::named(class.name()) }
     }
 
+    pub(crate) fn array_of(element: Type<'a>) -> Self {
+        Type { arguments: vec![element], ..Type::named("[]") }
+    }
+
+    /// As the result of arithmetic at `site`, which may pass on the null of an operand.
+    pub(crate) fn lifted(self, site: Site<'_>, has_nullable_operand: bool) -> Self {
+        Type { nullable: has_nullable_operand && site.library().compares_null_numbers, ..self }
+    }
+
+    /// As a value that may also be null.
+    pub(crate) fn or_null(self, site: Site<'_>) -> Self {
+        let is_marked = self.is_primitive() || site.library().checks_nulls;
+        Type { nullable: self.nullable || is_marked, ..self }
+    }
+
     pub fn is(&self, name: &str) -> bool {
         self.class.is_none() && self.name == name
     }
@@ -134,11 +149,9 @@ impl<'a> Resolver<'a> {
             let is_hint = |known: &Type<'a>| site.library().hints_at_nulls && known.is_reference();
             return inner(certain).map(|it| Type { nullable: !is_hint(&it), ..it });
         }
-        if let Some(element) = type_text::element(text) {
-            return Some(Type {
-                arguments: vec![inner(element).unwrap_or_else(unknown)],
-                ..Type::named("[]")
-            });
+        let of_several_ranks = || text.strip_suffix(",]")?.trim_end_matches(',').strip_suffix('[');
+        if let Some(element) = type_text::element(text).or_else(of_several_ranks) {
+            return Some(Type::array_of(inner(element).unwrap_or_else(unknown)));
         }
         if let Some((outer, nested)) = text.rsplit_once(">.").filter(|it| !it.1.contains('>')) {
             let class = self.class_at(site, &format!("{}.{nested}", type_text::base(outer)));

@@ -1,8 +1,9 @@
 //! The static type of an expression or variable.
 
-use unfactor_ir::{Extensions, Flags, Kind, Member, Node, Role, Traits, lists, type_text};
+use unfactor_ir::{Extensions, Flags, Flavor, Kind, Member, Node, Role, Traits, lists, type_text};
 
-use crate::{Resolver, Site, Target, Type};
+use crate::literals::number_type;
+use crate::{Resolver, Site, Target, Through, Type};
 
 impl<'a> Resolver<'a> {
     /// The type of an expression or variable, or a method's return type. A class's name has the
@@ -22,7 +23,7 @@ impl<'a> Resolver<'a> {
         self.assumed_types.get(&site.node).filter(|_| self.infer(site).is_none()).cloned()
     }
 
-    fn part(&self, site: Site<'a>, role: Role) -> Option<Type<'a>> {
+    pub(crate) fn part(&self, site: Site<'a>, role: Role) -> Option<Type<'a>> {
         self.type_of(site.child(role)?)
     }
 
@@ -37,21 +38,11 @@ impl<'a> Resolver<'a> {
                 self.part(Some(only).filter(|only| only.node.has(Flags::IMPLICIT))?, Role::Value)
             }),
             Kind::String | Kind::Template => Some(Type::named("String")),
-            Kind::Number => Some(Type::named(number_type(site.text()))),
+            Kind::Number => Some(Type::named(number_type(site.text(), site.library()))),
             Kind::Char => Some(Type::named("char")),
             Kind::Bool | Kind::TypeTest => Some(Type::named("boolean")),
             Kind::This => self.this_type(site),
-            Kind::Super => match site.ancestors().find(|outer| outer.kind() == Kind::Class) {
-                Some(inner) => self.inner_supertypes(inner).into_iter().next(),
-                None => {
-                    let supertypes = self.supertypes(site.class());
-                    supertypes
-                        .iter()
-                        .find(|parent| parent.name == site.text())
-                        .or(supertypes.first())
-                        .cloned()
-                }
-            },
+            Kind::Super => self.super_type(site),
             Kind::New | Kind::NewArray | Kind::Cast if site.child(Role::Type).is_some() => {
                 self.part(site, Role::Type)
             }
@@ -60,36 +51,32 @@ impl<'a> Resolver<'a> {
                 let mut types = site.child(Role::Value)?.children().map(|it| self.type_of(it));
                 let first = types.next()??;
                 let is_uniform = types.all(|other| other.as_ref() == Some(&first));
-                is_uniform.then(|| Type { arguments: vec![first], ..Type::named("[]") })
+                is_uniform.then(|| Type::array_of(first))
             }
             Kind::Unary if site.text() == "!" => Some(Type::named("boolean")),
             Kind::Unary if site.node.is_await() => self.part(site, Role::Operand)?.argument(0),
             Kind::Postfix if site.text().starts_with('!') => {
                 self.part(site, Role::Operand).map(|certain| Type { nullable: false, ..certain })
             }
-            Kind::Unary | Kind::Postfix => self.part(site, Role::Operand),
+            Kind::Unary | Kind::Postfix => {
+                let operand = self.part(site, Role::Operand)?;
+                match site.text() {
+                    "+" | "-" | "~" => match operand.promoted(&Type::named("int")) {
+                        Some(promoted) => Some(promoted.lifted(site, operand.nullable)),
+                        None => Some(operand),
+                    },
+                    "*" => Some(Type::array_of(operand.element()?)),
+                    "^" | "&" => None,
+                    _ => Some(operand),
+                }
+            }
             Kind::Opaque if lists(site.library().overflow_contexts, site.text()) => {
                 self.type_of(site.children().find(|part| part.kind() != Kind::Token)?)
             }
             Kind::Assign => self.part(site, Role::Left),
             Kind::NamedArgument => self.part(site, Role::Value),
             Kind::Binary => self.binary_type(site),
-            Kind::Conditional => match (self.part(site, Role::Then), self.part(site, Role::Else)) {
-                (Some(one), Some(other)) if one.name != other.name => {
-                    let narrows = |own: &Type<'a>, role: Role| {
-                        lists(site.library().branch_narrowers, &own.name)
-                            && site.child(role).is_some_and(|it| it.kind() == Kind::Number)
-                    };
-                    if other.is("int") && narrows(&one, Role::Else) {
-                        Some(one)
-                    } else if one.is("int") && narrows(&other, Role::Then) {
-                        Some(other)
-                    } else {
-                        one.promoted(&other)
-                    }
-                }
-                (one, other) => one.or(other),
-            },
+            Kind::Conditional => self.either_type(site.child(Role::Then)?, site.child(Role::Else)?),
             Kind::Switch | Kind::If if site.node.role() != Role::Statement => self.yielded(site),
             Kind::Index => {
                 let indexed = self.part(site, Role::Receiver)?;
@@ -103,21 +90,6 @@ impl<'a> Resolver<'a> {
             }
             _ => None,
         }
-    }
-
-    /// The type of a choice, if all its branches give that one.
-    fn yielded(&self, choice: Site<'a>) -> Option<Type<'a>> {
-        let is_given = |node: Node<'a>| node.parent().is_some_and(|it| it.kind() == Kind::Yield);
-        let chooses = |node: &Node<'a>| {
-            matches!(node.kind(), Kind::Switch | Kind::If | Kind::Try)
-                && node.role() != Role::Statement
-        };
-        let yields = choice.node.subtree_without(is_given).filter(|node| {
-            node.kind() == Kind::Yield && node.ancestors().find(chooses) == Some(choice.node)
-        });
-        let mut types = yields.map(|it| self.part(choice.at(it), Role::Value));
-        let first = types.next()??;
-        types.all(|other| other.as_ref() == Some(&first)).then_some(first)
     }
 
     fn binary_type(&self, site: Site<'a>) -> Option<Type<'a>> {
@@ -135,12 +107,10 @@ impl<'a> Resolver<'a> {
             "&" | "|" | "^" if left().is_some_and(|it| it.is("boolean")) => left(),
             "+" | "-" | "*" | "/" | "%" | "&" | "|" | "^" => {
                 let (left, right) = (left()?, right()?);
-                let nullable =
-                    site.library().compares_null_numbers && (left.nullable || right.nullable);
-                left.promoted(&right).map(|it| Type { nullable, ..it })
+                Some(left.promoted(&right)?.lifted(site, left.nullable || right.nullable))
             }
             "<<" | ">>" | ">>>" | "shl" | "shr" => left()?.promoted(&Type::named("int")),
-            "?:" | "??" => left().map(|certain| Type { nullable: false, ..certain }).or_else(right),
+            "?:" | "??" => self.fallback_type(site.child(Role::Left)?, site.child(Role::Right)?),
             ".." | "..<" | "until" | "downTo" => {
                 Some(Type { arguments: vec![left()?], ..Type::named("Iterable") })
             }
@@ -192,6 +162,7 @@ impl<'a> Resolver<'a> {
             {
                 None
             }
+            Target::Member(guess) if self.is_guessed_extension(site, guess) => None,
             Target::Member(member) => self.member_type(member, self.part(site, Role::Receiver)),
             Target::Class(class) => Some(Type::of_class(class)),
             Target::Overloads(all) => {
@@ -225,6 +196,27 @@ impl<'a> Resolver<'a> {
         self.receiver_type(site, self.resolve(site).through)
     }
 
+    /// The supertype that `super` names, or else the one that has the member which is asked of it.
+    fn super_type(&self, site: Site<'a>) -> Option<Type<'a>> {
+        let parents = match self.resolve(site).through {
+            Through::Receiver(inner) => self.inner_supertypes(site.at(inner)),
+            Through::Instance(class) => self.supertypes(class).to_vec(),
+            Through::Nothing => return None,
+        };
+        let named = parents.iter().find(|it| it.name == type_text::simple(site.text()));
+        let name = site.parent().map_or("", Site::text);
+        let has_body = |parent: &&Type<'a>| {
+            let members = parent.class.map(|it| self.members(it, name)).unwrap_or_default();
+            members.iter().any(|it| !it.has(Flags::ABSTRACT))
+        };
+        let is_class =
+            |it: &&Type<'a>| it.class.is_some_and(|class| class.flavor() != Flavor::Interface);
+        let classes = parents.iter().filter(is_class);
+        let foreign = parents.iter().filter(|it| it.class.is_none());
+        let declaring = classes.clone().chain(&parents).find(has_body);
+        named.or(declaring).or(classes.chain(foreign).next()).cloned()
+    }
+
     /// Whether the call that takes a lambda gives it a `this`, and that value if the call shows it.
     pub fn lambda_receiver(&self, lambda: Site<'a>) -> Option<Option<Site<'a>>> {
         let call = lambda.parent().filter(|call| call.kind() == Kind::Call)?;
@@ -255,20 +247,5 @@ impl<'a> Resolver<'a> {
             Target::Variable(node) | Target::Member(Member { node, .. }) => Some(node),
             _ => None,
         }
-    }
-}
-
-fn number_type(literal: &str) -> &'static str {
-    let is_hexadecimal = literal.starts_with("0x") || literal.starts_with("0X");
-    match literal.as_bytes().last().map(u8::to_ascii_lowercase) {
-        Some(b'l') => "long",
-        Some(b'u') => "uint",
-        _ if is_hexadecimal => "int",
-        Some(b'f') => "float",
-        Some(b'm') => "decimal",
-        Some(b'd') => "double",
-        _ if literal.contains(['.', 'e', 'E']) => "double",
-        _ if literal.replace('_', "").parse::<u64>().is_ok_and(|it| it > 1 << 31) => "long",
-        _ => "int",
     }
 }

@@ -14,8 +14,8 @@ impl CSharp<'_> {
             "identifier" if let Some(step) = pointers::unmasked(syntax) => step,
             "identifier" | "predefined_type" => named(Kind::Name, syntax.span(), Some(syntax)),
             "argument" | "attribute_argument" => self.argument(syntax),
-            "member_access_expression" if !syntax.has("->") => {
-                self.select(syntax, self.part(syntax, "expression"))
+            "member_access_expression" => {
+                self.select(syntax, pointers::followed(syntax, self.part(syntax, "expression")))
             }
             "invocation_expression" => self.call(syntax),
             "generic_name" | "qualified_name" | "alias_qualified_name" => self.type_node(syntax),

@@ -81,7 +81,7 @@ pub static LIBRARY: Library = Library {
         IndexOf SequenceEqual",
     null_takers: "Equals ReferenceEquals Compare Concat IsNullOrEmpty IsNullOrWhiteSpace",
     type_bound_calls: "Reverse",
-    universal_methods: "ToString Equals GetHashCode GetType MemberwiseClone nameof",
+    universal_methods: "ToString Equals GetHashCode GetType MemberwiseClone ReferenceEquals nameof",
     hooks: &[
         Hooks::anywhere(
             "Main PrintMembers Deconstruct GetEnumerator GetAsyncEnumerator GetAwaiter \
@@ -135,6 +135,7 @@ pub static LIBRARY: Library = Library {
     inherits_from_interfaces: false,
     inherits_private_members: true,
     prefers_nearest_overloads: true,
+    overloads_in_phases: false,
     infers_from_arguments: true,
     hints_at_nulls: true,
     erases_type_arguments: false,
@@ -158,6 +159,7 @@ pub static LIBRARY: Library = Library {
     read_only_views: "ReadOnlySpan",
     changing_structs: "HashCode SpinWait SpinLock Utf8JsonReader SequenceReader GCHandle Enumerator \
         Vector2 Vector3 Vector4 Quaternion Matrix4x4 Rect Bounds Rectangle RectangleF",
+    literal_types: "int uint long ulong",
     narrows_literals: true,
     widens_arguments: true,
     branch_narrowers: "sbyte byte short ushort",

@@ -3,7 +3,7 @@
 use unfactor_ir::{Draft, Flags, Kind, Role};
 
 use super::CSharp;
-use crate::lower::{Lower, leaf, negated, node};
+use crate::lower::{Lower, flag_if, leaf, negated, node};
 use crate::syntax::Syntax;
 
 impl CSharp<'_> {
@@ -24,11 +24,12 @@ impl CSharp<'_> {
     /// The `A` of `{ A.B: 1 }` is a member of what is tested, not a variable in scope.
     pub(super) fn subpattern(&self, syntax: Syntax<'_>) -> Draft {
         let mut pattern = self.opaque(syntax);
+        let is_named = syntax.children().any(|it| it.is(":"));
         let mut first = &mut pattern;
         while !first.children.is_empty() {
             first = &mut first.children[0].1;
         }
-        first.flags |= Flags::CONSTANT;
+        first.flags |= Flags::CONSTANT | flag_if(is_named, Flags::OF_SUBJECT);
         pattern
     }
 

@@ -1,4 +1,4 @@
-//! The grammar reads `*p++` as `(*p)++`, and so cannot assign to it. It is shown one name for
+//! Lowers the uses of pointers. The grammar reads `*p++` as `(*p)++`, and so cannot assign to it. It is shown one name for
 //! `p++` or `--p`, which is lowered to the step again.
 
 use std::borrow::Cow;
@@ -57,4 +57,12 @@ pub(super) fn regrouped(syntax: Syntax<'_>, mut step: Draft) -> Draft {
     step.children = std::mem::take(&mut star.children);
     step.span.start = step.children.first().map_or(whole.start, |(_, operand)| operand.span.start);
     Draft { span: whole, ..star }.with(Role::Operand, step)
+}
+
+/// The receiver of a selection, which for `p->x` is `*p`.
+pub(super) fn followed(selection: Syntax<'_>, written: Draft) -> Draft {
+    match selection.has("->") {
+        true => Draft::new(Kind::Unary, written.span).text("*").with(Role::Operand, written),
+        false => written,
+    }
 }

@@ -1,0 +1,174 @@
+//! Chooses among the overloads that a call's arguments can be bound to, by their types.
+
+use unfactor_ir::{Flags, Flavor, Kind, Member, Node, Role, only, type_text};
+
+use crate::{Argument, Resolver, Site, Target, Type, bind_arguments, is_type_variable};
+
+/// How well a candidate takes a call's arguments.
+struct Fit<'a> {
+    member: Member<'a>,
+    /// The source shows that every argument fits.
+    is_sure: bool,
+    /// Every argument has just its parameter's type, so no other candidate is more specific.
+    is_exact: bool,
+    /// It takes a type variable that may stand for a narrower type than any rival takes.
+    is_open: bool,
+    /// Lower is preferred: all arguments as they are, then defaults, boxing, and variadic arguments.
+    phase: u8,
+    /// The parameter type that each argument meets, in order.
+    expected: Vec<Option<Type<'a>>>,
+}
+
+impl<'a> Resolver<'a> {
+    pub(crate) fn most_specific(&self, site: Site<'a>, candidates: Vec<Member<'a>>) -> Target<'a> {
+        let fits: Vec<_> = candidates.iter().filter_map(|member| self.fit(site, *member)).collect();
+        let is_as_narrow = |one: &Fit<'a>, other: &Fit<'a>| {
+            one.expected.iter().zip(&other.expected).all(|pair| match pair {
+                (Some(one), Some(other)) => self.is_assignable(one, other) == Some(true),
+                (_, other) => other.is_none(),
+            })
+        };
+        // An override counts where the method was first declared.
+        let home = |fit: &Fit<'a>| {
+            let mut above = self.overridden(fit.member).into_iter().map(|it| it.class);
+            above.rfind(|class| class.flavor() != Flavor::Interface).unwrap_or(fit.member.class)
+        };
+        let is_nearer = |one: &Fit<'a>, other: &Fit<'a>| {
+            site.library().prefers_nearest_overloads
+                && !home(one).is_named_as(home(other))
+                && self.is_subclass(home(one), home(other))
+        };
+        let beats = |one: &Fit<'a>, other: &Fit<'a>| {
+            if is_nearer(one, other) || is_nearer(other, one) {
+                return one.is_sure && is_nearer(one, other);
+            }
+            let is_narrower =
+                is_as_narrow(one, other) && !is_as_narrow(other, one) && !other.is_open;
+            let has_phases = site.library().overloads_in_phases;
+            let is_exact = |fit: &Fit<'a>| fit.is_exact && (fit.phase == 0 || !has_phases);
+            let is_better = match has_phases {
+                true => one.phase < other.phase || one.phase == other.phase && is_narrower,
+                false => is_narrower || one.phase < other.phase && is_as_narrow(one, other),
+            };
+            is_exact(one) && !is_exact(other) || one.is_sure && is_better
+        };
+        let best: Vec<_> = fits
+            .iter()
+            .filter(|fit| !fits.iter().any(|other| beats(other, fit)))
+            .map(|fit| fit.member)
+            .collect();
+        match best.as_slice() {
+            [only] => Target::Member(*only),
+            [] => Target::Overloads(candidates),
+            _ => Target::Overloads(best),
+        }
+    }
+
+    pub(crate) fn surely_takes(&self, call: Site<'a>, callee: Member<'a>) -> bool {
+        self.fit(call, callee).is_some_and(|fit| fit.is_sure)
+    }
+
+    /// Whether the types of a call's arguments rule out all that it was taken to mean.
+    pub(crate) fn is_misfit(&self, call: Site<'a>, target: &Target<'a>) -> bool {
+        let refuses = |it: &Member<'a>| match it.kind().is_function() {
+            true => self.fit(call, *it).is_none(),
+            false => call.library().calls_values && !self.may_be_called(Site::of(*it), call),
+        };
+        call.kind() == Kind::Call
+            && !target.members().is_empty()
+            && target.members().iter().all(refuses)
+    }
+
+    fn fit(&self, site: Site<'a>, member: Member<'a>) -> Option<Fit<'a>> {
+        let mut fit = Fit {
+            member,
+            is_sure: true,
+            is_exact: true,
+            is_open: false,
+            phase: 0,
+            expected: Vec::new(),
+        };
+        let extended = member.node.child(Role::Receiver);
+        fit.expected.push(extended.and_then(|extended| self.type_of(Site::new(member, extended))));
+        fit.is_exact = extended.is_none();
+        for Argument { parameter, values } in bind_arguments(site.node, member)? {
+            let declared = self.type_of(Site::new(member, parameter));
+            let is_variadic = parameter.has(Flags::VARIADIC);
+            let is_array = |it: &Node<'a>| self.type_of(site.at(*it)).is_some_and(|it| it.is("[]"));
+            let spreads = is_variadic && !only(values.iter()).is_some_and(is_array);
+            fit.phase = fit.phase.max(if spreads { 3 } else { u8::from(values.is_empty()) });
+            fit.is_open |= !values.is_empty() && may_be_narrow(member, parameter);
+            for value in values {
+                let given =
+                    self.type_of(site.at(value)).filter(|_| !self.may_be_narrowed(site.at(value)));
+                let expected = if spreads {
+                    declared.as_ref().and_then(|all| all.argument(0))
+                } else {
+                    declared.clone()
+                };
+                fit.is_exact &= given.is_some() && given == expected;
+                match (given, &expected) {
+                    (Some(given), Some(expected)) => {
+                        let verdict = self.takes_as(site.at(value), &given, expected);
+                        verdict.unwrap_or(true).then_some(())?;
+                        fit.is_sure &= verdict.is_some();
+                        let is_bare = |known: &Type<'a>| known.rank().is_some() && !known.nullable;
+                        if site.library().boxes_numbers && is_bare(&given) != is_bare(expected) {
+                            fit.phase = fit.phase.max(2);
+                        }
+                    }
+                    (None, Some(expected)) if refuses(expected, value) => return None,
+                    _ => fit.is_sure = false,
+                }
+                fit.expected.push(expected);
+            }
+        }
+        Some(fit)
+    }
+
+    /// Whether a parameter takes an argument of the `given` type. `None` if the source does not say.
+    fn takes_as(&self, argument: Site<'a>, given: &Type<'a>, expected: &Type<'a>) -> Option<bool> {
+        let (library, fits) = (argument.library(), self.is_assignable(given, expected));
+        let is_literal = |it: Site<'a>| {
+            matches!(it.kind(), Kind::Number | Kind::Unary | Kind::Binary | Kind::NamedArgument)
+        };
+        let is_enum = expected.class.is_some_and(|class| class.flavor() == Flavor::Enum);
+        let holds_others = |given: Type<'a>, expected: Type<'a>| {
+            self.is_assignable(&given, &expected) == Some(false)
+                || given.is_primitive() && given != expected
+        };
+        if given.is("[]") && expected.is("[]") {
+            let elements = given.argument(0).zip(expected.argument(0));
+            return Some(!elements.is_some_and(|(given, expected)| holds_others(given, expected)));
+        }
+        if given.is("int") && argument.subtree().all(is_literal) {
+            let may_narrow = expected.rank().is_some() && !expected.is("char")
+                || is_enum && argument.text() == "0";
+            return fits.filter(|&fits| fits || !(library.narrows_literals && may_narrow));
+        }
+        if given.nullable && expected.is_primitive() && !library.boxes_numbers {
+            return Some(false);
+        }
+        let is_other_number = given.rank().zip(expected.rank()).is_some_and(|(a, b)| a != b);
+        if is_other_number && !library.widens_arguments { Some(false) } else { fits }
+    }
+}
+
+/// Whether a parameter's type is a variable that counts as what it stands for. Where type arguments are
+/// erased, a method's own counts as its bound.
+fn may_be_narrow<'a>(method: Member<'a>, parameter: Node<'a>) -> bool {
+    let name = type_text::base(parameter.type_text().unwrap_or_default());
+    let is_unbounded = |own: Node<'a>| own.text() == name && own.child(Role::Extends).is_none();
+    let is_widest = method.file().profile().library.erases_type_arguments
+        && method.node.children_in(Role::TypeParameter).any(is_unbounded);
+    !is_widest && is_type_variable(Site::of(method), name)
+}
+
+/// Whether a parameter cannot take an argument that has no type of its own.
+fn refuses(expected: &Type<'_>, argument: Node<'_>) -> bool {
+    match argument.kind() {
+        Kind::Null => expected.is_primitive(),
+        Kind::Lambda => expected.is_immutable() || expected.is("[]"),
+        _ => false,
+    }
+}
