@@ -151,6 +151,8 @@ pub struct Library {
     pub inherits_defaults: bool,
     /// Whether a class has the members of its interfaces without declaring them.
     pub inherits_from_interfaces: bool,
+    /// Whether it has the classes that are nested in them too.
+    pub inherits_classes_from_interfaces: bool,
     /// Whether a class finds its private members on objects of its subclasses too.
     pub inherits_private_members: bool,
     /// Whether an overload that fits a call rules out those of its class's parents, however exact.

@@ -2,7 +2,7 @@
 
 use unfactor_ir::{Flags, Kind, Member, Node, Role, words};
 
-use crate::hierarchy::same_signature;
+use crate::signatures::same_signature;
 use crate::{Resolution, Resolver, Site, Target, Through};
 
 /// What a call gives for one parameter.

@@ -69,11 +69,11 @@ impl<'a> Resolver<'a> {
                 near.or_else(|| self.in_file_scope(from, name))
             }
         });
-        found.map(|class| self.of_arity(class, written))
+        found.map(|class| self.of_arity(from, class, written))
     }
 
-    /// Of a class and its namesakes, the one that takes as many type arguments as are written.
-    fn of_arity(&self, class: Class<'a>, written: &str) -> Class<'a> {
+    /// Of a class and its namesakes that `from` sees, the one with as many type arguments as are written.
+    fn of_arity(&self, from: Class<'a>, class: Class<'a>, written: &str) -> Class<'a> {
         let wanted = type_text::arguments(written).len();
         if class.file.profile().library.erases_type_arguments || class.arity() == wanted {
             return class;
@@ -82,12 +82,25 @@ impl<'a> Resolver<'a> {
         let (near, far) =
             (self.declarations(name, class.file), self.package(class.package(), class.file));
         let mut namesakes = near.iter().chain(far.iter()).copied();
-        namesakes.find(|it| it.qualified_name() == name && it.arity() == wanted).unwrap_or(class)
+        let in_other_package = || {
+            let opened = from.file.imports.iter().filter(|it| it.wildcard).map(|it| &*it.path);
+            let packages = own_packages(from).chain(opened).filter(|_| class.outer().is_none());
+            let mut seen = packages.filter_map(|it| self.in_named_package(it, class.name(), from));
+            seen.find(|it| it.arity() == wanted)
+                .filter(|_| type_text::base(written) == class.name())
+        };
+        let beside = namesakes.find(|it| it.qualified_name() == name && it.arity() == wanted);
+        beside.or_else(in_other_package).unwrap_or(class)
     }
 
     /// As [`Resolver::class_named`] for a supertype, which cannot be one of the class's own members.
     pub(crate) fn supertype_named(&self, of: Class<'a>, written: &str) -> Option<Class<'a>> {
-        let found = self.of_arity(self.around(of, type_text::base(written))?, written);
+        let found = match written.rsplit_once(">.").filter(|it| !it.1.contains('>')) {
+            Some((outer, name)) => {
+                self.nested(self.supertype_named(of, &format!("{outer}>"))?, name)?
+            }
+            None => self.of_arity(of, self.around(of, type_text::base(written))?, written),
+        };
         let found = self.behind_aliases(found)?;
         (!found.is_named_as(of)).then_some(found)
     }
@@ -197,7 +210,13 @@ impl<'a> Resolver<'a> {
     /// A class declared in `outer`, or inherited by it.
     pub fn nested(&self, outer: Class<'a>, name: &str) -> Option<Class<'a>> {
         let declared = |class: Class<'a>| class.nested().find(|nested| nested.name() == name);
-        declared(outer).or_else(|| self.lineage(outer).iter().copied().find_map(declared))
+        let passes_on = |parent: &Class<'a>| {
+            parent.flavor() != Flavor::Interface
+                || outer.flavor() == Flavor::Interface
+                || outer.file.profile().library.inherits_classes_from_interfaces
+        };
+        let inherited = || self.lineage(outer).iter().copied().filter(passes_on).find_map(declared);
+        declared(outer).or_else(inherited)
     }
 
     /// The class of that qualified name. Of several, it is the one nearest to `from`.
@@ -208,9 +227,15 @@ impl<'a> Resolver<'a> {
     /// The parts of a partial class, or else the class alone.
     pub fn parts(&self, class: Class<'a>) -> Vec<Class<'a>> {
         let mut parts = vec![class];
-        if class.has(Flags::PARTIAL) {
-            let others = self.declarations(class.qualified_name(), class.file);
-            parts.extend(others.iter().filter(|part| **part != class && part.is_named_as(class)));
+        // Each part may have others beside it.
+        let mut searched = 0;
+        while let Some(part) = parts.get(searched).filter(|it| it.has(Flags::PARTIAL)) {
+            for other in self.declarations(class.qualified_name(), part.file).iter() {
+                if other.is_named_as(class) && !parts.contains(other) {
+                    parts.push(*other);
+                }
+            }
+            searched += 1;
         }
         parts
     }

@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use unfactor_ir::{Class, Flags, Flavor, Kind, Member, Node, Role, only, type_text};
+use unfactor_ir::{Class, Flags, Flavor, Kind, Member, Role, type_text};
 
-use crate::{Resolver, Site, Type};
+use crate::{Resolver, Site, Type, same_signature};
 
 impl<'a> Resolver<'a> {
     /// What a class directly extends and implements, in the project or outside it.
@@ -95,11 +95,8 @@ impl<'a> Resolver<'a> {
             let is_own = owner.is_named_as(class);
             let declared = self.declared(*owner, name);
             for member in declared.iter().filter(|it| !it.has(Flags::BEHIND_INTERFACE)) {
-                let is_hidden = found.iter().any(|near| {
-                    near.class != *owner
-                        && same_signature(*near, *member)
-                        && !self.defies_type_arguments(*near, *member)
-                });
+                let is_hidden =
+                    found.iter().any(|it| it.class != *owner && self.takes_place_of(*it, *member));
                 if !is_hidden && (is_own || is_inherited(*member, class)) {
                     found.push(*member);
                 }
@@ -132,34 +129,7 @@ impl<'a> Resolver<'a> {
             Some("package") => above.class.package() == member.class.package(),
             visibility => visibility != Some("private"),
         };
-        let is_alike = |above: &Member<'a>| {
-            same_signature(member, *above) && !self.defies_type_arguments(member, *above)
-        };
-        same_name.filter(is_visible).filter(is_alike).collect()
-    }
-
-    /// Whether a method only overloads one that takes a type variable of its class, since it takes
-    /// another type than that stands for here.
-    fn defies_type_arguments(&self, method: Member<'a>, above: Member<'a>) -> bool {
-        let variables = || above.class.type_parameters();
-        let defies = |(own, inherited): (Node<'a>, Node<'a>)| {
-            let (at, variable) =
-                variables().enumerate().find(|it| Some(it.1.text()) == inherited.type_text())?;
-            let taken = self.type_of(Site::new(method, own))?;
-            if taken.is_primitive() && method.file().profile().library.boxes_numbers {
-                return Some(true);
-            }
-            let lineage = self.lineage(method.class);
-            let parents = lineage.iter().flat_map(|it| self.supertypes(*it).to_vec());
-            let parent = only(parents.filter(|it| it.class == Some(above.class)))?;
-            let given = parent.arguments.get(at).filter(|_| method.inner_class().is_none())?;
-            let bound = erasure(variable);
-            // An override may take the erased type.
-            let may_be_erased = taken.is(bound) || variables().any(|it| it.text() == bound);
-            Some(!given.is("?") && given.name != taken.name && !may_be_erased)
-        };
-        !method.has(Flags::OVERRIDES)
-            && method.parameters().zip(above.parameters()).any(|it| defies(it) == Some(true))
+        same_name.filter(is_visible).filter(|above| self.takes_place_of(member, *above)).collect()
     }
 
     /// The members that this one overrides or implements, nearest first.
@@ -214,8 +184,10 @@ impl<'a> Resolver<'a> {
         let is_for_it = |other: &Member<'a>| {
             let named =
                 other.node.child(Role::Other).filter(|_| other.has(Flags::BEHIND_INTERFACE));
-            named.is_some_and(|it| type_text::simple(it.text()) == interface.name())
-                && same_signature(member, *other)
+            named.is_some_and(|it| {
+                type_text::simple(it.text()) == interface.name()
+                    && type_text::arguments(it.text()).len() == interface.arity()
+            }) && same_signature(member, *other)
         };
         !member.has(Flags::BEHIND_INTERFACE)
             && !member.file().profile().library.overrides_silently
@@ -259,68 +231,4 @@ fn is_inherited(member: Member<'_>, by: Class<'_>) -> bool {
         Some("package") => member.class.package() == by.package(),
         _ => !(is_static_method && member.class.flavor() == Flavor::Interface),
     }
-}
-
-/// Whether one could override or hide the other. A type variable stands for any type.
-pub fn same_signature(one: Member<'_>, other: Member<'_>) -> bool {
-    let same = |(a, b): (Node<'_>, Node<'_>)| {
-        let (a, b) = (written_type(one, a), written_type(other, b));
-        let is_array = |text: &str| type_text::element(text.trim_end_matches('?')).is_some();
-        let shared = |member: Member<'_>, text| {
-            member.file().profile().shared_name(type_text::simple(text)).to_owned()
-        };
-        let is_variable =
-            |member, text| crate::types::is_type_variable(Site::of(member), type_text::base(text));
-        let is_alike = match one.file().profile().is(other.file().profile()) {
-            true => {
-                let paths = full_name(one, a).zip(full_name(other, b));
-                type_text::simple(a) == type_text::simple(b)
-                    && is_array(a) == is_array(b)
-                    && paths.is_none_or(|(a, b)| a == b)
-            }
-            false => shared(one, a) == shared(other, b),
-        };
-        // A method's own type variable is chosen by each call, so an override cannot fill it in.
-        let own = || {
-            other.node.children_in(Role::TypeParameter).find(|own| own.text() == type_text::base(b))
-        };
-        let fits = |own: Node<'_>| is_variable(one, a) || erasure(own) == type_text::simple(a);
-        is_alike || is_variable(other, b) && (is_array(a) || !is_array(b)) && own().is_none_or(fits)
-    };
-    let arity = |member: Member<'_>| member.node.children_in(Role::TypeParameter).count();
-    let erases = |member: Member<'_>| member.file().profile().library.erases_type_arguments;
-    one.kind() == other.kind()
-        && (erases(one) || erases(other) || arity(one) == arity(other))
-        && one.node.child(Role::Receiver).map(Node::text)
-            == other.node.child(Role::Receiver).map(Node::text)
-        && one.parameters().count() == other.parameters().count()
-        && one.parameters().zip(other.parameters()).all(same)
-}
-
-/// The simple name of the type that a type parameter is erased to.
-fn erasure(variable: Node<'_>) -> &str {
-    variable.child(Role::Extends).map_or("Object", |it| type_text::simple(it.text()))
-}
-
-/// The type of a parameter, without the name that an import gives it or a further bound.
-fn written_type<'a>(user: Member<'a>, parameter: Node<'a>) -> &'a str {
-    let written = parameter.type_text().unwrap_or_default();
-    let renamed = crate::import_of(user.file(), written).filter(|import| import.alias.is_some());
-    let bounded = written.split_once('&').filter(|(first, _)| !first.contains(['<', '(']));
-    renamed
-        .map(|import| &*import.path)
-        .or(bounded.map(|(first, _)| first.trim()))
-        .unwrap_or(written)
-}
-
-/// The name of a type with its package, if that is written or the type is imported by name.
-fn full_name<'a>(user: Member<'a>, written: &'a str) -> Option<&'a str> {
-    let base = type_text::base(written);
-    if base.contains('.') {
-        return base.starts_with(char::is_lowercase).then_some(base);
-    }
-    // A nested class can be imported through any heir of its outer one.
-    let is_top_level =
-        |path: &&str| path.split('.').rev().skip(1).all(|it| it.starts_with(char::is_lowercase));
-    crate::import_of(user.file(), base).map(|import| &*import.path).filter(is_top_level)
 }

@@ -2,7 +2,9 @@
 
 use unfactor_analysis::{Change, Verdict};
 
-use crate::{assert_folded, assert_quiet, assert_shown, change, report, version, warned, warnings};
+use crate::{
+    assert_folded, assert_quiet, assert_shown, change, report, report_on, version, warned, warnings,
+};
 
 #[test]
 fn what_its_own_rule_spares_is_no_stray_edit() {
@@ -455,4 +457,63 @@ fn a_method_that_moved_may_leave_a_namesake_that_calls_it() {
         }
         «|class Bumper { String bump(String v) { check(v); Parts parts = split(v); return join(parts.next()); } }»"#;
     assert_quiet(&[("A.java", text)]);
+}
+
+fn warnings_of_conversion(user: &str, java: &str, kotlin: &str) -> Vec<&'static str> {
+    let files = |path, text| [("User.java", user), (path, text)];
+    warnings(&Change::from_files(&files("A.java", java), &files("A.kt", kotlin)))
+}
+
+#[test]
+fn a_conversion_keeps_overloads_for_a_primitive_and_its_box_apart() {
+    let user = "class User { void f(A a) { a.put(true); } }";
+    let java = "abstract class A { abstract void put(boolean on); abstract void put(Boolean on); }";
+    let kotlin =
+        "abstract class A {\nabstract fun put(on: Boolean)\nabstract fun put(on: Boolean?)\n}";
+    assert_eq!(warnings_of_conversion(user, java, kotlin), [""; 0]);
+}
+
+#[test]
+fn a_getter_of_an_anonymous_class_still_overrides_as_a_property() {
+    let java = "class A { boolean isOn() { return false; }
+        A on() { return new A() { @Override boolean isOn() { return true; } }; } }";
+    let kotlin = "open class A {\nopen val isOn: Boolean\nget() = false
+        fun on(): A { return object : A() {\noverride val isOn: Boolean\nget() = true\n} }\n}";
+    assert_eq!(warnings_of_conversion("", java, kotlin), [""; 0]);
+}
+
+#[test]
+fn code_that_went_into_a_lambda_has_not_left_its_handler() {
+    let text = "class A { object F(List<X> xs, X s) { try { «var e = Expr.Call(null, M.Make(s.T), s);|var e = xs.Aggregate(s, (a, b) => Sel(a));» Use(e); return e; } catch (Exception x) { Log(x); throw; } } «|static object Sel(X s) { return Expr.Call(null, M.Make(s.T), s); }» }";
+    assert!(!warned("A.cs", text).contains(&"exception-scope"));
+}
+
+#[test]
+fn the_reference_of_a_local_function_is_not_that_of_its_method() {
+    let text = "class A { void F(Set all) { Clear(ref all); «Log.Put(all, Log.Size());|var n = Log.Count(); Log.Put(all, n);»
+        static void Clear(ref Set all) { all = new Set(); } } }";
+    assert!(!warned("A.cs", text).contains(&"write-target-change"));
+}
+
+#[test]
+fn a_name_that_was_pointed_elsewhere_is_not_captured() {
+    let captures = |files: &[(&str, &str)]| {
+        report_on(files).findings.iter().any(|finding| finding.rule.name == "name-capture")
+    };
+    let wrapped = "class A { int tabs; Object f(String s) { return «Text.parse|parse»(s); }
+        «|private Object parse(String s) { return Text.parse(s, tabs); }» }";
+    let text = "class Text { static Object parse(String s) { return Log.a(s); }
+        static Object parse(String s, int tabs) { return Log.b(s, tabs); } }";
+    assert!(!captures(&[("A.java", wrapped), ("Text.java", text)]));
+    assert!(!captures(&[
+        ("A.java", "import static p.«Old|New».of; class A { Object f(Key k) { return of(k); } }"),
+        (
+            "p/Old.java",
+            "package p; public class Old { public static Object of(Key k) { return Log.wrap(k, 1); } }"
+        ),
+        (
+            "p/New.java",
+            "package p; public class New { «|public static Object of(Key k) { return Log.wrap(k, 2); }» }"
+        ),
+    ]));
 }

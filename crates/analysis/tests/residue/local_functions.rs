@@ -67,3 +67,11 @@ fn the_calls_of_a_local_extension_follow_its_rename() {
     assert_folded(&[("A.kt", &renamed("b"))]);
     assert_shown(&[("A.kt", &renamed("c"))]);
 }
+
+#[test]
+fn methods_may_become_local_functions_under_other_names() {
+    assert_folded(&[(
+        "A.cs",
+        "class A { Dictionary<string,int> d; public int Get(string n) { «Ensure();|if (d == null) { Set(); }» return d.GetValueOrDefault(n); «} void Ensure() { if (d != null) { return; }|void Set() {» d = new Dictionary<string,int>(); foreach (var a in Add(Xs)) { Check(a); } } IEnumerable<X> Add(IEnumerable<X> a) { return a.Where(m => !d.ContainsKey(m.Name)); } void Check(X a) { d.TryAdd(a.Name, 1); } «|}» }",
+    )]);
+}

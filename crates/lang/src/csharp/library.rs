@@ -133,6 +133,7 @@ pub static LIBRARY: Library = Library {
     extensions: Extensions::InPackages,
     inherits_defaults: false,
     inherits_from_interfaces: false,
+    inherits_classes_from_interfaces: false,
     inherits_private_members: true,
     prefers_nearest_overloads: true,
     overloads_in_phases: false,

@@ -112,6 +112,7 @@ pub static LIBRARY: Library = Library {
     extensions: Extensions::None,
     inherits_defaults: false,
     inherits_from_interfaces: true,
+    inherits_classes_from_interfaces: true,
     inherits_private_members: false,
     prefers_nearest_overloads: false,
     overloads_in_phases: true,

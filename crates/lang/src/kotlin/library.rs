@@ -114,6 +114,7 @@ pub static LIBRARY: Library = Library {
     extensions: Extensions::InScope,
     inherits_defaults: true,
     inherits_from_interfaces: true,
+    inherits_classes_from_interfaces: false,
     inherits_private_members: false,
     prefers_nearest_overloads: false,
     overloads_in_phases: false,

@@ -1,0 +1,109 @@
+//! A call means the overload or extension that the compiler takes.
+
+use crate::{assert_folded, assert_quiet, assert_shown, warned};
+
+#[test]
+fn the_narrower_overload_wins_although_it_has_a_default() {
+    assert_shown(&[
+        (
+            "A.cs",
+            "class B { public void M(Type a, int n = 0) { X.A(); } public void «M|Other»(object a) { X.B(); } } class A { void F(B b, Type t) { b.«M|Other»(t); } }",
+        ),
+        (
+            "A.cs",
+            "class B { public void M(string a, int n = 0) { X.A(); } public void «M|Other»(object a) { X.B(); } } class A { void F(B b, string t) { b.«M|Other»(t); } }",
+        ),
+        (
+            "A.kt",
+            "class B { fun m(a: String, n: Int = 0) { x() }\nfun «m|other»(a: Any) { y() } }\nclass A { fun f(b: B, t: String) { b.«m|other»(t) } }",
+        ),
+    ]);
+}
+
+#[test]
+fn an_array_fills_a_variadic_parameter_as_it_is() {
+    assert_shown(&[(
+        "A.java",
+        "class B { void m(Object... a) { X.a(); } void «m|one»(Object a) { X.b(); } void f(Object[] all) { «m|one»(all); } }",
+    )]);
+}
+
+#[test]
+fn an_argument_has_the_type_that_the_compiler_gives_it() {
+    assert_shown(&[(
+        "A.cs",
+        "class A { void M(long a) { X.A(); } void «M|Big»(ulong a) { X.B(); } void F() { M(1UL); } }",
+    )]);
+    assert_folded(&[
+        (
+            "A.cs",
+            "class B { void M(object a) { X.A(); } void «M|One»(long a) { X.B(); } void F(long? n) { M(n); } }",
+        ),
+        (
+            "A.java",
+            "class A { void m(int a) { X.a(); } void «m|boxed»(Integer a) { X.b(); } void f(boolean c, Integer v) { m(c ? v : 0); } }",
+        ),
+    ]);
+}
+
+#[test]
+fn a_variable_is_lent_only_to_a_parameter_that_takes_one() {
+    assert_shown(&[(
+        "A.cs",
+        "class B { public bool M(out int a) { a = X.A(); return true; } public bool «M|Is»(long a) { return X.B(a); } void F(int n) { M(n); M(out n); } }",
+    )]);
+}
+
+#[test]
+fn a_member_that_cannot_take_a_call_leaves_it_to_another() {
+    assert_folded(&[
+        (
+            "A.cs",
+            "interface I { void «Write|Put»(string s); } static class E { public static void Write(this I i, int n) { X.A(n); } } class A { void F(I i) { i.Write(1); i.«Write|Put»(\"a\"); } }",
+        ),
+        (
+            "A.kt",
+            "class A { fun <T> tag(type: Int, tag: T?) { x() }\nfun <T> tag(«tag|value»: T?) = tag(1, «tag|value») }",
+        ),
+        ("A.kt", "fun codes() = listOf(1)\nclass A { val «codes|all»: List<Int> = codes() }"),
+    ]);
+}
+
+#[test]
+fn a_call_on_an_unknown_type_need_not_be_of_the_extension_in_sight() {
+    assert_shown(&[
+        (
+            "A.cs",
+            "static class E { public static int Read(this Tape t) => 1; } class A { void F(Ext e) { var r = e.Reader; «var n = r.Read(); Use(n, n);|Use(r.Read(), r.Read());» } }",
+        ),
+        (
+            "A.kt",
+            "fun Tape.read() = 1\nclass A { fun f(e: Ext) { val r = e.reader\n«val n = r.read()\nuse(n, n)|use(r.read(), r.read())» } }",
+        ),
+    ]);
+}
+
+#[test]
+fn an_overload_in_a_subclass_is_no_override() {
+    assert_folded(&[
+        (
+            "A.java",
+            "class B<T> { void eq(T t) { X.a(); } } class C<U> extends B<U> { } class A extends C<Big> { void «eq|parse»(String s) { eq(new Big(s)); } } class Big { Big(String s) {} }",
+        ),
+        (
+            "A.cs",
+            "class B { public virtual void «W|Put»(float v) { X.A(); } public virtual void W(float? v) { X.B(); } } class A : B { public override void W(float? v) { X.C(); } }",
+        ),
+    ]);
+}
+
+#[test]
+fn a_migration_to_an_unrelated_type_means_to_reach_its_overload() {
+    assert_quiet(&[(
+        "A.cs",
+        "class A { void Put(OldName n) { X.A(n); } void Put(NewName n) { X.B(n); } «OldName|NewName» Name() => X.N(); void F() { Put(Name()); } }",
+    )]);
+    let widened = "class A { void put(Dog d) { Log.a(d); } void put(Pet p) { Log.b(p); }
+        void f() { «Dog|Pet» own = Log.dog(); put(own); } } class Pet { } class Dog extends Pet { }";
+    assert_eq!(warned("A.java", widened), ["overload-switch"]);
+}

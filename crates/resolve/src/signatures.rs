@@ -1,0 +1,131 @@
+//! Tells whether a member has the signature of one that its class inherits.
+
+use std::rc::Rc;
+
+use unfactor_ir::{Class, Member, Node, Role, type_text};
+
+use crate::{Resolver, Site, Type};
+
+impl<'a> Resolver<'a> {
+    /// Whether a member overrides or hides one further up, rather than overloads it.
+    pub(crate) fn takes_place_of(&self, member: Member<'a>, above: Member<'a>) -> bool {
+        let may_be_it =
+            |near, far| same_signature(near, far) && !self.defies_type_arguments(near, far);
+        let is_spelled_alike = |near: Member<'a>, far: Member<'a>| {
+            near.input_types().eq(far.input_types()) && may_be_it(near, far)
+        };
+        let overloads = |of: Member<'a>| match of.inner_class() {
+            Some(_) => Rc::default(),
+            None => self.declared(of.class, of.name()),
+        };
+        // Signatures are compared loosely, so an overload may fit better.
+        let has_closer = || {
+            overloads(above).iter().any(|far| is_spelled_alike(member, *far))
+                || overloads(member).iter().any(|near| is_spelled_alike(*near, above))
+        };
+        may_be_it(member, above) && (is_spelled_alike(member, above) || !has_closer())
+    }
+
+    /// Whether a method takes another type than a type variable of the one above stands for here.
+    fn defies_type_arguments(&self, method: Member<'a>, above: Member<'a>) -> bool {
+        let variables = || above.class.type_parameters();
+        let defies = |(own, inherited): (Node<'a>, Node<'a>)| {
+            let (at, variable) =
+                variables().enumerate().find(|it| Some(it.1.text()) == inherited.type_text())?;
+            let is_own_variable = |it: Node<'a>| Some(it.text()) == own.type_text();
+            let taken = match method.class.type_parameters().find(|it| is_own_variable(*it)) {
+                Some(variable) => Type::named(variable.text()),
+                None => self.type_of(Site::new(method, own))?,
+            };
+            if taken.is_primitive() && method.file().profile().library.boxes_numbers {
+                return Some(true);
+            }
+            let heir = method.inner_class().is_none().then_some(method.class)?;
+            let given = self.argument_for(heir, above.class, at)?;
+            let bound = erasure(variable);
+            // An override may take the erased type.
+            let may_be_erased = taken.is(bound) || variables().any(|it| it.text() == bound);
+            Some(given.name != taken.name && !may_be_erased)
+        };
+        method.parameters().zip(above.parameters()).any(|it| defies(it) == Some(true))
+    }
+
+    /// The type that a class gives to a type parameter of its ancestor, if that is no variable.
+    fn argument_for(&self, heir: Class<'a>, ancestor: Class<'a>, at: usize) -> Option<Type<'a>> {
+        let lineage = self.lineage(heir);
+        let names = |child: &Class<'a>| {
+            let is_it = |it: &Node<'a>| self.supertype_named(*child, it.text()) == Some(ancestor);
+            Some((*child, child.supertypes().find(is_it)?))
+        };
+        let (child, parent) = lineage.iter().filter(|it| **it != ancestor).find_map(names)?;
+        let written = *type_text::arguments(parent.text()).get(at)?;
+        match child.type_parameters().position(|it| it.text() == written) {
+            Some(own) if !self.is_subclass(ancestor, child) => self.argument_for(heir, child, own),
+            _ => self.written_type(Site::header_of(child)?, written),
+        }
+    }
+}
+
+/// Whether one could override or hide the other. A type variable stands for any type.
+pub fn same_signature(one: Member<'_>, other: Member<'_>) -> bool {
+    let same = |(a, b): (Node<'_>, Node<'_>)| {
+        let (a, b) = (written_type(one, a), written_type(other, b));
+        let is_array = |text: &str| type_text::element(text.trim_end_matches('?')).is_some();
+        let shared = |member: Member<'_>, text| {
+            member.file().profile().shared_name(type_text::simple(text)).to_owned()
+        };
+        let is_variable =
+            |member, text| crate::types::is_type_variable(Site::of(member), type_text::base(text));
+        let is_alike = match one.file().profile().is(other.file().profile()) {
+            true => {
+                let paths = full_name(one, a).zip(full_name(other, b));
+                type_text::simple(a) == type_text::simple(b)
+                    && is_array(a) == is_array(b)
+                    && paths.is_none_or(|(a, b)| a == b)
+            }
+            false => shared(one, a) == shared(other, b),
+        };
+        // A method's own type variable is chosen by each call, so an override cannot fill it in.
+        let own = || {
+            other.node.children_in(Role::TypeParameter).find(|own| own.text() == type_text::base(b))
+        };
+        let fits = |own: Node<'_>| is_variable(one, a) || erasure(own) == type_text::simple(a);
+        is_alike || is_variable(other, b) && (is_array(a) || !is_array(b)) && own().is_none_or(fits)
+    };
+    let arity = |member: Member<'_>| member.node.children_in(Role::TypeParameter).count();
+    let erases = |member: Member<'_>| member.file().profile().library.erases_type_arguments;
+    one.kind() == other.kind()
+        && (erases(one) || erases(other) || arity(one) == arity(other))
+        && one.node.child(Role::Receiver).map(Node::text)
+            == other.node.child(Role::Receiver).map(Node::text)
+        && one.parameters().count() == other.parameters().count()
+        && one.parameters().zip(other.parameters()).all(same)
+}
+
+/// The simple name of the type that a type parameter is erased to.
+fn erasure(variable: Node<'_>) -> &str {
+    variable.child(Role::Extends).map_or("Object", |it| type_text::simple(it.text()))
+}
+
+/// The type of a parameter, without the name that an import gives it or a further bound.
+fn written_type<'a>(user: Member<'a>, parameter: Node<'a>) -> &'a str {
+    let written = parameter.type_text().unwrap_or_default();
+    let renamed = crate::import_of(user.file(), written).filter(|import| import.alias.is_some());
+    let bounded = written.split_once('&').filter(|(first, _)| !first.contains(['<', '(']));
+    renamed
+        .map(|import| &*import.path)
+        .or(bounded.map(|(first, _)| first.trim()))
+        .unwrap_or(written)
+}
+
+/// The name of a type with its package, if that is written or the type is imported by name.
+fn full_name<'a>(user: Member<'a>, written: &'a str) -> Option<&'a str> {
+    let base = type_text::base(written);
+    if base.contains('.') {
+        return base.starts_with(char::is_lowercase).then_some(base);
+    }
+    // A nested class can be imported through any heir of its outer one.
+    let is_top_level =
+        |path: &&str| path.split('.').rev().skip(1).all(|it| it.starts_with(char::is_lowercase));
+    crate::import_of(user.file(), base).map(|import| &*import.path).filter(is_top_level)
+}
