@@ -6,7 +6,18 @@ import argparse
 import subprocess
 from pathlib import Path
 
-from bench import agreement, blind, comparison, editing, mutants, peer, plain, sample, scaling
+from bench import (
+    agreement,
+    blind,
+    comparison,
+    editing,
+    mutants,
+    names,
+    peer,
+    plain,
+    sample,
+    scaling,
+)
 from bench.ides import trial as ide_trial
 from bench.measure import CommandError
 from bench.repository import Subject
@@ -77,6 +88,8 @@ def arguments() -> argparse.Namespace:
     ides.add_argument("-n", dest="size", type=int, default=40, help="of each action, at most")
     ides.add_argument("--seed", type=int, required=True)
     ides.add_argument("--only", action="append", default=[], metavar="ACTION")
+    resolved = benchmarks.add_parser("names", help="names and types, against the compiler's")
+    resolved.add_argument("folder", type=Path, metavar="FOLDER", help="the sources of one project")
     mutated = over("+", "mutants", "the changes to single tokens of a project that fold")
     mutated.add_argument("-n", dest="size", type=int, default=10, help="in each sort of place")
     mutated.add_argument("--seed", type=int, required=True)
@@ -129,6 +142,8 @@ def run(options: argparse.Namespace) -> None:
             trial.run(binary, family(options.language), options.seed, options.size)
         case "ides":
             ide_trial.run(binary, options.folder, options.seed, options.size, options.only)
+        case "names":
+            names.run(ROOT, options.folder)
         case "mutants":
             for subject in subjects:
                 mutants.run(subject, options.seed, options.size)
