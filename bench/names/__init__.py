@@ -1,9 +1,9 @@
 """Sets what the resolver makes of a project's names and types against what its compiler does.
 
-Each `Names` program prints a line for each expression, with tabs between its file, its end, its name
-or else its start, what it refers to, and the simple name of its type. The fourth is `library`, or
-places within the declaration as `file:offset`. What the compiler does not know is empty. The line of
-a member has the word `member` for a name, and the places of all that it overrides.
+Each `Names` program prints a line for each expression, with tabs between its file, its end, its
+name or else its start, what it refers to, and the simple name of its type. The fourth is `library`,
+or places within the declaration as `file:offset`. What the compiler does not know is empty. The
+line of a member has the word `member` for a name, and the places of all that it overrides.
 """
 
 from __future__ import annotations

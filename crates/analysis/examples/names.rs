@@ -185,10 +185,11 @@ fn judge_overrides<'a>(resolver: &Resolver<'a>, site: Site<'a>, above: &str) -> 
 }
 
 fn judge_type<'a>(resolver: &Resolver<'a>, site: Site<'a>, written: &str) -> Option<Outcome> {
-    let has_value = !matches!(site.kind(), Kind::Type | Kind::Assign | Kind::NamedArgument)
-        && site.node.role() != Role::Label
-        && !(site.kind() == Kind::TypeTest && site.child(Role::Operand).is_none())
-        && !site.node.is_delegation();
+    let has_value = match site.kind() {
+        Kind::Type | Kind::Assign | Kind::NamedArgument => false,
+        Kind::TypeTest => site.child(Role::Operand).is_some(),
+        _ => site.node.role() != Role::Label && !site.node.is_delegation(),
+    };
     if written.is_empty() || !has_value || resolver.names_class(site) {
         return None;
     }

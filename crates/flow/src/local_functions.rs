@@ -21,7 +21,9 @@ impl<'a> LocalFunctions<'a> {
         let linked = statements.filter(|nodes| nodes.both(Node::is_local_function));
         known.former_names = linked.clone().map(|it| (it.after, it.before.text())).collect();
         let extractions = matching.extractions().iter();
-        let paired: FxHashSet<_> = linked.clone().flat_map(|it| [it.before, it.after]).collect();
+        let carried = extractions.clone().flat_map(|it| &it.statements);
+        let kept = linked.clone().chain(carried.filter(|it| it.both(Node::is_local_function)));
+        let paired: FxHashSet<_> = kept.flat_map(|it| [it.before, it.after]).collect();
         let extracted = extractions.flat_map(|it| other_homes(it, &paired).chain([it.method.node]));
         let extracted: FxHashSet<_> =
             extracted.filter(|&it| it.is_local_function() || is_inner_helper(it)).collect();

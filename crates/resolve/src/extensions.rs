@@ -42,7 +42,7 @@ impl<'a> Resolver<'a> {
         })
     }
 
-    fn type_of_receiver(&self, site: Site<'a>) -> Option<Type<'a>> {
+    pub(crate) fn type_of_receiver(&self, site: Site<'a>) -> Option<Type<'a>> {
         match site.child(Role::Receiver) {
             Some(written) => self.type_of(written),
             None => self.receiver_type(site, self.resolve(site).through),

@@ -29,11 +29,15 @@ impl<'a> Resolver<'a> {
         };
         let mut invokers = library.synonyms.iter().filter(|it| it.1 == Synonym::Invoke);
         match known.class {
-            // Where a local hides all functions of its name, it must be one.
-            _ if !library.has_top_level_members => true,
             Some(class) => {
-                !self.foreign_supertypes(class).is_empty()
+                class.flavor() == Flavor::Delegate
+                    || !self.foreign_supertypes(class).is_empty()
                     || invokers.any(|(name, _)| !self.members(class, name).is_empty())
+            }
+            None if lists(library.function_types, &known.name) => true,
+            // Where functions have no types of their own, any other class may be a delegate.
+            None if library.has_method_groups => {
+                !known.is_immutable() && !known.is("Object") && !library.knows_class(&known.name)
             }
             None => known.name.contains("Function"),
         }

@@ -162,7 +162,12 @@ impl<'a> Resolver<'a> {
             {
                 None
             }
-            Target::Member(guess) if self.is_guessed_extension(site, guess) => None,
+            Target::Member(guess)
+                if self.is_guessed_extension(site, guess)
+                    && self.type_of_receiver(site).is_none() =>
+            {
+                None
+            }
             Target::Member(member) => self.member_type(member, self.part(site, Role::Receiver)),
             Target::Class(class) => Some(Type::of_class(class)),
             Target::Overloads(all) => {

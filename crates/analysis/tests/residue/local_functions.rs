@@ -75,3 +75,14 @@ fn methods_may_become_local_functions_under_other_names() {
         "class A { Dictionary<string,int> d; public int Get(string n) { «Ensure();|if (d == null) { Set(); }» return d.GetValueOrDefault(n); «} void Ensure() { if (d != null) { return; }|void Set() {» d = new Dictionary<string,int>(); foreach (var a in Add(Xs)) { Check(a); } } IEnumerable<X> Add(IEnumerable<X> a) { return a.Where(m => !d.ContainsKey(m.Name)); } void Check(X a) { d.TryAdd(a.Name, 1); } «|}» }",
     )]);
 }
+
+#[test]
+fn a_local_function_may_go_along_with_extracted_code() {
+    let code = "foreach (var it in all) { Log.Put(Shown(it)); } Log.End();
+        static string Shown(object o) { if (o == null) { return Log.None(); } return Log.Text(o); }";
+    let text = format!(
+        "class A {{ void F(List<object> all) {{ Log.Start(); «{code}|Print(all);» }}
+        «|void Print(List<object> all) {{ {code} }}» }}"
+    );
+    assert_folded(&[("A.cs", &text)]);
+}

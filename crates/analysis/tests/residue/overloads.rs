@@ -107,3 +107,13 @@ fn a_migration_to_an_unrelated_type_means_to_reach_its_overload() {
         void f() { «Dog|Pet» own = Log.dog(); put(own); } } class Pet { } class Dog extends Pet { }";
     assert_eq!(warned("A.java", widened), ["overload-switch"]);
 }
+
+#[test]
+fn a_property_that_holds_no_function_leaves_a_call_to_an_extension() {
+    assert_folded(&[(
+        "A.cs",
+        "class Map { public object Fill { get; set; } }
+        static class E { «|public static int Fill(this Map map, int n) => Log.Put(map.Fill, n);» }
+        class A { int F(Map map) => «Log.Put(map.Fill, 1)|map.Fill(1)»; }",
+    )]);
+}
