@@ -3,6 +3,7 @@
 use unfactor_ir::{Evidence, Flags, Flavor, Kind, Member, Node, Pair, Role, Side, type_text};
 
 use super::methods::call_name;
+use super::parameterized::is_parameterized;
 use super::references::Site;
 use super::{Model, Owner};
 use crate::body::BodyMatch;
@@ -48,6 +49,8 @@ pub struct Code {
     shared_mass: f32,
     has_bodies: Pair<bool>,
     is_same: bool,
+    /// They would be the same, but that one has parameters where the other has values.
+    is_parameterized: bool,
 }
 
 /// How their declarations compare.
@@ -141,7 +144,7 @@ impl Likeness {
             + 2.5 * flag(keeps_code)
             + 0.05 * code.exact_statements.saturating_sub(8) as f32
             - 0.9 * flag(code.is_same);
-        (evidence >= 7.5 || is_respelled) && !head.serve_other_types
+        (evidence >= 7.5 || is_respelled || code.is_parameterized) && !head.serve_other_types
     }
 
     fn shows_move(&self) -> bool {
@@ -269,6 +272,7 @@ impl Code {
             shared_mass: (shared / 2.0).min(25.0).sqrt(),
             has_bodies,
             is_same: bodies.transpose().is_some_and(|bodies| bodies.same(Node::content_hash)),
+            is_parameterized: is_parameterized(found.members()),
         }
     }
 }

@@ -19,6 +19,7 @@ mod loose;
 mod method_likeness;
 mod methods;
 mod owners;
+mod parameterized;
 mod references;
 mod rivals;
 mod transfers;
