@@ -284,6 +284,8 @@ bitflags! {
         const COPIED = 1 << 25;
         /// A `Name` that begins a part of an opaque pattern, and is a member of what that tests.
         const OF_SUBJECT = 1 << 26;
+        /// A class whose direct subclasses are all known, so that a switch can cover them.
+        const SEALED = 1 << 27;
     }
 }
 

@@ -77,10 +77,10 @@ pub static MISSING_OVERRIDE: Rule = Rule {
 
 pub static MISSING_CASE: Rule = Rule {
     name: "missing-case",
-    summary: "One branch added a switch that lacks a constant which the other added to its enum.",
+    summary: "One branch added a switch that lacks a constant or sealed subclass which the other added.",
     page: "One branch adds `REFUNDED` to the enum `Status`; the other adds a switch with a case for each \
            constant that it knew. The merge does not compile, throws, or passes over the new constant. \
-           Give it a case.\n",
+           Give it a case. The same goes for a new subclass of a sealed class.\n",
 };
 
 pub static DUPLICATE_DECLARATION: Rule = Rule {

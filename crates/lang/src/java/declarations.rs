@@ -29,6 +29,7 @@ impl Java {
         let is_closed = matches!(flavor_of(syntax), Some(Flavor::Enum | Flavor::Record));
         let flags = prefix.flag("static", Flags::STATIC)
             | prefix.flag("abstract", Flags::ABSTRACT)
+            | prefix.flag("sealed", Flags::SEALED)
             | flag_if(syntax.has("interface"), Flags::ABSTRACT)
             | flag_if(!is_closed && !prefix.has("final"), Flags::OVERRIDABLE);
         let types = |kind| syntax.inside(kind).flat_map(Syntax::named).map(|t| self.type_node(t));

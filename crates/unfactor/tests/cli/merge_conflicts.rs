@@ -106,6 +106,28 @@ fn new_code_needs_a_package_that_was_closed() {
 }
 
 #[test]
+fn a_new_switch_lacks_a_new_subclass_of_a_sealed_class() {
+    let kotlin = |cases: &str| {
+        let shapes = "sealed class Shape {\nclass Box : Shape()\nobject Dot : Shape()\n«|class Ring : Shape()»\n}";
+        let user = format!("fun g() = 1\n‹|fun f(s: Shape) = when (s) {{ {cases} }}›");
+        alarms(&[("Shape.kt", shapes), ("A.kt", &user)])
+    };
+    assert_eq!(kotlin("is Shape.Box -> 1; Shape.Dot -> 2"), ["missing-case Ring"]);
+    assert_eq!(kotlin("is Shape.Box -> 1; Shape.Dot -> 2; else -> 3"), [""; 0]);
+    assert_eq!(kotlin("is Shape.Box -> 1; Shape.Dot -> 2; is Shape -> 3"), [""; 0]);
+    let java = |modifier: &str| {
+        let shapes = format!(
+            "{modifier} interface Shape {{ record Box() implements Shape {{ }}
+            «|record Ring() implements Shape {{ }}» }}"
+        );
+        let user = "class A { ‹|void f(Shape s) { switch (s) { case Shape.Box b -> g(b); } }› }";
+        alarms(&[("Shape.java", &shapes), ("A.java", user)])
+    };
+    assert_eq!(java("sealed"), ["missing-case Ring"]);
+    assert_eq!(java(""), [""; 0]);
+}
+
+#[test]
 fn a_new_switch_lacks_a_new_constant() {
     let java = |cases: &str| {
         let user = format!("class A {{ ‹|void f(Tone t) {{ switch (t) {{ {cases} }} }}› }}");

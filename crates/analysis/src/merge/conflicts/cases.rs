@@ -1,8 +1,10 @@
-//! New switches over an enum to which the other branch added a constant.
+//! New switches over an enum or a sealed class to which the other branch added a case.
+
+use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
-use unfactor_ir::{Class, Flavor, Kind, Member, Role, Side};
-use unfactor_resolve::Site;
+use unfactor_ir::{Class, Flags, Flavor, Kind, Member, Role, Side, SourceFile};
+use unfactor_resolve::{Site, Target};
 
 use super::new_code;
 use crate::merge::Branch;
@@ -11,50 +13,107 @@ use crate::merge::report::{Interference, Location};
 use crate::merge::rules::MISSING_CASE;
 use crate::merge::versions::Versions;
 
+/// The constants of an enum, or the direct subclasses of a sealed class.
+struct Cases<'a> {
+    of: Class<'a>,
+    old: FxHashSet<&'a str>,
+    new: Vec<Site<'a>>,
+}
+
 pub fn find<'a>(versions: &Versions<'a>, edits: &[Edit<'a>], author: Branch) -> Vec<Interference> {
-    let other = versions.matching(author.other());
-    let classes = other.files(Side::After).iter().flat_map(|file| file.all_classes());
-    let is_old_enum = |class: &Class<'a>| {
-        class.flavor() == Flavor::Enum && other.class_counterpart(Side::After, *class).is_some()
-    };
     let mut found = Vec::new();
-    for class in classes.filter(is_old_enum) {
-        let new: Vec<_> = new_code::members(other, class, |_| true).filter(is_constant).collect();
-        if new.is_empty() {
-            continue;
-        }
-        let old = class.members().filter(|it| is_constant(it) && !new.contains(it));
-        let old: FxHashSet<_> = old.map(Member::name).collect();
-        let added = new_code::members_mentioning(versions.matching(author), &old);
+    let adder = author.other();
+    for cases in grown_enums(versions, adder).into_iter().chain(grown_hierarchies(versions, adder))
+    {
+        let added = new_code::members_mentioning(versions.matching(author), &cases.old);
         for switch in new_code::sites(edits, author, &added).filter(|it| it.kind() == Kind::Switch)
         {
-            let named = constants_of(versions, switch, class);
-            let was_complete = !old.is_empty() && old.is_subset(&named) && !has_fallback(switch);
-            let lacking = new.iter().find(|it| !named.contains(it.name()));
-            found.extend(lacking.filter(|_| was_complete).map(|it| tell(author, switch, *it)));
+            let named = named_cases(versions, switch, cases.of);
+            let was_complete =
+                !cases.old.is_empty() && cases.old.is_subset(&named) && !has_fallback(switch);
+            let lacking = cases.new.iter().find(|it| !named.contains(it.text()));
+            let is_covered = named.contains(cases.of.name());
+            let lacking = lacking.filter(|_| was_complete && !is_covered);
+            found.extend(lacking.map(|case| tell(author, switch, *case)));
         }
     }
     found
 }
 
-fn is_constant(member: &Member<'_>) -> bool {
-    member.kind() == Kind::EnumConstant
+fn changed_classes<'a>(versions: &Versions<'a>, branch: Branch) -> impl Iterator<Item = Class<'a>> {
+    versions.matching(branch).files(Side::After).iter().flat_map(|file| file.all_classes())
 }
 
-/// The constants of an enum that a switch has cases for.
-fn constants_of<'a>(
+fn grown_enums<'a>(versions: &Versions<'a>, adder: Branch) -> Vec<Cases<'a>> {
+    let matching = versions.matching(adder);
+    let is_constant = |member: &Member<'_>| member.kind() == Kind::EnumConstant;
+    let grown = |of: Class<'a>| {
+        matching.class_counterpart(Side::After, of).filter(|_| of.flavor() == Flavor::Enum)?;
+        let new: Vec<_> = new_code::members(matching, of, |_| true).filter(is_constant).collect();
+        new.first()?;
+        let old = of.members().filter(|it| is_constant(it) && !new.contains(it)).map(Member::name);
+        Some(Cases { of, old: old.collect(), new: new.iter().copied().map(Site::of).collect() })
+    };
+    changed_classes(versions, adder).filter_map(grown).collect()
+}
+
+fn grown_hierarchies<'a>(versions: &Versions<'a>, adder: Branch) -> Vec<Cases<'a>> {
+    let (matching, merged) = (versions.matching(adder), &versions.merged);
+    let sealed_parents = |class: Class<'a>| {
+        let parents = merged.supertypes(class).to_vec().into_iter().filter_map(|it| it.class);
+        parents.filter(|parent| parent.has(Flags::SEALED))
+    };
+    let mut heirs: BTreeMap<Class<'a>, Vec<Site<'a>>> = BTreeMap::new();
+    for class in changed_classes(versions, adder) {
+        if matching.class_counterpart(Side::After, class).is_none() {
+            for parent in sealed_parents(class) {
+                heirs.entry(parent).or_default().extend(Site::header_of(class));
+            }
+        }
+    }
+    let with_old = |(of, new): (Class<'a>, Vec<Site<'a>>)| {
+        let files = merged.files_mentioning(of.name())?;
+        let is_old = |class: &Class<'a>| {
+            class.names_supertype(of.name())
+                && sealed_parents(*class).any(|parent| parent.is_named_as(of))
+                && !new.iter().any(|it| it.class().is_named_as(*class))
+        };
+        let old = files.into_iter().flat_map(SourceFile::all_classes).filter(is_old);
+        Some(Cases { of, old: old.map(Class::name).collect(), new })
+    };
+    heirs.into_iter().filter_map(with_old).collect()
+}
+
+/// The constants of `class`, and the classes at or below it, that a switch has cases for.
+fn named_cases<'a>(
     versions: &Versions<'a>,
     switch: Site<'a>,
     class: Class<'a>,
 ) -> FxHashSet<&'a str> {
+    let merged = &versions.merged;
+    let up_to_it = |named: Class<'a>| {
+        let is_below = |it: &Class<'a>| merged.lineage(*it).iter().any(|it| it.is_named_as(class));
+        merged.lineage(named).iter().copied().filter(is_below).collect::<Vec<_>>()
+    };
+    let mut names = FxHashSet::default();
     let labels = switch.children_in(Role::Case).flat_map(|case| case.children_in(Role::Label));
-    let names =
-        labels.flat_map(Site::subtree).filter(|it| matches!(it.kind(), Kind::Name | Kind::Select));
-    let members = names.filter_map(|name| versions.merged.resolve(name).target.member());
-    members
-        .filter(|it| it.class.qualified_name() == class.qualified_name())
-        .map(Member::name)
-        .collect()
+    for part in labels.flat_map(Site::subtree).filter(|it| it.node.role() != Role::Receiver) {
+        let named = match (part.kind(), merged.resolve(part).target) {
+            (Kind::Type, _) => merged.type_of(part).and_then(|known| known.class),
+            (_, Target::Class(object)) => Some(object),
+            (_, Target::Member(constant)) if constant.class.is_named_as(class) => {
+                names.insert(constant.name());
+                None
+            }
+            _ => None,
+        };
+        let Some(named) = named else { continue };
+        // The cases of a subclass that is sealed too stand for it.
+        let covered =
+            up_to_it(named).into_iter().filter(|it| *it == named || !it.is_named_as(class));
+        names.extend(covered.map(Class::name));
+    }
+    names
 }
 
 /// Whether a switch has a default case that does more than refuse the value.
@@ -64,10 +123,14 @@ fn has_fallback(switch: Site<'_>) -> bool {
     })
 }
 
-fn tell<'a>(author: Branch, switch: Site<'a>, constant: Member<'a>) -> Interference {
+fn tell<'a>(author: Branch, switch: Site<'a>, case: Site<'a>) -> Interference {
+    let (addition, others) = match case.kind() {
+        Kind::Class => ("adds it to the sealed class", "has a case for each subclass but that"),
+        _ => ("adds it to the enum", "has a case for each constant but that"),
+    };
     let places = vec![
-        Location::of_site(Some(author.other()), Site::of(constant), "adds it to the enum"),
-        Location::of_site(Some(author), switch, "has a case for each constant but that"),
+        Location::of_site(Some(author.other()), case, addition),
+        Location::of_site(Some(author), switch, others),
     ];
-    Interference::new(&MISSING_CASE, switch.member, constant.name().to_owned(), places)
+    Interference::new(&MISSING_CASE, switch.member, case.text().to_owned(), places)
 }
