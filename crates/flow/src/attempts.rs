@@ -106,7 +106,7 @@ impl<'c, 'a> Comparer<'c, 'a> {
     }
 
     /// The wanted ones of the values that can fail, by their shape.
-    fn attempts(
+    pub fn attempts(
         &self,
         is_wanted: impl Fn(Side, ValueId) -> bool,
     ) -> BTreeMap<u64, Pair<Vec<&'c Value<'a>>>> {

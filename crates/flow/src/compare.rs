@@ -80,6 +80,7 @@ pub fn compare_programs<'a>(
     comparer.compare_unboxings();
     comparer.compare_unused_attempts();
     comparer.compare_repeated_attempts();
+    comparer.compare_preconditions();
     for side in Side::BOTH {
         let at = |site| Pair::oriented(side, Some(site), None);
         for &name in &programs[side].doubts {

@@ -227,8 +227,10 @@ impl<'a> Versions<'a> {
             // `Encoding.ASCII` may mean the type of the field `Encoding Encoding`.
             let may_be_type =
                 site.node.role() == Role::Receiver && runs.node.type_text() == Some(site.text());
+            // What only goes into an exception is read only when all fails anyway.
+            let may_not_run = |it: Site<'a>| is_handed_on(it) || it.kind() == Kind::Throw;
             let is_sure =
-                is_sure && !is_method_group && !may_be_type && !site.ancestors().any(is_handed_on);
+                is_sure && !is_method_group && !may_be_type && !site.ancestors().any(may_not_run);
             if runs.class == search.class && is_assigned(site.node) == search.finds_writes {
                 search.reads.push((runs, Read { site, is_sure }));
             }

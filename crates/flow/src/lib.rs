@@ -45,6 +45,7 @@ mod modifiers;
 mod other_words;
 mod overloads;
 mod positions;
+mod preconditions;
 mod program;
 mod properties;
 mod readings;

@@ -98,7 +98,7 @@ fn other_value(difference: &Difference<'_>, value: &str, is_this: bool) -> Strin
 pub(crate) fn describe<'a>(versions: &Versions<'a>, difference: &Difference<'a>) -> String {
     // The value of `this` has the member as its origin, and that of a parameter its declaration.
     let value = |site: Site<'_>| match (difference.cause, site.kind()) {
-        (Cause::Value | Cause::Order, Kind::Parameter | Kind::Local)
+        (Cause::Value | Cause::Order | Cause::Negation, Kind::Parameter | Kind::Local)
         | (Cause::Discovery | Cause::Audience, Kind::Field) => {
             format!("`{}`", site.text())
         }

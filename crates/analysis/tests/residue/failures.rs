@@ -1,6 +1,6 @@
 //! Code that can fail without saying so, and moves past the test that kept it from failing.
 
-use crate::{assert_folded, assert_quiet, assert_shown, borrowed, warned};
+use crate::{assert_caught, assert_folded, assert_quiet, assert_shown, borrowed, warned};
 
 /// A method in which `value`, which stood under `test`, is extracted to a local above it.
 fn hoisted(
@@ -159,4 +159,36 @@ fn a_test_that_was_made_before_may_not_move_behind_another() {
     };
     assert_shown(&[("A.java", &inlined("e && s.length() < 3"))]);
     assert_folded(&[("A.java", &inlined("s.length() > 9"))]);
+}
+
+#[test]
+fn code_that_can_fail_stays_behind_the_call_that_checks_its_operand() {
+    assert_caught(
+        "evaluation-order",
+        &[(
+            "A.java",
+            "class A { int f(int a, int b) { «check(b); return a / b;|check(b); int q = a / b; return q;|int q = a / b; check(b); return q;» }
+            void check(int b) { if (b == 0) throw new IllegalStateException(); } }",
+        )],
+    );
+    assert_shown(&[
+        (
+            "A.java",
+            "class A { int f(String s) { «Validate.notEmpty(s); return s.length();|int n = s.length(); Validate.notEmpty(s); return n;» } }",
+        ),
+        (
+            "A.kt",
+            "fun f(a: Int, b: Int): Int { «require(b != 0)\nreturn a / b|val q = a / b\nrequire(b != 0)\nreturn q» }",
+        ),
+    ]);
+    assert_folded(&[
+        (
+            "A.java",
+            "class A { int f(int a, int b) { «Log.put(a); return a / b;|int q = a / b; Log.put(a); return q;» } }",
+        ),
+        (
+            "A.java",
+            "class A { int f(String s) { «use(s.length()); Log.put(s); return s.length();|int n = s.length(); use(n); Log.put(s); return n;» } }",
+        ),
+    ]);
 }

@@ -517,3 +517,16 @@ fn a_name_that_was_pointed_elsewhere_is_not_captured() {
         ),
     ]));
 }
+
+#[test]
+fn a_field_that_only_words_an_exception_may_be_initialised_late() {
+    let found = |body: &str| {
+        let text = format!(
+            "class A {{ int size; «int[] path = make();|» {{ push(); }} «|int[] path = make();»
+            void push() {{ {body} }} }}"
+        );
+        warned("A.java", &text)
+    };
+    assert_eq!(found("if (size == 9) throw new Full(path); size++;"), [""; 0]);
+    assert_eq!(found("Log.put(path); size++;"), ["initialization-order"]);
+}

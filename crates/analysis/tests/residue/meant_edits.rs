@@ -121,3 +121,11 @@ fn a_constant_that_became_a_field_is_under_no_handler() {
          try { Log.a(«tag|TAG».matcher(s)); } catch (RuntimeException e) { Log.b(e); } } }",
     )]);
 }
+
+#[test]
+fn a_parameter_may_be_turned_round_with_its_arguments() {
+    let text = "class A { int g(boolean «quiet|loud») { if («quiet|!loud») return 1; return 2; }
+        int f() { return g(«true|false»); } }";
+    assert_eq!(warned("A.java", text), [""; 0]);
+    assert_eq!(warned("A.java", &text.replace("«true|false»", "true")), ["extra-edit"]);
+}

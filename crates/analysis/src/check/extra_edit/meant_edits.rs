@@ -20,6 +20,7 @@ pub(super) fn is_meant(inquiry: &Inquiry<'_, '_>) -> bool {
             || is_left_to_callers(inquiry, sites)
     }) || is_rechained(inquiry)
         || follows_turned_method(inquiry)
+        || turns_parameter(inquiry)
         || tests_what_it_cast(inquiry)
         || !inquiry.comparison.members.same(gives_nothing)
 }
@@ -33,6 +34,18 @@ fn follows_turned_method(inquiry: &Inquiry<'_, '_>) -> bool {
             callee.into_iter().flat_map(|it| inquiry.case.residue.comparisons_of(Side::After, it));
         !tests.same(Site::text) && bodies.any(|body| !body.differences.is_empty())
     })
+}
+
+/// Whether a parameter got the opposite name and meaning, and each call was edited too.
+fn turns_parameter(inquiry: &Inquiry<'_, '_>) -> bool {
+    let mut tests = inquiry.caused_by(Cause::Negation).filter_map(|it| it.sites.transpose());
+    let is_edited = |call: &Site<'_>| {
+        let mut hosts = inquiry.case.residue.comparisons_of(Side::After, call.member);
+        hosts.any(|host| !host.differences.is_empty())
+    };
+    let calls = || inquiry.resolver(Side::After).usages(inquiry.comparison.members.after);
+    tests.any(|it| it.both(|test| test.kind() == Kind::Parameter) && !it.same(Site::text))
+        && calls().is_some_and(|calls| calls.iter().all(is_edited))
 }
 
 /// Whether a branch became a call of a helper, a loop a lambda, or the like.

@@ -131,7 +131,7 @@ fn is_captured<'a>(inquiry: &Inquiry<'_, 'a>, names: Pair<Site<'a>>) -> bool {
 }
 
 /// Whether it took an edit to make a name mean the member `now`: an import of it, or a call that
-/// gave up its receiver for the method that was extracted from it.
+/// gave up its receiver for a method that makes such a call itself.
 fn is_chosen<'a>(inquiry: &Inquiry<'_, 'a>, names: Pair<Site<'a>>, now: Member<'a>) -> bool {
     let import = import_of(names.after.file(), names.after.text());
     let is_imported = !names.after.class().and_outers().any(|it| it == now.class)
@@ -139,7 +139,6 @@ fn is_chosen<'a>(inquiry: &Inquiry<'_, 'a>, names: Pair<Site<'a>>, now: Member<'
     let calls_namesake = |it: Site<'a>| it.kind() == Kind::Call && it.text() == now.name();
     let receiver = names.before.child(Role::Receiver);
     let is_wrapper = receiver.is_some_and(|it| !matches!(it.kind(), Kind::This | Kind::Super))
-        && inquiry.case.versions.is_extracted(now)
         && inquiry.case.versions.same_class(names.map(Site::class))
         && Site::of(now).subtree().any(calls_namesake);
     is_imported || is_wrapper
