@@ -273,7 +273,7 @@ impl<'a> Versions<'a> {
                 Effects { unknown: effects.unknown || site.kind() == Kind::Call, ..effects }
             }
             Target::Member(field) if field.kind().is_field() && site.kind() != Kind::Call => {
-                let is_fixed = field.has(Flags::READ_ONLY) || field.kind() == Kind::Parameter;
+                let is_fixed = field.has(Flags::READ_ONLY) || field.kind() == Kind::EnumConstant;
                 let state = State::Field(field.name().into());
                 let mut effects = if is_fixed && !is_written() {
                     let is_filled_later = field.kind() == Kind::Field

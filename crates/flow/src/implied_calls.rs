@@ -1,7 +1,7 @@
 //! The effects of the code that syntax runs without a call: operators, printing, loops over objects,
 //! taking values apart, closing resources, and the functions that the library is given.
 
-use unfactor_ir::{Class, Flags, Flavor, Kind, Role, Side};
+use unfactor_ir::{Class, Flags, Flavor, Kind, Member, Role, Side};
 use unfactor_resolve::{Site, Type};
 
 use crate::{Effects, State, Versions};
@@ -46,6 +46,7 @@ impl<'a> Versions<'a> {
     pub(crate) fn looking_into(&self, side: Side, known: &Type<'a>) -> Effects {
         match known.class {
             _ if known.is_immutable() => Effects::default(),
+            Some(class) if is_plain_enum(class) => Effects::default(),
             // Its class's own code runs, which may read any field.
             Some(class) if class.flavor() != Flavor::Enum => Effects::unknown(),
             _ => {
@@ -77,6 +78,13 @@ impl<'a> Versions<'a> {
         }
         effects
     }
+}
+
+/// Whether an enum has no state or code of its own.
+fn is_plain_enum(class: Class<'_>) -> bool {
+    let is_bare =
+        |it: Member<'_>| it.kind() == Kind::EnumConstant && it.node.child(Role::Class).is_none();
+    class.flavor() == Flavor::Enum && class.members().all(is_bare)
 }
 
 /// The operands that a node prints, compares, walks through or applies an operator to.

@@ -73,7 +73,10 @@ impl<'a> Comparer<'_, 'a> {
             || is_undecided && types.before.iter().zip(&types.after).any(is_other_class)
             || traits.is_none() && types.before.iter().zip(&types.after).any(is_object)
             || (traits.is_none() || is_overloaded) && Side::BOTH.into_iter().any(has_lost_type);
-        let is_certain = is_overloaded && !changed.is_empty();
+        // A box goes to the overload that any other object does.
+        let is_no_object = |known: &Type<'a>| known.is_primitive() || known.is("[]");
+        let is_certain = is_overloaded
+            && changed.iter().any(|(old, new)| old.iter().chain(*new).any(is_no_object));
         (changed.is_empty() || is_harmless) && !may_switch
             || self.report(Difference::new(Cause::Overload, calls.map(Some), is_certain))
     }

@@ -1,6 +1,6 @@
 //! Finds the extension that a name means, and tells when that is only a guess.
 
-use unfactor_ir::{Extensions, Flavor, Kind, Member, Role};
+use unfactor_ir::{Class, Extensions, Flavor, Kind, Member, Role};
 
 use crate::calls::extended_type;
 use crate::classes::{import_of, own_packages};
@@ -101,7 +101,11 @@ impl<'a> Resolver<'a> {
                 .iter()
                 .filter(|import| import.wildcard)
                 .map(|import| &*import.path);
-            for package in own_packages(site.class()).chain(imported) {
+            // An import for all files brings the extensions too.
+            let presumed = receiver.and_then(|it| it.class);
+            let presumed = presumed.filter(|it| self.is_presumed(site.class(), it.name()));
+            let packages = own_packages(site.class()).chain(imported);
+            for package in packages.chain(presumed.map(Class::package)) {
                 found.extend(self.declared_in_package(package, site.text(), site.file()));
                 // Its folder may have another name than its package.
                 let beside = receiver.and_then(|it| it.class).into_iter();

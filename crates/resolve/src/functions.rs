@@ -29,9 +29,9 @@ impl<'a> Resolver<'a> {
         };
         let mut invokers = library.synonyms.iter().filter(|it| it.1 == Synonym::Invoke);
         match known.class {
+            Some(class) if library.has_method_groups => class.flavor() == Flavor::Delegate,
             Some(class) => {
-                class.flavor() == Flavor::Delegate
-                    || !self.foreign_supertypes(class).is_empty()
+                !self.foreign_supertypes(class).is_empty()
                     || invokers.any(|(name, _)| !self.members(class, name).is_empty())
             }
             None if lists(library.function_types, &known.name) => true,

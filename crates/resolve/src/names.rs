@@ -289,7 +289,12 @@ impl<'a> Resolver<'a> {
             Some(through) => Resolution { target: Target::Unknown, through },
             None if self.may_narrow_this(site) => Target::Unknown.into(),
             None if misfit.is_some() && !self.may_be_standard(site) => Target::Missing.into(),
-            None => undeclared(site),
+            None => match undeclared(site) {
+                found if found.target == Target::Missing && self.may_be_standard(site) => {
+                    Resolution::default()
+                }
+                found => found,
+            },
         }
     }
 
@@ -396,7 +401,11 @@ impl<'a> Resolver<'a> {
         }
         if let Some(target) = self.choose(site, &candidates) {
             // A member that is out of reach or cannot take the call leaves it to an extension.
-            let is_hidden = target.member().is_some_and(|it| !self.is_visible(it, site));
+            let needs_class = |it: Member<'a>| {
+                it.has(Flags::STATIC) && it.kind() == Kind::Method && !self.names_class(receiver)
+            };
+            let is_hidden =
+                target.member().is_some_and(|it| !self.is_visible(it, site) || needs_class(it));
             let yields = site.library().extensions != Extensions::None
                 && (is_hidden || self.is_misfit(site, &target));
             let extension = yields.then(|| self.extension_for(site, known.as_ref())).flatten();

@@ -86,6 +86,8 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         );
         let is_offered = |now: Member<'a>| {
             is_added(inquiry, now)
+                || meant
+                    .is_some_and(|meant| [meant, now].iter().all(|it| is_resigned(inquiry, *it)))
                 || meant.and_then(|meant| inquiry.forwarding(Side::After, meant, now)).is_some()
         };
         let severity = inquiry.severity_unless(
@@ -191,4 +193,10 @@ fn migrates<'a>(inquiry: &Inquiry<'_, 'a>, calls: Pair<Site<'a>>) -> bool {
 fn is_added<'a>(inquiry: &Inquiry<'_, 'a>, overload: Member<'a>) -> bool {
     let versions = inquiry.case.versions;
     versions.counterpart(Side::After, overload).is_none() && !versions.is_extracted(overload)
+}
+
+/// Whether an overload takes other types than it did.
+fn is_resigned<'a>(inquiry: &Inquiry<'_, 'a>, overload: Member<'a>) -> bool {
+    let old = inquiry.case.versions.counterpart(Side::After, overload);
+    old.is_some_and(|old| !old.input_types().eq(overload.input_types()))
 }

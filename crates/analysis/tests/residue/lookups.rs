@@ -77,3 +77,21 @@ fn a_nearer_class_with_other_type_parameters_takes_no_name() {
     ]);
     assert!(!report.diff.has_edits());
 }
+
+#[test]
+fn a_field_hides_the_parameter_of_a_primary_constructor_that_fills_it() {
+    assert_folded(&[(
+        "A.cs",
+        "class A«|(double step)» { «readonly double _step; public A(double step) => _step = step;|readonly double step = step;»
+        public string F(int n) => Log.Put(n, «_step|step»); }",
+    )]);
+}
+
+#[test]
+fn a_new_constant_may_join_those_of_an_enum() {
+    assert_folded(&[(
+        "A.cs",
+        "enum Mode { Read = 1, Write = 2 } class A { «|static readonly Mode Both = Mode.Read ^ Mode.Write;»
+        void F() { Log.Open(«Mode.Read ^ Mode.Write|Both»); } }",
+    )]);
+}

@@ -117,3 +117,37 @@ fn a_property_that_holds_no_function_leaves_a_call_to_an_extension() {
         class A { int F(Map map) => «Log.Put(map.Fill, 1)|map.Fill(1)»; }",
     )]);
 }
+
+#[test]
+fn a_call_on_an_object_is_of_an_extension_rather_than_a_static_method_or_a_property() {
+    assert_folded(&[
+        (
+            "A.cs",
+            "class Style { public static Style With(int n) => Log.A(n); }
+            static class E { public static Style «With|Weight»(this Style s, int n) => Log.B(s, n); }
+            class A { Style F(Style s) => s.«With|Weight»(1); }",
+        ),
+        (
+            "A.cs",
+            "class Style : IEquatable<Style> { } class Text { public Style Stem { get; set; } }
+            static class E { public static Text «Stem|Colour»(this Text t, int n) => Log.B(t, n); }
+            class A { Text F(Text t) => t.«Stem|Colour»(1); }",
+        ),
+    ]);
+}
+
+#[test]
+fn a_box_reaches_the_overload_that_any_object_does() {
+    assert_quiet(&[(
+        "A.java",
+        "class A { «Integer|Item» one = Log.one(); void f(Set<Object> all) { all.remove(one); } }",
+    )]);
+}
+
+#[test]
+fn overloads_that_both_got_other_parameters_share_out_their_calls_on_purpose() {
+    let text = "class A { void key(Column«...|[]» all) { Log.open(); Log.all(all); }
+        void key(«List<Column> first|Column first») { Log.check(); Log.one(first); }
+        void f(Column id) { key(id); } } class Column { }";
+    assert_eq!(warned("A.java", text), [""; 0]);
+}

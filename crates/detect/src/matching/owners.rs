@@ -124,6 +124,18 @@ impl<'a> Model<'a> {
         mut anchors: Vec<Pair<u32>>,
     ) {
         self.link_by_key(content_key, &mut members, &mut anchors);
+        // A field hides the parameter of its name from the code that could use it as one.
+        for side in Side::BOTH {
+            let declared = members[side]
+                .iter()
+                .filter(|it| it.kind() == Kind::Field && !it.has(Flags::PRIMARY));
+            let declared: FxHashSet<_> = declared.map(|it| it.name()).collect();
+            members[side].retain(|it| {
+                !(it.kind() == Kind::Field
+                    && it.has(Flags::PRIMARY)
+                    && declared.contains(it.name()))
+            });
+        }
         for pair in displaced::find(&members, &self.classes.before) {
             self.add_link(pair, Evidence::Body, None);
         }

@@ -81,7 +81,7 @@ pub static LIBRARY: Library = Library {
         IndexOf SequenceEqual",
     null_takers: "Equals ReferenceEquals Compare Concat IsNullOrEmpty IsNullOrWhiteSpace",
     type_bound_calls: "Reverse",
-    universal_methods: "ToString Equals GetHashCode GetType MemberwiseClone ReferenceEquals nameof",
+    universal_methods: "ToString Equals GetHashCode GetType MemberwiseClone nameof",
     hooks: &[
         Hooks::anywhere(
             "Main PrintMembers Deconstruct GetEnumerator GetAsyncEnumerator GetAwaiter \

@@ -304,6 +304,7 @@ const CALLS: &[Calls] = &[
     Calls::new("Class", "getName getSimpleName", T::PURE, "String"),
     Calls::new("Class", "isInstance isAssignableFrom isInterface isArray isPrimitive isEnum", T::PURE, "boolean"),
     Calls::new("File", "getName getPath getParent", T::PURE, "String"),
+    Calls::new("Path Paths", "of get", T::THROWS, "Path"),
     Calls::new("TimeUnit", "toNanos toMillis toSeconds toMinutes convert", T::PURE, "long"),
     Calls::new("Strings", "isNullOrEmpty", T::PURE, "boolean"),
     Calls::new("StringUtils TextUtils", "isEmpty isNotEmpty isBlank isNotBlank", T::READS, "boolean"),
