@@ -4,6 +4,8 @@
 //! words, after a wildcard and around `->`: `Map<String,? extends T>[]`, `List<out T>?`,
 //! `(View,T) -> Unit`. Array brackets are on the type, and a variadic parameter's ends in `...`.
 
+use std::ops::RangeInclusive;
+
 /// The dotted name without arguments, brackets and `?`: `java.util.List` for `java.util.List<T>[]`.
 pub fn base(text: &str) -> &str {
     text[..text
@@ -66,6 +68,17 @@ fn listed_from(text: &str, open: usize) -> Vec<&str> {
 /// The element type of an array or variadic parameter.
 pub fn element(text: &str) -> Option<&str> {
     text.strip_suffix("[]").or_else(|| text.strip_suffix("..."))
+}
+
+/// How many arguments a function type takes. Its `this`, if it has one, may be the first.
+pub fn arities(text: &str) -> Option<RangeInclusive<usize>> {
+    let (head, _) = text.split_once(" -> ")?;
+    let head = head.trim_start_matches("suspend ");
+    let receiver = function_receiver(text);
+    let list = head.strip_prefix(receiver.unwrap_or_default())?.trim_start_matches('.');
+    let is_plain = list.starts_with('(') && list.ends_with(')') && list.matches('(').count() == 1;
+    let count = is_plain.then(|| listed_from(list, 0).len())?;
+    Some(count..=count + usize::from(receiver.is_some()))
 }
 
 /// The type that a function type has as its `this`: `Box<T>` for `(Box<T>.(Int) -> Unit)?`.

@@ -25,7 +25,9 @@ impl<'a> Resolver<'a> {
         }
         let Some(known) = self.type_of(variable) else {
             let written = variable.node.type_text().unwrap_or_default();
-            return !is_type_variable(variable, written.trim_end_matches('?'));
+            let given = call.children_in(Role::Argument).count();
+            return !is_type_variable(variable, written.trim_end_matches('?'))
+                && type_text::arities(written).is_none_or(|taken| taken.contains(&given));
         };
         let mut invokers = library.synonyms.iter().filter(|it| it.1 == Synonym::Invoke);
         match known.class {

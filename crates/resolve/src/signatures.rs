@@ -53,11 +53,17 @@ impl<'a> Resolver<'a> {
     /// The type that a class gives to a type parameter of its ancestor, if that is no variable.
     fn argument_for(&self, heir: Class<'a>, ancestor: Class<'a>, at: usize) -> Option<Type<'a>> {
         let lineage = self.lineage(heir);
-        let names = |child: &Class<'a>| {
-            let is_it = |it: &Node<'a>| self.supertype_named(*child, it.text()) == Some(ancestor);
-            Some((*child, child.supertypes().find(is_it)?))
-        };
-        let (child, parent) = lineage.iter().filter(|it| **it != ancestor).find_map(names)?;
+        let parents =
+            lineage.iter().flat_map(|&child| child.supertypes().map(move |it| (child, it)));
+        let mut naming =
+            parents.filter(|(child, it)| self.supertype_named(*child, it.text()) == Some(ancestor));
+        let (child, parent) = naming.next()?;
+        // A class may implement one interface for several types.
+        if naming
+            .any(|(other, _)| other == child || !heir.file.profile().library.erases_type_arguments)
+        {
+            return None;
+        }
         let written = *type_text::arguments(parent.text()).get(at)?;
         match child.type_parameters().position(|it| it.text() == written) {
             Some(own) if !self.is_subclass(ancestor, child) => self.argument_for(heir, child, own),

@@ -63,7 +63,8 @@ impl<'a> Resolver<'a> {
                 match site.text() {
                     "+" | "-" | "~" => match operand.promoted(&Type::named("int")) {
                         Some(promoted) => Some(promoted.lifted(site, operand.nullable)),
-                        None => Some(operand),
+                        // A class's own operator may give anything.
+                        None => Some(operand).filter(|_| site.text() == "~"),
                     },
                     "*" => Some(Type::array_of(operand.element()?)),
                     "^" | "&" => None,

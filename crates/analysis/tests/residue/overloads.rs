@@ -151,3 +151,20 @@ fn overloads_that_both_got_other_parameters_share_out_their_calls_on_purpose() {
         void f(Column id) { key(id); } } class Column { }";
     assert_eq!(warned("A.java", text), [""; 0]);
 }
+
+#[test]
+fn a_function_in_a_variable_takes_no_call_with_other_arguments() {
+    assert_folded(&[(
+        "A.kt",
+        "fun recover(a: Int, b: (Int) -> Int) = b(a)\nfun f(«recover|mend»: (Int) -> Int) = recover(1, «recover|mend»)",
+    )]);
+}
+
+#[test]
+fn a_class_may_implement_one_interface_for_two_types() {
+    assert_shown(&[(
+        "A.cs",
+        "interface I<T> { void Put(T value) { Log.Any(); } }
+        class A : I<int>, I<string> { public void Put(int n) { Log.A(n); } public void «Put|Add»(string s) { Log.B(s); } }",
+    )]);
+}
