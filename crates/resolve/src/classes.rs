@@ -1,5 +1,6 @@
 //! Finds the class that a name stands for.
 
+use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::rc::Rc;
 
@@ -83,9 +84,8 @@ impl<'a> Resolver<'a> {
             (self.declarations(name, class.file), self.package(class.package(), class.file));
         let mut namesakes = near.iter().chain(far.iter()).copied();
         let in_other_package = || {
-            let opened = from.file.imports.iter().filter(|it| it.wildcard).map(|it| &*it.path);
-            let packages = own_packages(from).chain(opened).filter(|_| class.outer().is_none());
-            let mut seen = packages.filter_map(|it| self.in_named_package(it, class.name(), from));
+            let packages = seen_packages(from).filter(|_| class.outer().is_none());
+            let mut seen = packages.filter_map(|it| self.in_named_package(&it, class.name(), from));
             seen.find(|it| it.arity() == wanted)
                 .filter(|_| type_text::base(written) == class.name())
         };
@@ -134,8 +134,8 @@ impl<'a> Resolver<'a> {
         let in_package = |package: &str| self.in_named_package(package, name, from);
         let opened = |is_inner: bool| {
             let wildcards = from.file.imports.iter().filter(|import| import.wildcard);
-            let mut here = wildcards.filter(|import| from.file.is_in_package(import) == is_inner);
-            here.find_map(|all| in_package(&all.path))
+            let here = wildcards.filter(|import| from.file.is_in_package(import) == is_inner);
+            here.flat_map(|import| meanings(import, from)).find_map(|it| in_package(&it))
         };
         // An import inside a namespace comes before the namespaces around that one.
         (from.file.all_classes().find(is_it))
@@ -282,10 +282,8 @@ impl<'a> Resolver<'a> {
         if let Some((qualifier, _)) = whole.rsplit_once('.') {
             return Origin::Exactly(qualifier.into());
         }
-        let wildcards = from.file.imports.iter().filter(|import| import.wildcard);
         let defaults = from.file.profile().library.default_imports.split_ascii_whitespace();
-        let packages =
-            own_packages(from).chain(wildcards.map(|import| &*import.path)).chain(defaults);
+        let packages = seen_packages(from).chain(defaults.map(Cow::from));
         let outer = name.rsplit_once('.').map(|(outer, _)| format!(".{outer}")).unwrap_or_default();
         Origin::OneOf(packages.map(|package| format!("{package}{outer}").into()).collect())
     }
@@ -307,4 +305,18 @@ pub(crate) fn own_packages(class: Class<'_>) -> impl Iterator<Item = &str> {
         (nests && !package.is_empty())
             .then(|| package.rsplit_once('.').map_or("", |(outer, _)| outer))
     })
+}
+
+/// The packages whose classes and extensions need no qualifier in a class.
+pub(crate) fn seen_packages(class: Class<'_>) -> impl Iterator<Item = Cow<'_, str>> {
+    let wildcards = class.file.imports.iter().filter(|import| import.wildcard);
+    own_packages(class).map(Cow::from).chain(wildcards.flat_map(move |it| meanings(it, class)))
+}
+
+/// The full names that an import may stand for. One inside a namespace may start from there.
+fn meanings<'a>(import: &'a Import, class: Class<'a>) -> impl Iterator<Item = Cow<'a, str>> {
+    let is_relative =
+        class.file.profile().library.packages_nest && class.file.is_in_package(import);
+    let starts = own_packages(class).filter(move |start| is_relative && !start.is_empty());
+    starts.map(|start| format!("{start}.{}", import.path).into()).chain([Cow::from(&*import.path)])
 }

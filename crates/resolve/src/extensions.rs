@@ -1,9 +1,9 @@
 //! Finds the extension that a name means, and tells when that is only a guess.
 
-use unfactor_ir::{Class, Extensions, Flavor, Kind, Member, Role};
+use unfactor_ir::{Extensions, Flavor, Kind, Member, Role};
 
 use crate::calls::extended_type;
-use crate::classes::{import_of, own_packages};
+use crate::classes::{import_of, seen_packages};
 use crate::{Resolver, Site, Target, Type};
 
 impl<'a> Resolver<'a> {
@@ -95,18 +95,12 @@ impl<'a> Resolver<'a> {
             );
         }
         if library.extensions == Extensions::InPackages {
-            let imported = site
-                .file()
-                .imports
-                .iter()
-                .filter(|import| import.wildcard)
-                .map(|import| &*import.path);
             // An import for all files brings the extensions too.
             let presumed = receiver.and_then(|it| it.class);
             let presumed = presumed.filter(|it| self.is_presumed(site.class(), it.name()));
-            let packages = own_packages(site.class()).chain(imported);
-            for package in packages.chain(presumed.map(Class::package)) {
-                found.extend(self.declared_in_package(package, site.text(), site.file()));
+            for package in seen_packages(site.class()).chain(presumed.map(|it| it.package().into()))
+            {
+                found.extend(self.declared_in_package(&package, site.text(), site.file()));
                 // Its folder may have another name than its package.
                 let beside = receiver.and_then(|it| it.class).into_iter();
                 let classes = beside.flat_map(|it| it.file.all_classes());

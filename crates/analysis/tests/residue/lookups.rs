@@ -95,3 +95,15 @@ fn a_new_constant_may_join_those_of_an_enum() {
         void F() { Log.Open(«Mode.Read ^ Mode.Write|Both»); } }",
     )]);
 }
+
+#[test]
+fn an_import_inside_a_namespace_may_start_from_there() {
+    let report = report_on(&[
+        (
+            "A.cs",
+            "namespace Shop.Tests { «using Core.Money;|» class A { object F() => new Price(); } }",
+        ),
+        ("Price.cs", "namespace «Shop.Core.Money|Shop» { public class Price { } }"),
+    ]);
+    assert!(!report.diff.has_edits());
+}
