@@ -17,31 +17,29 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    /// False if a variable or field cannot be what `call` runs, so that a function of its name does.
-    pub(crate) fn may_be_called(&self, variable: Site<'a>, call: Site<'a>) -> bool {
+    /// Whether `call` can run a variable or field of its name. `None` if its class is out of sight.
+    pub(crate) fn is_called(&self, variable: Site<'a>, call: Site<'a>) -> Option<bool> {
         let library = variable.library();
-        if variable.child(Role::Value).is_some_and(|value| value.node == call.node) {
-            return false;
-        }
-        let Some(known) = self.type_of(variable) else {
-            let written = variable.node.type_text().unwrap_or_default();
+        let Some(written) = variable.explicit_type() else {
+            // Its type is not asked for, since that may depend on this call.
+            let value = variable.child(Role::Value).map(|it| it.node);
+            return Some(value.is_none_or(|it| !it.kind().is_literal() && !it.contains(call.node)));
+        };
+        let Some(known) = self.type_of(written) else {
             let given = call.children_in(Role::Argument).count();
-            return !is_type_variable(variable, written.trim_end_matches('?'))
-                && type_text::arities(written).is_none_or(|taken| taken.contains(&given));
+            let fits = type_text::arities(written.text()).is_none_or(|it| it.contains(&given));
+            return Some(fits && !is_type_variable(variable, written.text().trim_end_matches('?')));
         };
         let mut invokers = library.synonyms.iter().filter(|it| it.1 == Synonym::Invoke);
+        let is_plain = known.is_immutable() || known.is("Object") || known.is("[]");
         match known.class {
-            Some(class) if library.has_method_groups => class.flavor() == Flavor::Delegate,
-            Some(class) => {
-                !self.foreign_supertypes(class).is_empty()
-                    || invokers.any(|(name, _)| !self.members(class, name).is_empty())
-            }
-            None if lists(library.function_types, &known.name) => true,
-            // Where functions have no types of their own, any other class may be a delegate.
-            None if library.has_method_groups => {
-                !known.is_immutable() && !known.is("Object") && !library.knows_class(&known.name)
-            }
-            None => known.name.contains("Function"),
+            Some(class) if library.has_method_groups => Some(class.flavor() == Flavor::Delegate),
+            Some(class) if invokers.any(|it| !self.members(class, it.0).is_empty()) => Some(true),
+            Some(class) => self.foreign_supertypes(class).is_empty().then_some(false),
+            None if lists(library.function_types, &known.name) => Some(true),
+            None if is_plain || library.knows_class(&known.name) => Some(false),
+            // Where functions have no types of their own, it is likely a delegate.
+            None => library.has_method_groups.then_some(true),
         }
     }
 

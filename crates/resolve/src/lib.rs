@@ -3,6 +3,7 @@
 //!
 //! This crate is internal to `unfactor`: only the command and its formats are public.
 
+mod bare_names;
 mod branches;
 mod called_locals;
 mod calls;
@@ -21,7 +22,9 @@ mod names;
 mod narrowing;
 mod overloads;
 mod qualifiers;
+mod receivers;
 mod resolver;
+mod selections;
 mod signatures;
 mod site;
 mod snapshot;

@@ -59,10 +59,9 @@ impl<'a> Resolver<'a> {
     }
 
     /// Whether a call without a receiver has the name of one that any code can make.
-    pub(crate) fn may_be_standard(&self, site: Site<'a>) -> bool {
-        lists(site.library().universal_methods, site.text())
-            || site.kind() == Kind::Call
-                && self.entries(site, site.text()).iter().any(|it| matches!(it.on, "" | "*"))
+    pub(crate) fn is_standard_call(&self, site: Site<'a>) -> bool {
+        site.kind() == Kind::Call
+            && self.entries(site, site.text()).iter().any(|it| matches!(it.on, "" | "*"))
     }
 
     /// The type of the receiver that a library call leaves out, as it may in an extension.

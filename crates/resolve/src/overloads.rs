@@ -72,7 +72,9 @@ impl<'a> Resolver<'a> {
     pub(crate) fn is_misfit(&self, call: Site<'a>, target: &Target<'a>) -> bool {
         let refuses = |it: &Member<'a>| match it.kind().is_function() {
             true => self.fit(call, *it).is_none(),
-            false => call.library().calls_values && !self.may_be_called(Site::of(*it), call),
+            false => {
+                call.library().calls_values && self.is_called(Site::of(*it), call) != Some(true)
+            }
         };
         call.kind() == Kind::Call
             && !target.members().is_empty()

@@ -168,3 +168,12 @@ fn a_class_may_implement_one_interface_for_two_types() {
         class A : I<int>, I<string> { public void Put(int n) { Log.A(n); } public void «Put|Add»(string s) { Log.B(s); } }",
     )]);
 }
+
+#[test]
+fn a_parameter_of_a_foreign_class_is_called_if_no_function_has_its_name() {
+    assert_shown(&[(
+        "A.kt",
+        "fun f(handler: Handler, other: Handler) { start(); «handler(1); end()|run(other)» }
+        «|fun run(handler: Handler) { handler(1); end() }»",
+    )]);
+}

@@ -1,0 +1,125 @@
+//! Finds what a name means after a receiver or a qualifier.
+
+use unfactor_ir::{Class, Extensions, Flags, Flavor, Kind, Member, Node, Role, lists};
+
+use crate::{Resolver, Site, Target, Through};
+
+impl<'a> Resolver<'a> {
+    pub(crate) fn qualified(&self, site: Site<'a>, receiver: Site<'a>) -> Target<'a> {
+        if let Some(target) = self.through_package(site, receiver) {
+            return target;
+        }
+        let known = self.type_of(receiver);
+        let class = known.as_ref().and_then(|known| known.class);
+        if let (Kind::This, Through::Receiver(inner)) =
+            (receiver.kind(), self.resolve(receiver).through)
+        {
+            let is_it = |node: &Node<'a>| {
+                node.text() == site.text()
+                    && (node.kind() == Kind::Method) == (site.kind() != Kind::Select)
+            };
+            if let Some(own) = inner.children_in(Role::Member).find(is_it).map(Target::Variable) {
+                return self.inner_overload(site, &own).map_or(own, |found| found.target);
+            }
+        }
+        let mut candidates = class.map(|class| self.accessible(class, site)).unwrap_or_default();
+        if site.kind() == Kind::MethodReference && site.text() == "new" {
+            return self.construction(site, known);
+        }
+        if !self.names_class(receiver) {
+            // An instance does not have the members of its class's companion.
+            candidates.retain(|it| !it.class.is_companion() || Some(it.class) == class);
+        }
+        if site.library().extensions == Extensions::InScope
+            && site.kind() == Kind::Call
+            && !matches!(receiver.kind(), Kind::Call | Kind::New)
+            && let Target::Class(named) = self.resolve(receiver).target
+            && named.flavor() != Flavor::Object
+        {
+            // A class's name is no instance, and the call may be of an extension of its companion.
+            candidates.retain(|it| it.has(Flags::STATIC) || !self.is_subclass(named, it.class));
+        }
+        if let Some(target) = self.choose(site, &candidates) {
+            // A member that is out of reach or cannot take the call leaves it to an extension.
+            let needs_class = |it: Member<'a>| {
+                it.has(Flags::STATIC) && it.kind() == Kind::Method && !self.names_class(receiver)
+            };
+            let is_hidden =
+                target.member().is_some_and(|it| !self.is_visible(it, site) || needs_class(it));
+            let yields = site.library().extensions != Extensions::None
+                && (is_hidden || self.is_misfit(site, &target));
+            let extension = yields.then(|| self.extension_for(site, known.as_ref())).flatten();
+            return extension.filter(|it| !self.is_misfit(site, it)).unwrap_or(target);
+        }
+        let has_namesake = !candidates.is_empty();
+        if let Some(all) =
+            self.with_narrower(site, receiver, &self.extensions(site, known.as_ref()))
+        {
+            return Target::Overloads(all);
+        }
+        let starts_with_value = || {
+            let mut qualifiers =
+                std::iter::successors(Some(receiver), |it| it.child(Role::Receiver));
+            qualifiers.any(|qualifier| self.variable(qualifier).is_some())
+        };
+        let dotted = dotted_name(site.node).filter(|_| !starts_with_value());
+        let found = self.extension_for(site, known.as_ref()).or_else(|| {
+            match (self.resolve(receiver).target, dotted) {
+                (Target::Class(outer), _) if let Some(nested) = self.nested(outer, site.text()) => {
+                    Some(self.class_target(site, self.behind_aliases(nested)?))
+                }
+                (Target::Class(object), _) if is_its_instance(site, object) => {
+                    Some(Target::Class(object))
+                }
+                // A package may be named after a class in it.
+                (Target::Class(_), Some(dotted)) if site.library().packages_nest => {
+                    self.class_at(site, &dotted).map(Target::Class)
+                }
+                (Target::Foreign(_), Some(dotted)) if !site.library().files_name_classes => {
+                    (site.library().keyword_for)(&dotted).map(|it| Target::Foreign(it.into()))
+                }
+                (Target::Unknown | Target::Missing | Target::Foreign(_), Some(dotted))
+                    if is_package_path(&dotted, site) =>
+                {
+                    self.as_class(site, &dotted)
+                }
+                _ => None,
+            }
+        });
+        let library = site.library();
+        let is_closed = class.is_some_and(|class| !self.is_open(class))
+            && !lists(library.universal_methods, site.text())
+            && (library.extensions == Extensions::None || has_namesake);
+        let found = found.or_else(|| self.choose(site, &self.narrower_members(site, receiver)));
+        found.unwrap_or(if is_closed { Target::Missing } else { Target::Unknown })
+    }
+}
+
+/// Whether a selection is the field through which other languages reach an object.
+fn is_its_instance(site: Site<'_>, object: Class<'_>) -> bool {
+    (site.kind(), object.flavor()) == (Kind::Select, Flavor::Object)
+        && site.text() == object.file.profile().library.instance_field
+}
+
+/// `a.b.c`, if the node is no more than that.
+fn dotted_name(node: Node<'_>) -> Option<String> {
+    match node.child(Role::Receiver) {
+        None => {
+            (node.kind() == Kind::Name && node.binding().is_none()).then(|| node.text().to_owned())
+        }
+        Some(receiver)
+            if matches!(receiver.kind(), Kind::Name | Kind::Select)
+                && node.text().starts_with(char::is_alphabetic) =>
+        {
+            Some(format!("{}.{}", dotted_name(receiver)?, node.text()))
+        }
+        Some(_) => None,
+    }
+}
+
+/// Whether `a.b.C` can be a class with its package, rather than a field of a field.
+fn is_package_path(dotted: &str, site: Site<'_>) -> bool {
+    site.library().packages_nest
+        || dotted.matches('.').count() > 1
+        || dotted.starts_with(char::is_uppercase)
+}
