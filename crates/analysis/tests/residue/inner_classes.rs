@@ -65,3 +65,12 @@ fn a_private_method_of_an_anonymous_class_is_read_at_its_call() {
         ("A.java", &with_helper("private", "++", "note(null)")),
     ]);
 }
+
+#[test]
+fn one_method_of_an_anonymous_class_takes_over_what_another_implemented() {
+    assert_shown(&[(
+        "A.java",
+        "abstract class Task { abstract String run(); } class A { String f() { return new Task() {
+        String «name|run»() { return Log.name(1); } String «run|work»() { Log.open(); return Log.work(); } }.run(); } }",
+    )]);
+}

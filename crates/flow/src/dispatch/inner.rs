@@ -27,7 +27,19 @@ impl<'a> Versions<'a> {
                 let homes = Pair::oriented(side, upper.class, form.class);
                 Side::BOTH.into_iter().all(|side| !self.is_above(side, homes))
             };
-            (upper.body().is_some() || upper.kind().is_field() && !upper.has(Flags::ABSTRACT))
+            // What has no body must be supplied, so there a neighbour that both versions have does it.
+            let is_supplied = |form: &Member<'a>| {
+                let (of, other) = (side.other(), methods[side.other()]);
+                let neighbours = other.inner_class().into_iter().flat_map(Node::children);
+                neighbours.map(|it| other.at(it)).any(|it| {
+                    it.node.role() == Role::Member
+                        && self.counterpart(of, it).is_some()
+                        && self.resolvers[of].overridden(it).contains(form)
+                })
+            };
+            let has_code =
+                upper.body().is_some() || upper.kind().is_field() && !upper.has(Flags::ABSTRACT);
+            (has_code || forms.iter().any(is_supplied))
                 && forms.iter().any(|form| was_seen(form) || has_left(form))
                 && !forms.iter().any(|form| above[side.other()].contains(&declared(*form)))
         };
