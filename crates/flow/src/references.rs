@@ -263,10 +263,13 @@ impl<'a> Versions<'a> {
                 && resolver.is_subclass(class, user.class())
                 && user.ancestors().all(|it| !matches!(it.kind(), Kind::Lambda | Kind::Class))
         };
-        // What stayed in its class is not found by naming or importing another.
+        // What stayed in its class is not found by naming or importing another, or as any object's.
         let is_elsewhere = match receiver {
             Some(receiver) => receiver.kind() == Kind::Super || resolver.names_class(receiver),
-            None => import_of(user.file(), user.text()).is_some(),
+            None => {
+                import_of(user.file(), user.text()).is_some()
+                    || lists(user.library().universal_methods, user.text())
+            }
         };
         let may_be_reached = |meant: &Member<'a>| {
             self.counterpart(side.other(), *meant).is_some_and(|own| {

@@ -63,7 +63,8 @@ impl<'a> Resolver<'a> {
             remains.misfit.get_or_insert(found);
         }
         let is_of_any_object = site.kind() == Kind::Call
-            && matches!(through, Through::Receiver(it) if it.kind() != Kind::Class)
+            && class.is_none_or(|class| class.flavor() != Flavor::Module)
+            && !(looks_further && site.children_in(Role::Argument).count() > 1)
             && lists(site.library().universal_methods, site.text());
         if is_of_any_object || receiver.is_some_and(|it| self.is_library_member(site, &it)) {
             let through = remains.open.unwrap_or(through);

@@ -34,9 +34,10 @@ impl<'a> Resolver<'a> {
             above.rfind(|class| class.flavor() != Flavor::Interface).unwrap_or(fit.member.class)
         };
         let is_nearer = |one: &Fit<'a>, other: &Fit<'a>| {
-            site.library().prefers_nearest_overloads
-                && !home(one).is_named_as(home(other))
-                && self.is_subclass(home(one), home(other))
+            other.member.class.is_companion() && !one.member.class.is_companion()
+                || site.library().prefers_nearest_overloads
+                    && !home(one).is_named_as(home(other))
+                    && self.is_subclass(home(one), home(other))
         };
         let beats = |one: &Fit<'a>, other: &Fit<'a>| {
             if is_nearer(one, other) || is_nearer(other, one) {

@@ -74,3 +74,30 @@ fn one_method_of_an_anonymous_class_takes_over_what_another_implemented() {
         String «name|run»() { return Log.name(1); } String «run|work»() { Log.open(); return Log.work(); } }.run(); } }",
     )]);
 }
+
+#[test]
+fn an_outer_objects_override_is_not_that_of_the_inner_one() {
+    assert_shown(&[(
+        "A.java",
+        "class Base { int size() { return 0; } } class A extends Base { int size() { return Log.a(); }
+        class Part extends Base { int size() { return Log.b(); } int f() { return «|A.this.»size(); } } }",
+    )]);
+}
+
+#[test]
+fn an_inner_object_has_the_methods_of_any_object_itself() {
+    assert_shown(&[
+        (
+            "A.java",
+            "class A { public String toString() { return Log.a(); } class Part { String f() { return «|A.this.»toString(); } } }",
+        ),
+        (
+            "A.java",
+            "class A { public int hashCode() { return Log.a(); } Object f() { return new Object() { int g() { return «|A.this.»hashCode(); } }; } }",
+        ),
+        (
+            "A.kt",
+            "class A { override fun toString() = a()\ninner class Part { fun f() = «|this@A.»toString() } }",
+        ),
+    ]);
+}

@@ -177,3 +177,12 @@ fn a_parameter_of_a_foreign_class_is_called_if_no_function_has_its_name() {
         «|fun run(handler: Handler) { handler(1); end() }»",
     )]);
 }
+
+#[test]
+fn an_objects_own_method_comes_before_a_narrower_one_of_its_companion() {
+    assert_shown(&[(
+        "A.kt",
+        "class A { fun put(x: Any) = one()\nfun f() = «A.|»put(\"s\")
+        companion object { fun put(x: String) = other() } }",
+    )]);
+}

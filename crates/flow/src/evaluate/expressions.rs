@@ -186,7 +186,8 @@ impl<'a> Evaluator<'_, 'a> {
         let is_also_inherited = || {
             let member =
                 site.parent().and_then(|access| self.resolver().resolve(access).target.member());
-            member.is_some_and(|it| {
+            let declarations = member.into_iter().flat_map(|it| self.resolver().overridden(it));
+            declarations.chain(member).any(|it| {
                 it.node.visibility() != Some("private")
                     && self.resolver().is_subclass(site.class(), it.class)
             })
