@@ -198,7 +198,9 @@ impl<'a> Resolver<'a> {
 
     pub(crate) fn construction(&self, site: Site<'a>, made: Option<Type<'a>>) -> Target<'a> {
         let Some(class) = made.and_then(|made| made.class) else { return Target::Unknown };
-        match self.choose(site, &self.constructors(class)) {
+        let all = self.constructors(class);
+        let visible: Vec<_> = all.iter().copied().filter(|it| self.is_visible(*it, site)).collect();
+        match self.choose(site, &visible).or_else(|| self.choose(site, &all)) {
             // The class's companion may take the call in its place.
             Some(Target::Member(hidden))
                 if site.kind() == Kind::Call && !self.is_visible(hidden, site) =>

@@ -186,3 +186,12 @@ fn an_objects_own_method_comes_before_a_narrower_one_of_its_companion() {
         companion object { fun put(x: String) = other() } }",
     )]);
 }
+
+#[test]
+fn a_constructor_that_is_out_of_reach_takes_no_call_from_another() {
+    assert_shown(&[(
+        "A.cs",
+        "class Box { private Box() { Log.A(); } public Box(int n = 0) { Log.B(n); } «|public static Box Empty() => new Box();» }
+        class A { Box F() => «new Box()|Box.Empty()»; }",
+    )]);
+}
