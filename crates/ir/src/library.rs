@@ -159,6 +159,8 @@ pub struct Library {
     pub prefers_nearest_overloads: bool,
     /// Whether an overload that needs no boxing or variadic arguments wins over a more exact one.
     pub overloads_in_phases: bool,
+    /// Whether a call on an object passes over static overloads, and one on a class over the others.
+    pub overloads_by_receiver: bool,
     /// Whether a call that writes no type arguments can have them from its arguments alone.
     pub infers_from_arguments: bool,
     /// Whether a `?` on a type that is no struct only informs the compiler's warnings.

@@ -153,11 +153,13 @@ impl<'a> Resolver<'a> {
         let is_first_in_a_class = above.iter().all(|it| it.class.flavor() == Flavor::Interface);
         // The runtime lets a virtual member fill what an abstract class left to its interface.
         let is_left_open = |interface: Class<'a>| {
-            let leaves_it =
-                |it: &Class<'a>| it.has(Flags::ABSTRACT) && self.names_interface(*it, interface);
+            let lineage = self.lineage(member.class);
+            // The first class that can have objects settles it.
+            let mut open = (lineage.iter())
+                .take_while(|it| it.is_named_as(member.class) || it.has(Flags::ABSTRACT));
             is_first_in_a_class
                 && member.has(Flags::OVERRIDABLE)
-                && self.lineage(member.class).iter().any(leaves_it)
+                && open.any(|it| it.has(Flags::ABSTRACT) && self.names_interface(*it, interface))
         };
         above.retain(|above| {
             if above.class.flavor() == Flavor::Interface {

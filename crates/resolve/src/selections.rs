@@ -39,6 +39,13 @@ impl<'a> Resolver<'a> {
             // A class's name is no instance, and the call may be of an extension of its companion.
             candidates.retain(|it| it.has(Flags::STATIC) || !self.is_subclass(named, it.class));
         }
+        let suits_receiver = |it: &Member<'a>| it.has(Flags::STATIC) == self.names_class(receiver);
+        if site.library().overloads_by_receiver
+            && site.kind() == Kind::Call
+            && candidates.iter().any(suits_receiver)
+        {
+            candidates.retain(suits_receiver);
+        }
         if let Some(target) = self.choose(site, &candidates) {
             // A member that is out of reach or cannot take the call leaves it to an extension.
             let needs_class = |it: Member<'a>| {

@@ -394,3 +394,12 @@ fn an_extracted_superclass_hands_on_the_type_arguments_that_its_child_gave() {
     assert!(!extracted("Base<Long>", "Base<T> extends Token<List<T>>"));
     assert!(!extracted("Base<List<String>, Long>", "Base<K, T> extends Token<T>"));
 }
+
+#[test]
+fn a_concrete_parent_settles_what_an_abstract_one_left_to_its_interface() {
+    assert_shown(&[(
+        "A.cs",
+        "interface I { string Name() { return \"i\"; } } abstract class A : I { } «class Mid : A { private string tag = \"t\"; }|»
+        class C : «Mid|A» { public virtual string Name() { return \"c\"; } «|private string tag = \"t\";» }",
+    )]);
+}

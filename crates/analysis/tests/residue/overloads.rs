@@ -195,3 +195,12 @@ fn a_constructor_that_is_out_of_reach_takes_no_call_from_another() {
         class A { Box F() => «new Box()|Box.Empty()»; }",
     )]);
 }
+
+#[test]
+fn a_method_that_stops_being_static_takes_calls_on_objects_from_its_overload() {
+    assert_shown(&[(
+        "A.cs",
+        "class Box { public string Put(object o) => \"a\"; public «static |»string Put(string s) => \"b\"; }
+        class A { string F(Box box) => box.Put(\"s\"); }",
+    )]);
+}

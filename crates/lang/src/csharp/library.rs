@@ -137,6 +137,7 @@ pub static LIBRARY: Library = Library {
     inherits_private_members: true,
     prefers_nearest_overloads: true,
     overloads_in_phases: false,
+    overloads_by_receiver: true,
     infers_from_arguments: true,
     hints_at_nulls: true,
     erases_type_arguments: false,

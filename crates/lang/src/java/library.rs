@@ -116,6 +116,7 @@ pub static LIBRARY: Library = Library {
     inherits_private_members: false,
     prefers_nearest_overloads: false,
     overloads_in_phases: true,
+    overloads_by_receiver: false,
     infers_from_arguments: false,
     hints_at_nulls: false,
     erases_type_arguments: true,

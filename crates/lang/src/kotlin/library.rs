@@ -118,6 +118,7 @@ pub static LIBRARY: Library = Library {
     inherits_private_members: false,
     prefers_nearest_overloads: false,
     overloads_in_phases: false,
+    overloads_by_receiver: false,
     infers_from_arguments: false,
     hints_at_nulls: false,
     erases_type_arguments: false,
