@@ -196,3 +196,21 @@ def test_a_servers_edits_count_columns_in_utf_16_and_keep_their_order() -> None:
 
     edits = [edit(3, 3, "a"), edit(3, 4, "b"), edit(0, 0, "c")]
     assert eclipse.edited("first\n\U0001f600 x;\n", edits) == "first\nc\U0001f600 ab;\n"
+
+
+def test_the_resolver_is_set_against_javac(tmp_path: Path) -> None:
+    (tmp_path / "Till.java").write_text(
+        textwrap.dedent("""
+        class Till implements Comparable<Till> {
+            String mark = "é";
+            int total(long tax) { return 1; }
+            int total(int tax) { return total((long) tax); }
+            public int compareTo(Till other) { return other.total(2); }
+        }"""),
+        encoding="utf-8",
+    )
+    names, overrides, types = bench("names", tmp_path).splitlines()
+    assert overrides == "overrides: 3 right, 0 left open, 0 wrong"
+    for line in (names, types):
+        assert line.endswith(" right, 0 left open, 0 wrong")
+        assert int(line.split()[1]) > 3
