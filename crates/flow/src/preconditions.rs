@@ -1,5 +1,7 @@
 //! Compares the calls that may check a value before code fails for it, as `check(b)` does for `a / b`.
 
+use std::cell::LazyCell;
+
 use rustc_hash::FxHashMap;
 use unfactor_ir::{Kind, Pair, Role};
 
@@ -19,7 +21,7 @@ impl<'a> Comparer<'_, 'a> {
             return;
         }
         let programs = self.programs;
-        let checks = programs.as_ref().map(checks_in);
+        let checks = LazyCell::new(|| programs.as_ref().map(checks_in));
         for values in self.attempts(|_, _| true).into_values() {
             let Some(firsts) = values.map(|all| all.into_iter().min_by_key(|it| it.at)).transpose()
             else {

@@ -45,19 +45,20 @@ impl<'a> Resolver<'a> {
         if remains.open.is_some() && !has_instance(site, through) {
             candidates.retain(|it| it.has(Flags::STATIC) || it.kind() == Kind::EnumConstant);
         }
-        let extension = || self.extension_for(site, Some(receiver.as_ref()?));
         let looks_further = site.library().extensions == Extensions::InScope;
-        let is_passed_over = |target: &Target<'a>| looks_further && self.is_misfit(site, target);
-        let found = match self.choose(site, &candidates) {
-            Some(own) if is_passed_over(&own) => extension().or(Some(own)),
-            own => own.or_else(extension),
+        let judged =
+            |target: Target<'a>| (!looks_further || !self.is_misfit(site, &target), target);
+        let extension = || self.extension_for(site, Some(receiver.as_ref()?)).map(judged);
+        let found = match self.choose(site, &candidates).map(judged) {
+            own @ Some((true, _)) => own,
+            own => extension().or(own),
         };
-        if let Some(target) = found {
+        if let Some((fits, target)) = found {
             let needs_instance =
                 |it: &Member<'a>| !it.has(Flags::STATIC) || it.node.child(Role::Receiver).is_some();
             let needed = Some(through).filter(|_| target.members().iter().any(needs_instance));
             let found = Resolution { target, through: needed.unwrap_or_default() };
-            if !is_passed_over(&found.target) {
+            if fits {
                 return Some(found);
             }
             remains.misfit.get_or_insert(found);
@@ -122,7 +123,11 @@ impl<'a> Resolver<'a> {
             _ if import_of(site.file(), site.text()).is_some() && remains.misfit.is_none() => {
                 Resolution::default()
             }
-            _ if let Some(variable) = self.in_chunk(site, None) => variable.into(),
+            _ if site.kind() == Kind::Call
+                && let Some(variable) = self.in_chunk(site, None) =>
+            {
+                variable.into()
+            }
             _ if let Some(misfit) = remains.misfit.clone().filter(stands) => misfit,
             _ if let Some(local) = self.called_local(site) => Target::Variable(local).into(),
             Some(through) => Resolution { target: Target::Unknown, through },

@@ -68,8 +68,7 @@ fn nearest_field<'a>(site: Site<'a>, candidates: &[Member<'a>]) -> Option<Member
 /// Whether an argument is marked as lent just if its parameter takes a variable. A receiver needs no mark.
 fn is_lent_alike(argument: &Argument<'_>) -> bool {
     argument.values.iter().filter(|it| it.role() != Role::Receiver).all(|&value| {
-        let named = value.child(Role::Value).filter(|_| value.kind() == Kind::NamedArgument);
-        let given = named.unwrap_or(value);
+        let given = value.passed_value();
         let is_lent = given.kind() == Kind::Unary && matches!(given.text(), "ref" | "out");
         let is_read_only =
             argument.parameter.has_modifier("in") || argument.parameter.has_modifier("readonly");

@@ -227,15 +227,19 @@ impl<'a> Resolver<'a> {
     /// The parts of a partial class, or else the class alone.
     pub fn parts(&self, class: Class<'a>) -> Vec<Class<'a>> {
         let mut parts = vec![class];
-        // Each part may have others beside it.
-        let mut searched = 0;
-        while let Some(part) = parts.get(searched).filter(|it| it.has(Flags::PARTIAL)) {
+        // The folder of each part may hold others.
+        let (mut searched, mut next) = (Vec::new(), 0);
+        while let Some(&part) = parts.get(next).filter(|it| it.has(Flags::PARTIAL)) {
+            next += 1;
+            if searched.contains(&folder(&part.file.path)) {
+                continue;
+            }
+            searched.push(folder(&part.file.path));
             for other in self.declarations(class.qualified_name(), part.file).iter() {
                 if other.is_named_as(class) && !parts.contains(other) {
                     parts.push(*other);
                 }
             }
-            searched += 1;
         }
         parts
     }

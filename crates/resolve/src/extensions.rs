@@ -13,7 +13,16 @@ impl<'a> Resolver<'a> {
         site: Site<'a>,
         receiver: Option<&Type<'a>>,
     ) -> Option<Target<'a>> {
-        let mut candidates = self.extensions(site, receiver);
+        self.choose_extension(site, receiver, self.extensions(site, receiver))
+    }
+
+    /// As [`Resolver::extension_for`], where the [`Resolver::extensions`] are at hand.
+    pub(crate) fn choose_extension(
+        &self,
+        site: Site<'a>,
+        receiver: Option<&Type<'a>>,
+        mut candidates: Vec<Member<'a>>,
+    ) -> Option<Target<'a>> {
         // What is not called is far likelier to be a property from outside the project.
         let is_selected = site.kind() == Kind::Select;
         let yields_if_unsure = |it: &Member<'a>| {

@@ -59,9 +59,8 @@ impl<'a> Resolver<'a> {
             return extension.filter(|it| !self.is_misfit(site, it)).unwrap_or(target);
         }
         let has_namesake = !candidates.is_empty();
-        if let Some(all) =
-            self.with_narrower(site, receiver, &self.extensions(site, known.as_ref()))
-        {
+        let extensions = self.extensions(site, known.as_ref());
+        if let Some(all) = self.with_narrower(site, receiver, &extensions) {
             return Target::Overloads(all);
         }
         let starts_with_value = || {
@@ -70,7 +69,7 @@ impl<'a> Resolver<'a> {
             qualifiers.any(|qualifier| self.variable(qualifier).is_some())
         };
         let dotted = dotted_name(site.node).filter(|_| !starts_with_value());
-        let found = self.extension_for(site, known.as_ref()).or_else(|| {
+        let found = self.choose_extension(site, known.as_ref(), extensions).or_else(|| {
             match (self.resolve(receiver).target, dotted) {
                 (Target::Class(outer), _) if let Some(nested) = self.nested(outer, site.text()) => {
                     Some(self.class_target(site, self.behind_aliases(nested)?))

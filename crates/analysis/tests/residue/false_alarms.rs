@@ -17,6 +17,12 @@ fn what_its_own_rule_spares_is_no_stray_edit() {
     }
 }
 
+fn warnings_of_conversion(class: &str, user: &str, java: &str, kotlin: &str) -> Vec<&'static str> {
+    let [old, new] = ["java", "kt"].map(|suffix| format!("{class}.{suffix}"));
+    let files = |path, text| [("User.java", user), (path, text)];
+    warnings(&Change::from_files(&files(&*old, java), &files(&*new, kotlin)))
+}
+
 #[test]
 fn the_copy_of_a_kotlin_array_is_an_array() {
     let user = "class A { boolean f(Text text) { return text.has(text.bytes()); } }";
@@ -24,9 +30,7 @@ fn the_copy_of_a_kotlin_array_is_an_array() {
         boolean has(Text part) { return Log.text(part); } boolean has(byte[] part) { return Log.raw(part); } }";
     let kotlin = "class Text(val data: ByteArray) {\nfun bytes() = data.clone()
         fun has(part: Text) = Log.text(part)\nfun has(part: ByteArray) = Log.raw(part)\n}";
-    let files = |path, text| [("A.java", user), (path, text)];
-    let converted = Change::from_files(&files("Text.java", java), &files("Text.kt", kotlin));
-    assert_eq!(warnings(&converted), [""; 0]);
+    assert_eq!(warnings_of_conversion("Text", user, java, kotlin), [""; 0]);
 }
 
 #[test]
@@ -459,18 +463,13 @@ fn a_method_that_moved_may_leave_a_namesake_that_calls_it() {
     assert_quiet(&[("A.java", text)]);
 }
 
-fn warnings_of_conversion(user: &str, java: &str, kotlin: &str) -> Vec<&'static str> {
-    let files = |path, text| [("User.java", user), (path, text)];
-    warnings(&Change::from_files(&files("A.java", java), &files("A.kt", kotlin)))
-}
-
 #[test]
 fn a_conversion_keeps_overloads_for_a_primitive_and_its_box_apart() {
     let user = "class User { void f(A a) { a.put(true); } }";
     let java = "abstract class A { abstract void put(boolean on); abstract void put(Boolean on); }";
     let kotlin =
         "abstract class A {\nabstract fun put(on: Boolean)\nabstract fun put(on: Boolean?)\n}";
-    assert_eq!(warnings_of_conversion(user, java, kotlin), [""; 0]);
+    assert_eq!(warnings_of_conversion("A", user, java, kotlin), [""; 0]);
 }
 
 #[test]
@@ -479,7 +478,7 @@ fn a_getter_of_an_anonymous_class_still_overrides_as_a_property() {
         A on() { return new A() { @Override boolean isOn() { return true; } }; } }";
     let kotlin = "open class A {\nopen val isOn: Boolean\nget() = false
         fun on(): A { return object : A() {\noverride val isOn: Boolean\nget() = true\n} }\n}";
-    assert_eq!(warnings_of_conversion("", java, kotlin), [""; 0]);
+    assert_eq!(warnings_of_conversion("A", "", java, kotlin), [""; 0]);
 }
 
 #[test]

@@ -124,18 +124,7 @@ impl<'a> Model<'a> {
         mut anchors: Vec<Pair<u32>>,
     ) {
         self.link_by_key(content_key, &mut members, &mut anchors);
-        // A field hides the parameter of its name from the code that could use it as one.
-        for side in Side::BOTH {
-            let declared = members[side]
-                .iter()
-                .filter(|it| it.kind() == Kind::Field && !it.has(Flags::PRIMARY));
-            let declared: FxHashSet<_> = declared.map(|it| it.name()).collect();
-            members[side].retain(|it| {
-                !(it.kind() == Kind::Field
-                    && it.has(Flags::PRIMARY)
-                    && declared.contains(it.name()))
-            });
-        }
+        Side::BOTH.into_iter().for_each(|side| drop_hidden_parameters(&mut members[side]));
         for pair in displaced::find(&members, &self.classes.before) {
             self.add_link(pair, Evidence::Body, None);
         }
@@ -195,6 +184,16 @@ impl<'a> Model<'a> {
                     .insert(member, Place { neighbours, distances: [rank, run.len() - 1 - rank] });
             }
         }
+    }
+}
+
+/// A field hides the parameter of its name from the code that could use that as one.
+fn drop_hidden_parameters(members: &mut Vec<Member<'_>>) {
+    let is_parameter = |it: &Member<'_>| it.kind() == Kind::Field && it.has(Flags::PRIMARY);
+    if members.iter().any(is_parameter) {
+        let fields = members.iter().filter(|it| it.kind() == Kind::Field && !is_parameter(it));
+        let names: FxHashSet<_> = fields.map(|it| it.name()).collect();
+        members.retain(|it| !(is_parameter(it) && names.contains(it.name())));
     }
 }
 

@@ -9,15 +9,13 @@ const FEWEST_NODES: u32 = 10;
 pub(super) fn is_parameterized(methods: Pair<Member<'_>>) -> bool {
     let Some(bodies) = methods.map(Member::body).transpose() else { return false };
     let counts = methods.map(|method| method.parameters().count());
-    Side::BOTH.into_iter().any(|side| {
-        let is_new =
-            |it: &Node<'_>| methods[side.other()].parameters().all(|old| old.text() != it.text());
-        let mut values = methods[side].parameters().filter(is_new).map(|it| (it, None)).collect();
-        counts[side] > counts[side.other()]
-            && bodies[side].size() >= FEWEST_NODES
-            && fills(bodies[side], bodies[side.other()], &mut values)
-            && values.values().all(Option::is_some)
-    })
+    let takes_more = |side: &Side| counts[*side] > counts[side.other()];
+    let side = Side::BOTH.into_iter().find(takes_more);
+    let Some(side) = side.filter(|&side| bodies[side].size() >= FEWEST_NODES) else { return false };
+    let is_new =
+        |it: &Node<'_>| methods[side.other()].parameters().all(|old| old.text() != it.text());
+    let mut values = methods[side].parameters().filter(is_new).map(|it| (it, None)).collect();
+    fills(bodies[side], bodies[side.other()], &mut values) && values.values().all(Option::is_some)
 }
 
 /// Whether `code` is `pattern` with one value, noted by its hash, for each of some parameters.

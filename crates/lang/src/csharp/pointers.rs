@@ -1,5 +1,5 @@
-//! Lowers the uses of pointers. The grammar reads `*p++` as `(*p)++`, and so cannot assign to it. It is shown one name for
-//! `p++` or `--p`, which is lowered to the step again.
+//! Lowers the uses of pointers. The grammar reads `*p++` as `(*p)++`, and so cannot assign to it.
+//! It is shown one name for `p++` or `--p`, which is lowered to the step again.
 
 use std::borrow::Cow;
 
