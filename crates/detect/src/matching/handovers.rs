@@ -38,10 +38,23 @@ impl<'a> Model<'a> {
                 pairs.extend(chain);
             }
         }
+        pairs.extend(self.members_that_exchanged_names());
         let taken: FxHashSet<_> = pairs.iter().copied().flat_map(<[_; 2]>::from).collect();
         let strayed = self.properties_with_strayed_accessors();
         pairs.extend(strayed.filter(|pair| !pair.either(|it| taken.contains(&it))));
         pairs
+    }
+
+    /// The members that took each other's names, so that no name is new.
+    fn members_that_exchanged_names(&self) -> impl Iterator<Item = Pair<Member<'a>>> {
+        let namesakes = self.links.iter().filter(|it| !it.moved && it.members.same(Member::name));
+        namesakes.filter(|it| it.members.after.inner_class().is_none()).filter_map(|link| {
+            let Pair { before: old, after: new } = link.members;
+            let pair = self.forerunner(old.class, new)?;
+            let other =
+                self.forerunner(old.class, only(new.class.members_named(pair.before.name()))?)?;
+            (other.before == old).then_some(pair)
+        })
     }
 
     /// Accessors are linked before their properties, and among look-alikes may have gone to another's.
@@ -82,8 +95,18 @@ impl<'a> Model<'a> {
             let found = self.match_bodies(Pair::new(methods.before, after));
             found.coverage(Side::Before).min(found.coverage(Side::After))
         };
+        let has_its_body = |it: Member<'a>| {
+            Pair::new(methods.before, it)
+                .map(Member::body)
+                .transpose()
+                .is_some_and(|bodies| bodies.same(Node::content_hash))
+        };
+        // Look-alikes share much in any case, so only the very same code tells them apart.
+        let is_other = |it: Member<'a>| {
+            has_its_body(methods.after) && !has_its_body(it) || shared(it) < SHARED_CODE.1
+        };
         shared(methods.after) >= SHARED_CODE.0
-            && usurper.is_none_or(|it| it.body().is_some() && shared(it) < SHARED_CODE.1)
+            && usurper.is_none_or(|it| it.body().is_some() && is_other(it))
     }
 
     fn took_uses(&self, members: Pair<Member<'a>>) -> bool {

@@ -166,7 +166,9 @@ impl<'a> Model<'a> {
         self.links_of(shared, members[shared]).all(|link| {
             let other = link.members[shared.other()];
             let is_copy = other.class != copy.class
-                && (other.name() == copy.name() || (is_inherited && likeness >= 0.9));
+                && (other.name() == copy.name()
+                    || is_inherited && likeness >= 0.9
+                    || self.is_replaced_copy(Pair::oriented(shared, members[shared], copy)));
             // What came along the hierarchy has no second source among strangers.
             let is_outranked = !is_inherited
                 && self.supertype_side(link.members.map(|member| member.class)).is_some()
@@ -180,6 +182,12 @@ impl<'a> Model<'a> {
                             || self.routes.contains(&classes)
                             || is_handed_on)))
         })
+    }
+
+    /// Whether two methods have the same code, and calls of the one became calls of the other.
+    pub(super) fn is_replaced_copy(&self, methods: Pair<Member<'a>>) -> bool {
+        methods.map(nameless_hash).transpose().is_some_and(|hashes| hashes.same(|it| it))
+            && self.reference_count(methods) > 0
     }
 
     /// A member's owner in the version after, or in its own if there is none.

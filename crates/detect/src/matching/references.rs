@@ -61,6 +61,9 @@ impl<'a> References<'a> {
             .filter(|step| matches!(step.relation, Relation::Paired | Relation::Variables))
         {
             let nodes = step.nodes;
+            // A flag that got the opposite name stands under a negation in one version.
+            let bare = nodes.map(without_negation);
+            let nodes = if nodes.same(Node::kind) { nodes } else { bare };
             if let Some(nodes) =
                 nodes.map(initialised_by).transpose().filter(|it| !it.same(Node::text))
             {
@@ -153,6 +156,11 @@ impl<'a> References<'a> {
     pub fn replaced_types(&self) -> impl Iterator<Item = Pair<&'a str>> {
         self.types.keys().chain(self.members.keys()).copied()
     }
+}
+
+fn without_negation(code: Node<'_>) -> Node<'_> {
+    let is_negation = (code.kind(), code.text()) == (Kind::Unary, "!");
+    code.child(Role::Operand).filter(|_| is_negation).unwrap_or(code)
 }
 
 /// The item of an object's initialiser that sets a member to a value.

@@ -57,6 +57,7 @@ impl<'a> Model<'a> {
         });
         self.regroupings =
             Side::BOTH.into_iter().flat_map(|side| self.find_regroupings(side, &pairs)).collect();
+        self.regroupings.extend(self.merged_copies());
         let regrouped: FxHashSet<Member<'a>> = self
             .regroupings
             .iter()
@@ -105,6 +106,29 @@ impl<'a> Model<'a> {
             && self
                 .links_of(side, method)
                 .all(|link| !link.moved && !link.members.same(Member::name))
+    }
+
+    /// The methods that took over the calls of their copies in the same class.
+    fn merged_copies(&self) -> Vec<Regrouping<'a>> {
+        let mut copies: BTreeMap<Member<'a>, Vec<Member<'a>>> = BTreeMap::new();
+        for names in self.references.replaced_names() {
+            for gone in self.loose_named(Side::Before, names.before) {
+                let class = self.class_counterpart(Side::Before, gone.class);
+                let is_free = !self.is_linked(Side::Before, gone) && gone.inner_class().is_none();
+                let mut kept = class
+                    .filter(|_| is_free)
+                    .into_iter()
+                    .flat_map(|it| it.members_named(names.after));
+                if let Some(kept) = kept.find(|&it| self.is_replaced_copy(Pair::new(gone, it))) {
+                    copies.entry(kept).or_default().push(gone);
+                }
+            }
+        }
+        let merged = copies.into_iter().filter_map(|(whole, mut parts)| {
+            parts.push(self.version_before(whole)?);
+            Some(Regrouping { side: Side::After, whole, parts })
+        });
+        merged.filter(|it| self.regroupings.iter().all(|known| known.whole != it.whole)).collect()
     }
 
     fn find_regroupings(&self, side: Side, pairs: &[Pair<Member<'a>>]) -> Vec<Regrouping<'a>> {
