@@ -19,6 +19,8 @@ pub struct Outcome<'a> {
     pub differences: Vec<Difference<'a>>,
     pub verified: Pair<Vec<Node<'a>>>,
     pub inlined: Pair<Vec<Member<'a>>>,
+    pub opened: Pair<Vec<Member<'a>>>,
+    pub turned: Vec<(Node<'a>, Node<'a>)>,
     pub locals: Pair<Vec<Site<'a>>>,
     pub virtual_calls: Vec<&'a str>,
 }
@@ -97,6 +99,8 @@ pub fn compare_programs<'a>(
         differences: comparer.differences,
         verified,
         inlined: programs.as_ref().map(|program| program.inlined.clone()),
+        opened: programs.as_ref().map(|program| program.opened.clone()),
+        turned: [&programs.before.turned[..], &programs.after.turned].concat(),
         locals: programs.as_ref().map(|program| program.locals.clone()),
         virtual_calls: [&programs.before.virtual_calls[..], &programs.after.virtual_calls].concat(),
     })

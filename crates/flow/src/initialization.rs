@@ -49,6 +49,15 @@ impl<'a> Search<'a> {
 impl<'a> Versions<'a> {
     /// Whether code may assign a field before its initialiser has its turn.
     pub(crate) fn is_written_early(&self, side: Side, field: Member<'a>) -> bool {
+        self.is_used_early(side, field, true)
+    }
+
+    /// Whether code may read it by then, whether it has an initialiser or not.
+    pub(crate) fn is_read_early(&self, side: Side, field: Member<'a>) -> bool {
+        self.is_used_early(side, field, false)
+    }
+
+    fn is_used_early(&self, side: Side, field: Member<'a>, finds_writes: bool) -> bool {
         let (resolver, class, is_static) =
             (&self.resolvers[side], field.class, field.has(Flags::STATIC));
         if !is_static && class.file.profile().library.initializes_before_parent {
@@ -68,9 +77,9 @@ impl<'a> Versions<'a> {
                 lineage.iter().flat_map(|it| it.members()).filter(|it| it.has(Flags::OVERRIDES)),
             );
         }
-        let mut search = Search { finds_writes: true, ..Search::new(side, class, is_static) };
+        let mut search = Search { finds_writes, ..Search::new(side, class, is_static) };
         earlier.into_iter().for_each(|member| self.find_reads(&mut search, member, 0, true));
-        class.has(Flags::PARTIAL) || search.reads.iter().any(|(written, _)| *written == field)
+        class.has(Flags::PARTIAL) || search.reads.iter().any(|(used, _)| *used == field)
     }
 
     /// A read of `field`, of the after version, that comes too early in one version only.

@@ -34,6 +34,7 @@ mod handlers;
 mod holders;
 mod implied_calls;
 mod initialization;
+mod inversions;
 mod labels;
 mod literal_parameters;
 mod local_functions;

@@ -149,6 +149,10 @@ pub struct Program<'a> {
     pub facts: Vec<Fact>,
     pub locals: Vec<Site<'a>>,
     pub inlined: Vec<Member<'a>>,
+    /// All that was read in place, the members that both versions have included.
+    pub opened: Vec<Member<'a>>,
+    /// Each inverted declaration, with a place where a value was turned for it.
+    pub turned: Vec<(Node<'a>, Node<'a>)>,
     /// The overridable methods that it calls, about which a search could tell more.
     pub virtual_calls: Vec<&'a str>,
     /// The names that were read in one way, though they may mean something else.

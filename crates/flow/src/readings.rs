@@ -21,13 +21,22 @@ pub fn compare<'a>(
     members: Pair<Member<'a>>,
     is_deep: bool,
 ) -> Outcome<'a> {
+    compare_from(versions, members, Reading { is_deep, ..Reading::default() })
+}
+
+/// As [`compare`], with each reading built on `plainly`.
+pub(crate) fn compare_from<'a>(
+    versions: &Versions<'a>,
+    members: Pair<Member<'a>>,
+    plainly: Reading<'_>,
+) -> Outcome<'a> {
     let read = |reading: Reading<'_>| {
         let mut guards = Guards::new();
         let programs =
             Pair::from_fn(|side| evaluate(versions, &mut guards, side, members, reading));
         best_outcome(versions, guards, programs)
     };
-    let mut plainly = Reading { is_deep, ..Reading::default() };
+    let mut plainly = plainly;
     let Some(mut plain) = read(plainly) else {
         let limit = Difference::new(Cause::Limit, members.map(|it| Some(Site::of(it))), false);
         let unproven = || Outcome { differences: vec![limit], ..Outcome::default() };

@@ -14,7 +14,7 @@ use crate::disturbed::Disturbed;
 use crate::marks::changes_exposure;
 use crate::readings::compare;
 use crate::retyped::retyped_locals;
-use crate::{Cause, Comparison, Difference, Scope, Versions};
+use crate::{Cause, Comparison, Difference, Scope, Versions, inversions};
 
 /// How far beyond the linked members a change is followed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -90,6 +90,9 @@ impl<'a> Residue<'a> {
             }
         }
         prove_constructions(versions, &pairs, &mut outcomes);
+        if !matches!(reach, Reach::Named(_)) {
+            inversions::prove(versions, &pairs, &mut outcomes);
+        }
         for (members, outcome) in pairs.into_iter().zip(outcomes) {
             residue.add_member(versions, members, outcome);
         }

@@ -29,6 +29,7 @@ mod idioms;
 mod imports;
 mod inferred_types;
 mod inner_classes;
+mod inverted_flags;
 mod iterators;
 mod large_members;
 mod lent_code;

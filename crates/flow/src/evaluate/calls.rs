@@ -107,7 +107,7 @@ impl<'a> Evaluator<'_, 'a> {
         if is_lazy {
             self.defer(value, work);
         }
-        value
+        self.through_member(method, site, value)
     }
 
     pub(super) fn library_call(&self, call: Site<'a>) -> Option<&'static Calls> {
@@ -356,12 +356,16 @@ impl<'a> Evaluator<'_, 'a> {
                     let implied = self.implied_argument(site, Site::new(callee, *parameter));
                     operands.push(implied.unwrap_or_else(|| match default {
                         Some(literal) => {
-                            self.masked(site, |this| this.expression(Site::new(callee, literal)))
+                            let literal = Site::new(callee, literal);
+                            let value = self.masked(site, |this| this.expression(literal));
+                            self.through(*parameter, site, value)
                         }
                         None => self.apply(site, "default", &[]),
                     }));
                 }
-                Some((_, values)) => operands.extend(values),
+                Some((parameter, values)) => {
+                    operands.extend(values.iter().map(|&it| self.through(*parameter, site, it)));
+                }
                 None => operands.push(receiver),
             }
         }

@@ -99,7 +99,8 @@ impl<'a> Evaluator<'_, 'a> {
             mix(self.program.values[read].key, identity),
             mix(hash_text(qualifier), hash_text(site.text())),
         );
-        self.observing(read, effects)
+        let read = self.observing(read, effects);
+        self.through_member(field, site, read)
     }
 
     /// What a call does, where the host makes it.

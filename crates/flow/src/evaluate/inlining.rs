@@ -199,6 +199,9 @@ impl<'a> Evaluator<'_, 'a> {
         let this = if is_extension { self.frame().this } else { receiver };
         self.frames.push(Frame { variables, lent: self.lent_by(site), ..Frame::new(member, this) });
         self.bind(extended, receiver);
+        if !self.program.opened.contains(&member) {
+            self.program.opened.push(member);
+        }
         if self.mask.is_none() && !self.program.inlined.contains(&member) {
             self.program.inlined.push(member);
         }

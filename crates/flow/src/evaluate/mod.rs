@@ -18,6 +18,7 @@ mod fragments;
 mod given_functions;
 mod gotos;
 mod inlining;
+mod inverted;
 mod kept_nulls;
 mod lent_code;
 mod loops;
@@ -115,6 +116,8 @@ pub struct Reading<'r> {
     pub unknown_calls: &'r [&'r str],
     /// The names of the members that are read in place although both versions have them.
     pub reused_members: &'r [&'r str],
+    /// In both versions, the truth values that mean the opposite in the after version.
+    pub inverted: &'r [Node<'r>],
     /// Whether to look into accessors, pure methods and every method of one version only.
     pub is_deep: bool,
     /// Whether what the host returns is a condition, which the other version may spell out.
@@ -277,6 +280,7 @@ impl<'e, 'a> Evaluator<'e, 'a> {
             Kind::Field => site.child(Role::Value).map(|value| self.stored(site, value)),
             _ => self.function_body(site),
         };
+        let result = self.through_host(result);
         // Where it throws, it has no result to be compared.
         self.step(StepKind::Result, site, hash_text("result"), result.into_iter().collect());
         self.outputs(members);

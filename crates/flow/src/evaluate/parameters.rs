@@ -40,6 +40,7 @@ impl<'a> Evaluator<'_, 'a> {
                 _ if is_this(slots) => this,
                 _ => self.apply(origin, &format!("input {at}"), &[]),
             };
+            let input = slot.map_or(input, |parameter| self.through(parameter, origin, input));
             if slots.before == Some(None) {
                 old_this = input;
             }
@@ -57,6 +58,7 @@ impl<'a> Evaluator<'_, 'a> {
     /// Makes a step of the value that an input has when a call leaves it out.
     fn default_value(&mut self, origin: Site<'a>, value: Site<'a>, at: usize) {
         let value = self.typed_by_holder(origin, value).unwrap_or_else(|| self.expression(value));
+        let value = self.through(origin.node, origin, value);
         self.step(StepKind::Result, origin, mix(hash_text("default"), at as u64), vec![value]);
     }
 

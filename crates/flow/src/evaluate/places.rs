@@ -132,6 +132,7 @@ impl<'a> Evaluator<'_, 'a> {
                 effects.add(&Effects::writing(State::Field(site.text().into())));
                 effects.unknown |= site.kind() == Kind::NamedArgument
                     || site.library().has_properties && self.field_at(site).is_none();
+                let value = self.through_member(self.field_at(site), site, value);
                 (self.field_label(site), vec![receiver, value], effects)
             }
             Place::Element(mut operands) => {
