@@ -146,6 +146,28 @@ pub fn assigned_variable(node: Node<'_>) -> Option<Node<'_>> {
 }
 
 impl<'a> Versions<'a> {
+    /// A name in capitals from outside the project is a constant, unless it is an object's or is
+    /// assigned.
+    pub(crate) fn is_foreign_constant(&self, side: Side, name: Site<'a>) -> bool {
+        let resolver = &self.resolvers[side];
+        let has_owner = || {
+            let mut receivers =
+                std::iter::successors(name.child(Role::Receiver), |it| it.child(Role::Receiver));
+            receivers.any(|receiver| {
+                !matches!(receiver.kind(), Kind::Name | Kind::Select)
+                    || resolver.variable(receiver).is_some()
+            })
+        };
+        let is_written = || {
+            let mut nodes = name.member.node.subtree();
+            nodes.any(|node| node.text() == name.text() && is_assigned(node))
+        };
+        matches!(name.kind(), Kind::Name | Kind::Select)
+            && !name.text().contains(char::is_lowercase)
+            && !has_owner()
+            && !is_written()
+    }
+
     /// What running a member does, as far as its own body and those that it calls show.
     pub fn effects_of(&self, side: Side, member: Member<'a>) -> Rc<Effects> {
         if let Some(known) = self.summaries[side].borrow().get(&member) {
@@ -267,6 +289,11 @@ impl<'a> Versions<'a> {
             return self.library_effects(side, site, calls.traits);
         }
         match resolver.resolve(site).target {
+            Target::Unknown | Target::Missing | Target::Foreign(_)
+                if !is_written() && self.is_foreign_constant(side, site) =>
+            {
+                Effects::default()
+            }
             Target::Member(guess) if resolver.is_guessed_extension(site, guess) => {
                 let mut effects = Effects::clone(&self.effects_of(side, guess));
                 effects.add(&Effects::reading(State::Field(site.text().into())));

@@ -78,7 +78,7 @@ impl<'a> Evaluator<'_, 'a> {
             return self.effect(site, label, vec![receiver], Effects::unknown());
         } else if field.is_some_and(may_be_empty) {
             effects.add(&Effects::reading(State::Field(site.text().into())));
-        } else if is_unresolved && self.is_foreign_constant(site) {
+        } else if is_unresolved && self.versions.is_foreign_constant(self.side, site) {
             effects = Effects::default();
         } else if is_unresolved && site.library().has_properties {
             effects.unknown = true;
@@ -107,25 +107,6 @@ impl<'a> Evaluator<'_, 'a> {
     pub(super) fn effects_at(&self, call: Site<'a>) -> Effects {
         let effects = self.versions.own_effects(self.side, call);
         if self.host.kind() == Kind::Method { effects } else { effects.while_constructing() }
-    }
-
-    /// A name in capitals from outside the project is a constant, unless it is an object's or is
-    /// assigned.
-    fn is_foreign_constant(&self, name: Site<'a>) -> bool {
-        let has_owner = || {
-            let mut receivers =
-                std::iter::successors(name.child(Role::Receiver), |it| it.child(Role::Receiver));
-            receivers.any(|receiver| {
-                !matches!(receiver.kind(), Kind::Name | Kind::Select)
-                    || self.resolver().variable(receiver).is_some()
-            })
-        };
-        let is_written = || {
-            let mut nodes = name.member.node.subtree();
-            name.library().has_properties
-                && nodes.any(|node| node.text() == name.text() && is_assigned(node))
-        };
-        !name.text().contains(char::is_lowercase) && !has_owner() && !is_written()
     }
 
     /// A plain field's value, where no code names it.
