@@ -77,9 +77,6 @@ pub fn same_signature(one: Member<'_>, other: Member<'_>) -> bool {
     let same = |(a, b): (Node<'_>, Node<'_>)| {
         let (a, b) = (written_type(one, a), written_type(other, b));
         let is_array = |text: &str| type_text::element(text.trim_end_matches('?')).is_some();
-        let shared = |member: Member<'_>, text| {
-            member.file().profile().shared_name(type_text::simple(text)).to_owned()
-        };
         let is_variable =
             |member, text| crate::types::is_type_variable(Site::of(member), type_text::base(text));
         let is_alike = match one.file().profile().is(other.file().profile()) {
@@ -89,7 +86,7 @@ pub fn same_signature(one: Member<'_>, other: Member<'_>) -> bool {
                     && is_array(a) == is_array(b)
                     && paths.is_none_or(|(a, b)| a == b)
             }
-            false => shared(one, a) == shared(other, b),
+            false => platform_type(one, a) == platform_type(other, b),
         };
         // A method's own type variable is chosen by each call, so an override cannot fill it in.
         let own = || {
@@ -106,6 +103,22 @@ pub fn same_signature(one: Member<'_>, other: Member<'_>) -> bool {
             == other.node.child(Role::Receiver).map(Node::text)
         && one.parameters().count() == other.parameters().count()
         && one.parameters().zip(other.parameters()).all(same)
+}
+
+/// A type as every language of its platform has it: its name, or that of its elements, and the
+/// dimensions of its array.
+fn platform_type<'t>(user: Member<'_>, written: &'t str) -> (&'t str, usize) {
+    let written = written.trim_end_matches('?');
+    let shared = user.file().profile().shared_name(type_text::simple(written));
+    let element = match shared {
+        _ if let Some(element) = type_text::element(written) => Some(element),
+        "[]" => type_text::arguments(written).first().and_then(|it| it.split(' ').next_back()),
+        _ => type_text::element(shared),
+    };
+    element.map_or((shared, 0), |element| {
+        let (name, dimensions) = platform_type(user, element);
+        (name, dimensions + 1)
+    })
 }
 
 /// The simple name of the type that a type parameter is erased to.

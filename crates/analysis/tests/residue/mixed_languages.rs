@@ -85,3 +85,23 @@ fn a_namesake_on_another_receiver_is_an_edit() {
         assert!(report_on(files).diff.has_edits(), "{files:?}");
     }
 }
+
+#[test]
+fn an_override_in_the_other_language_is_known_by_its_arrays_too() {
+    let left_behind = |kotlin: &str, java: &str| {
+        let parent = format!(
+            "open class P {{ open fun «run|start»({kotlin}) {{ Log.p(all) }}
+               fun go({kotlin}) {{ Log.q(1) }} }}"
+        );
+        let child =
+            format!("class C extends P {{ public void run({java} all) {{ Log.c(all); }} }}");
+        let found = report_on(&[("P.kt", &parent), ("C.java", &child)]).findings;
+        found.iter().any(|it| it.rule.name == "override-change")
+    };
+    assert!(left_behind("all: Array<Any?>", "Object[]"));
+    assert!(left_behind("all: Array<out String>?", "String[]"));
+    assert!(left_behind("all: Array<IntArray>", "int[][]"));
+    assert!(left_behind("vararg all: String", "String..."));
+    assert!(left_behind("all: ByteArray", "byte[]"));
+    assert!(!left_behind("all: String", "String[]"));
+}

@@ -118,7 +118,10 @@ fn starts_with_reference(at: &Scanner<'_>) -> bool {
 /// A `(name)` that starts a statement, as in `(name) { }`, or is a whole branch. The grammar would
 /// read on for a function type, and is shown one name.
 fn enclosed_name(at: &Scanner<'_>) -> Option<Range<usize>> {
-    let follows_statement = || at.starts_line() && matches!(at.previous.text, ")" | "}");
+    let follows_statement = || {
+        at.starts_line()
+            && (matches!(at.previous.text, ")" | "}") || at.previous.kind == TokenKind::Literal)
+    };
     let mut next = match at.text() {
         "if" => after_head(at),
         "(" if matches!(at.previous.text, "{" | ";") || follows_statement() => at.clone(),

@@ -72,6 +72,7 @@ pub static PROFILE: Profile = Profile {
         ("MutableMap", "Map"),
         ("MutableCollection", "Collection"),
         ("MutableIterator", "Iterator"),
+        ("Array", "[]"),
         ("IntArray", "int[]"),
         ("LongArray", "long[]"),
         ("ShortArray", "short[]"),

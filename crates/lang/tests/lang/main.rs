@@ -192,7 +192,11 @@ fn a_kotlin_supertype_may_have_annotations() {
 
 #[test]
 fn a_kotlin_statement_may_start_with_a_callee_in_parentheses() {
-    for code in ["a { ~(b, it) }", "a {\n b = c(1)\n\n ~ {\n d()\n }\n}"] {
+    for code in [
+        "a { ~(b, it) }",
+        "a {\n b = c(1)\n\n ~ {\n d()\n }\n}",
+        "a {\n b = \"c\"\n\n ~ {\n d()\n }\n}",
+    ] {
         let [enclosed, bare] = ["(run)", "run"]
             .map(|callee| format!("fun f() {{\n {}\n}}\n", code.replace('~', callee)));
         assert_eq!(oracle::problems(&outline("A.kt", &enclosed)), [""; 0], "{code}");
