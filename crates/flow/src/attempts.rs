@@ -45,7 +45,9 @@ impl<'c, 'a> Comparer<'c, 'a> {
                 let anywhere = self.tried_so_far(values.before);
                 let covered = self.guards.or(tried.before, anywhere);
                 let is_wider = self.guards.without(tried.after, covered) != Guard::NEVER;
-                let test = self.test_of(values.before, tried).filter(|_| is_wider);
+                // Where it is newly reached, it may have operands that need no test.
+                let is_same = values.same(|value| value.shape);
+                let test = self.test_of(values.before, tried).filter(|_| is_wider && is_same);
                 let difference = Difference::new(Cause::Unguarded, sites, test.is_some());
                 return self.report(difference.witnessed(Pair::new(test, None)));
             }

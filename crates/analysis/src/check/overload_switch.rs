@@ -1,7 +1,7 @@
 //! `overload-switch`: a call resolves to another overload than before.
 
 use unfactor_flow::Cause;
-use unfactor_ir::{Flags, Kind, Member, Pair, Role, Side};
+use unfactor_ir::{Flags, Kind, Member, Node, Pair, Role, Side};
 use unfactor_resolve::{Site, Target, Type, extended_type};
 
 use super::fixes::{cast, fix, replace_name};
@@ -92,6 +92,7 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         };
         let severity = inquiry.severity_unless(
             has_new_cast(calls)
+                || is_given_new_object(inquiry, calls.after)
                 || targets.after.is_some_and(is_offered)
                 || migrates(inquiry, calls),
         );
@@ -159,6 +160,16 @@ fn has_new_cast(calls: Pair<Site<'_>>) -> bool {
     let arguments = calls.map(|call| call.node.children_in(Role::Argument));
     let mut pairs = arguments.before.zip(arguments.after);
     pairs.any(|(old, new)| new.kind() == Kind::Cast && old.type_text() != new.type_text())
+}
+
+/// Whether an argument is a local that holds an object which only the after version makes.
+fn is_given_new_object<'a>(inquiry: &Inquiry<'_, 'a>, call: Site<'a>) -> bool {
+    let locals = call.node.children_in(Role::Argument).filter_map(Node::binding);
+    let values: Vec<_> = locals.filter_map(|it| it.child(Role::Value)).collect();
+    let added = inquiry.caused_by(Cause::Operation).filter(|it| it.sites.before.is_none());
+    added
+        .filter_map(|it| it.sites.after)
+        .any(|it| it.kind() == Kind::New && values.contains(&it.node))
 }
 
 /// Whether arguments went over to classes that have nothing to do with their old ones, so that

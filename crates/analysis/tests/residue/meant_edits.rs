@@ -129,3 +129,78 @@ fn a_parameter_may_be_turned_round_with_its_arguments() {
     assert_eq!(warned("A.java", text), [""; 0]);
     assert_eq!(warned("A.java", &text.replace("«true|false»", "true")), ["extra-edit"]);
 }
+
+#[test]
+fn a_signature_may_change_so_that_its_calls_can_stay() {
+    assert_quiet(&[
+        (
+            "A.kt",
+            "interface A { fun round(«turn: Int, n: Int|n: Int, total: Int») }
+             fun f(a: A, i: Int, n: Int) = a.round(i, n)",
+        ),
+        (
+            "A.java",
+            "class A { void clear(«|Mock first, »Mock... mocks) { «|Log.reset(first); »Log.resetAll(mocks); }
+               void f(Mock a, Mock b) { clear(a, b); } }",
+        ),
+    ]);
+    let tagged =
+        "class A { void log(«|String tag, »String... parts) { «|Log.tag(tag); »Log.all(parts); }
+        void f(String a, String b) { log(a, b); } }";
+    assert_eq!(warned("A.java", tagged), ["stale-call-site"]);
+}
+
+#[test]
+fn a_property_may_be_read_by_taking_its_owner_apart() {
+    assert_quiet(&[(
+        "A.kt",
+        "data class Plan(val units: List<String>, val size: Int)
+         fun f(plan: Plan) { «|val (units, _) = plan»
+           val «all|names» = Log.names()
+           Log.put(«plan.units|units», «all|names») }",
+    )]);
+}
+
+#[test]
+fn an_edited_argument_may_choose_another_overload() {
+    assert_quiet(&[
+        (
+            "A.java",
+            "class A { Object add(Short s) { return Log.a(s); } Object add(Key k) { return Log.b(k); }
+               Object add(Name n) { return Log.c(n); }
+               static Key key() { return Log.k(); } static Name name() { return Log.n(); }
+               Object f() { return add(«key()|name()»); } } class Key {} class Name {}",
+        ),
+        (
+            "A.cs",
+            "class Options { public Options(string url) { Log.O(url); } }
+             class Client { public Client(string url) { Log.A(url); } public Client(Options o) { Log.B(o); } }
+             class A { Client F(string url) { «|var options = new Options(url);»
+               return new Client(«url|options»); } }",
+        ),
+    ]);
+}
+
+#[test]
+fn a_new_field_may_hold_a_constant_or_the_like_of_other_code() {
+    assert_quiet(&[
+        (
+            "A.cs",
+            "class A { «|static readonly Encoding Usual = Encoding.UTF8;»
+               byte[] F(string s) { return «Encoding.UTF8|Usual».GetBytes(s); } }",
+        ),
+        (
+            "A.java",
+            "class A { List<Long> stops; «|List<Long> past = new ArrayList<>();»
+               void reset() { «|past.clear();» stops = new ArrayList<>(); } }",
+        ),
+    ]);
+}
+
+#[test]
+fn a_default_may_take_the_place_of_a_guard() {
+    let text = "class A { void F(string tail, int n) {
+        «if (tail != null && tail.Length > n)|if (tail == null) tail = Log.Usual; if (tail.Length > n)» Log.Cut(); 
+        var «a|b» = Log.Next(); Log.Put(«a|b»); } }";
+    assert!(!warned("A.cs", text).contains(&"evaluation-order"));
+}

@@ -219,10 +219,14 @@ fn property<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
                 .subtree()
                 .find(same)
                 .filter(|was| was.is_in_function() != value.is_in_function())?,
-            None => inquiry
-                .code(Side::Before)
-                .find(same)
-                .filter(|was| computed.is_none() && was.member.kind() == Kind::Method)?,
+            None => {
+                let copies = Pair::from_fn(|side| {
+                    inquiry.code(side).filter(|it| same(it) && it.member.kind() == Kind::Method)
+                });
+                let is_taken =
+                    computed.is_none() && copies.after.count() < copies.before.clone().count();
+                copies.before.into_iter().next().filter(|_| is_taken)?
+            }
         };
         let effects = versions.effects_in(Side::After, value);
         let is_replaceable = |part: Site<'a>| {

@@ -130,8 +130,8 @@ fn is_captured<'a>(inquiry: &Inquiry<'_, 'a>, names: Pair<Site<'a>>) -> bool {
         }
 }
 
-/// Whether it took an edit to make a name mean the member `now`: an import of it, or a call that
-/// gave up its receiver for a method that makes such a call itself.
+/// Whether it took an edit to make a name mean the member `now`: an import of it, new arguments for
+/// that overload, or a call that gave up its receiver for a method that makes such a call itself.
 fn is_chosen<'a>(inquiry: &Inquiry<'_, 'a>, names: Pair<Site<'a>>, now: Member<'a>) -> bool {
     let import = import_of(names.after.file(), names.after.text());
     let is_imported = !names.after.class().and_outers().any(|it| it == now.class)
@@ -141,7 +141,13 @@ fn is_chosen<'a>(inquiry: &Inquiry<'_, 'a>, names: Pair<Site<'a>>, now: Member<'
     let is_wrapper = receiver.is_some_and(|it| !matches!(it.kind(), Kind::This | Kind::Super))
         && inquiry.case.versions.same_class(names.map(Site::class))
         && Site::of(now).subtree().any(calls_namesake);
-    is_imported || is_wrapper
+    let is_edited_overload = !names.same(|it| it.node.content_hash())
+        && names.same(Site::text)
+        && inquiry.case.versions.counterpart(Side::After, now).is_some_and(|old| {
+            let meant = inquiry.resolver(Side::Before).resolve(names.before).target.member();
+            meant.is_some_and(|it| (it.class, it.name()) == (old.class, old.name()))
+        });
+    is_imported || is_wrapper || is_edited_overload
 }
 
 /// Whether the same selection on the same type finds another field above or below the old one, or

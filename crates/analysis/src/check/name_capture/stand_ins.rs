@@ -55,8 +55,13 @@ fn is_put_to_use<'a>(inquiry: &Inquiry<'_, 'a>, names: Pair<Site<'a>>, variable:
                 let target = user.child(Role::Left).filter(|_| user.kind() == Kind::Assign);
                 target.is_some_and(|it| (it.kind(), it.text()) == (Kind::Select, variable.text()))
             };
+            let source = variable.ancestors().take(3).find_map(|it| it.child(Role::Value));
+            let is_part = variable.child(Role::Value).is_none()
+                && source.zip(names.before.child(Role::Receiver)).is_some_and(
+                    |(whole, receiver)| whole.content_hash() == receiver.node.content_hash(),
+                );
             variable.kind() == Kind::Local
-                && variable.uses().filter_map(Node::parent).any(fills_field)
+                && (is_part || variable.uses().filter_map(Node::parent).any(fills_field))
         }
     }
 }

@@ -5,7 +5,7 @@ mod destructuring;
 mod parameter_object;
 
 use unfactor_flow::Cause;
-use unfactor_ir::{Kind, Member, Node, Pair, Role, Side, Span};
+use unfactor_ir::{Flags, Kind, Member, Node, Pair, Role, Side, Span, only, type_text};
 use unfactor_resolve::{Site, bind_arguments};
 
 use crate::check::fixes::fix;
@@ -76,7 +76,7 @@ fn stale<'a>(
     calls: Pair<Site<'a>>,
 ) -> Option<Slip<'a>> {
     let arguments = calls.map(|call| call.children_in(Role::Argument).collect::<Vec<_>>());
-    if !is_left_alone(arguments.as_ref(), callees) {
+    if !is_left_alone(arguments.as_ref(), callees) || keeps_places(inquiry, callees) {
         return None;
     }
     let is_ambiguous =
@@ -146,6 +146,29 @@ fn stale<'a>(
     let is_untouched = arguments.as_ref().same(Vec::len);
     let severity = if is_untouched { Severity::Error } else { inquiry.severity() };
     Some(Slip::new(calls.after, Some(calls.before), severity, message).fixed_by([rewrite]))
+}
+
+/// Whether a new signature is written so that its calls can stay as they are: a name was only handed
+/// on to a neighbour, or the first of a variable number of arguments became required.
+fn keeps_places<'a>(inquiry: &Inquiry<'_, 'a>, callees: Pair<Member<'a>>) -> bool {
+    let lone = Pair::from_fn(|side| {
+        let is_kept = |it: &Node<'a>| {
+            callees[side.other()].parameters().any(|other| other.text() == it.text())
+        };
+        only(callees[side].parameters().filter(|it| !is_kept(it)))
+    });
+    let Some(added) = lone.after else { return false };
+    if lone.before.is_some() {
+        // A body that does the same with its parameters in their new places shows that they moved.
+        let mut bodies = inquiry.case.residue.comparisons_of(Side::After, callees.after);
+        let has_moved =
+            callees.after.body().is_some() && bodies.all(|it| it.differences.is_empty());
+        return !has_moved && callees.before.parameter_types().eq(callees.after.parameter_types());
+    }
+    let rest = callees.after.parameters().skip_while(|it| *it != added).nth(1);
+    let element = |it: Node<'a>| it.type_text().map(type_text::base);
+    rest.is_some_and(|rest| rest.has(Flags::VARIADIC) && element(rest) == element(added))
+        && ["first", "head"].iter().any(|word| added.text().starts_with(word))
 }
 
 /// Whether the arguments are as they were, but for one that went as a parameter did.
