@@ -99,7 +99,7 @@ impl<'a> Versions<'a> {
         let known = self.resolvers[side].type_of(Site::new(extension, extended));
         let is_on = |calls: &Calls| known.as_ref().is_some_and(|it| lists(calls.on, &it.name));
         lists(library.universal_methods, name)
-            || library.calls.iter().any(|calls| calls.has(name) && is_on(calls))
+            || library.calls().any(|calls| calls.has(name) && is_on(calls))
     }
 }
 

@@ -146,14 +146,20 @@ pub fn assigned_variable(node: Node<'_>) -> Option<Node<'_>> {
 }
 
 impl<'a> Versions<'a> {
-    /// A name in capitals from outside the project is a constant, unless it is an object's or is
-    /// assigned.
+    /// A name from outside the project is a constant if it is in capitals or the library lists it, unless
+    /// it is an object's or is assigned.
     pub(crate) fn is_foreign_constant(&self, side: Side, name: Site<'a>) -> bool {
         let resolver = &self.resolvers[side];
+        let receivers =
+            || std::iter::successors(name.child(Role::Receiver), |it| it.child(Role::Receiver));
+        let is_listed = |&(classes, names): &(&str, &str)| match names {
+            "*" => receivers().any(|it| lists(classes, it.text())),
+            _ => {
+                receivers().take(1).any(|it| lists(classes, it.text())) && lists(names, name.text())
+            }
+        };
         let has_owner = || {
-            let mut receivers =
-                std::iter::successors(name.child(Role::Receiver), |it| it.child(Role::Receiver));
-            receivers.any(|receiver| {
+            receivers().any(|receiver| {
                 !matches!(receiver.kind(), Kind::Name | Kind::Select)
                     || resolver.variable(receiver).is_some()
             })
@@ -163,7 +169,8 @@ impl<'a> Versions<'a> {
             nodes.any(|node| node.text() == name.text() && is_assigned(node))
         };
         matches!(name.kind(), Kind::Name | Kind::Select)
-            && !name.text().contains(char::is_lowercase)
+            && (!name.text().contains(char::is_lowercase)
+                || name.library().constants.iter().any(is_listed))
             && !has_owner()
             && !is_written()
     }
@@ -211,7 +218,17 @@ impl<'a> Versions<'a> {
         let is_this_fixed =
             || self.resolvers[side].implied_receiver(call).is_none_or(|this| this.is_immutable());
         let is_pure = traits == Traits::READS && operands().all(is_fixed) && is_this_fixed();
-        let mut effects = Effects::of_traits(if is_pure { Traits::PURE } else { traits });
+        // What is made of fixed values alone copies no contents.
+        let is_of_values = || {
+            let mut values = operands().filter(|it| !self.resolvers[side].names_class(*it));
+            call.child(Role::Argument).is_some() && values.all(is_fixed) && is_this_fixed()
+        };
+        let traits = match traits {
+            _ if is_pure => Traits::PURE,
+            _ if traits == Traits::READS | Traits::FRESH && is_of_values() => Traits::FRESH,
+            _ => traits,
+        };
+        let mut effects = Effects::of_traits(traits);
         // It may be spread over the parameters, and so copied.
         let is_array =
             |it: Site<'a>| self.resolvers[side].type_of(it).is_some_and(|it| it.is("[]"));

@@ -41,7 +41,7 @@ impl<'a> Versions<'a> {
             let mut namesakes = file.all_classes().flat_map(|class| class.members_named(name));
             namesakes.any(|it| it != methods.after && extended_type(it).is_some())
         };
-        library.calls.iter().any(|calls| calls.on == "*" && calls.has(name))
+        library.calls().any(|calls| calls.on == "*" && calls.has(name))
             || self.resolvers.after.files_mentioning(name).is_none_or(|it| it.iter().any(has_rival))
     }
 

@@ -8,7 +8,13 @@ use crate::Member;
 
 #[derive(Debug)]
 pub struct Library {
-    pub calls: &'static [Calls],
+    /// The language's own table of calls, and that of its platform.
+    pub tables: &'static [&'static [Calls]],
+    /// The static members that never change although they are not written in capitals: classes, each
+    /// list with the names of theirs. `*` is any, and those of their nested classes.
+    pub constants: &'static [(&'static str, &'static str)],
+    /// The type of a class literal.
+    pub class_literal: &'static str,
     pub sizes: Sizes,
     /// None if a for-each loop does more than these calls, such as cast each element.
     pub iteration: Option<Iteration>,
@@ -256,7 +262,11 @@ impl Library {
 
     /// Whether it says what the calls on a class of that name do.
     pub fn knows_class(&self, name: &str) -> bool {
-        self.calls.iter().any(|calls| lists(calls.on, name))
+        self.calls().any(|calls| lists(calls.on, name))
+    }
+
+    pub fn calls(&self) -> impl Iterator<Item = &'static Calls> + use<> {
+        self.tables.iter().copied().flatten()
     }
 
     /// The definitions of a name. Most names have none, which spares resolving them.

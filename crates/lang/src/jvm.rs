@@ -1,6 +1,6 @@
-//! What the frameworks that Java and Kotlin share do with a class.
+//! What Java and Kotlin share: the platform's classes of values, and what frameworks do with a class.
 
-use unfactor_ir::{Hooks, Iteration};
+use unfactor_ir::{Calls, Hooks, Iteration, Traits as T};
 
 pub const ITERATION: Iteration = Iteration { start: "iterator", has_more: "hasNext", next: "next" };
 pub const LOOKUPS: &str = "getMethod getDeclaredMethod getField getDeclaredField newUpdater findVarHandle \
@@ -24,3 +24,35 @@ pub const REPOSITORY_METHODS: Hooks =
 
 /// What Maven's Surefire and Failsafe run by default.
 pub const SUITES: &[&str] = &["Test* *Test *Tests *TestCase", "IT* *IT *ITCase"];
+
+/// `R` holds the numbers that Android gives to resources.
+pub const CONSTANTS: &[(&str, &str)] =
+    &[("R", "*"), ("File", "separator separatorChar pathSeparator pathSeparatorChar")];
+
+const DECIMALS: &str = "BigDecimal BigInteger";
+const TIMES: &str = "LocalDate LocalTime LocalDateTime Instant Duration ZonedDateTime";
+
+#[rustfmt::skip]
+pub const CALLS: &[Calls] = &[
+    Calls::new(DECIMALS, "add subtract multiply negate abs min max valueOf ZERO ONE TEN", T::PURE, "$this"),
+    Calls::new(DECIMALS, "divide setScale new", T::THROWS, "$this"),
+    Calls::new(DECIMALS, "compareTo signum intValue", T::PURE, "int"),
+    Calls::new(TIMES, "now", T::VOLATILE, "$this"),
+    Calls::new(TIMES, "parse of", T::THROWS, "$this"),
+    Calls::new(TIMES, "plus minus plusDays minusDays plusMonths plusSeconds ofNanos ofMillis ofSeconds ofMinutes ofHours ofDays", T::PURE, "$this"),
+    Calls::new(TIMES, "getSeconds toSeconds toMinutes toHours toDays getEpochSecond", T::PURE, "long"),
+    Calls::new(TIMES, "toMillis toNanos toEpochMilli", T::THROWS, "long"),
+    Calls::new(TIMES, "isBefore isAfter equals", T::PURE, "boolean"),
+    Calls::new("Pattern", "compile", T::THROWS, "Pattern"),
+    Calls::new("Pattern", "asPredicate", T::PURE, "Predicate<String>"),
+    Calls::new("Pattern", "matcher", T::FRESH, "Matcher"),
+    Calls::new("Path Paths", "of get", T::THROWS, "Path"),
+    Calls::new("TimeUnit", "toNanos toMillis toSeconds toMinutes convert", T::PURE, "long"),
+    Calls::new("TimeUnit", "NANOSECONDS MICROSECONDS MILLISECONDS SECONDS MINUTES HOURS DAYS", T::PURE, "TimeUnit"),
+    Calls::new("ZoneId ZoneOffset", "of", T::THROWS, "$this"),
+    Calls::new("Charset", "forName", T::THROWS, "$this"),
+    Calls::new("URI", "create", T::THROWS, "$this"),
+    Calls::new("UUID", "fromString", T::THROWS, "$this"),
+    Calls::new("System", "lineSeparator", T::PURE, "String"),
+    Calls::new("ImmutableList ImmutableSet ImmutableMap", "of", T::THROWS, ""),
+];

@@ -31,8 +31,10 @@ impl<'a> Resolver<'a> {
                     return of_this;
                 }
                 let written = site.child(Role::Receiver);
-                let written =
-                    written.map(|it| self.type_of(it).unwrap_or_else(|| Type::named("?")));
+                let written = written.map(|it| match it.kind() {
+                    Kind::ClassLiteral => Type::named(it.library().class_literal),
+                    _ => self.type_of(it).unwrap_or_else(|| Type::named("?")),
+                });
                 (site.text(), written.or_else(|| imported_owner(site)))
             }
             _ => return None,
@@ -80,7 +82,7 @@ impl<'a> Resolver<'a> {
     /// The table's entries for a name. Most names have none, which spares resolving them.
     pub(crate) fn entries(&self, site: Site<'a>, name: &'a str) -> Rc<[&'static Calls]> {
         self.entries.get((site.file().profile().name, name), || {
-            site.library().calls.iter().filter(|calls| calls.has(name)).collect()
+            site.library().calls().filter(|calls| calls.has(name)).collect()
         })
     }
 

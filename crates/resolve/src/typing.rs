@@ -226,7 +226,7 @@ impl<'a> Resolver<'a> {
     /// Whether the call that takes a lambda gives it a `this`, and that value if the call shows it.
     pub fn lambda_receiver(&self, lambda: Site<'a>) -> Option<Option<Site<'a>>> {
         let call = lambda.parent().filter(|call| call.kind() == Kind::Call)?;
-        let binds = call.library().calls.iter().any(|calls| {
+        let binds = call.library().calls().any(|calls| {
             calls.traits.contains(Traits::BINDS_THIS)
                 && calls.on.is_empty() == call.node.child(Role::Receiver).is_none()
                 && calls.has(call.text())

@@ -33,6 +33,7 @@ mod inverted_flags;
 mod iterators;
 mod large_members;
 mod lent_code;
+mod library_constants;
 mod lifetimes;
 mod literal_parameters;
 mod local_functions;

@@ -182,19 +182,12 @@ fn an_edited_argument_may_choose_another_overload() {
 }
 
 #[test]
-fn a_new_field_may_hold_a_constant_or_the_like_of_other_code() {
-    assert_quiet(&[
-        (
-            "A.cs",
-            "class A { «|static readonly Encoding Usual = Encoding.UTF8;»
-               byte[] F(string s) { return «Encoding.UTF8|Usual».GetBytes(s); } }",
-        ),
-        (
-            "A.java",
-            "class A { List<Long> stops; «|List<Long> past = new ArrayList<>();»
+fn a_new_field_may_be_made_as_other_code_still_is() {
+    assert_quiet(&[(
+        "A.java",
+        "class A { List<Long> stops; «|List<Long> past = new ArrayList<>();»
                void reset() { «|past.clear();» stops = new ArrayList<>(); } }",
-        ),
-    ]);
+    )]);
 }
 
 #[test]
@@ -203,4 +196,13 @@ fn a_default_may_take_the_place_of_a_guard() {
         «if (tail != null && tail.Length > n)|if (tail == null) tail = Log.Usual; if (tail.Length > n)» Log.Cut(); 
         var «a|b» = Log.Next(); Log.Put(«a|b»); } }";
     assert!(!warned("A.cs", text).contains(&"evaluation-order"));
+}
+
+#[test]
+fn a_part_that_a_call_is_named_after_may_be_asked_for_once() {
+    let text = "class A { void f(Order order) { «|Address ~ = order.#();»
+        send(«order.#()|~».city(), «order.#()|~».zip()); } }";
+    let found = |local, call| warned("A.java", &text.replace('~', local).replace('#', call));
+    assert_eq!(found("address", "address"), [""; 0]);
+    assert_eq!(found("address", "take"), ["evaluation-count"]);
 }

@@ -125,23 +125,3 @@ fn the_properties_of_a_file_are_initialised_in_order() {
     assert_shown(&[("A.kt", &swapped("val a = Log.open()", "val b = Log.close()"))]);
     assert_folded(&[("A.kt", &swapped("val a = 1", "val b = 2"))]);
 }
-
-#[test]
-fn a_constant_of_the_library_may_get_a_name_of_its_own() {
-    assert_folded(&[
-        (
-            "A.cs",
-            "class A { «|static readonly Encoding Usual = Encoding.UTF8;»
-               byte[] F(string s) { return «Encoding.UTF8|Usual».GetBytes(s); } }",
-        ),
-        (
-            "A.java",
-            "class A { «|static final Charset USUAL = StandardCharsets.UTF_8;»
-               byte[] f(String s) { return s.getBytes(«StandardCharsets.UTF_8|USUAL»); } }",
-        ),
-    ]);
-    assert_shown(&[(
-        "A.java",
-        "class A { int f() { «int n = Tally.N; Tally.N = 0;|Tally.N = 0; int n = Tally.N;» return n; } }",
-    )]);
-}

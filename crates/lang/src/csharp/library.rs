@@ -8,7 +8,25 @@ use unfactor_ir::{
 use super::definitions;
 
 pub static LIBRARY: Library = Library {
-    calls: CALLS,
+    tables: &[CALLS],
+    constants: &[
+        (ENUMS, "*"),
+        (
+            "Guid EventArgs DateTime DateTimeOffset DateOnly TimeOnly TimeSpan",
+            "Empty MinValue MaxValue UnixEpoch",
+        ),
+        ("CancellationToken Task Timeout", "None CompletedTask Infinite InfiniteTimeSpan"),
+        (
+            "Environment Path",
+            "NewLine DirectorySeparatorChar AltDirectorySeparatorChar PathSeparator",
+        ),
+        ("Encoding", "Unicode BigEndianUnicode Latin1"),
+        (
+            "Vector2 Vector3 Quaternion",
+            "Zero One Identity zero one up down left right forward back identity",
+        ),
+    ],
+    class_literal: "Type",
     sizes: Sizes {
         counts: "Count Length",
         empty: "",
@@ -208,6 +226,10 @@ pub static LIBRARY: Library = Library {
     },
 };
 
+/// With the classes whose static members are all as fixed.
+const ENUMS: &str = "StringComparison StringSplitOptions BindingFlags RegexOptions NumberStyles \
+    DateTimeStyles DateTimeKind DayOfWeek FileMode FileAccess FileShare SearchOption SeekOrigin \
+    MidpointRounding TaskCreationOptions ConsoleColor HttpStatusCode HttpMethod StatusCodes LogLevel KeyCode";
 pub const COLLECTIONS: &str = "List IList IReadOnlyList ICollection IReadOnlyCollection HashSet ISet \
     SortedSet Queue Stack LinkedList IEnumerable IOrderedEnumerable []";
 const MAPS: &str =
@@ -249,6 +271,10 @@ const CALLS: &[Calls] = &[
     Calls::new("Console", "Write WriteLine", CHANGES.union(T::OVERLOADED), ""),
     Calls::new("Console TextReader StreamReader StringReader", "ReadLine Read", CHANGES, ""),
     Calls::new("CultureInfo StringComparison StringComparer", "InvariantCulture Ordinal OrdinalIgnoreCase", T::PURE, ""),
+    Calls::new("CultureInfo Console Environment", "CurrentCulture CurrentUICulture Out Error CurrentDirectory", T::READS, ""),
+    Calls::new("Time", "time deltaTime frameCount", T::READS, ""),
+    Calls::new("Type", "Name FullName Namespace", T::PURE, "String"),
+    Calls::new("Regex Uri Version", "new", T::THROWS, "$this"),
     Calls::new("[]", "Length", T::PURE, "int"),
     Calls::new(COLLECTIONS, "Count IndexOf FindIndex", READS_EACH, "int"),
     Calls::new(COLLECTIONS, "Contains Any All Exists SequenceEqual", READS_EACH, "boolean"),

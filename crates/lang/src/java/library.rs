@@ -7,7 +7,9 @@ use crate::jvm;
 use super::definitions;
 
 pub static LIBRARY: Library = Library {
-    calls: CALLS,
+    tables: &[CALLS, jvm::CALLS],
+    constants: jvm::CONSTANTS,
+    class_literal: "Class",
     sizes: Sizes {
         counts: "size length",
         empty: "isEmpty",
@@ -187,8 +189,6 @@ const MAPS: &str = "Map HashMap LinkedHashMap TreeMap SortedMap NavigableMap Enu
     ConcurrentHashMap IdentityHashMap Hashtable";
 const BUILDERS: &str = "StringBuilder StringBuffer StringJoiner";
 const NUMBERS: &str = "int long short byte double float boolean char";
-const DECIMALS: &str = "BigDecimal BigInteger";
-const TIMES: &str = "LocalDate LocalTime LocalDateTime Instant Duration ZonedDateTime";
 const ATOMICS: &str = "AtomicInteger AtomicLong AtomicBoolean AtomicReference";
 const STREAMS: &str = "Stream IntStream LongStream DoubleStream";
 
@@ -226,15 +226,6 @@ const CALLS: &[Calls] = &[
     Calls::new(NUMBERS, "doubleValue", T::PURE, "double"),
     Calls::new(NUMBERS, "toString toHexString", T::PURE, "String"),
     Calls::new(NUMBERS, "equals isNaN isDigit isLetter isLetterOrDigit isWhitespace isUpperCase isLowerCase booleanValue", T::PURE, "boolean"),
-    Calls::new(DECIMALS, "add subtract multiply negate abs min max valueOf ZERO ONE TEN", T::PURE, "$this"),
-    Calls::new(DECIMALS, "divide setScale new", T::THROWS, "$this"),
-    Calls::new(DECIMALS, "compareTo signum intValue", T::PURE, "int"),
-    Calls::new(TIMES, "now", T::VOLATILE, "$this"),
-    Calls::new(TIMES, "parse of", T::THROWS, "$this"),
-    Calls::new(TIMES, "plus minus plusDays minusDays plusMonths plusSeconds ofSeconds ofMillis ofMinutes", T::PURE, "$this"),
-    Calls::new(TIMES, "getSeconds toSeconds toMinutes toHours toDays getEpochSecond", T::PURE, "long"),
-    Calls::new(TIMES, "toMillis toNanos toEpochMilli", T::THROWS, "long"),
-    Calls::new(TIMES, "isBefore isAfter equals", T::PURE, "boolean"),
     Calls::new("System", "currentTimeMillis nanoTime", T::VOLATILE, "long"),
     Calls::new("System", "out err", T::REPLACEABLE, "PrintStream"),
     Calls::new("PrintStream PrintWriter", "print println printf", CHANGES.union(T::OVERLOADED), ""),
@@ -299,14 +290,9 @@ const CALLS: &[Calls] = &[
     Calls::new("Arrays", "toString equals hashCode", T::READS, ""),
     Calls::new("Arrays", "asList", COPIES, "List"),
     Calls::new("Arrays", "copyOf copyOfRange stream", COPIES, ""),
-    Calls::new("Pattern", "compile", T::THROWS, "Pattern"),
-    Calls::new("Pattern", "asPredicate", T::PURE, "Predicate<String>"),
-    Calls::new("Pattern", "matcher", T::FRESH, "Matcher"),
     Calls::new("Class", "getName getSimpleName", T::PURE, "String"),
     Calls::new("Class", "isInstance isAssignableFrom isInterface isArray isPrimitive isEnum", T::PURE, "boolean"),
     Calls::new("File", "getName getPath getParent", T::PURE, "String"),
-    Calls::new("Path Paths", "of get", T::THROWS, "Path"),
-    Calls::new("TimeUnit", "toNanos toMillis toSeconds toMinutes convert", T::PURE, "long"),
     Calls::new("Strings", "isNullOrEmpty", T::PURE, "boolean"),
     Calls::new("StringUtils TextUtils", "isEmpty isNotEmpty isBlank isNotBlank", T::READS, "boolean"),
     Calls::new("Object Thread", "new", T::FRESH, ""),

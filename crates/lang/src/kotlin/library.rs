@@ -9,7 +9,9 @@ use crate::jvm;
 use super::definitions;
 
 pub static LIBRARY: Library = Library {
-    calls: CALLS,
+    tables: &[CALLS, jvm::CALLS],
+    constants: jvm::CONSTANTS,
+    class_literal: "KClass",
     sizes: Sizes {
         counts: "size length count",
         empty: "isEmpty none",
@@ -224,7 +226,10 @@ const CALLS: &[Calls] = &[
     Calls::new("", "setOf emptySet", T::PURE, "Set<$arg>"),
     Calls::new("", "mapOf emptyMap", T::PURE, "Map"),
     Calls::new("", "Pair Triple", T::PURE, ""),
-    Calls::new("", "Regex", T::THROWS, ""),
+    Calls::new("", "Regex BigDecimal BigInteger", T::THROWS, ""),
+    Calls::new("KClass", "java", T::PURE, "Class"),
+    Calls::new("KClass", "simpleName qualifiedName", T::PURE, "String?"),
+    Calls::new("Class", "name simpleName", T::PURE, "String"),
     Calls::new("", "mutableListOf arrayListOf ArrayList ArrayDeque LinkedList MutableList", COPIES, "List<$arg>"),
     Calls::new("", "mutableSetOf hashSetOf linkedSetOf HashSet LinkedHashSet", COPIES, "Set<$arg>"),
     Calls::new("", "mutableMapOf hashMapOf linkedMapOf sortedMapOf HashMap LinkedHashMap", COPIES, "Map"),

@@ -152,10 +152,18 @@ fn repeated<'a>(inquiry: &Inquiry<'_, 'a>, difference: &Difference<'a>) -> Optio
     let is_narrowed = difference.cause == Cause::Scope(Scope::Lambda)
         && difference.witness.after.is_none()
         && host.is_marked(host.file().profile().testing.tests);
+    // A value that is named after the call that gives it is a part of the receiver, as a record's is.
+    let is_named_after_it = |copy: Site<'a>| {
+        local(copy).is_some_and(|name| name.to_lowercase().ends_with(&copy.text().to_lowercase()))
+    };
+    let is_accessor = !has_effects
+        && site.kind() == Kind::Call
+        && site.child(Role::Argument).is_none()
+        && Side::BOTH.into_iter().flat_map(copies).any(is_named_after_it);
     let slip = Slip::new(
         copies(Side::After).last()?,
         copies(Side::Before).next(),
-        inquiry.severity_unless(is_narrowed),
+        inquiry.severity_unless(is_narrowed || is_accessor && difference.cause == Cause::Operation),
         message,
     );
     (is_value && is_refactored).then_some(slip)
@@ -233,11 +241,20 @@ fn property<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
             let calls = inquiry.resolver(Side::After).library_call(part);
             calls.is_some_and(|it| it.traits.contains(Traits::REPLACEABLE))
         };
+        // Most static members from outside the project are constants.
+        let is_seen_to_vary = |part: Site<'a>| {
+            let resolver = inquiry.resolver(Side::After);
+            let is_foreign_static =
+                part.child(Role::Receiver).is_some_and(|it| resolver.names_class(it))
+                    && resolver.resolve(part).target.member().is_none()
+                    && resolver.library_call(part).is_none();
+            !is_foreign_static && versions.own_effects(Side::After, part).may_read()
+        };
         let is_view = field.node.type_text().is_some_and(|written| {
             lists(field.library().read_only_views, type_text::simple(written))
         });
         let varies = !effects.unknown
-            && (effects.may_read()
+            && (value.subtree().any(is_seen_to_vary)
                 || value.subtree().any(is_replaceable)
                 || effects.may_write()
                 || effects.allocates

@@ -1,5 +1,6 @@
 //! The edits that nobody makes by a slip, such as putting code in another idiom.
 
+use unfactor_detect::RefactoringType;
 use unfactor_flow::Cause;
 use unfactor_ir::{Kind, Member, Node, Pair, Role, Side, lists};
 use unfactor_resolve::Site;
@@ -19,6 +20,7 @@ pub(super) fn is_meant(inquiry: &Inquiry<'_, '_>) -> bool {
             || is_stored_first(inquiry, sites)
             || is_left_to_callers(inquiry, sites)
     }) || is_rechained(inquiry)
+        || is_kept_in_field(inquiry)
         || follows_turned_method(inquiry)
         || turns_parameter(inquiry)
         || tests_what_it_cast(inquiry)
@@ -148,6 +150,26 @@ fn is_aliased<'a>(inquiry: &Inquiry<'_, 'a>, values: Pair<Site<'a>>) -> bool {
     values.both(is_lent)
         && made.is_some_and(|made| made.content_hash() == values.before.node.content_hash())
         && source.is_some_and(|it| inquiry.case.versions.counterpart(Side::After, it).is_none())
+}
+
+/// Whether all that differs is code which the other version has as the initialiser of a field.
+fn is_kept_in_field<'a>(inquiry: &Inquiry<'_, 'a>) -> bool {
+    let kinds = Pair::new(RefactoringType::ExtractAttribute, RefactoringType::InlineAttribute);
+    Side::BOTH.into_iter().any(|side| {
+        let is_initialiser = |code: &Pair<Site<'a>>| {
+            let field = inquiry.resolver(side.other()).resolve(code[side.other()]).target.member();
+            let value = field.and_then(|it| it.node.child(Role::Value));
+            value.is_some_and(|it| it.content_hash() == code[side].node.content_hash())
+        };
+        let values: Vec<_> = inquiry.replaced(kinds[side]).filter(is_initialiser).collect();
+        let is_in_value = |site: Site<'_>| {
+            let around = std::iter::once(site.node).chain(site.node.ancestors());
+            around
+                .map(Node::content_hash)
+                .any(|hash| values.iter().any(|it| it[side].node.content_hash() == hash))
+        };
+        inquiry.certain().all(|it| it.sites[side].is_some_and(is_in_value))
+    })
 }
 
 /// Whether a value is now put in a new field, from which later code of the member takes it.

@@ -1,0 +1,69 @@
+//! Values of the library that get a field of their own.
+
+use crate::{assert_folded, assert_quiet, assert_shown, borrowed, warned};
+
+/// For each path and value, a change that extracts the value into a constant.
+fn extractions(cases: &[(&'static str, &str)]) -> Vec<(&'static str, String)> {
+    let extraction = |&(path, value): &(&'static str, &str)| {
+        let text = match path {
+            "A.java" => {
+                "class A { «|static final Kind USUAL = ~;» void f(Sink s) { s.put(«~|USUAL»); } }"
+            }
+            "A.kt" => "«|val USUAL = ~»\nfun f(s: Sink) { s.put(«~|USUAL») }",
+            _ => {
+                "class A { «|static readonly Kind Usual = ~;» void F(Sink s) { s.Put(«~|Usual»); } }"
+            }
+        };
+        (path, text.replace('~', value))
+    };
+    cases.iter().map(extraction).collect()
+}
+
+#[test]
+fn a_fixed_value_folds() {
+    assert_folded(&borrowed(&extractions(&[
+        ("A.java", "StandardCharsets.UTF_8"),
+        ("A.java", "R.string.title"),
+        ("A.java", "ZoneId.of(\"UTC\")"),
+        ("A.kt", "TimeUnit.MINUTES.toMillis(5)"),
+        ("A.kt", "Duration.ofSeconds(3)"),
+        ("A.kt", "A::class.java.simpleName"),
+        ("A.cs", "Encoding.UTF8"),
+        ("A.cs", "Guid.Empty"),
+        ("A.cs", "HttpStatusCode.NotFound"),
+    ])));
+}
+
+#[test]
+fn a_value_of_which_nothing_is_known_is_shown_without_a_warning() {
+    let cases = extractions(&[
+        ("A.java", "Styles.plain"),
+        ("A.java", "Arrays.asList(1, 2)"),
+        ("A.kt", "Color(0xFF00FF00)"),
+        ("A.kt", "Modifier.padding(4.dp)"),
+        ("A.cs", "Brushes.Red"),
+    ]);
+    assert_shown(&borrowed(&cases));
+    assert_quiet(&borrowed(&cases));
+}
+
+#[test]
+fn a_value_that_is_known_to_vary_is_warned_of() {
+    let cases = extractions(&[
+        ("A.java", "Instant.now()"),
+        ("A.kt", "LocalDate.now()"),
+        ("A.cs", "DateTime.UtcNow"),
+        ("A.cs", "CultureInfo.CurrentCulture"),
+    ]);
+    for (path, text) in cases {
+        assert_eq!(warned(path, &text), ["evaluation-count"], "{text}");
+    }
+}
+
+#[test]
+fn a_name_in_capitals_that_is_assigned_is_no_constant() {
+    assert_shown(&[(
+        "A.java",
+        "class A { int f() { «int n = Tally.N; Tally.N = 0;|Tally.N = 0; int n = Tally.N;» return n; } }",
+    )]);
+}
