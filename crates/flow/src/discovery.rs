@@ -2,7 +2,7 @@
 //! by a framework that looks for annotations or patterns.
 
 use unfactor_ir::{
-    Calls, Class, Flags, Flavor, Hooks, Kind, Member, Node, Pair, Role, Side, lists,
+    Calls, Class, Flags, Flavor, Hooks, Kind, Member, Node, Pair, Role, Side, lists, lists_like,
 };
 use unfactor_resolve::{Site, extended_type};
 
@@ -75,13 +75,7 @@ impl<'a> Versions<'a> {
     /// Whether a class of tests was renamed into or out of a suite that a build picks by name.
     pub(crate) fn changes_suite(&self, classes: Pair<Class<'a>>) -> bool {
         let suite = |class: Class<'a>| {
-            let fits = |pattern: &str| match pattern.split_once('*') {
-                Some((start, end)) => {
-                    class.name().starts_with(start) && class.name().ends_with(end)
-                }
-                None => class.name() == pattern,
-            };
-            class.file.profile().testing.suites.iter().position(|it| it.split(' ').any(fits))
+            class.file.profile().testing.suites.iter().position(|it| lists_like(it, class.name()))
         };
         let has_tests = || {
             let lineage = self.resolvers.after.lineage(classes.after);

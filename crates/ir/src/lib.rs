@@ -24,7 +24,7 @@ pub use front_end::{FrontEnd, Profile, TestVocabulary, Wording};
 pub use kind::{Flags, Kind, Role};
 pub use library::{
     Calls, Definition, Extensions, ForeignNames, Hooks, Iteration, Library, Predicate, Sizes,
-    Spelling, Synonym, Traits, lists,
+    Spelling, Synonym, Traits, lists, lists_like,
 };
 pub use matching::{Evidence, Extraction, Matching, MemberLink};
 pub use side::{Pair, Side};

@@ -136,6 +136,10 @@ pub struct Library {
     pub native_modifier: &'static str,
     /// The first words of the methods that by convention only answer a question.
     pub query_verbs: &'static str,
+    /// The calls that by convention take the next item from their receiver. A `*` is any text.
+    pub taking_calls: &'static str,
+    /// The calls, members and classes that by convention, given nothing, depend on the moment or the thread.
+    pub momentary_names: &'static str,
     /// The calls that make a delegate which does not ask for its variable's name.
     pub nameless_delegates: &'static str,
     /// The packages that every file sees.
@@ -396,11 +400,7 @@ impl Hooks {
     }
 
     pub fn has(&self, name: &str) -> bool {
-        let fits = |pattern: &str| match pattern.strip_suffix('*') {
-            Some(start) => !start.is_empty() && name.starts_with(start),
-            None => name == pattern,
-        };
-        self.names.split_ascii_whitespace().any(fits)
+        self.names != "*" && lists_like(self.names, name)
     }
 }
 
@@ -529,4 +529,12 @@ impl Traits {
 /// Whether `word` is in a list of names.
 pub fn lists(names: &str, word: &str) -> bool {
     !word.is_empty() && names.split_ascii_whitespace().any(|name| name == word)
+}
+
+/// As [`lists`], where a `*` in a name stands for any text.
+pub fn lists_like(names: &str, word: &str) -> bool {
+    names.split_ascii_whitespace().any(|name| match name.split_once('*') {
+        Some((start, end)) => word.starts_with(start) && word.ends_with(end),
+        None => word == name,
+    })
 }

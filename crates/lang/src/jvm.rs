@@ -25,6 +25,9 @@ pub const REPOSITORY_METHODS: Hooks =
 /// What Maven's Surefire and Failsafe run by default.
 pub const SUITES: &[&str] = &["Test* *Test *Tests *TestCase", "IT* *IT *ITCase"];
 
+pub const TAKING_CALLS: &str = "read* next* poll pop take receive";
+pub const MOMENTARY_NAMES: &str = "now current* random* Date GregorianCalendar";
+
 /// `R` holds the numbers that Android gives to resources.
 pub const CONSTANTS: &[(&str, &str)] =
     &[("R", "*"), ("File", "separator separatorChar pathSeparator pathSeparatorChar")];
@@ -50,6 +53,8 @@ pub const CALLS: &[Calls] = &[
     Calls::new("TimeUnit", "toNanos toMillis toSeconds toMinutes convert", T::PURE, "long"),
     Calls::new("TimeUnit", "NANOSECONDS MICROSECONDS MILLISECONDS SECONDS MINUTES HOURS DAYS", T::PURE, "TimeUnit"),
     Calls::new("ZoneId ZoneOffset", "of", T::THROWS, "$this"),
+    Calls::new("Calendar", "getInstance", T::VOLATILE.union(T::FRESH), "$this"),
+    Calls::new("ByteBuffer", "getChar getShort getInt getLong getFloat getDouble", T::READS.union(T::MUTATES).union(T::THROWS), ""),
     Calls::new("Charset", "forName", T::THROWS, "$this"),
     Calls::new("URI", "create", T::THROWS, "$this"),
     Calls::new("UUID", "fromString", T::THROWS, "$this"),

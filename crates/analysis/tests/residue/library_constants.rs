@@ -39,6 +39,8 @@ fn a_value_of_which_nothing_is_known_is_shown_without_a_warning() {
     let cases = extractions(&[
         ("A.java", "Styles.plain"),
         ("A.java", "Arrays.asList(1, 2)"),
+        ("A.java", "new Date(0)"),
+        ("A.java", "Lazy.of(() -> Instant.now())"),
         ("A.kt", "Color(0xFF00FF00)"),
         ("A.kt", "Modifier.padding(4.dp)"),
         ("A.cs", "Brushes.Red"),
@@ -51,7 +53,12 @@ fn a_value_of_which_nothing_is_known_is_shown_without_a_warning() {
 fn a_value_that_is_known_to_vary_is_warned_of() {
     let cases = extractions(&[
         ("A.java", "Instant.now()"),
+        ("A.java", "new Date()"),
+        ("A.java", "Calendar.getInstance()"),
+        ("A.java", "UUID.randomUUID().toString()"),
         ("A.kt", "LocalDate.now()"),
+        ("A.kt", "Clock.System.now()"),
+        ("A.cs", "HttpContext.Current"),
         ("A.cs", "DateTime.UtcNow"),
         ("A.cs", "CultureInfo.CurrentCulture"),
     ]);

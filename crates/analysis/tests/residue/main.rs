@@ -17,6 +17,7 @@ mod failures;
 mod false_alarms;
 mod findings;
 mod folding;
+mod foreign_objects;
 mod forwarding;
 mod given_code;
 mod gotos;

@@ -128,6 +128,8 @@ pub static LIBRARY: Library = Library {
         Hooks::under("Controller ControllerBase PageModel Hub", "*"),
     ],
     query_verbs: "Get Is Has",
+    taking_calls: "Read* Next* Dequeue Pop",
+    momentary_names: "Now UtcNow GetUtcNow GetCurrent* Current*",
     lookups: "GetMethod GetField GetProperty GetMember GetEvent Parse TryParse Invoke \
         OnPropertyChanged RaisePropertyChanged MemberData TestCaseSource DynamicData \
         StartCoroutine StopCoroutine InvokeRepeating SendMessage BroadcastMessage",

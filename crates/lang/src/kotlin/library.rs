@@ -94,6 +94,8 @@ pub static LIBRARY: Library = Library {
         jvm::REPOSITORY_METHODS,
     ],
     query_verbs: "get is has",
+    taking_calls: jvm::TAKING_CALLS,
+    momentary_names: jvm::MOMENTARY_NAMES,
     lookups: jvm::LOOKUPS,
     relative_lookups: "getResource getResourceAsStream",
     class_getters: "javaClass",

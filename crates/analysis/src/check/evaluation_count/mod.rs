@@ -2,23 +2,23 @@
 //! fewer times.
 
 mod dropped_argument;
+mod initialisers;
 mod laziness;
 mod lifetimes;
 mod loop_reads;
 mod never_run;
+mod objects;
 mod unfinished;
 
 use rustc_hash::FxHashSet;
 use unfactor_detect::RefactoringType::{ExtractVariable, InlineVariable};
 use unfactor_flow::{Cause, Difference, Scope, State, written_operand};
-use unfactor_ir::{Flags, Kind, Node, Pair, Role, Side, Span, Traits, lists, type_text};
+use unfactor_ir::{Kind, Node, Pair, Role, Side};
 use unfactor_resolve::Site;
 
 use crate::Rule;
 use crate::check::extra_edit::is_nearly_pure;
-use crate::check::fixes::{fix, spell, without_modifiers};
 use crate::check::inquiry::{Inquiry, Slip};
-use crate::finding::Edit;
 use crate::verdict::{describe, quote};
 
 pub const RULE: Rule = Rule {
@@ -42,6 +42,7 @@ Restore the variable or the getter. The rule also finds:
 
 - a size or a field that is read before the loop that changes it, where it was read inside, or the reverse;
 - a local that became a field and is no longer reset, or a field that became a local and lost its memory;
+- an object that each round of a loop filled and put away, and that is now made once;
 - an extraction whose call is missing, or whose old code was left beside it;
 - an argument with an effect that went with its parameter;
 - a query whose results are no longer gathered, and that has effects or whose source changes;
@@ -53,6 +54,7 @@ Restore the variable or the getter. The rule also finds:
 pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     never_run::check(inquiry)
         .or_else(|| recounted(inquiry))
+        .or_else(|| objects::check(inquiry))
         .or_else(|| laziness::check(inquiry))
         .or_else(|| lifetimes::check(inquiry))
         .or_else(|| loop_reads::check(inquiry))
@@ -62,7 +64,7 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
 
 fn recounted<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     inquiry.certain().next()?;
-    property(inquiry)
+    initialisers::check(inquiry)
         .or_else(|| inquiry.certain().find_map(|difference| repeated(inquiry, difference)))
 }
 
@@ -197,89 +199,4 @@ fn is_kept<'a>(inquiry: &Inquiry<'_, 'a>, difference: &Difference<'a>) -> bool {
 
 fn places(count: usize) -> String {
     if count == 1 { "one place".to_owned() } else { format!("{count} places") }
-}
-
-/// A value that is computed once and was computed on each use, or the reverse.
-fn property<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
-    let versions = inquiry.case.versions;
-    let names =
-        inquiry.code(Side::After).filter(|site| matches!(site.kind(), Kind::Name | Kind::Select));
-    let fields = names
-        .filter_map(|name| inquiry.resolver(Side::After).resolve(name).target.member())
-        .chain([inquiry.comparison.members.after]);
-    fields.filter(|field| field.kind() == Kind::Field).map(Site::of).find_map(|field| {
-        let (old, spelling) = (
-            versions.counterpart(Side::After, field.member).map(Site::of),
-            &field.library().spelling,
-        );
-        let computed = field.child(Role::Accessor).and_then(|getter| {
-            getter.child(Role::Body)?.child(Role::Statement)?.child(Role::Value)
-        });
-        let (value, template, now) = match (field.child(Role::Value), computed) {
-            (Some(value), _) => {
-                (value, spelling.computed, "once, where it was evaluated on each use")
-            }
-            (None, value) => (value?, spelling.stored, "on each use, where it was evaluated once"),
-        };
-        let same = |old: &Site<'a>| old.node.content_hash() == value.node.content_hash();
-        let was = match old {
-            Some(old) => old
-                .subtree()
-                .find(same)
-                .filter(|was| was.is_in_function() != value.is_in_function())?,
-            None => {
-                let copies = Pair::from_fn(|side| {
-                    inquiry.code(side).filter(|it| same(it) && it.member.kind() == Kind::Method)
-                });
-                let is_taken =
-                    computed.is_none() && copies.after.count() < copies.before.clone().count();
-                copies.before.into_iter().next().filter(|_| is_taken)?
-            }
-        };
-        let effects = versions.effects_in(Side::After, value);
-        let is_replaceable = |part: Site<'a>| {
-            let calls = inquiry.resolver(Side::After).library_call(part);
-            calls.is_some_and(|it| it.traits.contains(Traits::REPLACEABLE))
-        };
-        // Most static members from outside the project are constants.
-        let is_seen_to_vary = |part: Site<'a>| {
-            let resolver = inquiry.resolver(Side::After);
-            let is_foreign_static =
-                part.child(Role::Receiver).is_some_and(|it| resolver.names_class(it))
-                    && resolver.resolve(part).target.member().is_none()
-                    && resolver.library_call(part).is_none();
-            !is_foreign_static && versions.own_effects(Side::After, part).may_read()
-        };
-        let is_view = field.node.type_text().is_some_and(|written| {
-            lists(field.library().read_only_views, type_text::simple(written))
-        });
-        let varies = !effects.unknown
-            && (value.subtree().any(is_seen_to_vary)
-                || value.subtree().any(is_replaceable)
-                || effects.may_write()
-                || effects.allocates
-                    && !is_view
-                    && (old.is_some() || !field.node.has(Flags::STATIC)));
-        let head = field
-            .child(Role::Type)
-            .map_or(0, |written| written.span().end)
-            .max(field.node.name_span().end);
-        let edit = Edit::new(
-            field.file(),
-            Span { start: head, ..field.span() },
-            spell(template, "", "", value.source()),
-        );
-        let edits = without_modifiers(field, field.library().spelling.storing).chain([edit]);
-        let fixes = (!template.is_empty())
-            .then(|| fix(format!("Evaluate `{}` as often as before", field.text()), edits));
-        varies.then(|| {
-            Slip::new(
-                field,
-                Some(was),
-                inquiry.severity(),
-                format!("{} is now evaluated {now}", quote(value)),
-            )
-            .fixed_by(fixes)
-        })
-    })
 }

@@ -1,5 +1,6 @@
 //! `evaluation-order`: an expression moved across a write, an effect or the test that guarded it.
 
+mod conventions;
 mod lost_await;
 
 use unfactor_detect::RefactoringType;
@@ -32,7 +33,8 @@ mark(text.length)
 ```
 
 Evaluate it into a local at the old point. The rule also finds an `await` that went into a method
-or a lambda which nothing waits for.
+or a lambda which nothing waits for. Of calls from outside the project it goes by their names: two that
+read the next item from one object, or a getter and its setter.
 ",
 };
 
@@ -49,7 +51,9 @@ fn moved<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
             .caused_by(Cause::Unguarded)
             .find(|_| inquiry.caused_by(Cause::Test).next().is_none())
     };
-    let Some(difference) = crossed.or_else(unguarded).filter(|_| is_moved) else {
+    let Some(difference) =
+        crossed.or_else(unguarded).or_else(|| conventions::crossing(inquiry)).filter(|_| is_moved)
+    else {
         return deferred(inquiry).or_else(|| reassigned(inquiry));
     };
     let site = difference.sites.after?;

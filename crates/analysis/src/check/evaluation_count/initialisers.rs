@@ -1,0 +1,115 @@
+//! A value that went into the initialiser of a field, or came out of one.
+
+use unfactor_ir::{Flags, Kind, Pair, Role, Side, Span, Traits, lists, lists_like, type_text};
+use unfactor_resolve::Site;
+
+use crate::check::code::own_code;
+use crate::check::fixes::{fix, spell, without_modifiers};
+use crate::check::inquiry::{Inquiry, Slip};
+use crate::finding::Edit;
+use crate::verdict::quote;
+
+/// A value that is computed once and was computed on each use, or the reverse.
+pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
+    let versions = inquiry.case.versions;
+    let names =
+        inquiry.code(Side::After).filter(|site| matches!(site.kind(), Kind::Name | Kind::Select));
+    let fields = names
+        .filter_map(|name| inquiry.resolver(Side::After).resolve(name).target.member())
+        .chain([inquiry.comparison.members.after]);
+    fields.filter(|field| field.kind() == Kind::Field).map(Site::of).find_map(|field| {
+        let (old, spelling) = (
+            versions.counterpart(Side::After, field.member).map(Site::of),
+            &field.library().spelling,
+        );
+        let computed = field.child(Role::Accessor).and_then(|getter| {
+            getter.child(Role::Body)?.child(Role::Statement)?.child(Role::Value)
+        });
+        let (value, template, now) = match (field.child(Role::Value), computed) {
+            (Some(value), _) => {
+                (value, spelling.computed, "once, where it was evaluated on each use")
+            }
+            (None, value) => (value?, spelling.stored, "on each use, where it was evaluated once"),
+        };
+        let same = |old: &Site<'a>| old.node.content_hash() == value.node.content_hash();
+        let was = match old {
+            Some(old) => old
+                .subtree()
+                .find(same)
+                .filter(|was| was.is_in_function() != value.is_in_function())?,
+            None => {
+                let copies = Pair::from_fn(|side| {
+                    inquiry.code(side).filter(|it| same(it) && it.member.kind() == Kind::Method)
+                });
+                let is_taken =
+                    computed.is_none() && copies.after.count() < copies.before.clone().count();
+                copies.before.into_iter().next().filter(|_| is_taken)?
+            }
+        };
+        let effects = versions.effects_in(Side::After, value);
+        let is_replaceable = |part: Site<'a>| {
+            let calls = inquiry.resolver(Side::After).library_call(part);
+            calls.is_some_and(|it| it.traits.contains(Traits::REPLACEABLE))
+        };
+        // Most static members from outside the project are constants.
+        let is_seen_to_vary = |part: Site<'a>| {
+            let resolver = inquiry.resolver(Side::After);
+            let is_foreign_static =
+                part.child(Role::Receiver).is_some_and(|it| resolver.names_class(it))
+                    && resolver.resolve(part).target.member().is_none()
+                    && resolver.library_call(part).is_none();
+            !is_foreign_static && versions.own_effects(Side::After, part).may_read()
+        };
+        let is_view = field.node.type_text().is_some_and(|written| {
+            lists(field.library().read_only_views, type_text::simple(written))
+        });
+        let varies = own_code(value).any(|it| is_momentary(inquiry, it))
+            || !effects.unknown
+                && (value.subtree().any(is_seen_to_vary)
+                    || value.subtree().any(is_replaceable)
+                    || effects.may_write()
+                    || effects.allocates
+                        && !is_view
+                        && (old.is_some() || !field.node.has(Flags::STATIC)));
+        let head = field
+            .child(Role::Type)
+            .map_or(0, |written| written.span().end)
+            .max(field.node.name_span().end);
+        let edit = Edit::new(
+            field.file(),
+            Span { start: head, ..field.span() },
+            spell(template, "", "", value.source()),
+        );
+        let edits = without_modifiers(field, field.library().spelling.storing).chain([edit]);
+        let fixes = (!template.is_empty())
+            .then(|| fix(format!("Evaluate `{}` as often as before", field.text()), edits));
+        varies.then(|| {
+            Slip::new(
+                field,
+                Some(was),
+                inquiry.severity(),
+                format!("{} is now evaluated {now}", quote(value)),
+            )
+            .fixed_by(fixes)
+        })
+    })
+}
+
+/// Whether code from outside the project gives the time, a random value or a thread's own.
+fn is_momentary<'a>(inquiry: &Inquiry<'_, 'a>, code: Site<'a>) -> bool {
+    let resolver = inquiry.resolver(Side::After);
+    if let Some(calls) = resolver.library_call(code) {
+        return calls.traits.contains(Traits::VOLATILE);
+    }
+    let name = match code.kind() {
+        Kind::New => code.node.type_text().map_or("", type_text::simple),
+        Kind::Call => code.text(),
+        Kind::Select if code.child(Role::Receiver).is_some_and(|it| resolver.names_class(it)) => {
+            code.text()
+        }
+        _ => return false,
+    };
+    lists_like(code.library().momentary_names, name)
+        && code.child(Role::Argument).is_none()
+        && resolver.resolve(code).target.member().is_none()
+}

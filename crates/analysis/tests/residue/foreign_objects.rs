@@ -1,0 +1,68 @@
+//! Slips with objects of classes from outside the project.
+
+use crate::assert_caught;
+
+#[test]
+fn calls_that_take_the_next_item_keep_their_order() {
+    assert_caught(
+        "evaluation-order",
+        &[
+            (
+                "A.java",
+                "class A { Object f(Parcel in) { «int n = in.readInt();|int n = in.readInt();|»
+                   «String s = in.readString();||»
+                   return new Card(«s, n|in.readString(), n|in.readString(), in.readInt()»); } }",
+            ),
+            (
+                "A.cs",
+                "class A { object F(BinaryReader r) { «|var n = r.ReadInt32();|var s = r.ReadString();»
+                   return new Card(«r.ReadInt32(), r.ReadString()|n, r.ReadString()|r.ReadInt32(), s»); } }",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn a_getter_stays_before_its_setter() {
+    assert_caught(
+        "evaluation-order",
+        &[(
+            "A.java",
+            "class A { void f(User u) { «String old = u.getName();||»
+               «u.setName(Names.NONE); log(old);|log(u.getName()); u.setName(Names.NONE);|u.setName(Names.NONE); log(u.getName());» } }",
+        )],
+    );
+}
+
+#[test]
+fn each_round_puts_an_object_of_its_own_away() {
+    assert_caught(
+        "evaluation-count",
+        &[
+            (
+                "A.java",
+                "class A { void f(List<String> all, List<Row> out) { «|Row row;|Row row = new Row();»
+                   for (String s : all) { «Row row = new Row();|row = new Row();|» row.setName(s); out.add(row); } } }",
+            ),
+            (
+                "A.kt",
+                "fun f(all: List<String>, out: MutableList<Row>) { «|var row: Row|val row = Row()»
+                   for (s in all) { «val row = Row()|row = Row()|»
+                     row.name = s
+                     out.add(row) } }",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn an_object_that_holds_state_stays_in_its_field() {
+    assert_caught(
+        "evaluation-count",
+        &[(
+            "A.java",
+            "class A { «static final AtomicInteger N = new AtomicInteger();|static final AtomicInteger IDS = new AtomicInteger();|»
+               int f() { return «N|IDS|new AtomicInteger()».incrementAndGet(); } }",
+        )],
+    );
+}
