@@ -138,6 +138,8 @@ pub struct Library {
     pub query_verbs: &'static str,
     /// The calls that by convention take the next item from their receiver. A `*` is any text.
     pub taking_calls: &'static str,
+    /// Those that take a listener off their receiver.
+    pub removing_calls: &'static str,
     /// The calls, members and classes that by convention, given nothing, depend on the moment or the thread.
     pub momentary_names: &'static str,
     /// The calls that make a delegate which does not ask for its variable's name.

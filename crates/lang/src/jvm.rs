@@ -26,6 +26,8 @@ pub const REPOSITORY_METHODS: Hooks =
 pub const SUITES: &[&str] = &["Test* *Test *Tests *TestCase", "IT* *IT *ITCase"];
 
 pub const TAKING_CALLS: &str = "read* next* poll pop take receive";
+pub const REMOVING_CALLS: &str =
+    "remove*Listener remove*Observer remove*Callback removeCallback* unregister* unsubscribe";
 pub const MOMENTARY_NAMES: &str = "now current* random* Date GregorianCalendar";
 
 /// `R` holds the numbers that Android gives to resources.

@@ -1,6 +1,6 @@
 //! Variables that carry a result out of a loop or a `try`, and the jumps that replace them.
 
-use crate::{assert_folded, assert_shown, folds_wholly, version};
+use crate::{assert_caught, assert_folded, assert_shown, folds_wholly, version};
 
 fn folds(body: &str) -> bool {
     let text = format!("class A {{ S f(List<S> xs, S first) {{ {body} }} }}");
@@ -114,4 +114,17 @@ fn a_bare_jump_after_a_call_that_always_throws_is_dead() {
     };
     assert!(folds_wholly("A.cs", &failing("")));
     assert!(!folds_wholly("A.cs", &failing("if (X.Strict)")));
+}
+
+#[test]
+fn a_throw_that_an_extraction_left_out_is_warned_of() {
+    assert_caught(
+        "extra-edit",
+        &[(
+            "A.cs",
+            "class A { void F(Job job) { try { job.Run(); } catch (Exception e) {
+                 «Log.Fault(e); job.Undo(); throw;|Fail(job, e); throw;|Fail(job, e);» } }
+               «|void Fail(Job job, Exception e) { Log.Fault(e); job.Undo(); }|void Fail(Job job, Exception e) { Log.Fault(e); job.Undo(); }» }",
+        )],
+    );
 }

@@ -66,3 +66,47 @@ fn an_object_that_holds_state_stays_in_its_field() {
         )],
     );
 }
+
+#[test]
+fn the_listener_that_is_removed_is_the_one_that_was_added() {
+    assert_caught(
+        "evaluation-count",
+        &[
+            (
+                "A.java",
+                "class A { «final Listener h = this::go;|final Listener own = this::go;|» void go() { Log.go(); }
+                   void off(Bell bell) { bell.removeRingListener(«h|own|this::go»); } }",
+            ),
+            (
+                "A.cs",
+                "class A { «void H(int n) { Log.Go(n); }|void OnRing(int n) { Log.Go(n); }|»
+                   void Off(Bell bell) { bell.Ring -= «H|OnRing|n => Log.Go(n)»; } }",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn an_initialiser_does_not_use_a_field_that_is_filled_later() {
+    assert_caught(
+        "initialization-order",
+        &[
+            (
+                "A.java",
+                "class A { @Inject Repo repo; «||final Shelf shelf = repo.shelf();»
+                   void f() { «|Shelf shelf = repo.shelf();|» «repo.shelf()|shelf|shelf».dust(); } }",
+            ),
+            (
+                "A.java",
+                "class A { Repo repo; Shelf shelf«|| = repo.shelf()»;
+                   A(Repo «r|given|r») { repo = «r|given|r»; «shelf = repo.shelf();|shelf = repo.shelf();|» } }",
+            ),
+            (
+                "A.kt",
+                "class A { lateinit var repo: Repo
+                   «|val shelf get() = repo.shelf()|val shelf = repo.shelf()»
+                   fun f() { «repo.shelf()|shelf|shelf».dust() } }",
+            ),
+        ],
+    );
+}

@@ -192,3 +192,16 @@ fn a_rename_is_unproven_if_a_use_stays_and_may_be_of_something_from_outside() {
     let verdicts = verdicts("A.java", "Rename Method", text, 1);
     assert_eq!(verdicts[0].0, Verdict::Unproven);
 }
+
+#[test]
+fn a_string_that_looks_a_member_up_follows_its_rename() {
+    let constant = "enum Mode { «ON|ENABLED|ENABLED», OFF }
+        class A { Mode f() { return Mode.valueOf(\"«ON|ENABLED|ON»\"); } Mode g() { return Mode.«ON|ENABLED|ENABLED»; } }";
+    let source = "class ATest { static Object «cases|sums|sums»() { return Rows.of(1, 2); }
+        @MethodSource(\"«cases|sums|cases»\") void adds(int n) { check(n); } }";
+    let reflected = "class A { int «Size|Count|Count»() { return Log.Size(1); }
+        object F() => typeof(A).GetMethod(\"«Size|Count|Size»\"); }";
+    assert_caught("name-capture", &[("A.java", constant), ("A.java", source), ("A.cs", reflected)]);
+    let other = "class A { int «Size|Count»() { return Log.Size(1); } object F() => typeof(B).GetMethod(\"Size\"); }";
+    assert_quiet(&[("A.cs", other)]);
+}

@@ -129,6 +129,7 @@ pub static LIBRARY: Library = Library {
     ],
     query_verbs: "Get Is Has",
     taking_calls: "Read* Next* Dequeue Pop",
+    removing_calls: "Remove*Listener Remove*Handler Unsubscribe Unregister*",
     momentary_names: "Now UtcNow GetUtcNow GetCurrent* Current*",
     lookups: "GetMethod GetField GetProperty GetMember GetEvent Parse TryParse Invoke \
         OnPropertyChanged RaisePropertyChanged MemberData TestCaseSource DynamicData \

@@ -95,6 +95,7 @@ pub static LIBRARY: Library = Library {
     ],
     query_verbs: "get is has",
     taking_calls: jvm::TAKING_CALLS,
+    removing_calls: jvm::REMOVING_CALLS,
     momentary_names: jvm::MOMENTARY_NAMES,
     lookups: jvm::LOOKUPS,
     relative_lookups: "getResource getResourceAsStream",

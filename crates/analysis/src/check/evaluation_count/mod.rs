@@ -43,6 +43,7 @@ Restore the variable or the getter. The rule also finds:
 - a size or a field that is read before the loop that changes it, where it was read inside, or the reverse;
 - a local that became a field and is no longer reset, or a field that became a local and lost its memory;
 - an object that each round of a loop filled and put away, and that is now made once;
+- a listener that was inlined where it is removed;
 - an extraction whose call is missing, or whose old code was left beside it;
 - an argument with an effect that went with its parameter;
 - a query whose results are no longer gathered, and that has effects or whose source changes;

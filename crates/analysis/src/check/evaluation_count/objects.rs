@@ -1,8 +1,8 @@
-//! One object where there were several, or the reverse, and code that changes it.
+//! One object where there were several, or the reverse, where it matters which one code has.
 
 use unfactor_detect::RefactoringType::InlineAttribute;
 use unfactor_flow::{Cause, Difference, Scope, is_assigned, is_unused};
-use unfactor_ir::{Kind, Node, Role, Side, Traits, words};
+use unfactor_ir::{Kind, Node, Role, Side, Traits, lists_like, only, words};
 use unfactor_resolve::Site;
 
 use crate::check::inquiry::{Inquiry, Slip};
@@ -10,7 +10,10 @@ use crate::verdict::quote;
 
 pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     let mut crossings = inquiry.caused_by(Cause::Scope(Scope::Loop));
-    crossings.find_map(|it| shared_by_rounds(inquiry, it)).or_else(|| made_at_each_use(inquiry))
+    crossings
+        .find_map(|it| shared_by_rounds(inquiry, it))
+        .or_else(|| made_at_each_use(inquiry))
+        .or_else(|| other_listener(inquiry))
 }
 
 /// An object that each round made, filled and put away is now made before the loop.
@@ -51,6 +54,33 @@ fn made_at_each_use<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         (is_order || mutates(inquiry, call))
             .then(|| Slip::new(made, Some(code.before), inquiry.severity(), message))
     })
+}
+
+/// A function that is to be taken off a list was a named one, and is now made on the spot.
+fn other_listener<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
+    let removed = |side: Side| inquiry.code(side).filter_map(|it| Some((it, removed_by(it)?)));
+    let is_new = |it: Site<'a>| {
+        it.kind() == Kind::Lambda
+            || it.kind() == Kind::MethodReference && it.library().compares_by_identity
+    };
+    let (removal, function) = removed(Side::After).find(|it| is_new(it.1))?;
+    let olds: Vec<_> =
+        removed(Side::Before).filter(|it| it.0.text() == removal.text()).map(|it| it.1).collect();
+    let old = *olds.first().filter(|_| !olds.iter().any(|it| is_new(*it)))?;
+    let message =
+        format!("{} is a new function here, so the one that was added stays", quote(function));
+    Some(Slip::new(function, Some(old), inquiry.severity(), message))
+}
+
+/// What a statement takes off a list of listeners.
+fn removed_by(code: Site<'_>) -> Option<Site<'_>> {
+    match code.kind() {
+        Kind::Assign if code.text() == "-=" => code.child(Role::Right),
+        Kind::Call if lists_like(code.library().removing_calls, code.text()) => {
+            only(code.children_in(Role::Argument))
+        }
+        _ => None,
+    }
 }
 
 fn is_creation(code: Site<'_>) -> bool {

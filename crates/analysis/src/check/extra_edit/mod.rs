@@ -79,7 +79,7 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
 fn was_left_out<'a>(inquiry: &Inquiry<'_, 'a>, difference: &Difference<'a>) -> bool {
     let is_gone = difference.cause == Cause::Operation && difference.sites.after.is_none();
     let gone = difference.sites.before.and_then(Site::statement).filter(|_| is_gone);
-    gone.filter(|it| it.kind() == Kind::Evaluate).is_some_and(|gone| {
+    gone.filter(|it| matches!(it.kind(), Kind::Evaluate | Kind::Throw)).is_some_and(|gone| {
         let borders = |it: Node<'a>| {
             it.parent() == gone.node.parent()
                 && (it.ids().end == gone.node.id() || gone.node.ids().end == it.id())

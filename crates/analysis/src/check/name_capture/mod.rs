@@ -6,6 +6,7 @@ mod outer_this;
 mod own_property;
 mod rebound;
 mod stale_name;
+mod stale_string;
 mod stand_ins;
 
 use unfactor_flow::Cause;
@@ -38,7 +39,7 @@ reserved += reserved;
 
 Qualify the name, or rename the inner one. The rule also finds a use that a rename missed, which
 now reaches what the old name hid, and the use of a local or a member that was renamed together with
-the member that it hid.
+the member that it hid. So too a string that looks a member of its class up by the old name.
 ",
 };
 
@@ -49,6 +50,7 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         .or_else(|| hidden_variable(inquiry))
         .or_else(|| other_super(inquiry))
         .or_else(|| stale_name::check(inquiry))
+        .or_else(|| stale_string::check(inquiry))
         .or_else(|| implicit_parameter::check(inquiry))
         .or_else(|| own_property::check(inquiry))
         .or_else(|| outer_this::check(inquiry))
