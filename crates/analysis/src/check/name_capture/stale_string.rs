@@ -1,7 +1,7 @@
 //! A string that still looks a member up by the name that it had.
 
 use unfactor_flow::Cause;
-use unfactor_ir::{Kind, Role, Side, type_text};
+use unfactor_ir::{Kind, Role, Side};
 use unfactor_resolve::Site;
 
 use crate::Severity;
@@ -17,7 +17,8 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         string.ancestors().find(|it| matches!(it.kind(), Kind::Call | Kind::Annotation))?;
     let class = members.after.class;
     let names_class = |code: Site<'a>| {
-        type_text::simple(code.node.type_text().unwrap_or(code.text())) == class.name()
+        let named = inquiry.resolver(Side::After).type_of(code.child(Role::Type).unwrap_or(code));
+        named.is_some_and(|it| it.class == Some(class))
     };
     let is_of_class = match lookup.kind() {
         Kind::Annotation => string.class() == class && members.after.kind() == Kind::Method,
