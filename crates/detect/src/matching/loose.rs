@@ -34,7 +34,14 @@ pub struct Loose<'a> {
     counts: FxHashMap<(Owner<'a>, bool), usize>,
     /// The classes that only this version has. They are parsed no further than needed.
     classes: Vec<Class<'a>>,
-    chunks_by_word: OnceCell<FxHashMap<&'a str, Vec<(Class<'a>, &'a Chunk)>>>,
+    by_word: OnceCell<FxHashMap<&'a str, Holders<'a>>>,
+}
+
+/// The chunks whose heads hold a word and, once that is asked, the members that have it as their name.
+#[derive(Default)]
+struct Holders<'a> {
+    chunks: Vec<(Class<'a>, &'a Chunk)>,
+    named: OnceCell<Vec<Member<'a>>>,
 }
 
 impl<'a> Loose<'a> {
@@ -55,11 +62,11 @@ impl<'a> Loose<'a> {
     }
 
     fn named(&self, name: &str) -> Vec<Member<'a>> {
-        let index = self.chunks_by_word.get_or_init(|| {
-            let mut index: FxHashMap<&str, Vec<(Class<'a>, &'a Chunk)>> = FxHashMap::default();
+        let index = self.by_word.get_or_init(|| {
+            let mut index: FxHashMap<&str, Holders<'a>> = FxHashMap::default();
             for (class, chunk) in self.chunks() {
                 for word in words::split(class.file.source(chunk.head())) {
-                    let chunks = index.entry(word).or_default();
+                    let chunks = &mut index.entry(word).or_default().chunks;
                     if chunks.last().is_none_or(|&(_, last)| !std::ptr::eq(last, chunk)) {
                         chunks.push((class, chunk));
                     }
@@ -67,13 +74,11 @@ impl<'a> Loose<'a> {
             }
             index
         });
-        let declared = index
-            .get(name)
-            .into_iter()
-            .flatten()
-            .flat_map(|&(class, chunk)| class.members_in(chunk));
-        let known = self.by_name.get(name).into_iter().flatten().copied();
-        known.chain(declared.filter(|member| member.name() == name)).collect()
+        let declared = index.get(name).map(|Holders { chunks, named }| {
+            let members = chunks.iter().flat_map(|&(class, chunk)| class.members_in(chunk));
+            named.get_or_init(|| members.filter(|member| member.name() == name).collect())
+        });
+        self.by_name.get(name).into_iter().chain(declared).flatten().copied().collect()
     }
 
     fn chunks(&self) -> impl Iterator<Item = (Class<'a>, &'a Chunk)> {
@@ -304,6 +309,9 @@ impl<'a> Model<'a> {
         let receiver =
             call.child(Role::Receiver).filter(|r| !matches!(r.kind(), Kind::This | Kind::Super));
         let Some(receiver) = receiver else {
+            if let Some(distance) = in_scope {
+                return Some(PLAINLY - distance.min(PLAINLY / 4));
+            }
             let is_imported = caller.file().imports.iter().any(|import| {
                 let owner = import.path.strip_suffix(method.name()).unwrap_or(&import.path);
                 owner.trim_end_matches('.') == method.class.qualified_name()
@@ -319,10 +327,8 @@ impl<'a> Model<'a> {
             let otherwise = (is_imported || is_free_standing || is_of_extended)
                 .then_some(PLAINLY / 2)
                 .or((may_inherit || may_have_receiver).then_some(0));
-            let is_hidden = in_scope.is_none()
-                && caller.class.members_named(method.name()).any(|own| own != caller);
-            let otherwise = otherwise.filter(|_| !is_hidden);
-            return in_scope.map(|distance| PLAINLY - distance.min(PLAINLY / 4)).or(otherwise);
+            let is_hidden = || caller.class.members_named(method.name()).any(|own| own != caller);
+            return otherwise.filter(|_| !is_hidden());
         };
         let Some(written) = self.written_type(side, caller, receiver) else {
             if is_extension_in_sight(method, caller) {
