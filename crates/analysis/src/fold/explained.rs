@@ -59,6 +59,7 @@ fn in_chunk<'a>(
             _ => {
                 comparisons.next().is_none()
                     && (is_idle(survey, member)
+                        || is_scaffolding(survey, class) && forbids_instances(member)
                         || case.versions.is_implied_constructor(side, member))
             }
         };
@@ -113,6 +114,21 @@ fn is_scaffolding<'a>(survey: &Survey<'a>, class: Class<'a>) -> bool {
     };
     survey.homes.contains(&class)
         && class.header().is_some_and(|it| it.subtree().all(is_plain) && !runs_parent(it))
+}
+
+/// Whether a constructor is only there so that nobody makes an object of a class of static members.
+fn forbids_instances(constructor: Member<'_>) -> bool {
+    let is_static = |it: Member<'_>| it == constructor || it.has(Flags::STATIC);
+    let makes_one = |it: Node<'_>| {
+        it.kind() == Kind::New && it.type_text().is_none_or(|it| it == constructor.class.name())
+    };
+    let statements = constructor.body().into_iter().flat_map(Node::children);
+    constructor.kind() == Kind::Constructor
+        && constructor.node.visibility() == Some("private")
+        && constructor.node.children().all(|it| matches!(it.role(), Role::Visibility | Role::Body))
+        && statements.map(Node::kind).all(|it| it == Kind::Throw)
+        && constructor.class.nested().next().is_none()
+        && constructor.class.members().all(|it| is_static(it) && !it.node.subtree().any(makes_one))
 }
 
 /// Whether a member of one version only does nothing that the other version did not: the accessor

@@ -1,6 +1,6 @@
 //! Values of the library that get a field of their own.
 
-use crate::{assert_folded, assert_quiet, assert_shown, borrowed, warned};
+use crate::{assert_folded, assert_quiet, assert_shown, borrowed, report_on, warned};
 
 /// For each path and value, a change that extracts the value into a constant.
 fn extractions(cases: &[(&'static str, &str)]) -> Vec<(&'static str, String)> {
@@ -73,4 +73,18 @@ fn a_name_in_capitals_that_is_assigned_is_no_constant() {
         "A.java",
         "class A { int f() { «int n = Tally.N; Tally.N = 0;|Tally.N = 0; int n = Tally.N;» return n; } }",
     )]);
+}
+
+#[test]
+fn the_class_that_holds_a_constant_may_forbid_instances() {
+    let has_edits = |constructor: &str| {
+        let holder =
+            format!("«|final class Limits {{ static final long WAIT = 5000L;\n{constructor} }}»");
+        let user = "class A { void f(Job job) { job.await(«5000L|Limits.WAIT»); } }";
+        report_on(&[("A.java", user), ("Limits.java", &holder)]).diff.has_edits()
+    };
+    assert!(!has_edits("private Limits() {}"));
+    assert!(!has_edits("private Limits() { throw new AssertionError(); }"));
+    assert!(has_edits("private Limits() { Log.made(); }"));
+    assert!(has_edits("@Inject private Limits() {}"));
 }
