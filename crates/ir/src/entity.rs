@@ -245,6 +245,11 @@ impl<'a> Member<'a> {
         self.node.children_in(Role::Modifier).any(|it| lists(deferring, it.text()))
     }
 
+    pub fn is_test(self) -> bool {
+        let testing = self.file().profile().testing;
+        self.is_marked(testing.tests) || self.is_marked(testing.parameterized)
+    }
+
     /// Whether a test framework runs it before or after tests.
     pub fn is_fixture(self) -> bool {
         self.is_marked(self.file().profile().testing.fixtures)

@@ -140,7 +140,11 @@ pub struct Library {
     pub taking_calls: &'static str,
     /// Those that take a listener off their receiver.
     pub removing_calls: &'static str,
-    /// The calls, members and classes that by convention, given nothing, depend on the moment or the thread.
+    /// Those that give something new each time.
+    pub making_calls: &'static str,
+    /// The calls, members and classes that by convention, given nothing, tell the time.
+    pub clocks: &'static str,
+    /// Those that depend on chance or on the thread.
     pub momentary_names: &'static str,
     /// The calls that make a delegate which does not ask for its variable's name.
     pub nameless_delegates: &'static str,

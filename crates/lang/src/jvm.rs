@@ -28,7 +28,10 @@ pub const SUITES: &[&str] = &["Test* *Test *Tests *TestCase", "IT* *IT *ITCase"]
 pub const TAKING_CALLS: &str = "read* next* poll pop take receive";
 pub const REMOVING_CALLS: &str =
     "remove*Listener remove*Observer remove*Callback removeCallback* unregister* unsubscribe";
-pub const MOMENTARY_NAMES: &str = "now current* random* Date GregorianCalendar";
+pub const MAKING_CALLS: &str = "new* create* make* generate* random* allocate* open* build copy* clone \
+    increment* getAnd* *AndGet";
+pub const CLOCKS: &str = "now currentTimeMillis nanoTime Date GregorianCalendar";
+pub const MOMENTARY_NAMES: &str = "current* random*";
 
 /// `R` holds the numbers that Android gives to resources.
 pub const CONSTANTS: &[(&str, &str)] =

@@ -1,6 +1,6 @@
 //! Slips with objects of classes from outside the project.
 
-use crate::assert_caught;
+use crate::{assert_caught, assert_quiet, warned};
 
 #[test]
 fn calls_that_take_the_next_item_keep_their_order() {
@@ -109,4 +109,50 @@ fn an_initialiser_does_not_use_a_field_that_is_filled_later() {
             ),
         ],
     );
+}
+
+#[test]
+fn copies_of_an_unknown_call_may_become_one_unless_it_takes_or_makes_something() {
+    let found = |call: &str| {
+        let text = "class A { void f(Node n, Supplier<Node> s) { «|Node one = ~;»
+            Log.a(«~|one»); Log.b(«~|one»); } }";
+        warned("A.java", &text.replace('~', call))
+    };
+    for call in ["n.path(1)", "Registry.instance()", "requireContext()", "Instant.now()"] {
+        assert_eq!(found(call), [""; 0], "{call}");
+    }
+    for call in ["n.nextChild()", "Nodes.create(1)", "UUID.randomUUID()", "s.get()"] {
+        assert_eq!(found(call), ["evaluation-count"], "{call}");
+    }
+}
+
+#[test]
+fn a_clock_is_read_again_after_the_work() {
+    let text = "class A { void f() { «|long now = System.nanoTime();»
+        Log.start(«System.nanoTime()|now»); work(); Log.end(«System.nanoTime()|now»); } }";
+    assert_eq!(warned("A.java", text), ["evaluation-count"]);
+}
+
+#[test]
+fn tests_may_share_what_each_made_for_itself() {
+    assert_quiet(&[
+        (
+            "A.java",
+            "class A { «|static final Instant NOW = Instant.now();» @Test void a() { run(«Instant.now()|NOW»); } }",
+        ),
+        (
+            "A.java",
+            "class A { «|final List<Long> seen = new ArrayList<>();»
+               @Test void a() { «List<Long> seen = new ArrayList<>();|» run(seen); check(seen); } }",
+        ),
+    ]);
+}
+
+#[test]
+fn options_may_be_kept_in_a_field_that_names_their_type() {
+    assert_quiet(&[(
+        "A.cs",
+        "class A { «|static readonly Options Neat = new() { Indents = true };»
+           string F(Row row) => Json.Write(row, «new Options { Indents = true }|Neat»); }",
+    )]);
 }

@@ -199,10 +199,10 @@ fn a_default_may_take_the_place_of_a_guard() {
 }
 
 #[test]
-fn a_part_that_a_call_is_named_after_may_be_asked_for_once() {
-    let text = "class A { void f(Order order) { «|Address ~ = order.#();»
-        send(«order.#()|~».city(), «order.#()|~».zip()); } }";
+fn a_part_that_a_call_is_named_after_may_be_asked_for_twice() {
+    let text = "class A { void f(Order order) { «Address ~ = order.#();|»
+        send(«~|order.#()».city(), «~|order.#()».zip()); } }";
     let found = |local, call| warned("A.java", &text.replace('~', local).replace('#', call));
     assert_eq!(found("address", "address"), [""; 0]);
-    assert_eq!(found("address", "take"), ["evaluation-count"]);
+    assert_eq!(found("address", "load"), ["evaluation-count"]);
 }

@@ -130,7 +130,9 @@ pub static LIBRARY: Library = Library {
     query_verbs: "Get Is Has",
     taking_calls: "Read* Next* Dequeue Pop",
     removing_calls: "Remove*Listener Remove*Handler Unsubscribe Unregister*",
-    momentary_names: "Now UtcNow GetUtcNow GetCurrent* Current*",
+    making_calls: "New* Create* Make* Generate* Allocate* Rent Open* Build Clone Increment",
+    clocks: "Now UtcNow GetUtcNow",
+    momentary_names: "GetCurrent* Current*",
     lookups: "GetMethod GetField GetProperty GetMember GetEvent Parse TryParse Invoke \
         OnPropertyChanged RaisePropertyChanged MemberData TestCaseSource DynamicData \
         StartCoroutine StopCoroutine InvokeRepeating SendMessage BroadcastMessage",

@@ -96,6 +96,8 @@ pub static LIBRARY: Library = Library {
     query_verbs: "get is has",
     taking_calls: jvm::TAKING_CALLS,
     removing_calls: jvm::REMOVING_CALLS,
+    making_calls: jvm::MAKING_CALLS,
+    clocks: jvm::CLOCKS,
     momentary_names: jvm::MOMENTARY_NAMES,
     lookups: jvm::LOOKUPS,
     relative_lookups: "getResource getResourceAsStream",

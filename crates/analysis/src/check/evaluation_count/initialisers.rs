@@ -87,7 +87,8 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
             Slip::new(
                 field,
                 Some(was),
-                inquiry.severity(),
+                // Each test has an object of its own, and is glad of a moment that stands still.
+                inquiry.severity_unless(old.is_none() && was.member.is_test()),
                 format!("{} is now evaluated {now}", quote(value)),
             )
             .fixed_by(fixes)
@@ -109,7 +110,7 @@ fn is_momentary<'a>(inquiry: &Inquiry<'_, 'a>, code: Site<'a>) -> bool {
         }
         _ => return false,
     };
-    lists_like(code.library().momentary_names, name)
+    [code.library().clocks, code.library().momentary_names].iter().any(|it| lists_like(it, name))
         && code.child(Role::Argument).is_none()
         && resolver.resolve(code).target.member().is_none()
 }

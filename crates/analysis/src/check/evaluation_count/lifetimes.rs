@@ -32,7 +32,7 @@ fn outlived<'a>(
     let (host, resolver) = (inquiry.host(side.other()), inquiry.resolver(side.other()));
     let start = local.child(Role::Value).filter(|it| it.kind().is_literal())?;
     // A test has an object of its own, and so has the one method of a class that stands for a call.
-    let runs_once = host.member.is_marked(host.file().profile().testing.tests)
+    let runs_once = host.member.is_test()
         || !inquiry.case.versions.same_class(inquiry.comparison.members.map(|it| it.class))
         || field.class != host.class();
     if host.kind() != Kind::Method || runs_once {

@@ -1,6 +1,7 @@
 //! `evaluation-count`: an expression with effects, or one that reads changing state, runs more or
 //! fewer times.
 
+mod answers;
 mod dropped_argument;
 mod initialisers;
 mod laziness;
@@ -38,7 +39,8 @@ store(next());
 return next();
 ```
 
-Restore the variable or the getter. The rule also finds:
+Restore the variable or the getter. A call from outside the project whose copies became one gets
+only a note, unless its name says that it takes or makes something. The rule also finds:
 
 - a size or a field that is read before the loop that changes it, where it was read inside, or the reverse;
 - a local that became a field and is no longer reset, or a field that became a local and lost its memory;
@@ -151,22 +153,16 @@ fn repeated<'a>(inquiry: &Inquiry<'_, 'a>, difference: &Difference<'a>) -> Optio
         _ => held.either(|count| count > 0) || inquiry.carries_code(),
     };
     // A test takes all but one call out of the lambda that is expected to throw.
-    let host = inquiry.comparison.members.after;
     let is_narrowed = difference.cause == Cause::Scope(Scope::Lambda)
         && difference.witness.after.is_none()
-        && host.is_marked(host.file().profile().testing.tests);
-    // A value that is named after the call that gives it is a part of the receiver, as a record's is.
-    let is_named_after_it = |copy: Site<'a>| {
-        local(copy).is_some_and(|name| name.to_lowercase().ends_with(&copy.text().to_lowercase()))
-    };
-    let is_accessor = !has_effects
-        && site.kind() == Kind::Call
-        && site.child(Role::Argument).is_none()
-        && Side::BOTH.into_iter().flat_map(copies).any(is_named_after_it);
+        && inquiry.comparison.members.after.is_test();
+    let is_meant = is_narrowed
+        || difference.cause == Cause::Operation
+            && answers::is_alike_each_time(inquiry, Pair::from_fn(|side| copies(side).collect()));
     let slip = Slip::new(
         copies(Side::After).last()?,
         copies(Side::Before).next(),
-        inquiry.severity_unless(is_narrowed || is_accessor && difference.cause == Cause::Operation),
+        inquiry.severity_unless(is_meant),
         message,
     );
     (is_value && is_refactored).then_some(slip)

@@ -148,8 +148,19 @@ fn is_aliased<'a>(inquiry: &Inquiry<'_, 'a>, values: Pair<Site<'a>>) -> bool {
             || value.member.kind() == Kind::Field && !value.is_in_function()
     };
     values.both(is_lent)
-        && made.is_some_and(|made| made.content_hash() == values.before.node.content_hash())
+        && made.is_some_and(|made| is_same_value(Pair::new(values.before.node, made)))
         && source.is_some_and(|it| inquiry.case.versions.counterpart(Side::After, it).is_none())
+}
+
+/// Whether two expressions are the same, but that a creation may leave its type to its place.
+fn is_same_value(code: Pair<Node<'_>>) -> bool {
+    let parts = |it: Node<'_>| {
+        let untyped = it.children().filter(|part| part.role() != Role::Type);
+        untyped.map(Node::content_hash).collect::<Vec<_>>()
+    };
+    let is_untyped =
+        code.both(|it| it.kind() == Kind::New) && code.either(|it| it.type_text().is_none());
+    code.same(Node::content_hash) || is_untyped && code.same(parts)
 }
 
 /// Whether all that differs is code which the other version has as the initialiser of a field.
@@ -159,7 +170,7 @@ fn is_kept_in_field<'a>(inquiry: &Inquiry<'_, 'a>) -> bool {
         let is_initialiser = |code: &Pair<Site<'a>>| {
             let field = inquiry.resolver(side.other()).resolve(code[side.other()]).target.member();
             let value = field.and_then(|it| it.node.child(Role::Value));
-            value.is_some_and(|it| it.content_hash() == code[side].node.content_hash())
+            value.is_some_and(|it| is_same_value(Pair::new(code[side].node, it)))
         };
         let values: Vec<_> = inquiry.replaced(kinds[side]).filter(is_initialiser).collect();
         let is_in_value = |site: Site<'_>| {

@@ -20,11 +20,8 @@ pub(super) fn is_copy<'a>(inquiry: &Inquiry<'_, 'a>, members: Pair<Member<'a>>) 
     };
     let is_fixture = || {
         let user = inquiry.comparison.members.after;
-        let testing = user.file().profile().testing;
-        let is_test =
-            |it: Member<'a>| it.is_marked(testing.tests) || it.is_marked(testing.parameterized);
         !versions.same_class(inquiry.comparison.members.map(|member| member.class))
-            && user.class.members().any(is_test)
+            && user.class.members().any(Member::is_test)
     };
     match members.both(is_stateless) {
         _ if are_about_own_class(members) => true,

@@ -26,7 +26,7 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     };
     // A test may make sure that the old name is gone.
     let is_meant = lookup.ancestors().any(|it| matches!(it.kind(), Kind::Try | Kind::Lambda))
-        && string.member.is_marked(string.file().profile().testing.tests);
+        && string.member.is_test();
     let has_heir = !inquiry.resolver(Side::After).members(class, old).is_empty();
     let message = format!("`{old}` was renamed to `{new}`, but this string still looks it up");
     (is_of_class && !is_meant && !has_heir)
