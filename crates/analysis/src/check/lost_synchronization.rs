@@ -1,7 +1,8 @@
 //! `lost-synchronization`: code runs without its lock, or under another.
 
+use unfactor_detect::RefactoringType;
 use unfactor_flow::{Cause, Scope};
-use unfactor_ir::{Kind, Role, Side, Span};
+use unfactor_ir::{Kind, Node, Role, Side, Span};
 use unfactor_resolve::Site;
 
 use super::fixes::{fix, indentation, spell};
@@ -65,11 +66,26 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
             [Edit::new(host.file(), span, format!("{opening} {{\n{margin}    {body}\n{margin}}}"))],
         ))
     };
+    let mut unlocked = inquiry.caused_by(Cause::Scope(Scope::Lock)).filter_map(|it| it.sites.after);
+    let severity = inquiry
+        .severity_unless(left.is_some() && unlocked.all(|it| is_about_argument(inquiry, it)));
     let keeps_lock = inquiry.code(Side::After).any(|site| site.kind() == Kind::Lock);
     Some(
-        Slip::new(in_host(inquiry, site).unwrap_or(site), lock, inquiry.severity(), message)
+        Slip::new(in_host(inquiry, site).unwrap_or(site), lock, severity, message)
             .fixed_by(wrap().filter(|_| !keeps_lock)),
     )
+}
+
+/// Whether a new variable only asks something of a parameter that is not the lock.
+fn is_about_argument<'a>(inquiry: &Inquiry<'_, 'a>, code: Site<'a>) -> bool {
+    let host = inquiry.host(Side::After);
+    let owner = code.node.child(Role::Receiver).and_then(Node::binding);
+    let is_locked = |name: Node<'a>| name.parent().is_some_and(|it| it.kind() == Kind::Lock);
+    owner.is_some_and(|it| it.parent() == Some(host.node) && !it.uses().any(is_locked))
+        && inquiry.has(&[RefactoringType::ExtractVariable])
+        && code.child(Role::Argument).is_none()
+        && inquiry.resolver(Side::After).resolve(code).target.member().is_none()
+        && inquiry.resolver(Side::After).likely_traits(code).is_none()
 }
 
 /// The code itself, or the call of the extracted method that holds it.

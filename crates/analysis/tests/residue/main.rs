@@ -25,6 +25,7 @@ mod handovers;
 mod harmless;
 mod hidden_effects;
 mod hierarchy;
+mod hoists;
 mod idiom_slips;
 mod idioms;
 mod imports;

@@ -206,3 +206,16 @@ fn a_part_that_a_call_is_named_after_may_be_asked_for_twice() {
     assert_eq!(found("address", "address"), [""; 0]);
     assert_eq!(found("address", "load"), ["evaluation-count"]);
 }
+
+#[test]
+fn a_guard_may_ask_the_opposite_question() {
+    let guard = |test: &str, opposite: &str| {
+        let code =
+            format!("«if ({test}) {{ Log.go(r); }}|if ({opposite}) {{ return; }} Log.go(r);»");
+        warned("A.java", &format!("class A {{ void f(Rows r) {{ {code} }} }}"))
+    };
+    assert_eq!(guard("Texts.isNotBlank(r)", "Texts.isBlank(r)"), [""; 0]);
+    assert_eq!(guard("r.isPresent()", "r.isEmpty()"), [""; 0]);
+    assert_eq!(guard("r.getCount() > 0", "r.getCount() == 0"), [""; 0]);
+    assert_eq!(guard("r.balance() > 0", "r.balance() == 0"), ["wrong-negation"]);
+}

@@ -131,7 +131,7 @@ pub static LIBRARY: Library = Library {
     taking_calls: "Read* Next* Dequeue Pop",
     removing_calls: "Remove*Listener Remove*Handler Unsubscribe Unregister*",
     making_calls: "New* Create* Make* Generate* Allocate* Rent Open* Build Clone Increment",
-    clocks: "Now UtcNow GetUtcNow",
+    clocks: "Now UtcNow Today GetUtcNow",
     momentary_names: "GetCurrent* Current*",
     lookups: "GetMethod GetField GetProperty GetMember GetEvent Parse TryParse Invoke \
         OnPropertyChanged RaisePropertyChanged MemberData TestCaseSource DynamicData \

@@ -1,7 +1,7 @@
 //! Tells when a call that is made more or fewer times is likely to answer alike each time.
 
 use unfactor_flow::written_operand;
-use unfactor_ir::{Kind, Pair, Role, Side, Traits, lists, lists_like};
+use unfactor_ir::{Kind, Pair, Role, Side, Traits, lists, lists_like, type_text};
 use unfactor_resolve::{Site, Target};
 
 use crate::check::inquiry::Inquiry;
@@ -12,20 +12,32 @@ pub(super) fn is_alike_each_time<'a>(
     copies: Pair<Vec<Site<'a>>>,
 ) -> bool {
     let Some(&call) = copies.before.first() else { return false };
-    let (resolver, library) = (inquiry.resolver(Side::Before), call.library());
     let are_merged = copies.after.len() < copies.before.len();
-    if lists_like(library.clocks, call.text()) {
+    if is_clock(call) {
         return are_merged && copies.before.windows(2).all(|it| are_neighbours(it[0], it[1]));
     }
+
+    call.kind() == Kind::Call
+        && !may_differ(inquiry, call)
+        && !are_merged
+        && copies.before.iter().any(|it| is_named_after_it(*it))
+}
+
+pub(super) fn is_clock(code: Site<'_>) -> bool {
+    let name = if code.kind() == Kind::New { code.node.type_text() } else { Some(code.text()) };
+    name.is_some_and(|it| lists(code.library().clocks, type_text::simple(it)))
+        && code.child(Role::Argument).is_none()
+}
+
+/// Whether code of the version before is known to change something, or is named as if it did.
+pub(super) fn may_differ<'a>(inquiry: &Inquiry<'_, 'a>, code: Site<'a>) -> bool {
     let changes = |traits: Traits| traits.intersects(Traits::MUTATES | Traits::VOLATILE);
-    let may_differ = call.kind() != Kind::Call
-        || !inquiry.case.versions.own_effects(Side::Before, call).writes.is_empty()
-        || resolver.likely_traits(call).is_some_and(changes)
-        || [library.taking_calls, library.making_calls]
-            .iter()
-            .any(|it| lists_like(it, call.text()));
-    let mut all = copies.before.iter().chain(&copies.after);
-    !may_differ && (are_merged && is_foreign(inquiry, call) || all.any(|it| is_named_after_it(*it)))
+    let names = [code.library().taking_calls, code.library().making_calls];
+    !inquiry.case.versions.own_effects(Side::Before, code).writes.is_empty()
+        || written_operand(code.node).is_some()
+        || code.kind() == Kind::Call
+            && (inquiry.resolver(Side::Before).likely_traits(code).is_some_and(changes)
+                || names.iter().any(|it| lists_like(it, code.text())))
 }
 
 /// Whether no statement runs between two readings of a clock, and neither is taken from the other.
@@ -39,7 +51,7 @@ fn are_neighbours<'a>(one: Site<'a>, other: Site<'a>) -> bool {
 
 /// Whether a call is of a method of which nothing is known, rather than of a function in a variable
 /// or on an object of the standard library.
-fn is_foreign<'a>(inquiry: &Inquiry<'_, 'a>, call: Site<'a>) -> bool {
+pub(super) fn is_foreign<'a>(inquiry: &Inquiry<'_, 'a>, call: Site<'a>) -> bool {
     let (resolver, library) = (inquiry.resolver(Side::Before), call.library());
     let object = call.child(Role::Receiver).filter(|it| !resolver.names_class(*it));
     let is_standard = object

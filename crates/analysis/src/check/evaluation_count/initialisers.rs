@@ -3,6 +3,7 @@
 use unfactor_ir::{Flags, Kind, Pair, Role, Side, Span, Traits, lists, lists_like, type_text};
 use unfactor_resolve::Site;
 
+use super::answers::is_clock;
 use crate::check::code::own_code;
 use crate::check::fixes::{fix, spell, without_modifiers};
 use crate::check::inquiry::{Inquiry, Slip};
@@ -102,15 +103,10 @@ fn is_momentary<'a>(inquiry: &Inquiry<'_, 'a>, code: Site<'a>) -> bool {
     if let Some(calls) = resolver.library_call(code) {
         return calls.traits.contains(Traits::VOLATILE);
     }
-    let name = match code.kind() {
-        Kind::New => code.node.type_text().map_or("", type_text::simple),
-        Kind::Call => code.text(),
-        Kind::Select if code.child(Role::Receiver).is_some_and(|it| resolver.names_class(it)) => {
-            code.text()
-        }
-        _ => return false,
-    };
-    [code.library().clocks, code.library().momentary_names].iter().any(|it| lists_like(it, name))
-        && code.child(Role::Argument).is_none()
-        && resolver.resolve(code).target.member().is_none()
+    let is_static = || code.child(Role::Receiver).is_some_and(|it| resolver.names_class(it));
+    let is_asked =
+        matches!(code.kind(), Kind::New | Kind::Call) || code.kind() == Kind::Select && is_static();
+    let is_named = lists_like(code.library().momentary_names, code.text())
+        && code.child(Role::Argument).is_none();
+    is_asked && (is_named || is_clock(code)) && resolver.resolve(code).target.member().is_none()
 }

@@ -1,11 +1,11 @@
 //! A question that left or entered a loop which changes its answer.
 
 use unfactor_detect::RefactoringType::{ExtractVariable, InlineVariable};
-use unfactor_flow::{Cause, Difference, State};
-use unfactor_ir::{Kind, Pair, Role, Side, Traits};
+use unfactor_flow::{Cause, Difference, State, is_assigned};
+use unfactor_ir::{Flags, Kind, Node, Pair, Role, Side, Traits};
 use unfactor_resolve::Site;
 
-use crate::check::inquiry::{Inquiry, Slip};
+use crate::check::inquiry::{Inquiry, Slip, places};
 use crate::verdict::quote;
 
 pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
@@ -13,6 +13,40 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     crossings
         .find_map(|it| crossed(inquiry, it))
         .filter(|_| inquiry.has(&[ExtractVariable, InlineVariable]))
+        .or_else(|| frozen_test(inquiry))
+}
+
+/// A loop whose test asked something in each round, and now has only variables that keep their values.
+fn frozen_test<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
+    let loop_tests = |side: Side| {
+        let is_of_loop = |test: &Site<'a>| test.parent().is_some_and(|it| it.kind().is_loop());
+        inquiry.code(side).filter(|it| it.node.role() == Role::Condition).filter(is_of_loop)
+    };
+    let is_fixed = |part: Node<'a>| match part.kind() {
+        Kind::Name => part.binding().is_some_and(|it| {
+            it.kind().is_variable()
+                && it.kind() != Kind::Field
+                && !it.uses().any(is_assigned)
+                && !it.has(Flags::BY_REFERENCE)
+                && !it.has(Flags::DELEGATED)
+        }),
+        Kind::Unary => part.text() == "!",
+        kind => kind == Kind::Binary || kind.is_literal(),
+    };
+    let extracted = inquiry.refactorings().filter(|it| it.kind == ExtractVariable);
+    let values: Vec<_> = extracted
+        .flat_map(|it| places(it, Side::Before))
+        .filter(|it| it.kind() == Kind::Call)
+        .collect();
+    let (old, value) = loop_tests(Side::Before)
+        .find_map(|test| Some((test, *values.iter().find(|it| test.node.contains(it.node))?)))?;
+    let is_frozen = |test: &Site<'a>| {
+        test.node.subtree().all(is_fixed) && test.node.subtree().any(|it| it.kind() == Kind::Name)
+    };
+    let test = loop_tests(Side::After).find(is_frozen)?;
+    let message =
+        format!("{} is now read once, so the test of this loop never changes", quote(value));
+    Some(Slip::new(test, Some(old), inquiry.severity(), message))
 }
 
 fn crossed<'a>(inquiry: &Inquiry<'_, 'a>, difference: &Difference<'a>) -> Option<Slip<'a>> {

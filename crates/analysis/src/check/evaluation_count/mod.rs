@@ -3,6 +3,7 @@
 
 mod answers;
 mod dropped_argument;
+mod hoists;
 mod initialisers;
 mod laziness;
 mod lifetimes;
@@ -17,6 +18,7 @@ use unfactor_flow::{Cause, Difference, Scope, State, written_operand};
 use unfactor_ir::{Kind, Node, Pair, Role, Side};
 use unfactor_resolve::Site;
 
+pub(super) use self::hoists::are_all_harmless;
 use crate::Rule;
 use crate::check::extra_edit::is_nearly_pure;
 use crate::check::inquiry::{Inquiry, Slip};
@@ -39,8 +41,9 @@ store(next());
 return next();
 ```
 
-Restore the variable or the getter. A call from outside the project whose copies became one gets
-only a note, unless its name says that it takes or makes something. The rule also finds:
+Restore the variable or the getter. Copies that became one, and a value that left a loop, get only a note if
+nothing says that they differ: no known effect, no name such as `next` or `create`, and no use that
+changes or keeps the object. The rule also finds:
 
 - a size or a field that is read before the loop that changes it, where it was read inside, or the reverse;
 - a local that became a field and is no longer reset, or a field that became a local and lost its memory;
@@ -157,6 +160,7 @@ fn repeated<'a>(inquiry: &Inquiry<'_, 'a>, difference: &Difference<'a>) -> Optio
         && difference.witness.after.is_none()
         && inquiry.comparison.members.after.is_test();
     let is_meant = is_narrowed
+        || are_all_harmless(inquiry)
         || difference.cause == Cause::Operation
             && answers::is_alike_each_time(inquiry, Pair::from_fn(|side| copies(side).collect()));
     let slip = Slip::new(

@@ -83,7 +83,7 @@ fn removed_by(code: Site<'_>) -> Option<Site<'_>> {
     }
 }
 
-fn is_creation(code: Site<'_>) -> bool {
+pub(super) fn is_creation(code: Site<'_>) -> bool {
     code.kind() == Kind::New
         || code.kind() == Kind::Call
             && code.file().profile().constructs_by_call

@@ -1,10 +1,11 @@
 //! The edits that nobody makes by a slip, such as putting code in another idiom.
 
 use unfactor_detect::RefactoringType;
-use unfactor_flow::Cause;
+use unfactor_flow::{Cause, written_operand};
 use unfactor_ir::{Kind, Member, Node, Pair, Role, Side, lists};
 use unfactor_resolve::Site;
 
+use crate::check::evaluation_count;
 use crate::check::inquiry::Inquiry;
 
 pub(super) fn is_meant(inquiry: &Inquiry<'_, '_>) -> bool {
@@ -16,11 +17,15 @@ pub(super) fn is_meant(inquiry: &Inquiry<'_, '_>) -> bool {
             || names_own_class(sites)
             || is_initialised_otherwise(sites)
             || is_turned(sites)
+            || is_no_longer_forced(sites)
+            || is_opposite_query(inquiry, sites)
             || is_aliased(inquiry, sites)
             || is_stored_first(inquiry, sites)
             || is_left_to_callers(inquiry, sites)
     }) || is_rechained(inquiry)
         || is_kept_in_field(inquiry)
+        || gains_loop(inquiry)
+        || evaluation_count::are_all_harmless(inquiry)
         || follows_turned_method(inquiry)
         || turns_parameter(inquiry)
         || tests_what_it_cast(inquiry)
@@ -96,6 +101,12 @@ fn is_reindented(pieces: Pair<Site<'_>>) -> bool {
         && pieces.same(|piece| piece.source().lines().map(str::trim_start).collect::<Vec<_>>())
 }
 
+/// Whether extracted code has a loop that the old code had not, as one over its arguments.
+fn gains_loop(inquiry: &Inquiry<'_, '_>) -> bool {
+    let loops = Pair::from_fn(|side| inquiry.code(side).filter(|it| it.kind().is_loop()).count());
+    inquiry.comparison.inlined.before.is_empty() && loops.after > loops.before
+}
+
 /// Whether a cast gave way to a test of the same type.
 fn tests_what_it_cast(inquiry: &Inquiry<'_, '_>) -> bool {
     let naming = |side: Side, kind: Kind| {
@@ -121,6 +132,14 @@ fn names_own_class(sites: Pair<Site<'_>>) -> bool {
         && around.transpose().is_some_and(|it| it.before == it.after)
 }
 
+/// Whether a value that was asserted not to be null is now taken from a local, which a test narrows.
+fn is_no_longer_forced(sites: Pair<Site<'_>>) -> bool {
+    let forced = sites.before.child(Role::Operand).filter(|_| sites.before.kind() == Kind::Postfix);
+    sites.before.library().narrows_tested
+        && written_operand(sites.before.node).is_none()
+        && forced.is_some_and(|it| it.node.content_hash() == sites.after.node.content_hash())
+}
+
 /// Whether only one of two creations has an initialiser.
 fn is_initialised_otherwise(sites: Pair<Site<'_>>) -> bool {
     sites.both(|site| site.kind() == Kind::New)
@@ -137,6 +156,19 @@ fn is_turned(calls: Pair<Site<'_>>) -> bool {
         && calls.same(Site::text)
         && part(calls.before, Role::Receiver) == part(calls.after, Role::Argument)
         && part(calls.before, Role::Argument) == part(calls.after, Role::Receiver)
+}
+
+/// Whether an inverted condition asks the opposite question of the same operands.
+fn is_opposite_query<'a>(inquiry: &Inquiry<'_, 'a>, calls: Pair<Site<'a>>) -> bool {
+    let sizes = &calls.after.library().sizes;
+    let are_opposite = |side: Side| {
+        let (one, other) = (calls[side].text(), calls[side.other()].text());
+        one != other && one.replacen("Not", "", 1) == other
+            || lists(sizes.empty, one) && lists(sizes.filled, other)
+    };
+    inquiry.has(&[RefactoringType::InvertCondition])
+        && calls.same(|call| call.node.children().map(Node::content_hash).collect::<Vec<_>>())
+        && Side::BOTH.into_iter().any(are_opposite)
 }
 
 /// Whether an argument or a part of an initialiser is now a new field, which is made as it used to be.

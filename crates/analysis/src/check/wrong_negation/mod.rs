@@ -4,7 +4,7 @@ mod predicates;
 mod turned_members;
 
 use unfactor_flow::Cause;
-use unfactor_ir::{Flags, Kind, Node, Pair, Role, Side, lists};
+use unfactor_ir::{Flags, Kind, Node, Pair, Role, Side, lists, words};
 use unfactor_resolve::Site;
 
 use crate::Rule;
@@ -107,7 +107,12 @@ fn is_plainly_right<'a>(inquiry: &Inquiry<'_, 'a>, tests: Pair<Site<'a>>) -> boo
             operands.all(|pair| is_kept(pair) && is_ordered(pair.after))
         }
         ["==", ">"] | [">", "=="] => {
-            let is_size = |it: Site<'a>| lists(it.library().sizes.counts, it.text());
+            let is_size = |it: Site<'a>| {
+                let noun = words::split_first(it.text()).1.to_lowercase();
+                [it.text(), &noun]
+                    .iter()
+                    .any(|name| lists(it.library().sizes.counts, name) || *name == "count")
+            };
             tests.after.child(Role::Left).is_some_and(is_size)
                 && tests.after.child(Role::Right).is_some_and(|it| it.text() == "0")
                 && operands.all(is_kept)
