@@ -1,6 +1,6 @@
 //! A value that went into the initialiser of a field, or came out of one.
 
-use unfactor_ir::{Flags, Kind, Pair, Role, Side, Span, Traits, lists, lists_like, type_text};
+use unfactor_ir::{Flags, Kind, Role, Side, Span, Traits, lists, lists_like, type_text};
 use unfactor_resolve::Site;
 
 use super::answers::is_clock;
@@ -39,12 +39,11 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
                 .find(same)
                 .filter(|was| was.is_in_function() != value.is_in_function())?,
             None => {
-                let copies = Pair::from_fn(|side| {
+                let copies = |side: Side| {
                     inquiry.code(side).filter(|it| same(it) && it.member.kind() == Kind::Method)
-                });
-                let is_taken =
-                    computed.is_none() && copies.after.count() < copies.before.clone().count();
-                copies.before.into_iter().next().filter(|_| is_taken)?
+                };
+                let is_taken = copies(Side::After).count() < copies(Side::Before).count();
+                copies(Side::Before).next().filter(|_| computed.is_none() && is_taken)?
             }
         };
         let effects = versions.effects_in(Side::After, value);
