@@ -88,3 +88,14 @@ fn the_class_that_holds_a_constant_may_forbid_instances() {
     assert!(has_edits("private Limits() { Log.made(); }"));
     assert!(has_edits("@Inject private Limits() {}"));
 }
+
+#[test]
+fn a_call_with_an_effect_is_warned_of_in_either_direction() {
+    let counter = "static int n; static int tick() { Log.tick(); return ++n; }";
+    for text in [
+        "class A { ~ «|static final int FIRST = tick();» int f() { return 2 * «tick()|FIRST»; } }",
+        "class A { ~ «static final int FIRST = tick();|» int f() { return 2 * «FIRST|tick()»; } }",
+    ] {
+        assert_ne!(warned("A.java", &text.replace('~', counter)), [""; 0], "{text}");
+    }
+}

@@ -23,6 +23,13 @@ pub(super) fn is_alike_each_time<'a>(
         && copies.before.iter().any(|it| is_named_after_it(*it))
 }
 
+/// Whether a node of the version before, its operands apart, gives the same each time for all we know.
+pub(in crate::check) fn is_steady<'a>(inquiry: &Inquiry<'_, 'a>, code: Site<'a>) -> bool {
+    let is_known = || !inquiry.case.versions.own_effects(Side::Before, code).unknown;
+    !may_differ(inquiry, code)
+        && (code.kind() != Kind::Call || is_foreign(inquiry, code) || is_known())
+}
+
 pub(super) fn is_clock(code: Site<'_>) -> bool {
     let name = if code.kind() == Kind::New { code.node.type_text() } else { Some(code.text()) };
     name.is_some_and(|it| lists(code.library().clocks, type_text::simple(it)))
@@ -51,12 +58,13 @@ fn are_neighbours<'a>(one: Site<'a>, other: Site<'a>) -> bool {
 
 /// Whether a call is of a method of which nothing is known, rather than of a function in a variable
 /// or on an object of the standard library.
-pub(super) fn is_foreign<'a>(inquiry: &Inquiry<'_, 'a>, call: Site<'a>) -> bool {
+fn is_foreign<'a>(inquiry: &Inquiry<'_, 'a>, call: Site<'a>) -> bool {
     let (resolver, library) = (inquiry.resolver(Side::Before), call.library());
     let object = call.child(Role::Receiver).filter(|it| !resolver.names_class(*it));
-    let is_standard = object
-        .and_then(|it| resolver.type_of(it))
-        .is_some_and(|it| library.knows_class(&it.name) || lists(library.function_types, &it.name));
+    let is_standard = object.and_then(|it| resolver.type_of(it)).is_some_and(|it| {
+        library.knows_class(&it.name) && !it.is_immutable()
+            || lists(library.function_types, &it.name)
+    });
     let lends = call
         .children_in(Role::Argument)
         .any(|it| written_operand(it.node.passed_value()).is_some());

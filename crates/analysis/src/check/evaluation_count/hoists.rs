@@ -5,7 +5,7 @@ use unfactor_flow::{Cause, Difference, is_assigned, is_unused};
 use unfactor_ir::{Flags, Kind, Node, Pair, Role, Side, Traits, only, words};
 use unfactor_resolve::{Site, bind_arguments};
 
-use super::answers::{is_clock, is_foreign, may_differ};
+use super::answers::{is_clock, is_steady, may_differ};
 use super::objects::is_creation;
 use crate::check::inquiry::{Inquiry, places};
 
@@ -25,7 +25,8 @@ pub(in crate::check) fn are_all_harmless<'a>(inquiry: &Inquiry<'_, 'a>) -> bool 
         let hoist =
             Hoist { holder, value, copies: inquiry.code(Side::Before).filter(is_copy).collect() };
         if is_harmless(inquiry, &hoist) {
-            spared.extend(hoist.copies.into_iter().chain([value]));
+            let uses = holder.node.uses().map(|it| holder.at(it));
+            spared.extend(hoist.copies.into_iter().chain([value, holder]).chain(uses));
         }
     }
     let is_spared = |site: Site<'a>| spared.iter().any(|it| it.node.contains(site.node));
@@ -35,9 +36,7 @@ pub(in crate::check) fn are_all_harmless<'a>(inquiry: &Inquiry<'_, 'a>) -> bool 
             Cause::Order | Cause::Unguarded | Cause::Binding | Cause::Overload | Cause::Type
         )
     };
-    inquiry
-        .certain()
-        .all(|it| is_of_count(it) && it.sites.before.or(it.sites.after).is_some_and(is_spared))
+    inquiry.certain().all(|it| is_of_count(it) && it.sites.both(|site| site.is_none_or(is_spared)))
 }
 
 fn held_values<'a>(inquiry: &Inquiry<'_, 'a>) -> Vec<(Site<'a>, Site<'a>)> {
@@ -67,20 +66,11 @@ fn is_harmless<'a>(inquiry: &Inquiry<'_, 'a>, hoist: &Hoist<'a>) -> bool {
     let walks = |it: Site<'a>| it.kind() == Kind::ForEach || is_run_for_each(inquiry, it);
     // Any other lambda may run later, elsewhere or never.
     let runs_here = |it: Site<'a>| it.kind().is_loop() || walks(it) || value.member.is_test();
-    let is_stream = |it: Site<'a>| {
-        let traits = inquiry.resolver(Side::Before).likely_traits(it);
-        traits.is_some_and(|it| it.contains(Traits::LAZY | Traits::FRESH))
-    };
-    let is_steady = |part: Site<'a>| match part.kind() {
-        _ if is_clock(part) => copies.len() == 1 && left().all(walks),
-        _ if may_differ(inquiry, part) => false,
-        // A stream can be walked only once.
-        _ if part == first && is_stream(part) => false,
-        Kind::Call => {
-            is_foreign(inquiry, part)
-                || !inquiry.case.versions.own_effects(Side::Before, part).unknown
-        }
-        _ => true,
+    let traits = inquiry.resolver(Side::Before).likely_traits(first);
+    let is_walked_once = traits.is_some_and(|it| it.contains(Traits::LAZY | Traits::FRESH));
+    let may_stand_still = |part: Site<'a>| match is_clock(part) {
+        true => copies.len() == 1 && left().all(walks),
+        false => is_steady(inquiry, part),
     };
     let is_repeated = copies.len() > 1 || left().next().is_some();
     let is_changed = || holder.node.uses().any(|it| needs_its_own(inquiry, holder.at(it)));
@@ -88,7 +78,8 @@ fn is_harmless<'a>(inquiry: &Inquiry<'_, 'a>, hoist: &Hoist<'a>) -> bool {
         && left().all(runs_here)
         && !copies.iter().any(|it| ends_a_loop(*it))
         && !passes_test_of_operand(Pair::new(first, *value))
-        && first.subtree().all(is_steady)
+        && !is_walked_once
+        && first.subtree().all(may_stand_still)
         && (is_clock(first) || !copies.last().is_some_and(|it| may_change_operand(inquiry, *it)))
         && !(is_repeated && is_made(inquiry, first) && is_changed())
 }

@@ -1,5 +1,6 @@
 //! A value that went into the initialiser of a field, or came out of one.
 
+use unfactor_flow::State;
 use unfactor_ir::{Flags, Kind, Role, Side, Span, Traits, lists, lists_like, type_text};
 use unfactor_resolve::Site;
 
@@ -63,7 +64,14 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         let is_view = field.node.type_text().is_some_and(|written| {
             lists(field.library().read_only_views, type_text::simple(written))
         });
-        let varies = own_code(value).any(|it| is_momentary(inquiry, it))
+        let writes_field = |part: Site<'a>| {
+            versions
+                .own_effects(Side::After, part)
+                .writes
+                .iter()
+                .any(|it| matches!(it, State::Field(_)))
+        };
+        let varies = own_code(value).any(|it| is_momentary(inquiry, it) || writes_field(it))
             || !effects.unknown
                 && (value.subtree().any(is_seen_to_vary)
                     || value.subtree().any(is_replaceable)

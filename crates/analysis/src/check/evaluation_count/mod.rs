@@ -18,6 +18,7 @@ use unfactor_flow::{Cause, Difference, Scope, State, written_operand};
 use unfactor_ir::{Kind, Node, Pair, Role, Side};
 use unfactor_resolve::Site;
 
+pub(super) use self::answers::is_steady;
 pub(super) use self::hoists::are_all_harmless;
 use crate::Rule;
 use crate::check::extra_edit::is_nearly_pure;

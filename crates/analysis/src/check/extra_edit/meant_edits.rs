@@ -197,12 +197,20 @@ fn is_same_value(code: Pair<Node<'_>>) -> bool {
 
 /// Whether all that differs is code which the other version has as the initialiser of a field.
 fn is_kept_in_field<'a>(inquiry: &Inquiry<'_, 'a>) -> bool {
+    // A call that is given nothing has only state to go by.
+    let is_lasting = |part: Site<'a>| {
+        let is_given = |it: Site<'a>| !inquiry.resolver(Side::Before).names_class(it);
+        evaluation_count::is_steady(inquiry, part)
+            && (part.kind() != Kind::Call || part.children().any(is_given))
+    };
     let kinds = Pair::new(RefactoringType::ExtractAttribute, RefactoringType::InlineAttribute);
     Side::BOTH.into_iter().any(|side| {
         let is_initialiser = |code: &Pair<Site<'a>>| {
             let field = inquiry.resolver(side.other()).resolve(code[side.other()]).target.member();
-            let value = field.and_then(|it| it.node.child(Role::Value));
-            value.is_some_and(|it| is_same_value(Pair::new(code[side].node, it)))
+            field.and_then(|it| Site::of(it).child(Role::Value)).is_some_and(|value| {
+                let values = Pair::oriented(side, code[side], value);
+                is_same_value(values.map(|it| it.node)) && values.before.subtree().all(is_lasting)
+            })
         };
         let values: Vec<_> = inquiry.replaced(kinds[side]).filter(is_initialiser).collect();
         let is_in_value = |site: Site<'_>| {
