@@ -96,6 +96,6 @@ fn a_call_with_an_effect_is_warned_of_in_either_direction() {
         "class A { ~ «|static final int FIRST = tick();» int f() { return 2 * «tick()|FIRST»; } }",
         "class A { ~ «static final int FIRST = tick();|» int f() { return 2 * «FIRST|tick()»; } }",
     ] {
-        assert_ne!(warned("A.java", &text.replace('~', counter)), [""; 0], "{text}");
+        assert_eq!(warned("A.java", &text.replace('~', counter)), ["evaluation-count"], "{text}");
     }
 }

@@ -172,6 +172,9 @@ fn needs_its_own<'a>(inquiry: &Inquiry<'_, 'a>, name: Site<'a>) -> bool {
         Role::Argument => {
             is_creation(user) || writes() || name.node.binding().is_some_and(is_empty)
         }
-        _ => matches!(user.kind(), Kind::Assign | Kind::Local | Kind::NamedArgument | Kind::List),
+        _ => matches!(
+            user.kind(),
+            Kind::Assign | Kind::Local | Kind::NamedArgument | Kind::List | Kind::Conditional
+        ),
     }
 }

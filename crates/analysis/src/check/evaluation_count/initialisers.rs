@@ -1,8 +1,9 @@
 //! A value that went into the initialiser of a field, or came out of one.
 
+use unfactor_detect::RefactoringType::InlineAttribute;
 use unfactor_flow::State;
 use unfactor_ir::{Flags, Kind, Role, Side, Span, Traits, lists, lists_like, type_text};
-use unfactor_resolve::Site;
+use unfactor_resolve::{Resolver, Site};
 
 use super::answers::is_clock;
 use crate::check::code::own_code;
@@ -11,8 +12,14 @@ use crate::check::inquiry::{Inquiry, Slip};
 use crate::finding::Edit;
 use crate::verdict::quote;
 
-/// A value that is computed once and was computed on each use, or the reverse.
+const EACH_USE: &str = "on each use, where it was evaluated once";
+
 pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
+    in_field(inquiry).or_else(|| inlined(inquiry))
+}
+
+/// A field whose value is computed once and was computed on each use, or the reverse.
+fn in_field<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     let versions = inquiry.case.versions;
     let names =
         inquiry.code(Side::After).filter(|site| matches!(site.kind(), Kind::Name | Kind::Select));
@@ -31,7 +38,7 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
             (Some(value), _) => {
                 (value, spelling.computed, "once, where it was evaluated on each use")
             }
-            (None, value) => (value?, spelling.stored, "on each use, where it was evaluated once"),
+            (None, value) => (value?, spelling.stored, EACH_USE),
         };
         let same = |old: &Site<'a>| old.node.content_hash() == value.node.content_hash();
         let was = match old {
@@ -48,37 +55,13 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
             }
         };
         let effects = versions.effects_in(Side::After, value);
-        let is_replaceable = |part: Site<'a>| {
-            let calls = inquiry.resolver(Side::After).library_call(part);
-            calls.is_some_and(|it| it.traits.contains(Traits::REPLACEABLE))
-        };
-        // Most static members from outside the project are constants.
-        let is_seen_to_vary = |part: Site<'a>| {
-            let resolver = inquiry.resolver(Side::After);
-            let is_foreign_static =
-                part.child(Role::Receiver).is_some_and(|it| resolver.names_class(it))
-                    && resolver.resolve(part).target.member().is_none()
-                    && resolver.library_call(part).is_none();
-            !is_foreign_static && versions.own_effects(Side::After, part).may_read()
-        };
         let is_view = field.node.type_text().is_some_and(|written| {
             lists(field.library().read_only_views, type_text::simple(written))
         });
-        let writes_field = |part: Site<'a>| {
-            versions
-                .own_effects(Side::After, part)
-                .writes
-                .iter()
-                .any(|it| matches!(it, State::Field(_)))
-        };
-        let varies = own_code(value).any(|it| is_momentary(inquiry, it) || writes_field(it))
-            || !effects.unknown
-                && (value.subtree().any(is_seen_to_vary)
-                    || value.subtree().any(is_replaceable)
-                    || effects.may_write()
-                    || effects.allocates
-                        && !is_view
-                        && (old.is_some() || !field.node.has(Flags::STATIC)));
+        let is_new_each_time = effects.allocates
+            && !effects.unknown
+            && !is_view
+            && (old.is_some() || !field.node.has(Flags::STATIC));
         let head = field
             .child(Role::Type)
             .map_or(0, |written| written.span().end)
@@ -91,7 +74,7 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         let edits = without_modifiers(field, field.library().spelling.storing).chain([edit]);
         let fixes = (!template.is_empty())
             .then(|| fix(format!("Evaluate `{}` as often as before", field.text()), edits));
-        varies.then(|| {
+        (is_new_each_time || varies(inquiry, Side::After, value)).then(|| {
             Slip::new(
                 field,
                 Some(was),
@@ -104,16 +87,50 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     })
 }
 
-/// Whether code from outside the project gives the time, a random value or a thread's own.
-fn is_momentary<'a>(inquiry: &Inquiry<'_, 'a>, code: Site<'a>) -> bool {
-    let resolver = inquiry.resolver(Side::After);
+fn inlined<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
+    inquiry.replaced(InlineAttribute).find_map(|code| {
+        let field = inquiry.resolver(Side::Before).resolve(code.before).target.member()?;
+        let value = Site::of(field).child(Role::Value).filter(|_| !field.has(Flags::DELEGATED))?;
+        let is_pasted = value.node.content_hash() == code.after.node.content_hash();
+        let message = format!("{} is now evaluated {EACH_USE}", quote(code.after));
+        (is_pasted
+            && code.after.member.kind() == Kind::Method
+            && varies(inquiry, Side::Before, value))
+        .then(|| Slip::new(code.after, Some(value), inquiry.severity(), message))
+    })
+}
+
+/// Whether a value is seen to read or change state.
+fn varies<'a>(inquiry: &Inquiry<'_, 'a>, side: Side, value: Site<'a>) -> bool {
+    let (versions, resolver) = (inquiry.case.versions, inquiry.resolver(side));
+    let writes_field = |part: Site<'a>| {
+        versions.own_effects(side, part).writes.iter().any(|it| matches!(it, State::Field(_)))
+    };
+    let reads = |part: Site<'a>| {
+        let calls = resolver.library_call(part);
+        // Most static members from outside the project are constants.
+        let is_foreign_static =
+            part.child(Role::Receiver).is_some_and(|it| resolver.names_class(it))
+                && resolver.resolve(part).target.member().is_none()
+                && calls.is_none();
+        calls.is_some_and(|it| it.traits.contains(Traits::REPLACEABLE))
+            || !is_foreign_static && versions.own_effects(side, part).may_read()
+    };
+    let effects = versions.effects_in(side, value);
+    own_code(value).any(|it| is_momentary(resolver, it) || writes_field(it))
+        || !effects.unknown && (effects.may_write() || value.subtree().any(reads))
+}
+
+/// Whether code from outside the project gives the time, a random value, a thread's own or the next.
+fn is_momentary<'a>(resolver: &Resolver<'a>, code: Site<'a>) -> bool {
     if let Some(calls) = resolver.library_call(code) {
         return calls.traits.contains(Traits::VOLATILE);
     }
     let is_static = || code.child(Role::Receiver).is_some_and(|it| resolver.names_class(it));
     let is_asked =
         matches!(code.kind(), Kind::New | Kind::Call) || code.kind() == Kind::Select && is_static();
-    let is_named = lists_like(code.library().momentary_names, code.text())
-        && code.child(Role::Argument).is_none();
+    let names = [code.library().momentary_names, code.library().taking_calls];
+    let is_named =
+        names.iter().any(|it| lists_like(it, code.text())) && code.child(Role::Argument).is_none();
     is_asked && (is_named || is_clock(code)) && resolver.resolve(code).target.member().is_none()
 }
