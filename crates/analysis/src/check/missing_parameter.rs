@@ -73,10 +73,10 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         }) {
             return None;
         }
-        let first_call = calls
+        let mut own_calls = calls
             .iter()
             .map(|(call, _)| call.node)
-            .find(|call| variable.member.node.contains(*call));
+            .filter(|call| variable.member.node.contains(*call));
         let is_copy = variable.child(Role::Value).is_some_and(|value| {
             target.member().is_some()
                 && !variable.node.uses().any(is_assigned)
@@ -90,7 +90,7 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         if is_copy
             || Site::of(method).subtree().take_while(|it| *it != name).any(fills_field)
             || is_given_field(inquiry, variable, &target)
-            || first_call.is_some_and(|call| is_stored(variable.node, call))
+            || own_calls.any(|call| is_stored(variable.node, call))
         {
             return None;
         }

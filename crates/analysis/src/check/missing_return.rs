@@ -59,10 +59,14 @@ fn lost<'a>(
     method: Member<'a>,
 ) -> Option<(Node<'a>, Node<'a>)> {
     let bound = bind_arguments(call.node, method)?;
-    let receiver = call.node.parent().and_then(|holder| match holder.kind() {
-        Kind::Local => Some(holder),
-        _ => written_operand(holder)?.binding(),
+    let target = call.node.parent().and_then(|holder| match holder.kind() {
+        Kind::Local | Kind::Declare => Some(holder),
+        _ => written_operand(holder),
     });
+    let receives = |variable: Node<'a>| {
+        let mut parts = target.into_iter().flat_map(|it| it.subtree_without(|it| it == call.node));
+        parts.any(|it| it == variable || assigned_variable(it) == Some(variable))
+    };
     let is_read_later = |variable: Node<'a>| {
         // A variable that is declared in the body of a loop starts anew with each round.
         let outlives = |outer: &Node<'a>| {
@@ -76,7 +80,7 @@ fn lost<'a>(
         root.node.subtree().filter_map(assigned_variable).filter(|v| v.text() == name).count()
     };
     let is_lost = |variable: &Node<'a>| {
-        Some(*variable) != receiver
+        !receives(*variable)
             && is_read_later(*variable)
             && writes(inquiry.host(Side::After), variable.text())
                 < writes(inquiry.host(Side::Before), variable.text())

@@ -3,7 +3,8 @@
 mod handlers;
 
 use unfactor_detect::RefactoringType;
-use unfactor_ir::Side;
+use unfactor_flow::Difference;
+use unfactor_ir::{Kind, Member, Node, Side, only};
 use unfactor_resolve::Site;
 
 use crate::check::inquiry::{Inquiry, Slip};
@@ -35,8 +36,9 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
 
 fn merged_method<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     inquiry.certain().find_map(|difference| {
-        let holders = inquiry.members(Side::After).filter(|member| {
-            difference.sites.after.is_none_or(|site| member.node.contains(site.node))
+        let holders = inquiry.members(Side::After).filter(|member| match difference.sites.after {
+            Some(site) => member.node.contains(site.node),
+            None => could_have_held(inquiry, *member, difference),
         });
         let (merged, faithful) = holders
             .filter_map(|merged| {
@@ -71,6 +73,26 @@ fn merged_method<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         (is_moved && merged.kind().is_function() && difference.sites.before.is_some())
             .then(|| Slip::new(site, difference.sites.before, severity, message))
     })
+}
+
+/// Whether code that is gone could have been a part of a method. One that only gives a value has no
+/// room for other statements.
+fn could_have_held<'a>(
+    inquiry: &Inquiry<'_, 'a>,
+    method: Member<'a>,
+    gone: &Difference<'a>,
+) -> bool {
+    let statement = only(method.body().into_iter().flat_map(Node::children));
+    let Some(site) = gone.sites.before.filter(|_| method != inquiry.comparison.members.after)
+    else {
+        return true;
+    };
+    let is_statement = site.statement().is_some_and(|it| it.kind() == Kind::Evaluate);
+    let extractions = inquiry.case.versions.extractions_of(method).iter();
+    let is_carried =
+        extractions.flat_map(|it| &it.statements).any(|it| it.before.contains(site.node));
+    site.kind() != Kind::Parameter
+        && (is_carried || !is_statement || statement.is_none_or(|it| it.kind() != Kind::Return))
 }
 
 /// Copies that differed in more places than this were not taken for the same.

@@ -15,7 +15,7 @@ mod unfinished;
 use rustc_hash::FxHashSet;
 use unfactor_detect::RefactoringType::{ExtractVariable, InlineVariable};
 use unfactor_flow::{Cause, Difference, Scope, State, written_operand};
-use unfactor_ir::{Kind, Node, Pair, Role, Side};
+use unfactor_ir::{Kind, Pair, Role, Side};
 use unfactor_resolve::Site;
 
 pub(super) use self::answers::is_steady;
@@ -96,6 +96,8 @@ fn repeated<'a>(inquiry: &Inquiry<'_, 'a>, difference: &Difference<'a>) -> Optio
     let is_split = is_fresh
         && counts.after > counts.before
         && locals.is_some_and(|names| names.len() == counts.after || !inquiry.carries_code());
+    // A getter that is used all over writes only to fill a cache.
+    let is_property = matches!(site.kind(), Kind::Name | Kind::Select);
     let ends_its_loop = site.statement().is_some_and(|it| it.kind() == Kind::Throw);
     let is_made_once =
         site.parent().is_some_and(|it| (it.kind(), it.text()) == (Kind::Assign, "??="));
@@ -108,6 +110,7 @@ fn repeated<'a>(inquiry: &Inquiry<'_, 'a>, difference: &Difference<'a>) -> Optio
             if (has_effects || is_suspect)
                 && !is_split
                 && counts.both(|count| count > 0)
+                && (!is_property || counts.either(|count| count == 1))
                 && counts.before != counts.after =>
         {
             format!(
@@ -130,7 +133,7 @@ fn repeated<'a>(inquiry: &Inquiry<'_, 'a>, difference: &Difference<'a>) -> Optio
             if (has_effects
                 || effects.reads.iter().any(|state| matches!(state, State::Field(_)))
                     && !effects.unknown
-                    && !is_foreign_part_of_local(inquiry, side, site)
+                    && !is_foreign_part(inquiry, side, site)
                     && difference.witness.transpose().is_none()
                     && !inquiry.comparison.inlined.after.is_empty())
                 && is_kept(inquiry, difference) =>
@@ -179,11 +182,15 @@ fn was_in_a_loop_too(difference: &Difference<'_>, counts: Pair<usize>) -> bool {
         && (difference.witness.before.is_some() || counts.after < counts.before)
 }
 
-/// Whether code reads a property, of no class of the project, of what a local holds.
-fn is_foreign_part_of_local<'a>(inquiry: &Inquiry<'_, 'a>, side: Side, read: Site<'a>) -> bool {
-    let holder = read.node.child(Role::Receiver).and_then(Node::binding);
-    holder.is_some_and(|it| it.kind() == Kind::Local)
-        && inquiry.resolver(side).resolve(read).target.member().is_none()
+/// Whether code reads a member, of no class of the project, of a class or of what a local holds.
+fn is_foreign_part<'a>(inquiry: &Inquiry<'_, 'a>, side: Side, read: Site<'a>) -> bool {
+    let resolver = inquiry.resolver(side);
+    let is_fixed = |owner: Site<'a>| {
+        resolver.names_class(owner)
+            || owner.node.binding().is_some_and(|it| it.kind() == Kind::Local)
+    };
+    read.child(Role::Receiver).is_some_and(is_fixed)
+        && resolver.resolve(read).target.member().is_none()
 }
 
 fn may_have_effects(kind: Kind) -> bool {

@@ -82,7 +82,9 @@ fn shares_named_state<'a>(inquiry: &Inquiry<'_, 'a>, difference: &Difference<'a>
         return false;
     };
     let are_unrelated = |one, other| lie_apart(one, other) || excludes(one, other);
-    if are_unrelated(one, other)
+    // One assignment or extracted statement, met twice, has no order to point at.
+    if one == other
+        || are_unrelated(one, other)
         || are_unrelated(other, one)
         || fill_other_elements(Pair::new(one.node, other.node))
         || are_of_other_classes(inquiry, Pair::new(one, other))
