@@ -54,7 +54,8 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
             variable.kind().is_variable()
                 && variable.text() == name.text()
                 && calls.iter().any(|(call, _)| {
-                    variable.node.scope().contains(call.node) && variable.node.id() < call.node.id()
+                    variable.node.scope().contains(call.node)
+                        && variable.node.ids().end <= call.node.id()
                 })
         };
         let variable = inquiry.host(Side::After).subtree().find(can_be_passed)?;

@@ -565,3 +565,11 @@ fn a_statement_that_went_is_no_part_of_an_extracted_expression() {
         «|String words() { return box.text().trim(); }» }";
     assert!(!warned("A.java", text).contains(&"diverged-duplicates"));
 }
+
+#[test]
+fn a_variable_cannot_be_passed_to_the_call_that_gives_its_value() {
+    let text = "class A { Pipe pipe;
+        void f(Lens lens) { Pipe pipe = «Pipes.of(this); pipe.set(lens); pipe.aim(1)|ready(lens)»; pipe.run(); }
+        «|Pipe ready(Lens lens) { pipe.set(lens); pipe.aim(2); return pipe; }» }";
+    assert!(!warned("A.java", text).contains(&"missing-parameter"));
+}
