@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use unfactor_ir::{Flags, Kind, Member, Name, Node, Role, Side, Traits, lists};
+use unfactor_ir::{Flags, Kind, Member, Name, Node, Role, Side, Traits, lists, lists_like};
 use unfactor_resolve::{Site, Target};
 
 use crate::Versions;
@@ -146,7 +146,7 @@ pub fn assigned_variable(node: Node<'_>) -> Option<Node<'_>> {
 }
 
 impl<'a> Versions<'a> {
-    /// A name from outside the project is a constant if it is in capitals or the library lists it, unless
+    /// A name from outside the project is a constant if it is spelled as one or the library lists it, unless
     /// it is an object's or is assigned.
     pub(crate) fn is_foreign_constant(&self, side: Side, name: Site<'a>) -> bool {
         let resolver = &self.resolvers[side];
@@ -155,7 +155,8 @@ impl<'a> Versions<'a> {
         let is_listed = |&(classes, names): &(&str, &str)| match names {
             "*" => receivers().any(|it| lists(classes, it.text())),
             _ => {
-                receivers().take(1).any(|it| lists(classes, it.text())) && lists(names, name.text())
+                receivers().take(1).any(|it| lists(classes, it.text()))
+                    && lists_like(names, name.text())
             }
         };
         let has_owner = || {
@@ -169,7 +170,7 @@ impl<'a> Versions<'a> {
             nodes.any(|node| node.text() == name.text() && is_assigned(node))
         };
         matches!(name.kind(), Kind::Name | Kind::Select)
-            && (!name.text().contains(char::is_lowercase)
+            && ((name.library().names_constant)(name.text())
                 || name.library().constants.iter().any(is_listed))
             && !has_owner()
             && !is_written()

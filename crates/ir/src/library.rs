@@ -10,8 +10,10 @@ use crate::Member;
 pub struct Library {
     /// The language's own table of calls, and that of its platform.
     pub tables: &'static [&'static [Calls]],
-    /// The static members that never change although they are not written in capitals: classes, each
-    /// list with the names of theirs. `*` is any, and those of their nested classes.
+    /// Whether a name is spelled as only constants are.
+    pub names_constant: fn(&str) -> bool,
+    /// The other static members that never change: classes, each list with the names of theirs. A `*`
+    /// is any text, and alone also takes in the members of nested classes.
     pub constants: &'static [(&'static str, &'static str)],
     /// The type of a class literal.
     pub class_literal: &'static str,

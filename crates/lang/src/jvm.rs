@@ -33,6 +33,10 @@ pub const MAKING_CALLS: &str = "new* create* make* generate* random* allocate* o
 pub const CLOCKS: &str = "now currentTimeMillis nanoTime Date GregorianCalendar";
 pub const MOMENTARY_NAMES: &str = "current* random*";
 
+pub fn names_constant(name: &str) -> bool {
+    !name.contains(char::is_lowercase)
+}
+
 /// `R` holds the numbers that Android gives to resources.
 pub const CONSTANTS: &[(&str, &str)] =
     &[("R", "*"), ("File", "separator separatorChar pathSeparator pathSeparatorChar")];

@@ -265,7 +265,7 @@ fn capitals_do_not_make_an_object_s_property_constant() {
     ]);
     assert_folded(&[(
         "A.cs",
-        "class A { void F(Item w) { «var t = Limits.MAX; w.Save(); Log.Put(t);|w.Save(); Log.Put(Limits.MAX);» } }",
+        "class A { void F(Item w) { «var t = Limits.MAX_SIZE; w.Save(); Log.Put(t);|w.Save(); Log.Put(Limits.MAX_SIZE);» } }",
     )]);
 }
 

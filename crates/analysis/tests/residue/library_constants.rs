@@ -99,3 +99,12 @@ fn a_call_with_an_effect_is_warned_of_in_either_direction() {
         assert_eq!(warned("A.java", &text.replace('~', counter)), ["evaluation-count"], "{text}");
     }
 }
+
+#[test]
+fn a_property_in_capitals_is_no_constant() {
+    for read in ["X", "ID", "Location.X", "HttpMethod.Length"] {
+        let text =
+            "class A : Control { int F() { «var n = ~; Move();|Move(); var n = ~;» return n; } }";
+        assert_shown(&[("A.cs", &text.replace('~', read))]);
+    }
+}

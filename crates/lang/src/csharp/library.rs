@@ -9,7 +9,11 @@ use super::definitions;
 
 pub static LIBRARY: Library = Library {
     tables: &[CALLS],
+    // `X` and `ID` are properties.
+    names_constant: |name| name.contains('_') && !name.contains(char::is_lowercase),
     constants: &[
+        ("HttpMethod", "Get Post Put Patch Delete Head Options"),
+        ("StatusCodes", "Status*"),
         (ENUMS, "*"),
         (
             "Guid EventArgs DateTime DateTimeOffset DateOnly TimeOnly TimeSpan",
@@ -20,7 +24,7 @@ pub static LIBRARY: Library = Library {
             "Environment Path",
             "NewLine DirectorySeparatorChar AltDirectorySeparatorChar PathSeparator",
         ),
-        ("Encoding", "Unicode BigEndianUnicode Latin1"),
+        ("Encoding", "ASCII UTF8 UTF32 Unicode BigEndianUnicode Latin1"),
         (
             "Vector2 Vector3 Quaternion",
             "Zero One Identity zero one up down left right forward back identity",
@@ -231,10 +235,9 @@ pub static LIBRARY: Library = Library {
     },
 };
 
-/// With the classes whose static members are all as fixed.
 const ENUMS: &str = "StringComparison StringSplitOptions BindingFlags RegexOptions NumberStyles \
     DateTimeStyles DateTimeKind DayOfWeek FileMode FileAccess FileShare SearchOption SeekOrigin \
-    MidpointRounding TaskCreationOptions ConsoleColor HttpStatusCode HttpMethod StatusCodes LogLevel KeyCode";
+    MidpointRounding TaskCreationOptions ConsoleColor HttpStatusCode DialogResult LogLevel KeyCode";
 pub const COLLECTIONS: &str = "List IList IReadOnlyList ICollection IReadOnlyCollection HashSet ISet \
     SortedSet Queue Stack LinkedList IEnumerable IOrderedEnumerable []";
 const MAPS: &str =

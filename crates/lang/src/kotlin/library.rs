@@ -10,6 +10,7 @@ use super::definitions;
 
 pub static LIBRARY: Library = Library {
     tables: &[CALLS, jvm::CALLS],
+    names_constant: jvm::names_constant,
     constants: jvm::CONSTANTS,
     class_literal: "KClass",
     sizes: Sizes {
