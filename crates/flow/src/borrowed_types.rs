@@ -5,6 +5,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use unfactor_ir::{Extraction, Flags, Kind, Matching, Member, Node, Pair, Role, Side};
 use unfactor_resolve::{Resolver, Site, Type, bind_arguments};
 
+use crate::Versions;
+
 /// By the hash of a value, the `Type` node of what holds it. `None` if there are several types.
 type Held<'a> = FxHashMap<u64, Option<Site<'a>>>;
 
@@ -26,6 +28,40 @@ pub(crate) fn borrow_types<'a>(matching: &Matching<'a>, resolvers: &mut Pair<Res
         {
             let Some(declared) = sites[side].explicit_type() else { continue };
             lender.lend(side, declared, side.other(), sites[side.other()].node);
+        }
+    }
+}
+
+impl<'a> Versions<'a> {
+    /// Whether only one version declares the type that keeps a division from cutting off, or a product
+    /// from overflowing. The other's operands may well be narrower.
+    pub(crate) fn may_be_narrower(&self, operations: Pair<Site<'a>>) -> bool {
+        let is_wide: fn(&Type<'a>) -> bool = match operations.after.text().trim_end_matches('=') {
+            "/" => Type::is_fractional,
+            "*" | "<<" => |it| it.is("long"),
+            _ => return false,
+        };
+        let is_declared = |side: Side| is_stated(&self.resolvers[side], operations[side], is_wide);
+        operations.both(|it| matches!(it.kind(), Kind::Binary | Kind::Assign))
+            && !Pair::from_fn(is_declared).same(|it| it)
+    }
+}
+
+/// Whether code has a type of some sort by what is written, with nothing borrowed.
+fn is_stated<'a>(resolver: &Resolver<'a>, code: Site<'a>, fits: fn(&Type<'a>) -> bool) -> bool {
+    let variable = code
+        .node
+        .binding()
+        .map(|it| code.at(it))
+        .filter(|it| it.kind() == Kind::Local && it.explicit_type().is_none());
+    match variable.and_then(|it| it.child(Role::Value)) {
+        Some(value) if !value.node.contains(code.node) => is_stated(resolver, value, fits),
+        _ if matches!(code.kind(), Kind::Binary | Kind::Unary | Kind::Assign) => {
+            code.children().any(|part| is_stated(resolver, part, fits))
+        }
+        _ => {
+            resolver.assumed_type(code).is_none()
+                && resolver.type_of(code).is_some_and(|it| fits(&it))
         }
     }
 }

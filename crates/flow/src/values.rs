@@ -368,12 +368,10 @@ impl<'c, 'a> Comparer<'c, 'a> {
 
     fn same_arithmetic(&mut self, values: Pair<&Value<'a>>) -> bool {
         let types = values.map(|value| value.arithmetic.as_ref().map(|known| known.name.clone()));
-        types.transpose().is_none_or(|types| types.before == types.after)
-            || self.report(Difference::new(
-                Cause::Arithmetic,
-                values.map(|value| Some(value.origin)),
-                true,
-            ))
+        let differ = types.transpose().is_some_and(|types| types.before != types.after);
+        let sites = values.map(|value| value.origin);
+        !differ && !self.versions.may_be_narrower(sites)
+            || self.report(Difference::new(Cause::Arithmetic, sites.map(Some), differ))
     }
 
     /// Whether one value is only the presumed receiver of a name in a lambda, which a callee from outside

@@ -15,7 +15,7 @@ pub struct Library {
     /// The other static members that never change: classes, each list with the names of theirs. A `*`
     /// is any text, and alone also takes in the members of nested classes.
     pub constants: &'static [(&'static str, &'static str)],
-    /// The type of a class literal.
+    /// The type under which the tables list what a class literal has.
     pub class_literal: &'static str,
     pub sizes: Sizes,
     /// None if a for-each loop does more than these calls, such as cast each element.
@@ -150,6 +150,8 @@ pub struct Library {
     pub momentary_names: &'static str,
     /// The calls that make a delegate which does not ask for its variable's name.
     pub nameless_delegates: &'static str,
+    /// The packages whose classes the tables describe. A `*` is any text.
+    pub known_packages: &'static str,
     /// The packages that every file sees.
     pub default_imports: &'static str,
     /// The classes of other packages that those offer under the same name.

@@ -25,6 +25,7 @@ pub const REPOSITORY_METHODS: Hooks =
 /// What Maven's Surefire and Failsafe run by default.
 pub const SUITES: &[&str] = &["Test* *Test *Tests *TestCase", "IT* *IT *ITCase"];
 
+pub const KNOWN_PACKAGES: &str = "java.* kotlin.* com.google.common.* org.apache.commons.* org.springframework.util.* android.text.*";
 pub const TAKING_CALLS: &str = "read* next* poll pop take receive";
 pub const REMOVING_CALLS: &str =
     "remove*Listener remove*Observer remove*Callback removeCallback* unregister* unsubscribe";

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use unfactor_ir::{Calls, Kind, Node, Role, Traits, lists};
+use unfactor_ir::{Calls, Kind, Node, Role, Traits, lists, lists_like};
 
 use crate::{Resolver, Site, Target, Through, Type, import_of};
 
@@ -10,6 +10,12 @@ use crate::{Resolver, Site, Target, Through, Type, import_of};
 fn imported_owner(site: Site<'_>) -> Option<Type<'_>> {
     let import = import_of(site.file(), site.text()).filter(|import| import.is_static)?;
     Some(Type::named(import.path.rsplit('.').nth(1)?))
+}
+
+/// Whether the file of `site` imports a class of that name from a library that the tables do not know.
+fn is_namesake(site: Site<'_>, known: &Type<'_>) -> bool {
+    let import = import_of(site.file(), &known.name);
+    import.is_some_and(|it| !lists_like(site.library().known_packages, &it.path))
 }
 
 impl<'a> Resolver<'a> {
@@ -45,7 +51,10 @@ impl<'a> Resolver<'a> {
         let applies = |calls: &&Calls| match &receiver {
             None => calls.on.is_empty() || calls.on == "*" && is_of_any_object(),
             Some(receiver) => {
-                calls.on == "*" || receiver.class.is_none() && lists(calls.on, &receiver.name)
+                calls.on == "*"
+                    || receiver.class.is_none()
+                        && lists(calls.on, &receiver.name)
+                        && !is_namesake(site, receiver)
             }
         };
         self.entries(site, name).iter().copied().find(applies)

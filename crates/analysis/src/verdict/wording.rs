@@ -178,6 +178,9 @@ pub(crate) fn describe<'a>(versions: &Versions<'a>, difference: &Difference<'a>)
             };
             format!("{this} is {way} {construct}")
         }
+        (Cause::Arithmetic, ..) if !difference.is_certain => {
+            format!("{this} may be computed in another type")
+        }
         (Cause::Arithmetic, ..) => format!("{this} is computed in another type"),
         (Cause::Conversion, Some(old), Some(new)) if old != new => {
             format!("{old} became {new}, which has another type")

@@ -79,3 +79,37 @@ fn a_call_that_only_one_version_knows_is_unknown_in_both() {
     assert_folded(&[("A.java", &inlined("trim"))]);
     assert_shown(&[("A.java", &inlined("strip"))]);
 }
+
+#[test]
+fn a_value_of_unknown_type_may_be_narrower_than_its_variable() {
+    let inlined = |held: &str, code: &str| {
+        format!(
+            "class A {{ void f(Cart cart) {{ «{held} n = cart.size();|» Log.put({}); }} }}",
+            code.replace('~', "«n|cart.size()»")
+        )
+    };
+    assert_shown(&[
+        ("A.java", &inlined("double", "~ / 2")),
+        ("A.java", &inlined("double", "(~ + 1) / 2")),
+        ("A.java", &inlined("long", "~ * 4096")),
+        ("A.cs", "class A { double F(Cart cart) { «double|var» n = cart.Total; return n / 2; } }"),
+        (
+            "A.java",
+            "class A { double f(Cart cart) { return «cart.size() / 2|half(cart.size())»; }
+               «|static double half(double n) { return n / 2; }» }",
+        ),
+    ]);
+    assert_folded(&[
+        ("A.java", &inlined("double", "~ / 2.0")),
+        ("A.java", &inlined("long", "~ * 4096L")),
+        ("A.java", &inlined("int", "~ / 2")),
+    ]);
+}
+
+#[test]
+fn a_class_of_another_library_is_not_the_standard_one_of_its_name() {
+    let swapped = "import ~.List; class A { int f(List all) {
+        «int n = all.size(); int m = all.indexOf(1);|int m = all.indexOf(1); int n = all.size();» return n + m; } }";
+    assert_folded(&[("A.java", &swapped.replace('~', "java.util"))]);
+    assert_shown(&[("A.java", &swapped.replace('~', "org.remote"))]);
+}

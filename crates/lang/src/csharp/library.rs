@@ -30,7 +30,7 @@ pub static LIBRARY: Library = Library {
             "Zero One Identity zero one up down left right forward back identity",
         ),
     ],
-    class_literal: "Type",
+    class_literal: "typeof",
     sizes: Sizes {
         counts: "Count Length",
         empty: "",
@@ -150,6 +150,7 @@ pub static LIBRARY: Library = Library {
     wrapping_annotations: "Authorize AllowAnonymous ValidateAntiForgeryToken",
     native_modifier: "",
     nameless_delegates: "",
+    known_packages: "System* UnityEngine* Microsoft.EntityFrameworkCore*",
     default_imports: "System System.Collections.Generic System.Linq",
     aliased_classes: "",
     files_name_classes: false,
@@ -187,7 +188,8 @@ pub static LIBRARY: Library = Library {
     copying_indexers: "List IList IReadOnlyList Dictionary IDictionary IReadOnlyDictionary ReadOnlySpan",
     read_only_views: "ReadOnlySpan",
     changing_structs: "HashCode SpinWait SpinLock Utf8JsonReader SequenceReader GCHandle Enumerator \
-        Vector2 Vector3 Vector4 Quaternion Matrix4x4 Rect Bounds Rectangle RectangleF",
+        Vector2 Vector3 Vector4 Quaternion Matrix4x4 Rect Bounds Rectangle RectangleF \
+        Point PointF Size SizeF Thickness Color Color32",
     literal_types: "int uint long ulong",
     narrows_literals: true,
     widens_arguments: true,
@@ -281,7 +283,7 @@ const CALLS: &[Calls] = &[
     Calls::new("CultureInfo StringComparison StringComparer", "InvariantCulture Ordinal OrdinalIgnoreCase", T::PURE, ""),
     Calls::new("CultureInfo Console Environment", "CurrentCulture CurrentUICulture Out Error CurrentDirectory", T::READS, ""),
     Calls::new("Time", "time deltaTime frameCount", T::READS, ""),
-    Calls::new("Type", "Name FullName Namespace", T::PURE, "String"),
+    Calls::new("typeof", "Name FullName Namespace", T::PURE, "String"),
     Calls::new("Regex Uri Version", "new", T::THROWS, "$this"),
     Calls::new("[]", "Length", T::PURE, "int"),
     Calls::new(COLLECTIONS, "Count IndexOf FindIndex", READS_EACH, "int"),

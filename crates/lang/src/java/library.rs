@@ -110,6 +110,7 @@ pub static LIBRARY: Library = Library {
     wrapping_annotations: jvm::WRAPPING_ANNOTATIONS,
     native_modifier: "native",
     nameless_delegates: "",
+    known_packages: jvm::KNOWN_PACKAGES,
     default_imports: "java.lang",
     aliased_classes: "",
     files_name_classes: true,

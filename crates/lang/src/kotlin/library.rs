@@ -111,6 +111,7 @@ pub static LIBRARY: Library = Library {
     native_modifier: "external",
     nameless_delegates: "lazy notNull observable vetoable remember rememberSaveable mutableStateOf \
         derivedStateOf collectAsState observeAsState viewModels activityViewModels inject",
+    known_packages: jvm::KNOWN_PACKAGES,
     default_imports: "kotlin kotlin.collections kotlin.io kotlin.text kotlin.sequences java.lang",
     aliased_classes: "ArrayList HashMap HashSet LinkedHashMap LinkedHashSet RandomAccess Comparator \
         NoSuchElementException ConcurrentModificationException Throws JvmField JvmName JvmOverloads JvmStatic",
