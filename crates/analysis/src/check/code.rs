@@ -57,3 +57,13 @@ pub(super) fn is_stored<'a>(variable: Node<'a>, before: Node<'a>) -> bool {
     let names = variable.uses().take_while(|name| name.id() < before.id());
     names.flat_map(|name| [Some(name), checked(name)]).filter_map(|it| it?.parent()).any(stores)
 }
+
+/// Whether the code that one version of a choice guards is now beside it, or in its other branch.
+pub(super) fn swaps_branches(choices: Pair<Node<'_>>) -> bool {
+    let Some(then) = choices.map(|choice| choice.child(Role::Then)).transpose() else {
+        return false;
+    };
+    let first = then.before.child(Role::Statement).unwrap_or(then.before).content_hash();
+    let holds_it = |node: Node<'_>| node.subtree().any(|part| part.content_hash() == first);
+    !holds_it(then.after) && choices.after.parent().is_some_and(holds_it)
+}

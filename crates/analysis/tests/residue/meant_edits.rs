@@ -216,6 +216,10 @@ fn a_guard_may_ask_the_opposite_question() {
     };
     assert_eq!(guard("Texts.isNotBlank(r)", "Texts.isBlank(r)"), [""; 0]);
     assert_eq!(guard("r.isPresent()", "r.isEmpty()"), [""; 0]);
+    assert_eq!(guard("r.size() > 0", "r.isEmpty()"), [""; 0]);
+    assert_eq!(guard("r.size() > 0", "r.size() == 0"), [""; 0]);
+    let unswapped = "class A { void f(Rows r) { if (r.«isPresent|isEmpty»()) { Log.go(r); } } }";
+    assert_eq!(warned("A.java", unswapped), ["extra-edit"]);
     assert_eq!(guard("r.getCount() > 0", "r.getCount() == 0"), [""; 0]);
     assert_eq!(guard("r.balance() > 0", "r.balance() == 0"), ["wrong-negation"]);
 }

@@ -1,7 +1,7 @@
 //! Extract Attribute and Inline Attribute: a field that only one version has stands for its value.
 
 use rustc_hash::FxHashSet;
-use unfactor_ir::{Kind, Member, Node, Pair, Role, Side, Variable, only};
+use unfactor_ir::{Flags, Kind, Member, Node, Pair, Role, Side, Variable, only};
 
 use super::lost_strings::LostStrings;
 use super::report::{Reports, inside};
@@ -109,6 +109,7 @@ fn stand_in<'a>(
     let nodes = Some(nodes).filter(|nodes| !nodes.same(Node::content_hash))?;
     let field = model.loose_field(side, members[side], nodes[side])?;
     let value = field.node.child(Role::Value).or_else(|| assigned_value(field, members[side]))?;
+    let value = lazy_value(field).unwrap_or(value);
     let variable = Variable::of_field(field);
     is_same_value(Pair::new(value, nodes[side.other()])).then_some(StandIn {
         side,
@@ -116,6 +117,13 @@ fn stand_in<'a>(
         nodes,
         members,
     })
+}
+
+/// The one expression in the lambda that a property's delegate is made of.
+fn lazy_value(field: Member<'_>) -> Option<Node<'_>> {
+    let delegate = field.node.child(Role::Value).filter(|_| field.has(Flags::DELEGATED))?;
+    let lambda = delegate.children_in(Role::Argument).find(|it| it.kind() == Kind::Lambda)?;
+    only(lambda.child(Role::Body)?.children())?.child(Role::Value)
 }
 
 /// A long list of items is the same one although it gained or lost a few.

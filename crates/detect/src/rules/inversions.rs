@@ -71,6 +71,9 @@ fn head(file: &SourceFile, choice: Node<'_>) -> String {
 fn unlinked_tests<'a>(reader: Reader<'_, 'a>) -> Vec<Pair<Node<'a>>> {
     let tested = |side: Side, statement: Node<'a>| {
         let test = reader.bare(statement.child(Role::Condition)?).0;
+        if let Some((subject, _)) = reader.emptiness(test) {
+            return Some(reader.hash(side, subject));
+        }
         let operands = test.children().map(|operand| reader.hash(side, operand)).reduce(mix);
         Some(operands.unwrap_or_else(|| reader.hash(side, test)))
     };
@@ -146,6 +149,11 @@ fn are_opposite<'a>(reader: Reader<'_, 'a>, conditions: Pair<Node<'a>>) -> bool 
         };
         return 2 * operands(before).iter().filter(|operand| has_opposite(operand)).count()
             > operands(before).len();
+    }
+    if let Some(claims) = Pair::new(before, after).map(|test| reader.emptiness(test)).transpose()
+        && Pair::from_fn(|side| reader.hash(side, claims[side].0)).same(|hash| hash)
+    {
+        return (claims.before.1 != was_negated) != (claims.after.1 != is_negated);
     }
     // The first name in a test says what it is about.
     let tests = Pair::new(before, after);

@@ -2,9 +2,10 @@
 
 use unfactor_detect::RefactoringType;
 use unfactor_flow::{Cause, written_operand};
-use unfactor_ir::{Kind, Member, Node, Pair, Role, Side, lists};
+use unfactor_ir::{Kind, Member, Node, Pair, Role, Side, Sizes, lists};
 use unfactor_resolve::Site;
 
+use crate::check::code::swaps_branches;
 use crate::check::evaluation_count;
 use crate::check::inquiry::Inquiry;
 
@@ -158,17 +159,23 @@ fn is_turned(calls: Pair<Site<'_>>) -> bool {
         && part(calls.before, Role::Argument) == part(calls.after, Role::Receiver)
 }
 
-/// Whether an inverted condition asks the opposite question of the same operands.
-fn is_opposite_query<'a>(inquiry: &Inquiry<'_, 'a>, calls: Pair<Site<'a>>) -> bool {
-    let sizes = &calls.after.library().sizes;
-    let are_opposite = |side: Side| {
-        let (one, other) = (calls[side].text(), calls[side.other()].text());
-        one != other && one.replacen("Not", "", 1) == other
-            || lists(sizes.empty, one) && lists(sizes.filled, other)
+/// Whether branches changed places, and their test asks the opposite in other words.
+fn is_opposite_query<'a>(inquiry: &Inquiry<'_, 'a>, tests: Pair<Site<'a>>) -> bool {
+    let Sizes { counts, empty, filled, .. } = tests.after.library().sizes;
+    let asks_size = |test: Site<'a>| {
+        let query = test.child(Role::Left).unwrap_or(test);
+        [counts, empty, filled].iter().any(|names| lists(names, query.text()))
     };
-    inquiry.has(&[RefactoringType::InvertCondition])
-        && calls.same(|call| call.node.children().map(Node::content_hash).collect::<Vec<_>>())
-        && Side::BOTH.into_iter().any(are_opposite)
+    let denies = |side: Side| {
+        let (one, other) = (tests[side].text(), tests[side.other()].text());
+        one != other && one.replacen("Not", "", 1) == other
+    };
+    let operands =
+        |call: Site<'a>| call.node.children().map(Node::content_hash).collect::<Vec<_>>();
+    let mut inverted = inquiry.replaced(RefactoringType::InvertCondition);
+    inverted.any(|choices| {
+        choices.after.node.contains(tests.after.node) && swaps_branches(choices.map(|it| it.node))
+    }) && (tests.both(asks_size) || tests.same(operands) && Side::BOTH.into_iter().any(denies))
 }
 
 /// Whether an argument or a part of an initialiser is now a new field, which is made as it used to be.

@@ -8,6 +8,7 @@ use unfactor_ir::{Flags, Kind, Node, Pair, Role, Side, lists, words};
 use unfactor_resolve::Site;
 
 use crate::Rule;
+use crate::check::code::swaps_branches;
 use crate::check::fixes::{fix, replace};
 use crate::check::inquiry::{Inquiry, Slip};
 use crate::verdict::quote;
@@ -149,12 +150,5 @@ fn is_inverted(branches: Pair<Site<'_>>) -> bool {
         names.sort_unstable();
         names
     });
-    let Some(then) = branches.map(|branch| branch.node.child(Role::Then)).transpose() else {
-        return false;
-    };
-    let first = then.before.child(Role::Statement).unwrap_or(then.before).content_hash();
-    let holds_it = |node: Node<'_>| node.subtree().any(|part| part.content_hash() == first);
-    names.before == names.after
-        && !holds_it(then.after)
-        && branches.after.node.parent().is_some_and(holds_it)
+    names.before == names.after && swaps_branches(branches.map(|it| it.node))
 }
