@@ -1,6 +1,6 @@
 //! What several rules ask of a piece of code.
 
-use unfactor_ir::{Kind, Member, Node, Pair, Role, lists};
+use unfactor_ir::{Kind, Member, Node, Pair, Role, Side, lists};
 use unfactor_resolve::Site;
 
 /// All that lies in some code, but for the lambdas and functions that it declares.
@@ -66,4 +66,14 @@ pub(super) fn swaps_branches(choices: Pair<Node<'_>>) -> bool {
     let first = then.before.child(Role::Statement).unwrap_or(then.before).content_hash();
     let holds_it = |node: Node<'_>| node.subtree().any(|part| part.content_hash() == first);
     !holds_it(then.after) && choices.after.parent().is_some_and(holds_it)
+}
+
+/// Whether one test is the other, compared with `false`. Then the other can hold no null.
+pub(super) fn denies_in_words(tests: Pair<Node<'_>>) -> bool {
+    Side::BOTH.into_iter().any(|side| {
+        let (comparison, test) = (tests[side], tests[side.other()]);
+        comparison.text() == "=="
+            && comparison.child(Role::Right).is_some_and(|it| it.text() == "false")
+            && comparison.child(Role::Left).map(Node::content_hash) == Some(test.content_hash())
+    })
 }

@@ -1,6 +1,6 @@
 //! Reads the conditions of two matched bodies alike, whatever was renamed or put in a new local.
 
-use unfactor_ir::{Kind, Node, Role, Side, hash_text, lists, mix, type_text};
+use unfactor_ir::{Flags, Kind, Node, Role, Side, hash_text, mix, type_text};
 
 use crate::body::BodyMatch;
 use crate::matching::Model;
@@ -20,28 +20,16 @@ impl<'a> Reader<'_, 'a> {
             Kind::TypeTest if node.child(Role::Operand).is_none() => {
                 Some((node.child(Role::Label)?, is_negated))
             }
+            Kind::Binary => {
+                let literal = node.child(Role::Right).filter(|it| it.kind() == Kind::Bool)?;
+                // With a null, neither comparison is the test itself.
+                let test = node.child(Role::Left).filter(|it| !it.has(Flags::NULL_SAFE))?;
+                let denies = (node.text() == "==") == (literal.text() == "false");
+                matches!(node.text(), "==" | "!=").then_some((test, is_negated != denies))
+            }
             _ => Some((node.child(Role::Operand).filter(|_| is_negation(node))?, !is_negated)),
         };
         std::iter::successors(Some((condition, false)), inner).last().unwrap_or((condition, false))
-    }
-
-    /// What a test asks the size of, and whether it holds if that is empty.
-    pub fn emptiness(self, test: Node<'a>) -> Option<(Node<'a>, bool)> {
-        let sizes = &self.found.members().after.file().profile().library.sizes;
-        let asked = |query: Node<'a>, names: &str| {
-            let is_plain = lists(names, query.text()) && query.child(Role::Argument).is_none();
-            query.child(Role::Receiver).filter(|_| is_plain)
-        };
-        let Some((count, bound)) = test.child(Role::Left).zip(test.child(Role::Right)) else {
-            let empty = asked(test, sizes.empty).map(|subject| (subject, true));
-            return empty.or_else(|| Some((asked(test, sizes.filled)?, false)));
-        };
-        let is_empty = match (test.text(), bound.text()) {
-            ("==" | "<=", "0") | ("<", "1") => true,
-            ("!=" | ">", "0") | (">=", "1") => false,
-            _ => return None,
-        };
-        Some((asked(count, sizes.counts)?, is_empty))
     }
 
     /// The value with which a name's local is declared, if only its version has that local.

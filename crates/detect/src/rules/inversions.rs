@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 use unfactor_ir::{Kind, Member, Node, Pair, Role, Side, SourceFile, lists, mix};
 
+use super::claims;
 use super::condition_reader::{Reader, is_negation, operands};
 use super::idioms::unmatched;
 use super::report::{Reports, arrow, inside, to};
@@ -71,8 +72,8 @@ fn head(file: &SourceFile, choice: Node<'_>) -> String {
 fn unlinked_tests<'a>(reader: Reader<'_, 'a>) -> Vec<Pair<Node<'a>>> {
     let tested = |side: Side, statement: Node<'a>| {
         let test = reader.bare(statement.child(Role::Condition)?).0;
-        if let Some((subject, _)) = reader.emptiness(test) {
-            return Some(reader.hash(side, subject));
+        if let Some((fact, _)) = claims::of(reader, side, test) {
+            return Some(fact);
         }
         let operands = test.children().map(|operand| reader.hash(side, operand)).reduce(mix);
         Some(operands.unwrap_or_else(|| reader.hash(side, test)))
@@ -150,13 +151,12 @@ fn are_opposite<'a>(reader: Reader<'_, 'a>, conditions: Pair<Node<'a>>) -> bool 
         return 2 * operands(before).iter().filter(|operand| has_opposite(operand)).count()
             > operands(before).len();
     }
-    if let Some(claims) = Pair::new(before, after).map(|test| reader.emptiness(test)).transpose()
-        && Pair::from_fn(|side| reader.hash(side, claims[side].0)).same(|hash| hash)
-    {
+    let tests = Pair::new(before, after);
+    let claims = Pair::from_fn(|side| claims::of(reader, side, tests[side])).transpose();
+    if let Some(claims) = claims.filter(|it| it.same(|(fact, _)| fact)) {
         return (claims.before.1 != was_negated) != (claims.after.1 != is_negated);
     }
     // The first name in a test says what it is about.
-    let tests = Pair::new(before, after);
     let first = |side: Side| tests[side].subtree().find(|node| is_variable_use(*node));
     let subject = |side: Side| first(side).map(|name| reader.name(side, name));
     let is_spelled_out = |side: Side| {

@@ -1,6 +1,7 @@
 //! Names refactorings after the links. Rules read the model and change nothing in it; each file
 //! holds one family.
 
+mod claims;
 mod classes;
 mod condition_reader;
 mod conditions;

@@ -5,7 +5,7 @@ use unfactor_flow::{Cause, written_operand};
 use unfactor_ir::{Kind, Member, Node, Pair, Role, Side, Sizes, lists};
 use unfactor_resolve::Site;
 
-use crate::check::code::swaps_branches;
+use crate::check::code::{denies_in_words, swaps_branches};
 use crate::check::evaluation_count;
 use crate::check::inquiry::Inquiry;
 
@@ -25,6 +25,7 @@ pub(super) fn is_meant(inquiry: &Inquiry<'_, '_>) -> bool {
             || is_left_to_callers(inquiry, sites)
     }) || is_rechained(inquiry)
         || is_kept_in_field(inquiry)
+        || is_inverted_in_words(inquiry)
         || gains_loop(inquiry)
         || evaluation_count::are_all_harmless(inquiry)
         || follows_turned_method(inquiry)
@@ -157,6 +158,14 @@ fn is_turned(calls: Pair<Site<'_>>) -> bool {
         && calls.same(Site::text)
         && part(calls.before, Role::Receiver) == part(calls.after, Role::Argument)
         && part(calls.before, Role::Argument) == part(calls.after, Role::Receiver)
+}
+
+fn is_inverted_in_words(inquiry: &Inquiry<'_, '_>) -> bool {
+    inquiry.replaced(RefactoringType::InvertCondition).any(|choices| {
+        let choices = choices.map(|it| it.node);
+        let tests = choices.map(|it| it.child(Role::Condition)).transpose();
+        tests.is_some_and(denies_in_words) && swaps_branches(choices)
+    })
 }
 
 /// Whether branches changed places, and their test asks the opposite in other words.

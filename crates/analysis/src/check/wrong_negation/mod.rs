@@ -8,7 +8,7 @@ use unfactor_ir::{Flags, Kind, Node, Pair, Role, Side, lists, words};
 use unfactor_resolve::Site;
 
 use crate::Rule;
-use crate::check::code::swaps_branches;
+use crate::check::code::{denies_in_words, swaps_branches};
 use crate::check::fixes::{fix, replace};
 use crate::check::inquiry::{Inquiry, Slip};
 use crate::verdict::quote;
@@ -103,6 +103,7 @@ fn is_plainly_right<'a>(inquiry: &Inquiry<'_, 'a>, tests: Pair<Site<'a>>) -> boo
             && operand.subtree().all(|link| !link.node.has(Flags::NULL_SAFE))
     };
     match <[&str; 2]>::from(tests.map(Site::text)) {
+        _ if denies_in_words(tests.map(|it| it.node)) => true,
         ["==", "!="] | ["!=", "=="] => operands.all(is_kept),
         ["<", ">="] | [">=", "<"] | [">", "<="] | ["<=", ">"] => {
             operands.all(|pair| is_kept(pair) && is_ordered(pair.after))
