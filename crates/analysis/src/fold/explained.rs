@@ -143,6 +143,7 @@ fn is_idle<'a>(survey: &Survey<'a>, member: Member<'a>) -> bool {
             site.text() == "=" && is_given(Role::Right) && !is_given(Role::Left)
         }
         Kind::Method | Kind::Modifier | Kind::Type | Kind::TypeParameter | Kind::Parameter => true,
+        Kind::Field => site.node.child(Role::Value).is_none(),
         Kind::Block => site.node.children_in(Role::Statement).count() == 1,
         kind => {
             matches!(kind, Kind::Return | Kind::Evaluate | Kind::Name | Kind::Select | Kind::This)
@@ -150,6 +151,10 @@ fn is_idle<'a>(survey: &Survey<'a>, member: Member<'a>) -> bool {
     };
     let has_role = match member.has(Flags::ABSTRACT) {
         true => survey.supertypes.contains(&member.class),
+        false if member.node.child(Role::Accessor).is_some() => {
+            let mut accessors = member.node.children_in(Role::Accessor);
+            accessors.all(|it| survey.accessors.contains(&member.at(it)))
+        }
         false => survey.accessors.contains(&member),
     };
     has_role && Site::of(member).subtree().all(is_plain)

@@ -165,3 +165,16 @@ fn storage_that_is_not_the_same_is_shown() {
         ),
     ]));
 }
+
+#[test]
+fn a_property_that_encapsulates_a_field_folds_with_the_accessor_that_nothing_uses() {
+    let with_setter = |setter: &str| {
+        format!(
+            "class A {{ «public|private» int n;
+               «|public int N {{ get => n; set => {setter}; }}» }}
+             class B {{ int F(A a) => a.«n|N»; }}"
+        )
+    };
+    assert_folded(&[("A.cs", &with_setter("n = value"))]);
+    assert_shown(&[("A.cs", &with_setter("n = value + 1"))]);
+}
