@@ -9,6 +9,7 @@ use unfactor_resolve::{Site, Target};
 
 use crate::compare::Outcome;
 use crate::evaluate::Reading;
+use crate::marks::{framework_marks, is_listed_by_class};
 use crate::readings::compare_from;
 use crate::{Cause, Difference, Versions};
 
@@ -161,7 +162,17 @@ fn can_turn<'a>(versions: &Versions<'a>, flag: &Flag<'a>) -> bool {
             _ if member.node.child(Role::Accessor).is_some() => member.computing_getter().is_some(),
             _ => member.constant_value().is_none() && !versions.is_read_early(side, member),
         };
+        // Generated code, a framework or a struct's default may fill or read it too.
+        let is_marked = [member.node, flag.nodes[side]]
+            .iter()
+            .any(|&it| framework_marks(Site::new(member, it)).next().is_some());
+        let is_in_whole = member.kind() == Kind::Field
+            && (member.class.is_struct()
+                || member.class.has_components()
+                || is_listed_by_class(member));
         has_plain_code
+            && !is_marked
+            && !is_in_whole
             && !member.node.flags().intersects(unseen)
             && resolver.overridden(member).is_empty()
             && versions.is_final(side, member)

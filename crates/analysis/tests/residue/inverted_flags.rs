@@ -168,3 +168,18 @@ fn the_one_use_that_was_forgotten_is_warned_of() {
         )],
     );
 }
+
+#[test]
+fn a_flag_that_unwritten_code_may_fill_is_shown() {
+    let with_heads = |class: &str, field: &str| {
+        format!(
+            "{class} A {{ {field} «on = true|off = false»; int f() {{ return «on|!off» ? 1 : 2; }} }}"
+        )
+    };
+    assert_folded(&[("A.java", &with_heads("class", "boolean"))]);
+    assert_shown(&[
+        ("A.java", &with_heads("@AllArgsConstructor class", "boolean")),
+        ("A.java", &with_heads("class", "@Value(\"${lamp}\") boolean")),
+        ("A.cs", &with_heads("struct", "bool")),
+    ]);
+}
