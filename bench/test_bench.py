@@ -153,9 +153,10 @@ def test_each_generated_change_has_its_refactorings() -> None:
 @pytest.mark.parametrize("programs", [["-n200"], ["-n600", "--hierarchies"]])
 def test_no_rewrite_that_is_seen_to_change_behaviour_folds(programs: list[str]) -> None:
     *_, alike, differing = bench("rewrites", "java", "--seed=1", *programs).splitlines()
-    assert int(alike.split()[-1]) > 20
-    assert int(differing.split()[-2]) > 10
-    assert differing.split()[-1] == "0"
+    assert int(alike.split()[-2]) > 20
+    count, folded, warned = map(int, differing.split()[-3:])
+    assert count > 10
+    assert folded == 0 < warned
 
 
 def test_no_mutant_of_the_generated_methods_folds(repository: Path) -> None:

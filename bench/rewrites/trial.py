@@ -1,4 +1,4 @@
-"""Sets what `diff` folds against what the two versions of each program do."""
+"""Sets what `diff` folds and `check` warns of against what the versions of each program do."""
 
 from __future__ import annotations
 
@@ -7,14 +7,14 @@ import json
 import os
 import shutil
 import subprocess
-from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 from bench.changes import shows_edit
-from bench.measure import print_table
+from bench.measure import Json, print_table
 from bench.rewrites import toolchain
 from bench.rewrites.family import Family, Files
 
@@ -64,16 +64,29 @@ def behave_alike(family: Family, cases: dict[str, list[Files]]) -> dict[str, boo
     return {name: len(old) == len(new) and all(map(is_same, old, new)) for name, old, new in runs}
 
 
-def folds_wholly(binary: Path, family: Family, versions: list[Files]) -> bool:
+class Judgement(NamedTuple):
+    folds_wholly: bool
+    is_warned_of: bool
+
+
+def judge(binary: Path, family: Family, versions: list[Files]) -> Judgement:
     with TemporaryDirectory() as root:
         for side, files in zip(SIDES, versions, strict=True):
             (folder := Path(root, side)).mkdir()
             for name in family.shown:
                 shutil.copy(family.harness / name, folder)
             write(files, folder)
-        arguments = ["diff", "--format", "json", "--jobs", "1", "--dirs", *SIDES]
-        diff = json.loads(subprocess.check_output([binary, *arguments], cwd=root))
-    return not any(map(shows_edit, diff["files"]))
+
+        def report(*command: str) -> Json:
+            options = ["--format", "json", "--jobs", "1", "--dirs", *SIDES]
+            answer: Json = json.loads(
+                subprocess.check_output([binary, *command, *options], cwd=root)
+            )
+            return answer
+
+        files, findings = report("diff")["files"], report("check", "--fail-on", "never")["findings"]
+    warned = any(finding["severity"] != "note" for finding in findings)
+    return Judgement(not any(map(shows_edit, files)), warned)
 
 
 def print_rewrite(name: str, versions: list[Files]) -> None:
@@ -85,13 +98,13 @@ def run(binary: Path, family: Family, seed: int, count: int) -> None:
     cases = made_up(family, seed, count)
     alike = behave_alike(family, cases)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        folded = pool.map(lambda name: folds_wholly(binary, family, cases[name]), alike)
-        folds = dict(zip(alike, folded, strict=True))
-    for name in (name for name in alike if folds[name] and not alike[name]):
+        judgements = pool.map(lambda name: judge(binary, family, cases[name]), alike)
+        judged = dict(zip(alike, judgements, strict=True))
+    for name in (name for name in alike if judged[name].folds_wholly and not alike[name]):
         print_rewrite(name, cases[name])
-    tally = Counter((alike[name], folds[name]) for name in alike)
-    rows = [
-        [label, str(tally[same, True] + tally[same, False]), str(tally[same, True])]
-        for label, same in (("behave alike", True), ("differ", False))
-    ]
-    print_table([["", "rewrites", "fold wholly"], *rows])
+    rows = [["", "rewrites", "fold wholly", "warned of"]]
+    for label, same in (("behave alike", True), ("differ", False)):
+        group = [judged[name] for name in alike if alike[name] == same]
+        folded, warned = sum(it.folds_wholly for it in group), sum(it.is_warned_of for it in group)
+        rows.append([label, str(len(group)), str(folded), str(warned)])
+    print_table(rows)

@@ -36,6 +36,9 @@ pub(crate) fn prove<'a>(
         return;
     }
     let mut flags: Vec<_> = pairs.iter().flat_map(|&it| renamed_flags(versions, it)).collect();
+    if flags.is_empty() {
+        return;
+    }
     find_users(versions, pairs, outcomes, &mut flags);
     for group in connected(&flags) {
         // A field and its accessors turn together, unless only one of them does.
@@ -44,7 +47,10 @@ pub(crate) fn prove<'a>(
         let proofs = trials.find_map(|flags| {
             let users: FxHashSet<usize> = flags.iter().flat_map(|it| &it.users).copied().collect();
             let is_promising = users.iter().any(|&at| shows_turn(&outcomes[at]))
-                && users.iter().flat_map(|&at| &outcomes[at].differences).all(is_of_code)
+                && users
+                    .iter()
+                    .flat_map(|&at| &outcomes[at].differences)
+                    .all(|it| it.cause != Cause::Limit)
                 && flags.iter().all(|flag| can_turn(versions, flag));
             is_promising.then(|| compare_turned(versions, pairs, flags, users))?
         });
@@ -58,10 +64,6 @@ fn is_of_truth(difference: &Difference<'_>) -> bool {
     };
     difference.cause == Cause::Negation
         || difference.sites.either(|it| it.is_some_and(spells_truth))
-}
-
-fn is_of_code(difference: &Difference<'_>) -> bool {
-    difference.cause != Cause::Limit
 }
 
 fn renamed_flags<'a>(versions: &Versions<'a>, members: Pair<Member<'a>>) -> Vec<Flag<'a>> {
@@ -97,7 +99,7 @@ fn find_users<'a>(
     outcomes: &[Outcome<'a>],
     flags: &mut [Flag<'a>],
 ) {
-    for side in Side::BOTH.into_iter().filter(|_| !flags.is_empty()).collect::<Vec<_>>() {
+    for side in Side::BOTH {
         let mut named: FxHashMap<String, Vec<usize>> = FxHashMap::default();
         for (at, member) in flags.iter().map(|flag| flag.members[side]).enumerate() {
             let mut names = (member.file().profile().library.foreign_names)(member).uses;

@@ -15,6 +15,7 @@ mod captures;
 mod carriers;
 mod choices;
 mod compare;
+mod constants;
 mod construction;
 mod declarations;
 mod difference;

@@ -1,6 +1,7 @@
 //! What several rules ask of a piece of code.
 
-use unfactor_ir::{Kind, Member, Node, Pair, Role, Side, lists};
+use unfactor_flow::is_assigned;
+use unfactor_ir::{Kind, Member, Node, Pair, Role, Side, lists, words};
 use unfactor_resolve::Site;
 
 /// All that lies in some code, but for the lambdas and functions that it declares.
@@ -76,4 +77,11 @@ pub(super) fn denies_in_words(tests: Pair<Node<'_>>) -> bool {
             && comparison.child(Role::Right).is_some_and(|it| it.text() == "false")
             && comparison.child(Role::Left).map(Node::content_hash) == Some(test.content_hash())
     })
+}
+
+/// Whether a use of an object assigns one of its members, or calls a setter.
+pub(super) fn sets_member(user: Node<'_>) -> bool {
+    is_assigned(user)
+        || user.kind() == Kind::Call
+            && words::split_first(user.text()).0.eq_ignore_ascii_case("set")
 }

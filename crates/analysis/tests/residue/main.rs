@@ -61,6 +61,7 @@ mod rules;
 mod scopes;
 mod short_forms;
 mod signature_slips;
+mod spared_extractions;
 mod spared_names;
 mod spared_overrides;
 mod spelling;

@@ -16,7 +16,6 @@ pub(super) fn is_alike_each_time<'a>(
     if is_clock(call) {
         return are_merged && copies.before.windows(2).all(|it| are_neighbours(it[0], it[1]));
     }
-
     call.kind() == Kind::Call
         && !may_differ(inquiry, call)
         && !are_merged

@@ -2,11 +2,12 @@
 
 use unfactor_detect::RefactoringType::ExtractVariable;
 use unfactor_flow::{Cause, Difference, is_assigned, is_unused};
-use unfactor_ir::{Flags, Kind, Node, Pair, Role, Side, Traits, only, words};
+use unfactor_ir::{Flags, Kind, Node, Pair, Role, Side, Traits, only};
 use unfactor_resolve::{Site, bind_arguments};
 
 use super::answers::{is_clock, is_steady, may_differ};
 use super::objects::is_creation;
+use crate::check::code::sets_member;
 use crate::check::inquiry::{Inquiry, places};
 
 struct Hoist<'a> {
@@ -165,9 +166,7 @@ fn needs_its_own<'a>(inquiry: &Inquiry<'_, 'a>, name: Site<'a>) -> bool {
         it.child(Role::Value).is_some_and(|it| it.children().all(|it| it.role() == Role::Type))
     };
     match name.node.role() {
-        Role::Receiver => {
-            is_assigned(user.node) || words::split_first(user.text()).0 == "set" || writes()
-        }
+        Role::Receiver => sets_member(user.node) || writes(),
         // What is made empty is there to be filled.
         Role::Argument => {
             is_creation(user) || writes() || name.node.binding().is_some_and(is_empty)

@@ -43,7 +43,9 @@ fn frozen_test<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     let is_frozen = |test: &Site<'a>| {
         test.node.subtree().all(is_fixed) && test.node.subtree().any(|it| it.kind() == Kind::Name)
     };
-    let test = loop_tests(Side::After).find(is_frozen)?;
+    let test = loop_tests(Side::After)
+        .find(is_frozen)
+        .filter(|_| !loop_tests(Side::Before).any(|it| is_frozen(&it)))?;
     let message =
         format!("{} is now read once, so the test of this loop never changes", quote(value));
     Some(Slip::new(test, Some(old), inquiry.severity(), message))

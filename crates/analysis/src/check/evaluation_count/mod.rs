@@ -42,11 +42,11 @@ store(next());
 return next();
 ```
 
-Restore the variable or the getter. Copies that became one, and a value that left a loop, get only a note if
-nothing says that they differ: no known effect, no name such as `next` or `create`, and no use that
-changes or keeps the object. The rule also finds:
+Restore the variable or the getter. Copies that became one, and a value that left a loop, get only
+a note if nothing says that they differ. The rule also finds:
 
 - a size or a field that is read before the loop that changes it, where it was read inside, or the reverse;
+- a loop whose test is now asked only once;
 - a local that became a field and is no longer reset, or a field that became a local and lost its memory;
 - an object that each round of a loop filled and put away, and that is now made once;
 - a listener that was inlined where it is removed;

@@ -1,10 +1,11 @@
 //! One object where there were several, or the reverse, where it matters which one code has.
 
 use unfactor_detect::RefactoringType::InlineAttribute;
-use unfactor_flow::{Cause, Difference, Scope, is_assigned, is_unused};
-use unfactor_ir::{Kind, Node, Role, Side, Traits, lists_like, only, words};
+use unfactor_flow::{Cause, Difference, Scope, is_unused};
+use unfactor_ir::{Kind, Node, Role, Side, Traits, lists_like, only};
 use unfactor_resolve::Site;
 
+use crate::check::code::sets_member;
 use crate::check::inquiry::{Inquiry, Slip};
 use crate::verdict::quote;
 
@@ -25,18 +26,18 @@ fn shared_by_rounds<'a>(inquiry: &Inquiry<'_, 'a>, left: &Difference<'a>) -> Opt
         |name: &Node<'a>| name.ancestors().any(|it| it.kind().is_loop() && !it.contains(local));
     let uses: Vec<_> = local.uses().filter(is_repeated).map(|it| made.after.at(it)).collect();
     let user = |name: &Site<'a>, role: Role| name.parent().filter(|_| name.node.role() == role);
-    let is_filled =
-        |user: Site<'a>| is_assigned(user.node) || words::split_first(user.text()).0 == "set";
     let keeper =
         uses.iter().filter_map(|it| user(it, Role::Argument)).find(|it| mutates(inquiry, *it))?;
-    uses.iter().filter_map(|it| user(it, Role::Receiver)).any(is_filled).then(|| {
-        let message = format!(
-            "{} is now made once, so {} keeps the same object in each round",
-            quote(made.after),
-            quote(keeper)
-        );
-        Slip::new(made.after, Some(made.before), inquiry.severity(), message)
-    })
+    uses.iter().filter_map(|it| user(it, Role::Receiver)).any(|it| sets_member(it.node)).then(
+        || {
+            let message = format!(
+                "{} is now made once, so {} keeps the same object in each round",
+                quote(made.after),
+                quote(keeper)
+            );
+            Slip::new(made.after, Some(made.before), inquiry.severity(), message)
+        },
+    )
 }
 
 /// The object of an inlined field is now made anew for each call that changes it.

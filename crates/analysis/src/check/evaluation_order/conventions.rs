@@ -5,6 +5,7 @@ use unfactor_flow::{Cause, Difference};
 use unfactor_ir::{Kind, Pair, Role, Side, lists_like, words};
 use unfactor_resolve::Site;
 
+use crate::check::code::sets_member;
 use crate::check::inquiry::Inquiry;
 
 /// Such a difference is not certain, since nothing is known of the code that the calls run.
@@ -34,8 +35,7 @@ fn take_in_turn(calls: Pair<Site<'_>>) -> bool {
 }
 
 fn get_and_set(calls: Pair<Site<'_>>) -> bool {
-    let sets = |call: Site<'_>| words::split_first(call.text()).0.eq_ignore_ascii_case("set");
     calls.same(|call| words::split_first(call.text()).1)
-        && calls.either(sets)
+        && calls.either(|call| sets_member(call.node))
         && calls.either(|call| call.library().names_query(call.text()))
 }

@@ -1,6 +1,8 @@
 //! `extra-edit`: code that a refactoring carried was also changed.
 
+mod kept_values;
 mod meant_edits;
+mod turned_tests;
 
 use unfactor_detect::RefactoringType::{self, InvertCondition, MergeConditional, SplitConditional};
 use unfactor_flow::{Cause, Difference, Scope};
