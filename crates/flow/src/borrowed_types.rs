@@ -43,7 +43,7 @@ impl<'a> Versions<'a> {
         };
         let is_declared = |side: Side| is_stated(&self.resolvers[side], operations[side], is_wide);
         operations.both(|it| matches!(it.kind(), Kind::Binary | Kind::Assign))
-            && !Pair::from_fn(is_declared).same(|it| it)
+            && is_declared(Side::Before) != is_declared(Side::After)
     }
 }
 

@@ -136,8 +136,7 @@ impl<'a> Versions<'a> {
                 && self.resolvers[side].resolve(site).target.members().contains(&field)
         };
         let mut users = field.class.members_mentioning(field.name()).filter(|it| !takes_part(*it));
-        field.node.visibility() == Some("private")
-            && !users.any(|it| Site::of(it).subtree().any(is_use))
+        field.node.is_private() && !users.any(|it| Site::of(it).subtree().any(is_use))
     }
 
     /// Each constructor with its counterpart. One without parameters may be left to the compiler.

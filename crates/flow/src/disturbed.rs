@@ -69,9 +69,7 @@ impl<'a> Disturbed<'a> {
                     // The initialisers of a class name the parameters of its header.
                     let in_header = member.parameters().filter(|_| member.has(Flags::PRIMARY));
                     disturbed.near.extend(in_header.map(Node::text));
-                    if member.node.visibility() != Some("private")
-                        && (widely || is_extracted || !links.is_empty())
-                    {
+                    if !member.node.is_private() && (widely || is_extracted || !links.is_empty()) {
                         disturbed.far.insert(member.name());
                         disturbed
                             .classes
@@ -228,7 +226,7 @@ fn has_new_surroundings<'a>(versions: &Versions<'a>, classes: Pair<Class<'a>>) -
         let modules = file.all_classes().filter(|class| class.flavor() == Flavor::Module);
         let private = modules
             .flat_map(Class::members)
-            .filter(|member| member.node.visibility() == Some("private"))
+            .filter(|member| member.node.is_private())
             .map(|member| file.source(member.chunk.span));
         wildcards.map(|import| &*import.path).chain(private).collect::<BTreeSet<_>>()
     };

@@ -59,9 +59,7 @@ pub(crate) fn prove<'a>(
 }
 
 fn is_of_truth(difference: &Difference<'_>) -> bool {
-    let spells_truth = |site: Site<'_>| {
-        site.kind() == Kind::Bool || (site.kind(), site.text()) == (Kind::Unary, "!")
-    };
+    let spells_truth = |site: Site<'_>| site.kind() == Kind::Bool || site.node.is_negation();
     difference.cause == Cause::Negation
         || difference.sites.either(|it| it.is_some_and(spells_truth))
 }
@@ -82,15 +80,11 @@ fn renamed_flags<'a>(versions: &Versions<'a>, members: Pair<Member<'a>>) -> Vec<
         return Vec::new();
     }
     // The callers of any other method would go on compiling, wherever they are.
-    let has_known_callers = !members.same(Member::name) || members.both(is_private);
+    let has_known_callers = !members.same(Member::name) || members.both(|it| it.node.is_private());
     let slots = has_known_callers.then(|| versions.slots(members)).into_iter().flatten();
     let parameters = slots.filter_map(|slots| slots.map(Option::flatten).transpose());
     let declared = parameters.chain([members.map(|it| it.node)]).filter(is_flag);
     declared.map(|nodes| Flag { nodes, members, mentions: Vec::new(), users: Vec::new() }).collect()
-}
-
-fn is_private(member: Member<'_>) -> bool {
-    member.node.visibility() == Some("private")
 }
 
 fn find_users<'a>(

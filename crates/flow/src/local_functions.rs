@@ -79,7 +79,7 @@ fn other_homes<'a>(
 /// Whether only the code of its class can run a method, and that class lies in a member.
 fn is_inner_helper(method: Node<'_>) -> bool {
     method.kind() == Kind::Method
-        && method.visibility() == Some("private")
+        && method.is_private()
         && !method.has(Flags::SYNCHRONIZED)
         && method.child(Role::Annotation).is_none()
         && method

@@ -1,6 +1,6 @@
 //! Reads the annotations by which frameworks find declarations, and publish their names.
 
-use unfactor_ir::{Flags, Flavor, Kind, Member, Node, Pair, Role, lists, type_text};
+use unfactor_ir::{Flags, Flavor, Kind, Member, Pair, Role, lists, type_text};
 use unfactor_resolve::Site;
 
 use crate::declarations::is_inert;
@@ -64,11 +64,10 @@ pub(crate) fn changes_exposure(declarations: Pair<Site<'_>>) -> bool {
     let has_tests = |header: Site<'_>| {
         header.kind() == Kind::Class && header.class().members().map(Site::of).any(is_test)
     };
-    let is_private = |node: Node<'_>| node.visibility() == Some("private");
     let exposure = |Site { node, .. }| match node.kind() {
         // A test runner fails aloud on any other visibility that it does not take.
         _ if is_test(declarations.after) || has_tests(declarations.after) => {
-            (is_private(node).then_some("private"), node.flags() & Flags::STATIC)
+            (node.is_private().then_some("private"), node.flags() & Flags::STATIC)
         }
         Kind::Field if !node.has(Flags::PROPERTY) => (None, node.flags() & Flags::STATIC),
         _ => (node.visibility(), node.flags() & (Flags::STATIC | Flags::OVERRIDABLE)),

@@ -50,7 +50,7 @@ fn kept_field<'a>(
                 && resolver.type_of(Site::of(field)).is_some_and(|it| !it.nullable)
     };
     let is_storage = |it: &Member<'a>| {
-        it.node.visibility() == Some("private")
+        it.node.is_private()
             && has_its_type(*it)
             && automatic.class.members_named(it.name()).next().is_none()
     };

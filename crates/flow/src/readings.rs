@@ -36,6 +36,7 @@ pub(crate) fn compare_from<'a>(
             Pair::from_fn(|side| evaluate(versions, &mut guards, side, members, reading));
         best_outcome(versions, guards, programs)
     };
+    // Bound anew, so that it may borrow from the locals below.
     let mut plainly = plainly;
     let Some(mut plain) = read(plainly) else {
         let limit = Difference::new(Cause::Limit, members.map(|it| Some(Site::of(it))), false);

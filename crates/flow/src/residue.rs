@@ -270,8 +270,7 @@ impl<'a> Residue<'a> {
             })
         };
         let changes = |side, method| (side, method, versions.dispatch_changes(side, method));
-        let is_virtual =
-            |it: &Member<'a>| !it.has(Flags::STATIC) && it.node.visibility() != Some("private");
+        let is_virtual = |it: &Member<'a>| !it.has(Flags::STATIC) && !it.node.is_private();
         let olds = methods(Side::Before).filter(is_virtual);
         let mut found: Vec<_> = olds.map(|old| changes(Side::Before, old)).collect();
         for new in methods(Side::After).filter(|it| disturbed.far.contains(it.name())) {

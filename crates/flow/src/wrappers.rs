@@ -80,7 +80,5 @@ fn fixtures_of(class: Class<'_>) -> impl Iterator<Item = Member<'_>> {
 
 /// Whether other classes can call it on an object.
 pub(crate) fn is_exposed_method(member: Member<'_>) -> bool {
-    member.kind() == Kind::Method
-        && !member.has(Flags::STATIC)
-        && member.node.visibility() != Some("private")
+    member.kind() == Kind::Method && !member.has(Flags::STATIC) && !member.node.is_private()
 }

@@ -376,6 +376,13 @@ pub struct Sizes {
     pub uncounted: &'static str,
 }
 
+impl Sizes {
+    /// Whether a name asks how much its receiver holds, or whether it holds anything.
+    pub fn has(&self, name: &str) -> bool {
+        [self.counts, self.empty, self.filled].iter().any(|names| lists(names, name))
+    }
+}
+
 /// The calls by which a for-each loop gets an iterator, and steps through it.
 #[derive(Debug)]
 pub struct Iteration {

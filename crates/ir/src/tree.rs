@@ -297,6 +297,14 @@ impl<'a> Node<'a> {
         self.child(Role::Visibility).map(Node::text)
     }
 
+    pub fn is_private(self) -> bool {
+        self.visibility() == Some("private")
+    }
+
+    pub fn is_negation(self) -> bool {
+        self.kind() == Kind::Unary && self.text() == "!"
+    }
+
     pub fn is_local_function(self) -> bool {
         self.kind() == Kind::Method && self.role() == Role::Statement
     }

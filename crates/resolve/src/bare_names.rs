@@ -43,7 +43,7 @@ impl<'a> Resolver<'a> {
         let mut candidates = class.map(|class| self.accessible(class, site)).unwrap_or_default();
         candidates.retain(|field| !self.names_type_of(site, *field));
         if remains.open.is_some() && !has_instance(site, through) {
-            candidates.retain(|it| it.has(Flags::STATIC) || it.kind() == Kind::EnumConstant);
+            candidates.retain(is_shared);
         }
         let looks_further = site.library().extensions == Extensions::InScope;
         let judged =
@@ -144,8 +144,6 @@ impl<'a> Resolver<'a> {
             && field.node.type_text() == Some(name.text());
         let needs_no_instance = |user: Site<'a>| {
             let members = self.accessible(self.class_at(name, name.text())?, user);
-            let is_shared =
-                |it: &Member<'a>| it.has(Flags::STATIC) || it.kind() == Kind::EnumConstant;
             Some(!members.is_empty() && members.iter().all(is_shared))
         };
         is_namesake
@@ -205,6 +203,10 @@ impl<'a> Resolver<'a> {
             .filter(|_| !is_field)
             .map(|parameter| Target::Member(constructor.at(parameter)))
     }
+}
+
+fn is_shared(member: &Member<'_>) -> bool {
+    member.has(Flags::STATIC) || member.kind() == Kind::EnumConstant
 }
 
 fn of_own_object(site: Site<'_>) -> Resolution<'_> {

@@ -101,9 +101,8 @@ impl<'a> Resolver<'a> {
 
     /// The top-level members of a package that `file` can reach by a name.
     fn in_package(&self, package: &str, name: &str, file: &'a SourceFile) -> Vec<Member<'a>> {
-        let is_visible = |member: &Member<'a>| {
-            member.node.visibility() != Some("private") || std::ptr::eq(member.file(), file)
-        };
+        let is_visible =
+            |member: &Member<'a>| !member.node.is_private() || std::ptr::eq(member.file(), file);
         let classes = self.package(package, file);
         let modules = classes.iter().filter(|class| class.flavor() == Flavor::Module);
         modules.flat_map(|it| self.declared(*it, name).to_vec()).filter(is_visible).collect()

@@ -142,9 +142,7 @@ impl<'a> Resolver<'a> {
         let mut members =
             parents.filter_map(|it| it.class).flat_map(|it| self.accessible(it, name));
         members.any(|member| {
-            member.kind().is_field()
-                && member.node.visibility() != Some("private")
-                && self.is_visible(member, name)
+            member.kind().is_field() && !member.node.is_private() && self.is_visible(member, name)
         })
     }
 

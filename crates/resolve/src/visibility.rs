@@ -12,7 +12,7 @@ impl<'a> Resolver<'a> {
             let is_parent = |own: &Class<'a>| *own != class && self.is_subclass(class, *own);
             let around = site.class().and_outers().filter(is_parent);
             let own = around.flat_map(|own| self.declared(own, site.text()).to_vec());
-            for private in own.filter(|it| it.node.visibility() == Some("private")) {
+            for private in own.filter(|it| it.node.is_private()) {
                 let is_above = |it: &Member<'a>| self.is_subclass(private.class, it.class);
                 found.insert(found.iter().position(is_above).unwrap_or(found.len()), private);
             }

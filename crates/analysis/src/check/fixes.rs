@@ -126,7 +126,7 @@ fn own_fields<'a>(inquiry: &Inquiry<'_, 'a>) -> BTreeSet<Member<'a>> {
     let is_own = |field: &Member<'a>| {
         field.kind() == Kind::Field
             && field.class == user.class()
-            && field.node.visibility() == Some("private")
+            && field.node.is_private()
             && inquiry.case.versions.counterpart(Side::After, *field).is_none()
             && field
                 .class

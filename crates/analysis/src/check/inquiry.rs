@@ -131,6 +131,11 @@ impl<'c, 'a> Inquiry<'c, 'a> {
         self.comparison.differences.iter().filter(|difference| difference.is_certain)
     }
 
+    /// The code that surely differs and has a place in both versions.
+    pub fn exchanges(&self) -> impl Iterator<Item = Pair<Site<'a>>> + use<'c, 'a> {
+        self.certain().filter_map(|difference| difference.sites.transpose())
+    }
+
     pub fn caused_by(
         &self,
         cause: Cause,

@@ -130,7 +130,7 @@ fn is_given_field<'a>(inquiry: &Inquiry<'_, 'a>, variable: Site<'a>, field: &Tar
         value.is_some_and(|&value| resolver.resolve(call.at(value)).target == *field)
     };
     field.member().is_some()
-        && method.node.visibility() == Some("private")
+        && method.node.is_private()
         && !variable.node.uses().any(is_assigned)
         && resolver
             .usages(method)

@@ -124,7 +124,7 @@ fn forbids_instances(constructor: Member<'_>) -> bool {
     };
     let statements = constructor.body().into_iter().flat_map(Node::children);
     constructor.kind() == Kind::Constructor
-        && constructor.node.visibility() == Some("private")
+        && constructor.node.is_private()
         && constructor.node.children().all(|it| matches!(it.role(), Role::Visibility | Role::Body))
         && statements.map(Node::kind).all(|it| it == Kind::Throw)
         && constructor.class.nested().next().is_none()

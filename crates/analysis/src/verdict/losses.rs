@@ -27,7 +27,7 @@ fn of_collapsed<'a>(case: &Case<'_, 'a>, classes: Pair<Class<'a>>) -> Option<Str
         case.versions.counterpart(Side::Before, *member).is_none()
             && (!resolvers.before.overridden(*member).is_empty()
                 || !matches!(member.kind(), Kind::Constructor | Kind::Initializer)
-                    && member.node.visibility() != Some("private")
+                    && !member.node.is_private()
                     && parents.iter().any(has_namesake))
     };
     let lost_namesake = classes.before.members().find(is_lost_namesake).map(Member::name);

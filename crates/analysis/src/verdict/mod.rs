@@ -133,7 +133,7 @@ pub(crate) fn touched<'c, 'a>(
     });
     if is_outward && refactoring.kind.level() != Level::Class {
         for member in [main.before, main.after].into_iter().flatten() {
-            if member.node.visibility() != Some("private") || member.has(Flags::BEHIND_INTERFACE) {
+            if !member.node.is_private() || member.has(Flags::BEHIND_INTERFACE) {
                 was_searched(case, member.name())?;
             }
         }

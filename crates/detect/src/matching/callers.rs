@@ -50,7 +50,7 @@ impl<'a> Model<'a> {
         methods: Pair<Member<'a>>,
         callers: &mut Callers<'a>,
     ) -> Option<Pair<Member<'a>>> {
-        let is_hidden = |method: Member<'a>| method.node.visibility() == Some("private");
+        let is_hidden = |method: Member<'a>| method.node.is_private();
         let is_evident = methods.same(|method| (method.name(), method.parameters().count()))
             && (is_hidden(methods[side.other()]) || !is_hidden(methods[side]));
         if is_evident || methods[side].inner_class().is_some() {

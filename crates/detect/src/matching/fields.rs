@@ -250,7 +250,7 @@ impl<'a> Model<'a> {
                         field.node.child(Role::Value).into_iter().flat_map(Node::subtree);
                     code.all(|it| matches!(it.kind(), Kind::Number | Kind::Unary))
                         && field.has(Flags::STATIC)
-                        && field.node.visibility() == Some("private")
+                        && field.node.is_private()
                         && !field.is_mentioned_by_class()
                 }),
             has_company: !stays

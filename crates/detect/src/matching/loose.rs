@@ -296,7 +296,7 @@ impl<'a> Model<'a> {
             return inner.node.contains(call).then_some(PLAINLY + 1);
         }
         if method.class.flavor() == Flavor::Module
-            && method.node.visibility() == Some("private")
+            && method.node.is_private()
             && method.file().path != caller.file().path
         {
             return None;
@@ -317,8 +317,8 @@ impl<'a> Model<'a> {
                 owner.trim_end_matches('.') == method.class.qualified_name()
             });
             // The chain of supertypes may run through files that did not change.
-            let may_inherit = caller.class.supertypes().next().is_some()
-                && method.node.visibility() != Some("private");
+            let may_inherit =
+                caller.class.supertypes().next().is_some() && !method.node.is_private();
             let may_have_receiver = caller.file().profile().constructs_by_call;
             let extended = caller.node.child(Role::Receiver).map(Node::text);
             let extended = extended.and_then(|it| self.resolve_type(side, caller.class, it));
@@ -334,7 +334,7 @@ impl<'a> Model<'a> {
             if is_extension_in_sight(method, caller) {
                 return Some(PLAINLY / 2);
             }
-            let is_visible = in_scope.is_some() || method.node.visibility() != Some("private");
+            let is_visible = in_scope.is_some() || !method.node.is_private();
             let words = similarity::of_names(receiver.text(), method.class.name());
             // A receiver that names another class rules the method out.
             let is_class = receiver.kind() == Kind::Name

@@ -159,8 +159,7 @@ impl<'a> References<'a> {
 }
 
 fn without_negation(code: Node<'_>) -> Node<'_> {
-    let is_negation = (code.kind(), code.text()) == (Kind::Unary, "!");
-    code.child(Role::Operand).filter(|_| is_negation).unwrap_or(code)
+    code.child(Role::Operand).filter(|_| code.is_negation()).unwrap_or(code)
 }
 
 /// The item of an object's initialiser that sets a member to a value.

@@ -24,7 +24,7 @@ impl<'a> Model<'a> {
         let (method, lower) = (methods[upper], upper.other());
         let is_heritable = method.kind() == Kind::Method
             && !method.has(Flags::STATIC)
-            && method.node.visibility() != Some("private")
+            && !method.node.is_private()
             && method.class.has(Flags::OVERRIDABLE)
             && methods.same(Member::name);
         let heir = self.class_counterpart(lower, methods[lower].class).filter(|_| is_heritable);

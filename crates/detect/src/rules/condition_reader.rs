@@ -27,7 +27,7 @@ impl<'a> Reader<'_, 'a> {
                 let denies = (node.text() == "==") == (literal.text() == "false");
                 matches!(node.text(), "==" | "!=").then_some((test, is_negated != denies))
             }
-            _ => Some((node.child(Role::Operand).filter(|_| is_negation(node))?, !is_negated)),
+            _ => Some((node.child(Role::Operand).filter(|_| node.is_negation())?, !is_negated)),
         };
         std::iter::successors(Some((condition, false)), inner).last().unwrap_or((condition, false))
     }
@@ -73,14 +73,10 @@ impl<'a> Reader<'_, 'a> {
 
     /// The hashes of the tests that a condition joins or negates, however they nest.
     pub fn simple_tests(self, side: Side, condition: Node<'a>) -> Vec<u64> {
-        let joins = |node: Node<'a>| is_junction(node) || is_negation(node);
+        let joins = |node: Node<'a>| is_junction(node) || node.is_negation();
         let tests = leaves(self.bare(condition).0, joins);
         tests.map(|test| self.hash(side, self.bare(test).0)).collect()
     }
-}
-
-pub fn is_negation(node: Node<'_>) -> bool {
-    node.kind() == Kind::Unary && node.text() == "!"
 }
 
 fn is_junction(node: Node<'_>) -> bool {

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use unfactor_ir::{Kind, Member, Node, Pair, Role, Side, SourceFile, lists, mix};
 
 use super::claims;
-use super::condition_reader::{Reader, is_negation, operands};
+use super::condition_reader::{Reader, operands};
 use super::idioms::unmatched;
 use super::report::{Reports, arrow, inside, to};
 use crate::RefactoringType::InvertCondition;
@@ -242,8 +242,8 @@ fn keeps_negation<'a>(Reader { model, found }: Reader<'_, 'a>, statements: Pair<
     let returns = Side::BOTH.into_iter().find(|&side| statements[side].kind() == Kind::Return);
     let mut calls = model.extractions.iter().flat_map(|it| it.matches.iter().zip(&it.calls));
     returns.is_some_and(|side| {
-        statements[side.other()].child(Role::Condition).is_some_and(is_negation)
+        statements[side.other()].child(Role::Condition).is_some_and(Node::is_negation)
     }) && calls.any(|(other, (_, call))| {
-        std::ptr::eq(other, found) && call.parent().is_some_and(is_negation)
+        std::ptr::eq(other, found) && call.parent().is_some_and(Node::is_negation)
     })
 }

@@ -188,8 +188,7 @@ impl<'a> Evaluator<'_, 'a> {
                 site.parent().and_then(|access| self.resolver().resolve(access).target.member());
             let declarations = member.into_iter().flat_map(|it| self.resolver().overridden(it));
             declarations.chain(member).any(|it| {
-                it.node.visibility() != Some("private")
-                    && self.resolver().is_subclass(site.class(), it.class)
+                !it.node.is_private() && self.resolver().is_subclass(site.class(), it.class)
             })
         };
         match self.resolver().resolve(site).through {

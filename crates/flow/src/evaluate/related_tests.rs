@@ -20,8 +20,7 @@ impl<'a> Evaluator<'_, 'a> {
     /// A call or selection that asks how much its receiver holds, or whether it holds anything.
     pub(super) fn size_query(&mut self, site: Site<'a>, receiver: ValueId) -> Option<ValueId> {
         let (sizes, name) = (&site.library().sizes, site.text());
-        let is_query = [sizes.counts, sizes.empty, sizes.filled].iter().any(|it| lists(it, name));
-        if !self.reading.relates_tests || !is_query || site.child(Role::Argument).is_some() {
+        if !self.reading.relates_tests || !sizes.has(name) || site.child(Role::Argument).is_some() {
             return None;
         }
         let traits = self.resolver().library_call(site)?.traits;

@@ -101,8 +101,7 @@ fn is_plain_data(value: Site<'_>) -> bool {
 fn may_change_operand<'a>(inquiry: &Inquiry<'_, 'a>, value: Site<'a>) -> bool {
     let versions = inquiry.case.versions;
     let reads = versions.effects_in(Side::Before, value).reads;
-    let names = value.node.subtree().filter(|it| it.kind() == Kind::Name).map(Node::text);
-    let operands: Vec<_> = names.collect();
+    let operands = names_in(value);
     let is_operand = |it: Site<'a>| it.kind() == Kind::Name && operands.contains(&it.text());
     let end = repeaters(value).last().unwrap_or(value).node.ids().end;
     let runs_first = |code: &Site<'a>| code.member != value.member || code.node.id() < end;
@@ -127,8 +126,7 @@ fn ends_a_loop(code: Site<'_>) -> bool {
 
 /// Whether something that a value names was tested ahead of it more often than it now is.
 fn passes_test_of_operand(values: Pair<Site<'_>>) -> bool {
-    let is_name = |it: &Node<'_>| it.kind() == Kind::Name;
-    let operands: Vec<_> = values.before.node.subtree().filter(is_name).map(Node::text).collect();
+    let operands = names_in(values.before);
     let is_test = |it: Node<'_>| {
         it.role() == Role::Condition
             || it.has(Flags::NULL_SAFE)
@@ -136,10 +134,14 @@ fn passes_test_of_operand(values: Pair<Site<'_>>) -> bool {
     };
     let tests = values.map(|value| {
         let earlier = value.member.node.subtree().take_while(|it| *it != value.node);
-        let names = earlier.filter(|it| is_name(it) && operands.contains(&it.text()));
+        let names = earlier.filter(|it| it.kind() == Kind::Name && operands.contains(&it.text()));
         names.filter(|name| name.ancestors().chain([*name]).any(is_test)).count()
     });
     tests.before > tests.after
+}
+
+fn names_in(value: Site<'_>) -> Vec<&str> {
+    value.node.subtree().filter(|it| it.kind() == Kind::Name).map(Node::text).collect()
 }
 
 /// The loops and lambdas around some code, innermost first.

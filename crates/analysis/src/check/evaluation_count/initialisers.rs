@@ -62,6 +62,9 @@ fn in_field<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
             && !effects.unknown
             && !is_view
             && (old.is_some() || !field.node.has(Flags::STATIC));
+        if !is_new_each_time && !varies(inquiry, Side::After, value) {
+            return None;
+        }
         let head = field
             .child(Role::Type)
             .map_or(0, |written| written.span().end)
@@ -74,16 +77,10 @@ fn in_field<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         let edits = without_modifiers(field, field.library().spelling.storing).chain([edit]);
         let fixes = (!template.is_empty())
             .then(|| fix(format!("Evaluate `{}` as often as before", field.text()), edits));
-        (is_new_each_time || varies(inquiry, Side::After, value)).then(|| {
-            Slip::new(
-                field,
-                Some(was),
-                // Each test has an object of its own, and is glad of a moment that stands still.
-                inquiry.severity_unless(old.is_none() && was.member.is_test()),
-                format!("{} is now evaluated {now}", quote(value)),
-            )
-            .fixed_by(fixes)
-        })
+        // Each test has an object of its own, and is glad of a moment that stands still.
+        let severity = inquiry.severity_unless(old.is_none() && was.member.is_test());
+        let message = format!("{} is now evaluated {now}", quote(value));
+        Some(Slip::new(field, Some(was), severity, message).fixed_by(fixes))
     })
 }
 

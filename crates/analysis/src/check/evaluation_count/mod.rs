@@ -159,6 +159,9 @@ fn repeated<'a>(inquiry: &Inquiry<'_, 'a>, difference: &Difference<'a>) -> Optio
         }
         _ => held.either(|count| count > 0) || inquiry.carries_code(),
     };
+    if !is_value || !is_refactored {
+        return None;
+    }
     // A test takes all but one call out of the lambda that is expected to throw.
     let is_narrowed = difference.cause == Cause::Scope(Scope::Lambda)
         && difference.witness.after.is_none()
@@ -167,13 +170,12 @@ fn repeated<'a>(inquiry: &Inquiry<'_, 'a>, difference: &Difference<'a>) -> Optio
         || are_all_harmless(inquiry)
         || difference.cause == Cause::Operation
             && answers::is_alike_each_time(inquiry, Pair::from_fn(|side| copies(side).collect()));
-    let slip = Slip::new(
+    Some(Slip::new(
         copies(Side::After).last()?,
         copies(Side::Before).next(),
         inquiry.severity_unless(is_meant),
         message,
-    );
-    (is_value && is_refactored).then_some(slip)
+    ))
 }
 
 /// Whether code that is now in a loop comes from another, or stands for a copy that was there.

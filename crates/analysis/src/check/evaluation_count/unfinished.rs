@@ -29,7 +29,7 @@ fn uncalled<'a>(inquiry: &Inquiry<'_, 'a>, gone: Site<'a>) -> Option<Slip<'a>> {
     let message =
         format!("`{}` has code that `{}` ran, and nothing calls it", method.name(), host.text());
     (is_cut
-        && method.node.visibility() == Some("private")
+        && method.node.is_private()
         && method.node.child(Role::Annotation).is_none()
         && is_unused())
     .then(|| Slip::new(Site::of(method), Some(gone), inquiry.severity(), message))

@@ -8,8 +8,9 @@ use crate::check::evaluation_count;
 use crate::check::inquiry::Inquiry;
 
 pub(super) fn are_meant(inquiry: &Inquiry<'_, '_>) -> bool {
-    let mut exchanges = inquiry.certain().filter_map(|difference| difference.sites.transpose());
-    exchanges.any(|values| is_aliased(inquiry, values) || is_stored_first(inquiry, values))
+    inquiry
+        .exchanges()
+        .any(|values| is_aliased(inquiry, values) || is_stored_first(inquiry, values))
         || is_kept_in_field(inquiry)
         || evaluation_count::are_all_harmless(inquiry)
 }

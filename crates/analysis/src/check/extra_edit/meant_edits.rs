@@ -8,8 +8,7 @@ use super::{kept_values, turned_tests};
 use crate::check::inquiry::Inquiry;
 
 pub(super) fn is_meant(inquiry: &Inquiry<'_, '_>) -> bool {
-    let mut exchanges = inquiry.certain().filter_map(|difference| difference.sites.transpose());
-    exchanges.any(|sites| {
+    inquiry.exchanges().any(|sites| {
         is_other_construct(inquiry, sites)
             || is_respelled(sites)
             || is_reindented(sites)

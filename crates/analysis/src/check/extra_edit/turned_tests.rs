@@ -2,18 +2,17 @@
 
 use unfactor_detect::RefactoringType;
 use unfactor_flow::Cause;
-use unfactor_ir::{Kind, Node, Pair, Role, Side, Sizes, lists};
+use unfactor_ir::{Kind, Node, Pair, Role, Side};
 use unfactor_resolve::Site;
 
 use crate::check::code::{denies_in_words, swaps_branches};
 use crate::check::inquiry::Inquiry;
 
 pub(super) fn are_meant(inquiry: &Inquiry<'_, '_>) -> bool {
-    let mut exchanges = inquiry.certain().filter_map(|difference| difference.sites.transpose());
     follows_turned_method(inquiry)
         || turns_parameter(inquiry)
         || is_inverted_in_words(inquiry)
-        || exchanges.any(|tests| is_opposite_query(inquiry, tests))
+        || inquiry.exchanges().any(|tests| is_opposite_query(inquiry, tests))
 }
 
 /// Whether a test turned round along with the name and the body of the method that it calls.
@@ -49,10 +48,9 @@ fn is_inverted_in_words(inquiry: &Inquiry<'_, '_>) -> bool {
 
 /// Whether branches changed places, and their test asks the opposite in other words.
 fn is_opposite_query<'a>(inquiry: &Inquiry<'_, 'a>, tests: Pair<Site<'a>>) -> bool {
-    let Sizes { counts, empty, filled, .. } = tests.after.library().sizes;
     let asks_size = |test: Site<'a>| {
         let query = test.child(Role::Left).unwrap_or(test);
-        [counts, empty, filled].iter().any(|names| lists(names, query.text()))
+        tests.after.library().sizes.has(query.text())
     };
     let denies = |side: Side| {
         let (one, other) = (tests[side].text(), tests[side.other()].text());

@@ -46,7 +46,7 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
 fn qualifiers<'a>(inquiry: &Inquiry<'_, 'a>, name: Site<'a>, member: Member<'a>) -> Vec<String> {
     let spelling = &name.library().spelling;
     let around = || name.class().and_outers();
-    let is_hidden = member.node.visibility() == Some("private")
+    let is_hidden = member.node.is_private()
         && !around().any(|class| class == member.class || Some(class) == member.class.outer());
     let mut objects = std::iter::successors(Some(name.class()), |it| {
         it.outer().filter(|_| !it.has(Flags::STATIC))

@@ -238,7 +238,7 @@ fn is_stranded<'a>(inquiry: &Inquiry<'_, 'a>, old: Site<'a>, now: Site<'a>) -> b
         left.into_iter().chain([new.class]).any(|it| resolver.is_declared_below(now.member, it))
     };
     let stayed = versions.same_class(Pair::new(old.class(), now.class()))
-        && now.node.visibility() != Some("private")
+        && !now.node.is_private()
         && above.iter().any(still_inherits);
     let heirs: Vec<_> =
         above.iter().filter_map(|it| versions.counterpart(Side::Before, *it)).collect();

@@ -141,7 +141,7 @@ fn relation<'a>(tests: Pair<Node<'a>>, are_same: fn(Pair<Node<'a>>) -> bool) -> 
 
 /// A test without the `!` before it, and whether it had none.
 fn bare(test: Node<'_>) -> (Node<'_>, bool) {
-    match test.child(Role::Operand).filter(|_| (test.kind(), test.text()) == (Kind::Unary, "!")) {
+    match test.child(Role::Operand).filter(|_| test.is_negation()) {
         Some(operand) => (operand, false),
         None => (test, true),
     }

@@ -14,7 +14,7 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         return None;
     }
     let is_whole_value = |site: Site<'a>| {
-        let holder = site.node.ancestors().find(|it| (it.kind(), it.text()) != (Kind::Unary, "!"));
+        let holder = site.node.ancestors().find(|it| !it.is_negation());
         holder.is_some_and(|it| it.kind() == Kind::Return || it == site.member.node)
     };
     let turns = |it: &Difference<'a>| {
