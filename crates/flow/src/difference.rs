@@ -49,6 +49,8 @@ pub enum Cause {
     Declaration,
     /// It overrides, or is overridden by, something else than before.
     Override,
+    /// A generated accessor of a field took the place of a method that did something else.
+    Generated,
     /// A member may start or stop overriding one from outside the project.
     ForeignOverride,
     /// A field or initialiser is static in one version only.

@@ -277,6 +277,7 @@ impl<'a> Versions<'a> {
             return self.library_effects(side, site, calls.traits);
         }
         match resolver.resolve(site).target {
+            _ if let Some(effects) = self.generated_effects(side, site) => effects,
             Target::Unknown | Target::Missing | Target::Foreign(_)
                 if !is_written() && self.is_foreign_constant(side, site) =>
             {

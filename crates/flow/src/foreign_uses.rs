@@ -1,5 +1,5 @@
-//! The names that renamed members have in the project's other language, as a Kotlin property has
-//! a getter and a setter in Java.
+//! The other names by which renamed members are used: a Kotlin property has a getter and a setter in
+//! Java, and so has a field for which they are generated.
 
 use rustc_hash::FxHashMap;
 use unfactor_ir::{Matching, Member, Pair, Role, Side, hash_text};
@@ -7,25 +7,26 @@ use unfactor_resolve::Site;
 
 use crate::Versions;
 
-/// By the hashes of an old and a new name, the members that another language may mean by them.
+/// By the hashes of an old and a new name, the members that may be meant by them.
 pub(crate) type ForeignRenames<'a> = FxHashMap<Pair<u64>, Vec<Pair<Member<'a>>>>;
 
 pub(crate) fn foreign_renames<'a>(matching: &Matching<'a>) -> ForeignRenames<'a> {
     let mut languages = matching.files(Side::After).iter().map(|file| file.profile().name);
     let is_mixed = languages.next().is_some_and(|first| languages.any(|other| other != first));
-    let linked = matching.members().iter().map(|link| link.members).filter(|_| is_mixed);
+    let linked = matching.members().iter().map(|link| link.members);
     let mut renames = ForeignRenames::default();
     for members in linked.filter(|members| !members.same(Member::name)) {
         let names = members.map(|it| (it.file().profile().library.foreign_names)(it).uses);
-        for (old, new) in names.before.iter().zip(&names.after) {
-            renames.entry(Pair::new(hash_text(old), hash_text(new))).or_default().push(members);
+        let foreign = names.before.into_iter().zip(names.after).filter(|_| is_mixed);
+        for names in foreign.map(|(old, new)| Pair::new(old, new)).chain(members.accessor_names()) {
+            renames.entry(names.map(|name| hash_text(&name))).or_default().push(members);
         }
     }
     renames
 }
 
 impl<'a> Versions<'a> {
-    /// Whether two unresolved names are those of one renamed member of another language.
+    /// Whether two unresolved names are such names of one renamed member.
     pub(crate) fn same_foreign_use(&self, sites: Pair<Site<'a>>) -> bool {
         let mut renamed =
             self.foreign_renames.get(&sites.map(|it| hash_text(it.text()))).into_iter().flatten();
@@ -37,7 +38,7 @@ impl<'a> Versions<'a> {
     fn may_reach(&self, side: Side, site: Site<'a>, member: Member<'a>) -> bool {
         let (resolver, profile) = (&self.resolvers[side], member.file().profile());
         let receiver = site.child(Role::Receiver);
-        if site.file().profile().name == profile.name {
+        if site.file().profile().name == profile.name && member.generated_accessors().is_empty() {
             return false;
         } else if let Some(holder) = (profile.library.foreign_names)(member).holder {
             return receiver.is_some_and(|receiver| receiver.text() == holder);

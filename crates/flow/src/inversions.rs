@@ -169,6 +169,7 @@ fn can_turn<'a>(versions: &Versions<'a>, flag: &Flag<'a>) -> bool {
         has_plain_code
             && !is_marked
             && !is_in_whole
+            && member.generated_accessors().is_empty()
             && !member.node.flags().intersects(unseen)
             && resolver.overridden(member).is_empty()
             && versions.is_final(side, member)

@@ -29,6 +29,7 @@ mod foreign_uses;
 mod forwarding;
 mod fragment;
 mod fusion;
+mod generated;
 mod getters;
 mod guard;
 mod handlers;

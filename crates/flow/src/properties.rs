@@ -95,8 +95,17 @@ fn is_setter(accessor: Node<'_>) -> bool {
 
 fn accessed_field<'a>(resolver: &Resolver<'a>, accessor: Site<'a>) -> Option<Member<'a>> {
     let statement = only(accessor.child(Role::Body)?.children_in(Role::Statement))?;
+    field_accessed_by(resolver, statement, accessor.node.child(Role::Parameter))
+}
+
+/// The field of its own object that a statement only returns, or sets to the `given` parameter.
+pub(crate) fn field_accessed_by<'a>(
+    resolver: &Resolver<'a>,
+    statement: Site<'a>,
+    given: Option<Node<'a>>,
+) -> Option<Member<'a>> {
     let code = statement.child(Role::Value)?;
-    let name = match accessor.node.child(Role::Parameter) {
+    let name = match given {
         None => Some(code).filter(|_| statement.kind() == Kind::Return)?,
         Some(given) => {
             let stores = (code.kind(), code.text()) == (Kind::Assign, "=")

@@ -182,6 +182,7 @@ impl<'a> Versions<'a> {
         let is_made = sites.both(|site| matches!(site.kind(), Kind::New | Kind::EnumConstant));
         match (&found.before.target, &found.after.target) {
             _ if let Some(is_same) = self.same_storage(sites) => Some(is_same),
+            _ if let Some(is_same) = self.same_generated_target(sites) => Some(is_same),
             _ if !sites.same(Site::is_backing_field) => None,
             (Target::Variable(_), Target::Variable(_)) => Some(true),
             (Target::Variable(_), _) | (_, Target::Variable(_)) => Some(false),

@@ -263,7 +263,8 @@ impl<'a> Residue<'a> {
     /// What runs in place of the methods that changed places, names or outsides.
     fn dispatch(&self, versions: &Versions<'a>, disturbed: &Disturbed<'a>) -> Vec<Found<'a>> {
         let methods = |side: Side| {
-            disturbed.members[side].iter().copied().filter(|member| {
+            let members = disturbed.members[side].iter().copied();
+            members.filter(move |it| !versions.is_left_to_generator(side, *it)).filter(|member| {
                 member.kind() == Kind::Method
                     || member.has(Flags::PROPERTY)
                     || member.has(Flags::OVERRIDES)
@@ -299,6 +300,9 @@ impl<'a> Residue<'a> {
     /// Checks dispatch and the order of initialisation around the members that changed places or names.
     fn add_hierarchy(&mut self, versions: &Versions<'a>, disturbed: &Disturbed<'a>) {
         let mut found = self.dispatch(versions, disturbed);
+        for &old in &disturbed.members.before {
+            found.extend(versions.lost_to_generator(old).map(|it| (Side::Before, old, vec![it])));
+        }
         for &field in &disturbed.members.after {
             if field.kind() == Kind::Field && !self.index.after.contains_key(&field) {
                 found.push((

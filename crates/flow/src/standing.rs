@@ -69,7 +69,7 @@ impl<'a> Versions<'a> {
         let takes_its_uses = |other: Member<'a>| {
             other.kind() == old.kind() && other.input_types().eq(old.input_types())
         };
-        !old.node.is_private()
+        (!old.node.is_private() || !old.generated_accessors().is_empty())
             && self.left_its_name(old)
             && self.same_class(members.map(|member| member.class))
             && members.after.class.members_named(old.name()).any(takes_its_uses)

@@ -11,6 +11,7 @@ use unfactor_resolve::{Resolver, Site, Through, extended_type};
 
 use crate::Effects;
 use crate::borrowed_types::borrow_types;
+use crate::dispatch::Overriding;
 use crate::foreign_uses::{ForeignRenames, foreign_renames};
 use crate::initialization::Reads;
 use crate::labels::Labels;
@@ -45,6 +46,7 @@ pub struct Versions<'a> {
     pub(crate) local_functions: LocalFunctions<'a>,
     pub(crate) literals: RefCell<Literals<'a>>,
     pub(crate) summaries: Pair<RefCell<FxHashMap<Member<'a>, Rc<Effects>>>>,
+    pub(crate) overriding: Pair<Overriding<'a>>,
     pub(crate) call_depth: Cell<usize>,
     pub(crate) copy_depth: Cell<usize>,
     /// The names that the project was searched for. Others are not worth a search of their own.
@@ -114,6 +116,7 @@ impl<'a> Versions<'a> {
             local_functions: LocalFunctions::new(matching),
             literals: RefCell::default(),
             summaries,
+            overriding: Pair::default(),
             call_depth,
             copy_depth,
             searched,
@@ -169,11 +172,15 @@ impl<'a> Versions<'a> {
         !resolver.is_virtual(member)
             || self.is_searched(member.name())
                 && resolver.overriders(member).is_some_and(|overriders| overriders.is_empty())
+                && !self.has_generated_override(side, member, member.name())
     }
 
     /// The one body that a call of an abstract method can run.
     pub(crate) fn sole_implementation(&self, side: Side, method: Member<'a>) -> Option<Member<'a>> {
-        if !method.has(Flags::ABSTRACT) || !self.is_searched(method.name()) {
+        if !method.has(Flags::ABSTRACT)
+            || !self.is_searched(method.name())
+            || self.has_generated_override(side, method, method.name())
+        {
             return None;
         }
         let [only] = self.resolvers[side].overriders(method)?[..] else { return None };

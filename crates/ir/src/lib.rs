@@ -23,8 +23,8 @@ pub use file::{Chunk, ClassOutline, Flavor, Import, SourceFile, file_name, folde
 pub use front_end::{FrontEnd, Profile, TestVocabulary, Wording};
 pub use kind::{Flags, Kind, Role};
 pub use library::{
-    Calls, Definition, Extensions, ForeignNames, Hooks, Iteration, Library, Predicate, Sizes,
-    Spelling, Synonym, Traits, lists, lists_like,
+    Accessor, Calls, Definition, Extensions, ForeignNames, Generator, Hooks, Iteration, Library,
+    Predicate, Sizes, Spelling, Synonym, Traits, lists, lists_like,
 };
 pub use matching::{Evidence, Extraction, Matching, MemberLink};
 pub use side::{Pair, Side};

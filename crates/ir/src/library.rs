@@ -40,6 +40,7 @@ pub struct Library {
     /// The functions whose lambda has a new object as its `this`, with that object's type.
     pub builders: &'static [(&'static str, &'static str)],
     pub foreign_names: fn(Member<'_>) -> ForeignNames,
+    pub generator: Option<Generator>,
     /// The modifiers that change nothing that runs, as long as the code compiles and binds alike.
     pub inert_modifiers: &'static str,
     /// Those of them that let a function be called without a dot, ahead of any extension.
@@ -304,6 +305,28 @@ pub struct ForeignNames {
     pub holder: Option<String>,
     /// A name for each kind of use, such as a read and a write.
     pub uses: Vec<String>,
+}
+
+/// A tool that writes getters and setters for the fields that ask for them.
+#[derive(Debug)]
+pub struct Generator {
+    /// A word that every file has which uses it.
+    pub package: &'static str,
+    pub accessors: fn(Member<'_>) -> Vec<Accessor>,
+    /// The names that a field may have, if it gets a method of this name.
+    pub fields_behind: fn(&str) -> Vec<String>,
+}
+
+/// A method that a [`Generator`] writes for a field.
+#[derive(Debug, Clone)]
+pub struct Accessor {
+    pub name: String,
+    pub sets: bool,
+    pub visibility: &'static str,
+    /// Whether it is a setter that returns its receiver.
+    pub chains: bool,
+    /// Whether it neither checks nor computes anything, and has no annotation of its own.
+    pub is_plain: bool,
 }
 
 /// A call, property or infix operator of a library, written out in the language itself. The code

@@ -38,6 +38,13 @@ pub fn names_constant(name: &str) -> bool {
     !name.contains(char::is_lowercase)
 }
 
+/// A property's name as its accessors have it.
+pub fn capitalised(name: &str) -> String {
+    let mut name = name.to_owned();
+    name.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+    name
+}
+
 /// `R` holds the numbers that Android gives to resources.
 pub const CONSTANTS: &[(&str, &str)] =
     &[("R", "*"), ("File", "separator separatorChar pathSeparator pathSeparatorChar")];

@@ -67,7 +67,10 @@ impl<'a> Resolver<'a> {
             && class.is_none_or(|class| class.flavor() != Flavor::Module)
             && !(looks_further && site.children_in(Role::Argument).count() > 1)
             && lists(site.library().universal_methods, site.text());
-        if is_of_any_object || receiver.is_some_and(|it| self.is_library_member(site, &it)) {
+        if is_of_any_object
+            || class.is_some_and(|class| self.generated_on(class, site).is_some())
+            || receiver.is_some_and(|it| self.is_library_member(site, &it))
+        {
             let through = remains.open.unwrap_or(through);
             return Some(Resolution { target: Target::Unknown, through });
         }

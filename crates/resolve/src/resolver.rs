@@ -11,7 +11,7 @@ use unfactor_ir::{Calls, Class, Member, Name, Node, SourceFile, folder};
 use crate::called_locals::Locals;
 use crate::declarers::Declarers;
 use crate::narrowing::Tested;
-use crate::{Resolution, Snapshot, Type};
+use crate::{Generated, Resolution, Snapshot, Type};
 
 /// The most files that are outlined to learn what one package declares.
 const MAX_PACKAGE_FILES: usize = 400;
@@ -85,6 +85,7 @@ pub struct Resolver<'a> {
     /// By the root of a tree.
     pub(crate) tested: Memo<Node<'a>, Rc<Tested<'a>>>,
     pub(crate) resolutions: Memo<Node<'a>, Resolution<'a>>,
+    pub(crate) generated: Memo<Node<'a>, Option<Generated<'a>>>,
     pub(crate) types: Memo<Node<'a>, Option<Type<'a>>>,
     pub(crate) assumed_types: FxHashMap<Node<'a>, Type<'a>>,
 }
@@ -121,6 +122,7 @@ impl<'a> Resolver<'a> {
             local_classes: Memo::default(),
             locals: Memo::default(),
             resolutions: Memo::default(),
+            generated: Memo::default(),
             types: Memo::default(),
             assumed_types: FxHashMap::default(),
         }

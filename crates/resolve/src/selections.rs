@@ -93,7 +93,8 @@ impl<'a> Resolver<'a> {
             }
         });
         let library = site.library();
-        let is_closed = class.is_some_and(|class| !self.is_open(class))
+        let is_closed = class
+            .is_some_and(|class| !self.is_open(class) && self.generated_on(class, site).is_none())
             && !lists(library.universal_methods, site.text())
             && (library.extensions == Extensions::None || has_namesake);
         let found = found.or_else(|| self.choose(site, &self.narrower_members(site, receiver)));

@@ -1,6 +1,8 @@
 //! The static type of an expression or variable.
 
-use unfactor_ir::{Extensions, Flags, Flavor, Kind, Member, Node, Role, Traits, lists, type_text};
+use unfactor_ir::{
+    Accessor, Extensions, Flags, Flavor, Kind, Member, Node, Role, Traits, lists, type_text,
+};
 
 use crate::literals::number_type;
 use crate::{Resolver, Site, Target, Through, Type};
@@ -149,6 +151,13 @@ impl<'a> Resolver<'a> {
 
     fn reference_type(&self, site: Site<'a>) -> Option<Type<'a>> {
         match self.resolve(site).target {
+            Target::Unknown if let Some(found) = self.generated_target(site) => {
+                match found.accessor {
+                    Accessor { chains: true, .. } => Some(Type::of_class(found.field.class)),
+                    Accessor { sets: true, .. } => None,
+                    _ => self.member_type(found.field, self.part(site, Role::Receiver)),
+                }
+            }
             Target::Variable(variable)
                 if site.kind() != Kind::Call || variable.kind() == Kind::Method =>
             {

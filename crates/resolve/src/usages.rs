@@ -24,6 +24,11 @@ impl<'a> Resolver<'a> {
         paths.iter().map(|path| self.file(path)).collect()
     }
 
+    /// Whether any file may hold `word`. None is read to say so.
+    pub fn may_mention(&self, word: &str) -> bool {
+        self.snapshot.search(&[word]).is_none_or(|hits| hits.iter().any(|paths| !paths.is_empty()))
+    }
+
     /// The files that could name a member, going by its visibility.
     pub fn files_seeing(&self, member: Member<'a>) -> Option<Vec<&'a SourceFile>> {
         match member.node.visibility() {

@@ -67,7 +67,8 @@ impl<'c, 'a> Hints<'c, 'a> {
             let changes_calls = inner.is_some_and(|node| node.kind() == Kind::Parameter)
                 || refactoring.kind == Type::ReorderParameter;
             let callee = element.member().filter(|_| changes_calls).map(Member::name);
-            for name in Some(element.name()).filter(|_| at == 0).into_iter().chain(callee) {
+            let own = Some(element.name()).filter(|_| at == 0 && may_change_uses(refactoring));
+            for name in own.into_iter().chain(callee) {
                 self.names[side].entry((name, scope)).or_default().push(index);
             }
         }
@@ -84,6 +85,10 @@ impl<'c, 'a> Hints<'c, 'a> {
                 refactorings: vec![index],
                 ..mark
             };
+        }
+        if self.is_left_to_generator(page, span) {
+            let text = Pair::new("accessors, now generated", "accessors that were generated")[side];
+            return Mark { hint: hint(text), ..Mark::new(LineKind::Refactoring) };
         }
         let mut around =
             self.places[side].get(&(page.file.path.as_str(), line)).cloned().unwrap_or_default();
@@ -154,6 +159,11 @@ impl<'c, 'a> Hints<'c, 'a> {
         })
     }
 
+    fn is_left_to_generator(&self, page: &Page<'a>, line: Span) -> bool {
+        let mut members = page.chunks_on(line).flat_map(|(class, chunk)| class.members_in(chunk));
+        members.any(|it| self.case.versions.is_left_to_generator(page.side, it))
+    }
+
     /// The file that has a line's code in the other version, if that is another part of its class.
     fn other_part(&self, page: &Page<'a>, line: Span) -> Option<&'a str> {
         let (versions, side) = (self.case.versions, page.side);
@@ -190,6 +200,10 @@ fn holder_of_local<'a>(refactoring: &Refactoring<'a>, side: Side) -> Option<Memb
         Element::InMember(member, node) if node.kind() == Kind::Local => Some(member),
         _ => None,
     }
+}
+
+fn may_change_uses(refactoring: &Refactoring<'_>) -> bool {
+    !["Annotation", "Access Modifier"].iter().any(|it| refactoring.kind.name().ends_with(it))
 }
 
 fn carries_code(refactoring: &Refactoring<'_>) -> bool {

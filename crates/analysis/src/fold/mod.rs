@@ -232,6 +232,7 @@ fn mark_unchanged(case: &Case<'_, '_>, diff: &mut Diff) {
                 Cause::Binding
                     | Cause::Arguments
                     | Cause::Override
+                    | Cause::Generated
                     | Cause::Initialization
                     | Cause::Arithmetic
                     | Cause::Overload

@@ -196,6 +196,13 @@ pub(crate) fn describe<'a>(versions: &Versions<'a>, difference: &Difference<'a>)
             let owner = difference.sites.after.map_or("", |site| site.class().name());
             format!("a call of `{called}` runs another body for `{owner}`")
         }
+        (Cause::Generated, Some(method), _) => {
+            let field = difference.sites.after.map_or("", Site::text);
+            let has_value =
+                difference.sites.before.is_some_and(|it| it.child(Role::Parameter).is_some());
+            let verb = if has_value { "sets" } else { "returns" };
+            format!("{method} is now generated and only {verb} `{field}`, which is not what it did")
+        }
         (Cause::ForeignOverride, ..) => {
             format!("{this} may start or stop overriding a member from outside the project")
         }

@@ -19,6 +19,7 @@ mod findings;
 mod folding;
 mod foreign_objects;
 mod forwarding;
+mod generated_accessors;
 mod given_code;
 mod gotos;
 mod handovers;

@@ -57,7 +57,8 @@ struct Likeness {
     /// The other version has a local of its name where one of them was used.
     is_local_elsewhere: bool,
     target_new: bool,
-    /// Both are public or annotated, and their class uses neither, so that no use is to be expected.
+    /// Both are public, annotated or behind generated accessors, and their class uses neither, so that
+    /// no use is to be expected.
     are_for_outsiders: bool,
     /// They are private numbers that nothing uses, as the versions for serialisation are.
     are_marks: bool,
@@ -214,11 +215,12 @@ impl<'a> Model<'a> {
         let is_inferred =
             types.either(|written| written.is_none()) && fields.both(|f| f.kind() == Kind::Field);
         let rivals = Pair::from_fn(|side| self.loose[side].count_like(fields[side]));
+        let (accessor_uses, accessor_share) = self.references.through_accessors(fields);
         Likeness {
             types: types.transpose().map_or(value.unwrap_or(0.0) * flag(is_telling), |types| {
                 similarity::of_names(types.before, types.after)
             }),
-            reference_share: self.references.share(fields.map(Member::name)),
+            reference_share: self.references.share(fields.map(Member::name)).max(accessor_share),
             alone: 1.0 / rivals.before.max(rivals.after).max(1) as f32,
             are_static: fields.both(|field| field.has(Flags::STATIC)),
             same_file: classes.same(|class| &class.file.path),
@@ -230,6 +232,7 @@ impl<'a> Model<'a> {
             like_telling_value: is_telling
                 && value.is_some_and(|value| (0.8..0.99).contains(&value)),
             references: self.reference_count(fields)
+                + accessor_uses
                 + 2 * usize::from(
                     accessors_linked || self.are_declared_by_linked_parameters(fields),
                 ),
@@ -241,7 +244,8 @@ impl<'a> Model<'a> {
             target_new: self.class_counterpart(Side::After, classes.after).is_none(),
             are_for_outsiders: fields.both(|field| {
                 (field.node.visibility() == Some("public")
-                    || field.node.child(Role::Annotation).is_some())
+                    || field.node.child(Role::Annotation).is_some()
+                    || !field.generated_accessors().is_empty())
                     && !field.is_mentioned_by_class()
             }),
             are_marks: value.is_some()

@@ -135,6 +135,20 @@ impl<'a> References<'a> {
         ratio(self.sites(names).len() as f32, totals.before.max(totals.after) as f32)
     }
 
+    /// The sites at which a generated accessor of one field gave way to that of another, and the
+    /// largest share that those have.
+    pub fn through_accessors(&self, fields: Pair<Member<'a>>) -> (usize, f32) {
+        let (mut count, mut share) = (0, 0.0f32);
+        for names in fields.accessor_names() {
+            let known = Pair::from_fn(|side| self.totals[side].get_key_value(names[side].as_str()));
+            if let Some(names) = known.map(|it| Some(*it?.0)).transpose() {
+                count += self.members.get(&names).map_or(0, Vec::len);
+                share = share.max(self.share(names));
+            }
+        }
+        (count, share)
+    }
+
     /// The pairs of member names that have sites, sorted.
     pub fn replaced_names(&self) -> Vec<Pair<&'a str>> {
         let mut names: Vec<_> = self.members.keys().chain(self.renamed.keys()).copied().collect();

@@ -1,5 +1,5 @@
-//! Finds the overrides that are not declared as methods of their own: a record's component, or an
-//! accessor in another language.
+//! Finds the overrides that are not declared as methods of their own: a record's component, an
+//! accessor in another language, or a generated one.
 
 use unfactor_ir::{Flags, Flavor, Kind, Member, Pair, Side};
 
@@ -8,7 +8,9 @@ use crate::Versions;
 impl<'a> Versions<'a> {
     /// Whether a new name or class parts a member from such an override, or joins it to one.
     pub(crate) fn changes_implied_override(&self, members: Pair<Member<'a>>) -> bool {
-        if members.same(Member::name) {
+        if self.changes_generated_override(members) {
+            return true;
+        } else if members.same(Member::name) {
             let has_one = |side: Side| self.has_implied_override(side, members[side]);
             return !self.same_class(members.map(|member| member.class))
                 && has_one(Side::Before) != has_one(Side::After);
@@ -29,7 +31,9 @@ impl<'a> Versions<'a> {
         let resolver = &self.resolvers[side];
         let has_code =
             |it: Member<'a>| it.parameters().next().is_none() && !it.has(Flags::ABSTRACT);
-        if !has_code(base) || !has_code(named) || !resolver.is_virtual(base) {
+        if base.body().is_some() && self.has_generated_override(side, base, named.name()) {
+            return true;
+        } else if !has_code(base) || !has_code(named) || !resolver.is_virtual(base) {
             return false;
         }
         let is_override = |it: Member<'a>| {

@@ -1,6 +1,7 @@
 //! Finds the calls that run another body than before: for each class that has a changed method, it
 //! compares what each namesake of that method leads to.
 
+mod generated;
 mod implied;
 mod inner;
 mod overrides;
@@ -11,6 +12,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use unfactor_ir::{Class, Flags, Flavor, Member, Node, Pair, Role, Side, words};
 use unfactor_resolve::{Site, same_signature};
 
+pub(crate) use self::generated::Overriding;
 use crate::{Cause, Difference, Versions};
 
 impl<'a> Versions<'a> {

@@ -67,6 +67,9 @@ impl<'a> Evaluator<'_, 'a> {
         if target.member().is_some_and(is_component) && !site.library().calls_values {
             return self.read_field(site, receiver);
         }
+        if let Some(value) = self.generated_access(site, receiver, &given) {
+            return value;
+        }
         let method = target.member().filter(|member| member.kind().is_function());
         if let Some(value) = method.and_then(|method| self.call_or_read(site, method, receiver)) {
             return value;

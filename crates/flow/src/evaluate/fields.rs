@@ -87,6 +87,20 @@ impl<'a> Evaluator<'_, 'a> {
             effects = effects.while_constructing();
         }
         effects.throws |= self.may_be_null(site, receiver) || field.is_some_and(may_be_unset);
+        let read = self.field_read(site, field, label, site.text(), receiver);
+        let read = self.observing(read, effects);
+        self.through_member(field, site, read)
+    }
+
+    /// The value of a field that goes by `name`, before its effects are noted.
+    pub(super) fn field_read(
+        &mut self,
+        site: Site<'a>,
+        field: Option<Member<'a>>,
+        label: u64,
+        name: &str,
+        receiver: ValueId,
+    ) -> ValueId {
         let read = self.value(site, Op::Apply, label, vec![receiver]);
         self.program.values[read].reference = Some(site);
         // Two fields of one name, in a class and its parent, are not the same value.
@@ -97,10 +111,9 @@ impl<'a> Evaluator<'_, 'a> {
             .map_or("", Site::text);
         self.program.values[read].key = mix(
             mix(self.program.values[read].key, identity),
-            mix(hash_text(qualifier), hash_text(site.text())),
+            mix(hash_text(qualifier), hash_text(name)),
         );
-        let read = self.observing(read, effects);
-        self.through_member(field, site, read)
+        read
     }
 
     /// What a call does, where the host makes it.

@@ -15,6 +15,7 @@ mod definitions;
 mod expressions;
 mod fields;
 mod fragments;
+mod generated;
 mod given_functions;
 mod gotos;
 mod inlining;

@@ -63,6 +63,7 @@ pub static LIBRARY: Library = Library {
     function_calls: "",
     builders: &[],
     foreign_names: |_| ForeignNames::default(),
+    generator: None,
     inert_modifiers: "readonly const static abstract sealed virtual override new partial get set \
         init private protected internal this",
     call_form_modifiers: "",

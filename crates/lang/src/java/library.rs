@@ -38,6 +38,7 @@ pub static LIBRARY: Library = Library {
     function_calls: "run call compare get accept apply test",
     builders: &[],
     foreign_names: super::interop::foreign_names,
+    generator: Some(super::lombok::GENERATOR),
     inert_modifiers: "final static abstract default synchronized sealed non-sealed",
     call_form_modifiers: "",
     inert_annotations: "Override SuppressWarnings FunctionalInterface SafeVarargs VisibleForTesting",

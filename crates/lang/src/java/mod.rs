@@ -5,6 +5,7 @@ mod definitions;
 mod expressions;
 mod interop;
 mod library;
+mod lombok;
 mod outline;
 mod profile;
 mod scopes;

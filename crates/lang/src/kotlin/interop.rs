@@ -4,6 +4,8 @@ use std::path::Path;
 
 use unfactor_ir::{Flavor, ForeignNames, Kind, Member, Role};
 
+use crate::jvm::capitalised;
+
 pub(super) fn foreign_names(member: Member<'_>) -> ForeignNames {
     let name = member.name();
     let uses = match member.kind() {
@@ -26,10 +28,4 @@ pub(super) fn accessor_names(property: &str) -> [String; 2] {
         Some(state) => [property.to_owned(), format!("set{state}")],
         None => ["get", "set"].map(|verb| format!("{verb}{}", capitalised(property))),
     }
-}
-
-fn capitalised(name: &str) -> String {
-    let mut name = name.to_owned();
-    name.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
-    name
 }

@@ -39,6 +39,7 @@ pub static LIBRARY: Library = Library {
     function_calls: "",
     builders: &[("buildString", "StringBuilder")],
     foreign_names: super::interop::foreign_names,
+    generator: None,
     inert_modifiers: "final open abstract sealed override const inline noinline crossinline infix \
         operator",
     call_form_modifiers: "infix operator",

@@ -35,6 +35,12 @@ fn with_new_use(member: &str, statement: &str) -> Vec<String> {
 fn a_new_use_must_suit_the_member_as_it_is_now() {
     for (member, broken, sound, name) in [
         ("«public|private» int n; «|int size() { return n; }»", "put(a.n);", "put(a);", "n"),
+        (
+            "@lombok.Getter int «count|itemCount»; @lombok.Getter int room;",
+            "a.getCount();",
+            "a.getRoom();",
+            "getCount",
+        ),
         ("«static|» void f() { run(); }", "A.f();", "a.f();", "f"),
         ("«|final» int n = 1;", "a.n = 2;", "put(a.n);", "n"),
         ("«int|void» f() { run(); «return 1;|» }", "put(a.f());", "a.f();", "f"),
@@ -56,6 +62,8 @@ fn a_new_use_must_suit_the_member_as_it_is_now() {
         assert_eq!(with_new_use(member, broken), [format!("stale-reference {name}")], "{member}");
         assert_eq!(with_new_use(member, sound), [""; 0], "{member}");
     }
+    let left_to_lombok = "«|@lombok.Getter» int n; «public int getN() { return n; }|»";
+    assert_eq!(with_new_use(left_to_lombok, "a.getN();"), [""; 0]);
     assert_eq!(with_new_use("void f(«int|long» id) { run(id); }", "a.f(7);"), [""; 0]);
 }
 

@@ -5,7 +5,7 @@ mod returned_work;
 
 use unfactor_flow::{Cause, Difference, Scope};
 use unfactor_ir::{Kind, Member, Node, Role, Side, Traits};
-use unfactor_resolve::Site;
+use unfactor_resolve::{Resolver, Site};
 
 use crate::Rule;
 use crate::check::fixes::{fix, insert_before, remove};
@@ -51,12 +51,7 @@ fn crossed<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
             traits.intersects(Traits::THROWS | Traits::MUTATES | Traits::UNKNOWN)
         }) && !matches!(site.kind(), Kind::Select | Kind::Name | Kind::Assign)
             && !is_constant_of_field(site)
-            && !inquiry
-                .resolver(Side::After)
-                .resolve(site)
-                .target
-                .member()
-                .is_some_and(returns_field)
+            && !only_reads_field(inquiry.resolver(Side::After), site)
     };
     // There is no telling under which handlers code runs that went into a lambda.
     let is_deferred = |difference: &Difference<'a>| {
@@ -150,6 +145,13 @@ fn calls_getter(call: Site<'_>) -> bool {
     call.kind() == Kind::Call
         && call.library().names_query(call.text())
         && call.child(Role::Argument).is_none()
+}
+
+fn only_reads_field<'a>(resolver: &Resolver<'a>, call: Site<'a>) -> bool {
+    resolver.resolve(call).target.member().is_some_and(returns_field)
+        || resolver
+            .generated_target(call)
+            .is_some_and(|it| it.accessor.is_plain && !it.accessor.sets)
 }
 
 fn returns_field(method: Member<'_>) -> bool {

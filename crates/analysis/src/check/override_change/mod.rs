@@ -1,6 +1,7 @@
 //! `override-change`: an override was lost or gained, so some object runs another body.
 
 mod equality;
+mod generated;
 
 use unfactor_flow::Cause;
 use unfactor_ir::{Flags, Flavor, Kind, Member, Node, Pair, Role, Side, lists, only};
@@ -29,12 +30,13 @@ class Vip extends Ticket { int fee() { … } }
 ```
 
 Carry the change to the override, keep the method overridable, or make a new method private.
-An `equals` that now takes its own class has lost its override too.
+An `equals` that now takes its own class has lost its override too. And a getter or setter that is left
+to Lombok loses whatever else it did.
 ",
 };
 
 pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
-    other_body(inquiry).or_else(|| equality::check(inquiry))
+    other_body(inquiry).or_else(|| equality::check(inquiry)).or_else(|| generated::check(inquiry))
 }
 
 fn other_body<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {

@@ -1,7 +1,7 @@
 //! Names in one branch's new code that mean something else, or nothing, once the other is merged in.
 
 use rustc_hash::FxHashSet;
-use unfactor_ir::{Class, Flags, Kind, Member, Node, Pair, Role, Side, Variable, type_text};
+use unfactor_ir::{Class, Flags, Kind, Member, Name, Node, Pair, Role, Side, Variable, type_text};
 use unfactor_resolve::{Site, Target, bind_arguments};
 
 use super::{new_code, terms};
@@ -18,7 +18,7 @@ struct Check<'c, 'a> {
     /// The other branch's, which leads from the author's own version to the merged one.
     other: &'c Contribution<'a>,
     /// The names that the other branch declared anew, or no longer.
-    unsettled: FxHashSet<&'a str>,
+    unsettled: FxHashSet<Name>,
 }
 
 pub fn find<'a>(versions: &Versions<'a>, edits: &[Edit<'a>], author: Branch) -> Vec<Interference> {
@@ -56,9 +56,9 @@ fn unsettled_names<'a>(
     contribution: &Contribution<'a>,
     edits: &[Edit<'a>],
     branch: Branch,
-) -> FxHashSet<&'a str> {
+) -> FxHashSet<Name> {
     let matching = &contribution.detection.matching;
-    let mut names = FxHashSet::default();
+    let (mut names, mut generated) = (FxHashSet::default(), Vec::new());
     for side in Side::BOTH {
         for class in matching.files(side).iter().flat_map(|file| file.all_classes()) {
             let counterpart = matching.class_counterpart(side, class);
@@ -77,12 +77,11 @@ fn unsettled_names<'a>(
                     !link.moved && link.members.same(|it| (signature(it), terms::of(it)))
                 })
             };
-            names.extend(
-                differing
-                    .flat_map(|chunk| class.members_in(chunk))
-                    .filter(|member| !is_settled(member))
-                    .map(Member::name),
-            );
+            for member in differing.flat_map(|it| class.members_in(it)).filter(|it| !is_settled(it))
+            {
+                names.insert(member.name());
+                generated.extend(member.generated_accessors().into_iter().map(|it| it.name.into()));
+            }
         }
     }
     let nodes = edits
@@ -94,7 +93,7 @@ fn unsettled_names<'a>(
         matching.variables().iter().filter(|pair| !pair.same(|variable| variable.node.text()));
     names.extend(renamed.flat_map(|pair| [pair.before.node.text(), pair.after.node.text()]));
     names.remove("");
-    names
+    names.into_iter().map(Name::from).chain(generated).collect()
 }
 
 fn signature(member: Member<'_>) -> (&str, Vec<(&str, Option<&str>)>) {
@@ -142,7 +141,7 @@ impl<'a> Check<'_, 'a> {
             Target::Class(meant) => return self.stale_class(site, meant),
             Target::Variable(node) => (None, self.lost_variable(own.at(node), &now)?),
             Target::Member(meant) => (Some(meant), self.lost_member(site, meant, &now)?),
-            _ => return None,
+            _ => return self.stale_accessor(site, own),
         };
         let captor = match &now {
             Target::Variable(node) => Some(site.at(*node)),
@@ -172,6 +171,20 @@ impl<'a> Check<'_, 'a> {
         };
         let rule = if captor.is_some() { &CHANGED_BINDING } else { &STALE_REFERENCE };
         Some(self.tell(rule, site, "uses it as it was", cause))
+    }
+
+    /// A call of a generated accessor whose field was renamed or removed, and that nothing else takes.
+    fn stale_accessor(&self, site: Site<'a>, own: Site<'a>) -> Option<Interference> {
+        let (meant, merged) =
+            (self.other.without.generated_target(own)?.field, &self.versions.merged);
+        let heir = self.other.detection.matching.member_counterparts(Side::Before, meant).pop();
+        let is_stale = heir.is_none_or(|it| it.name() != meant.name())
+            && merged.generated_target(site).is_none()
+            && merged.resolve(site).target.members().is_empty();
+        let cause = heir.map(|heir| {
+            Location::of_site(Some(self.author.other()), Site::of(heir), "renames its field")
+        });
+        is_stale.then(|| self.tell(&STALE_REFERENCE, site, "uses it as it was", cause))
     }
 
     /// `None` if a name still reaches the variable that it meant. Otherwise where that went, if known.

@@ -1,5 +1,8 @@
 //! The code that one branch brings, as far as it mentions some names.
 
+use std::borrow::Borrow;
+use std::hash::Hash;
+
 use rustc_hash::FxHashSet;
 use unfactor_ir::{Class, Matching, Member, Side, words};
 use unfactor_resolve::Site;
@@ -21,7 +24,10 @@ pub fn sites<'s, 'a>(
 }
 
 /// The members that a branch added, and that mention one of `names`.
-pub fn members_mentioning<'a>(matching: &Matching<'a>, names: &FxHashSet<&str>) -> Vec<Member<'a>> {
+pub fn members_mentioning<'a>(
+    matching: &Matching<'a>,
+    names: &FxHashSet<impl Borrow<str> + Eq + Hash>,
+) -> Vec<Member<'a>> {
     let classes = matching.files(Side::After).iter().flat_map(|file| file.all_classes());
     let mentions_one = |text: &str| words::split(text).any(|word| names.contains(word));
     classes.flat_map(|class| members(matching, class, mentions_one)).collect()
