@@ -141,7 +141,8 @@ impl<'c, 'a> Comparer<'c, 'a> {
         };
         // A plain read fails only on null, which a test that reads from the same object cannot catch.
         let is_plain_read = matches!(value.origin.kind(), Kind::Name | Kind::Select)
-            && self.versions.resolvers.before.library_call(value.origin).is_none();
+            && self.versions.resolvers.before.library_call(value.origin).is_none()
+            || self.versions.resolvers.before.generated_target(value.origin).is_some();
         let lets_null_pass = value.origin.kind() == Kind::Cast
             && !value.origin.library().checks_nulls
             && self

@@ -57,8 +57,10 @@ impl<'a> Versions<'a> {
     pub fn is_implied_constructor(&self, side: Side, member: Member<'a>) -> bool {
         let mut statements =
             Site::of(member).child(Role::Body).into_iter().flat_map(Site::children);
-        let has_none =
-            |other: Class<'a>| self.resolvers[side.other()].constructors(other).is_empty();
+        let has_none = |other: Class<'a>| {
+            self.resolvers[side.other()].constructors(other).is_empty()
+                && other.generated_constructors().is_empty()
+        };
         member.kind() == Kind::Constructor
             && looks_implied(member)
             && statements.all(|it| it.child(Role::Value).is_some_and(is_bare_super))
@@ -80,6 +82,7 @@ impl<'a> Versions<'a> {
             matches!(class.flavor(), Flavor::Class | Flavor::Struct | Flavor::Object | Flavor::Enum)
                 && !class.has(Flags::PARTIAL)
                 && !class.has_components()
+                && class.generated_constructors().is_empty()
                 && class.chunks().iter().all(|chunk| chunk.condition == class.chunks()[0].condition)
         };
         if !classes.both(is_plain) || !classes.same(|class| class.file.profile().name) {

@@ -49,8 +49,10 @@ pub enum Cause {
     Declaration,
     /// It overrides, or is overridden by, something else than before.
     Override,
-    /// A generated accessor of a field took the place of a method that did something else.
+    /// Generated code took the place of an accessor or constructor that did something else.
     Generated,
+    /// A field entered or left the parameters of a generated constructor.
+    GeneratedParameter,
     /// A member may start or stop overriding one from outside the project.
     ForeignOverride,
     /// A field or initialiser is static in one version only.

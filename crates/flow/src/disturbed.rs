@@ -20,6 +20,8 @@ pub struct Disturbed<'a> {
     pub far: BTreeSet<&'a str>,
     /// The names of classes to search for, although their uses are not compared.
     pub classes: BTreeSet<&'a str>,
+    /// Whether a generated constructor takes its arguments in another order.
+    has_reordered_constructor: bool,
 }
 
 impl<'a> Disturbed<'a> {
@@ -46,6 +48,12 @@ impl<'a> Disturbed<'a> {
                     let inherited = overloads_of_package(versions, side, class, other);
                     disturbed.near.extend(&inherited);
                     disturbed.far.extend(inherited);
+                    if side == Side::Before && versions.reorders_generated(Pair::new(class, other))
+                    {
+                        disturbed.near.insert(class.name());
+                        disturbed.far.insert(class.name());
+                        disturbed.has_reordered_constructor = true;
+                    }
                 }
                 let changed =
                     class.chunks().iter().filter(|chunk| matching.twin(side, chunk).is_none());
@@ -102,9 +110,10 @@ impl<'a> Disturbed<'a> {
         files.dedup_by_key(|file| &file.path);
         let (near, far) = (Names::new(&self.near), Names::new(&self.far));
         let members: FxHashSet<_> = self.members.before.iter().copied().collect();
-        let has_constructor = Side::BOTH
-            .into_iter()
-            .any(|side| self.members[side].iter().any(|it| it.kind() == Kind::Constructor));
+        let has_constructor = self.has_reordered_constructor
+            || Side::BOTH
+                .into_iter()
+                .any(|side| self.members[side].iter().any(|it| it.kind() == Kind::Constructor));
         let (mut pairs, mut rehomed) = (Vec::new(), FxHashMap::default());
         for class in files.into_iter().flat_map(|file| file.all_classes()) {
             let is_changed = matching.is_changed(Side::Before, class.file);
@@ -278,6 +287,7 @@ fn may_have_changed<'a>(
             (is_creation || names.contains(sites.before.text())) && {
                 let target = versions.resolvers.before.resolve(sites.before).target;
                 versions.same_target(sites) != Some(true)
+                    || versions.fills_in_other_order(sites)
                     || target.members().iter().any(|member| disturbed.contains(member))
             }
         }

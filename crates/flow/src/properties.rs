@@ -20,7 +20,9 @@ pub(crate) fn backing_fields<'a>(
         let mut found: FxHashMap<Member<'a>, Option<Member<'a>>> = FxHashMap::default();
         for properties in matching.members().iter().map(|link| link.members) {
             let automatic = properties[side.other()];
-            if automatic.has(Flags::PROPERTY)
+            if automatic.kind() == Kind::Field
+                && properties[side].has(Flags::PROPERTY)
+                && properties.same(|it| it.file().profile().name)
                 && !automatic.has(Flags::DELEGATED)
                 && let Some(field) = kept_field(&resolvers[side], properties[side], automatic)
                 && !resolvers[side.other()].is_virtual(automatic)
@@ -121,12 +123,16 @@ pub(crate) fn field_accessed_by<'a>(
 impl<'a> Versions<'a> {
     /// Compares two properties, if only one spells out how it gets or keeps its value.
     pub(crate) fn compare_properties(&self, properties: Pair<Member<'a>>) -> Option<Outcome<'a>> {
-        Side::BOTH.into_iter().filter(|_| properties.both(|it| it.has(Flags::PROPERTY))).find_map(
-            |side| {
+        Side::BOTH
+            .into_iter()
+            .filter(|&side| {
+                properties[side].has(Flags::PROPERTY)
+                    && properties[side.other()].kind() == Kind::Field
+            })
+            .find_map(|side| {
                 self.with_backing_field(side, properties)
                     .or_else(|| self.with_parameter(side, properties))
-            },
-        )
+            })
     }
 
     /// Whether two uses reach the same storage, if one is of a field that the other version has inside

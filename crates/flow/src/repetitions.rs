@@ -149,7 +149,7 @@ impl<'a> Versions<'a> {
     /// Whether a call is named as a getter, a size or a test of equality is, gives a value that is
     /// used, and is not seen to move anything on. What else a getter writes is most often a cache,
     /// or the copy it returns.
-    pub(crate) fn is_query(&self, side: Side, call: Site<'a>) -> bool {
+    pub fn is_query(&self, side: Side, call: Site<'a>) -> bool {
         let moves_on = || match self.resolvers[side].resolve(call).target.member() {
             Some(getter) => Site::of(getter).subtree().any(|it| self.advances_state(side, it)),
             None => true,

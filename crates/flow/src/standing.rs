@@ -22,6 +22,7 @@ impl<'a> Versions<'a> {
             () if self.changes_discovery(members) || self.changes_implied_override(members) => {
                 Cause::Discovery
             }
+            () if self.changes_generated_parameter(members) => Cause::GeneratedParameter,
             () if self.changes_delegation(members) => Cause::Delegation,
             () if self.strands_arguments(members) => Cause::Positions,
             () if self.changes_identity(members) => Cause::Identity,

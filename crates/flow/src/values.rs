@@ -424,7 +424,12 @@ impl<'c, 'a> Comparer<'c, 'a> {
         let refers = |site: Site<'a>| {
             matches!(
                 site.kind(),
-                Kind::Name | Kind::Select | Kind::Call | Kind::New | Kind::MethodReference
+                Kind::Name
+                    | Kind::Select
+                    | Kind::Call
+                    | Kind::New
+                    | Kind::EnumConstant
+                    | Kind::MethodReference
             )
         };
         if !references.both(refers) {

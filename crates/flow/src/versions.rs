@@ -13,6 +13,7 @@ use crate::Effects;
 use crate::borrowed_types::borrow_types;
 use crate::dispatch::Overriding;
 use crate::foreign_uses::{ForeignRenames, foreign_renames};
+use crate::generated::generated_field_names;
 use crate::initialization::Reads;
 use crate::labels::Labels;
 use crate::literal_parameters::Literals;
@@ -75,6 +76,7 @@ impl<'a> Versions<'a> {
             .chain(classes)
             .chain(local_extensions.clone())
             .chain(forwarded)
+            .chain(generated_field_names(matching))
             .filter(|names| names.before != names.after)
             .collect();
         let foreign_renames = foreign_renames(matching);

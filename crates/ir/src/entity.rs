@@ -6,8 +6,8 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 
 use crate::{
-    Accessor, Chunk, ClassOutline, Flags, Flavor, Kind, Node, Pair, Role, SourceFile, Span, Tree,
-    lists, type_text, words,
+    Chunk, ClassOutline, Flags, Flavor, Kind, Node, Role, SourceFile, Span, Tree, lists, type_text,
+    words,
 };
 
 /// A named class, or one part of a partial class.
@@ -273,12 +273,6 @@ impl<'a> Member<'a> {
         Some(self.at(getter)).filter(|getter| is_computed && getter.body().is_some())
     }
 
-    /// The getter and setter that a tool writes for a field.
-    pub fn generated_accessors(self) -> Vec<Accessor> {
-        let generator = self.file().profile().library.generator.as_ref();
-        generator.map(|it| (it.accessors)(self)).unwrap_or_default()
-    }
-
     /// The literal that a static field always holds.
     pub fn constant_value(self) -> Option<Node<'a>> {
         let is_constant = self.kind() == Kind::Field
@@ -313,18 +307,6 @@ impl<'a> Member<'a> {
     pub fn around(self, node: Node<'a>) -> Member<'a> {
         let is_member = |node: &Node<'_>| matches!(node.role(), Role::Member | Role::Accessor);
         std::iter::once(node).chain(node.ancestors()).find(is_member).map_or(self, |n| self.at(n))
-    }
-}
-
-impl Pair<Member<'_>> {
-    /// The names of the accessors that are generated for both versions of a field.
-    pub fn accessor_names(self) -> Vec<Pair<String>> {
-        let all = self.map(Member::generated_accessors);
-        let with_new = |old: &Accessor| {
-            let new = all.after.iter().find(|new| new.sets == old.sets)?;
-            Some(Pair::new(old.name.clone(), new.name.clone()))
-        };
-        all.before.iter().filter_map(with_new).collect()
     }
 }
 

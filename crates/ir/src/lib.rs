@@ -7,6 +7,7 @@ mod draft;
 mod entity;
 mod file;
 mod front_end;
+mod generator;
 mod kind;
 mod library;
 mod matching;
@@ -21,10 +22,11 @@ pub use draft::Draft;
 pub use entity::{Class, Member, Variable};
 pub use file::{Chunk, ClassOutline, Flavor, Import, SourceFile, file_name, folder};
 pub use front_end::{FrontEnd, Profile, TestVocabulary, Wording};
+pub use generator::{Accessor, Constructor, Generator};
 pub use kind::{Flags, Kind, Role};
 pub use library::{
-    Accessor, Calls, Definition, Extensions, ForeignNames, Generator, Hooks, Iteration, Library,
-    Predicate, Sizes, Spelling, Synonym, Traits, lists, lists_like,
+    Calls, Definition, Extensions, ForeignNames, Hooks, Iteration, Library, Predicate, Sizes,
+    Spelling, Synonym, Traits, lists, lists_like,
 };
 pub use matching::{Evidence, Extraction, Matching, MemberLink};
 pub use side::{Pair, Side};

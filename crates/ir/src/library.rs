@@ -4,7 +4,7 @@
 
 use bitflags::bitflags;
 
-use crate::Member;
+use crate::{Generator, Member};
 
 #[derive(Debug)]
 pub struct Library {
@@ -101,6 +101,10 @@ pub struct Library {
     pub await_options: &'static str,
     /// The calls that have another overload or result if their lambda gives no value.
     pub result_takers: &'static str,
+    /// The calls whose last argument is used only if a value is missing, and is evaluated in any case.
+    pub fallback_takers: &'static str,
+    /// The calls whose result throws when it is changed: types, each list with the names of theirs.
+    pub frozen_results: &'static [(&'static str, &'static str)],
     /// The types that share their name with a read-only one in other languages, but have other calls.
     pub mutable_variants: &'static str,
     /// The imported names that are used without being written, such as operators, each list with the
@@ -305,28 +309,6 @@ pub struct ForeignNames {
     pub holder: Option<String>,
     /// A name for each kind of use, such as a read and a write.
     pub uses: Vec<String>,
-}
-
-/// A tool that writes getters and setters for the fields that ask for them.
-#[derive(Debug)]
-pub struct Generator {
-    /// A word that every file has which uses it.
-    pub package: &'static str,
-    pub accessors: fn(Member<'_>) -> Vec<Accessor>,
-    /// The names that a field may have, if it gets a method of this name.
-    pub fields_behind: fn(&str) -> Vec<String>,
-}
-
-/// A method that a [`Generator`] writes for a field.
-#[derive(Debug, Clone)]
-pub struct Accessor {
-    pub name: String,
-    pub sets: bool,
-    pub visibility: &'static str,
-    /// Whether it is a setter that returns its receiver.
-    pub chains: bool,
-    /// Whether it neither checks nor computes anything, and has no annotation of its own.
-    pub is_plain: bool,
 }
 
 /// A call, property or infix operator of a library, written out in the language itself. The code

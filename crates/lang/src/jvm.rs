@@ -31,6 +31,8 @@ pub const REMOVING_CALLS: &str =
     "remove*Listener remove*Observer remove*Callback removeCallback* unregister* unsubscribe";
 pub const MAKING_CALLS: &str = "new* create* make* generate* random* allocate* open* build copy* clone \
     increment* getAnd* *AndGet";
+pub const FALLBACK_TAKERS: &str =
+    "orElse getOrDefault putIfAbsent requireNonNullElse firstNonNull defaultIfNull";
 pub const CLOCKS: &str = "now currentTimeMillis nanoTime Date GregorianCalendar";
 pub const MOMENTARY_NAMES: &str = "current* random*";
 

@@ -135,5 +135,6 @@ fn is_never_set(field: Site<'_>) -> bool {
     field.node.has(Flags::READ_ONLY)
         && field.child(Role::Value).is_none()
         && field.member.computing_getter().is_none()
+        && field.class().generated_constructors().is_empty()
         && !code.any(|name| name.text() == field.text() && is_assigned(name))
 }

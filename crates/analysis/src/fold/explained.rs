@@ -55,7 +55,7 @@ fn in_chunk<'a>(
         let mut comparisons = case.residue.comparisons_of(side, member);
         let is_harmless = match node.kind() {
             _ if is_twin => comparisons.all(|comparison| comparison.differences.is_empty()),
-            Kind::Method if case.versions.is_left_to_generator(side, member) => true,
+            _ if case.versions.is_left_to_generator(side, member) => true,
             Kind::Class => comparisons.next().is_none() && is_scaffolding(survey, class),
             _ => {
                 comparisons.next().is_none()

@@ -87,7 +87,7 @@ impl<'c, 'a> Hints<'c, 'a> {
             };
         }
         if self.is_left_to_generator(page, span) {
-            let text = Pair::new("accessors, now generated", "accessors that were generated")[side];
+            let text = Pair::new("now generated", "was generated")[side];
             return Mark { hint: hint(text), ..Mark::new(LineKind::Refactoring) };
         }
         let mut around =

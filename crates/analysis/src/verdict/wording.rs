@@ -99,7 +99,7 @@ pub(crate) fn describe<'a>(versions: &Versions<'a>, difference: &Difference<'a>)
     // The value of `this` has the member as its origin, and that of a parameter its declaration.
     let value = |site: Site<'_>| match (difference.cause, site.kind()) {
         (Cause::Value | Cause::Order | Cause::Negation, Kind::Parameter | Kind::Local)
-        | (Cause::Discovery | Cause::Audience, Kind::Field) => {
+        | (Cause::Discovery | Cause::Audience | Cause::GeneratedParameter, Kind::Field) => {
             format!("`{}`", site.text())
         }
         (Cause::Value, kind) if kind.is_function() => "`this`".to_owned(),
@@ -196,12 +196,16 @@ pub(crate) fn describe<'a>(versions: &Versions<'a>, difference: &Difference<'a>)
             let owner = difference.sites.after.map_or("", |site| site.class().name());
             format!("a call of `{called}` runs another body for `{owner}`")
         }
-        (Cause::Generated, Some(method), _) => {
-            let field = difference.sites.after.map_or("", Site::text);
-            let has_value =
-                difference.sites.before.is_some_and(|it| it.child(Role::Parameter).is_some());
-            let verb = if has_value { "sets" } else { "returns" };
-            format!("{method} is now generated and only {verb} `{field}`, which is not what it did")
+        (Cause::Generated, Some(member), _) if let Some(sites) = difference.sites.transpose() => {
+            let work = match (sites.before.kind(), sites.before.child(Role::Parameter)) {
+                (Kind::Constructor, _) => "fills its fields".to_owned(),
+                (_, Some(_)) => format!("sets `{}`", sites.after.text()),
+                (_, None) => format!("returns `{}`", sites.after.text()),
+            };
+            format!("{member} is now generated and only {work}, which is not what it did")
+        }
+        (Cause::GeneratedParameter, ..) => {
+            format!("a generated constructor takes {this} in only one version")
         }
         (Cause::ForeignOverride, ..) => {
             format!("{this} may start or stop overriding a member from outside the project")

@@ -52,6 +52,11 @@ fn an_accessor_is_shown_where_lombok_writes_none_or_another() {
         ("@Getter", "int size;", "@JsonIgnore public int getSize() { return size; }"),
         ("@Setter", "@NonNull String s;", "public void setS(String s) { this.s = s; }"),
         ("@Setter", "int n;", "public Box setN(int n) { this.n = n; return this; }"),
+        (
+            "@Data @FieldDefaults(makeFinal = true)",
+            "int n;",
+            "public void setN(int n) { this.n = n; }",
+        ),
         ("@Value", "int n;", "public void setN(int n) { this.n = n; }"),
     ] {
         assert_shown(&[("Box.java", &bean(mark, field, method))]);
@@ -191,4 +196,16 @@ fn a_read_that_passes_a_generated_setter_is_a_slip() {
             } }",
         )],
     );
+}
+
+#[test]
+fn a_test_of_one_field_guards_no_read_of_another() {
+    assert_quiet(&[(
+        "Box.java",
+        "@lombok.Data class Box { String owner; String name; }
+        class Shelf { boolean holds(Box box) {
+            «|String name = box.getName();»
+            return box.getOwner() == null && «box.getName()|name».isEmpty();
+        } }",
+    )]);
 }

@@ -178,3 +178,19 @@ fn a_property_that_encapsulates_a_field_folds_with_the_accessor_that_nothing_use
     assert_folded(&[("A.cs", &with_setter("n = value"))]);
     assert_shown(&[("A.cs", &with_setter("n = value + 1"))]);
 }
+
+#[test]
+fn a_field_may_hand_its_name_to_the_property_that_encapsulates_it() {
+    let with = |setter: &str| {
+        format!(
+            "class Tally {{
+                «public int Count;|private int _count;
+                public int Count {{ get {{ return _count; }} set {{ {setter} }} }}»
+                void Add() {{ «Count|_count» = «Count|_count» + 1; }}
+            }}
+            class Sheet {{ void Reset(Tally tally) {{ tally.Count = 0; }} }}"
+        )
+    };
+    assert_folded(&[("Tally.cs", &with("_count = value;"))]);
+    assert_shown(&[("Tally.cs", &with("_count = value + 1;"))]);
+}

@@ -45,6 +45,9 @@ pub fn report<'a>(model: &Model<'a>, link: &Link<'a>, merged: &Merged<'a>, out: 
             )
             .following(renamed_class(model, fields, fields.map(|field| field.node.type_text())));
     }
+    if !link.moved && became_property(fields) {
+        add_encapsulation(fields, &[], out);
+    }
     let nodes = fields.map(|field| field.node);
     if is_primary || declarations::prefix_differs(nodes) {
         let place = fields.map(|field| describe::within(field));
@@ -140,15 +143,33 @@ pub fn report_encapsulated<'a>(model: &Model<'a>, out: &mut Reports<'a>) {
         if accessors.len() < least || is_incidental || before.name() != field.name() {
             continue;
         }
-        let text = format!("{} from class {}", describe::field(field), describe::owner(field));
-        let report = out.add(EncapsulateAttribute, text, describe::short_qualified(field));
-        report.between(
-            Pair::new(before, field).map(Element::Member),
-            ["original attribute declaration", "encapsulated attribute declaration"],
-        );
-        for accessor in accessors {
-            report.at(Side::After, Element::Member(accessor), "added accessor declaration");
-        }
+        add_encapsulation(Pair::new(before, field), &accessors, out);
+    }
+}
+
+/// Whether a field that other classes could reach is now a property.
+fn became_property(fields: Pair<Member<'_>>) -> bool {
+    fields.both(|it| it.kind() == Kind::Field && !it.has(Flags::PRIMARY))
+        && fields.same(|it| it.file().profile().name)
+        && !fields.before.has(Flags::PROPERTY)
+        && !fields.before.node.is_private()
+        && fields.after.has(Flags::PROPERTY)
+}
+
+fn add_encapsulation<'a>(
+    fields: Pair<Member<'a>>,
+    accessors: &[Member<'a>],
+    out: &mut Reports<'a>,
+) {
+    let field = fields.after;
+    let text = format!("{} from class {}", describe::field(field), describe::owner(field));
+    let report = out.add(EncapsulateAttribute, text, describe::short_qualified(field));
+    report.between(
+        fields.map(Element::Member),
+        ["original attribute declaration", "encapsulated attribute declaration"],
+    );
+    for &accessor in accessors {
+        report.at(Side::After, Element::Member(accessor), "added accessor declaration");
     }
 }
 

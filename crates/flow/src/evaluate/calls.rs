@@ -307,6 +307,9 @@ impl<'a> Evaluator<'_, 'a> {
         receiver: ValueId,
         given: &Given<'a>,
     ) -> Vec<ValueId> {
+        if let Some(operands) = self.operands_by_field(site, receiver, given) {
+            return operands;
+        }
         let Some((callee, bound)) =
             callee.and_then(|callee| Some((callee, self.bound(site, callee, receiver, given)?)))
         else {

@@ -1,4 +1,4 @@
-//! Reads the call of a generated getter or setter as the use of its field.
+//! Reads the call of a generated accessor or constructor as the use of its fields.
 
 use unfactor_ir::{hash_text, mix};
 use unfactor_resolve::Site;
@@ -8,6 +8,22 @@ use super::calls::Given;
 use crate::program::{StepKind, ValueId};
 
 impl<'a> Evaluator<'_, 'a> {
+    /// The operands of a constructor that either version generates, in the old order of its fields.
+    pub(super) fn operands_by_field(
+        &self,
+        creation: Site<'a>,
+        receiver: ValueId,
+        given: &Given<'a>,
+    ) -> Option<Vec<ValueId>> {
+        let fields = self
+            .versions
+            .old_fields_of(self.side, creation)
+            .filter(|it| it.len() == given.len())?;
+        let mut values: Vec<_> = fields.into_iter().zip(given.iter().map(|it| it.1)).collect();
+        values.sort_by_key(|it| it.0);
+        Some(std::iter::once(receiver).chain(values.into_iter().map(|it| it.1)).collect())
+    }
+
     pub(super) fn generated_access(
         &mut self,
         call: Site<'a>,

@@ -97,6 +97,8 @@ pub static LIBRARY: Library = Library {
     suspending_modifier: "async",
     await_options: "ConfigureAwait",
     result_takers: "Run StartNew ContinueWith Invoke InvokeAsync Throws Catch DoesNotThrow",
+    fallback_takers: "GetValueOrDefault TryAdd",
+    frozen_results: &[],
     mutable_variants: "",
     unwritten_imports: &[],
     symmetric_calls: "Equals",

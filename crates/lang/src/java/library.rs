@@ -75,6 +75,12 @@ pub static LIBRARY: Library = Library {
     suspending_modifier: "",
     await_options: "",
     result_takers: "submit schedule assertTimeout assertTimeoutPreemptively assertDoesNotThrow",
+    fallback_takers: jvm::FALLBACK_TAKERS,
+    frozen_results: &[
+        ("List Set Map ImmutableList ImmutableSet ImmutableMap", "of copyOf"),
+        ("Stream", "toList"),
+        ("Collections", "empty* singleton* unmodifiable*"),
+    ],
     mutable_variants: "",
     unwritten_imports: &[],
     symmetric_calls: "equals equalsIgnoreCase",

@@ -55,6 +55,8 @@ pub static PROFILE: Profile = Profile {
         "mapToObj",
         "flatMap",
         "collect",
+        "toMap",
+        "groupingBy",
         "reduce",
         "anyMatch",
         "allMatch",

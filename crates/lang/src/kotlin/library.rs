@@ -75,6 +75,8 @@ pub static LIBRARY: Library = Library {
     result_takers: "map mapNotNull mapIndexed mapValues mapKeys associateBy associateWith groupBy \
         lazy getOrPut getOrElse run runCatching async use useLines withContext coroutineScope \
         supervisorScope runBlocking withTimeout withTimeoutOrNull withLock synchronized remember",
+    fallback_takers: jvm::FALLBACK_TAKERS,
+    frozen_results: &[],
     mutable_variants: "MutableList MutableSet MutableMap MutableCollection MutableIterator",
     unwritten_imports: &[
         ("getValue setValue provideDelegate", Some("by")),

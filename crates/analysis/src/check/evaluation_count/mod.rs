@@ -3,6 +3,7 @@
 
 mod answers;
 mod dropped_argument;
+mod fallbacks;
 mod hoists;
 mod initialisers;
 mod laziness;
@@ -53,6 +54,7 @@ a note if nothing says that they differ. The rule also finds:
 - an extraction whose call is missing, or whose old code was left beside it;
 - an argument with an effect that went with its parameter;
 - a query whose results are no longer gathered, and that has effects or whose source changes;
+- a fallback with an effect that became the argument of `orElse` or the like, and now always runs;
 - a lazy pipeline or an extracted iterator whose result is dropped;
 - a Kotlin body that kept its braces after `=`.
 ",
@@ -60,6 +62,7 @@ a note if nothing says that they differ. The rule also finds:
 
 pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     never_run::check(inquiry)
+        .or_else(|| fallbacks::check(inquiry))
         .or_else(|| recounted(inquiry))
         .or_else(|| objects::check(inquiry))
         .or_else(|| laziness::check(inquiry))

@@ -194,6 +194,7 @@ fn residue_size(case: &Case<'_, '_>) -> usize {
             });
             members
                 .filter(move |member| case.residue.comparisons_of(side, *member).next().is_none())
+                .filter(move |member| !case.versions.is_left_to_generator(side, *member))
         });
         statements.len()
             + strays

@@ -30,8 +30,8 @@ class Vip extends Ticket { int fee() { … } }
 ```
 
 Carry the change to the override, keep the method overridable, or make a new method private.
-An `equals` that now takes its own class has lost its override too. And a getter or setter that is left
-to Lombok loses whatever else it did.
+An `equals` that now takes its own class has lost its override too. And a getter, setter or constructor
+that is left to Lombok loses whatever else it did.
 ",
 };
 

@@ -2,6 +2,7 @@
 
 mod defaults;
 mod destructuring;
+mod generated;
 mod parameter_object;
 
 use unfactor_flow::Cause;
@@ -33,7 +34,8 @@ transfer(merchant, customer);
 
 Reorder, name or drop the arguments. The rule also warns of code that takes a record or data
 class apart in the old order of its components. It goes by the names of the variables, and looks
-in the files that name the class.
+in the files that name the class. A constructor that Lombok writes takes its arguments in the
+order of the fields, so the rule warns of its calls too.
 ",
 };
 
@@ -42,6 +44,7 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         .or_else(|| in_reference(inquiry))
         .or_else(|| destructuring::check(inquiry))
         .or_else(|| defaults::check(inquiry))
+        .or_else(|| generated::check(inquiry))
 }
 
 /// A method that is handed on as a value gets its arguments in the order that it always did.

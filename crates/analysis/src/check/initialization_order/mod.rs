@@ -1,12 +1,14 @@
 //! `initialization-order`: a field is read before its initialiser has run.
 
+mod generated;
+
 use unfactor_detect::RefactoringType::ExtractAttribute;
 use unfactor_flow::{Cause, is_assigned};
 use unfactor_ir::{Flags, Kind, Member, Role, Side, Traits};
 use unfactor_resolve::Site;
 
-use super::fixes::{fix, insert_before, remove};
-use super::inquiry::{Inquiry, Slip};
+use crate::check::fixes::{fix, insert_before, remove};
+use crate::check::inquiry::{Inquiry, Slip};
 use crate::{Rule, Severity};
 
 const MAX_MOVES_TRIED: usize = 3;
@@ -27,12 +29,13 @@ static readonly long Kilo = 1024;
 ```
 
 Declare the field earlier, or move it back. The rule also finds code that went into an initialiser, and
-reads a field which only a constructor, a method or a framework fills.
+reads a field which only a constructor, a method or a framework fills, and a field that lost its
+`final` and so left the constructor that Lombok writes.
 ",
 };
 
 pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
-    out_of_turn(inquiry).or_else(|| unfilled(inquiry))
+    out_of_turn(inquiry).or_else(|| unfilled(inquiry)).or_else(|| generated::check(inquiry))
 }
 
 fn out_of_turn<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {

@@ -1,16 +1,16 @@
-//! Compares the accessors that a tool writes for fields, with each other and with written ones.
+//! Generated getters and setters.
 
 use unfactor_ir::{Flags, Kind, Member, Pair, Role, Side, only};
 use unfactor_resolve::{Generated, Site};
 
-use crate::declarations::is_inert;
+use super::is_bare;
 use crate::effects::is_volatile;
 use crate::properties::field_accessed_by;
-use crate::{Cause, Difference, Effects, State, Versions};
+use crate::{Effects, State, Versions};
 
 impl<'a> Versions<'a> {
     /// Whether two uses reach the same, if either is of a generated accessor and the source says.
-    pub(crate) fn same_generated_target(&self, sites: Pair<Site<'a>>) -> Option<bool> {
+    pub(super) fn same_accessor(&self, sites: Pair<Site<'a>>) -> Option<bool> {
         let found = Pair::from_fn(|side| self.resolvers[side].generated_target(sites[side]));
         let side = Side::BOTH.into_iter().find(|&side| found[side].is_some())?;
         let (own, there) = (found[side].as_ref()?, side.other());
@@ -29,31 +29,30 @@ impl<'a> Versions<'a> {
 
     /// The accessor that the other version generates in place of a method which it lacks.
     fn generated_for(&self, side: Side, method: Member<'a>) -> Option<Generated<'a>> {
-        let is_lone = method.kind() == Kind::Method
-            && method.inner_class().is_none()
-            && self.counterpart(side, method).is_none();
-        let class = self.matching.class_counterpart(side, method.class).filter(|_| is_lone)?;
+        let class = self.class_without(side, method).filter(|_| method.kind() == Kind::Method)?;
         self.resolvers[side.other()].generated_in(class, method.name(), method.parameters().count())
     }
 
-    /// Whether a method of one version is just what the other version generates.
-    pub fn is_left_to_generator(&self, side: Side, method: Member<'a>) -> bool {
-        self.generated_for(side, method).is_some_and(|it| self.does_the_same(side, method, &it))
+    pub(super) fn is_generated_accessor(&self, side: Side, method: Member<'a>) -> bool {
+        self.generated_for(side, method).is_some_and(|it| {
+            method.node.visibility() == Some(it.accessor.visibility)
+                && is_bare(method)
+                && self.does_the_same(side, method, &it)
+        })
     }
 
-    /// What is lost, if a plain generated accessor takes the calls of a method with other code.
-    pub(crate) fn lost_to_generator(&self, old: Member<'a>) -> Option<Difference<'a>> {
+    /// The field whose plain generated accessor took the signature of a method with other code.
+    pub(super) fn lesser_accessor(&self, old: Member<'a>) -> Option<Site<'a>> {
         let Generated { field, accessor } = self.generated_for(Side::Before, old)?;
         let accessed = self.plainly_accessed(Side::Before, old, accessor.chains);
         let is_other = old.has(Flags::SYNCHRONIZED)
             || accessed
                 .is_none_or(|it| self.counterpart(Side::Before, it).is_some_and(|it| it != field));
-        let sites = Pair::new(old, field).map(|it| Some(Site::of(it)));
         let is_lost = is_other
             && accessor.is_plain
             && old.body().is_some()
             && self.counterpart(Side::After, field).is_some();
-        is_lost.then(|| Difference::new(Cause::Generated, sites, true))
+        is_lost.then(|| Site::of(field))
     }
 
     fn does_the_same(&self, side: Side, method: Member<'a>, generated: &Generated<'a>) -> bool {
@@ -67,18 +66,12 @@ impl<'a> Versions<'a> {
             Some(_) if accessor.chains => Some(method.class.name()),
             Some(_) => Some(method.file().profile().void_type),
         };
-        let is_plain = |part: Site<'a>| match part.node.role() {
-            Role::Annotation | Role::Modifier => is_inert(part),
-            role => !matches!(role, Role::Throws | Role::TypeParameter | Role::Other),
-        };
         accessor.is_plain
             && self.counterpart(side, field) == Some(*other)
-            && method.node.visibility() == Some(accessor.visibility)
             && method.node.type_text() == result
             && given.is_none_or(|it| it.type_text() == field.node.type_text())
             && method.has(Flags::STATIC) == other.has(Flags::STATIC)
             && !method.has(Flags::SYNCHRONIZED)
-            && Site::of(method).subtree().all(is_plain)
     }
 
     /// The field that a method does no more than return or set, before it returns `this` if it `chains`.

@@ -1,12 +1,11 @@
-//! The getters and setters that Lombok writes, under its default configuration.
+//! The getters and setters that Lombok writes.
 
-use unfactor_ir::{Accessor, Flags, Generator, Kind, Member, Node, Role, SourceFile, type_text};
+use unfactor_ir::{Accessor, Flags, Kind, Member, Node, Role};
 
+use super::{annotation, is_final, option, rejects_null, visibility};
 use crate::jvm::capitalised;
 
-pub(super) const GENERATOR: Generator = Generator { package: "lombok", accessors, fields_behind };
-
-fn accessors(field: Member<'_>) -> Vec<Accessor> {
+pub(super) fn accessors(field: Member<'_>) -> Vec<Accessor> {
     let is_eligible = field.kind() == Kind::Field
         && field.inner_class().is_none()
         && !field.name().starts_with('$');
@@ -19,13 +18,7 @@ fn accessor(field: Member<'_>, sets: bool) -> Option<Accessor> {
     let level = request
         .children_in(Role::Argument)
         .find(|it| it.kind() != Kind::NamedArgument || it.text() == "value");
-    let visibility = match level.map(|it| it.passed_value().text()) {
-        None | Some("PUBLIC") => "public",
-        Some("PROTECTED") => "protected",
-        Some("PACKAGE" | "MODULE") => "package",
-        Some("PRIVATE") => "private",
-        Some(_) => return None,
-    };
+    let visibility = visibility(level.map(Node::passed_value))?;
     let style = |option| style(field, option).map(Node::text);
     if style("prefix").is_some() {
         return None;
@@ -44,7 +37,7 @@ fn accessor(field: Member<'_>, sets: bool) -> Option<Accessor> {
         sets,
         visibility,
         chains: sets && style("chain").map_or(is_fluent, |it| it == "true"),
-        is_plain: !has_options && !(sets && rejects_null(field)),
+        is_plain: !(has_options || sets && rejects_null(field)),
     })
 }
 
@@ -53,11 +46,8 @@ fn request(field: Member<'_>, sets: bool) -> Option<Node<'_>> {
     let wanted: &[&str] = if sets { &["Setter", "Data"] } else { &["Getter", "Data", "Value"] };
     let header = field.class.header().filter(|_| !field.has(Flags::STATIC));
     let of_class = |name: &str| annotation(field.file(), header?, name);
-    let is_final = field.has(Flags::READ_ONLY)
-        || of_class("Value").is_some()
-            && annotation(field.file(), field.node, "NonFinal").is_none();
     let own = annotation(field.file(), field.node, wanted[0]);
-    own.or_else(|| wanted.iter().copied().find_map(of_class)).filter(|_| !(sets && is_final))
+    own.or_else(|| wanted.iter().copied().find_map(of_class)).filter(|_| !(sets && is_final(field)))
 }
 
 /// An option of the nearest `@Accessors` that has it.
@@ -65,29 +55,6 @@ fn style<'a>(field: Member<'a>, name: &str) -> Option<Node<'a>> {
     let headers = field.class.and_outers().filter_map(|class| class.header());
     let mut owners = std::iter::once(field.node).chain(headers);
     owners.find_map(|owner| option(annotation(field.file(), owner, "Accessors")?, name))
-}
-
-fn option<'a>(annotation: Node<'a>, name: &str) -> Option<Node<'a>> {
-    let mut arguments = annotation.children_in(Role::Argument);
-    arguments
-        .find(|it| (it.kind(), it.text()) == (Kind::NamedArgument, name))
-        .map(Node::passed_value)
-}
-
-/// Spring has a `@Value` too, so the name alone is not enough.
-fn annotation<'a>(file: &SourceFile, owner: Node<'a>, name: &str) -> Option<Node<'a>> {
-    let is_lomboks = |path: &str| path.split('.').next() == Some(GENERATOR.package);
-    let is_imported = || {
-        let exact = file.imports.iter().find(|it| !it.wildcard && it.name() == name);
-        exact.map_or_else(
-            || file.imports.iter().any(|it| it.wildcard && is_lomboks(&it.path)),
-            |it| is_lomboks(&it.path),
-        )
-    };
-    owner.children_in(Role::Annotation).find(|it| {
-        type_text::simple(it.text()) == name
-            && if it.text() == name { is_imported() } else { is_lomboks(it.text()) }
-    })
 }
 
 /// The accessor's name, then the others under which a written method keeps it from being made.
@@ -105,12 +72,7 @@ fn bean_names(field: Member<'_>, sets: bool) -> Vec<String> {
     stems.flat_map(|stem| verbs.iter().map(move |verb| format!("{verb}{stem}"))).collect()
 }
 
-fn rejects_null(field: Member<'_>) -> bool {
-    let mut marks = field.node.subtree().filter(|it| it.kind() == Kind::Annotation);
-    marks.any(|it| matches!(&*type_text::simple(it.text()).to_lowercase(), "nonnull" | "notnull"))
-}
-
-fn fields_behind(method: &str) -> Vec<String> {
+pub(super) fn fields_behind(method: &str) -> Vec<String> {
     let mut names = vec![method.to_owned()];
     if let Some(stem) = ["get", "set", "is"].iter().find_map(|verb| method.strip_prefix(verb)) {
         let mut small = stem.to_owned();

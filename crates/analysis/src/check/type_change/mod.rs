@@ -1,10 +1,12 @@
 //! `type-change`: an operator means something else for a changed type.
 
+mod frozen;
+
 use unfactor_flow::{Cause, Difference};
 use unfactor_ir::{Kind, Pair, Role, Side, Traits};
 
-use super::fixes::{cast, fix, replace};
-use super::inquiry::{Inquiry, Slip};
+use crate::check::fixes::{cast, fix, replace};
+use crate::check::inquiry::{Inquiry, Slip};
 use crate::verdict::quote;
 use crate::{Rule, Severity};
 
@@ -24,12 +26,13 @@ int votes = count();
 double share = votes / total;
 ```
 
-Cast an operand, or use the equivalent operation.
+Cast an operand, or use the equivalent operation. The rule also finds a Java variable that now
+holds a collection from `List.of`, `toList()` or the like, and that some code still changes.
 ",
 };
 
 pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
-    in_operator(inquiry).or_else(|| in_lookup(inquiry))
+    in_operator(inquiry).or_else(|| in_lookup(inquiry)).or_else(|| frozen::check(inquiry))
 }
 
 /// A number that is looked up among boxes, and is now boxed as another type than they are.
