@@ -2,7 +2,7 @@
 //! would read the same calls and operators on it in different ways.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use unfactor_ir::{Extraction, Flags, Kind, Matching, Member, Node, Pair, Role, Side};
+use unfactor_ir::{Extraction, Flags, Kind, Matching, Member, Node, Pair, Role, Side, lists};
 use unfactor_resolve::{Resolver, Site, Type, bind_arguments};
 
 use crate::Versions;
@@ -33,18 +33,30 @@ pub(crate) fn borrow_types<'a>(matching: &Matching<'a>, resolvers: &mut Pair<Res
 }
 
 impl<'a> Versions<'a> {
-    /// Whether only one version declares the type that keeps a division from cutting off, or a product
-    /// from overflowing. The other's operands may well be narrower.
+    /// Whether only one version declares the type that keeps a division from cutting off, a product
+    /// from overflowing, or `==` from comparing two boxes. The other's operands may well be of another.
     pub(crate) fn may_be_narrower(&self, operations: Pair<Site<'a>>) -> bool {
-        let is_wide: fn(&Type<'a>) -> bool = match operations.after.text().trim_end_matches('=') {
-            "/" => Type::is_fractional,
-            "*" | "<<" => |it| it.is("long"),
+        let is_wide: fn(&Type<'a>) -> bool = match operations.after.text() {
+            "/" | "/=" => Type::is_fractional,
+            "*" | "*=" | "<<" | "<<=" => |it| it.is("long"),
+            "==" | "!=" if may_compare_boxes(operations) => {
+                |it| it.rank().is_some() && !it.nullable
+            }
             _ => return false,
         };
         let is_declared = |side: Side| is_stated(&self.resolvers[side], operations[side], is_wide);
         operations.both(|it| matches!(it.kind(), Kind::Binary | Kind::Assign))
             && is_declared(Side::Before) != is_declared(Side::After)
     }
+}
+
+/// Whether in some version neither side of a comparison is sure to be a plain number by its form.
+fn may_compare_boxes(tests: Pair<Site<'_>>) -> bool {
+    let may_be_box = |operand: Site<'_>| {
+        matches!(operand.kind(), Kind::Name | Kind::Select | Kind::Call | Kind::Index)
+            && !lists(operand.library().sizes.counts, operand.text())
+    };
+    tests.after.library().boxes_numbers && tests.both(|test| test.children().all(may_be_box))
 }
 
 /// Whether code has a type of some sort by what is written, with nothing borrowed.

@@ -263,6 +263,8 @@ pub struct Library {
     pub template_takers: &'static str,
     /// The type of a lambda whose code is looked at rather than run, and the calls that take one.
     pub tree_takers: &'static str,
+    /// The types as which a query that looks at its lambdas runs them instead.
+    pub query_views: &'static str,
     /// The types that make a value of their own from one of another type, unasked.
     pub converting_types: &'static str,
     /// The type whose values choose members and overloads at run time. Empty if there is none.

@@ -113,3 +113,33 @@ fn a_class_of_another_library_is_not_the_standard_one_of_its_name() {
     assert_folded(&[("A.java", &swapped.replace('~', "java.util"))]);
     assert_shown(&[("A.java", &swapped.replace('~', "org.remote"))]);
 }
+
+#[test]
+fn a_declared_number_may_be_all_that_keeps_two_boxes_from_being_compared() {
+    let with = |other: &str| {
+        format!(
+            "class A {{ boolean f(Row a, Row b) {{ «int id = a.id(); return id|return a.id()» == {other}; }} }}"
+        )
+    };
+    assert_shown(&[("A.java", &with("b.id()"))]);
+    assert_folded(&[
+        ("A.java", &with("7")),
+        ("A.java", &with("b.size()")),
+        ("A.java", &with("b.id() + 1")),
+    ]);
+}
+
+#[test]
+fn a_declared_sequence_may_be_all_that_keeps_a_query_in_memory() {
+    let with = |holder: &str, call: &str| {
+        format!(
+            "class A {{ object F(Db db) {{ «|{holder} users = db.Users;» return «db.Users|users».{call}; }} }}"
+        )
+    };
+    let filter = "Where(u => u.Age > 3).ToList()";
+    assert_shown(&[("A.cs", &with("IEnumerable<User>", filter))]);
+    assert_folded(&[
+        ("A.cs", &with("var", filter)),
+        ("A.cs", &with("IEnumerable<User>", "ToList()")),
+    ]);
+}

@@ -19,6 +19,11 @@ impl<'a> Evaluator<'_, 'a> {
         to: &Type<'a>,
         mut uses: impl Iterator<Item = Site<'a>>,
     ) -> bool {
+        if lists(source.library().query_views, &to.name)
+            && self.resolver().assumed_type(source).is_some()
+        {
+            return uses.any(gets_lambda);
+        }
         let from =
             source.library().has_properties.then(|| self.resolver().type_of(source)).flatten();
         from.filter(|it| it.name != to.name && it.rank().is_none())
@@ -66,4 +71,10 @@ impl<'a> Evaluator<'_, 'a> {
             _ => false,
         }
     }
+}
+
+/// Whether a value is the receiver of a call that is given a lambda.
+fn gets_lambda(value: Site<'_>) -> bool {
+    let call = value.parent().filter(|_| value.node.role() == Role::Receiver);
+    call.is_some_and(|it| it.children_in(Role::Argument).any(|it| it.kind() == Kind::Lambda))
 }

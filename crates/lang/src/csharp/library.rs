@@ -213,6 +213,7 @@ pub static LIBRARY: Library = Library {
     template_takers: "FormattableString IFormattable Invariant FromSql FromSqlInterpolated SqlQuery ExecuteSql \
         ExecuteSqlAsync ExecuteSqlInterpolated ExecuteSqlInterpolatedAsync ExecuteSqlCommand \
         ExecuteSqlCommandAsync",
+    query_views: "IEnumerable",
     converting_types: "Span ReadOnlySpan Memory ReadOnlyMemory ArraySegment DateTimeOffset \
         BigInteger Complex Vector2 Vector3 Vector4 Color32 XName XNamespace JToken JsonNode \
         StringValues PathString ActionResult FormattableString",

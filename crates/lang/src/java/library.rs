@@ -171,6 +171,7 @@ pub static LIBRARY: Library = Library {
     null_posers: "",
     template_takers: "",
     tree_takers: "",
+    query_views: "",
     converting_types: "",
     dynamic_type: "",
     backing_field: "",

@@ -169,6 +169,7 @@ pub static LIBRARY: Library = Library {
     null_posers: "",
     template_takers: "",
     tree_takers: "",
+    query_views: "",
     converting_types: "",
     dynamic_type: "dynamic",
     backing_field: "field",
