@@ -35,6 +35,28 @@ impl<'a> Versions<'a> {
         })
     }
 
+    /// Whether an unchanged use of a member is now one of the accessor or property that its class has
+    /// in another language. Such a class is shown as an edit, which says enough of its uses.
+    pub(crate) fn reaches_converted(&self, uses: Pair<Site<'a>>) -> bool {
+        let is_so = |side: Side| {
+            let (there, name) = (side.other(), uses[side.other()].text());
+            let meant = self.resolvers[side].resolve(uses[side]).target.member()?;
+            let class = self.matching.class_counterpart(side, meant.class)?;
+            let library =
+                Some(class.file.profile()).filter(|it| !it.is(meant.file().profile()))?.library;
+            let is_it = |other: Member<'a>| {
+                (library.foreign_names)(other).uses.iter().any(|it| it == name)
+                    && self.may_reach(there, uses[there], other)
+            };
+            let lineage = self.resolvers[there].lineage(class);
+            let is_unresolved =
+                self.resolvers[there].resolve(uses[there]).target.members().is_empty();
+            Some(is_unresolved && lineage.iter().flat_map(|it| it.members()).any(is_it))
+        };
+        uses.same(|it| (it.kind(), it.text()))
+            && Side::BOTH.into_iter().any(|it| is_so(it) == Some(true))
+    }
+
     fn may_reach(&self, side: Side, site: Site<'a>, member: Member<'a>) -> bool {
         let (resolver, profile) = (&self.resolvers[side], member.file().profile());
         let receiver = site.child(Role::Receiver);

@@ -1,6 +1,8 @@
 //! Whether a name or a written type means the same in both versions.
 
-use unfactor_ir::{Class, Kind, Member, Name, Node, Pair, Role, Side, hash_text, lists, type_text};
+use unfactor_ir::{
+    Class, Flags, Flavor, Kind, Member, Name, Node, Pair, Role, Side, hash_text, lists, type_text,
+};
 use unfactor_resolve::{Origin, Site, Target, Through, import_of, imports_of, is_type_variable};
 
 use crate::Versions;
@@ -217,7 +219,8 @@ impl<'a> Versions<'a> {
                 let is_same = old == new
                     || is_forwarded
                     || self.same_member(members)
-                    || self.are_copies(members);
+                    || self.are_copies(members)
+                    || self.ask_same_of_receiver(sites, members);
                 let is_guessed = |of: Side| self.resolvers[of].is_guessed(sites[of], members[of]);
                 let is_open =
                     || self.may_reach_old(members) || Side::BOTH.into_iter().any(is_guessed);
@@ -232,6 +235,7 @@ impl<'a> Versions<'a> {
             (Target::Unknown | Target::Missing, Target::Unknown | Target::Missing) => {
                 self.same_unresolved(sites, found.map(|found| found.through))
             }
+            _ if self.reaches_converted(sites) => Some(true),
             (_, Target::Missing) => Some(false),
             (Target::Unknown, known) => {
                 self.may_reach_moved(Side::Before, sites.before, known).then_some(true)
@@ -241,6 +245,18 @@ impl<'a> Versions<'a> {
             }
             _ => None,
         }
+    }
+
+    /// Whether two uses ask one type for members without code and of one signature. Which interface
+    /// declares those makes no difference to the body that answers.
+    fn ask_same_of_receiver(&self, uses: Pair<Site<'a>>, members: Pair<Member<'a>>) -> bool {
+        let asked =
+            |side: Side| self.resolvers[side].type_of(uses[side].child(Role::Receiver)?)?.class;
+        members.both(|it| it.has(Flags::ABSTRACT) && it.class.flavor() == Flavor::Interface)
+            && members.same(|it| (it.kind(), it.name(), it.node.type_text()))
+            && members.before.input_types().eq(members.after.input_types())
+            && !self.left_its_name(members.before)
+            && Pair::from_fn(asked).transpose().is_some_and(|classes| self.same_class(classes))
     }
 
     /// Whether a written constructor stands for the one that the compiler writes in the other version.

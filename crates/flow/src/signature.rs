@@ -158,6 +158,20 @@ impl<'a> Versions<'a> {
         self.slots(members).into_iter().any(|slots| self.stand_in(members, slots).is_some())
     }
 
+    /// Whether the other version of a method has neither a parameter nor anything in its place.
+    pub(crate) fn is_lone_parameter(
+        &self,
+        side: Side,
+        method: Member<'a>,
+        parameter: Node<'a>,
+    ) -> bool {
+        self.matching.links_of(side, method).next().is_some_and(|link| {
+            let members = Pair::oriented(side, method, link.members[side.other()]);
+            let alone = Pair::oriented(side, Some(Some(parameter)), None);
+            self.slots(members).contains(&alone) && self.stand_in(members, alone).is_none()
+        })
+    }
+
     /// What the version that lacks an input has in its place.
     pub(crate) fn stand_in(
         &self,

@@ -6,18 +6,16 @@ mod hints;
 mod imports;
 mod reduced;
 mod survey;
+mod unchanged;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use unfactor_flow::{Cause, Difference};
 use unfactor_ir::{Chunk, Class, Member, Pair, Side, SourceFile, Span, lists, words};
-use unfactor_resolve::Site;
 
 use self::survey::Survey;
 use crate::diff::{Diff, FileDiff, LineKind, Mark, OldLines};
 use crate::judge::Case;
-use crate::verdict::describe;
 
 /// One version of a changed file.
 struct Page<'a> {
@@ -152,7 +150,7 @@ pub(crate) fn mark(case: &Case<'_, '_>, diff: &mut Diff) {
             marks.into_iter().for_each(|(line, mark)| file.mark(page.side, line, mark));
         }
     }
-    mark_unchanged(case, diff);
+    unchanged::mark(case, diff);
 }
 
 /// `moved` are the comments on the other version's changed lines.
@@ -200,57 +198,4 @@ fn marks<'a>(
         }
     }
     marks
-}
-
-/// Shows the lines whose text is the same and whose meaning is not.
-fn mark_unchanged(case: &Case<'_, '_>, diff: &mut Diff) {
-    for comparison in &case.residue.comparisons {
-        let place = |difference: &Difference<'_>, side: Side| {
-            let site = difference.uses[side].or(difference.sites[side])?;
-            Some((site.file().path.clone(), site.file().lines().line(site.node.name_span().start)))
-        };
-        let is_in_sight = |difference: &Difference<'_>| {
-            Side::BOTH.iter().any(|&side| {
-                let Some(site) = difference.uses[side].or(difference.sites[side]) else {
-                    return false;
-                };
-                let file = diff.file(side, &site.file().path);
-                let lines = |site: Site<'_>| site.file().lines().lines(site.span());
-                let origin = difference.sites[side]
-                    .filter(|origin| std::ptr::eq(origin.file(), site.file()));
-                file.is_some_and(|file| {
-                    lines(site).chain(origin.into_iter().flat_map(lines)).any(|line| {
-                        file.mark_of(side, line).is_some_and(|mark| mark.kind == LineKind::Edit)
-                    })
-                })
-            })
-        };
-        let is_evident = comparison.differences.iter().any(is_in_sight);
-        let is_silent = |difference: &&Difference<'_>| {
-            let hides = matches!(
-                difference.cause,
-                Cause::Binding
-                    | Cause::Arguments
-                    | Cause::Override
-                    | Cause::Generated
-                    | Cause::Initialization
-                    | Cause::Arithmetic
-                    | Cause::Overload
-                    | Cause::Negation
-            );
-            !is_evident || hides && difference.is_certain
-        };
-        for difference in comparison.differences.iter().filter(is_silent) {
-            let side = if difference.sites.after.is_some() { Side::After } else { Side::Before };
-            let Some((path, line)) = place(difference, side) else { continue };
-            let Some(file) = diff.file_mut(case.change, side, &path) else { continue };
-            if file.mark_of(side, line).is_none_or(|mark| mark.kind != LineKind::Edit) {
-                file.mark(
-                    side,
-                    line,
-                    Mark { hint: Some(describe(case.versions, difference)), ..Mark::default() },
-                );
-            }
-        }
-    }
 }

@@ -73,6 +73,7 @@ mod stored_fields;
 mod structs;
 mod synonyms;
 mod tuples;
+mod unchanged_lines;
 mod uneven_types;
 mod unnamed_uses;
 mod unseen_calls;

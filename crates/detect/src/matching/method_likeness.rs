@@ -220,6 +220,10 @@ impl Likeness {
             && self.code.in_place >= 0.95
             && self.head.parameters == 1.0
             && self.head.same_result;
+        // An overload that only gained or lost comes before a look-alike of the old size.
+        let is_only_extended = self.keeps_parameters() == Some(true)
+            && self.code.exact_statements > 0
+            && self.code.best_covered >= 0.95;
         0.7 * self.code.shared
             + 0.3 * self.code.in_place
             + route
@@ -234,6 +238,7 @@ impl Likeness {
             + 0.5 * flag(is_only_renamed)
             + 0.3 * flag(is_only_moved)
             + 0.25 * flag(is_in_old_place)
+            + 0.25 * flag(is_only_extended)
     }
 
     /// For two overloads: whether parameters only came or only went.

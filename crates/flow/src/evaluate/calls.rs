@@ -357,17 +357,7 @@ impl<'a> Evaluator<'_, 'a> {
                 Some((parameter, values))
                     if values.is_empty() && !parameter.has(Flags::VARIADIC) =>
                 {
-                    let default =
-                        parameter.child(Role::Value).filter(|value| value.kind().is_literal());
-                    let implied = self.implied_argument(site, Site::new(callee, *parameter));
-                    operands.push(implied.unwrap_or_else(|| match default {
-                        Some(literal) => {
-                            let literal = Site::new(callee, literal);
-                            let value = self.masked(site, |this| this.expression(literal));
-                            self.through(*parameter, site, value)
-                        }
-                        None => self.apply(site, "default", &[]),
-                    }));
+                    operands.extend(self.left_out(site, callee, *parameter));
                 }
                 Some((parameter, values)) => {
                     operands.extend(values.iter().map(|&it| self.through(*parameter, site, it)));

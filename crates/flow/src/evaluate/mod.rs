@@ -11,6 +11,7 @@ mod collections;
 mod construction;
 mod conversions;
 mod copies;
+mod defaults;
 mod definitions;
 mod expressions;
 mod fields;

@@ -1,0 +1,101 @@
+//! Which lines are shown although their text stayed.
+
+use unfactor_analysis::diff::LineKind;
+use unfactor_ir::Side;
+
+use crate::{assert_folded, assert_shown, report_on};
+
+/// The reasons on the lines of the last file.
+fn reasons(files: &[(&str, &str)]) -> Vec<String> {
+    let (report, path) = (report_on(files), files.last().unwrap().0);
+    let file = report.diff.files.iter().find(|file| file.path(Side::After) == Some(path));
+    let ranges = file.into_iter().flat_map(|file| file.ranges());
+    let shown = ranges.filter(|range| range.mark.kind == LineKind::Edit);
+    shown.filter_map(|range| range.mark.hint.clone()).collect()
+}
+
+const NONE: [&str; 0] = [];
+
+#[test]
+fn a_call_that_leaves_out_an_optional_parameter_is_not_touched_when_that_comes_or_goes() {
+    let user = ("Desk.kt", "fun open() = send(\"a\")");
+    for callee in [
+        "fun send(text: String«|, urgent: Boolean = false») { «post(text)|post(text, urgent)» }",
+        "fun send(text: String«, at: Long = now()|») { «post(text, at)|post(text)» }",
+    ] {
+        assert_eq!(reasons(&[("Post.kt", callee), user]), NONE, "{callee}");
+        assert_shown(&[("Post.kt", callee)]);
+    }
+    let shifted =
+        "fun send(«|to: String = \"\", »text: String = \"\") { «post(text)|post(text, to)» }";
+    assert_eq!(reasons(&[("Post.kt", shifted), user]).len(), 1);
+}
+
+#[test]
+fn a_default_counts_by_its_value() {
+    assert_folded(&[(
+        "Post.cs",
+        "class Post { «|const int Tries = 3;»
+            void Send(int tries = «3|Tries») { Wire.Put(tries); }
+            void Open() { Send(); } }",
+    )]);
+    let user = ("Desk.kt", "fun open(post: Post) = post.send()");
+    let pulled_up = "«|interface Sender { fun send(tries: Int = 3) }»
+        class Post «|: Sender» { «fun send(tries: Int = 3)|override fun send(tries: Int)» { put(tries) } }";
+    assert_eq!(reasons(&[("Post.kt", pulled_up), user]), NONE);
+    assert_eq!(reasons(&[("Post.kt", &pulled_up.replacen("= 3", "= 4", 1)), user]).len(), 1);
+}
+
+#[test]
+fn a_call_whose_arguments_were_edited_needs_no_reason() {
+    let list = "val all = listOf(\n  1,\n«|  2,\n»  3,\n)";
+    assert_eq!(reasons(&[("All.kt", list)]), NONE);
+}
+
+#[test]
+fn code_after_an_edited_jump_needs_no_reason() {
+    let text = "class Player { void play(int mode) {
+        switch (mode) {
+            case 1 -> {
+                «return;|break;»
+            }
+        }
+        Log.note();
+    } }";
+    assert_eq!(reasons(&[("Player.java", text)]), NONE);
+}
+
+#[test]
+fn it_makes_no_difference_which_interface_declares_what_is_asked() {
+    let declared = "interface IRoot { string Path { get; } }
+        interface IModule «: IRoot|» { «|string Path { get; }» }";
+    let user = ("Desk.cs", "class Desk { string Open(IModule module) => module.Path; }");
+    assert_eq!(reasons(&[("Module.cs", declared), user]), NONE);
+}
+
+#[test]
+fn a_type_from_another_import_is_pointed_out_once_in_a_file() {
+    let text = "import «javax|jakarta».ws.Request;
+        class Gate {
+            void open(Request first) {}
+            void pass() {}
+            void close(Request second) {}
+        }";
+    assert_eq!(reasons(&[("Gate.java", text)]), ["`Request` names another class"]);
+}
+
+#[test]
+fn a_call_of_a_getter_that_became_a_kotlin_property_is_not_touched() {
+    let user = ("Desk.java", "class Desk { long open(Item item) { return item.getId(); } }");
+    let versions = |kotlin| {
+        let java = "class Item { private long id; long getId() { return id; } void close() { Log.end(id); } }";
+        let change = unfactor_analysis::Change::from_files(
+            &[("Item.java", java), user],
+            &[("Item.kt", kotlin), user],
+        );
+        let files = crate::report(&change).diff.files;
+        files.iter().any(|file| file.path(Side::After) == Some(user.0))
+    };
+    assert!(!versions("class Item { val id: Long = 0; fun close() { Log.end(id) } }"));
+    assert!(versions("class Item { val key: Long = 0; fun close() { Log.end(key) } }"));
+}
