@@ -110,7 +110,13 @@ impl<'a> Versions<'a> {
         let is_presumed = |side: Side| {
             self.resolvers[side].is_presumed(sites[side].class(), type_text::base(names[side]))
         };
-        is_presumed(Side::Before) == is_presumed(Side::After)
+        let is_imported = |side: Side| {
+            let (resolver, site) = (&self.resolvers[side], sites[side]);
+            let class = resolver.class_named(site.class(), type_text::base(names[side]));
+            class.is_some_and(|it| resolver.has_global_import(site.file(), it.package()))
+        };
+        let presuming: Vec<_> = Side::BOTH.into_iter().filter(|&side| is_presumed(side)).collect();
+        !matches!(presuming[..], [side] if !is_imported(side))
     }
 
     /// Where imports do not say what two names are, what is written before them has to agree.

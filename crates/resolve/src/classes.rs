@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::cmp::Reverse;
+use std::path::Path;
 use std::rc::Rc;
 
 use unfactor_ir::{
@@ -168,6 +169,20 @@ impl<'a> Resolver<'a> {
         from.file.profile().library.global_import.is_some()
             && !name.contains('.')
             && self.class_named(from, name).is_some_and(is_unseen)
+    }
+
+    /// Whether a file at or above the folder of `file` imports a package for all files.
+    pub fn has_global_import(&self, file: &SourceFile, package: &str) -> bool {
+        let opens_it = |other: &&SourceFile| {
+            let is_it =
+                |import: &Import| import.global && import.wildcard && import.path == package;
+            Path::new(&file.path).starts_with(folder(&other.path))
+                && other.imports.iter().any(is_it)
+        };
+        let keyword = file.profile().library.global_import;
+        keyword
+            .and_then(|it| self.files_mentioning(it))
+            .is_some_and(|files| files.iter().any(opens_it))
     }
 
     /// As [`Resolver::class_named`] at a site, which sees what its anonymous classes inherit too.

@@ -1,39 +1,106 @@
 //! Shows the lines whose text is the same and whose meaning is not.
 
-use rustc_hash::FxHashSet;
+use std::collections::BTreeMap;
+
 use unfactor_flow::{Cause, Comparison, Difference};
-use unfactor_ir::{Kind, Side, words};
-use unfactor_resolve::{Site, import_of};
+use unfactor_ir::{Kind, Side, type_text};
+use unfactor_resolve::Site;
 
 use crate::diff::{Diff, LineKind, Mark};
 use crate::judge::Case;
 use crate::verdict::describe;
 
+/// Of the unchanged lines that one name disturbs in one way, more than this many tell a reader nothing new.
+const MAX_LINES_FOR_A_NAME: usize = 10;
+
+/// A line to mark, with the reason.
+struct Line<'d, 'a> {
+    side: Side,
+    site: Site<'a>,
+    number: u32,
+    difference: &'d Difference<'a>,
+}
+
 pub(super) fn mark(case: &Case<'_, '_>, diff: &mut Diff) {
-    let mut told = FxHashSet::default();
+    let mut lines = Vec::new();
     for comparison in &case.residue.comparisons {
-        let is_evident = comparison.differences.iter().any(|it| is_in_sight(diff, it));
-        let is_edited = has_edited_line(diff, comparison);
-        let is_silent = |difference: &&Difference<'_>| match difference.cause {
-            _ if may_hide(difference) => true,
-            // When code runs follows from the edited lines around it.
-            Cause::Condition => !is_evident && !is_edited,
-            _ => !is_evident,
-        };
-        for difference in comparison.differences.iter().filter(is_silent) {
-            let side = if difference.sites.after.is_some() { Side::After } else { Side::Before };
-            let Some(site) = difference.uses[side].or(difference.sites[side]) else { continue };
-            let line = site.file().lines().line(site.node.name_span().start);
-            let Some(file) = diff.file_mut(case.change, side, &site.file().path) else { continue };
-            let is_marked =
-                file.mark_of(side, line).is_some_and(|mark| mark.kind == LineKind::Edit);
-            let is_told = |name| !told.insert((&site.file().path, name));
-            if !is_marked && !reimported_name(difference).is_some_and(is_told) {
-                let hint = Some(describe(case.versions, difference));
-                file.mark(side, line, Mark { hint, ..Mark::default() });
+        lines.extend(silent_differences(diff, comparison).into_iter().filter_map(Line::of));
+    }
+    lines.sort_by_key(|it| (it.side, &it.site.file().path, it.number));
+    lines.dedup_by_key(|it| (it.side, &it.site.file().path, it.number));
+    let mut by_name: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for line in lines {
+        match line.kind(diff) {
+            Some(LineKind::Edit) => {}
+            Some(_) => line.mark(case, diff, 0),
+            None => {
+                by_name.entry((line.name(), line.difference.is_certain)).or_default().push(line)
             }
         }
     }
+    for lines in by_name.values() {
+        let (marked, rest) = lines.split_at(lines.len().min(MAX_LINES_FOR_A_NAME));
+        for (at, line) in marked.iter().enumerate() {
+            line.mark(case, diff, if at + 1 == marked.len() { rest.len() } else { 0 });
+        }
+    }
+}
+
+impl<'d, 'a> Line<'d, 'a> {
+    fn of(difference: &'d Difference<'a>) -> Option<Self> {
+        let side = if difference.sites.after.is_some() { Side::After } else { Side::Before };
+        let site = difference.uses[side].or(difference.sites[side])?;
+        let number = site.file().lines().line(site.node.name_span().start);
+        Some(Line { side, site, number, difference })
+    }
+
+    /// `None` if its text is unchanged.
+    fn kind(&self, diff: &Diff) -> Option<LineKind> {
+        Some(diff.file(self.side, &self.site.file().path)?.mark_of(self.side, self.number)?.kind)
+    }
+
+    fn name(&self) -> &'a str {
+        match self.site.node.type_text().filter(|_| self.site.kind() == Kind::New) {
+            Some(made) => type_text::simple(made),
+            None if self.site.text().is_empty() => self.site.source(),
+            None => self.site.text(),
+        }
+    }
+
+    /// It stands for `others` more, which are not marked.
+    fn mark(&self, case: &Case<'_, 'a>, diff: &mut Diff, others: usize) {
+        let reason = describe(case.versions, self.difference);
+        let hint = match others {
+            0 => reason,
+            1 => format!("{reason}; likewise 1 more line, not shown"),
+            _ => format!("{reason}; likewise {others} more lines, not shown"),
+        };
+        if let Some(file) = diff.file_mut(case.change, self.side, &self.site.file().path) {
+            file.mark(self.side, self.number, Mark { hint: Some(hint), ..Mark::default() });
+        }
+    }
+}
+
+/// The differences that no edited line would lead a reader to.
+fn silent_differences<'d, 'a>(
+    diff: &Diff,
+    comparison: &'d Comparison<'a>,
+) -> Vec<&'d Difference<'a>> {
+    let all = &comparison.differences;
+    let is_evident = all.iter().any(|it| is_in_sight(diff, it));
+    let is_edited = has_edited_line(diff, comparison);
+    let is_rebound = all.iter().any(|it| it.cause == Cause::Binding);
+    let is_silent = |difference: &&Difference<'a>| match difference.cause {
+        _ if may_hide(difference) => true,
+        // When code runs follows from the edited lines around it.
+        Cause::Condition if is_edited => false,
+        // What is computed follows from the name that means something else.
+        Cause::Value | Cause::Operation | Cause::Condition | Cause::Arguments if is_rebound => {
+            false
+        }
+        _ => !is_evident,
+    };
+    all.iter().filter(is_silent).collect()
 }
 
 /// Whether other edits in its member would not lead a reader to it.
@@ -74,18 +141,4 @@ fn is_shown(diff: &Diff, side: Side, code: Site<'_>) -> bool {
         let mut lines = code.file().lines().lines(code.span());
         lines.any(|line| file.mark_of(side, line).is_some_and(|mark| mark.kind == LineKind::Edit))
     })
-}
-
-/// The name that an unchanged type or annotation now takes from another import. One line of a file
-/// says that for all.
-fn reimported_name<'a>(difference: &Difference<'a>) -> Option<&'a str> {
-    let sites = difference.sites.transpose()?;
-    let is_written_type = sites.both(|it| matches!(it.kind(), Kind::Type | Kind::Annotation));
-    let is_reimported = |name: &&str| {
-        let paths = sites.map(|it| import_of(it.file(), name).map(|import| &import.path));
-        paths.transpose().is_some_and(|paths| paths.before != paths.after)
-    };
-    words::split(sites.after.text())
-        .find(is_reimported)
-        .filter(|_| is_written_type && sites.same(Site::text))
 }

@@ -74,14 +74,34 @@ fn it_makes_no_difference_which_interface_declares_what_is_asked() {
 }
 
 #[test]
-fn a_type_from_another_import_is_pointed_out_once_in_a_file() {
-    let text = "import «javax|jakarta».ws.Request;
-        class Gate {
-            void open(Request first) {}
-            void pass() {}
-            void close(Request second) {}
-        }";
-    assert_eq!(reasons(&[("Gate.java", text)]), ["`Request` names another class"]);
+fn one_name_marks_ten_lines_and_counts_the_others() {
+    let methods: String =
+        (0..14).map(|n| format!("void open{n}(Request given) {{}}\nint n{n};\n")).collect();
+    let text = format!("import «javax|jakarta».ws.Request;\nclass Gate {{\n{methods}}}");
+    let found = reasons(&[("Gate.java", &text)]);
+    assert_eq!(found[..9], ["`Request` names another class"; 9]);
+    assert_eq!(found[9..], ["`Request` names another class; likewise 4 more lines, not shown"]);
+}
+
+#[test]
+fn what_follows_from_a_rebound_name_needs_no_reason_of_its_own() {
+    let runner = "package a\n«|fun runIt(work: TestScope.() -> Unit) = other.runIt(limit, work)»";
+    let user = "package b
+        import «other|a».runIt
+        class Desk { fun open() = runIt {
+            val done = Signal()
+            done.complete(Unit)
+        } }";
+    let found = reasons(&[("Runner.kt", runner), ("Desk.kt", user)]);
+    assert!(matches!(&found[..], [only] if only.ends_with("something else")), "{found:?}");
+}
+
+#[test]
+fn a_using_may_become_global() {
+    let sink = ("app/Core/ISink.cs", "namespace Core; interface ISink {}");
+    let user = ("app/Sinks/Null.cs", "«using Core;|»\nnamespace Sinks;\nclass Null : ISink {}");
+    assert_eq!(reasons(&[sink, ("app/Usings.cs", "«|global using Core;»"), user]), NONE);
+    assert_ne!(reasons(&[sink, ("tests/Usings.cs", "«|global using Core;»"), user]), NONE);
 }
 
 #[test]
