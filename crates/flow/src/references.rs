@@ -55,6 +55,9 @@ impl<'a> Versions<'a> {
         if let Some(classes) = known.as_ref().map(|known| known.class).transpose() {
             return self.same_class(classes) && self.are_seen_alike(sites, names);
         }
+        if let Some(is_same) = self.same_unseen_nested(sites, names) {
+            return is_same && known.as_ref().both(|it| it.class.is_none());
+        }
         let origins = Pair::from_fn(|side| match known[side].class {
             Some(class) => Origin::Exactly(
                 class.qualified_name().rsplit_once('.').map_or("", |(q, _)| q).into(),
@@ -81,6 +84,15 @@ impl<'a> Versions<'a> {
             && aliased.transpose().is_none_or(|paths| paths.same(|path| path))
             && origins.before.meets(&origins.after)
             && self.same_qualifier(sites, names, &origins)
+    }
+
+    /// Whether two names are of one class that a class of the project inherits or has generated.
+    /// `None` unless both are written after such a class.
+    fn same_unseen_nested(&self, sites: Pair<Site<'a>>, names: Pair<&'a str>) -> Option<bool> {
+        let parts = names.map(|name| name.rsplit_once('.')).transpose()?;
+        let outer =
+            |side: Side| self.resolvers[side].class_named(sites[side].class(), parts[side].0);
+        Some(self.same_class(Pair::from_fn(outer).transpose()?) && parts.same(|it| it.1))
     }
 
     /// Whether two names are one alias, or an alias and the plain name that it stands for. `None`

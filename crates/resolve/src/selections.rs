@@ -82,7 +82,12 @@ impl<'a> Resolver<'a> {
                     self.class_at(site, &dotted).map(Target::Class)
                 }
                 (Target::Foreign(_), Some(dotted)) if !site.library().files_name_classes => {
-                    (site.library().keyword_for)(&dotted).map(|it| Target::Foreign(it.into()))
+                    let keyword = (site.library().keyword_for)(&dotted);
+                    let own =
+                        || self.class_at(site, &dotted).filter(|_| site.library().packages_nest);
+                    keyword
+                        .map(|it| Target::Foreign(it.into()))
+                        .or_else(|| own().map(Target::Class))
                 }
                 (Target::Unknown | Target::Missing | Target::Foreign(_), Some(dotted))
                     if is_package_path(&dotted, site) =>

@@ -222,7 +222,7 @@ fn a_new_namespace_may_take_a_partly_qualified_name() {
             ("N/T.cs", &nearer),
             ("A.cs", "namespace «M|N» { class A { int F() => U.T.V; } }"),
         ];
-        crate::report_on(&files).diff.has_edits()
+        report_on(&files).diff.has_edits()
     };
     assert!(has_edits("U") && !has_edits("W"));
 }
@@ -241,8 +241,8 @@ fn an_import_of_a_member_says_nothing_of_a_namesake_elsewhere() {
              fun f(go: () -> Unit) { page<Route> { «Route|Screen»(go) } }",
         ),
     ];
-    assert!(!crate::report_on(&constant).diff.has_edits());
-    assert!(!crate::report_on(&function).diff.has_edits());
+    assert!(!report_on(&constant).diff.has_edits());
+    assert!(!report_on(&function).diff.has_edits());
 }
 
 #[test]
@@ -251,7 +251,7 @@ fn a_namespace_may_have_the_name_of_a_class_in_it() {
         ("E.cs", "namespace L«.E|» { class «E|D» { public int A() => 1; public int B() => 2; } }"),
         ("A.cs", "namespace L { class A { bool F(object o) => o is not «E.E|D»; } }"),
     ];
-    assert!(!crate::report_on(&files).diff.has_edits());
+    assert!(!report_on(&files).diff.has_edits());
 }
 
 #[test]
@@ -260,8 +260,7 @@ fn a_moved_file_is_not_searched_for_as_a_class() {
     let mut files: Vec<_> =
         paths.iter().map(|it| (&**it, "package di\nfun all() = module { }")).collect();
     files.push(("Limits.kt", "package «shop|till»\nfun clip(n: Int) = minOf(n, 50)\n"));
-    let verdicts: Vec<_> =
-        crate::report_on(&files).refactorings.iter().map(|it| it.verdict).collect();
+    let verdicts: Vec<_> = report_on(&files).refactorings.iter().map(|it| it.verdict).collect();
     assert!(!verdicts.is_empty() && verdicts.iter().all(|it| *it == Some(Verdict::Preserving)));
 }
 
@@ -271,7 +270,7 @@ fn an_import_that_is_never_named_goes_with_the_code_that_may_use_it() {
         let user = "fun b() { val s by remember()\nuse(s) }";
         let from = format!("package p\n«import x.getValue|»\n{left}\n«{user}|»");
         let to = format!("«|package p\nimport {imported}.getValue\n{user}»");
-        crate::report_on(&[("A.kt", &from), ("B.kt", &to)]).diff.has_edits()
+        report_on(&[("A.kt", &from), ("B.kt", &to)]).diff.has_edits()
     };
     assert!(!moved("fun a() = 1", "x"));
     assert!(moved("fun a() = 1", "y"));
@@ -287,8 +286,39 @@ fn an_extension_on_an_unknown_receiver_follows_its_import() {
             ("R.kt", "package «a|b»\nfun Scope.rows() { item(1) }"),
             ("S.kt", "package c\nfun Scope.rows() { item(2) }"),
         ];
-        crate::report_on(&files).diff.has_edits()
+        report_on(&files).diff.has_edits()
     };
     assert!(!imported_from("b"));
     assert!(imported_from("c"));
+}
+
+#[test]
+fn a_class_may_be_named_with_its_namespace_in_one_version() {
+    let folds = |id: &str| {
+        let report = report_on(&[
+            (
+                "Id.cs",
+                "namespace «Plugins|Git»;\npublic class Id { public static Id Work = new Id(); }",
+            ),
+            ("Key.cs", "namespace Keys;\npublic class Id { public static Id Work = new Id(); }"),
+            (
+                "Use.cs",
+                &format!(
+                    "«|using Git;»\nnamespace Tests;\nclass Use {{ object F() => «{id}|Id».Work; }}"
+                ),
+            ),
+        ]);
+        !report.diff.has_edits()
+    };
+    assert!(folds("Plugins.Id"));
+    assert!(!folds("Keys.Id"));
+}
+
+#[test]
+fn a_generated_nested_class_moves_with_its_outer_one() {
+    let report = report_on(&[
+        ("Run.java", "package «old|fresh»;\n@lombok.Builder public class Run { int id; }"),
+        ("Use.java", "package use;\nimport «old|fresh».Run;\nclass Use { Run.RunBuilder draft; }"),
+    ]);
+    assert!(!report.diff.has_edits());
 }

@@ -145,3 +145,14 @@ fn two_tests_of_a_number_fold_only_if_the_same_numbers_pass() {
     }
     assert!(folded >= 15, "only {folded} fold");
 }
+
+#[test]
+fn a_builder_is_empty_where_it_has_no_length() {
+    let with = |test: &str| {
+        format!(
+            "class A {{ void f(StringBuilder b) {{ if («b.length() > 0|{test}») b.append(','); }} }}"
+        )
+    };
+    assert_folded(&[("A.java", &with("!b.isEmpty()"))]);
+    assert_shown(&[("A.java", &with("b.isEmpty()"))]);
+}

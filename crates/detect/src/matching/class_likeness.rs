@@ -26,6 +26,8 @@ pub struct Likeness {
     same_place: bool,
     /// They are alone in the same file, or give their names to files that share another class.
     follows_file: bool,
+    /// Their names differ as those of a renamed class do that they are named after.
+    follows_name: bool,
     same_supertypes: bool,
     /// They are enums with the same constants, whatever else either has.
     same_constants: bool,
@@ -48,6 +50,7 @@ impl Likeness {
             + 3.0 * flag(self.references >= 4)
             + 1.7 * flag(self.same_place)
             + 2.0 * flag(self.follows_file)
+            + 4.0 * flag(self.follows_name)
             + 0.13 * self.size.min(10) as f32
             + 0.7 * flag(self.flavors.same(|flavor| flavor == Flavor::Interface))
             + 0.3 * flag(self.same_supertypes)
@@ -94,11 +97,26 @@ impl<'a> Model<'a> {
                 }
             },
             follows_file: self.follows_file(classes),
+            follows_name: self.follows_name(names),
             same_supertypes: !supertypes.before.is_empty() && supertypes.before == supertypes.after,
             same_constants: classes.both(|class| class.flavor() == Flavor::Enum)
                 && classes.same(constants_of),
             is_converted: !classes.same(|class| class.file.profile().name),
         }
+    }
+
+    fn follows_name(&self, names: Pair<&'a str>) -> bool {
+        let starts = names.before.char_indices().filter(|it| it.1.is_uppercase()).map(|it| it.0);
+        let cuts: Vec<_> = starts.chain([names.before.len()]).collect();
+        let is_renamed = |start: usize, end: usize| {
+            let (head, tail) = (&names.before[..start], &names.before[end..]);
+            let stem = names.after.strip_prefix(head).and_then(|it| it.strip_suffix(tail));
+            let models = self.classes.before.named(&names.before[start..end]).iter();
+            let mut heirs = models.filter_map(|it| self.class_counterpart(Side::Before, *it));
+            end - start < names.before.len() && heirs.any(|it| Some(it.name()) == stem)
+        };
+        names.before != names.after
+            && (0..cuts.len()).any(|at| cuts[at + 1..].iter().any(|&end| is_renamed(cuts[at], end)))
     }
 
     fn follows_file(&self, classes: Pair<Class<'a>>) -> bool {

@@ -108,6 +108,10 @@ impl Likeness {
     }
 
     fn shows_move_and_rename(&self) -> bool {
+        let took_all_uses = self.references >= 3
+            && self.reference_share == 1.0
+            && self.same_type
+            && !self.are_constants;
         let evidence = 1.5 * self.name
             + 2.2 * self.types
             + 2.0 * flag(self.same_telling_value)
@@ -116,6 +120,7 @@ impl Likeness {
             + 2.0 * self.reference_share
             + 2.5 * flag(self.same_words && self.same_file)
             + flag(self.like_telling_value)
+            + 4.0 * flag(took_all_uses)
             + 1.7 * flag(self.are_static && self.value.is_some_and(|value| value >= 0.99));
         evidence >= 8.8
     }

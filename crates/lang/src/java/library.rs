@@ -284,6 +284,7 @@ const CALLS: &[Calls] = &[
     Calls::new(BUILDERS, "add setLength deleteCharAt delete reverse", CHANGES, "$this"),
     Calls::new(BUILDERS, "toString substring", T::READS, "String"),
     Calls::new(BUILDERS, "length indexOf", T::READS, "int"),
+    Calls::new("StringBuilder StringBuffer CharSequence", "isEmpty", T::READS, "boolean"),
     Calls::new(BUILDERS, "new", COPIES.union(T::OVERLOADED), ""),
     Calls::new(ATOMICS, "get", T::VOLATILE, ""),
     Calls::new(ATOMICS, "set incrementAndGet getAndIncrement decrementAndGet addAndGet getAndAdd getAndSet compareAndSet", CHANGES, ""),
