@@ -28,6 +28,7 @@ impl<'a> Versions<'a> {
             || (is_resigned || is_reexposed) && Side::BOTH.into_iter().any(is_hook)
             || !members.same(Member::name) && members.map(Site::of).either(tells_name_to_delegate)
             || !members.same(Member::name) && members.both(is_published_by_class)
+            || Side::BOTH.into_iter().any(|side| self.displaces_accessor(side, members[side]))
             || is_refilled()
             || changes_listing(members, is_moved)
             || changes_exposure(members.map(Site::of))
@@ -112,5 +113,6 @@ fn changes_listing(fields: Pair<Member<'_>>, is_moved: bool) -> bool {
         it.class.flavor() == Flavor::Record && it.node.visibility() == Some("public")
     };
     let is_reexposed = fields.same(|it| it.class.flavor()) && !fields.same(is_printed);
-    (is_moved || is_reexposed) && fields.either(is_listed_by_class)
+    (is_moved || is_reexposed || !fields.same(|it| it.has(Flags::STATIC)))
+        && fields.either(is_listed_by_class)
 }

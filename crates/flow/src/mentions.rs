@@ -68,8 +68,11 @@ pub(crate) fn find_string<'a>(
     let (quoted, word) = (format!("\"{name}\""), name.rsplit('.').next().unwrap_or(name));
     let files = files.into_iter().filter(|file| file.text.contains(&quoted));
     let classes = files.flat_map(|file| file.all_classes());
-    let holders = classes.flat_map(|class| class.members_mentioning(word));
-    let mut sites = holders.flat_map(|holder| Site::of(holder).subtree());
+    let holders = classes.flat_map(|class| {
+        let header = class.chunks_mentioning(word).next().and_then(|_| Site::header_of(class));
+        header.into_iter().chain(class.members_mentioning(word).map(Site::of))
+    });
+    let mut sites = holders.flat_map(Site::subtree);
     sites.find(|site| site.text() == quoted && is_wanted(site))
 }
 

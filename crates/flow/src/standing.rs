@@ -55,6 +55,7 @@ impl<'a> Versions<'a> {
                 Cause::ForeignOverride
             }
             () if self.is_hook(side, method) || is_listed_by_class(method) => Cause::Discovery,
+            () if self.displaces_accessor(side, method) => Cause::Discovery,
             () if self.is_outranked(side, method) => Cause::Outranked,
             () => wrapper.map(|_| Cause::Wrapping)?,
         };

@@ -5,10 +5,11 @@ use unfactor_ir::{Calls, Hooks, Iteration, Traits as T};
 pub const ITERATION: Iteration = Iteration { start: "iterator", has_more: "hasNext", next: "next" };
 pub const LOOKUPS: &str = "getMethod getDeclaredMethod getField getDeclaredField newUpdater findVarHandle \
     findVirtual findStatic setField valueOf MethodSource FieldSource EnumSource dataProvider \
-    dependsOnMethods fallbackMethod initMethod destroyMethod mappedBy MapsId";
+    dependsOnMethods fallbackMethod initMethod destroyMethod mappedBy MapsId ToString EqualsAndHashCode \
+    JsonIgnoreProperties JsonPropertyOrder";
 pub const NAMING_ANNOTATIONS: &str = "Bean Entity JsonProperty Expose XmlElement XmlAttribute Column JoinColumn \
     RequestParam RequestHeader RequestPart PathVariable CookieValue ColumnInfo PrimaryKey MethodSource \
-    FieldSource DataProvider FXML JavascriptInterface";
+    FieldSource DataProvider FXML JavascriptInterface Resource";
 pub const PUBLISHING_ANNOTATIONS: &str = "Serializable JsonClass Entity Embeddable MappedSuperclass Document \
     XmlRootElement ConfigurationProperties";
 pub const COMPONENT_ANNOTATIONS: &str =

@@ -209,3 +209,14 @@ fn a_test_of_one_field_guards_no_read_of_another() {
         } }",
     )]);
 }
+
+#[test]
+fn a_method_may_not_take_or_leave_the_place_of_a_generated_accessor() {
+    let with = |code: &str| format!("@lombok.Data class Box {{ String name;\n {code} }}");
+    let extracted = "«|String NAME() { return name.trim(); }»\n int size() { return «name.trim()|NAME()».length(); }";
+    let renamed = "String «NAME|trimmed»() { return name.trim(); } int size() { return «NAME|trimmed»().length(); }";
+    for code in [extracted, renamed] {
+        assert_shown(&[("Box.java", &with(&code.replace("NAME", "getName")))]);
+        assert_folded(&[("Box.java", &with(&code.replace("NAME", "getLabel")))]);
+    }
+}

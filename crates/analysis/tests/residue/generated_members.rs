@@ -125,3 +125,20 @@ fn a_logger_folds_with_its_uses_where_lombok_writes_the_same() {
         assert_shown(&[("Box.java", &with(other))]);
     }
 }
+
+#[test]
+fn a_field_may_not_enter_or_leave_what_lombok_prints() {
+    let excluded = "@lombok.ToString(exclude = \"«secret|ownSecret|secret»\") class Box {
+        private int «secret|ownSecret|ownSecret»; int peek() { return «secret|ownSecret|ownSecret»; } }";
+    assert_caught("name-capture", &[("Box.java", excluded)]);
+    let constant = |mark: &str| {
+        format!(
+            "@lombok.Data class Box {{ «|private {mark} int limit = 5;»\n int f(int a) {{ return a * «5|limit»; }} }}"
+        )
+    };
+    assert_folded(&[("Box.java", &constant("static final"))]);
+    assert_shown(&[
+        ("Box.java", &constant("final")),
+        ("Box.java", "@lombok.Data class Box { private «|static» final int n = 5; }"),
+    ]);
+}

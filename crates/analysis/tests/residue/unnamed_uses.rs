@@ -486,3 +486,21 @@ fn a_class_hands_what_enters_its_interface_to_the_delegate() {
         assert_folded(&[("A.kt", &change.replace("BY", ""))]);
     }
 }
+
+#[test]
+fn containers_and_bindings_find_members_by_name_too() {
+    let resource = |given: &str| {
+        format!(
+            "class A {{ @Resource{given} private Pool «pool|mainPool»; void f() {{ «pool|mainPool».open(); }} }}"
+        )
+    };
+    assert_folded(&[("A.java", &resource("(name = \"db\")"))]);
+    assert_shown(&[
+        ("A.java", &resource("")),
+        (
+            "A.cs",
+            "class A : Control { static readonly Slot Key = DependencyProperty.Register(\"Count\");
+                public int «Count|Total» { get => (int)GetValue(Key); set => SetValue(Key, value); } }",
+        ),
+    ]);
+}

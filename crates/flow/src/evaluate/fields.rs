@@ -5,6 +5,7 @@ use unfactor_resolve::Site;
 
 use super::Evaluator;
 use crate::effects::is_volatile;
+use crate::marks::is_listed_by_class;
 use crate::program::{Op, ValueId};
 use crate::{Effects, State, is_assigned};
 
@@ -224,6 +225,7 @@ impl<'a> Evaluator<'_, 'a> {
         let is_compiled_in = field.node.has_modifier(declared.library().constant_modifier);
         ((is_fixed || is_compiled_in)
             && field.node.child(Role::Accessor).is_none()
+            && !(is_listed_by_class(field) && !field.class.has_components())
             && self.has_room_for(field)
             && self.versions.unready_fields(self.side, field).into_iter().all(is_reported)
             && !is_overridden())

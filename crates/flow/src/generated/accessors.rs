@@ -33,6 +33,22 @@ impl<'a> Versions<'a> {
         self.resolvers[side.other()].generated_in(class, method.name(), method.parameters().count())
     }
 
+    /// Whether the other version of a method's class generates one of its signature, which does something
+    /// else. Generated code and frameworks call that unseen.
+    pub(crate) fn displaces_accessor(&self, side: Side, method: Member<'a>) -> bool {
+        let class = self.matching.class_counterpart(side, method.class);
+        let generated = class
+            .filter(|_| method.kind() == Kind::Method && method.inner_class().is_none())
+            .and_then(|class| {
+                self.resolvers[side.other()].generated_in(
+                    class,
+                    method.name(),
+                    method.parameters().count(),
+                )
+            });
+        generated.is_some_and(|it| !self.does_the_same(side, method, &it))
+    }
+
     pub(super) fn is_generated_accessor(&self, side: Side, method: Member<'a>) -> bool {
         self.generated_for(side, method).is_some_and(|it| {
             method.node.visibility() == Some(it.accessor.visibility)

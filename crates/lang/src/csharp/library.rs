@@ -142,7 +142,7 @@ pub static LIBRARY: Library = Library {
     momentary_names: "GetCurrent* Current*",
     lookups: "GetMethod GetField GetProperty GetMember GetEvent Parse TryParse Invoke \
         OnPropertyChanged RaisePropertyChanged MemberData TestCaseSource DynamicData \
-        StartCoroutine StopCoroutine InvokeRepeating SendMessage BroadcastMessage",
+        StartCoroutine StopCoroutine InvokeRepeating SendMessage BroadcastMessage Register RegisterAttached Include",
     relative_lookups: "",
     class_getters: "GetType",
     naming_annotations: "JsonProperty JsonInclude DataMember XmlElement XmlAttribute Column \

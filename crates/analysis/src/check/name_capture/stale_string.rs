@@ -21,7 +21,10 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         named.is_some_and(|it| it.class == Some(class))
     };
     let is_of_class = match lookup.kind() {
-        Kind::Annotation => string.class() == class && members.after.kind() == Kind::Method,
+        Kind::Annotation => {
+            let is_on_class = string.member.kind() == Kind::Class;
+            string.class() == class && (members.after.kind() == Kind::Method || is_on_class)
+        }
         _ => lookup.child(Role::Receiver).is_some_and(names_class),
     };
     // A test may make sure that the old name is gone.
