@@ -129,6 +129,7 @@ impl<'a> Versions<'a> {
         let ordering = classes.after.file.profile().library.ordering_annotations;
         let mut annotations = header.children_in(Role::Annotation);
         if !classes.after.is_struct()
+            && !self.reorders_generated(classes)
             && !annotations.any(|it| lists(ordering, type_text::simple(it.text())))
         {
             return None;

@@ -59,6 +59,10 @@ fn a_generated_constructor_takes_its_arguments_in_the_order_of_the_fields() {
             «Size(int tall, int wide) { this.wide = wide; this.tall = tall; }||»
         }";
     assert_caught("stale-call-site", &[("Box.java", REORDERED), ("Size.java", replaced)]);
+    assert_shown(&[(
+        "Box.java",
+        "@lombok.Data class Box {\n«final int a;\nfinal int b;|final int b;\nfinal int a;»\n}",
+    )]);
     assert!(fixed_slip("Box.java", REORDERED).contains("new Box(2, 1)"));
 }
 
@@ -131,6 +135,7 @@ fn a_field_may_not_enter_or_leave_what_lombok_prints() {
     let excluded = "@lombok.ToString(exclude = \"«secret|ownSecret|secret»\") class Box {
         private int «secret|ownSecret|ownSecret»; int peek() { return «secret|ownSecret|ownSecret»; } }";
     assert_caught("name-capture", &[("Box.java", excluded)]);
+    assert!(fixed_slip("Box.java", excluded).contains("exclude = \"ownSecret\""));
     let constant = |mark: &str| {
         format!(
             "@lombok.Data class Box {{ «|private {mark} int limit = 5;»\n int f(int a) {{ return a * «5|limit»; }} }}"

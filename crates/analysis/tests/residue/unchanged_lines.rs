@@ -119,3 +119,13 @@ fn a_call_of_a_getter_that_became_a_kotlin_property_is_not_touched() {
     assert!(!versions("class Item { val id: Long = 0; fun close() { Log.end(id) } }"));
     assert!(versions("class Item { val key: Long = 0; fun close() { Log.end(key) } }"));
 }
+
+#[test]
+fn a_creation_is_not_touched_when_a_lombok_value_becomes_a_record() {
+    let user = ("Desk.java", "class Desk { Size open() { return new Size(1, 2); } }");
+    let with = |components: &str| {
+        format!("«@lombok.Value class Size {{ int wide; int tall;|record Size({components}) {{» }}")
+    };
+    assert_eq!(reasons(&[("Size.java", &with("int wide, int tall")), user]), NONE);
+    assert_ne!(reasons(&[("Size.java", &with("int tall, int wide")), user]), NONE);
+}

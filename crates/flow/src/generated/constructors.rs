@@ -90,6 +90,17 @@ impl<'a> Versions<'a> {
 
     /// The field of each parameter, if all that a constructor does is assign those.
     fn plainly_filled(&self, side: Side, constructor: Member<'a>) -> Option<Vec<Member<'a>>> {
+        let class = constructor.class;
+        if constructor.kind() == Kind::Constructor && constructor.has(Flags::PRIMARY) {
+            let component =
+                |it: Node<'a>| class.members_named(it.text()).find(|it| it.kind() == Kind::Field);
+            let is_alone = self.resolvers[side].constructors(class) == [constructor];
+            return constructor
+                .parameters()
+                .map(component)
+                .collect::<Option<_>>()
+                .filter(|_| is_alone);
+        }
         let body = Site::of(constructor)
             .child(Role::Body)
             .filter(|_| constructor.kind() == Kind::Constructor)?;

@@ -5,6 +5,7 @@ use unfactor_ir::{Kind, Role, Side};
 use unfactor_resolve::Site;
 
 use crate::Severity;
+use crate::check::fixes::{fix, replace};
 use crate::check::inquiry::{Inquiry, Slip};
 
 pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
@@ -32,6 +33,7 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         && string.member.is_test();
     let has_heir = !inquiry.resolver(Side::After).members(class, old).is_empty();
     let message = format!("`{old}` was renamed to `{new}`, but this string still looks it up");
+    let rename = fix(format!("Look up `{new}`"), [replace(string, format!("\"{new}\""))]);
     (is_of_class && !is_meant && !has_heir)
-        .then(|| Slip::new(string, None, Severity::Warning, message))
+        .then(|| Slip::new(string, None, Severity::Warning, message).fixed_by([rename]))
 }

@@ -32,7 +32,7 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
             format!("`{}` can no longer be changed, so {} throws", variable.text(), quote(change));
         // A test may be there to see it throw.
         let is_expected = variable.holder().is_test();
-        (!is_expected).then(|| Slip::new(value, Some(was), Severity::Error, message))
+        (!is_expected).then(|| Slip::new(value, Some(was), Severity::Warning, message))
     })
 }
 
