@@ -218,6 +218,8 @@ pub struct Library {
     pub packages_nest: bool,
     /// The keyword by which a file imports a package for all files. If there is one, the build may do so too.
     pub global_import: Option<&'static str>,
+    /// What stands before a name that is looked up from the outermost package.
+    pub root_qualifier: Option<&'static str>,
     /// Whether a method overrides another without saying so.
     pub overrides_silently: bool,
     /// Whether a call may name the parameters that its arguments are for.

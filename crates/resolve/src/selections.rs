@@ -6,7 +6,7 @@ use crate::{Resolver, Site, Target, Through};
 
 impl<'a> Resolver<'a> {
     pub(crate) fn qualified(&self, site: Site<'a>, receiver: Site<'a>) -> Target<'a> {
-        if let Some(target) = self.through_package(site, receiver) {
+        if let Some(target) = self.through_package(site, receiver).or_else(|| self.rooted(site)) {
             return target;
         }
         let known = self.type_of(receiver);
@@ -104,6 +104,18 @@ impl<'a> Resolver<'a> {
             && (library.extensions == Extensions::None || has_namesake);
         let found = found.or_else(|| self.choose(site, &self.narrower_members(site, receiver)));
         found.unwrap_or(if is_closed { Target::Missing } else { Target::Unknown })
+    }
+
+    /// The class that a selection names by its whole path, from the outermost package on.
+    fn rooted(&self, site: Site<'a>) -> Option<Target<'a>> {
+        let qualifier = site.library().root_qualifier?;
+        let chain = std::iter::successors(Some(site.node), |it| it.child(Role::Receiver));
+        let root = chain.clone().find(|it| it.kind() != Kind::Select)?;
+        let first = root.text().strip_prefix(qualifier).filter(|_| root.kind() == Kind::Type)?;
+        let mut path: Vec<_> =
+            chain.take_while(|it| *it != root).map(Node::text).chain([first]).collect();
+        path.reverse();
+        self.class(&path.join("."), site.file()).map(Target::Class)
     }
 }
 

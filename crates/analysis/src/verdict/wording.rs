@@ -1,7 +1,7 @@
 //! Puts differences into words.
 
 use unfactor_flow::{Cause, Difference, Scope, Versions};
-use unfactor_ir::{Flags, Flavor, Kind, Member, Pair, Role, Side};
+use unfactor_ir::{Flags, Flavor, Kind, Member, Pair, Role, Side, words};
 use unfactor_resolve::{Resolver, Site, Target, import_of};
 
 /// Code in a message is cut to this many characters.
@@ -130,7 +130,18 @@ pub(crate) fn describe<'a>(versions: &Versions<'a>, difference: &Difference<'a>)
         (Cause::Arguments, ..) if difference.sites.same(|site| site.map(Site::text)) => {
             format!("{this} has another number of arguments")
         }
-        (Cause::Type, Some(old), Some(new)) if old == new => format!("{new} names another class"),
+        (Cause::Type, Some(old), Some(new)) if old == new => {
+            let is_presumed = |side: Side| {
+                let site = difference.sites[side]?;
+                let written = site.node.type_text().unwrap_or(site.text());
+                words::split(written)
+                    .find(|it| versions.resolvers[side].is_presumed(site.class(), it))
+            };
+            match (is_presumed(Side::Before), is_presumed(Side::After)) {
+                (None, Some(name)) => format!("no import in sight brings `{name}` any more"),
+                _ => format!("{new} names another class"),
+            }
+        }
         (Cause::Declaration, Some(old), Some(new))
             if old == new
                 && difference.sites.after.is_some_and(|it| it.kind() == Kind::Annotation) =>

@@ -311,7 +311,9 @@ fn a_class_may_be_named_with_its_namespace_in_one_version() {
         !report.diff.has_edits()
     };
     assert!(folds("Plugins.Id"));
+    assert!(folds("global::Plugins.Id"));
     assert!(!folds("Keys.Id"));
+    assert!(!folds("global::Keys.Id"));
 }
 
 #[test]

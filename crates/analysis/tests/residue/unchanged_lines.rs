@@ -101,6 +101,11 @@ fn a_using_may_become_global() {
     let sink = ("app/Core/ISink.cs", "namespace Core; interface ISink {}");
     let user = ("app/Sinks/Null.cs", "«using Core;|»\nnamespace Sinks;\nclass Null : ISink {}");
     assert_eq!(reasons(&[sink, ("app/Usings.cs", "«|global using Core;»"), user]), NONE);
+    let holder = (
+        "app/Sinks/Pipe.cs",
+        "«using Core;|»\nnamespace Sinks;\nclass Pipe { void Put(ISink next) {\n«Log.A();|Log.A( );»\n} }",
+    );
+    assert_eq!(reasons(&[sink, holder]), ["no import in sight brings `ISink` any more"]);
     assert_ne!(reasons(&[sink, ("tests/Usings.cs", "«|global using Core;»"), user]), NONE);
 }
 

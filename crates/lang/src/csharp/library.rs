@@ -185,6 +185,7 @@ pub static LIBRARY: Library = Library {
     lambdas_give_last: false,
     packages_nest: true,
     global_import: Some("global"),
+    root_qualifier: Some("global::"),
     overrides_silently: false,
     has_named_arguments: true,
     has_structs: true,

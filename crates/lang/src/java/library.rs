@@ -149,6 +149,7 @@ pub static LIBRARY: Library = Library {
     lambdas_give_last: false,
     packages_nest: false,
     global_import: None,
+    root_qualifier: None,
     overrides_silently: true,
     has_named_arguments: false,
     has_structs: false,

@@ -147,6 +147,7 @@ pub static LIBRARY: Library = Library {
     lambdas_give_last: true,
     packages_nest: false,
     global_import: None,
+    root_qualifier: None,
     overrides_silently: false,
     has_named_arguments: true,
     has_structs: false,
