@@ -30,7 +30,7 @@ pub struct Accessor {
 /// A constructor that a [`Generator`] writes.
 #[derive(Debug, Clone)]
 pub struct Constructor<'a> {
-    /// The field that each parameter fills.
+    /// The field that each parameter fills. They are in the order of the source.
     pub fields: Vec<Member<'a>>,
     pub visibility: &'static str,
     /// Whether it does nothing else, and has no annotation of its own.

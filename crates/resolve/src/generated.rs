@@ -1,6 +1,8 @@
-//! Finds the getters and setters that a tool writes for fields, and that no source declares.
+//! Finds the accessors and constructors that a tool writes, and that no source declares.
 
-use unfactor_ir::{Accessor, Class, Kind, Member, Role};
+use std::rc::Rc;
+
+use unfactor_ir::{Accessor, Class, Constructor, Kind, Member, Role};
 
 use crate::{Resolver, Site};
 
@@ -26,6 +28,11 @@ impl<'a> Resolver<'a> {
             let accessor = field.generated_accessors().into_iter().find(is_it)?;
             Some(Generated { field, accessor })
         })
+    }
+
+    /// As [`Class::generated_constructors`], which reads all of the class, but only once.
+    pub fn generated_constructors(&self, class: Class<'a>) -> Rc<[Constructor<'a>]> {
+        self.generated_constructors.get(class, || class.generated_constructors().into())
     }
 
     /// The generated accessor that a call or a method reference is of.

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use unfactor_ir::{Calls, Class, Member, Name, Node, SourceFile, folder};
+use unfactor_ir::{Calls, Class, Constructor, Member, Name, Node, SourceFile, folder};
 
 use crate::called_locals::Locals;
 use crate::declarers::Declarers;
@@ -86,6 +86,7 @@ pub struct Resolver<'a> {
     pub(crate) tested: Memo<Node<'a>, Rc<Tested<'a>>>,
     pub(crate) resolutions: Memo<Node<'a>, Resolution<'a>>,
     pub(crate) generated: Memo<Node<'a>, Option<Generated<'a>>>,
+    pub(crate) generated_constructors: Memo<Class<'a>, Rc<[Constructor<'a>]>>,
     pub(crate) types: Memo<Node<'a>, Option<Type<'a>>>,
     pub(crate) assumed_types: FxHashMap<Node<'a>, Type<'a>>,
 }
@@ -123,6 +124,7 @@ impl<'a> Resolver<'a> {
             locals: Memo::default(),
             resolutions: Memo::default(),
             generated: Memo::default(),
+            generated_constructors: Memo::default(),
             types: Memo::default(),
             assumed_types: FxHashMap::default(),
         }

@@ -220,3 +220,14 @@ fn a_method_may_not_take_or_leave_the_place_of_a_generated_accessor() {
         assert_folded(&[("Box.java", &with(&code.replace("NAME", "getLabel")))]);
     }
 }
+
+#[test]
+fn the_accessors_lead_to_each_of_many_renamed_fields() {
+    let each = |code: fn(usize) -> String| (0..60).map(code).collect::<String>();
+    let fields = each(|n| format!("int «item{n}|value{n}»;\n"));
+    let users = each(|n| format!("void put{n}(Box box) {{ box.set«Item{n}|Value{n}»({n}); }}\n"));
+    assert_folded(&[(
+        "Box.java",
+        &format!("@lombok.Data class Box {{\n{fields}}}\nclass Shelf {{\n{users}}}"),
+    )]);
+}

@@ -190,10 +190,23 @@ impl<'a> Model<'a> {
             groups.into_values().flat_map(|group| self.all_pairs(group, ALL_PAIRS)).collect();
         pairs.extend(self.likely_across_classes(is_field));
         pairs.extend(self.called_instead());
+        pairs.extend(self.loose_members(Side::Before).flat_map(|old| self.accessed_instead(old)));
         pairs.retain(|pair| pair.both(|member| is_field(&member)));
         pairs.sort();
         pairs.dedup();
         pairs
+    }
+
+    /// A field with those whose generated accessors are now called in place of its own.
+    fn accessed_instead(&self, old: Member<'a>) -> Vec<Pair<Member<'a>>> {
+        let Some(generator) = &old.file().profile().library.generator else { return Vec::new() };
+        let accessors = old.generated_accessors().into_iter();
+        let called =
+            accessors.filter_map(|it| self.references.usual_replacement(Side::Before, &it.name));
+        let names = called.flat_map(generator.fields_behind);
+        let news = names.flat_map(|name| self.loose_named(Side::After, &name));
+        let stays = |fields: &Pair<Member<'a>>| self.are_same_owner(fields.map(Owner::of));
+        news.map(|new| Pair::new(old, new)).filter(stays).collect()
     }
 
     fn field_likeness(&self, fields: Pair<Member<'a>>, usage: &Usage<'a>) -> Likeness {

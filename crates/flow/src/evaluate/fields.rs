@@ -225,7 +225,7 @@ impl<'a> Evaluator<'_, 'a> {
         let is_compiled_in = field.node.has_modifier(declared.library().constant_modifier);
         ((is_fixed || is_compiled_in)
             && field.node.child(Role::Accessor).is_none()
-            && !(is_listed_by_class(field) && !field.class.has_components())
+            && (!is_listed_by_class(field) || field.class.has_components())
             && self.has_room_for(field)
             && self.versions.unready_fields(self.side, field).into_iter().all(is_reported)
             && !is_overridden())

@@ -69,11 +69,14 @@ impl<'a> Versions<'a> {
         let is_moved = !self.same_class(fields.map(|field| field.class));
         let may_change = fields.both(|it| it.kind() == Kind::Field)
             && (is_moved || !fields.same(|it| it.node.content_hash()));
-        let takers = |field: Member<'a>| {
-            let all = field.class.generated_constructors();
-            (all.len(), all.iter().filter(|it| it.fields.contains(&field)).count())
+        let takers = |side: Side| {
+            let all = self.resolvers[side].generated_constructors(fields[side].class);
+            (
+                all.len(),
+                all.iter().filter(|it| it.fields.binary_search(&fields[side]).is_ok()).count(),
+            )
         };
-        may_change.then(|| fields.map(takers)).is_some_and(|takers| match is_moved {
+        may_change.then(|| Pair::from_fn(takers)).is_some_and(|takers| match is_moved {
             true => takers.either(|(_, taking)| taking > 0),
             false => takers.both(|(all, _)| all > 0) && !takers.same(|(all, taking)| all - taking),
         })
@@ -85,7 +88,8 @@ impl<'a> Versions<'a> {
         let target = is_creation.then(|| self.resolvers[side].resolve(creation).target);
         let Some(Target::Class(class)) = target else { return None };
         let count = creation.children_in(Role::Argument).count();
-        only(class.generated_constructors().into_iter().filter(|it| it.fields.len() == count))
+        let all = self.resolvers[side].generated_constructors(class);
+        only(all.iter().filter(|it| it.fields.len() == count)).cloned()
     }
 
     /// The field of each parameter, if all that a constructor does is assign those.
