@@ -111,6 +111,7 @@ impl<'c, 'a> Hints<'c, 'a> {
         let named = named.min_by_key(|index| (!carries(**index), **index));
         let index =
             carried.first().or(named).or(others.first().filter(|_| !is_reindented)).copied();
+        let index = index.or_else(|| self.behind_accessor(page, line).filter(|_| !is_reindented));
         match index {
             Some(index) => Mark {
                 hint: use_hint(&self.case.refactorings[index])
@@ -156,6 +157,17 @@ impl<'c, 'a> Hints<'c, 'a> {
             let line = page.file.lines().line(Element::Class(class).span().start);
             let places = self.places[page.side].get(&(page.file.path.as_str(), line))?;
             places.iter().find(is_move).map(|&(_, index)| index)
+        })
+    }
+
+    /// The rename of a field whose generated accessor a line names.
+    fn behind_accessor(&self, page: &Page<'a>, line: u32) -> Option<usize> {
+        let generator = page.file.profile().library.generator.as_ref()?;
+        let mut fields = words::split(page.text(line)).flat_map(generator.fields_behind);
+        fields.find_map(|name| {
+            let names: &FxHashMap<ScopedName<'_>, _> = &self.names[page.side];
+            let mut indices = names.get(&(&name, None))?.iter().copied();
+            indices.find(|&it| self.case.refactorings[it].kind == Type::RenameAttribute)
         })
     }
 

@@ -3,7 +3,8 @@
 use unfactor_analysis::Verdict;
 
 use crate::{
-    assert_caught, assert_folded, assert_quiet, assert_shown, fixed_slip, folds_wholly, verdicts,
+    assert_caught, assert_folded, assert_quiet, assert_shown, fixed_slip, folds_wholly, report_on,
+    verdicts,
 };
 
 fn bean(mark: &str, field: &str, method: &str) -> String {
@@ -230,4 +231,18 @@ fn the_accessors_lead_to_each_of_many_renamed_fields() {
         "Box.java",
         &format!("@lombok.Data class Box {{\n{fields}}}\nclass Shelf {{\n{users}}}"),
     )]);
+}
+
+#[test]
+fn a_folded_call_of_a_generated_accessor_is_put_down_to_its_field() {
+    let report = report_on(&[
+        ("Box.java", "@lombok.Data class Box { int «count|itemCount»; }"),
+        (
+            "Shelf.java",
+            "class Shelf { int load(Box box) {\n return box.«getCount|getItemCount»();\n} }",
+        ),
+    ]);
+    let shelf = report.diff.files.last().unwrap().ranges();
+    let hints: Vec<_> = shelf.iter().filter_map(|range| range.mark.hint.as_deref()).collect();
+    assert_eq!(hints, ["renamed to itemCount", "renamed from count"]);
 }
