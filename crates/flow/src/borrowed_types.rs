@@ -50,7 +50,7 @@ impl<'a> Versions<'a> {
     }
 }
 
-/// Whether in some version neither side of a comparison is sure to be a plain number by its form.
+/// Whether in both versions neither side of a comparison is sure to be a plain number by its form.
 fn may_compare_boxes(tests: Pair<Site<'_>>) -> bool {
     let may_be_box = |operand: Site<'_>| {
         matches!(operand.kind(), Kind::Name | Kind::Select | Kind::Call | Kind::Index)

@@ -58,8 +58,9 @@ impl<'a> Versions<'a> {
         let mut statements =
             Site::of(member).child(Role::Body).into_iter().flat_map(Site::children);
         let has_none = |other: Class<'a>| {
-            self.resolvers[side.other()].constructors(other).is_empty()
-                && other.generated_constructors().is_empty()
+            let resolver = &self.resolvers[side.other()];
+            resolver.constructors(other).is_empty()
+                && resolver.generated_constructors(other).is_empty()
         };
         member.kind() == Kind::Constructor
             && looks_implied(member)

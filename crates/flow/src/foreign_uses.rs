@@ -16,8 +16,11 @@ pub(crate) fn foreign_renames<'a>(matching: &Matching<'a>) -> ForeignRenames<'a>
     let linked = matching.members().iter().map(|link| link.members);
     let mut renames = ForeignRenames::default();
     for members in linked.filter(|members| !members.same(Member::name)) {
-        let names = members.map(|it| (it.file().profile().library.foreign_names)(it).uses);
-        let foreign = names.before.into_iter().zip(names.after).filter(|_| is_mixed);
+        let names = members.map(|it| match is_mixed {
+            true => (it.file().profile().library.foreign_names)(it).uses,
+            false => Vec::new(),
+        });
+        let foreign = names.before.into_iter().zip(names.after);
         for names in foreign.map(|(old, new)| Pair::new(old, new)).chain(members.accessor_names()) {
             renames.entry(names.map(|name| hash_text(&name))).or_default().push(members);
         }

@@ -127,8 +127,11 @@ impl<'a> Versions<'a> {
             let class = resolver.class_named(site.class(), type_text::base(names[side]));
             class.is_some_and(|it| resolver.has_global_import(site.file(), it.package()))
         };
-        let presuming: Vec<_> = Side::BOTH.into_iter().filter(|&side| is_presumed(side)).collect();
-        !matches!(presuming[..], [side] if !is_imported(side))
+        match (is_presumed(Side::Before), is_presumed(Side::After)) {
+            (true, false) => is_imported(Side::Before),
+            (false, true) => is_imported(Side::After),
+            _ => true,
+        }
     }
 
     /// Where imports do not say what two names are, what is written before them has to agree.

@@ -314,6 +314,11 @@ impl<'a> Node<'a> {
         self.kind() == Kind::Call && matches!(self.text(), "this" | "super")
     }
 
+    /// Whether it is a creation, an enum constant or a delegation.
+    pub fn calls_constructor(self) -> bool {
+        matches!(self.kind(), Kind::New | Kind::EnumConstant) || self.is_delegation()
+    }
+
     pub fn has_modifier(self, keyword: &str) -> bool {
         self.children_in(Role::Modifier).any(|modifier| modifier.text() == keyword)
     }

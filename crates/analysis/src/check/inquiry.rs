@@ -174,8 +174,7 @@ impl<'c, 'a> Inquiry<'c, 'a> {
             };
             self.code(side)
                 .filter(|call| {
-                    matches!(call.kind(), Kind::New | Kind::EnumConstant)
-                        || call.node.is_delegation()
+                    call.node.calls_constructor()
                         || (call.kind(), call.text()) == (Kind::Call, name)
                 })
                 .filter(is_it)

@@ -1,6 +1,6 @@
 //! Generated getters and setters.
 
-use unfactor_ir::{Flags, Kind, Member, Pair, Role, Side, only};
+use unfactor_ir::{Class, Flags, Kind, Member, Pair, Role, Side, only};
 use unfactor_resolve::{Generated, Site};
 
 use super::is_bare;
@@ -29,7 +29,17 @@ impl<'a> Versions<'a> {
 
     /// The accessor that the other version generates in place of a method which it lacks.
     fn generated_for(&self, side: Side, method: Member<'a>) -> Option<Generated<'a>> {
-        let class = self.class_without(side, method).filter(|_| method.kind() == Kind::Method)?;
+        self.generated_like(side, self.class_without(side, method)?, method)
+    }
+
+    /// The accessor with a method's signature that is generated in the other version of its class.
+    fn generated_like(
+        &self,
+        side: Side,
+        class: Class<'a>,
+        method: Member<'a>,
+    ) -> Option<Generated<'a>> {
+        let method = Some(method).filter(|it| it.kind() == Kind::Method)?;
         self.resolvers[side.other()].generated_in(class, method.name(), method.parameters().count())
     }
 
@@ -37,16 +47,10 @@ impl<'a> Versions<'a> {
     /// else. Generated code and frameworks call that unseen.
     pub(crate) fn displaces_accessor(&self, side: Side, method: Member<'a>) -> bool {
         let class = self.matching.class_counterpart(side, method.class);
-        let generated = class
-            .filter(|_| method.kind() == Kind::Method && method.inner_class().is_none())
-            .and_then(|class| {
-                self.resolvers[side.other()].generated_in(
-                    class,
-                    method.name(),
-                    method.parameters().count(),
-                )
-            });
-        generated.is_some_and(|it| !self.does_the_same(side, method, &it))
+        class
+            .filter(|_| method.inner_class().is_none())
+            .and_then(|class| self.generated_like(side, class, method))
+            .is_some_and(|it| !self.does_the_same(side, method, &it))
     }
 
     pub(super) fn is_generated_accessor(&self, side: Side, method: Member<'a>) -> bool {

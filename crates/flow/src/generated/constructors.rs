@@ -13,11 +13,10 @@ impl<'a> Versions<'a> {
     pub(super) fn same_constructor(&self, creations: Pair<Site<'a>>) -> Option<bool> {
         let generated = Pair::from_fn(|side| self.generated_constructor(side, creations[side]));
         let side = Side::BOTH.into_iter().find(|&side| generated[side].is_some())?;
-        if let Some(fields) = self.fields_filled(creations) {
+        let fields = self.filled_by(creations, &generated);
+        if fields.is_some_and(|fields| self.keeps_fields(fields.as_ref())) {
             let is_plain = generated.as_ref().both(|it| it.as_ref().is_none_or(|it| it.is_plain));
-            if self.are_same_fields(fields.as_ref()) || self.is_reordered(fields.as_ref()) {
-                return is_plain.then_some(true);
-            }
+            return is_plain.then_some(true);
         }
         let written =
             self.resolvers[side.other()].resolve(creations[side.other()]).target.member()?;
@@ -29,6 +28,14 @@ impl<'a> Versions<'a> {
     /// neither does more with them.
     pub fn fields_filled(&self, creations: Pair<Site<'a>>) -> Option<Pair<Vec<Member<'a>>>> {
         let generated = Pair::from_fn(|side| self.generated_constructor(side, creations[side]));
+        self.filled_by(creations, &generated)
+    }
+
+    fn filled_by(
+        &self,
+        creations: Pair<Site<'a>>,
+        generated: &Pair<Option<Constructor<'a>>>,
+    ) -> Option<Pair<Vec<Member<'a>>>> {
         let filled = |side: Side| match &generated[side] {
             Some(constructor) => Some(constructor.fields.clone()),
             None => self.plainly_filled(
@@ -49,7 +56,7 @@ impl<'a> Versions<'a> {
                 .class_without(side, written)
                 .filter(|_| written.kind() == Kind::Constructor)?;
             self.plainly_filled(side, written)
-                .filter(|_| !other.generated_constructors().is_empty())
+                .filter(|_| !self.resolvers[side.other()].generated_constructors(other).is_empty())
         };
         let fields =
             self.generated_constructor(side, creation).map(|it| it.fields).or_else(of_written)?;
@@ -83,9 +90,10 @@ impl<'a> Versions<'a> {
     }
 
     fn generated_constructor(&self, side: Side, creation: Site<'a>) -> Option<Constructor<'a>> {
-        let is_creation = matches!(creation.kind(), Kind::New | Kind::EnumConstant)
-            || creation.node.is_delegation();
-        let target = is_creation.then(|| self.resolvers[side].resolve(creation).target);
+        let target = creation
+            .node
+            .calls_constructor()
+            .then(|| self.resolvers[side].resolve(creation).target);
         let Some(Target::Class(class)) = target else { return None };
         let count = creation.children_in(Role::Argument).count();
         let all = self.resolvers[side].generated_constructors(class);
@@ -124,23 +132,28 @@ impl<'a> Versions<'a> {
         heirs.eq(fields.after.iter().copied().map(Some))
     }
 
-    fn is_reordered(&self, fields: Pair<&Vec<Member<'a>>>) -> bool {
+    /// Whether two lists have the same fields, in any order.
+    fn keeps_fields(&self, fields: Pair<&Vec<Member<'a>>>) -> bool {
         let is_kept = |old: &Member<'a>| {
             self.counterpart(Side::Before, *old).is_some_and(|new| fields.after.contains(&new))
         };
-        fields.same(Vec::len) && fields.before.iter().all(is_kept) && !self.are_same_fields(fields)
+        fields.same(Vec::len) && fields.before.iter().all(is_kept)
+    }
+
+    fn is_reordered(&self, fields: Pair<&Vec<Member<'a>>>) -> bool {
+        self.keeps_fields(fields) && !self.are_same_fields(fields)
     }
 
     /// Whether a generated constructor of a class takes the same fields as before, in another order.
     pub(crate) fn reorders_generated(&self, classes: Pair<Class<'a>>) -> bool {
-        let all = classes.map(Class::generated_constructors);
+        let all = Pair::from_fn(|side| self.resolvers[side].generated_constructors(classes[side]));
         let mut pairs =
             all.before.iter().flat_map(|old| all.after.iter().map(move |new| Pair::new(old, new)));
         pairs.any(|constructors| self.is_reordered(constructors.map(|it| &it.fields)))
     }
 
     pub(super) fn is_generated_constructor(&self, side: Side, written: Member<'a>) -> bool {
-        let is_it = |generated: Constructor<'a>| {
+        let is_it = |generated: &Constructor<'a>| {
             let is_same =
                 |own: Vec<_>| self.are_same_fields(Pair::oriented(side, &own, &generated.fields));
             generated.is_plain
@@ -148,8 +161,9 @@ impl<'a> Versions<'a> {
                     || written.class.flavor() == Flavor::Enum)
                 && self.plainly_filled(side, written).is_some_and(is_same)
         };
-        let others = self.class_without(side, written).map(Class::generated_constructors);
-        others.into_iter().flatten().any(is_it) && is_bare(written)
+        let generates_it =
+            |class| self.resolvers[side.other()].generated_constructors(class).iter().any(is_it);
+        self.class_without(side, written).is_some_and(generates_it) && is_bare(written)
     }
 
     /// The header of a class whose generated constructor took the signature of one that did more.
@@ -160,8 +174,9 @@ impl<'a> Versions<'a> {
             it.is_plain
                 && it.fields.iter().map(|field| field.node.type_text()).eq(old.parameter_types())
         };
-        let is_lesser = class.generated_constructors().iter().any(takes_its_calls)
-            && self.plainly_filled(Side::Before, old).is_none();
+        let is_lesser =
+            self.resolvers[Side::After].generated_constructors(class).iter().any(takes_its_calls)
+                && self.plainly_filled(Side::Before, old).is_none();
         Site::header_of(class).filter(|_| is_lesser)
     }
 }

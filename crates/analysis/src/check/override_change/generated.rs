@@ -21,6 +21,9 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     // Where the generator was at work already, the member was deleted for what it did.
     let is_taken_over =
         lost.class().header().zip(heir.class().header()).into_iter().chain(field).any(gained_mark);
+    if !is_taken_over {
+        return None;
+    }
     let restored = format!("\n\n{}{}", indentation(lost), lost.source());
     let edit = insert(heir, heir.class().chunks().last()?.span.end, restored);
     // A second constructor of one signature would not compile.
@@ -34,5 +37,5 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     let severity =
         if is_reworked && !inquiry.is_strict { Severity::Note } else { Severity::Warning };
     let slip = Slip::new(heir, Some(lost), severity, describe(versions, difference));
-    is_taken_over.then(|| slip.fixed_by(keep))
+    Some(slip.fixed_by(keep))
 }

@@ -1,6 +1,6 @@
 //! A creation that kept its arguments, although a generated constructor takes them in another order.
 
-use unfactor_ir::{Kind, Pair, Role, Side, Span};
+use unfactor_ir::{Pair, Role, Side, Span};
 use unfactor_resolve::Site;
 
 use crate::Severity;
@@ -12,15 +12,13 @@ use crate::verdict::quote;
 pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     let versions = inquiry.case.versions;
     inquiry.certain().next().and(inquiry.host(Side::After).library().generator.as_ref())?;
-    let is_creation = |it: &Site<'a>| {
-        matches!(it.kind(), Kind::New | Kind::EnumConstant) || it.node.is_delegation()
-    };
     let with_old = |new: Site<'a>| {
         let old =
             inquiry.code(Side::Before).find(|it| it.node.content_hash() == new.node.content_hash());
         Some(Pair::new(old?, new)).filter(|calls| versions.fills_in_other_order(*calls))
     };
-    inquiry.code(Side::After).filter(is_creation).filter_map(with_old).find_map(|calls| {
+    let creations = inquiry.code(Side::After).filter(|it| it.node.calls_constructor());
+    creations.filter_map(with_old).find_map(|calls| {
         let fields = versions.fields_filled(calls)?;
         let given: Vec<_> = calls.after.children_in(Role::Argument).collect();
         let old_argument = |new| {

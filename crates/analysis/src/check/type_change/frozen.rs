@@ -14,18 +14,16 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         inquiry.code(Side::After).filter(|it| matches!(it.kind(), Kind::Local | Kind::Field));
     variables.find_map(|variable| {
         let value = variable.child(Role::Value).filter(|it| is_frozen(resolver, *it))?;
-        let (old, uses) = match variable.kind() {
-            Kind::Local => (
-                inquiry.variable_before(variable)?,
-                variable.node.uses().map(|it| variable.at(it)).collect(),
-            ),
-            _ => {
-                let old = inquiry.case.versions.counterpart(Side::After, variable.holder())?;
-                (Site::of(old), resolver.usages(variable.holder())?)
-            }
+        let old = match variable.kind() {
+            Kind::Local => inquiry.variable_before(variable)?,
+            _ => Site::of(inquiry.case.versions.counterpart(Side::After, variable.holder())?),
         };
         let was =
             old.child(Role::Value).filter(|it| !is_frozen(inquiry.resolver(Side::Before), *it))?;
+        let uses = match variable.kind() {
+            Kind::Local => variable.node.uses().map(|it| variable.at(it)).collect(),
+            _ => resolver.usages(variable.holder())?,
+        };
         let is_kept = !uses.iter().any(|it| is_assigned(it.node));
         let change = uses.iter().find_map(|it| change_of(resolver, *it)).filter(|_| is_kept)?;
         let message =

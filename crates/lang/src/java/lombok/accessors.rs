@@ -1,8 +1,8 @@
 //! The getters and setters that Lombok writes.
 
-use unfactor_ir::{Accessor, Flags, Kind, Member, Node, Role};
+use unfactor_ir::{Accessor, Kind, Member, Node, Role};
 
-use super::{annotation, is_final, option, rejects_null, visibility};
+use super::{annotation, class_annotation, is_final, option, rejects_null, visibility};
 use crate::jvm::capitalised;
 
 pub(super) fn accessors(field: Member<'_>) -> Vec<Accessor> {
@@ -44,10 +44,9 @@ fn accessor(field: Member<'_>, sets: bool) -> Option<Accessor> {
 /// The annotation that asks for an accessor: the field's own, or else its class's.
 fn request(field: Member<'_>, sets: bool) -> Option<Node<'_>> {
     let wanted: &[&str] = if sets { &["Setter", "Data"] } else { &["Getter", "Data", "Value"] };
-    let header = field.class.header().filter(|_| !field.has(Flags::STATIC));
-    let of_class = |name: &str| annotation(field.file(), header?, name);
     let own = annotation(field.file(), field.node, wanted[0]);
-    own.or_else(|| wanted.iter().copied().find_map(of_class)).filter(|_| !(sets && is_final(field)))
+    own.or_else(|| wanted.iter().find_map(|name| class_annotation(field, name)))
+        .filter(|_| !(sets && is_final(field)))
 }
 
 /// An option of the nearest `@Accessors` that has it.

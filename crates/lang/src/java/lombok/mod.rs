@@ -30,6 +30,12 @@ fn annotation<'a>(file: &SourceFile, owner: Node<'a>, name: &str) -> Option<Node
     })
 }
 
+/// An annotation of a field's class, which applies to none of its static fields.
+fn class_annotation<'a>(field: Member<'a>, name: &str) -> Option<Node<'a>> {
+    let header = field.class.header().filter(|_| !field.has(Flags::STATIC))?;
+    annotation(field.file(), header, name)
+}
+
 fn option<'a>(annotation: Node<'a>, name: &str) -> Option<Node<'a>> {
     let mut arguments = annotation.children_in(Role::Argument);
     arguments
@@ -39,11 +45,11 @@ fn option<'a>(annotation: Node<'a>, name: &str) -> Option<Node<'a>> {
 
 /// Whether a field is final, by its own word or its class's.
 fn is_final(field: Member<'_>) -> bool {
-    let header = field.class.header().filter(|_| !field.has(Flags::STATIC));
-    let of_class = |name: &str| annotation(field.file(), header?, name);
-    let by_default = of_class("FieldDefaults").and_then(|it| option(it, "makeFinal"));
+    let by_default =
+        class_annotation(field, "FieldDefaults").and_then(|it| option(it, "makeFinal"));
     field.has(Flags::READ_ONLY)
-        || (of_class("Value").is_some() || by_default.is_some_and(|it| it.text() == "true"))
+        || (class_annotation(field, "Value").is_some()
+            || by_default.is_some_and(|it| it.text() == "true"))
             && annotation(field.file(), field.node, "NonFinal").is_none()
 }
 
