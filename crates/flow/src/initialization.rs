@@ -58,8 +58,7 @@ impl<'a> Versions<'a> {
     }
 
     fn is_used_early(&self, side: Side, field: Member<'a>, finds_writes: bool) -> bool {
-        let (resolver, class, is_static) =
-            (&self.resolvers[side], field.class, field.has(Flags::STATIC));
+        let (class, is_static) = (field.class, field.has(Flags::STATIC));
         if !is_static && class.file.profile().library.initializes_before_parent {
             return false;
         }
@@ -67,19 +66,40 @@ impl<'a> Versions<'a> {
         earlier.retain(|it| {
             it.node.span().start < field.node.span().start && it.has(Flags::STATIC) == is_static
         });
+        if !is_static {
+            earlier.extend(self.code_of_parents(side, class));
+        }
+        self.is_used_by(side, earlier, field, finds_writes)
+    }
+
+    /// What the parents of a class run when an instance is made.
+    pub(crate) fn code_of_parents(&self, side: Side, class: Class<'a>) -> Vec<Member<'a>> {
+        let (resolver, mut code) = (&self.resolvers[side], Vec::new());
         let lineage = resolver.lineage(class);
-        for &parent in lineage.iter().skip(1).filter(|_| !is_static) {
-            earlier.extend(initializers(parent).into_iter().chain(resolver.constructors(parent)));
+        for &parent in lineage.iter().skip(1) {
+            code.extend(initializers(parent).into_iter().chain(resolver.constructors(parent)));
         }
         // A constructor from outside the project may call any override.
-        if !is_static && lineage.iter().any(|it| self.extends_foreign_class(side, *it)) {
-            earlier.extend(
+        if lineage.iter().any(|it| self.extends_foreign_class(side, *it)) {
+            code.extend(
                 lineage.iter().flat_map(|it| it.members()).filter(|it| it.has(Flags::OVERRIDES)),
             );
         }
-        let mut search = Search { finds_writes, ..Search::new(side, class, is_static) };
-        earlier.into_iter().for_each(|member| self.find_reads(&mut search, member, 0, true));
-        class.has(Flags::PARTIAL) || search.reads.iter().any(|(used, _)| *used == field)
+        code
+    }
+
+    /// Whether some code, or what it calls, may read or write a field of the object that it makes.
+    pub(crate) fn is_used_by(
+        &self,
+        side: Side,
+        code: Vec<Member<'a>>,
+        field: Member<'a>,
+        finds_writes: bool,
+    ) -> bool {
+        let start = Search::new(side, field.class, field.has(Flags::STATIC));
+        let mut search = Search { finds_writes, ..start };
+        code.into_iter().for_each(|member| self.find_reads(&mut search, member, 0, true));
+        field.class.has(Flags::PARTIAL) || search.reads.iter().any(|(used, _)| *used == field)
     }
 
     /// A read of `field`, of the after version, that comes too early in one version only.

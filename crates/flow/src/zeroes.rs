@@ -1,10 +1,12 @@
-//! Finds the initialisers that only give a field the value which it starts with anyway.
+//! The value that a field has unasked: the initialisers that only repeat it, and the fields that are
+//! never seen with it.
 
-use unfactor_ir::{Flags, Kind, Member, Pair, Role, Side};
+use unfactor_ir::{Flags, Kind, Member, Node, Pair, Role, Side};
 use unfactor_resolve::Site;
 
 use crate::Versions;
 use crate::compare::Outcome;
+use crate::initialization::initializers;
 
 impl<'a> Versions<'a> {
     /// The proof for a field that has such an initialiser in one version, and none in the other.
@@ -39,5 +41,55 @@ impl<'a> Versions<'a> {
             verified: Pair::oriented(side, vec![value.node], Vec::new()),
             ..Outcome::default()
         })
+    }
+
+    /// Whether each constructor assigns a field before any code can read it.
+    pub(crate) fn is_filled_at_once(&self, side: Side, field: Member<'a>) -> bool {
+        let (resolver, class) = (&self.resolvers[side], field.class);
+        let constructors = resolver.constructors(class);
+        if field.has(Flags::STATIC) || field.inner_class().is_some() || constructors.is_empty() {
+            return false;
+        }
+        let mut earlier = [initializers(class), self.code_of_parents(side, class)].concat();
+        for constructor in constructors {
+            let Some(opening) = self.statements_until_filled(side, constructor, field) else {
+                return false;
+            };
+            earlier.extend(opening.into_iter().map(|it| constructor.at(it.node)));
+        }
+        let may_escape = |node: Node<'a>| {
+            matches!(node.kind(), Kind::Return | Kind::Goto | Kind::Class)
+                && !node.ancestors().any(|it| it.kind() == Kind::Method)
+                || node.kind() == Kind::This && node.role() != Role::Receiver
+        };
+        class.generated_constructors().is_empty()
+            && !earlier.iter().any(|code| code.node.subtree().any(may_escape))
+            && !self.is_used_by(side, earlier, field, false)
+    }
+
+    /// The statements of a constructor up to the one that assigns the field. If it leaves that to
+    /// another constructor, there are none.
+    fn statements_until_filled(
+        &self,
+        side: Side,
+        constructor: Member<'a>,
+        field: Member<'a>,
+    ) -> Option<Vec<Site<'a>>> {
+        let mut statements: Vec<_> = Site::of(constructor).child(Role::Body)?.children().collect();
+        let target = |code: Site<'a>| self.resolvers[side].resolve(code).target.member();
+        let first = statements.first()?.child(Role::Value).filter(|it| it.node.is_delegation());
+        if first.and_then(target).is_some_and(|it| it.class == field.class) {
+            return Some(Vec::new());
+        }
+        let fills = |statement: &Site<'a>| {
+            let value = statement.child(Role::Value).filter(|_| statement.kind() == Kind::Evaluate);
+            let assignment = value.filter(|it| (it.kind(), it.text()) == (Kind::Assign, "="));
+            assignment.and_then(|it| it.child(Role::Left)).is_some_and(|name| {
+                name.child(Role::Receiver).is_none_or(|it| it.kind() == Kind::This)
+                    && target(name) == Some(field)
+            })
+        };
+        statements.truncate(statements.iter().position(fills)? + 1);
+        Some(statements)
     }
 }

@@ -137,6 +137,37 @@ fn a_value_that_no_use_spells_out_must_turn_too() {
 }
 
 #[test]
+fn a_field_that_every_constructor_fills_first_has_no_other_start() {
+    let with = |members: &str| {
+        let code = members.replace('~', "«enabled = on|disabled = !on»;");
+        format!(
+            "class A {{ private boolean «enabled|disabled»; {code}
+               int f() {{ return «enabled|!disabled» ? 1 : 2; }} }}"
+        )
+    };
+    for path in ["A.java", "A.cs"] {
+        let spelt = |code: &str| match path {
+            "A.cs" => with(code).replace("boolean", "bool"),
+            _ => with(code),
+        };
+        for members in ["A(boolean on) { ~ }", "A(boolean on) { Log.open(); ~ f(); }"] {
+            assert_folded(&[(path, &spelt(members))]);
+        }
+        for members in [
+            "A(boolean on) { ~ } A() { }",
+            "A(boolean on) { f(); ~ }",
+            "A(boolean on) { Log.watch(this); ~ }",
+            "A(boolean on) { if (Log.off()) return; ~ }",
+            "A(boolean on) { if (Log.off()) { ~ } }",
+        ] {
+            assert_shown(&[(path, &spelt(members))]);
+        }
+    }
+    assert_folded(&[("A.java", &with("A(boolean on) { ~ } A() { this(true); }"))]);
+    assert_shown(&[("A.java", &with("int n = f(); A(boolean on) { ~ }"))]);
+}
+
+#[test]
 fn a_parameter_whose_callers_cannot_tell_is_shown() {
     assert_shown(&[(
         "A.java",

@@ -33,7 +33,9 @@ impl<'a> Evaluator<'_, 'a> {
     pub(super) fn through_host(&mut self, result: Option<ValueId>) -> Option<ValueId> {
         let (site, declared) = (Site::of(self.host), self.host.declaration().node);
         let is_stored = site.kind().is_field() && site.child(Role::Accessor).is_none();
-        let starts_false = is_stored && self.reading.inverted.contains(&declared);
+        let starts_false = is_stored
+            && self.reading.inverted.contains(&declared)
+            && (result.is_some() || !self.versions.is_filled_at_once(self.side, self.host));
         let result =
             result.or_else(|| starts_false.then(|| self.truth_value(site, Guard::NEVER, &[])))?;
         Some(self.through(declared, site, result))
