@@ -136,7 +136,7 @@ pub enum Kind {
     /// Text: empty for a cast that throws, `as?` for one that gives null. `Type Operand`.
     Cast,
     /// `instanceof` or `is`. `Operand? Label`, the label being a `Type`, a `Local` that binds the
-    /// value, or any other pattern. A negated test is a `Unary` around it. As a pattern, a `Unary`
+    /// value (without a type, any but null), or any other pattern. A negated test is a `Unary` around it. As a pattern, a `Unary`
     /// may also hold a bound (`> 0`), and a `Binary` may join two tests that have no operand.
     TypeTest,
     /// Text: its label, if any. `Modifier* Parameter* Body`. An expression body is an implicit

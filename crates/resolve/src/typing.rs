@@ -131,6 +131,13 @@ impl<'a> Resolver<'a> {
         }
         match parent.kind() {
             _ if site.node.has(Flags::DELEGATED) => None,
+            Kind::TypeTest => {
+                let tested = self.part(parent, Role::Operand)?;
+                Some(Type {
+                    nullable: tested.nullable && site.child(Role::Type).is_some(),
+                    ..tested
+                })
+            }
             Kind::ForEach => self.part(parent, Role::Value)?.element(),
             Kind::Lambda => {
                 let call = parent.parent().filter(|call| call.kind() == Kind::Call)?;

@@ -108,3 +108,22 @@ fn a_constant_of_the_subjects_enum_is_a_bound() {
 fn a_discard_adds_nothing_to_a_type() {
     assert_folded(&borrowed(&[test_of("object", "c is K« _|»")]));
 }
+
+#[test]
+fn empty_braces_take_any_value_that_is_not_null() {
+    let with = |held: &str, before: &str, after: &str| {
+        format!("class A {{ {held} kept; void F(Box b) {{ «{before}|{after}» }} }}")
+    };
+    let tested = "var x = b.Find(); if (x != null) Log.Put(x);";
+    let own = "var x = kept; if (x != null) Log.Put(x);";
+    assert_folded(&[
+        ("A.cs", &with("string", tested, "if (b.Find() is { } x) Log.Put(x);")),
+        ("A.cs", &with("string", own, "if (kept is not { } x) return; Log.Put(x);")),
+    ]);
+    assert_shown(&[
+        ("A.cs", &with("string", tested, "if (b.Find() is var x) Log.Put(x);")),
+        ("A.cs", &with("string", tested, "if (b.Find() is { Size: 1 } x) Log.Put(x);")),
+        ("A.cs", &with("string", tested, "if (b.Find() is not { } x) Log.Put(null);")),
+        ("A.cs", &with("int?", own, "if (kept is { } x) Log.Put(x);")),
+    ]);
+}

@@ -59,6 +59,11 @@ impl<'a> Evaluator<'_, 'a> {
                 label.subtree().skip(1).for_each(|part| self.support(part, Support::Nothing));
                 self.typed(label, "is", Some(label), &[subject])
             }
+            (Kind::Local, ..) if label.child(Role::Type).is_none() => {
+                self.declare(label, Some(subject));
+                let is_null = self.null_test(label, subject);
+                return self.negation(label, is_null);
+            }
             (Kind::Local, ..) => {
                 let bound = self.typed(label, "cast ", label.child(Role::Type), &[subject]);
                 self.declare(label, Some(bound));

@@ -3,7 +3,7 @@
 use unfactor_ir::{Draft, Flags, Kind, Role};
 
 use super::CSharp;
-use crate::lower::{Lower, flag_if, leaf, negated, node};
+use crate::lower::{Lower, flag_if, leaf, named, negated, node};
 use crate::syntax::Syntax;
 
 impl CSharp<'_> {
@@ -17,6 +17,7 @@ impl CSharp<'_> {
                 let test = node(Kind::Unary, syntax).text(syntax.operator());
                 Some(test.with(Role::Operand, self.expression(bound)))
             }
+            "recursive_pattern" => anything_but_null(syntax),
             _ => None,
         }
     }
@@ -61,6 +62,14 @@ impl CSharp<'_> {
         };
         Some(node(Kind::TypeTest, syntax).with(Role::Label, label))
     }
+}
+
+/// `{ } x` as a variable without a type, which takes any value that is not null.
+fn anything_but_null(pattern: Syntax<'_>) -> Option<Draft> {
+    let [members, name] = <[_; 2]>::try_from(pattern.children().collect::<Vec<_>>()).ok()?;
+    let is_so =
+        members.is("property_pattern_clause") && members.first().is_none() && name.is("identifier");
+    is_so.then(|| named(Kind::Local, pattern.span(), Some(name)))
 }
 
 /// The operands of a pattern and its `not`, `and` and `or`, as they are written.
