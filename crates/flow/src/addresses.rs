@@ -3,6 +3,7 @@
 use unfactor_ir::{Class, Flags, Kind, Member, Pair, Role, Side, lists, words};
 use unfactor_resolve::Site;
 
+use crate::binders::names_statements;
 use crate::marks::{annotation_name, framework_marks, gives_name};
 use crate::mentions::find_string;
 use crate::{Cause, Difference, Versions};
@@ -22,7 +23,10 @@ impl<'a> Versions<'a> {
             let witness = Pair::new(None, Some(Site::of(operator)));
             return Some(Difference::new(Cause::Operator, headers, false).witnessed(witness));
         }
-        if has_native_method(classes.after) || self.changes_suite(classes) {
+        if has_native_method(classes.after)
+            || names_statements(classes.after)
+            || self.changes_suite(classes)
+        {
             return Some(Difference::new(Cause::Discovery, headers, false));
         }
         let string =

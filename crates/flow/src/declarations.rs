@@ -262,6 +262,7 @@ impl<'a> Versions<'a> {
         let mut differences = self.same_declaration(members.map(Site::of), verified);
         differences.extend(self.same_standing(members));
         differences.extend(self.stale_placeholders(members));
+        differences.extend(self.broken_bindings(members));
         differences.extend(self.swapped_defaults(members));
         differences.extend(self.parted_initializer(members));
         differences.extend(self.overtaken(members));

@@ -65,6 +65,12 @@ pub enum Cause {
     Discovery,
     /// The string at `Difference::witness` names a member as it was.
     NamedInText,
+    /// The mapping at `Difference::witness` pairs a renamed property with another by its name.
+    PairedByName,
+    /// The query at `Difference::witness` asks for a field by its old name.
+    QueriedByName,
+    /// A renamed variable may be given, or no longer be given, the object at `Difference::witness`.
+    InjectedByName,
     /// Another method has the signature that a renamed one had.
     NameTaken,
     /// A path starts from the package of a class that moved.

@@ -7,6 +7,7 @@ use unfactor_ir::{
 use unfactor_resolve::{Site, extended_type};
 
 use crate::Versions;
+use crate::binders::names_statement;
 use crate::marks::{changes_exposure, is_listed_by_class, is_published_by_class, is_test};
 
 impl<'a> Versions<'a> {
@@ -29,6 +30,7 @@ impl<'a> Versions<'a> {
             || !members.same(Member::name) && members.map(Site::of).either(tells_name_to_delegate)
             || !members.same(Member::name) && members.both(is_published_by_class)
             || Side::BOTH.into_iter().any(|side| self.displaces_accessor(side, members[side]))
+            || (is_moved || !members.same(Member::name)) && members.both(names_statement)
             || is_refilled()
             || changes_listing(members, is_moved)
             || changes_exposure(members.map(Site::of))

@@ -20,6 +20,8 @@ pub struct Disturbed<'a> {
     pub far: BTreeSet<&'a str>,
     /// The names of classes to search for, although their uses are not compared.
     pub classes: BTreeSet<&'a str>,
+    /// The words that lead to the code of frameworks which bind by name.
+    pub binders: Vec<&'a str>,
     /// Whether a generated constructor takes its arguments in another order.
     has_reordered_constructor: bool,
 }
@@ -86,6 +88,7 @@ impl<'a> Disturbed<'a> {
                 }
             }
         }
+        disturbed.binders = versions.binder_words();
         disturbed.near.remove("");
         disturbed.far.remove("");
         disturbed

@@ -10,6 +10,7 @@ mod addresses;
 mod align;
 mod attempts;
 mod audience;
+mod binders;
 mod borrowed_types;
 mod captures;
 mod carriers;

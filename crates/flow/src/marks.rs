@@ -72,7 +72,13 @@ pub(crate) fn changes_exposure(declarations: Pair<Site<'_>>) -> bool {
         Kind::Field if !node.has(Flags::PROPERTY) => (None, node.flags() & Flags::STATIC),
         _ => (node.visibility(), node.flags() & (Flags::STATIC | Flags::OVERRIDABLE)),
     };
-    declarations.both(|it| framework_marks(it).next().is_some()) && !declarations.same(exposure)
+    declarations.both(|it| framework_marks(it).next().is_some())
+        && !(declarations.same(exposure) && declarations.same(narrowed_accessors))
+}
+
+/// The accessors without a body that have a visibility of their own, such as `private set`.
+fn narrowed_accessors(property: Site<'_>) -> Vec<&str> {
+    property.children_in(Role::Modifier).map(Site::text).filter(|it| it.contains(' ')).collect()
 }
 
 /// The annotations of a declaration that are not just for the compiler.
@@ -84,6 +90,11 @@ pub(crate) fn framework_marks(declaration: Site<'_>) -> impl Iterator<Item = Sit
             || lists(library.compiler_annotations, annotation_name(annotation))
     };
     declaration.children_in(Role::Annotation).filter(move |it| !is_for_compiler(*it))
+}
+
+/// Whether a declaration has one of the annotations in a list.
+pub(crate) fn has_mark(declaration: Site<'_>, annotations: &str) -> bool {
+    declaration.children_in(Role::Annotation).any(|it| lists(annotations, annotation_name(it)))
 }
 
 /// Whether a test runner looks for it.

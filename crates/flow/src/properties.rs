@@ -47,7 +47,9 @@ fn kept_field<'a>(
     let mut fields = lone_accessors(property, automatic).map(|it| accessed_field(resolver, it));
     let has_its_type = |field: Member<'a>| {
         let written = [field, property].map(|it| it.node.type_text().unwrap_or_default());
+        let known = || [field, property].map(|it| resolver.type_of(Site::of(it)));
         written[0] == written[1]
+            || written[0].is_empty() && matches!(known(), [Some(own), Some(its)] if own == its)
             || written[0].strip_suffix('?') == Some(written[1])
                 && resolver.type_of(Site::of(field)).is_some_and(|it| !it.nullable)
     };

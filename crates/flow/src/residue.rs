@@ -58,7 +58,8 @@ impl<'a> Residue<'a> {
             }
             _ => Disturbed::new(versions, reach == Reach::Project),
         };
-        versions.search(disturbed.far.iter().copied().chain(disturbed.classes.iter().copied()));
+        let names = disturbed.far.iter().chain(&disturbed.classes).copied();
+        versions.search(names.chain(disturbed.binders.iter().copied()));
         pairs.extend(disturbed.bystanders(versions, &mut residue.unsearched));
         let mut outcomes: Vec<_> =
             pairs.iter().map(|members| shallow(versions, *members)).collect();

@@ -3,6 +3,7 @@
 //! This crate knows no language and no parser. It is internal to `unfactor`: only the command and
 //! its formats are public.
 
+mod binders;
 mod draft;
 mod entity;
 mod file;
@@ -18,6 +19,7 @@ mod tree;
 pub mod type_text;
 pub mod words;
 
+pub use binders::Binders;
 pub use draft::Draft;
 pub use entity::{Class, Member, Variable};
 pub use file::{Chunk, ClassOutline, Flavor, Import, SourceFile, file_name, folder};

@@ -4,7 +4,7 @@
 
 use bitflags::bitflags;
 
-use crate::{Generator, Member};
+use crate::{Binders, Generator, Member};
 
 #[derive(Debug)]
 pub struct Library {
@@ -41,6 +41,7 @@ pub struct Library {
     pub builders: &'static [(&'static str, &'static str)],
     pub foreign_names: fn(Member<'_>) -> ForeignNames,
     pub generator: Option<Generator>,
+    pub binders: &'static Binders,
     /// The modifiers that change nothing that runs, as long as the code compiles and binds alike.
     pub inert_modifiers: &'static str,
     /// Those of them that let a function be called without a dot, ahead of any extension.
@@ -105,6 +106,8 @@ pub struct Library {
     pub fallback_takers: &'static str,
     /// The calls whose result throws when it is changed: types, each list with the names of theirs.
     pub frozen_results: &'static [(&'static str, &'static str)],
+    /// The classes whose objects only seem to hold no state, and go wrong if two threads use one.
+    pub unshared_types: &'static str,
     /// The types that share their name with a read-only one in other languages, but have other calls.
     pub mutable_variants: &'static str,
     /// The imported names that are used without being written, such as operators, each list with the

@@ -1,5 +1,6 @@
 //! Finds uses and overrides: a text search for the name, then resolution of the hits.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use unfactor_ir::{Flags, Flavor, Kind, Member, Role, SourceFile};
@@ -22,6 +23,20 @@ impl<'a> Resolver<'a> {
         let paths =
             self.snapshot.search(&[word])?.pop().filter(|paths| paths.len() <= MAX_FILES)?;
         paths.iter().map(|path| self.file(path)).collect()
+    }
+
+    /// As [`Resolver::files_mentioning`], for those that hold one of `words`, and `also` if it is given.
+    pub fn files_mentioning_any(
+        &self,
+        words: &[&str],
+        also: Option<&str>,
+    ) -> Option<Vec<&'a SourceFile>> {
+        let mut paths: BTreeSet<_> = self.snapshot.search(words)?.into_iter().flatten().collect();
+        if let Some(word) = also {
+            let holders = self.snapshot.search(&[word])?.pop()?;
+            paths.retain(|path| holders.binary_search(path).is_ok());
+        }
+        (paths.len() <= MAX_FILES).then(|| paths.iter().map(|path| self.file(path)).collect())?
     }
 
     /// Whether any file may hold `word`. None is read to say so.

@@ -16,10 +16,8 @@ use crate::judge::{Case, with_case};
 /// Undoing the refactoring is the last resort of every rule.
 pub(super) fn first_that_clears(inquiry: &Inquiry<'_, '_>, candidates: Vec<Fix>) -> Option<Fix> {
     let member = inquiry.comparison.members.after;
-    let count = |case: &Case<'_, '_>| {
-        case.residue.differences().filter(|difference| difference.is_certain).count()
-    };
-    let others = count(inquiry.case) - inquiry.certain().count();
+    let all = inquiry.case.residue.differences().filter(|it| it.is_certain).count();
+    let others = all - inquiry.certain().count();
     let old_doubts = doubts(inquiry.case);
     let clears = |fix: &Fix| {
         let Some(change) = fix.applied_to(inquiry.case.change) else { return false };
@@ -35,7 +33,14 @@ pub(super) fn first_that_clears(inquiry: &Inquiry<'_, '_>, candidates: Vec<Fix>)
                     .iter()
                     .filter(|comparison| is_it(comparison.members.after))
                     .flat_map(|c| &c.differences);
-                count(case) <= others
+                // A string elsewhere that follows a rename differs on purpose.
+                let is_rewritten = |site: Site<'_>| {
+                    site.kind() == Kind::String
+                        && !is_it(site.member)
+                        && fix.edits.iter().any(|edit| edit.text == site.source())
+                };
+                let left = case.residue.differences().filter(|it| it.is_certain);
+                left.filter(|it| !it.sites.after.is_some_and(is_rewritten)).count() <= others
                     && own.all(|difference| {
                         !difference.is_certain && difference.cause != Cause::Limit
                     })

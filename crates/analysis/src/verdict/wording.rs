@@ -102,6 +102,9 @@ pub(crate) fn describe<'a>(versions: &Versions<'a>, difference: &Difference<'a>)
         | (Cause::Discovery | Cause::Audience | Cause::GeneratedParameter, Kind::Field) => {
             format!("`{}`", site.text())
         }
+        (Cause::PairedByName | Cause::QueriedByName | Cause::InjectedByName, _) => {
+            format!("`{}`", site.text())
+        }
         (Cause::Value, kind) if kind.is_function() => "`this`".to_owned(),
         _ => quote(site),
     };
@@ -234,6 +237,11 @@ pub(crate) fn describe<'a>(versions: &Versions<'a>, difference: &Difference<'a>)
             format!("{this} may be found by its name, signature or modifiers")
         }
         (Cause::NamedInText, ..) => format!("{witness} may still mean {this}"),
+        (Cause::PairedByName, ..) => format!("{witness} pairs {this} with another by its name"),
+        (Cause::QueriedByName, ..) => format!("{witness} asks for {this} by its old name"),
+        (Cause::InjectedByName, ..) => {
+            format!("the name of {this} decides whether it is given {witness}")
+        }
         (Cause::NameTaken, ..) => format!("uses that do not follow {this} reach another member"),
         (Cause::Relative, ..) => format!("{this} is now looked for in another package"),
         (Cause::Wrapping, ..) => format!("{witness} covers {this} in only one version"),

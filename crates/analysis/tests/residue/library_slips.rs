@@ -1,6 +1,6 @@
 //! Calls of the standard library that look like the code which they replace, and do something else.
 
-use crate::{assert_caught, assert_quiet};
+use crate::{assert_caught, assert_quiet, warned};
 
 fn java(code: &str) -> String {
     format!(
@@ -65,4 +65,37 @@ fn a_collection_that_refuses_changes_must_not_be_changed() {
     ] {
         assert_quiet(&[("Desk.java", &java(code))]);
     }
+}
+
+#[test]
+fn an_object_that_one_thread_may_use_does_not_become_a_constant() {
+    let java = |modifier: &str, made: &str| {
+        format!(
+            "class A {{ «|{modifier} final Format DAY = {made};»
+               String f(Date d) {{ return «{made}|DAY».format(d); }} }}"
+        )
+    };
+    for (path, text) in [
+        ("A.java", &*java("static", "new SimpleDateFormat(\"dd\")")),
+        ("A.java", &java("static", "NumberFormat.getInstance()")),
+        (
+            "A.kt",
+            "«|private val day = SimpleDateFormat(\"dd\")»
+             fun f(d: Date): String { «val day = SimpleDateFormat(\"dd\")|»
+               return day.format(d) }",
+        ),
+        (
+            "A.cs",
+            "class A { «|static readonly SHA256 Hash = SHA256.Create();»
+               byte[] F(byte[] all) => «SHA256.Create()|Hash».ComputeHash(all); }",
+        ),
+    ] {
+        assert_eq!(warned(path, text), ["evaluation-count"], "{text}");
+    }
+    let locked = java("static", "new SimpleDateFormat(\"dd\")")
+        .replace("String f", "static synchronized String f");
+    assert_quiet(&[
+        ("A.java", &java("static", "DateTimeFormatter.ofPattern(\"dd\")")),
+        ("A.java", &locked),
+    ]);
 }

@@ -4,6 +4,7 @@ mod aliases;
 mod annotations;
 mod arithmetic;
 mod arity;
+mod binders;
 mod branches;
 mod called_effects;
 mod clean_ups;

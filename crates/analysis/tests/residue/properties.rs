@@ -194,3 +194,22 @@ fn a_field_may_hand_its_name_to_the_property_that_encapsulates_it() {
     assert_folded(&[("Tally.cs", &with("_count = value;"))]);
     assert_shown(&[("Tally.cs", &with("_count = value + 1;"))]);
 }
+
+#[test]
+fn a_backing_property_may_become_a_private_setter() {
+    let with = |start: &str| {
+        format!(
+            "class A {{ «private var _count = 0
+               val count: Int get() = _count|var count = {start}
+               private set»
+               fun add() {{ «_count|count»++ }} }}"
+        )
+    };
+    assert_folded(&[("A.kt", &with("0"))]);
+    assert_shown(&[
+        ("A.kt", &with("1")),
+        ("A.kt", &with("0L")),
+        ("A.kt", "class A { @Inject var log: Log? = null\n «|private set» }"),
+        ("A.cs", "class A { [Inject] public Log Log { get; «|private» set; } }"),
+    ]);
+}

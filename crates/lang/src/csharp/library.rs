@@ -99,6 +99,7 @@ pub static LIBRARY: Library = Library {
     result_takers: "Run StartNew ContinueWith Invoke InvokeAsync Throws Catch DoesNotThrow",
     fallback_takers: "GetValueOrDefault TryAdd",
     frozen_results: &[],
+    unshared_types: "MD5 SHA1 SHA256 SHA384 SHA512 HMACSHA1 HMACSHA256 HMACSHA512",
     mutable_variants: "",
     unwritten_imports: &[],
     symmetric_calls: "Equals",
@@ -140,6 +141,7 @@ pub static LIBRARY: Library = Library {
     making_calls: "New* Create* Make* Generate* Allocate* Rent Open* Build Clone Increment",
     clocks: "Now UtcNow Today GetUtcNow",
     momentary_names: "GetCurrent* Current*",
+    binders: &super::binders::BINDERS,
     lookups: "GetMethod GetField GetProperty GetMember GetEvent Parse TryParse Invoke \
         OnPropertyChanged RaisePropertyChanged MemberData TestCaseSource DynamicData \
         StartCoroutine StopCoroutine InvokeRepeating SendMessage BroadcastMessage Register RegisterAttached Include",

@@ -1,5 +1,6 @@
 //! C#, up to version 14.
 
+mod binders;
 mod declarations;
 mod definitions;
 mod expressions;

@@ -41,7 +41,7 @@ pub static LIBRARY: Library = Library {
     foreign_names: super::interop::foreign_names,
     generator: None,
     inert_modifiers: "final open abstract sealed override const inline noinline crossinline infix \
-        operator",
+        operator set private protected internal",
     call_form_modifiers: "infix operator",
     inert_annotations: "Suppress SuppressWarnings Synchronized VisibleForTesting",
     inert_directives: "",
@@ -77,6 +77,7 @@ pub static LIBRARY: Library = Library {
         supervisorScope runBlocking withTimeout withTimeoutOrNull withLock synchronized remember",
     fallback_takers: jvm::FALLBACK_TAKERS,
     frozen_results: &[],
+    unshared_types: jvm::UNSHARED_TYPES,
     mutable_variants: "MutableList MutableSet MutableMap MutableCollection MutableIterator",
     unwritten_imports: &[
         ("getValue setValue provideDelegate", Some("by")),
@@ -103,6 +104,7 @@ pub static LIBRARY: Library = Library {
     making_calls: jvm::MAKING_CALLS,
     clocks: jvm::CLOCKS,
     momentary_names: jvm::MOMENTARY_NAMES,
+    binders: &jvm::BINDERS,
     lookups: jvm::LOOKUPS,
     relative_lookups: "getResource getResourceAsStream",
     class_getters: "javaClass",

@@ -11,6 +11,7 @@ mod lifetimes;
 mod loop_reads;
 mod never_run;
 mod objects;
+mod threads;
 mod unfinished;
 
 use rustc_hash::FxHashSet;
@@ -50,6 +51,7 @@ a note if nothing says that they differ. The rule also finds:
 - a loop whose test is now asked only once;
 - a local that became a field and is no longer reset, or a field that became a local and lost its memory;
 - an object that each round of a loop filled and put away, and that is now made once;
+- a `SimpleDateFormat`, a hash or the like that each call made, and that all threads now share;
 - a listener that was inlined where it is removed;
 - an extraction whose call is missing, or whose old code was left beside it;
 - an argument with an effect that went with its parameter;
@@ -63,6 +65,7 @@ a note if nothing says that they differ. The rule also finds:
 pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     never_run::check(inquiry)
         .or_else(|| fallbacks::check(inquiry))
+        .or_else(|| threads::check(inquiry))
         .or_else(|| recounted(inquiry))
         .or_else(|| objects::check(inquiry))
         .or_else(|| laziness::check(inquiry))

@@ -5,6 +5,7 @@ mod like_members;
 mod outer_this;
 mod own_property;
 mod rebound;
+mod stale_binding;
 mod stale_name;
 mod stale_string;
 mod stand_ins;
@@ -39,7 +40,9 @@ reserved += reserved;
 
 Qualify the name, or rename the inner one. The rule also finds a use that a rename missed, which
 now reaches what the old name hid, and the use of a local or a member that was renamed together with
-the member that it hid. So too a string that looks a member of its class up by the old name.
+the member that it hid. So too a string that looks a member of its class up by the old name,
+a JPA query or a Spring Data method that still asks for it, a MapStruct or AutoMapper mapping whose
+other class kept it, and an injected variable whose name chose among several beans.
 ",
 };
 
@@ -50,6 +53,7 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         .or_else(|| hidden_variable(inquiry))
         .or_else(|| other_super(inquiry))
         .or_else(|| stale_name::check(inquiry))
+        .or_else(|| stale_binding::check(inquiry))
         .or_else(|| stale_string::check(inquiry))
         .or_else(|| implicit_parameter::check(inquiry))
         .or_else(|| own_property::check(inquiry))

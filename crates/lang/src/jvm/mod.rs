@@ -1,6 +1,10 @@
 //! What Java and Kotlin share: the platform's classes of values, and what frameworks do with a class.
 
+mod binders;
+
 use unfactor_ir::{Calls, Hooks, Iteration, Traits as T};
+
+pub use self::binders::BINDERS;
 
 pub const ITERATION: Iteration = Iteration { start: "iterator", has_more: "hasNext", next: "next" };
 pub const LOOKUPS: &str = "getMethod getDeclaredMethod getField getDeclaredField newUpdater findVarHandle \
@@ -20,8 +24,7 @@ pub const WRAPPING_ANNOTATIONS: &str = "Transactional Async Cacheable Retryable 
     RolesAllowed";
 
 /// Spring Data makes a query of each one's name.
-pub const REPOSITORY_METHODS: Hooks =
-    Hooks::under("JpaRepository CrudRepository PagingAndSortingRepository MongoRepository", "*");
+pub const REPOSITORY_METHODS: Hooks = Hooks::under(binders::REPOSITORIES, "*");
 
 /// What Maven's Surefire and Failsafe run by default.
 pub const SUITES: &[&str] = &["Test* *Test *Tests *TestCase", "IT* *IT *ITCase"];
@@ -34,6 +37,8 @@ pub const MAKING_CALLS: &str = "new* create* make* generate* random* allocate* o
     increment* getAnd* *AndGet";
 pub const FALLBACK_TAKERS: &str =
     "orElse getOrDefault putIfAbsent requireNonNullElse firstNonNull defaultIfNull";
+pub const UNSHARED_TYPES: &str =
+    "SimpleDateFormat DateFormat DecimalFormat NumberFormat MessageFormat MessageDigest Cipher Mac";
 pub const CLOCKS: &str = "now currentTimeMillis nanoTime Date GregorianCalendar";
 pub const MOMENTARY_NAMES: &str = "current* random*";
 
