@@ -136,6 +136,15 @@ fn a_name_chooses_among_the_beans_of_a_type() {
 }
 
 #[test]
+fn an_object_of_a_namesake_is_no_bean_of_that_type() {
+    let user = "class A { @Autowired private Pool «pool|shared»; } @Service class Pool {}";
+    for (nested, outcome) in [("", Shown), ("static class Pool {}", Folded)] {
+        let beans = format!("class Beans {{ {nested} @Bean Pool spare() {{ return b(); }} }}");
+        assert_outcome("A.java", &format!("{user} {beans}"), &outcome);
+    }
+}
+
+#[test]
 fn the_names_in_a_mybatis_mapper_are_those_of_its_statements() {
     let method = "@Mapper interface Users { User «byId|findById»(long id); }";
     let class = "@Mapper interface «Users|People» { User byId(long id); }";

@@ -31,7 +31,9 @@ impl<'a> Versions<'a> {
     pub(super) fn chosen_by_name(&self, variables: Pair<Site<'a>>) -> Option<Binder<'a>> {
         let (wanted, class) = (type_name(variables.after)?, variables.after.class());
         let holders = self.classes_near(Some(wanted), &marks_of(class))?;
-        let offers: Vec<_> = holders.into_iter().flat_map(|it| offers_in(it, wanted)).collect();
+        let meaning = |from: Class<'a>| self.resolvers.after.class_named(from, wanted);
+        let holders = holders.into_iter().filter(|it| meaning(*it) == meaning(class));
+        let offers: Vec<_> = holders.flat_map(|it| offers_in(it, wanted)).collect();
         if offers.len() < 2
             || offers.iter().any(|it| has_mark(*it, binders(class).choosing_annotations))
         {
