@@ -59,6 +59,25 @@ fn a_ternary_converts_its_branches() {
 }
 
 #[test]
+fn a_ternary_may_unbox_a_branch_of_unknown_type() {
+    let returning = |result: &str, plain: &str| {
+        format!(
+            "class A {{ {result} f(boolean c, Row r) {{ «if (c) return {plain}; return r.cell();|return c ? {plain} : r.cell();» }} }}"
+        )
+    };
+    for (result, plain) in [("Integer", "0"), ("Object", "1.5"), ("Boolean", "false")] {
+        assert_shown(&[("A.java", &returning(result, plain))]);
+    }
+    for (result, plain) in [("int", "0"), ("Integer", "null"), ("Object", "\"\"")] {
+        assert_folded(&[("A.java", &returning(result, plain))]);
+    }
+    assert_folded(&[(
+        "A.java",
+        "class A { Integer f(boolean c, Row r) { return «c ? 0 : r.cell()|!c ? r.cell() : 0»; } }",
+    )]);
+}
+
+#[test]
 fn a_lone_operand_sets_the_type_of_an_operation() {
     assert_shown(&[
         ("A.java", "class A { int f(byte a) { «a += 1; return a;|return a + 1;» } }"),

@@ -43,6 +43,8 @@ impl<'a> Evaluator<'_, 'a> {
         }
         if source.library().boxes_numbers && declared.is_primitive() {
             self.unbox(source, value);
+        } else if source.library().boxes_numbers && self.may_unbox_a_branch(source) {
+            self.note_unboxings(source, value, true);
         }
         if let Some(untyped) = self.typed_by_holder(holder, source) {
             // With no type of its own, it is another value for each holder's.
@@ -76,11 +78,24 @@ impl<'a> Evaluator<'_, 'a> {
         }
     }
 
+    /// In `c ? 0 : counts.get(key)`, the plain branch has the other unboxed, if that is a box.
+    fn may_unbox_a_branch(&self, site: Site<'a>) -> bool {
+        if site.kind() != Kind::Conditional || self.resolver().type_of(site).is_some() {
+            return false;
+        }
+        let branches = || [Role::Then, Role::Else].into_iter().filter_map(|role| site.child(role));
+        let types = || branches().map(|it| self.resolver().type_of(it));
+        types().flatten().any(|it| it.is_primitive()) && types().any(|it| it.is_none())
+    }
+
     pub(super) fn unbox(&mut self, source: Site<'a>, value: ValueId) {
         let known = self.stated_type(source);
-        if known.as_ref().is_some_and(Type::is_primitive) {
-            return;
+        if !known.as_ref().is_some_and(Type::is_primitive) {
+            self.note_unboxings(source, value, known.is_some());
         }
+    }
+
+    fn note_unboxings(&mut self, source: Site<'a>, value: ValueId, is_known: bool) {
         // The newest first, so that a value has all its cases before it is opened, once.
         let mut pending = BTreeMap::from([(value, self.guard)]);
         while let Some((value, guard)) = pending.pop_last().filter(|_| !self.is_spent()) {
@@ -94,7 +109,7 @@ impl<'a> Evaluator<'_, 'a> {
                     }
                 }
             } else if self.may_be_box(made) {
-                let (site, is_known) = (self.mask.unwrap_or(source), known.is_some());
+                let site = self.mask.unwrap_or(source);
                 let unboxing = Unboxing { value, site, guard, region: self.region, is_known };
                 self.program.unboxings.push(unboxing);
             }
