@@ -4,6 +4,7 @@
 
 mod body;
 mod describe;
+mod false_namesakes;
 mod kind;
 mod matching;
 mod refactoring;

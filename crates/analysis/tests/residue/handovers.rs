@@ -2,7 +2,7 @@
 
 use unfactor_analysis::Verdict;
 
-use crate::{assert_caught, assert_folded, fixed_slip, report_on};
+use crate::{assert_caught, assert_folded, assert_shown, fixed_slip, report_on};
 
 const FIELDS: &str =
     "class A { «$ int low; $ int mid;|$ int mid; $ int high;|$ int mid; $ int high;»
@@ -16,6 +16,41 @@ const CLASSES: &str = "class «Door|Gate|Gate» { int n; void open() { n++; log(
 #[test]
 fn members_and_classes_that_take_each_others_names_fold() {
     assert_folded(&[("A.java", &FIELDS.replace('$', "private")), ("A.java", CLASSES)]);
+}
+
+#[test]
+fn a_name_may_go_to_a_declaration_of_another_type() {
+    assert_folded(&[
+        (
+            "A.java",
+            "class A { private final Socket «rawLink|link»; private final Stream «link|stream»;
+             A(Socket «rawLink|link», Stream «link|stream») {
+                 this.«rawLink|link» = «rawLink|link»; this.«link|stream» = «link|stream»; }
+             void send() { «link|stream».flush(); } }",
+        ),
+        (
+            "A.kt",
+            "private class P(private val «name|id»: String, private val «label|name»: Label)
+             private fun of(l: Label) = P(«name|id» = \"x\", «label|name» = l)",
+        ),
+    ]);
+}
+
+#[test]
+fn a_body_that_does_not_follow_its_exchanged_parameters_is_shown() {
+    assert_shown(&[
+        ("A.java", "class A { long f(int «a|b», long «b|a») { return a - b; } }"),
+        (
+            "A.cs",
+            "class A { long F(int «a|b», long «b|a») => «a - b|b - a»; long G() => F(a: 1, b: 2); }",
+        ),
+    ]);
+}
+
+#[test]
+fn a_string_that_spells_the_old_name_is_no_use_of_it() {
+    let string = "{ String key() { return \"mid\"; }";
+    assert_folded(&[("A.java", &FIELDS.replace('$', "private").replacen('{', string, 1))]);
 }
 
 #[test]

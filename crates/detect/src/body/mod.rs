@@ -41,6 +41,13 @@ impl<'a> BodyMatch<'a> {
     /// Matches two versions of one member. `receiver` is a parameter of one of them, with its side,
     /// that the other has as its `this`.
     pub fn of(mut bodies: Pair<Rc<Body<'a>>>, receiver: Option<(Side, Node<'a>)>) -> Self {
+        let members = bodies.as_ref().map(|body| body.member);
+        let parameters = shifts::parameters_by_type(members).into_iter();
+        let mut names: FxHashMap<_, _> =
+            parameters.map(|it| (it.before, it.after.text())).collect();
+        if !names.is_empty() {
+            bodies.before = Rc::new(Body::renamed(members.before, names.clone()));
+        }
         let receiver = receiver
             .and_then(|(side, parameter)| Some((side, bodies[side].use_of(parameter)?.hash)));
         let whole = |bodies: &Pair<Rc<Body<'a>>>| {
@@ -48,8 +55,9 @@ impl<'a> BodyMatch<'a> {
             Self::within(bodies, open, None, Context { receiver, ..Context::default() })
         };
         let found = whole(&bodies);
-        let Some(names) = shifts::find(&found) else { return found };
-        bodies.before = Rc::new(Body::renamed(bodies.before.member, names));
+        let Some(locals) = shifts::find(&found) else { return found };
+        names.extend(locals);
+        bodies.before = Rc::new(Body::renamed(members.before, names));
         whole(&bodies)
     }
 

@@ -6,10 +6,11 @@ use std::cmp::Reverse;
 
 use imara_diff::{Algorithm, Diff, InternedInput};
 use rustc_hash::{FxHashMap, FxHashSet};
-use unfactor_ir::{Kind, Node, Pair, Side, mix};
+use unfactor_ir::{Kind, Member, Node, Pair, Side, mix};
 
 use super::BodyMatch;
 use super::terms::{Body, TermRef};
+use crate::false_namesakes;
 use crate::similarity::one_to_one;
 
 /// How many more statements must be equal under the new names than under the old.
@@ -43,6 +44,12 @@ pub fn find<'a>(found: &BodyMatch<'a>) -> Option<FxHashMap<Node<'a>, &'a str>> {
     let displaced = found.bodies.before.locals().filter(|local| taken.contains(local.text()));
     let renamed = pairs.iter().map(|pair| (pair.before, pair.after.text()));
     Some(displaced.map(|local| (local, "")).chain(renamed).collect())
+}
+
+/// The parameters paired by place, where one took the name of another with a different type.
+pub fn parameters_by_type(members: Pair<Member<'_>>) -> Vec<Pair<Node<'_>>> {
+    let lists = members.map(|member| member.parameters().collect::<Vec<_>>());
+    false_namesakes::untangle(lists.as_ref().map(Vec::as_slice), |it| (it.text(), it.type_text()))
 }
 
 /// The parameters paired by place, if some took another's name and the body did no more than follow.

@@ -117,6 +117,7 @@ pub fn link<'a>(found: &BodyMatch<'a>, is_whole_member: bool) -> Vec<Pair<Node<'
     if is_whole_member {
         let shifted = shifts::parameters(found.bodies.as_ref().map(|body| &**body));
         shifted.into_iter().flatten().for_each(|pair| links.add(pair));
+        shifts::parameters_by_type(members).into_iter().for_each(|pair| links.add(pair));
         links.by_name(parameters.clone(), |_| true);
         // An override's parameters are dictated to it, whatever its body does with them.
         if members.both(|member| member.has(Flags::OVERRIDES)) {

@@ -1,5 +1,5 @@
-//! Finds the methods that were renamed although their signature is still there, because other code
-//! took it over. Equal signatures mislead there, so this comes before they are linked.
+//! Finds the members that were renamed although their name or signature is still there, because other
+//! code took it over. Equal signatures mislead there, so this comes before they are linked.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use unfactor_ir::{Class, Kind, Member, Node, Pair, Side, hash_text, mix};
@@ -7,6 +7,7 @@ use unfactor_ir::{Class, Kind, Member, Node, Pair, Side, hash_text, mix};
 use super::calls::DEEPEST;
 use super::hierarchy::ClassIndex;
 use super::owners::{lone_pairs, signature_key};
+use crate::false_namesakes;
 
 /// Among the changed members of a class, each such method with the new one that has its very body,
 /// or is abstract as it was.
@@ -35,6 +36,18 @@ pub fn find<'a>(members: &Pair<Vec<Member<'a>>>, old: &ClassIndex<'a>) -> Vec<Pa
             && !usurper.is_some_and(|&it| pair.before.body().is_none() && is_pulled_up(it, old))
     };
     lone_pairs(copies.values()).into_iter().filter(is_displaced).collect()
+}
+
+/// Among the changed members of one kind, those whose name went to one of another type, and those
+/// that took such a name.
+pub fn by_type<'a>(members: &Pair<Vec<Member<'a>>>, kind: Kind) -> Vec<Pair<Member<'a>>> {
+    let is_declared = |it: &Member<'a>| it.kind() == kind && it.property().is_none();
+    let lists = members.as_ref().map(|all| all.iter().copied().filter(is_declared).collect());
+    let types = |member: Member<'a>| {
+        let types = std::iter::once(member.node).chain(member.parameters()).map(Node::type_text);
+        types.map(|it| hash_text(it.unwrap_or_default())).fold(0, mix)
+    };
+    false_namesakes::untangle(lists.as_ref().map(Vec::as_slice), |it| (it.name(), types(it)))
 }
 
 /// Whether a method has statements that its overrides had. Those are then its forerunners, and what

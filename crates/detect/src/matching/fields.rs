@@ -149,6 +149,7 @@ impl<'a> Model<'a> {
         if self.references.count() > known {
             self.link_likely_fields();
         }
+        self.link_declaring_parameters();
     }
 
     fn link_likely_fields(&mut self) {
@@ -176,6 +177,34 @@ impl<'a> Model<'a> {
                 self.add_link(pair, evidence, None);
             }
         }
+    }
+
+    /// A parameter of a primary constructor goes where the field that it declares went.
+    fn link_declaring_parameters(&mut self) {
+        let stayed = self.links.iter().filter(|link| !link.moved).map(|link| link.members);
+        let is_declared = |it: Member<'a>| it.kind().is_field() && it.has(Flags::PRIMARY);
+        let renamed = stayed.filter(|it| it.both(is_declared) && !it.same(Member::name));
+        for fields in renamed.collect::<Vec<_>>() {
+            let Some((at, parameters)) = self.declaring_parameters(fields) else { continue };
+            if let Some(found) = &mut self.links[at].body {
+                found.link_if_free(parameters);
+            }
+        }
+    }
+
+    /// The parameters that declare two fields, with the index of the link between their constructors.
+    fn declaring_parameters(&self, fields: Pair<Member<'a>>) -> Option<(usize, Pair<Node<'a>>)> {
+        let Pair { before, after } = fields;
+        let neighbours = before.class.members_in(before.chunk);
+        let constructors = neighbours.filter(|member| member.kind() == Kind::Constructor);
+        let mut links = constructors.flat_map(|it| self.link_index.before.get(&it)).flatten();
+        let &at = links.find(|&&at| self.links[at].members.after.class == after.class)?;
+        let parameter = |side: Side| {
+            let mut parameters = self.links[at].members[side].parameters();
+            parameters
+                .find(|it| fields[side].has(Flags::PRIMARY) && it.text() == fields[side].name())
+        };
+        Some((at, Pair::from_fn(parameter).transpose()?))
     }
 
     fn likely_fields(&self) -> Vec<Pair<Member<'a>>> {
@@ -327,18 +356,9 @@ impl<'a> Model<'a> {
 
     /// Whether two fields are declared by parameters of primary constructors, and those are linked.
     fn are_declared_by_linked_parameters(&self, fields: Pair<Member<'a>>) -> bool {
-        let Pair { before, after } = fields;
-        let constructors = before
-            .class
-            .members_in(before.chunk)
-            .filter(|member| member.kind() == Kind::Constructor);
-        let links = constructors.flat_map(|constructor| self.links_of(Side::Before, constructor));
-        let mut variables = links
-            .filter(|link| link.members.after.class == after.class)
-            .flat_map(|link| &link.body)
-            .flat_map(|found| &found.variables);
-        fields.both(|field| field.has(Flags::PRIMARY))
-            && variables.any(|pair| pair.map(Node::text) == fields.map(Member::name))
+        self.declaring_parameters(fields).is_some_and(|(at, parameters)| {
+            self.links[at].body.as_ref().is_some_and(|found| found.variables.contains(&parameters))
+        })
     }
 
     /// The fields that are gone, each with the inherited one that is now used in its place.

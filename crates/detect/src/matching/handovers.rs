@@ -111,29 +111,36 @@ impl<'a> Model<'a> {
 
     fn took_uses(&self, members: Pair<Member<'a>>) -> bool {
         let (old, sites) = (members.before, self.references.sites(members.map(Member::name)));
-        let mut chunks = old.class.chunks_mentioning(old.name());
-        if chunks.any(|it| {
-            !std::ptr::eq(it, old.chunk) && self.matching.twin(Side::Before, it).is_some()
-        }) {
+        let uses_in = |user: Member<'a>| {
+            user.node.subtree().filter(move |&it| it.text() == old.name() && names_member(it))
+        };
+        let users: Vec<_> = old.class.members_mentioning(old.name()).collect();
+        let is_untouched = |user: &Member<'a>| {
+            !std::ptr::eq(user.chunk, old.chunk)
+                && self.matching.twin(Side::Before, user.chunk).is_some()
+        };
+        if users.iter().any(|user| is_untouched(user) && uses_in(*user).next().is_some()) {
             return false;
         }
         let taken: FxHashSet<_> = sites.iter().map(|site| site.nodes.before).collect();
-        let code = old.class.members_mentioning(old.name()).flat_map(|it| it.node.subtree());
-        let uses: FxHashSet<_> =
-            code.filter(|&it| it.text() == old.name() && names_member(it)).collect();
+        let uses: FxHashSet<_> = users.into_iter().flat_map(uses_in).collect();
         uses.intersection(&taken).count() as f32 >= MOST_USES * uses.len() as f32
     }
 
     /// Links the members of a class that an earlier match showed to be renamed.
     pub(super) fn link_heirs(&mut self, classes: Pair<Class<'a>>) {
         for members in self.heirs.remove(&classes.before).unwrap_or_default() {
-            self.add_link(members, Evidence::References, None);
-            let accessors =
-                members.map(|it| it.node.children_in(Role::Accessor).map(move |node| it.at(node)));
-            let pairs = accessors.before.zip(accessors.after).map(|(old, new)| Pair::new(old, new));
-            for pair in pairs.filter(|it| it.same(|accessor| accessor.name().get(..3))) {
-                self.add_link(pair, Evidence::References, None);
-            }
+            self.link_with_accessors(members, Evidence::References);
+        }
+    }
+
+    pub(super) fn link_with_accessors(&mut self, members: Pair<Member<'a>>, evidence: Evidence) {
+        self.add_link(members, evidence, None);
+        let accessors =
+            members.map(|it| it.node.children_in(Role::Accessor).map(move |node| it.at(node)));
+        let pairs = accessors.before.zip(accessors.after).map(|(old, new)| Pair::new(old, new));
+        for pair in pairs.filter(|it| it.same(|accessor| accessor.name().get(..3))) {
+            self.add_link(pair, evidence, None);
         }
     }
 }

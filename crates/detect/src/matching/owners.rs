@@ -128,6 +128,12 @@ impl<'a> Model<'a> {
         for pair in displaced::find(&members, &self.classes.before) {
             self.add_link(pair, Evidence::Body, None);
         }
+        for pair in [Kind::Field, Kind::Method].map(|it| displaced::by_type(&members, it)).concat()
+        {
+            if Side::BOTH.into_iter().all(|side| !self.is_linked(side, pair[side])) {
+                self.link_with_accessors(pair, Evidence::Position);
+            }
+        }
         let firsts = members.as_ref().map(|all| all.first()).transpose();
         if firsts.is_some_and(|it| !it.before.file().profile().is(it.after.file().profile())) {
             self.link_by_key(converted_signature_key, &mut members, &mut anchors);
