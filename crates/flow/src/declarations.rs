@@ -266,6 +266,7 @@ impl<'a> Versions<'a> {
         differences.extend(self.swapped_defaults(members));
         differences.extend(self.parted_initializer(members));
         differences.extend(self.overtaken(members));
+        differences.extend(self.open_to_receiver(members));
         for slots in self.slots(members) {
             let parameters = Pair::from_fn(|side| {
                 slots[side].flatten().map(|node| Site::new(members[side], node))

@@ -25,6 +25,7 @@ mod dispatch;
 mod disturbed;
 mod effects;
 mod evaluate;
+mod extended;
 mod facts;
 mod foreign_uses;
 mod forwarding;

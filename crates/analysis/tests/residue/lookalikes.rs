@@ -83,6 +83,27 @@ fn an_extension_property_may_read_the_member_of_its_name() {
 }
 
 #[test]
+fn a_receiver_that_comes_or_goes_may_have_the_bare_names() {
+    assert_shown(&[
+        (
+            "A.kt",
+            "class A { val name = \"a\"\n private fun «label|File.label»(): String = name
+             fun File.go() = label() }",
+        ),
+        (
+            "A.kt",
+            "class A { val name = \"a\"\n private val «File.label|label»: String get() = name
+             fun File.go() = label }",
+        ),
+        ("A.kt", "private fun «Writer.end|end»() = flush()\nfun Writer.go() = end()"),
+    ]);
+    assert_folded(&[
+        ("A.kt", "private fun «File.twice|twice»(n: Int) = n * 2\nfun File.go() = twice(1)"),
+        ("A.kt", "class B\nprivate fun «B.end|end»() = flush()\nfun B.go() = end()"),
+    ]);
+}
+
+#[test]
 fn pasted_code_may_get_a_receiver_or_round_otherwise() {
     let rules = |text: &str| -> Vec<_> {
         report_on(&[("A.java", text)]).findings.iter().map(|it| it.rule.name).collect()
