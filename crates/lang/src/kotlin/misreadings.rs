@@ -133,8 +133,8 @@ fn enclosed_name(at: &Scanner<'_>) -> Option<Range<usize>> {
     let name = next.word().filter(|it| it.starts_with(char::is_alphabetic) && !is_keyword(it))?;
     next.expect(")")?;
     let enclosed = start..next.end() as usize;
-    let is_called = matches!(next.text(), "(" | "{") && !next.starts_line();
-    let is_misread = is_called || matches!(next.text(), "else" | "}");
+    let is_operand = matches!(next.text(), "(" | "{" | "[") && !next.starts_line();
+    let is_misread = is_operand || matches!(next.text(), "." | "else" | "}");
     (is_misread && enclosed.len() == name.len() + "()".len()).then_some(enclosed)
 }
 

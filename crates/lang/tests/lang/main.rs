@@ -227,6 +227,13 @@ fn a_line_break_does_not_end_a_kotlin_statement_that_must_go_on() {
 }
 
 #[test]
+fn a_kotlin_statement_may_start_with_a_name_in_parentheses() {
+    let hash = |code: &str| body_hash("A.kt", &format!("fun f() {{\n val a = g(1)\n {code}\n}}"));
+    assert_eq!(hash("(a).h(b)"), hash("a.h(b)"));
+    assert_eq!(hash("(a)[1] = 2"), hash("a[1] = 2"));
+}
+
+#[test]
 fn operators_group_as_the_language_has_it() {
     let hash = |path, value| body_hash(path, &format!("class A {{ void f() {{ g({value}); }} }}"));
     for (path, written, meant, unlike) in [
