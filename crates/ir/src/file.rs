@@ -20,7 +20,7 @@ pub struct SourceFile {
     pub classes: Vec<ClassOutline>,
     /// Why the file could be read only in part. Chunks have problems of their own.
     pub problem: Option<String>,
-    /// Its braces do not pair up, so which class a member belongs to is a guess.
+    /// Its brackets or quotes do not pair up, so which class a member belongs to is a guess.
     pub is_unbalanced: bool,
     lines: OnceLock<LineIndex>,
 }

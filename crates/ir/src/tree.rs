@@ -28,6 +28,7 @@ pub(crate) struct NodeData {
 pub struct Tree {
     nodes: Vec<NodeData>,
     problem: Option<String>,
+    error_at: Option<u32>,
 }
 
 impl Tree {
@@ -37,11 +38,15 @@ impl Tree {
         for index in (0..nodes.len()).rev() {
             nodes[index].hash = hash_of(&nodes, index);
         }
-        let mut tree = Tree { nodes, problem };
+        let mut tree = Tree { nodes, problem, error_at: None };
         let locals = tree.root().subtree().filter(|node| node.kind() == Kind::Local);
         let reaches = locals.filter_map(|it| Some((it.id(), (profile.reach)(it)?))).collect();
         scope::bind_names(&mut tree.nodes, reaches);
         tree
+    }
+
+    pub fn with_error_at(self, error_at: Option<u32>) -> Self {
+        Tree { error_at, ..self }
     }
 
     pub fn root(&self) -> Node<'_> {
@@ -51,6 +56,11 @@ impl Tree {
     /// The syntax error or limit that kept this code from being read in full.
     pub fn problem(&self) -> Option<&str> {
         self.problem.as_deref()
+    }
+
+    /// The offset of its first syntax error, if that is its problem.
+    pub fn error_at(&self) -> Option<u32> {
+        self.error_at
     }
 
     /// The node with the given [`Node::id`].

@@ -66,7 +66,7 @@ impl Reader {
             Ok(parse) => {
                 outline.add_parsed(&self.0, parse.root().children().collect(), 0);
                 file.problem = parse.first_error().map(|at| Problem::Syntax(at).describe(&file));
-                file.is_unbalanced = file.problem.is_some() && !self.braces_pair_up(&source.text);
+                file.is_unbalanced = file.problem.is_some() && !self.brackets_pair_up(&source.text);
             }
             Err(problem) => {
                 outline.member(Start { gap: 0, offset: 0 }, 0, text.len() as u32);
@@ -84,11 +84,18 @@ impl Reader {
         (scanner.at_end() && scanner.is_sound()).then_some(outline)
     }
 
-    fn braces_pair_up(&self, text: &str) -> bool {
-        let depth = Lexer::new(text, self.0.dialect).try_fold(0_usize, |depth, token| {
-            (depth + usize::from(token.text == "{")).checked_sub(usize::from(token.text == "}"))
-        });
-        depth == Some(0)
+    fn brackets_pair_up(&self, text: &str) -> bool {
+        let (mut lexer, mut closers) = (Lexer::new(text, self.0.dialect), Vec::new());
+        for token in lexer.by_ref() {
+            match token.text {
+                "(" => closers.push(")"),
+                "[" => closers.push("]"),
+                "{" => closers.push("}"),
+                ")" | "]" | "}" if closers.pop() != Some(token.text) => return false,
+                _ => {}
+            }
+        }
+        closers.is_empty() && !lexer.broken
     }
 
     fn parse<'s>(&self, text: &'s str, shift: u32) -> Result<Parse<'s>, Problem> {
@@ -170,7 +177,9 @@ impl Reader {
         if problem.is_some() {
             confine(&mut group, span);
         }
+        let error_at = if let Some(Problem::Syntax(at)) = problem { Some(at) } else { None };
         Tree::new(group, file.profile(), problem.map(|problem| problem.describe(file)))
+            .with_error_at(error_at)
     }
 }
 

@@ -123,7 +123,9 @@ impl Document {
             Content::Text(text, _) if has_code_behind_return(text) => {
                 Some("a bare carriage return ends a comment, so its lines are ambiguous")
             }
-            Content::Text(..) => is_unbalanced().then_some("a syntax error: braces do not pair up"),
+            Content::Text(..) => {
+                is_unbalanced().then_some("a syntax error: brackets or quotes do not pair up")
+            }
             Content::Binary(_) => Some("not text"),
             Content::Unreadable(reason) => Some(reason),
         }

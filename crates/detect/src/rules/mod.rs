@@ -20,6 +20,7 @@ mod lost_strings;
 mod merge_groups;
 mod merges;
 mod methods;
+mod misread;
 mod moved_code;
 mod packages;
 mod regrouping;
@@ -68,5 +69,6 @@ pub fn apply<'a>(model: &Model<'a>, folder_remains: &dyn Fn(&str) -> bool) -> Ve
         idioms::report(model, found, out);
         testing::report(model, found, out);
     }
+    reports.retain(|refactoring| !misread::rests_on_error(model, refactoring));
     reports.finish()
 }

@@ -72,6 +72,10 @@ impl<'a> Reports<'a> {
         self.add(kind, format!("{text} {}", describe::within(member)), summary)
     }
 
+    pub fn retain(&mut self, keep: impl Fn(&Refactoring<'a>) -> bool) {
+        self.0.retain(|report| keep(&report.refactoring));
+    }
+
     pub fn finish(mut self) -> Vec<Refactoring<'a>> {
         let place = |refactoring: &Refactoring<'a>| {
             let main = refactoring.locations.after.first().or(refactoring.locations.before.first());

@@ -58,6 +58,8 @@ fn namespace_members(
                     namespace_members(scanner, outline, depth + 1)?;
                     scanner.expect("}")?;
                     outline.leave_package(outer);
+                } else {
+                    scanner.expect(";")?;
                 }
             }
             ("[", "assembly" | "module") => {

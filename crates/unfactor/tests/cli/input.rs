@@ -87,13 +87,41 @@ fn a_missing_brace_moves_nothing() {
     for (path, good) in [("A.java", java), ("A.cs", java), ("A.kt", kotlin)] {
         for bad in [good.replace("\n }", ""), good.replace("\n }", "\n }}")] {
             let result = detect(path, good, &bad);
-            assert_eq!(result["skipped"][0]["reason"], "a syntax error: braces do not pair up");
+            assert_eq!(
+                result["skipped"][0]["reason"],
+                "a syntax error: brackets or quotes do not pair up"
+            );
             assert_eq!(
                 refactorings(&result["commits"][0]),
                 ["Rename Method: start() → begin() in Other"]
             );
         }
     }
+}
+
+#[test]
+fn a_lost_character_is_no_refactoring() {
+    let java = "class A {\n List<String> all;\n int f(int a, int b) { if (a > b) { log(\"big\"); } return a; }\n int g() { return 2; }\n}\n";
+    let csharp = format!("using System;\nnamespace Shop;\n{java}");
+    let kotlin = "class A(val a: Int, val b: Int) {\n val all = listOf(a)\n fun f(c: Int) { if (c > b) { log(\"big\") } }\n fun g() = 2\n}\n";
+    for (path, good) in [("A.java", java), ("A.cs", &csharp), ("A.kt", kotlin)] {
+        for (at, lost) in good.match_indices(['(', ')', '"', '<', ',', ';', '=']) {
+            let result = detect(path, good, format!("{}{}", &good[..at], &good[at + 1..]));
+            assert_eq!(result["skipped"][0]["file"], path, "{lost} at {at}");
+            assert_eq!(
+                refactorings(&result["commits"][0]),
+                ["Rename Method: start() → begin() in Other"],
+                "{lost} at {at} in {path}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_method_with_a_broken_body_can_still_be_renamed() {
+    let good = "class A { int sum(int a) { int b = a * rate; log(b); store(b, a); return b; } }";
+    let result = detect("A.java", good, good.replace("sum", "total").replace("b, a", "b a"));
+    assert_eq!(refactorings(&result["commits"][0])[0], "Rename Method: sum() → total() in A");
 }
 
 #[test]
