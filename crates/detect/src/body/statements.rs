@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
 use rustc_hash::FxHashMap;
-use unfactor_ir::{Kind, Pair, Side};
+use unfactor_ir::{Kind, Node, Pair, Role, Side, mix};
 
 use super::parts::{self, is_compound};
 use super::terms::{Body, Statement, TermRef};
@@ -289,9 +289,9 @@ impl<'b, 'a> Linker<'_, 'b, 'a> {
         let may_declare_function = |statement: &Statement<'a>| {
             matches!(statement.node.kind(), Kind::Method | Kind::Declare)
         };
-        let good = if statements.either(|statement| statement.node.is_local_function())
-            && !statements.both(may_declare_function)
-        {
+        let is_half_function = statements.either(|statement| statement.node.is_local_function())
+            && !statements.both(may_declare_function);
+        let good = if is_half_function || are_other_catches(statements.map(|it| it.node)) {
             false
         } else if !is_compound.same(|it| it) {
             score.solid > 0.0 && similarity >= ALIKE_ACROSS_KINDS
@@ -451,4 +451,19 @@ impl<'b, 'a> Linker<'_, 'b, 'a> {
         let scale = (inside.before.len() as f32 / SAMPLE as f32).max(1.0);
         ratio(2.0 * shared as f32 * scale, (inside.before.len() + inside.after.len()) as f32)
     }
+}
+
+/// Whether two `catch` clauses differ in type, and beside one stands a clause with the other's type.
+fn are_other_catches(clauses: Pair<Node<'_>>) -> bool {
+    let caught = |clause: Node<'_>| {
+        let types = clause.child(Role::Variable).unwrap_or(clause).children_in(Role::Type);
+        types.map(Node::content_hash).reduce(mix)
+    };
+    let has_namesake = |side: Side| {
+        let mut rivals = clauses[side.other()].parent().into_iter().flat_map(Node::children);
+        rivals.any(|it| it.kind() == Kind::Catch && caught(it) == caught(clauses[side]))
+    };
+    clauses.both(|it| it.kind() == Kind::Catch)
+        && !clauses.same(caught)
+        && Side::BOTH.into_iter().any(has_namesake)
 }

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use unfactor_ir::{
-    Class, Flavor, Kind, Member, Node, Pair, Role, Side, file_name, folder, hash_text, mix,
+    Class, Flags, Flavor, Kind, Member, Node, Pair, Role, Side, file_name, folder, hash_text, mix,
     type_text,
 };
 
@@ -23,6 +23,8 @@ pub struct Likeness {
     references: usize,
     flavors: Pair<Flavor>,
     is_nested: Pair<bool>,
+    /// A new abstract class is more often one that was extracted than one that was renamed.
+    becomes_abstract: bool,
     same_place: bool,
     /// They are alone in the same file, or give their names to files that share another class.
     follows_file: bool,
@@ -70,6 +72,7 @@ impl Likeness {
             + 0.1 * self.references.min(4) as f32
             + 0.1 * flag(self.same_place)
             + 0.8 * flag(self.flavors.same(|flavor| flavor))
+            - 0.4 * flag(self.becomes_abstract)
     }
 }
 
@@ -87,6 +90,7 @@ impl<'a> Model<'a> {
             references: self.references.type_count(classes.map(Class::name)),
             flavors: classes.map(Class::flavor),
             is_nested: outers.map(|outer| outer.is_some()),
+            becomes_abstract: classes.map(|it| it.has(Flags::ABSTRACT)) == Pair::new(false, true),
             same_place: match outers.transpose() {
                 Some(outers) => {
                     self.class_counterpart(Side::Before, outers.before) == Some(outers.after)

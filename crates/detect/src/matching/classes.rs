@@ -25,9 +25,12 @@ impl<'a> Model<'a> {
         for group in namesakes.values() {
             for &before in &group.before {
                 let pairs = successors(before, group).into_iter().map(|it| Pair::new(before, it));
-                candidates.extend(
-                    pairs.map(|pair| (path_likeness(pair) + 0.5 * chunk_overlap(pair), pair)),
-                );
+                // Of a class's stub and its code, which share no chunk with it, the words tell.
+                let is_contested = group.before.len() != group.after.len();
+                candidates.extend(pairs.map(|pair| {
+                    let words = if is_contested { shared_words(pair) } else { 0.0 };
+                    (path_likeness(pair) + 0.5 * chunk_overlap(pair) + 0.5 * words, pair)
+                }));
             }
         }
         let lone = Pair::from_fn(|side| {

@@ -62,6 +62,8 @@ struct Likeness {
     are_for_outsiders: bool,
     /// They are private numbers that nothing uses, as the versions for serialisation are.
     are_marks: bool,
+    /// Each is made from the name of its own class, as a logger is.
+    are_personal: bool,
 }
 
 impl Likeness {
@@ -71,6 +73,7 @@ impl Likeness {
             (true, false) => self.shows_rename(),
             (false, true) if self.are_constants => self.are_acquainted,
             (false, true) if self.are_marks && !self.same_telling_value => false,
+            (false, true) if self.are_personal && !self.has_company => false,
             (false, true) => self.shows_move(),
             (false, false) => self.shows_move_and_rename(),
         }
@@ -242,10 +245,10 @@ impl<'a> Model<'a> {
         let classes = fields.map(|field| field.class);
         let stays = self.are_same_owner(fields.map(Owner::of));
         let bodies = fields.map(|field| self.body(field));
-        let value = bodies.as_ref().either(|body| !body.statements.is_empty()).then(|| {
-            let found = self.match_bodies(fields);
-            found.coverage(Side::Before).min(found.coverage(Side::After))
-        });
+        let value = bodies
+            .as_ref()
+            .either(|body| !body.statements.is_empty())
+            .then(|| self.shared_code(fields));
         let is_telling = (0..bodies.before.statements.len()).any(|at| {
             let root = bodies.before.root(at);
             root.size() > 1
@@ -304,6 +307,7 @@ impl<'a> Model<'a> {
                         && field.node.is_private()
                         && !field.is_mentioned_by_class()
                 }),
+            are_personal: !classes.same(Class::name) && fields.both(is_made_from_own_class),
             has_company: !stays
                 && (usage.routes.contains(&classes) || self.supertype_side(classes).is_some()),
             is_carried: fields.same(Member::name)
@@ -387,6 +391,13 @@ impl<'a> Model<'a> {
         }
         pairs
     }
+}
+
+fn is_made_from_own_class(field: Member<'_>) -> bool {
+    let names_class = |node: Node<'_>| {
+        node.kind() == Kind::ClassLiteral && node.type_text() == Some(field.class.name())
+    };
+    field.node.child(Role::Value).is_some_and(|value| value.subtree().any(names_class))
 }
 
 /// Whether a node names a field, and not just to return or set it, as look-alikes would too.

@@ -78,6 +78,9 @@ impl<'a> Model<'a> {
             _ => {
                 pair.same(|it| it.node.child(Role::Accessor).is_some())
                     && self.are_same_type(pair, pair.map(|it| it.node.type_text()))
+                    && usurper.is_none_or(|it| {
+                        self.shared_code(Pair::new(pair.before, it)) <= self.shared_code(pair)
+                    })
             }
         };
         // One that is made of the other had it extracted.
@@ -91,10 +94,7 @@ impl<'a> Model<'a> {
     }
 
     fn keeps_code(&self, methods: Pair<Member<'a>>, usurper: Option<Member<'a>>) -> bool {
-        let shared = |after: Member<'a>| {
-            let found = self.match_bodies(Pair::new(methods.before, after));
-            found.coverage(Side::Before).min(found.coverage(Side::After))
-        };
+        let shared = |after: Member<'a>| self.shared_code(Pair::new(methods.before, after));
         let has_its_body = |it: Member<'a>| {
             Pair::new(methods.before, it)
                 .map(Member::body)

@@ -231,6 +231,12 @@ impl<'a> Model<'a> {
         )
     }
 
+    /// The share of their bodies or initialisers that two members have in common.
+    fn shared_code(&self, members: Pair<Member<'a>>) -> f32 {
+        let found = self.match_bodies(members);
+        found.coverage(Side::Before).min(found.coverage(Side::After))
+    }
+
     /// Every match of statements, those of extractions included.
     pub fn body_matches(&self) -> impl Iterator<Item = &BodyMatch<'a>> {
         let whole = self.links.iter().filter_map(|link| link.body.as_ref());

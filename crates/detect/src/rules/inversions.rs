@@ -231,7 +231,8 @@ fn are_antonyms<'a>(reader: Reader<'_, 'a>, tests: Pair<Node<'a>>) -> bool {
     let denies = |side: Side| {
         let (name, other) = (tests[side].text(), tests[side.other()].text());
         lists(sizes.empty, name) && lists(sizes.filled, other)
-            || name != other && name_parts(name).filter(|&part| part != "Not").eq(name_parts(other))
+            || !name_parts(name).eq(name_parts(other))
+                && name_parts(name).filter(|&part| part != "Not").eq(name_parts(other))
     };
     tests.both(|test| matches!(test.kind(), Kind::Call | Kind::Select))
         && Side::BOTH.into_iter().any(denies)

@@ -1,11 +1,12 @@
 //! Finds the variables that stand in the places of several of the other version.
 
 use rustc_hash::FxHashMap;
-use unfactor_ir::{Flags, Kind, Member, Node, Pair, Role, Side, Variable};
+use unfactor_ir::{Flags, Kind, Member, Node, Pair, Role, Side, Variable, type_text};
 
 use super::variables::is_parameter;
 use crate::body::{BodyMatch, Relation, is_variable_use, variable_of};
 use crate::matching::{Link, Model};
+use crate::similarity;
 
 /// One variable of `side`, and those of the other version in whose places it stands.
 pub struct Group<'a> {
@@ -107,6 +108,7 @@ fn stand_ins<'a>(
     let lone = |side: Side, node: Node<'a>| {
         is_variable_use(node).then(|| lone_variable(model, found, side, node)).flatten()
     };
+    let is_call = |node: Node<'a>| matches!(node.kind(), Kind::Call | Kind::New);
     let mut pairs = Vec::new();
     for step in found.steps().filter(|step| !step.nodes.same(Node::content_hash)) {
         let (here, there) = (step.nodes[side], step.nodes[other]);
@@ -121,15 +123,19 @@ fn stand_ins<'a>(
         if root != Some(here) {
             pairs.extend(lone(other, there).and_then(|part| Some((lone(side, root?)?, part))));
         }
-        if step.nodes.both(|node| matches!(node.kind(), Kind::Call | Kind::New)) {
+        let arity = |call: Node<'a>| call.children_in(Role::Argument).count();
+        if arity(here) < arity(there) && step.nodes.both(is_call) {
             let passed = Pair::from_fn(|side| {
                 step.nodes[side]
                     .children_in(Role::Argument)
                     .filter_map(|a| lone(side, a))
                     .collect::<Vec<_>>()
             });
-            if let ([whole], [_, _, ..]) = (&passed[side][..], &passed[other][..]) {
-                pairs.extend(passed[other].iter().map(|&part| (*whole, part)));
+            if let ([whole], parts @ [_, _, ..]) = (&passed[side][..], &passed[other][..])
+                && (have_one_callee(model, found.members(), step.nodes)
+                    || parts.iter().all(|part| are_named_alike(*whole, *part)))
+            {
+                pairs.extend(parts.iter().map(|&part| (*whole, part)));
             }
         }
     }
@@ -137,6 +143,27 @@ fn stand_ins<'a>(
         (whole.node.kind(), is_parameter(whole.node)) == (part.node.kind(), is_parameter(part.node))
     });
     pairs
+}
+
+fn are_named_alike(whole: Variable<'_>, part: Variable<'_>) -> bool {
+    similarity::of_names(whole.node.text(), part.node.text()) >= 0.5
+}
+
+/// Whether two nodes call one method or create one class, be it renamed or not.
+fn have_one_callee<'a>(model: &Model<'a>, users: Pair<Member<'a>>, calls: Pair<Node<'a>>) -> bool {
+    let is_renamed = || {
+        let methods = model.loose_named(Side::Before, calls.before.text());
+        let mut links = methods.iter().flat_map(|&it| model.links_of(Side::Before, it));
+        links.any(|link| link.members.after.name() == calls.after.text())
+    };
+    match [calls.before.kind(), calls.after.kind()] {
+        [Kind::Call, Kind::Call] => calls.same(Node::text) || is_renamed(),
+        [Kind::New, Kind::New] => {
+            let types = calls.map(|it| it.type_text().map(type_text::simple));
+            model.are_same_type(users, types)
+        }
+        _ => false,
+    }
 }
 
 /// Each new parameter of `side` with the old ones that the fields of its class are named after.
