@@ -192,3 +192,16 @@ fn code_that_can_fail_stays_behind_the_call_that_checks_its_operand() {
         ),
     ]);
 }
+
+#[test]
+fn a_catch_without_a_type_takes_every_exception() {
+    let class = |caught: &str| {
+        format!(
+            "using System; class A {{ void F() {{ try {{ G(); }} catch {caught} {{ H(); }} }} }}"
+        )
+    };
+    for caught in ["«(IOException)|»", "«|(IOException e)» when (Ready())"] {
+        assert_shown(&[("A.cs", &class(caught))]);
+    }
+    assert_folded(&[("A.cs", &class("«(Exception)|»"))]);
+}

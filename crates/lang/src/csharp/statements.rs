@@ -5,7 +5,9 @@ use unfactor_ir::{Draft, Flags, Kind, Role, Span};
 
 use super::CSharp;
 use crate::conditional::{Branch, Conditional};
-use crate::lower::{Lower, expression_body, flag_if, implicit_block, leaf, named, negated, node};
+use crate::lower::{
+    Lower, expression_body, flag_if, implicit, implicit_block, leaf, named, negated, node,
+};
 use crate::syntax::Syntax;
 
 impl CSharp<'_> {
@@ -141,7 +143,8 @@ impl CSharp<'_> {
                 let local = named(Kind::Local, declared.span.to(name.span()), Some(name));
                 Some((Role::Variable, local.with(Role::Type, declared)))
             });
-            Draft { children: caught.into_iter().collect(), ..node(Kind::Catch, clause) }
+            let all = || (Role::Type, implicit(Kind::Type, "System.Exception", clause.start()));
+            Draft { children: vec![caught.unwrap_or_else(all)], ..node(Kind::Catch, clause) }
                 .with_all(
                     Role::Condition,
                     self.optional(clause.inside("catch_filter_clause").next()),
