@@ -212,6 +212,7 @@ impl<'a> Versions<'a> {
                 ) && self.same_type_annotations(types)
             }
             None if written.both(|written| written.is_none()) => true,
+            None if Side::BOTH.into_iter().any(|it| self.acts_on_part(it, sites[it])) => false,
             None => {
                 let known = Pair::from_fn(|side| {
                     self.resolvers[side]
@@ -233,6 +234,18 @@ impl<'a> Versions<'a> {
                 false,
             )
         })
+    }
+
+    /// Whether a local takes one part of a value, which its type tests in a pattern or widens in a tuple.
+    fn acts_on_part(&self, side: Side, local: Site<'a>) -> bool {
+        match local.parent().filter(|_| local.kind() == Kind::Local).map(Site::kind) {
+            Some(Kind::Opaque) => local.explicit_type().is_some(),
+            Some(Kind::List) => {
+                let known = local.explicit_type().and_then(|it| self.resolvers[side].type_of(it));
+                known.is_some_and(|it| it.rank().is_some())
+            }
+            _ => false,
+        }
     }
 
     /// Whether two written types have the same annotations on the same parts.

@@ -569,3 +569,15 @@ fn a_built_in_class_may_qualify_a_member_by_its_keyword() {
         parse("class Single { public static int Parse(string s) => 1; }", "«Single|float»"),
     ]));
 }
+
+#[test]
+fn the_type_of_a_part_or_of_a_lambda_s_result_does_something() {
+    let java = "record R(Object a) {}
+        class A { void f(Object o) { if (o instanceof R(«String|var» a)) h(a); } }";
+    assert_shown(&[
+        ("A.java", java),
+        ("A.cs", "class A { void F() { («double|var» a, var b) = (1, 2); H(a / b); } }"),
+        ("A.cs", "class A { void F() { var f = «double|» (int y) => y; H(f(1) / 2); } }"),
+    ]);
+    assert_folded(&[("A.cs", "class A { void F() { («Cat|var» a, var b) = G(); H(a, b); } }")]);
+}

@@ -283,8 +283,11 @@ impl CSharp<'_> {
             }
             _ => self.body(syntax, syntax.find("block")),
         };
+        // The result is converted to a type that is written, so to add or drop one is an edit.
+        let is_typed = syntax.field("type").map(|it| node(Kind::Modifier, it).text("typed"));
         self.prefix(syntax)
             .onto(node(Kind::Lambda, syntax))
+            .with_all(Role::Modifier, is_typed)
             .with_all(Role::Parameter, parameters)
             .with_all(Role::Type, self.optional_type(syntax.field("type")))
             .with(Role::Body, body)
