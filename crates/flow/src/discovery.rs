@@ -33,6 +33,7 @@ impl<'a> Versions<'a> {
             || (is_moved || !members.same(Member::name)) && members.both(names_statement)
             || is_refilled()
             || changes_listing(members, is_moved)
+            || changes_filling(members)
             || changes_exposure(members.map(Site::of))
     }
 
@@ -117,4 +118,11 @@ fn changes_listing(fields: Pair<Member<'_>>, is_moved: bool) -> bool {
     let is_reexposed = fields.same(|it| it.class.flavor()) && !fields.same(is_printed);
     (is_moved || is_reexposed || !fields.same(|it| it.has(Flags::STATIC)))
         && fields.either(is_listed_by_class)
+}
+
+/// Whether a public property gains or loses the setter through which it is deserialised.
+fn changes_filling(properties: Pair<Member<'_>>) -> bool {
+    let is_filled = |it: Member<'_>| (it.file().profile().library.binders.is_filled)(it);
+    properties.both(|it| it.has(Flags::PROPERTY) && it.node.visibility() == Some("public"))
+        && !properties.same(is_filled)
 }

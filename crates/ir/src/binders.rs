@@ -7,6 +7,8 @@ use crate::Member;
 pub struct Binders {
     /// The name under which a member reads or writes a property of its object, if it does.
     pub property: fn(Member<'_>) -> Option<String>,
+    /// Whether serialisers and mappers fill a property unasked, where that depends on its setter.
+    pub is_filled: fn(Member<'_>) -> bool,
     /// The annotations of a class whose abstract methods fill their results from their parameters.
     pub mapper_annotations: &'static str,
     /// The calls that set up the same between their two type arguments.

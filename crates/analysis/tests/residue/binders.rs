@@ -156,3 +156,14 @@ fn the_names_in_a_mybatis_mapper_are_those_of_its_statements() {
         assert_folded(&[("A.java", &format!("import org.mapstruct.Mapper; {text}"))]);
     }
 }
+
+#[test]
+fn a_property_is_deserialised_only_through_a_public_setter() {
+    let class = |setter: &str| format!("public class A {{ public int N {{ get; {setter} }} }}");
+    for setter in ["«set;|»", "«|init;»", "«|private» set;"] {
+        assert_shown(&[("A.cs", &class(setter))]);
+    }
+    for setter in ["«set|init»;", "«private set;|»"] {
+        assert_folded(&[("A.cs", &class(setter))]);
+    }
+}

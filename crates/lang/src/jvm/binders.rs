@@ -7,6 +7,7 @@ pub const REPOSITORIES: &str = "JpaRepository CrudRepository ListCrudRepository 
 
 pub static BINDERS: Binders = Binders {
     property,
+    is_filled: |_| false,
     mapper_annotations: "Mapper",
     mapping_calls: "",
     statement_packages: "org.apache.ibatis.annotations com.baomidou.mybatisplus.core.mapper",
