@@ -163,8 +163,8 @@ impl<'a> Versions<'a> {
     pub(crate) fn same_written_types(&self, sites: Pair<Site<'a>>) -> bool {
         // An anonymous class keeps the arguments of its supertype, which a type token reads.
         let keeps_arguments = |site: Site<'a>| {
-            site.child(Role::Class).is_some()
-                && site.node.type_text().is_some_and(|it| !type_text::arguments(it).is_empty())
+            let is_inferred = |it: &str| it.ends_with('>') && type_text::arguments(it).is_empty();
+            site.child(Role::Class).is_some() && !site.node.type_text().is_some_and(is_inferred)
         };
         let erases = sites.before.library().erases_type_arguments && !sites.both(keeps_arguments);
         let types = sites.map(|site| {

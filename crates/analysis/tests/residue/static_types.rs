@@ -581,3 +581,11 @@ fn the_type_of_a_part_or_of_a_lambda_s_result_does_something() {
     ]);
     assert_folded(&[("A.cs", "class A { void F() { («Cat|var» a, var b) = G(); H(a, b); } }")]);
 }
+
+#[test]
+fn a_raw_type_token_is_another_token() {
+    let token = |arguments: &str| {
+        format!("class A {{ Object f() {{ return read(new TypeReference{arguments}() {{ }}); }} }}")
+    };
+    assert_shown(&[("A.java", &token("«<Foo>|»")), ("A.java", &token("«|<Foo>»"))]);
+}
