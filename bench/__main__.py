@@ -91,6 +91,7 @@ def arguments() -> argparse.Namespace:
     resolved = benchmarks.add_parser("names", help="names and types, against the compiler's")
     resolved.add_argument("folder", type=Path, metavar="FOLDER", help="the sources of one project")
     mutated = over("+", "mutants", "the changes to single tokens of a project that fold")
+    mutated.add_argument("--omit", action="store_true", help="leave out optional syntax instead")
     mutated.add_argument("-n", dest="size", type=int, default=10, help="in each sort of place")
     mutated.add_argument("--seed", type=int, required=True)
     simple = over("+", "plain", "the commits that only rename or move, and yet do not fold")
@@ -146,7 +147,7 @@ def run(options: argparse.Namespace) -> None:
             names.run(ROOT, options.folder)
         case "mutants":
             for subject in subjects:
-                mutants.run(subject, options.seed, options.size)
+                mutants.run(subject, options.seed, options.size, options.omit)
         case "plain":
             for subject in subjects:
                 plain.run(subject, options.commits)

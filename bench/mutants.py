@@ -31,6 +31,11 @@ TOKEN = re.compile(
 OPPOSITES = [("true", "false"), ("==", "!="), ("&&", "||"), ("++", "--"), ("+=", "-="), ("+", "-")]
 OPPOSITE = dict(OPPOSITES) | {other: one for one, other in OPPOSITES}
 KEYWORD = re.compile("return|case|is|in|not|and|or|else|new|yield|throw|await|when|as|by|to")
+# What a grammar often lets be left out: a keyword, or brackets with none inside.
+OPTIONAL = re.compile(
+    r"(?:await|async|using|ref|out|yield|else|not|inner|data)\b"
+    r"|\([^()\"\n]+\)|<[\w\s,.?]+>|\[[^][\"\n]+\]"
+)
 MEMBER = re.compile(r"(?:\.|::)\w+")
 
 
@@ -68,7 +73,7 @@ def replacement(token: re.Match[str], owners: dict[str, list[str]]) -> str | Non
     return OPPOSITE.get(token[0])
 
 
-def candidates(sources: dict[str, str]) -> Iterator[Mutant]:
+def candidates(sources: dict[str, str], omits: bool) -> Iterator[Mutant]:
     tokens = {path: list(TOKEN.finditer(text)) for path, text in sources.items()}
     owners: dict[str, list[str]] = defaultdict(list)
     for token in (token for of_file in tokens.values() for token in of_file):
@@ -77,14 +82,18 @@ def candidates(sources: dict[str, str]) -> Iterator[Mutant]:
     for path, of_file in tokens.items():
         code = [token for token in of_file if token.lastgroup != "aside"]
         for at, token in enumerate(code):
-            if other := replacement(token, owners):
-                place = tuple(map(sort_of, code[max(at - 2, 0) : at + 2]))
+            place = tuple(map(sort_of, code[max(at - 2, 0) : at + 2]))
+            if omits and (optional := OPTIONAL.match(token.string, token.start())):
+                # A word that stands apart from its brackets is a keyword, such as `catch`.
+                keyword = code[at - 1][0] if code[at - 1].end() < token.start() else ""
+                yield Mutant(path, token.start(), optional.end(), " ", (keyword, *place))
+            elif not omits and (other := replacement(token, owners)):
                 yield Mutant(path, token.start(), token.end(), other, place)
 
 
-def draw(sources: dict[str, str], seed: int, per_place: int) -> list[list[Mutant]]:
+def draw(sources: dict[str, str], seed: int, per_place: int, omits: bool) -> list[list[Mutant]]:
     """For each comparison. Rare sorts of places get as many mutants as common ones."""
-    everything = list(candidates(sources))
+    everything = list(candidates(sources, omits))
     random.Random(seed).shuffle(everything)
     rounds: list[list[Mutant]] = [[] for _ in range(MOST_IN_A_FILE)]
     in_place: Counter[tuple[str, ...]] = Counter()
@@ -132,9 +141,9 @@ def show(mutant: Mutant, text: str) -> None:
         print(mark, version.split("\n")[line].strip())
 
 
-def run(subject: Subject, seed: int, per_place: int) -> None:
+def run(subject: Subject, seed: int, per_place: int, omits: bool) -> None:
     sources = read_sources(subject)
-    rounds = draw(sources, seed, per_place)
+    rounds = draw(sources, seed, per_place, omits)
     with tempfile.TemporaryDirectory() as folder:
         before = Path(folder) / "before"
         for path, text in sources.items():

@@ -159,8 +159,9 @@ def test_no_rewrite_that_is_seen_to_change_behaviour_folds(programs: list[str]) 
     assert folded == 0 < warned
 
 
-def test_no_mutant_of_the_generated_methods_folds(repository: Path) -> None:
-    hidden, _, tried = bench("mutants", "--seed=1", repository).split()[-5:-2]
+@pytest.mark.parametrize("options", [[], ["--omit"]])
+def test_no_mutant_of_the_generated_methods_folds(repository: Path, options: list[str]) -> None:
+    hidden, _, tried = bench("mutants", "--seed=1", *options, repository).split()[-5:-2]
     assert int(hidden) == 0 < int(tried)
 
 
