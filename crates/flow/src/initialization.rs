@@ -338,7 +338,7 @@ impl<'a> Versions<'a> {
                 .any(|it| resolver.overriders(it).is_none_or(|below| below.iter().any(names_field)))
     }
 
-    /// Code that a field's initialiser passed on its way up or down, and may affect or depend on.
+    /// Code that an initialiser or a constructor passed on its way up or down, and may affect or depend on.
     pub(crate) fn overtaken(&self, fields: Pair<Member<'a>>) -> Option<Difference<'a>> {
         let (resolver, field) = (&self.resolvers.after, fields.after);
         let left = self.matching.class_counterpart(Side::Before, fields.before.class);
@@ -347,8 +347,9 @@ impl<'a> Versions<'a> {
             None => (self.matching.class_counterpart(Side::After, field.class))
                 .is_some_and(|home| self.resolvers.before.are_kin(fields.before.class, home)),
         };
-        if !fields.both(|it| is_initializer(it) && !it.has(Flags::STATIC)) || !has_moved_among_kin()
-        {
+        let is_constructor = |it: Member<'a>| it.kind() == Kind::Constructor;
+        let runs = |it: Member<'a>| is_initializer(it) || is_constructor(it);
+        if !fields.both(|it| runs(it) && !it.has(Flags::STATIC)) || !has_moved_among_kin() {
             return None;
         }
         let lowest =
@@ -356,7 +357,11 @@ impl<'a> Versions<'a> {
         let is_passed = |others: &Pair<Member<'a>>| {
             let is_first =
                 Pair::from_fn(|side| self.turn(side, others[side]) < self.turn(side, fields[side]));
-            !is_first.same(|it| it) && self.depend_on_order(field, others.after)
+            // The constructors of one class are alternatives.
+            let is_sibling = is_constructor(field)
+                && others.both(is_constructor)
+                && Side::BOTH.into_iter().any(|side| others[side].class == fields[side].class);
+            !is_first.same(|it| it) && !is_sibling && self.depend_on_order(field, others.after)
         };
         let lineage = resolver.lineage(lowest);
         let others =

@@ -339,3 +339,19 @@ fn a_final_field_still_changes_for_the_methods_that_a_constructor_calls() {
     ]);
     crate::assert_folded(&[("A.java", &with("n = 3; «m = twice();|int x = twice(); m = x;»"))]);
 }
+
+#[test]
+fn a_constructor_that_is_pulled_up_runs_before_the_initialisers_that_stay() {
+    let classes = |value: &str| {
+        format!(
+            "abstract class A {{ }}
+            «|class S extends A {{ public S() {{ Log.a(); }}
+                public String p(Object x) {{ return \"5\"; }} }}»
+            class B extends «A|S» {{ «public B() {{ Log.a(); }}|»
+                public String f = {value};
+                «public String p(Object x) {{ return \"5\"; }}|» }}"
+        )
+    };
+    assert_shown(&[("A.java", &classes("Log.b()"))]);
+    assert_folded(&[("A.java", &classes("\"4\""))]);
+}
