@@ -57,6 +57,10 @@ def sort_of(token: re.Match[str]) -> str:
     return token[0] if is_own_sort else str(token.lastgroup)
 
 
+def place_of(code: list[re.Match[str]], at: int) -> tuple[str, ...]:
+    return tuple(map(sort_of, code[max(at - 2, 0) : at + 2]))
+
+
 def member_after(token: re.Match[str]) -> str | None:
     """What a class's name qualifies."""
     member = MEMBER.match(token.string, token.end())
@@ -82,13 +86,13 @@ def candidates(sources: dict[str, str], omits: bool) -> Iterator[Mutant]:
     for path, of_file in tokens.items():
         code = [token for token in of_file if token.lastgroup != "aside"]
         for at, token in enumerate(code):
-            place = tuple(map(sort_of, code[max(at - 2, 0) : at + 2]))
             if omits and (optional := OPTIONAL.match(token.string, token.start())):
                 # A word that stands apart from its brackets is a keyword, such as `catch`.
                 keyword = code[at - 1][0] if code[at - 1].end() < token.start() else ""
-                yield Mutant(path, token.start(), optional.end(), " ", (keyword, *place))
+                place = (keyword, *place_of(code, at))
+                yield Mutant(path, token.start(), optional.end(), " ", place)
             elif not omits and (other := replacement(token, owners)):
-                yield Mutant(path, token.start(), token.end(), other, place)
+                yield Mutant(path, token.start(), token.end(), other, place_of(code, at))
 
 
 def draw(sources: dict[str, str], seed: int, per_place: int, omits: bool) -> list[list[Mutant]]:

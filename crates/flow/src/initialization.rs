@@ -339,39 +339,40 @@ impl<'a> Versions<'a> {
     }
 
     /// Code that an initialiser or a constructor passed on its way up or down, and may affect or depend on.
-    pub(crate) fn overtaken(&self, fields: Pair<Member<'a>>) -> Option<Difference<'a>> {
-        let (resolver, field) = (&self.resolvers.after, fields.after);
-        let left = self.matching.class_counterpart(Side::Before, fields.before.class);
+    pub(crate) fn overtaken(&self, members: Pair<Member<'a>>) -> Option<Difference<'a>> {
+        let (resolver, moved) = (&self.resolvers.after, members.after);
+        let left = self.matching.class_counterpart(Side::Before, members.before.class);
         let has_moved_among_kin = || match left {
-            Some(left) => left != field.class && resolver.are_kin(left, field.class),
-            None => (self.matching.class_counterpart(Side::After, field.class))
-                .is_some_and(|home| self.resolvers.before.are_kin(fields.before.class, home)),
+            Some(left) => left != moved.class && resolver.are_kin(left, moved.class),
+            None => (self.matching.class_counterpart(Side::After, moved.class))
+                .is_some_and(|home| self.resolvers.before.are_kin(members.before.class, home)),
         };
         let is_constructor = |it: Member<'a>| it.kind() == Kind::Constructor;
         let runs = |it: Member<'a>| is_initializer(it) || is_constructor(it);
-        if !fields.both(|it| runs(it) && !it.has(Flags::STATIC)) || !has_moved_among_kin() {
+        if !members.both(|it| runs(it) && !it.has(Flags::STATIC)) || !has_moved_among_kin() {
             return None;
         }
         let lowest =
-            left.filter(|it| resolver.is_subclass(*it, field.class)).unwrap_or(field.class);
+            left.filter(|it| resolver.is_subclass(*it, moved.class)).unwrap_or(moved.class);
         let is_passed = |others: &Pair<Member<'a>>| {
-            let is_first =
-                Pair::from_fn(|side| self.turn(side, others[side]) < self.turn(side, fields[side]));
+            let is_first = Pair::from_fn(|side| {
+                self.turn(side, others[side]) < self.turn(side, members[side])
+            });
             // The constructors of one class are alternatives.
-            let is_sibling = is_constructor(field)
+            let is_sibling = is_constructor(moved)
                 && others.both(is_constructor)
-                && Side::BOTH.into_iter().any(|side| others[side].class == fields[side].class);
-            !is_first.same(|it| it) && !is_sibling && self.depend_on_order(field, others.after)
+                && Side::BOTH.into_iter().any(|side| others[side].class == members[side].class);
+            !is_first.same(|it| it) && !is_sibling && self.depend_on_order(moved, others.after)
         };
         let lineage = resolver.lineage(lowest);
         let others =
             lineage.iter().flat_map(|it| [initializers(*it), resolver.constructors(*it)].concat());
-        let others = others.filter(|it| *it != field && !it.has(Flags::STATIC));
+        let others = others.filter(|it| *it != moved && !it.has(Flags::STATIC));
         let passed = others
             .filter_map(|new| Some(Pair::new(self.counterpart(Side::After, new)?, new)))
             .find(is_passed)?;
-        let sites = |members: Pair<Member<'a>>| members.map(|it| Some(Site::of(it)));
-        Some(Difference::new(Cause::Order, sites(fields), false).witnessed(sites(passed)))
+        let sites = |pair: Pair<Member<'a>>| pair.map(|it| Some(Site::of(it)));
+        Some(Difference::new(Cause::Order, sites(members), false).witnessed(sites(passed)))
     }
 
     /// An initialiser that went to another part of its class, away from one that it may affect or

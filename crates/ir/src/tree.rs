@@ -33,20 +33,21 @@ pub struct Tree {
 
 impl Tree {
     /// Freezes a draft. `problem` says why it does not fully stand for its source, if it does not.
-    pub fn new(root: Draft, profile: &Profile, problem: Option<String>) -> Self {
+    pub fn new(
+        root: Draft,
+        profile: &Profile,
+        problem: Option<String>,
+        error_at: Option<u32>,
+    ) -> Self {
         let mut nodes = flatten(root);
         for index in (0..nodes.len()).rev() {
             nodes[index].hash = hash_of(&nodes, index);
         }
-        let mut tree = Tree { nodes, problem, error_at: None };
+        let mut tree = Tree { nodes, problem, error_at };
         let locals = tree.root().subtree().filter(|node| node.kind() == Kind::Local);
         let reaches = locals.filter_map(|it| Some((it.id(), (profile.reach)(it)?))).collect();
         scope::bind_names(&mut tree.nodes, reaches);
         tree
-    }
-
-    pub fn with_error_at(self, error_at: Option<u32>) -> Self {
-        Tree { error_at, ..self }
     }
 
     pub fn root(&self) -> Node<'_> {

@@ -178,8 +178,7 @@ impl Reader {
             confine(&mut group, span);
         }
         let error_at = if let Some(Problem::Syntax(at)) = problem { Some(at) } else { None };
-        Tree::new(group, file.profile(), problem.map(|problem| problem.describe(file)))
-            .with_error_at(error_at)
+        Tree::new(group, file.profile(), problem.map(|problem| problem.describe(file)), error_at)
     }
 }
 

@@ -156,6 +156,11 @@ impl<'a> BodyMatch<'a> {
         coverage(&self.bodies[side], &self.similarities(side))
     }
 
+    /// The same for the side that is worse covered.
+    pub fn least_coverage(&self) -> f32 {
+        self.coverage(Side::Before).min(self.coverage(Side::After))
+    }
+
     /// As [`BodyMatch::similarities`], but the declaration of a local counts as far as the other
     /// side spells out its value where it is used.
     pub fn explained(&self, side: Side) -> Vec<f32> {

@@ -185,8 +185,8 @@ impl<'a> Model<'a> {
     /// A parameter of a primary constructor goes where the field that it declares went.
     fn link_declaring_parameters(&mut self) {
         let stayed = self.links.iter().filter(|link| !link.moved).map(|link| link.members);
-        let is_declared = |it: Member<'a>| it.kind().is_field() && it.has(Flags::PRIMARY);
-        let renamed = stayed.filter(|it| it.both(is_declared) && !it.same(Member::name));
+        let is_field = |it: Member<'a>| it.kind().is_field();
+        let renamed = stayed.filter(|it| it.both(is_field) && !it.same(Member::name));
         for fields in renamed.collect::<Vec<_>>() {
             let Some((at, parameters)) = self.declaring_parameters(fields) else { continue };
             if let Some(found) = &mut self.links[at].body {
@@ -197,6 +197,9 @@ impl<'a> Model<'a> {
 
     /// The parameters that declare two fields, with the index of the link between their constructors.
     fn declaring_parameters(&self, fields: Pair<Member<'a>>) -> Option<(usize, Pair<Node<'a>>)> {
+        if !fields.both(|field| field.has(Flags::PRIMARY)) {
+            return None;
+        }
         let Pair { before, after } = fields;
         let neighbours = before.class.members_in(before.chunk);
         let constructors = neighbours.filter(|member| member.kind() == Kind::Constructor);
@@ -204,8 +207,7 @@ impl<'a> Model<'a> {
         let &at = links.find(|&&at| self.links[at].members.after.class == after.class)?;
         let parameter = |side: Side| {
             let mut parameters = self.links[at].members[side].parameters();
-            parameters
-                .find(|it| fields[side].has(Flags::PRIMARY) && it.text() == fields[side].name())
+            parameters.find(|it| it.text() == fields[side].name())
         };
         Some((at, Pair::from_fn(parameter).transpose()?))
     }

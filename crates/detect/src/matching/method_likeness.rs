@@ -271,7 +271,7 @@ impl Code {
         Code {
             shared: if is_empty { 1.0 } else { ratio(shared, masses.before + masses.after) },
             best_covered: covered.before.max(covered.after),
-            in_place: found.coverage(Side::Before).min(found.coverage(Side::After)),
+            in_place: found.least_coverage(),
             mass: masses.before.min(masses.after),
             exact_statements: exact.count(),
             shared_mass: (shared / 2.0).min(25.0).sqrt(),

@@ -233,8 +233,7 @@ impl<'a> Model<'a> {
 
     /// The share of their bodies or initialisers that two members have in common.
     fn shared_code(&self, members: Pair<Member<'a>>) -> f32 {
-        let found = self.match_bodies(members);
-        found.coverage(Side::Before).min(found.coverage(Side::After))
+        self.match_bodies(members).least_coverage()
     }
 
     /// Every match of statements, those of extractions included.

@@ -124,7 +124,7 @@ fn stand_ins<'a>(
             pairs.extend(lone(other, there).and_then(|part| Some((lone(side, root?)?, part))));
         }
         let arity = |call: Node<'a>| call.children_in(Role::Argument).count();
-        if arity(here) < arity(there) && step.nodes.both(is_call) {
+        if step.nodes.both(is_call) && arity(here) < arity(there) {
             let passed = Pair::from_fn(|side| {
                 step.nodes[side]
                     .children_in(Role::Argument)
