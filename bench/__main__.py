@@ -11,6 +11,7 @@ from bench import (
     blind,
     comparison,
     editing,
+    edits,
     mutants,
     names,
     peer,
@@ -94,6 +95,9 @@ def arguments() -> argparse.Namespace:
     mutated.add_argument("--omit", action="store_true", help="leave out optional syntax instead")
     mutated.add_argument("-n", dest="size", type=int, default=10, help="in each sort of place")
     mutated.add_argument("--seed", type=int, required=True)
+    edited = over("+", "edits", "the plain edits of a project that `check` warns of")
+    edited.add_argument("-n", dest="size", type=int, default=100, help="of each sort")
+    edited.add_argument("--seed", type=int, required=True)
     simple = over("+", "plain", "the commits that only rename or move, and yet do not fold")
     simple.add_argument("-n", dest="commits", type=int, default=5000, help="of each history")
     drawn = over("+", "sample", "a random sample of the reports, with their code, to be judged")
@@ -148,6 +152,9 @@ def run(options: argparse.Namespace) -> None:
         case "mutants":
             for subject in subjects:
                 mutants.run(subject, options.seed, options.size, options.omit)
+        case "edits":
+            for subject in subjects:
+                edits.run(subject, options.seed, options.size)
         case "plain":
             for subject in subjects:
                 plain.run(subject, options.commits)
