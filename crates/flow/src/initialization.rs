@@ -109,7 +109,8 @@ impl<'a> Versions<'a> {
         let reads = Pair::new(old, self.early_read(Side::After, field));
         let read = reads.before.xor(reads.after)?;
         let sites = reads.map(|read| Some(read?.site));
-        let difference = Difference::new(Cause::Initialization, sites, read.is_sure);
+        let is_sure = read.is_sure && !self.starts_as_zero(Side::After, field);
+        let difference = Difference::new(Cause::Initialization, sites, is_sure);
         Some(difference.witnessed(Pair::new(None, Some(Site::of(field)))))
     }
 

@@ -75,7 +75,16 @@ impl<'a> Comparer<'_, 'a> {
             || (traits.is_none() || is_overloaded) && Side::BOTH.into_iter().any(has_lost_type);
         // A box goes to the overload that any other object does.
         let is_no_object = |known: &Type<'a>| known.is_primitive() || known.is("[]");
+        let is_whole = |known: &Type<'a>| {
+            known.is_primitive()
+                && known.rank().is_some()
+                && !known.is_fractional()
+                && !known.is("char")
+        };
+        let prints_alike = traits.is_some_and(|traits| traits.contains(Traits::PRINTS))
+            && changed.iter().all(|(old, new)| old.iter().chain(*new).all(is_whole));
         let is_certain = is_overloaded
+            && !prints_alike
             && changed.iter().any(|(old, new)| old.iter().chain(*new).any(is_no_object));
         (changed.is_empty() || is_harmless) && !may_switch
             || self.report(Difference::new(Cause::Overload, calls.map(Some), is_certain))

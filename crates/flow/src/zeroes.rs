@@ -13,7 +13,29 @@ impl<'a> Versions<'a> {
     pub(crate) fn with_idle_initializer(&self, fields: Pair<Member<'a>>) -> Option<Outcome<'a>> {
         let values = fields.map(|field| Site::of(field).child(Role::Value));
         let side = Side::BOTH.into_iter().find(|side| values[side.other()].is_none())?;
-        let (value, held) = (values[side]?, self.resolvers[side].type_of(Site::of(fields[side])));
+        let value = values[side]?;
+        let is_stored = |field: Member<'a>| {
+            field.kind() == Kind::Field
+                && !field
+                    .node
+                    .flags()
+                    .intersects(Flags::ABSTRACT | Flags::PRIMARY | Flags::DELEGATED)
+                && field.node.child(Role::Accessor).is_none()
+        };
+        let is_idle = self.starts_as_zero(side, fields[side])
+            && fields.both(is_stored)
+            && !self.is_written_early(side, fields[side]);
+        is_idle.then(|| Outcome {
+            verified: Pair::oriented(side, vec![value.node], Vec::new()),
+            ..Outcome::default()
+        })
+    }
+
+    /// Whether a field's initialiser gives the value that it has without one.
+    pub(crate) fn starts_as_zero(&self, side: Side, field: Member<'a>) -> bool {
+        let value = field.node.child(Role::Value).filter(|_| !field.has(Flags::DELEGATED));
+        let Some(value) = value else { return false };
+        let held = self.resolvers[side].type_of(Site::of(field));
         let is_zero = match value.kind() {
             Kind::Null => true,
             Kind::Bool => value.text() == "false",
@@ -25,22 +47,7 @@ impl<'a> Versions<'a> {
         let is_unboxed = held.is_some_and(|it| {
             !it.nullable && (it.rank().is_some() || it.is("boolean")) && !it.is("decimal")
         });
-        let is_stored = |field: Member<'a>| {
-            field.kind() == Kind::Field
-                && !field
-                    .node
-                    .flags()
-                    .intersects(Flags::ABSTRACT | Flags::PRIMARY | Flags::DELEGATED)
-                && field.node.child(Role::Accessor).is_none()
-        };
-        let is_idle = is_zero
-            && (is_unboxed || value.kind() == Kind::Null)
-            && fields.both(is_stored)
-            && !self.is_written_early(side, fields[side]);
-        is_idle.then(|| Outcome {
-            verified: Pair::oriented(side, vec![value.node], Vec::new()),
-            ..Outcome::default()
-        })
+        is_zero && (is_unboxed || value.kind() == Kind::Null)
     }
 
     /// Whether each constructor assigns a field before any code can read it.

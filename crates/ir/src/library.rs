@@ -548,6 +548,8 @@ bitflags! {
         const CHAINS = 1 << 18;
         /// It is taken to stay as it is while a member runs, but not for as long as a constant would.
         const REPLACEABLE = 1 << 19;
+        /// It takes its arguments as text, through overloads that agree for whole numbers of any width.
+        const PRINTS = 1 << 20 | Self::OVERLOADED.bits();
     }
 }
 

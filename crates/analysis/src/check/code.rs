@@ -1,7 +1,7 @@
 //! What several rules ask of a piece of code.
 
 use unfactor_flow::is_assigned;
-use unfactor_ir::{Kind, Member, Node, Pair, Role, Side, lists, words};
+use unfactor_ir::{Kind, Member, Node, Pair, Role, Side, lists, only, words};
 use unfactor_resolve::Site;
 
 /// All that lies in some code, but for the lambdas and functions that it declares.
@@ -61,12 +61,28 @@ pub(super) fn is_stored<'a>(variable: Node<'a>, before: Node<'a>) -> bool {
 
 /// Whether the code that one version of a choice guards is now beside it, or in its other branch.
 pub(super) fn swaps_branches(choices: Pair<Node<'_>>) -> bool {
-    let Some(then) = choices.map(|choice| choice.child(Role::Then)).transpose() else {
+    gave_up_branch(Side::Before, choices, Role::Then)
+}
+
+/// Whether the code that begins a branch of the choice of `side` lies beside the other version of
+/// the choice, or in its `else`. A copy under a third choice does not count.
+pub(super) fn gave_up_branch(side: Side, choices: Pair<Node<'_>>, branch: Role) -> bool {
+    let other = choices[side.other()];
+    let Some((code, rival)) = choices[side].child(branch).zip(other.child(Role::Then)) else {
         return false;
     };
-    let first = then.before.child(Role::Statement).unwrap_or(then.before).content_hash();
-    let holds_it = |node: Node<'_>| node.subtree().any(|part| part.content_hash() == first);
-    !holds_it(then.after) && choices.after.parent().is_some_and(holds_it)
+    let first = code.child(Role::Statement).unwrap_or(code);
+    let gives_value = first.kind() == Kind::Return && other.kind() == Kind::Conditional;
+    let first = first.child(Role::Value).filter(|_| gives_value).unwrap_or(first);
+    let is_it = |code: Node<'_>| code.content_hash() == first.content_hash();
+    let around = other.parent().into_iter();
+    let mut beside = around.flat_map(|it| it.subtree_without(|part| part.role() == Role::Then));
+    !rival.subtree().any(is_it) && beside.any(is_it)
+}
+
+/// Whether a block does nothing but leave, and gives no value.
+pub(super) fn is_bare_jump(block: Node<'_>) -> bool {
+    only(block.children()).is_some_and(|it| it.kind().is_jump() && it.child(Role::Value).is_none())
 }
 
 /// Whether one test is the other, compared with `false`. Then the other can hold no null.

@@ -106,7 +106,33 @@ impl<'c, 'a> Inquiry<'c, 'a> {
         let verbs = ["Extract", "Inline", "Move", "Pull", "Push", "Reorder", "Encapsulate"];
         self.refactorings()
             .any(|refactoring| verbs.iter().any(|verb| refactoring.kind.name().starts_with(verb)))
-            || self.comparison.inlined.as_ref().either(|inlined| !inlined.is_empty())
+            || Side::BOTH.into_iter().any(|side| self.reads_code_alone(side))
+    }
+
+    /// Whether a version has code in a method or getter that the other does not call here.
+    fn reads_code_alone(&self, side: Side) -> bool {
+        let inlined = &self.comparison.inlined;
+        inlined[side].iter().filter(|it| it.node.child(Role::Value).is_none()).any(|&member| {
+            let counterpart = self.case.versions.counterpart(side, member);
+            counterpart.is_none_or(|it| !inlined[side.other()].contains(&it))
+        })
+    }
+
+    /// Whether all refactorings here are of declarations, and none of them a reason to move code.
+    pub fn only_redeclares(&self) -> bool {
+        use RefactoringType::{AddParameter, ChangeParameterType, ChangeReturnType};
+        let redeclares = |kind: RefactoringType| {
+            ["Modifier", "Annotation", "Exception Type"].iter().any(|it| kind.name().ends_with(it))
+                || kind.name().starts_with("Rename")
+                || matches!(kind, AddParameter | ChangeParameterType | ChangeReturnType)
+        };
+        !self.carries_code() && self.kinds().all(redeclares)
+    }
+
+    /// The types of the refactorings that account for the comparison.
+    pub fn kinds(&self) -> impl Iterator<Item = RefactoringType> {
+        let all = self.within.iter().copied().chain(self.directory.named_by(self.comparison));
+        all.map(|index| self.case.refactorings[index].kind)
     }
 
     pub fn resolver(&self, side: Side) -> &'c Resolver<'a> {

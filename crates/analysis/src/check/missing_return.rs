@@ -31,7 +31,9 @@ Return the value and assign it, or pass it with `ref` or `out` in C#.
 
 pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     inquiry.certain().next()?;
-    inquiry.calls_of_inlined(Side::After).into_iter().find_map(|(call, method)| {
+    let calls = inquiry.calls_of_inlined(Side::After).into_iter();
+    // A method that calls itself always had a copy of each variable for each call.
+    calls.filter(|(call, method)| call.member != *method).find_map(|(call, method)| {
         let (variable, copy) = lost(inquiry, call, method)?;
         let message = format!(
             "`{}` assigns its own `{}`, so `{}` here keeps its old value",

@@ -98,7 +98,10 @@ fn other_value(difference: &Difference<'_>, value: &str, is_this: bool) -> Strin
 pub(crate) fn describe<'a>(versions: &Versions<'a>, difference: &Difference<'a>) -> String {
     // The value of `this` has the member as its origin, and that of a parameter its declaration.
     let value = |site: Site<'_>| match (difference.cause, site.kind()) {
-        (Cause::Value | Cause::Order | Cause::Negation, Kind::Parameter | Kind::Local)
+        (
+            Cause::Value | Cause::Order | Cause::Negation | Cause::Condition,
+            Kind::Parameter | Kind::Local,
+        )
         | (Cause::Discovery | Cause::Audience | Cause::GeneratedParameter, Kind::Field) => {
             format!("`{}`", site.text())
         }
@@ -170,6 +173,11 @@ pub(crate) fn describe<'a>(versions: &Versions<'a>, difference: &Difference<'a>)
             if difference.sites.after.is_some_and(|it| it.node == it.member.node) =>
         {
             format!("{this} gives its result under another condition")
+        }
+        (Cause::Condition, ..)
+            if difference.sites.after.is_some_and(|it| it.kind().is_variable()) =>
+        {
+            format!("{this} keeps its first value under another condition")
         }
         (Cause::Condition | Cause::Unguarded, ..) => {
             format!("{this} is reached under another condition")

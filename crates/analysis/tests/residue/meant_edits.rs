@@ -221,7 +221,7 @@ fn a_guard_may_ask_the_opposite_question() {
     let spelled = "class A { void F(Lamp l) { «if (l.On) { Log.Go(l); }|if (l.On == false) { return; } Log.Go(l);» } }";
     assert_quiet(&[("A.cs", spelled)]);
     let unswapped = "class A { void f(Rows r) { if (r.«isPresent|isEmpty»()) { Log.go(r); } } }";
-    assert_eq!(warned("A.java", unswapped), ["extra-edit"]);
+    assert_meant(unswapped);
     assert_eq!(guard("r.getCount() > 0", "r.getCount() == 0"), [""; 0]);
     assert_eq!(guard("r.balance() > 0", "r.balance() == 0"), ["wrong-negation"]);
 }

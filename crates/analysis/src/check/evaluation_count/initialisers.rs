@@ -3,7 +3,7 @@
 use unfactor_detect::RefactoringType::InlineAttribute;
 use unfactor_flow::State;
 use unfactor_ir::{Flags, Kind, Role, Side, Span, Traits, lists, lists_like, type_text};
-use unfactor_resolve::{Resolver, Site};
+use unfactor_resolve::{Resolver, Site, import_of};
 
 use super::answers::is_clock;
 use crate::check::code::own_code;
@@ -103,13 +103,19 @@ fn varies<'a>(inquiry: &Inquiry<'_, 'a>, side: Side, value: Site<'a>) -> bool {
     let writes_field = |part: Site<'a>| {
         versions.own_effects(side, part).writes.iter().any(|it| matches!(it, State::Field(_)))
     };
+    let is_static_owner = |name: Site<'a>| {
+        let is_imported =
+            name.kind() == Kind::Name && import_of(name.file(), name.text()).is_some();
+        resolver.names_class(name) || is_imported && resolver.variable(name).is_none()
+    };
     let reads = |part: Site<'a>| {
         let calls = resolver.library_call(part);
         // Most static members from outside the project are constants.
-        let is_foreign_static =
-            part.child(Role::Receiver).is_some_and(|it| resolver.names_class(it))
-                && resolver.resolve(part).target.member().is_none()
-                && calls.is_none();
+        let owner = |it: &Site<'a>| it.child(Role::Receiver).filter(|_| it.kind() == Kind::Select);
+        let is_foreign_static = std::iter::successors(part.child(Role::Receiver), owner)
+            .any(is_static_owner)
+            && resolver.resolve(part).target.member().is_none()
+            && calls.is_none();
         calls.is_some_and(|it| it.traits.contains(Traits::REPLACEABLE))
             || !is_foreign_static && versions.own_effects(side, part).may_read()
     };

@@ -163,7 +163,9 @@ fn repeated<'a>(inquiry: &Inquiry<'_, 'a>, difference: &Difference<'a>) -> Optio
             held.before.cmp(&held.after) == counts.after.cmp(&counts.before)
                 || Side::BOTH.into_iter().any(is_carried)
         }
-        _ => held.either(|count| count > 0) || inquiry.carries_code(),
+        _ => {
+            difference.sites.either(|it| it.as_ref().is_some_and(is_held)) || inquiry.carries_code()
+        }
     };
     if !is_value || !is_refactored {
         return None;

@@ -9,6 +9,7 @@ use unfactor_ir::{Kind, Member, Node, Pair, Role, Side, Traits};
 use unfactor_resolve::Site;
 
 use crate::Rule;
+use crate::check::extra_edit::is_negated_in_place;
 use crate::check::fixes::{declared_type, fix, insert, insert_before, remove, replace, spell};
 use crate::check::inquiry::{Inquiry, Slip};
 use crate::finding::Fix;
@@ -69,8 +70,10 @@ fn moved<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         .into_iter()
         .flatten()
         .filter_map(|early| hoist(inquiry, difference, early));
+    let severity =
+        inquiry.severity_unless(inquiry.only_redeclares() || is_negated_in_place(inquiry));
     Some(
-        Slip::new(site, difference.sites.before, inquiry.severity(), message)
+        Slip::new(site, difference.sites.before, severity, message)
             .fixed_by(fixes)
             .fixed_by(sink(site)),
     )
@@ -87,7 +90,6 @@ fn shares_named_state<'a>(inquiry: &Inquiry<'_, 'a>, difference: &Difference<'a>
         || are_unrelated(one, other)
         || are_unrelated(other, one)
         || fill_other_elements(Pair::new(one.node, other.node))
-        || are_of_other_classes(inquiry, Pair::new(one, other))
     {
         return false;
     }
@@ -100,10 +102,10 @@ fn shares_named_state<'a>(inquiry: &Inquiry<'_, 'a>, difference: &Difference<'a>
             .filter(|name| matches!(name.kind(), Kind::Name | Kind::Select))
             .map(Site::text)
     };
-    let is_field = matches!(effects[0].shared_state(&effects[1]), Some(State::Field(_)));
-    one.kind().is_field()
-        || is_field
-        || names(one).any(|name| names(other).any(|same| same == name))
+    match effects[0].shared_state(&effects[1]) {
+        Some(State::Field(name)) => !are_of_other_classes(inquiry, Pair::new(one, other), name),
+        _ => one.kind().is_field() || names(one).any(|name| names(other).any(|it| it == name)),
+    }
 }
 
 /// Whether both only store into an array, at indices that are written otherwise.
@@ -117,22 +119,30 @@ fn fill_other_elements(stores: Pair<Node<'_>>) -> bool {
     stores.map(element).transpose().is_some_and(|it| it.before != it.after)
 }
 
-/// Whether both use a field, and those have only their names in common.
-fn are_of_other_classes<'a>(inquiry: &Inquiry<'_, 'a>, code: Pair<Site<'a>>) -> bool {
+/// Whether the fields of one name that both use are those of two classes. Each uses the field
+/// itself, or a method of its class that names nothing of the other's.
+fn are_of_other_classes<'a>(inquiry: &Inquiry<'_, 'a>, code: Pair<Site<'a>>, name: &str) -> bool {
     let resolver = inquiry.resolver(Side::After);
-    let field = |site: Site<'a>| {
-        let name = site.at(written_operand(site.node).unwrap_or(site.node));
-        let field = resolver.resolve(name).target.member().filter(|it| it.kind() == Kind::Field)?;
-        field
-            .node
-            .children_in(Role::Accessor)
-            .all(|it| it.child(Role::Body).is_none())
-            .then_some(field)
+    let used = |site: Site<'a>| {
+        resolver.resolve(site.at(written_operand(site.node).unwrap_or(site.node))).target.member()
     };
-    let fields = code.map(field).transpose();
-    fields.is_some_and(|it| {
-        it.same(Member::name) && !resolver.are_kin(it.before.class, it.after.class)
-    })
+    let Some(members) = code.map(used).transpose() else { return false };
+    let is_stored = |field: Member<'a>| {
+        let mut accessors = field.node.children_in(Role::Accessor);
+        field.kind() == Kind::Field && accessors.all(|it| it.child(Role::Body).is_none())
+    };
+    let keeps_to_its_own = |side: Side| {
+        let (own, other) = (members[side], members[side.other()].class);
+        match own.kind() {
+            Kind::Method => {
+                own.class.members_named(name).any(is_stored)
+                    && own.class.members_mentioning(other.name()).next().is_none()
+            }
+            _ => own.name() == name && is_stored(own),
+        }
+    };
+    !resolver.are_kin(members.before.class, members.after.class)
+        && Side::BOTH.into_iter().all(keeps_to_its_own)
 }
 
 /// Whether `other` does not run once `one` has: it is in the `else`, or comes after a `return`.

@@ -95,7 +95,7 @@ fn crossed<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     let scope = difference.witness.before.or(difference.witness.after);
     let mut left = inquiry.caused_by(Cause::Scope(Scope::Handler));
     let severity = inquiry.severity_unless(
-        scope.is_some_and(|it| is_for_other_code(it, site))
+        scope.is_some_and(|it| is_for_other_code(inquiry, it, site))
             || left.all(|it| resources::only_leaves_unneeded(inquiry.resolver(Side::Before), it)),
     );
     Some(
@@ -123,15 +123,21 @@ fn left_its_end<'a>(inquiry: &Inquiry<'_, 'a>, attempt: Site<'a>) -> bool {
     })
 }
 
-/// Whether some code only calls a getter, and a `try` that only catches has other calls to guard.
-fn is_for_other_code(attempt: Site<'_>, code: Site<'_>) -> bool {
+/// Whether some code only calls a getter or fills a collection, and a `try` that only catches has
+/// other calls to guard.
+fn is_for_other_code<'a>(inquiry: &Inquiry<'_, 'a>, attempt: Site<'a>, code: Site<'a>) -> bool {
     let is_call = |site: Site<'_>| matches!(site.kind(), Kind::Call | Kind::New);
     let call = code.child(Role::Operand).filter(|_| code.kind() == Kind::Cast).unwrap_or(code);
     let mut guarded = attempt.child(Role::Body).into_iter().flat_map(Site::subtree);
-    calls_getter(call)
+    let only_fills = inquiry.resolver(Side::After).library_call(call).is_some_and(|it| {
+        it.traits.contains(Traits::MUTATES)
+            && !it.traits.intersects(Traits::THROWS | Traits::UNKNOWN)
+    });
+    let old_copy = |other: Site<'a>| (other.kind(), other.text()) == (call.kind(), call.text());
+    (calls_getter(call) || only_fills)
         && attempt.kind() == Kind::Try
         && attempt.children().all(|part| matches!(part.node.role(), Role::Body | Role::Catch))
-        && guarded.any(|other| is_call(other) && !calls_getter(other))
+        && guarded.any(|other| is_call(other) && !calls_getter(other) && !old_copy(other))
 }
 
 /// Whether a field's value is made of literals alone. That fails always or never.

@@ -4,7 +4,7 @@ use unfactor_flow::written_operand;
 use unfactor_ir::{Kind, Member, Node, Pair, Role, Side, lists};
 use unfactor_resolve::Site;
 
-use super::{kept_values, turned_tests};
+use super::{kept_values, served_edits, turned_tests};
 use crate::check::inquiry::Inquiry;
 
 pub(super) fn is_meant(inquiry: &Inquiry<'_, '_>) -> bool {
@@ -21,6 +21,7 @@ pub(super) fn is_meant(inquiry: &Inquiry<'_, '_>) -> bool {
         || gains_loop(inquiry)
         || turned_tests::are_meant(inquiry)
         || kept_values::are_meant(inquiry)
+        || served_edits::are_meant(inquiry)
         || tests_what_it_cast(inquiry)
         || !inquiry.comparison.members.same(gives_nothing)
 }

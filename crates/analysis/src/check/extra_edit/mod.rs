@@ -2,6 +2,7 @@
 
 mod kept_values;
 mod meant_edits;
+mod served_edits;
 mod turned_tests;
 
 use unfactor_detect::RefactoringType::{self, InvertCondition, MergeConditional, SplitConditional};
@@ -10,6 +11,7 @@ use unfactor_ir::{Kind, Node, Role, Side, only};
 use unfactor_resolve::Site;
 
 use self::meant_edits::is_meant;
+pub(super) use self::turned_tests::is_negated_in_place;
 use crate::check::fixes::{fix, insert_before, remove, replace, replace_name};
 use crate::check::inquiry::{Inquiry, Slip};
 use crate::finding::Fix;
@@ -24,8 +26,9 @@ pub const RULE: Rule = Rule {
 A statement, operator, literal or operand differs, and no refactoring explains it. That is often
 meant, so it is a note. It is a warning under `--strict`, and when it is all that the change does
 beside refactoring, unless nobody makes that edit by a slip: code in another idiom, a logger that
-names its new class, a constant that keeps its old name as an alias, or a value that is now
-kept in a field.
+names its new class, a constant that keeps its old name as an alias, a value that is now
+kept in a field, a new test for null, a variable that comes or goes with code that uses it, or a
+test that is negated while its branches stay.
 
 ```java
 // before

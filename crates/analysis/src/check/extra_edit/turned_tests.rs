@@ -9,10 +9,23 @@ use crate::check::code::{denies_in_words, swaps_branches};
 use crate::check::inquiry::Inquiry;
 
 pub(super) fn are_meant(inquiry: &Inquiry<'_, '_>) -> bool {
-    follows_turned_method(inquiry)
+    is_negated_in_place(inquiry)
+        || follows_turned_method(inquiry)
         || turns_parameter(inquiry)
         || is_inverted_in_words(inquiry)
         || inquiry.exchanges().any(|tests| is_opposite_query(inquiry, tests))
+}
+
+/// Whether tests were negated and no code went anywhere, which is how a wrong test is mended.
+pub(crate) fn is_negated_in_place(inquiry: &Inquiry<'_, '_>) -> bool {
+    let stays = |choices: Pair<Site<'_>>| {
+        let branch = |it: Site<'_>, role: Role| it.child(role).map(|it| it.node.content_hash());
+        [Role::Then, Role::Else].into_iter().all(|role| choices.same(|it| branch(it, role)))
+    };
+    let mut inverted = inquiry.replaced(RefactoringType::InvertCondition).peekable();
+    // A name that turned round with the test would explain it, had all else followed.
+    let is_renamed = inquiry.kinds().any(|kind| kind.name().starts_with("Rename"));
+    inverted.peek().is_some() && inverted.all(stays) && !inquiry.carries_code() && !is_renamed
 }
 
 /// Whether a test turned round along with the name and the body of the method that it calls.

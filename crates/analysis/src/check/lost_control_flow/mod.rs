@@ -1,6 +1,7 @@
 //! `lost-control-flow`: a `return`, `break` or `continue` now ends something else.
 
 mod fall_through;
+mod guard_clauses;
 mod loop_jumps;
 
 use unfactor_flow::Cause;
@@ -30,8 +31,8 @@ store(name);
 ```
 
 Return a signal and act on it, or change the jump. The rule also follows the jumps of a loop that
-became a lambda, or the reverse, and finds a case that falls through in only one version of a choice
-that was written anew.
+became a lambda, or the reverse. It finds a case that falls through in only one version of a choice
+that was written anew, and a guard clause that skips more than the branch which it replaced.
 ",
 };
 
@@ -39,6 +40,7 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     across_methods(inquiry)
         .or_else(|| loop_jumps::check(inquiry))
         .or_else(|| fall_through::check(inquiry))
+        .or_else(|| guard_clauses::check(inquiry))
 }
 
 fn across_methods<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {

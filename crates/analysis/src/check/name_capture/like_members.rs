@@ -92,7 +92,7 @@ pub(super) fn are_collaborators<'a>(inquiry: &Inquiry<'_, 'a>, names: Pair<Site<
             || names[side].library().knows_class(&known.name);
         let is_late = field.node.has_modifier(names[side].library().late_modifier);
         let is_fixed = field.kind() == Kind::Field && (field.has(Flags::READ_ONLY) || is_late);
-        (is_fixed && !is_data).then_some((field, known.name))
+        (is_fixed && !is_data).then_some((field, known))
     };
     let Some(Pair { before, after }) = Pair::from_fn(typed_field).transpose() else { return false };
     // A delegate that is not told how to make its value finds one.
@@ -100,5 +100,8 @@ pub(super) fn are_collaborators<'a>(inquiry: &Inquiry<'_, 'a>, names: Pair<Site<
         after.0.has(Flags::DELEGATED) && after.0.node.subtree().all(|it| it.kind() != Kind::Lambda);
     let is_given = is_found
         || after.0.node.children().all(|it| !matches!(it.role(), Role::Value | Role::Accessor));
-    before.1 == after.1 && is_given && after.0.class == names.after.class()
+    let classes = Pair::new(before.1.class, after.1.class).transpose();
+    let is_like = before.1.name == after.1.name
+        || classes.is_some_and(|it| inquiry.case.versions.same_class(it));
+    is_like && is_given && after.0.class == names.after.class()
 }

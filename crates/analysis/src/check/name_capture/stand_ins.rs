@@ -25,6 +25,7 @@ pub(super) fn stands_in<'a>(
     is_introduced(inquiry, variable) && !loses_write
         || is_source(names.after, variable)
         || is_handed_over(variable, field)
+        || comes_before_filling(names.after, variable)
         || is_put_to_use(inquiry, names, variable)
         || is_snapshot(inquiry, names.after.at(variable), field)
 }
@@ -34,6 +35,21 @@ pub(super) fn is_source<'a>(read: Site<'a>, parameter: Node<'a>) -> bool {
     !is_assigned(read.node)
         && parameter.kind() == Kind::Parameter
         && is_stored(parameter, read.node)
+}
+
+/// Whether a constructor reads a parameter before it fills the field of that name from it, where
+/// the field could only be empty.
+fn comes_before_filling<'a>(read: Site<'a>, parameter: Node<'a>) -> bool {
+    let fills = |store: Node<'a>| {
+        let field = store.child(Role::Left).filter(|_| store.kind() == Kind::Assign);
+        field.is_some_and(|it| (it.kind(), it.text()) == (Kind::Select, parameter.text()))
+    };
+    let mut later = parameter.uses().filter(|it| it.id() > read.node.id());
+    read.member.kind() == Kind::Constructor
+        && parameter.parent() == Some(read.member.node)
+        && !is_assigned(read.node)
+        && read.ancestors().all(|it| !matches!(it.kind(), Kind::Lambda | Kind::Class))
+        && later.any(|it| it.ancestors().any(fills))
 }
 
 /// Whether a local holds nothing but what it read from the field, as one does for a smart cast.
@@ -72,7 +88,9 @@ fn is_handed_over(variable: Node<'_>, field: Member<'_>) -> bool {
         user.kind() == Kind::New && user.type_text() == Some(field.class.name())
             || user.kind() == Kind::Call && user.text() == field.class.name()
     };
-    variable.uses().filter_map(Node::parent).any(makes_holder) && !variable.uses().any(is_assigned)
+    let is_filled_later = variable.kind() == Kind::Local && variable.child(Role::Value).is_none();
+    variable.uses().filter_map(Node::parent).any(makes_holder)
+        && (is_filled_later || !variable.uses().any(is_assigned))
 }
 
 /// Whether a variable was written to take a field's place, rather than got its name by a refactoring.

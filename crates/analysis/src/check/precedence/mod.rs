@@ -42,7 +42,7 @@ fn regrouped<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     };
     let is_whole = |old: &Site<'a>| {
         old.parent().is_some_and(|holder| {
-            holder.kind().is_variable() && !is_kept(holder)
+            holder.kind().is_variable() && !is_kept(holder) && holder != inquiry.host(Side::Before)
                 || holder.kind() == Kind::Return
                     && holder.member != inquiry.comparison.members.before
                 || calls.iter().any(|(call, _)| *call == holder)

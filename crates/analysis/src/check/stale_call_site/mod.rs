@@ -147,7 +147,17 @@ fn stale<'a>(
         [Edit::new(calls.after.file(), span, reordered)],
     );
     let is_untouched = arguments.as_ref().same(Vec::len);
-    let severity = if is_untouched { Severity::Error } else { inquiry.severity() };
+    // Parameters are also reordered in order to agree with their calls.
+    let namesakes = Pair::from_fn(|side| {
+        let slots = bound[side].iter();
+        slots.filter(|slot| slot.values.iter().any(|it| it.text() == slot.parameter.text())).count()
+    });
+    let is_mended = namesakes.after > namesakes.before;
+    let severity = if is_untouched && !is_mended {
+        Severity::Error
+    } else {
+        inquiry.severity_unless(is_mended)
+    };
     Some(Slip::new(calls.after, Some(calls.before), severity, message).fixed_by([rewrite]))
 }
 

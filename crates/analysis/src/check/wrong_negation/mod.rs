@@ -2,6 +2,7 @@
 
 mod predicates;
 mod turned_members;
+mod unnegated;
 
 use unfactor_flow::Cause;
 use unfactor_ir::{Flags, Kind, Node, Pair, Role, Side, lists, words};
@@ -18,7 +19,8 @@ pub const RULE: Rule = Rule {
     summary: "An inverted condition is not the exact opposite of the old one.",
     page: "\
 The branches were swapped, and the new test differs from the negation of the old: De Morgan's
-laws, a boundary, null or NaN.
+laws, a boundary, null or NaN. Or it was not negated at all, as when a guard clause is made of an
+`if`, or a loop's head of a `break`.
 
 ```java
 // before
@@ -37,6 +39,7 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     inverted(inquiry)
         .or_else(|| predicates::check(inquiry))
         .or_else(|| turned_members::check(inquiry))
+        .or_else(|| unnegated::check(inquiry))
 }
 
 fn inverted<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
@@ -45,7 +48,8 @@ fn inverted<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     })?;
     let pairs = branches_in(inquiry, Side::After)
         .flat_map(|new| branches_in(inquiry, Side::Before).map(move |old| Pair::new(old, new)));
-    pairs.filter(|branches| is_inverted(*branches)).find_map(|branches| {
+    let inverted = pairs.filter(|branches| is_inverted(*branches));
+    inverted.filter(|branches| is_freed(inquiry, branches.before)).find_map(|branches| {
         let tests = branches.map(|branch| branch.child(Role::Condition)).transpose()?;
         let is_suspect = |site: Site<'a>| tests.after.node.contains(site.node);
         // The value of one branch is compared with the other's where both tests can agree.
@@ -82,6 +86,17 @@ fn is_replaced<'a>(inquiry: &Inquiry<'_, 'a>, tests: Pair<Site<'a>>) -> bool {
         };
         copies(side) > copies(side.other())
     })
+}
+
+/// Whether fewer choices guard the code that an old one did. Otherwise its test was only edited.
+fn is_freed<'a>(inquiry: &Inquiry<'_, 'a>, old: Site<'a>) -> bool {
+    let guarded = |choice: Site<'a>| {
+        let inner = |code: &Node<'a>| code.child(Role::Then).or(code.child(Role::Statement));
+        std::iter::successors(Some(choice.node), inner).last().map(Node::content_hash)
+    };
+    let copies =
+        |of: Side| branches_in(inquiry, of).filter(|it| guarded(*it) == guarded(old)).count();
+    copies(Side::Before) > copies(Side::After)
 }
 
 fn branches_in<'a>(inquiry: &Inquiry<'_, 'a>, side: Side) -> impl Iterator<Item = Site<'a>> {
