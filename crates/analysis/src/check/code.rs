@@ -80,6 +80,11 @@ pub(super) fn gave_up_branch(side: Side, choices: Pair<Node<'_>>, branch: Role) 
     !rival.subtree().any(is_it) && beside.any(is_it)
 }
 
+pub(super) fn keeps_branches(choices: Pair<Node<'_>>) -> bool {
+    let branch = |choice: Node<'_>, role: Role| choice.child(role).map(Node::content_hash);
+    [Role::Then, Role::Else].into_iter().all(|role| choices.same(|it| branch(it, role)))
+}
+
 /// Whether a block does nothing but leave, and gives no value.
 pub(super) fn is_bare_jump(block: Node<'_>) -> bool {
     only(block.children()).is_some_and(|it| it.kind().is_jump() && it.child(Role::Value).is_none())

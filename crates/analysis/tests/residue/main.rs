@@ -63,6 +63,7 @@ mod related_tests;
 mod renamed_uses;
 mod reuse;
 mod reworked_classes;
+mod rewritten_constructs;
 mod rules;
 mod scopes;
 mod short_forms;

@@ -11,6 +11,7 @@ mod lifetimes;
 mod loop_reads;
 mod never_run;
 mod objects;
+mod rounds;
 mod threads;
 mod unfinished;
 
@@ -49,6 +50,7 @@ a note if nothing says that they differ. The rule also finds:
 
 - a size or a field that is read before the loop that changes it, where it was read inside, or the reverse;
 - a loop whose test is now asked only once;
+- a loop that left out some indices or ran backwards, and became a for-each loop;
 - a local that became a field and is no longer reset, or a field that became a local and lost its memory;
 - an object that each round of a loop filled and put away, and that is now made once;
 - a `SimpleDateFormat`, a hash or the like that each call made, and that all threads now share;
@@ -66,6 +68,7 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     never_run::check(inquiry)
         .or_else(|| fallbacks::check(inquiry))
         .or_else(|| threads::check(inquiry))
+        .or_else(|| rounds::check(inquiry))
         .or_else(|| recounted(inquiry))
         .or_else(|| objects::check(inquiry))
         .or_else(|| laziness::check(inquiry))

@@ -5,7 +5,7 @@ use unfactor_flow::Cause;
 use unfactor_ir::{Kind, Node, Pair, Role, Side};
 use unfactor_resolve::Site;
 
-use crate::check::code::{denies_in_words, swaps_branches};
+use crate::check::code::{denies_in_words, keeps_branches, swaps_branches};
 use crate::check::inquiry::Inquiry;
 
 pub(super) fn are_meant(inquiry: &Inquiry<'_, '_>) -> bool {
@@ -18,10 +18,7 @@ pub(super) fn are_meant(inquiry: &Inquiry<'_, '_>) -> bool {
 
 /// Whether tests were negated and no code went anywhere, which is how a wrong test is mended.
 pub(crate) fn is_negated_in_place(inquiry: &Inquiry<'_, '_>) -> bool {
-    let stays = |choices: Pair<Site<'_>>| {
-        let branch = |it: Site<'_>, role: Role| it.child(role).map(|it| it.node.content_hash());
-        [Role::Then, Role::Else].into_iter().all(|role| choices.same(|it| branch(it, role)))
-    };
+    let stays = |choices: Pair<Site<'_>>| keeps_branches(choices.map(|it| it.node));
     let mut inverted = inquiry.replaced(RefactoringType::InvertCondition).peekable();
     // A name that turned round with the test would explain it, had all else followed.
     let is_renamed = inquiry.kinds().any(|kind| kind.name().starts_with("Rename"));

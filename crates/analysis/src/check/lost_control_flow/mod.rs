@@ -3,6 +3,8 @@
 mod fall_through;
 mod guard_clauses;
 mod loop_jumps;
+mod loop_updates;
+mod lost_labels;
 
 use unfactor_flow::Cause;
 use unfactor_ir::{Kind, Member, Node, Pair, Role, Side};
@@ -30,9 +32,12 @@ validate(size); // if (size > MAX) return;
 store(name);
 ```
 
-Return a signal and act on it, or change the jump. The rule also follows the jumps of a loop that
-became a lambda, or the reverse. It finds a case that falls through in only one version of a choice
-that was written anew, and a guard clause that skips more than the branch which it replaced.
+Return a signal and act on it, or change the jump. The rule also finds:
+
+- a jump of a loop that became a lambda, or the reverse, and now ends something else;
+- a `continue` that skips the update in only one of a `for` and the `while` that stands for it;
+- a guard clause that skips more than the branch which it replaced;
+- in a choice that was written anew, a case that falls through in only one version, or a value that lost its case.
 ",
 };
 
@@ -41,6 +46,8 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         .or_else(|| loop_jumps::check(inquiry))
         .or_else(|| fall_through::check(inquiry))
         .or_else(|| guard_clauses::check(inquiry))
+        .or_else(|| lost_labels::check(inquiry))
+        .or_else(|| loop_updates::check(inquiry))
 }
 
 fn across_methods<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {

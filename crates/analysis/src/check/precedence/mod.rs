@@ -1,5 +1,6 @@
 //! `precedence`: an inlined expression groups differently where it was pasted.
 
+mod compound;
 mod templates;
 
 use unfactor_ir::{Kind, Member, Node, Role, Side, Span, words};
@@ -25,12 +26,13 @@ return extra * rate;
 return hours - 40 * rate;
 ```
 
-Add parentheses, or braces if it was pasted into a string.
+Add parentheses, or braces if it was pasted into a string. The rule also finds `a = a - b + c` that
+became `a -= b + c`, or the reverse.
 ",
 };
 
 pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
-    regrouped(inquiry).or_else(|| templates::check(inquiry))
+    regrouped(inquiry).or_else(|| templates::check(inquiry)).or_else(|| compound::check(inquiry))
 }
 
 fn regrouped<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {

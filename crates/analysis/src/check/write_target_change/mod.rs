@@ -1,5 +1,6 @@
 //! `write-target-change`: a write reaches other storage than before.
 
+mod iterated;
 mod lost_alias;
 mod struct_copy;
 
@@ -28,7 +29,8 @@ Particle particle = particles[i]; // a copy of the struct
 particle.Speed -= 1;
 ```
 
-Add a temporary, restore the assignment, or write to the original.
+Add a temporary, restore the assignment, or write to the original. The rule also finds a removal
+that went through an iterator, and now changes the collection under a for-each loop.
 ",
 };
 
@@ -42,6 +44,7 @@ fn redirected<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         .or_else(|| to_copy(inquiry))
         .or_else(|| dropped(inquiry))
         .or_else(|| lost_alias::check(inquiry))
+        .or_else(|| iterated::check(inquiry))
 }
 
 fn writes<'a>(root: Site<'a>, name: &'a str) -> impl Iterator<Item = Site<'a>> {

@@ -1,6 +1,8 @@
 //! `wrong-negation`: an inverted condition is not the exact opposite of the old one.
 
 mod predicates;
+mod respelled;
+mod spelling;
 mod turned_members;
 mod unnegated;
 
@@ -20,7 +22,8 @@ pub const RULE: Rule = Rule {
     page: "\
 The branches were swapped, and the new test differs from the negation of the old: De Morgan's
 laws, a boundary, null or NaN. Or it was not negated at all, as when a guard clause is made of an
-`if`, or a loop's head of a `break`.
+`if`, or a loop's head of a `break`. Or it was only put in other words, and those say the opposite,
+as `isEmpty()` does of `size() > 0`.
 
 ```java
 // before
@@ -40,6 +43,7 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         .or_else(|| predicates::check(inquiry))
         .or_else(|| turned_members::check(inquiry))
         .or_else(|| unnegated::check(inquiry))
+        .or_else(|| respelled::check(inquiry))
 }
 
 fn inverted<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {

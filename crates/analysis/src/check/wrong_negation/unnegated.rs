@@ -5,6 +5,7 @@ use unfactor_ir::{Kind, Node, Pair, Role, Side, only};
 use unfactor_resolve::Site;
 
 use super::branches_in;
+use super::spelling::negated;
 use crate::check::code::{gave_up_branch, is_bare_jump};
 use crate::check::fixes::{fix, replace};
 use crate::check::inquiry::{Inquiry, Slip};
@@ -66,35 +67,4 @@ fn as_its_own_answer<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Pair<Site<'a>>> {
         let tests = Pair::new(branch.parent()?.child(Role::Condition)?, values.after);
         (is_false && tests.same(|it| it.node.content_hash())).then_some(tests)
     })
-}
-
-/// The opposite of a test, in the shortest words that are sure to be right.
-fn negated<'a>(inquiry: &Inquiry<'_, 'a>, test: Site<'a>) -> String {
-    match test.kind() {
-        _ if test.node.is_negation() => test.source()[1..].to_owned(),
-        Kind::Name | Kind::Select | Kind::Call => format!("!{}", test.source()),
-        _ => opposite_comparison(inquiry, test).unwrap_or_else(|| format!("!({})", test.source())),
-    }
-}
-
-/// An order has an opposite only where there is no NaN and no null.
-fn opposite_comparison<'a>(inquiry: &Inquiry<'_, 'a>, test: Site<'a>) -> Option<String> {
-    let operands = [test.child(Role::Left)?, test.child(Role::Right)?];
-    let is_whole = |operand: &Site<'a>| {
-        let known = inquiry.resolver(Side::After).type_of(*operand);
-        known.is_some_and(|it| it.is_primitive() && !it.is_fractional())
-    };
-    let opposite = match test.text() {
-        "==" => "!=",
-        "!=" => "==",
-        _ if !operands.iter().all(is_whole) => return None,
-        "<" => ">=",
-        "<=" => ">",
-        ">" => "<=",
-        ">=" => "<",
-        _ => return None,
-    };
-    let (head, tail) =
-        test.source().split_at((operands[0].span().end - test.span().start) as usize);
-    Some(format!("{head}{}", tail.replacen(test.text(), opposite, 1)))
 }
