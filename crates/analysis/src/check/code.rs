@@ -65,7 +65,7 @@ pub(super) fn swaps_branches(choices: Pair<Node<'_>>) -> bool {
 }
 
 /// Whether the code that begins a branch of the choice of `side` lies beside the other version of
-/// the choice, or in its `else`. A copy under a third choice does not count.
+/// the choice, or in its `else`. A copy that was there, or is under a third choice, does not count.
 pub(super) fn gave_up_branch(side: Side, choices: Pair<Node<'_>>, branch: Role) -> bool {
     let other = choices[side.other()];
     let Some((code, rival)) = choices[side].child(branch).zip(other.child(Role::Then)) else {
@@ -75,9 +75,12 @@ pub(super) fn gave_up_branch(side: Side, choices: Pair<Node<'_>>, branch: Role) 
     let gives_value = first.kind() == Kind::Return && other.kind() == Kind::Conditional;
     let first = first.child(Role::Value).filter(|_| gives_value).unwrap_or(first);
     let is_it = |code: Node<'_>| code.content_hash() == first.content_hash();
-    let around = other.parent().into_iter();
-    let mut beside = around.flat_map(|it| it.subtree_without(|part| part.role() == Role::Then));
-    !rival.subtree().any(is_it) && beside.any(is_it)
+    let is_apart = |part: Node<'_>| part == code || matches!(part.role(), Role::Then | Role::Catch);
+    let beside = choices.map(|choice| {
+        let around = choice.parent().into_iter();
+        around.flat_map(|it| it.subtree_without(is_apart)).filter(|it| is_it(*it)).count()
+    });
+    !rival.subtree().any(is_it) && beside[side.other()] > beside[side]
 }
 
 pub(super) fn keeps_branches(choices: Pair<Node<'_>>) -> bool {

@@ -138,3 +138,32 @@ fn a_choice_may_be_cut_in_two() {
         "class A { void f(Parser p) { if (p.has(«3|2»)) { p.a(); p.b(); «|} if (p.has(1)) {» p.c(); } } }",
     ]);
 }
+
+#[test]
+fn a_branch_may_get_other_code_that_has_a_copy_beside_it() {
+    assert_meant(&[
+        "class A { boolean f(Box box) { box.clear(); if (box.isNull()) { «box.clear(); return true;|return false;» } box.read(); return false; } }",
+        "class A { void f(Cache cache) { if (cache.size() «<=|==» 9) «{ cache.put(1); }|{ cache.clear(); } cache.put(1);» } }",
+        "class A { void f(Tree tree) { if («tree.is(\"html\")|!tree.is(\"frame\")») { tree.fail(); } } }",
+    ]);
+}
+
+#[test]
+fn branches_may_change_places_as_the_method_of_their_test_turns_round() {
+    assert_meant(&["class A { int size; boolean isOn() { return size «==|!=» 0; }
+        void f() { if (isOn()) { Log.«a|b»(); } else { Log.«b|a»(); } } }"]);
+}
+
+#[test]
+fn a_loop_that_does_other_things_may_run_the_other_way() {
+    assert_meant(&["class A { void f(Node[] all, Nodes out) {
+        «for (int i = all.length - 1; i >= 0; i--) { adopt(all[i]); out.addFirst(all[i]); }|for (Node it : all) { adopt(it); } out.addAllFirst(all);» } }"]);
+}
+
+#[test]
+fn a_continue_that_is_extracted_with_its_loop_ends_what_it_did() {
+    let text = "class A { void f(String names, Rule rule) { rule.open();
+        «if (names != null) { for (String it : names.split(\",\")) { if (it.isEmpty()) continue; rule.add(it); } }|add(names, rule);» rule.close(); }
+        «|void add(String names, Rule rule) { if (Texts.isEmpty(names)) return; for (String it : names.split(\",\")) { if (it.isEmpty()) continue; rule.add(it); } }» }";
+    assert!(!warned("A.java", text).contains(&"lost-control-flow"));
+}

@@ -119,7 +119,8 @@ fn repeated<'a>(inquiry: &Inquiry<'_, 'a>, difference: &Difference<'a>) -> Optio
             if (has_effects || is_suspect)
                 && !is_split
                 && counts.both(|count| count > 0)
-                && (!is_property || counts.either(|count| count == 1))
+                && (counts.either(|count| count == 1)
+                    || !is_property && inquiry.has_refactoring())
                 && counts.before != counts.after =>
         {
             format!(

@@ -1,7 +1,7 @@
 //! A loop over some of the indices of a source, which became one over all of its elements.
 
 use unfactor_flow::written_operand;
-use unfactor_ir::{Kind, Node, Role, Side, lists, only};
+use unfactor_ir::{Kind, Node, Pair, Role, Side, lists, only};
 use unfactor_resolve::Site;
 
 use crate::check::inquiry::{Inquiry, Slip};
@@ -22,6 +22,13 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         let is_exchange =
             over_it(Side::After) > over_it(Side::Before) && by_index(Side::After).next().is_none();
         let old = only(by_index(Side::Before)).filter(|_| is_exchange)?;
+        let calls = Pair::new(old, each).map(|round| {
+            let body = round.node.child(Role::Body).into_iter().flat_map(Node::subtree);
+            let calls = body.filter(|it| it.kind() == Kind::Call);
+            calls.filter(|it| !it.child(Role::Receiver).is_some_and(is_source)).map(Node::text)
+        });
+        // A loop that does other things was not just put in another form.
+        calls.before.eq(calls.after).then_some(())?;
         let (part, difference) = other_rounds(old)?;
         let message = format!("the loop over {} {difference}", quote(source));
         Some(Slip::new(source, Some(part), inquiry.severity(), message))

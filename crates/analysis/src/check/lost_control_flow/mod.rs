@@ -60,7 +60,11 @@ fn across_methods<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
                 && (Some(site.node) != last || site.child(Role::Value).is_some())
         })
     };
-    let jumps = |side: Side| jumps_in(inquiry.host(side));
+    // A `break` or `continue` that went along with its loop ends what it did.
+    let jumps = |side: Side| {
+        let carried = inquiry.members(side).skip(1).flat_map(|it| jumps_in(Site::of(it)));
+        jumps_in(inquiry.host(side)).chain(carried.filter(|it| it.kind() != Kind::Return))
+    };
     // The arguments of a call come before its method, so no jump in that could have skipped them.
     let is_ignored = |call: &Site<'a>| {
         call.node

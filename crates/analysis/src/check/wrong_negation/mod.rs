@@ -11,7 +11,7 @@ use unfactor_ir::{Flags, Kind, Node, Pair, Role, Side, lists, words};
 use unfactor_resolve::Site;
 
 use crate::Rule;
-use crate::check::code::{denies_in_words, swaps_branches};
+use crate::check::code::{denies_in_words, gave_up_branch, swaps_branches};
 use crate::check::fixes::{fix, replace};
 use crate::check::inquiry::{Inquiry, Slip};
 use crate::verdict::quote;
@@ -170,5 +170,10 @@ fn is_inverted(branches: Pair<Site<'_>>) -> bool {
         names.sort_unstable();
         names
     });
-    names.before == names.after && swaps_branches(branches.map(|it| it.node))
+    let choices = branches.map(|it| it.node);
+    let lasts = choices.map(|choice| choice.child(Role::Then).and_then(|it| it.children().last()));
+    let has_other_way = choices.after.child(Role::Else).is_some()
+        || lasts.either(|last| last.is_some_and(|it| it.kind().is_jump()))
+        || gave_up_branch(Side::After, choices, Role::Then);
+    names.before == names.after && swaps_branches(choices) && has_other_way
 }

@@ -62,6 +62,7 @@ fn opposite<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         let tests = choices.map(|it| it.child(Role::Condition)).transpose()?;
         let is_slip = keeps_branches(choices.map(|it| it.node))
             && !is_plain_negation(tests.map(|it| it.node))
+            && (tests.same(texts_in) || tests.either(|it| texts_in(it).is_empty()))
             && inquiry.kinds().all(|kind| kind == InvertCondition);
         let message = format!(
             "{} is the opposite of {}, and its branches stayed",
@@ -72,6 +73,10 @@ fn opposite<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         let slip = Slip::new(tests.after, Some(tests.before), inquiry.severity(), message);
         is_slip.then(|| slip.fixed_by([fix("Negate the test".to_owned(), [edit])]))
     })
+}
+
+fn texts_in(test: Site<'_>) -> Vec<&str> {
+    test.subtree().filter(|it| it.kind() == Kind::String).map(Site::text).collect()
 }
 
 /// Whether one of two opposite tests is the other with a `!`, with another operator or name, or with

@@ -19,7 +19,7 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         format!("{} now leads where its opposite did, and was not negated", quote(tests.after));
     let negation =
         fix("Negate the test".to_owned(), [replace(tests.after, negated(inquiry, tests.after))]);
-    let severity = inquiry.severity_unless(looks_meant);
+    let severity = inquiry.severity_unless(looks_meant || asks_changed_code(inquiry, tests.after));
     Some(Slip::new(tests.after, Some(tests.before), severity, message).fixed_by([negation]))
 }
 
@@ -67,4 +67,12 @@ fn as_its_own_answer<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Pair<Site<'a>>> {
         let tests = Pair::new(branch.parent()?.child(Role::Condition)?, values.after);
         (is_false && tests.same(|it| it.node.content_hash())).then_some(tests)
     })
+}
+
+/// Whether a test calls a method that was changed too, and so may have turned round.
+fn asks_changed_code<'a>(inquiry: &Inquiry<'_, 'a>, test: Site<'a>) -> bool {
+    let used =
+        test.subtree().filter_map(|it| inquiry.resolver(Side::After).resolve(it).target.member());
+    let mut bodies = used.flat_map(|it| inquiry.case.residue.comparisons_of(Side::After, it));
+    bodies.any(|it| it.members != inquiry.comparison.members && !it.differences.is_empty())
 }
