@@ -88,6 +88,22 @@ pub(super) fn keeps_branches(choices: Pair<Node<'_>>) -> bool {
     [Role::Then, Role::Else].into_iter().all(|role| choices.same(|it| branch(it, role)))
 }
 
+/// Whether two pieces of code stand among the same neighbours.
+pub(super) fn has_same_place(code: Pair<Node<'_>>) -> bool {
+    code.same(|own| {
+        let parent = own.parent()?;
+        let neighbours = parent.children().map(|it| (it != own).then(|| it.content_hash()));
+        Some((parent.kind(), parent.text(), neighbours.collect::<Vec<_>>()))
+    })
+}
+
+/// What a comparison with null is of, and whether it holds for null.
+pub(super) fn tested_for_null(test: Node<'_>) -> Option<(Node<'_>, bool)> {
+    let is_comparison = test.kind() == Kind::Binary && matches!(test.text(), "==" | "!=");
+    let subject = only(test.children().filter(|it| it.kind() != Kind::Null))?;
+    is_comparison.then(|| (subject, test.text() == "=="))
+}
+
 /// Whether a block does nothing but leave, and gives no value.
 pub(super) fn is_bare_jump(block: Node<'_>) -> bool {
     only(block.children()).is_some_and(|it| it.kind().is_jump() && it.child(Role::Value).is_none())

@@ -1,7 +1,9 @@
 //! What the rules ask of one comparison.
 
+use std::cell::OnceCell;
 use std::cmp::Reverse;
 
+use rustc_hash::FxHashSet;
 use unfactor_detect::{Element, Location, Refactoring, RefactoringType};
 use unfactor_flow::{Cause, Comparison, Difference};
 use unfactor_ir::{Kind, Member, Pair, Role, Side, Variable, only};
@@ -20,6 +22,7 @@ pub(super) struct Inquiry<'c, 'a> {
     pub directory: &'c Directory<'a>,
     pub comparison: &'c Comparison<'a>,
     within: Vec<usize>,
+    hashes: OnceCell<Pair<FxHashSet<u64>>>,
     pub is_strict: bool,
 }
 
@@ -51,7 +54,8 @@ impl<'c, 'a> Inquiry<'c, 'a> {
         comparison: &'c Comparison<'a>,
         is_strict: bool,
     ) -> Self {
-        Inquiry { case, directory, comparison, within: directory.within(comparison), is_strict }
+        let within = directory.within(comparison);
+        Inquiry { case, directory, comparison, within, hashes: OnceCell::new(), is_strict }
     }
 
     /// The refactoring that best accounts for some code: the one with most places around it.
@@ -151,6 +155,13 @@ impl<'c, 'a> Inquiry<'c, 'a> {
 
     pub fn code(&self, side: Side) -> impl Iterator<Item = Site<'a>> + Clone + use<'c, 'a> {
         self.members(side).flat_map(|member| Site::of(member).subtree())
+    }
+
+    /// The parts of the code that the other version has no copy of.
+    pub fn lone_code(&self, side: Side) -> impl Iterator<Item = Site<'a>> {
+        let hashes = |side: Side| self.code(side).map(|it| it.node.content_hash()).collect();
+        let others = &self.hashes.get_or_init(|| Pair::from_fn(hashes))[side.other()];
+        self.code(side).filter(|it| !others.contains(&it.node.content_hash()))
     }
 
     pub fn certain(&self) -> impl Iterator<Item = &'c Difference<'a>> + Clone + use<'c, 'a> {

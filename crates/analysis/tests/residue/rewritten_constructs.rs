@@ -111,3 +111,58 @@ fn the_short_form_of_an_assignment_groups_its_right_side() {
     assert_caught("precedence", &borrowed(&cases));
     assert_quiet(&borrowed(&[assigning("«n = n + watts[0] - 1|n += watts[0] - 1»")]));
 }
+
+fn warnings_of(path: &str, around: &str, old: &str, new: &str) -> Vec<&'static str> {
+    crate::warnings(&crate::change(path, &around.replace('#', old), &around.replace('#', new)))
+}
+
+#[test]
+fn a_null_safe_test_answers_null_as_the_test_for_null_did() {
+    let kotlin = |old, new| warnings_of("A.kt", "fun f(a: Lamp?) { if (#) go() }", old, new);
+    assert_eq!(kotlin("a == null || a.on", "a?.on != false"), [""; 0]);
+    assert_eq!(kotlin("a != null && a.on", "a?.on == true"), [""; 0]);
+    assert_eq!(kotlin("a == null || a.on", "a?.on == true"), ["wrong-negation"]);
+    let sharp =
+        |old, new| warnings_of("A.cs", "class A { bool F(Lamp a) { return #; } }", old, new);
+    assert_eq!(sharp("a?.Name == null", "a == null || a.Name == null"), [""; 0]);
+    assert_eq!(sharp("a?.Watts != 0", "a != null && a.Watts != 0"), ["wrong-negation"]);
+    let inverted =
+        "fun f(a: Lamp?) { if («a != null && a.on) x() else y()|a?.on != true) y() else x()» }";
+    assert_quiet(&[("A.kt", inverted)]);
+}
+
+#[test]
+fn a_fallback_and_a_pattern_are_bracketed() {
+    let sum =
+        |new| warnings_of("A.kt", "fun f(a: Lamp?) = #", "if (a != null) a.watts + 1 else 1", new);
+    assert_eq!(
+        [sum("(a?.watts ?: 0) + 1"), sum("a?.watts ?: 0 + 1")],
+        [vec![], vec!["precedence"]]
+    );
+    let test =
+        |new| warnings_of("A.cs", "class A { bool F(int n) => #; }", "n != 1 && n != 2", new);
+    assert_eq!([test("n is not (1 or 2)"), test("n is not 1 or 2")], [vec![], vec!["precedence"]]);
+}
+
+#[test]
+fn a_test_for_null_stays_before_what_it_guards() {
+    let case =
+        in_test("«lamp != null && lamp.on()|lamp != null && lamp.on()|lamp.on() && lamp != null»");
+    assert_eq!(fixed_slip(case.0, &case.1), version(&case.1, 0));
+    assert_caught("evaluation-order", &borrowed(&[case]));
+    assert_quiet(&borrowed(&[in_test("«lamp != null && n > 0|n > 0 && lamp != null»")]));
+}
+
+#[test]
+fn a_call_that_does_work_is_not_cut_short() {
+    let gathering = |call: &str| {
+        let around = "class A { boolean f(Lamp lamp, boolean ok) { #; return ok; } }";
+        warnings_of(
+            "A.java",
+            around,
+            &format!("ok &= lamp.{call}()"),
+            &format!("ok = ok && lamp.{call}()"),
+        )
+    };
+    assert_eq!([gathering("isOn"), gathering("save")], [vec![], vec!["evaluation-count"]]);
+}

@@ -12,6 +12,7 @@ mod loop_reads;
 mod never_run;
 mod objects;
 mod rounds;
+mod short_circuits;
 mod threads;
 mod unfinished;
 
@@ -59,6 +60,7 @@ a note if nothing says that they differ. The rule also finds:
 - an argument with an effect that went with its parameter;
 - a query whose results are no longer gathered, and that has effects or whose source changes;
 - a fallback with an effect that became the argument of `orElse` or the like, and now always runs;
+- a call after `&` or `|=` that is now after `&&` or `||`, and may be skipped;
 - a lazy pipeline or an extracted iterator whose result is dropped;
 - a Kotlin body that kept its braces after `=`.
 ",
@@ -69,6 +71,7 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         .or_else(|| fallbacks::check(inquiry))
         .or_else(|| threads::check(inquiry))
         .or_else(|| rounds::check(inquiry))
+        .or_else(|| short_circuits::check(inquiry))
         .or_else(|| recounted(inquiry))
         .or_else(|| objects::check(inquiry))
         .or_else(|| laziness::check(inquiry))

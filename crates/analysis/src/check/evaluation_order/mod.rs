@@ -2,6 +2,7 @@
 
 mod conventions;
 mod lost_await;
+mod turned_guards;
 
 use unfactor_detect::RefactoringType;
 use unfactor_flow::{Cause, Difference, State, assigned_variable, is_assigned, written_operand};
@@ -34,13 +35,14 @@ mark(text.length)
 ```
 
 Evaluate it into a local at the old point. The rule also finds an `await` that went into a method
-or a lambda which nothing waits for. Of calls from outside the project it goes by their names: two that
+or a lambda which nothing waits for, and a test for null that now follows the operand which it
+guarded. Of calls from outside the project it goes by their names: two that
 read the next item from one object, or a getter and its setter.
 ",
 };
 
 pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
-    moved(inquiry).or_else(|| lost_await::check(inquiry))
+    moved(inquiry).or_else(|| lost_await::check(inquiry)).or_else(|| turned_guards::check(inquiry))
 }
 
 fn moved<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {

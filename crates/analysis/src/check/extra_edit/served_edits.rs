@@ -5,6 +5,7 @@ use unfactor_flow::Cause;
 use unfactor_ir::{Kind, Node, Pair, Side};
 use unfactor_resolve::Site;
 
+use crate::check::code::tested_for_null;
 use crate::check::inquiry::{Inquiry, places};
 
 pub(super) fn are_meant(inquiry: &Inquiry<'_, '_>) -> bool {
@@ -34,11 +35,7 @@ fn has_own_use<'a>(inquiry: &Inquiry<'_, 'a>, side: Side) -> bool {
 
 /// Whether the code has more comparisons with null than it had, and one of them is the edit.
 fn gains_null_test<'a>(inquiry: &Inquiry<'_, 'a>) -> bool {
-    let tests_null = |code: Node<'a>| {
-        code.kind() == Kind::Binary
-            && matches!(code.text(), "==" | "!=")
-            && code.children().any(|it| it.kind() == Kind::Null)
-    };
+    let tests_null = |code: Node<'a>| tested_for_null(code).is_some();
     let counts = Pair::from_fn(|side| inquiry.code(side).filter(|it| tests_null(it.node)).count());
     let mut edits = inquiry.certain().filter(|it| matches!(it.cause, Cause::Test | Cause::Value));
     counts.after > counts.before

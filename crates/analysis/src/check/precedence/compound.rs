@@ -9,10 +9,7 @@ use crate::verdict::quote;
 
 pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     inquiry.certain().next()?;
-    let assignments = |side: Side| inquiry.code(side).filter(|it| it.kind() == Kind::Assign);
-    let is_lone = |side: Side, code: Site<'a>| {
-        assignments(side.other()).all(|it| it.node.content_hash() != code.node.content_hash())
-    };
+    let assignments = |side: Side| inquiry.lone_code(side).filter(|it| it.kind() == Kind::Assign);
     Side::BOTH.into_iter().find_map(|side| {
         assignments(side).find_map(|short| {
             let (target, value) = (short.child(Role::Left)?, short.child(Role::Right)?);
@@ -29,8 +26,7 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
             let long = assignments(side.other()).find(is_torn)?;
             let code = Pair::oriented(side, short, long);
             let message = format!("{} is one value only in {}", quote(value), quote(short));
-            (is_lone(side, short) && is_lone(side.other(), long))
-                .then(|| Slip::new(code.after, Some(code.before), Severity::Warning, message))
+            Some(Slip::new(code.after, Some(code.before), Severity::Warning, message))
         })
     })
 }

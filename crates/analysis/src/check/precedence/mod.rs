@@ -1,6 +1,7 @@
 //! `precedence`: an inlined expression groups differently where it was pasted.
 
 mod compound;
+mod short_forms;
 mod templates;
 
 use unfactor_ir::{Kind, Member, Node, Role, Side, Span, words};
@@ -27,12 +28,16 @@ return hours - 40 * rate;
 ```
 
 Add parentheses, or braces if it was pasted into a string. The rule also finds `a = a - b + c` that
-became `a -= b + c`, or the reverse.
+became `a -= b + c` or the reverse, `a?.n ?: 0 + 1` in place of `a.n + 1`, and `is not 1 or 2` in
+place of two `!=`.
 ",
 };
 
 pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
-    regrouped(inquiry).or_else(|| templates::check(inquiry)).or_else(|| compound::check(inquiry))
+    regrouped(inquiry)
+        .or_else(|| templates::check(inquiry))
+        .or_else(|| compound::check(inquiry))
+        .or_else(|| short_forms::check(inquiry))
 }
 
 fn regrouped<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {

@@ -1,5 +1,6 @@
 //! `wrong-negation`: an inverted condition is not the exact opposite of the old one.
 
+mod null_cases;
 mod predicates;
 mod respelled;
 mod spelling;
@@ -23,7 +24,7 @@ pub const RULE: Rule = Rule {
 The branches were swapped, and the new test differs from the negation of the old: De Morgan's
 laws, a boundary, null or NaN. Or it was not negated at all, as when a guard clause is made of an
 `if`, or a loop's head of a `break`. Or it was only put in other words, and those say the opposite,
-as `isEmpty()` does of `size() > 0`.
+as `isEmpty()` does of `size() > 0`, or answer null otherwise, as `a?.size == 0` does.
 
 ```java
 // before
@@ -44,6 +45,7 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         .or_else(|| turned_members::check(inquiry))
         .or_else(|| unnegated::check(inquiry))
         .or_else(|| respelled::check(inquiry))
+        .or_else(|| null_cases::check(inquiry))
 }
 
 fn inverted<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {

@@ -17,17 +17,12 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
 
 /// A negation that went into its brackets or came out, and did not turn the operator rightly.
 fn spread<'a>(inquiry: &Inquiry<'_, 'a>, side: Side) -> Option<Slip<'a>> {
-    let is_lone = |side: Side, code: Site<'a>| {
-        inquiry.code(side.other()).all(|it| it.node.content_hash() != code.node.content_hash())
-    };
     let is_binary = |code: &Site<'a>| code.kind() == Kind::Binary;
-    inquiry.code(side).filter(|it| it.node.is_negation()).find_map(|whole| {
+    inquiry.lone_code(side).filter(|it| it.node.is_negation()).find_map(|whole| {
         let inner = whole.child(Role::Operand).filter(is_binary)?;
-        let mut rivals = inquiry.code(side.other()).filter(is_binary);
+        let mut rivals = inquiry.lone_code(side.other()).filter(is_binary);
         let rival = rivals.find(|it| is_misspread(Pair::new(inner.node, it.node)))?;
-        let is_exchange = is_lone(side, whole)
-            && is_lone(side.other(), rival)
-            && !rival.node.parent().is_some_and(Node::is_negation);
+        let is_exchange = !rival.node.parent().is_some_and(Node::is_negation);
         let tests = Pair::oriented(side, whole, rival);
         let message =
             format!("{} does not say what {} did", quote(tests.after), quote(tests.before));
