@@ -167,3 +167,10 @@ fn a_continue_that_is_extracted_with_its_loop_ends_what_it_did() {
         «|void add(String names, Rule rule) { if (Texts.isEmpty(names)) return; for (String it : names.split(\",\")) { if (it.isEmpty()) continue; rule.add(it); } }» }";
     assert!(!warned("A.java", text).contains(&"lost-control-flow"));
 }
+
+#[test]
+fn a_test_for_null_may_give_way_to_one_for_an_object() {
+    assert_meant(&[
+        "class A { void f(Job now, Job own) { if (now «!= null|== own») { now.stop(); } } }",
+    ]);
+}

@@ -198,13 +198,14 @@ fn are_strangers<'a>(reader: Reader<'_, 'a>, tests: Pair<Node<'a>>) -> bool {
         && names.before.iter().all(|name| !names.after.contains(name))
 }
 
-/// Whether two comparisons are with different literals, or with different constants.
+/// Whether two comparisons are with different literals or constants, or only one is with null.
 fn has_other_bound<'a>(reader: Reader<'_, 'a>, tests: Pair<Node<'a>>) -> bool {
     let Some(bounds) = tests.map(|test| test.child(Role::Right)).transpose() else { return false };
     let is_constant = |bound: Node<'a>| {
         bound.kind() == Kind::Select && bound.text().starts_with(char::is_uppercase)
     };
-    (bounds.both(|it| it.kind().is_literal()) || bounds.both(is_constant))
+    let is_null_in_one = !tests.same(|test| test.children().any(|it| it.kind() == Kind::Null));
+    (bounds.both(|it| it.kind().is_literal()) || bounds.both(is_constant) || is_null_in_one)
         && reader.name(Side::Before, bounds.before) != bounds.after.text()
 }
 

@@ -18,8 +18,10 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     if skipped.is_empty() || jumps.after.len() <= jumps.before.len() {
         return None;
     }
-    jumps.after.iter().find_map(|&jump| {
-        let guard = jump.parent().filter(|it| it.node.role() == Role::Then)?.parent()?;
+    let mut guards = inquiry.lone_code(Side::After).filter(|it| it.kind() == Kind::If);
+    guards.find_map(|guard| {
+        let jump =
+            guard.child(Role::Then)?.children().last().filter(|it| jumps.after.contains(it))?;
         let old = unnested(inquiry, guard)?;
         let round = jump.ancestors().find(|it| it.kind().is_loop());
         let ended = round.filter(|_| jump.kind() != Kind::Return).unwrap_or(Site::of(jump.member));

@@ -7,6 +7,7 @@ mod spelling;
 mod turned_members;
 mod unnegated;
 
+use rustc_hash::FxHashMap;
 use unfactor_flow::Cause;
 use unfactor_ir::{Flags, Kind, Node, Pair, Role, Side, lists, words};
 use unfactor_resolve::Site;
@@ -52,10 +53,9 @@ fn inverted<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     inquiry.certain().find(|d| {
         matches!(d.cause, Cause::Condition | Cause::Negation | Cause::Test | Cause::Value)
     })?;
-    let pairs = branches_in(inquiry, Side::After)
-        .flat_map(|new| branches_in(inquiry, Side::Before).map(move |old| Pair::new(old, new)));
-    let inverted = pairs.filter(|branches| is_inverted(*branches));
-    inverted.filter(|branches| is_freed(inquiry, branches.before)).find_map(|branches| {
+    let (olds, news) = (freed_choices(inquiry), changed_choices(inquiry, Side::After));
+    let pairs = news.iter().flat_map(|new| olds.iter().map(move |old| Pair::new(*old, *new)));
+    pairs.filter(|branches| is_inverted(*branches)).find_map(|branches| {
         let tests = branches.map(|branch| branch.child(Role::Condition)).transpose()?;
         let is_suspect = |site: Site<'a>| tests.after.node.contains(site.node);
         // The value of one branch is compared with the other's where both tests can agree.
@@ -94,22 +94,31 @@ fn is_replaced<'a>(inquiry: &Inquiry<'_, 'a>, tests: Pair<Site<'a>>) -> bool {
     })
 }
 
-/// Whether fewer choices guard the code that an old one did. Otherwise its test was only edited.
-fn is_freed<'a>(inquiry: &Inquiry<'_, 'a>, old: Site<'a>) -> bool {
+/// The old choices whose code fewer choices guard now. Of any other, only the test was edited.
+fn freed_choices<'a>(inquiry: &Inquiry<'_, 'a>) -> Vec<Site<'a>> {
     let guarded = |choice: Site<'a>| {
         let inner = |code: &Node<'a>| code.child(Role::Then).or(code.child(Role::Statement));
         std::iter::successors(Some(choice.node), inner).last().map(Node::content_hash)
     };
-    let copies =
-        |of: Side| branches_in(inquiry, of).filter(|it| guarded(*it) == guarded(old)).count();
-    copies(Side::Before) > copies(Side::After)
+    let mut copies: FxHashMap<Option<u64>, Pair<usize>> = FxHashMap::default();
+    for side in Side::BOTH {
+        branches_in(inquiry, side).for_each(|it| copies.entry(guarded(it)).or_default()[side] += 1);
+    }
+    let is_freed = |old: &Site<'a>| copies[&guarded(*old)].before > copies[&guarded(*old)].after;
+    branches_in(inquiry, Side::Before).filter(is_freed).collect()
+}
+
+fn changed_choices<'a>(inquiry: &Inquiry<'_, 'a>, side: Side) -> Vec<Site<'a>> {
+    inquiry.lone_code(side).filter(is_choice).collect()
 }
 
 fn branches_in<'a>(inquiry: &Inquiry<'_, 'a>, side: Side) -> impl Iterator<Item = Site<'a>> {
-    let is_compiled_in = |site: &Site<'a>| !site.text().starts_with('#');
-    let branches =
-        inquiry.code(side).filter(|it| matches!(it.kind(), Kind::If | Kind::Conditional));
-    branches.filter(is_compiled_in)
+    inquiry.code(side).filter(is_choice)
+}
+
+/// An `#if` chooses only what is compiled.
+fn is_choice(code: &Site<'_>) -> bool {
+    matches!(code.kind(), Kind::If | Kind::Conditional) && !code.text().starts_with('#')
 }
 
 /// Whether one test is the other with a `!` before it, with the opposite comparison of what is not

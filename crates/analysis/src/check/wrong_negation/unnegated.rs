@@ -4,7 +4,7 @@ use unfactor_flow::Cause;
 use unfactor_ir::{Kind, Node, Pair, Role, Side, only};
 use unfactor_resolve::Site;
 
-use super::branches_in;
+use super::changed_choices;
 use super::spelling::negated;
 use crate::check::code::{gave_up_branch, is_bare_jump};
 use crate::check::fixes::{fix, replace};
@@ -28,11 +28,11 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
 fn with_swapped_branches<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<(Pair<Site<'a>>, bool)> {
     inquiry.certain().find(|it| matches!(it.cause, Cause::Negation | Cause::Condition))?;
     let test = |choice: Site<'a>| choice.child(Role::Condition).map(|it| it.node.content_hash());
-    let lone_choice = |side: Side, like: Site<'a>| {
-        only(branches_in(inquiry, side).filter(|it| test(*it) == test(like)))
-    };
-    branches_in(inquiry, Side::After).find_map(|new| {
-        let choices = Pair::from_fn(|side| lone_choice(side, new)).transpose()?;
+    let changed = Pair::from_fn(|side| changed_choices(inquiry, side));
+    changed.after.iter().find_map(|&new| {
+        let with_test =
+            |side: Side| only(changed[side].iter().filter(|it| test(**it) == test(new)));
+        let choices = Pair::from_fn(with_test).transpose()?.map(|it| *it);
         let nodes = choices.map(|it| it.node);
         let has_left = |side: Side| gave_up_branch(side, nodes, Role::Then);
         let only_jumps = |side: Side| nodes[side].child(Role::Then).is_some_and(is_bare_jump);
