@@ -166,3 +166,10 @@ fn a_call_that_does_work_is_not_cut_short() {
     };
     assert_eq!([gathering("isOn"), gathering("save")], [vec![], vec!["evaluation-count"]]);
 }
+
+#[test]
+fn a_null_safe_test_still_guards_its_branch() {
+    let text = "class A { void F(Fault e) { «|var open = Log.Open();» Log.Put(«Log.Open()|open»);
+        if («e.Data != null && e.Data.Count > 0|e.Data?.Count > 0») { Log.Put(e.Data.Keys); } } }";
+    assert!(!crate::warned("A.cs", text).contains(&"evaluation-order"));
+}

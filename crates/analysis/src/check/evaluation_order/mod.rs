@@ -6,10 +6,11 @@ mod turned_guards;
 
 use unfactor_detect::RefactoringType;
 use unfactor_flow::{Cause, Difference, State, assigned_variable, is_assigned, written_operand};
-use unfactor_ir::{Kind, Member, Node, Pair, Role, Side, Traits};
+use unfactor_ir::{Flags, Kind, Member, Node, Pair, Role, Side, Traits};
 use unfactor_resolve::Site;
 
 use crate::Rule;
+use crate::check::code::tested_for_null;
 use crate::check::extra_edit::is_negated_in_place;
 use crate::check::fixes::{declared_type, fix, insert, insert_before, remove, replace, spell};
 use crate::check::inquiry::{Inquiry, Slip};
@@ -52,6 +53,7 @@ fn moved<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     let unguarded = || {
         inquiry
             .caused_by(Cause::Unguarded)
+            .filter(|it| !is_guarded_null_safely(it))
             .find(|_| inquiry.caused_by(Cause::Test).next().is_none())
     };
     let Some(difference) =
@@ -79,6 +81,20 @@ fn moved<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
             .fixed_by(fixes)
             .fixed_by(sink(site)),
     )
+}
+
+/// Whether the test for null that some code lost is now a part of a null-safe test around it.
+fn is_guarded_null_safely(difference: &Difference<'_>) -> bool {
+    let lost = difference.witness.before.and_then(|test| tested_for_null(test.node));
+    lost.zip(difference.sites.after).is_some_and(|((subject, _), code)| {
+        let branches = code.node.ancestors().filter(|it| it.role() == Role::Then);
+        let tests = branches.filter_map(|it| it.parent()?.child(Role::Condition));
+        tests.flat_map(Node::subtree).any(|link| {
+            link.has(Flags::NULL_SAFE)
+                && link.child(Role::Receiver).map(Node::content_hash)
+                    == Some(subject.content_hash())
+        })
+    })
 }
 
 /// Any two collections count as one state in a proof. A warning needs them to be the same one.
