@@ -88,3 +88,9 @@ fn a_jump_or_a_value_may_be_changed_where_it_stands() {
     ];
     assert_quiet(&borrowed(&cases));
 }
+
+#[test]
+fn a_test_with_its_negation_inside_is_negated_as_a_whole() {
+    let text = "fun f(é: Any) { «if (é !is Lamp) return\nlog(é)|if (!(é !is Lamp)) { log(é) }|if (é !is Lamp) { log(é) }» }";
+    assert_eq!(fixed_slip("A.kt", text), version(text, 1));
+}

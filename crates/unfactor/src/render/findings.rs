@@ -143,7 +143,11 @@ fn summary(open: &[&Finding], report: &Report, fixed: usize) -> String {
         [] => "No slips found".to_owned(),
         _ => tally.join(", "),
     };
-    let mut parts = vec![format!("{found} in {}", count(report.refactorings.len(), "refactoring"))];
+    // A slip may be in a rewrite that no type of refactoring names.
+    let mut parts = match report.refactorings.len() {
+        0 if !tally.is_empty() => vec![found],
+        total => vec![format!("{found} in {}", count(total, "refactoring"))],
+    };
     let fixable = open.iter().filter(|finding| finding.fix.is_some()).count();
     let suppressed = report.findings.len() - open.len();
     parts.extend((fixed > 0).then(|| format!("{fixed} fixed")));

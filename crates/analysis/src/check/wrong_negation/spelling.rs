@@ -8,7 +8,7 @@ use crate::check::inquiry::Inquiry;
 /// The opposite of a test, in the shortest words that are sure to be right.
 pub(super) fn negated<'a>(inquiry: &Inquiry<'_, 'a>, test: Site<'a>) -> String {
     match test.kind() {
-        _ if test.node.is_negation() => test.source()[1..].to_owned(),
+        Kind::Unary if let Some(operand) = test.source().strip_prefix('!') => operand.to_owned(),
         Kind::Name | Kind::Select | Kind::Call => format!("!{}", test.source()),
         _ => opposite_comparison(inquiry, test).unwrap_or_else(|| format!("!({})", test.source())),
     }
