@@ -21,6 +21,15 @@ pub(super) fn are_alike(code: Pair<Node<'_>>) -> bool {
     words.before.eq(words.after)
 }
 
+pub(super) fn hash_of_part(code: Node<'_>, role: Role) -> Option<u64> {
+    code.child(role).map(Node::content_hash)
+}
+
+/// Whether a call or selection is made on a copy of `subject`.
+pub(super) fn is_made_on(user: Node<'_>, subject: Node<'_>) -> bool {
+    hash_of_part(user, Role::Receiver) == Some(subject.content_hash())
+}
+
 /// Whether a method is an iterator, whose code runs only as its result is read.
 pub(super) fn hands_out(method: Member<'_>) -> bool {
     let statement = method.file().profile().library.handing_out;
@@ -84,8 +93,7 @@ pub(super) fn gave_up_branch(side: Side, choices: Pair<Node<'_>>, branch: Role) 
 }
 
 pub(super) fn keeps_branches(choices: Pair<Node<'_>>) -> bool {
-    let branch = |choice: Node<'_>, role: Role| choice.child(role).map(Node::content_hash);
-    [Role::Then, Role::Else].into_iter().all(|role| choices.same(|it| branch(it, role)))
+    [Role::Then, Role::Else].into_iter().all(|role| choices.same(|it| hash_of_part(it, role)))
 }
 
 /// Whether two pieces of code stand among the same neighbours.
@@ -115,7 +123,7 @@ pub(super) fn denies_in_words(tests: Pair<Node<'_>>) -> bool {
         let (comparison, test) = (tests[side], tests[side.other()]);
         comparison.text() == "=="
             && comparison.child(Role::Right).is_some_and(|it| it.text() == "false")
-            && comparison.child(Role::Left).map(Node::content_hash) == Some(test.content_hash())
+            && hash_of_part(comparison, Role::Left) == Some(test.content_hash())
     })
 }
 

@@ -164,6 +164,14 @@ fn assert_quiet(cases: &[(&str, &str)]) {
     }
 }
 
+/// The change in each Java text is shown, and not warned of.
+#[track_caller]
+fn assert_meant(texts: &[&str]) {
+    let cases: Vec<_> = texts.iter().map(|text| ("A.java", *text)).collect();
+    assert_shown(&cases);
+    assert_quiet(&cases);
+}
+
 /// Each text holds three versions: `«before|right|slip»`.
 #[track_caller]
 fn assert_caught(rule: &str, cases: &[(&str, &str)]) {

@@ -1,44 +1,38 @@
 //! Edits beside a refactoring that are shown, and are no slip.
 
-use crate::{assert_quiet, assert_shown, warned};
-
-#[track_caller]
-fn assert_meant(text: &str) {
-    assert_shown(&[("A.java", text)]);
-    assert_quiet(&[("A.java", text)]);
-}
+use crate::{assert_meant, assert_quiet, assert_shown, warned};
 
 #[test]
 fn a_constant_may_keep_its_old_name_as_an_alias() {
-    assert_meant(
+    assert_meant(&[
         "class A { «|static final S EMPTY = new S(null, null);» static final S Empty = «new S(null, null)|EMPTY»; }",
-    );
+    ]);
 }
 
 #[test]
 fn the_sides_of_equals_may_change_places() {
-    assert_meant(
+    assert_meant(&[
         "class A { static final String K = \"k\"; void f(String x) { «boolean v = x.equals(K); g(v);|g(K.equals(x));» } }",
-    );
+    ]);
 }
 
 #[test]
 fn moved_code_may_use_the_logger_of_its_new_class() {
-    assert_meant("class A { static final Logger LOG = Logs.get(A.class); void f(B b) { b.run(); «LOG.info(\"x\"); b.stop(); b.flush(1);|b.end();» } }
-        class B { final Logger LOG = Logs.get(getClass()); void run() { LOG.debug(\"r\"); } void stop() { h(); } void flush(int n) { h(n); } «|void end() { LOG.info(\"x\"); stop(); flush(1); }» }");
+    assert_meant(&["class A { static final Logger LOG = Logs.get(A.class); void f(B b) { b.run(); «LOG.info(\"x\"); b.stop(); b.flush(1);|b.end();» } }
+        class B { final Logger LOG = Logs.get(getClass()); void run() { LOG.debug(\"r\"); } void stop() { h(); } void flush(int n) { h(n); } «|void end() { LOG.info(\"x\"); stop(); flush(1); }» }"]);
 }
 
 #[test]
 fn a_name_in_a_getter_is_not_captured() {
-    assert_meant("class A { String id; P part; String pid; void «save|store»() { pid = «id|part.getId()»; log(1); log(2); } }
-        class P { private String id; final String getId() { return id; } }");
+    assert_meant(&["class A { String id; P part; String pid; void «save|store»() { pid = «id|part.getId()»; log(1); log(2); } }
+        class P { private String id; final String getId() { return id; } }"]);
 }
 
 #[test]
 fn a_static_forwarder_is_no_override() {
-    assert_meant(
+    assert_meant(&[
         "interface C { C IT = new N(); «String show(long t);|static String show(long t) { return IT.show0(t); } default String show0(long t) { Log.a(t); Log.b(t + 1); return Log.c(t); }» class N implements C { «@Override public String show(long t) { Log.a(t); Log.b(t + 1); return Log.c(t); }|» } }",
-    );
+    ]);
 }
 
 #[test]
@@ -49,16 +43,14 @@ fn new_code_that_reads_a_field_lacks_no_parameter() {
 
 #[test]
 fn a_moved_logger_may_name_its_new_class() {
-    assert_meant("class A { «static Logger log = Logs.get(A.class); static void f() { log.info(1); log.info(2); }|» }
-        class B { «|static Logger log = Logs.get(B.class); static void f() { log.info(1); log.info(2); }» }");
+    assert_meant(&["class A { «static Logger log = Logs.get(A.class); static void f() { log.info(1); log.info(2); }|» }
+        class B { «|static Logger log = Logs.get(B.class); static void f() { log.info(1); log.info(2); }» }"]);
 }
 
 #[test]
 fn a_method_that_nothing_calls_may_take_its_literal_as_a_parameter() {
-    assert_meant(
-        "class A { «void f(int n) { Log.it(7, n); Log.end(n); }|» }
-        class B { «|static void f(int n, int level) { Log.it(level, n); Log.end(n); }» }",
-    );
+    assert_meant(&["class A { «void f(int n) { Log.it(7, n); Log.end(n); }|» }
+        class B { «|static void f(int n, int level) { Log.it(level, n); Log.end(n); }» }"]);
 }
 
 #[test]
@@ -221,7 +213,7 @@ fn a_guard_may_ask_the_opposite_question() {
     let spelled = "class A { void F(Lamp l) { «if (l.On) { Log.Go(l); }|if (l.On == false) { return; } Log.Go(l);» } }";
     assert_quiet(&[("A.cs", spelled)]);
     let unswapped = "class A { void f(Rows r) { if (r.«isPresent|isEmpty»()) { Log.go(r); } } }";
-    assert_meant(unswapped);
+    assert_meant(&[unswapped]);
     assert_eq!(guard("r.getCount() > 0", "r.getCount() == 0"), [""; 0]);
     assert_eq!(guard("r.balance() > 0", "r.balance() == 0"), ["wrong-negation"]);
 }

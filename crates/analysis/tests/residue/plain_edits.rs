@@ -1,13 +1,6 @@
 //! Fixes and features that resemble a slip, or that a small refactoring only serves.
 
-use crate::{assert_quiet, assert_shown, warned};
-
-#[track_caller]
-fn assert_meant(texts: &[&str]) {
-    let cases: Vec<_> = texts.iter().map(|text| ("A.java", *text)).collect();
-    assert_shown(&cases);
-    assert_quiet(&cases);
-}
+use crate::{assert_meant, assert_quiet, warned};
 
 #[test]
 fn a_test_may_be_mended_where_it_stands() {

@@ -10,7 +10,7 @@ use unfactor_ir::{Flags, Kind, Member, Node, Pair, Role, Side, Traits};
 use unfactor_resolve::Site;
 
 use crate::Rule;
-use crate::check::code::tested_for_null;
+use crate::check::code::{is_made_on, tested_for_null};
 use crate::check::extra_edit::is_negated_in_place;
 use crate::check::fixes::{declared_type, fix, insert, insert_before, remove, replace, spell};
 use crate::check::inquiry::{Inquiry, Slip};
@@ -89,11 +89,9 @@ fn is_guarded_null_safely(difference: &Difference<'_>) -> bool {
     lost.zip(difference.sites.after).is_some_and(|((subject, _), code)| {
         let branches = code.node.ancestors().filter(|it| it.role() == Role::Then);
         let tests = branches.filter_map(|it| it.parent()?.child(Role::Condition));
-        tests.flat_map(Node::subtree).any(|link| {
-            link.has(Flags::NULL_SAFE)
-                && link.child(Role::Receiver).map(Node::content_hash)
-                    == Some(subject.content_hash())
-        })
+        tests
+            .flat_map(Node::subtree)
+            .any(|link| link.has(Flags::NULL_SAFE) && is_made_on(link, subject))
     })
 }
 

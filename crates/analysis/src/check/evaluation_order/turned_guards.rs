@@ -3,7 +3,7 @@
 use unfactor_ir::{Flags, Node, Role, Side};
 use unfactor_resolve::{Site, extended_type};
 
-use crate::check::code::tested_for_null;
+use crate::check::code::{is_made_on, tested_for_null};
 use crate::check::fixes::{fix, replace};
 use crate::check::inquiry::{Inquiry, Slip};
 use crate::verdict::quote;
@@ -15,7 +15,7 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         let sign = if is_null { "||" } else { "&&" };
         let needs_it = |user: Site<'a>| {
             let used = || inquiry.resolver(Side::After).resolve(user).target.member();
-            user.node.child(Role::Receiver).map(Node::content_hash) == Some(subject.content_hash())
+            is_made_on(user.node, subject)
                 && !user.node.has(Flags::NULL_SAFE)
                 && used().and_then(extended_type).is_none()
         };

@@ -4,6 +4,7 @@ use unfactor_detect::RefactoringType;
 use unfactor_ir::{Kind, Member, Node, Pair, Role, Side};
 use unfactor_resolve::Site;
 
+use crate::check::code::hash_of_part;
 use crate::check::evaluation_count;
 use crate::check::inquiry::Inquiry;
 
@@ -62,7 +63,7 @@ fn is_stored_first<'a>(inquiry: &Inquiry<'_, 'a>, values: Pair<Site<'a>>) -> boo
     let is_new = |it: &Member<'a>| inquiry.case.versions.counterpart(Side::After, *it).is_none();
     let Some(read) = field(values.after).filter(is_new) else { return false };
     inquiry.code(Side::After).any(|store| {
-        let value = store.child(Role::Right).map(|it| it.node.content_hash());
+        let value = hash_of_part(store.node, Role::Right);
         (store.kind(), store.text()) == (Kind::Assign, "=")
             && store.span().end <= values.after.span().start
             && value == Some(values.before.node.content_hash())

@@ -5,6 +5,7 @@ use unfactor_ir::{Kind, Member, Node, Pair, Role, Side, lists};
 use unfactor_resolve::Site;
 
 use super::{kept_values, served_edits, turned_tests};
+use crate::check::code::hash_of_part;
 use crate::check::inquiry::Inquiry;
 
 pub(super) fn is_meant(inquiry: &Inquiry<'_, '_>) -> bool {
@@ -122,7 +123,7 @@ fn is_turned(calls: Pair<Site<'_>>) -> bool {
     let is_equality = |call: Site<'_>| {
         call.kind() == Kind::Call && lists(call.library().symmetric_calls, call.text())
     };
-    let part = |call: Site<'_>, role: Role| call.child(role).map(|it| it.node.content_hash());
+    let part = |call: Site<'_>, role: Role| hash_of_part(call.node, role);
     calls.both(is_equality)
         && calls.same(Site::text)
         && part(calls.before, Role::Receiver) == part(calls.after, Role::Argument)

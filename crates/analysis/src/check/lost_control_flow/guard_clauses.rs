@@ -6,7 +6,7 @@ use unfactor_ir::{Kind, Node, Pair, Role, Side, only};
 use unfactor_resolve::Site;
 
 use super::jumps_in;
-use crate::check::code::gave_up_branch;
+use crate::check::code::{gave_up_branch, hash_of_part};
 use crate::check::fixes::{fix, replace};
 use crate::check::inquiry::{Inquiry, Slip};
 use crate::verdict::quote;
@@ -14,8 +14,9 @@ use crate::verdict::quote;
 pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
     let skipped: Vec<_> =
         inquiry.caused_by(Cause::Condition).filter_map(|it| it.sites.transpose()).collect();
+    skipped.first()?;
     let jumps = Pair::from_fn(|side| jumps_in(inquiry.host(side)).collect::<Vec<_>>());
-    if skipped.is_empty() || jumps.after.len() <= jumps.before.len() {
+    if jumps.after.len() <= jumps.before.len() {
         return None;
     }
     let mut guards = inquiry.lone_code(Side::After).filter(|it| it.kind() == Kind::If);
@@ -57,7 +58,7 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
 
 /// The `if` of which one branch now follows a guard, and the other is the guard's but for its jump.
 fn unnested<'a>(inquiry: &Inquiry<'_, 'a>, guard: Site<'a>) -> Option<Site<'a>> {
-    let test = |choice: Site<'a>| choice.child(Role::Condition).map(|it| it.node.content_hash());
+    let test = |choice: Site<'a>| hash_of_part(choice.node, Role::Condition);
     let inverted = inquiry.replaced(InvertCondition).find(|it| it.after == guard);
     let (old, kept, freed) = match inverted {
         Some(choices) => (choices.before, Role::Else, Role::Then),

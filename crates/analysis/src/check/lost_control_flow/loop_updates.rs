@@ -3,6 +3,7 @@
 use unfactor_ir::{Kind, Node, Pair, Role, Side};
 use unfactor_resolve::Site;
 
+use crate::check::code::hash_of_part;
 use crate::check::fixes::{fix, replace};
 use crate::check::inquiry::{Inquiry, Slip};
 use crate::verdict::quote;
@@ -21,12 +22,9 @@ fn skipped_update<'a>(
     counted: Site<'a>,
 ) -> Option<Slip<'a>> {
     let update = counted.child(Role::Update)?;
-    let test = |it: Site<'a>| it.child(Role::Condition).map(|it| it.node.content_hash());
-    let is_update = |statement: Node<'a>| {
-        statement
-            .child(Role::Value)
-            .is_some_and(|it| it.content_hash() == update.node.content_hash())
-    };
+    let test = |it: Site<'a>| hash_of_part(it.node, Role::Condition);
+    let is_update =
+        |it: Node<'a>| hash_of_part(it, Role::Value) == Some(update.node.content_hash());
     let is_rival = |other: Site<'a>| {
         let last = other.node.child(Role::Body).and_then(|it| it.children().last());
         other.kind() == Kind::While && test(other) == test(counted) && last.is_some_and(is_update)

@@ -1,7 +1,7 @@
 //! A value that led to some code, and has no case in the choice that was written anew.
 
 use unfactor_flow::Cause;
-use unfactor_ir::{Flags, Kind, Node, Pair, Role, Side};
+use unfactor_ir::{Flags, Kind, Node, Role, Side};
 use unfactor_resolve::Site;
 
 use crate::check::inquiry::{Inquiry, Slip};
@@ -21,9 +21,9 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         let values = values_leading_to(branches.before.node);
         // A choice over other values altogether was changed on purpose.
         let lost = values.iter().copied().find(is_lost).filter(|_| !values.iter().all(is_lost))?;
-        let Pair { before: lost, after: case } = Pair::new(code.before.at(lost), branches.after);
+        let lost = code.before.at(lost);
         let message = format!("{} led to {}, and has no case now", quote(lost), quote(code.after));
-        let site = case.child(Role::Label).unwrap_or(case);
+        let site = branches.after.child(Role::Label).unwrap_or(branches.after);
         Some(Slip::new(site, Some(lost), inquiry.severity(), message))
     })
 }

@@ -40,16 +40,18 @@ pub(super) fn is_source<'a>(read: Site<'a>, parameter: Node<'a>) -> bool {
 /// Whether a constructor reads a parameter before it fills the field of that name from it, where
 /// the field could only be empty.
 fn comes_before_filling<'a>(read: Site<'a>, parameter: Node<'a>) -> bool {
-    let fills = |store: Node<'a>| {
-        let field = store.child(Role::Left).filter(|_| store.kind() == Kind::Assign);
-        field.is_some_and(|it| (it.kind(), it.text()) == (Kind::Select, parameter.text()))
-    };
     let mut later = parameter.uses().filter(|it| it.id() > read.node.id());
     read.member.kind() == Kind::Constructor
         && parameter.parent() == Some(read.member.node)
         && !is_assigned(read.node)
         && read.ancestors().all(|it| !matches!(it.kind(), Kind::Lambda | Kind::Class))
-        && later.any(|it| it.ancestors().any(fills))
+        && later.any(|it| it.ancestors().any(|store| fills_namesake(store, parameter)))
+}
+
+/// Whether code assigns the field that is named as a variable is.
+fn fills_namesake(store: Node<'_>, variable: Node<'_>) -> bool {
+    let field = store.child(Role::Left).filter(|_| store.kind() == Kind::Assign);
+    field.is_some_and(|it| (it.kind(), it.text()) == (Kind::Select, variable.text()))
 }
 
 /// Whether a local holds nothing but what it read from the field, as one does for a smart cast.
@@ -67,10 +69,7 @@ fn is_put_to_use<'a>(inquiry: &Inquiry<'_, 'a>, names: Pair<Site<'a>>, variable:
     match inquiry.variable_before(names.after.at(variable)) {
         Some(old) => old.node.uses().next().is_none() || holder == Some(old.node),
         None => {
-            let fills_field = |user: Node<'a>| {
-                let target = user.child(Role::Left).filter(|_| user.kind() == Kind::Assign);
-                target.is_some_and(|it| (it.kind(), it.text()) == (Kind::Select, variable.text()))
-            };
+            let fills_field = |user: Node<'a>| fills_namesake(user, variable);
             let source = variable.ancestors().take(3).find_map(|it| it.child(Role::Value));
             let is_part = variable.child(Role::Value).is_none()
                 && source.zip(names.before.child(Role::Receiver)).is_some_and(

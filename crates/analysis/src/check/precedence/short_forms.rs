@@ -4,6 +4,7 @@ use unfactor_ir::{Kind, Node, Role, Side};
 use unfactor_resolve::Site;
 
 use crate::Severity;
+use crate::check::code::hash_of_part;
 use crate::check::inquiry::{Inquiry, Slip};
 use crate::verdict::quote;
 
@@ -20,8 +21,11 @@ fn only_in_fallback<'a>(inquiry: &Inquiry<'_, 'a>, new: Site<'a>) -> Option<Slip
     let is_torn = matches!(new.text(), "?:" | "??")
         && fallback.kind() == Kind::Binary
         && fallback.child(Role::Left)?.kind().is_literal();
-    let operand = |sum: Site<'a>| sum.child(Role::Right).map(|it| it.node.content_hash());
-    let old = inquiry.lone_code(Side::Before).take_while(|_| is_torn).find(|old| {
+    if !is_torn {
+        return None;
+    }
+    let operand = |sum: Site<'a>| hash_of_part(sum.node, Role::Right);
+    let old = inquiry.lone_code(Side::Before).find(|old| {
         (old.kind(), old.text(), operand(*old))
             == (Kind::Binary, fallback.text(), operand(fallback))
             && old.child(Role::Left).is_some_and(|it| it.text() == value.text())

@@ -132,8 +132,10 @@ fn is_inverted(branches: Pair<Site<'_>>) -> bool {
     });
     let choices = branches.map(|it| it.node);
     let lasts = choices.map(|choice| choice.child(Role::Then).and_then(|it| it.children().last()));
-    let has_other_way = choices.after.child(Role::Else).is_some()
-        || lasts.either(|last| last.is_some_and(|it| it.kind().is_jump()))
-        || gave_up_branch(Side::After, choices, Role::Then);
-    names.before == names.after && swaps_branches(choices) && has_other_way
+    let has_other_way = || {
+        choices.after.child(Role::Else).is_some()
+            || lasts.either(|last| last.is_some_and(|it| it.kind().is_jump()))
+            || gave_up_branch(Side::After, choices, Role::Then)
+    };
+    names.before == names.after && swaps_branches(choices) && has_other_way()
 }

@@ -3,7 +3,7 @@
 use unfactor_ir::{Flags, Kind, Node, Pair, Role, Side};
 use unfactor_resolve::Site;
 
-use crate::check::code::{has_same_place, tested_for_null};
+use crate::check::code::{has_same_place, is_made_on, tested_for_null};
 use crate::check::inquiry::{Inquiry, Slip};
 use crate::verdict::quote;
 
@@ -38,10 +38,7 @@ fn spelled_out(test: Node<'_>) -> Option<(Node<'_>, bool)> {
 fn answer_to_null(test: Node<'_>, subject: Node<'_>) -> Option<bool> {
     let literal = test.child(Role::Right).filter(|it| it.kind().is_literal())?;
     let mut links = std::iter::successors(test.child(Role::Left), |it| it.child(Role::Receiver));
-    links.find(|link| {
-        link.has(Flags::NULL_SAFE)
-            && link.child(Role::Receiver).map(Node::content_hash) == Some(subject.content_hash())
-    })?;
+    links.find(|link| link.has(Flags::NULL_SAFE) && is_made_on(*link, subject))?;
     match test.text() {
         "==" => Some(literal.kind() == Kind::Null),
         "!=" => Some(literal.kind() != Kind::Null),

@@ -3,6 +3,7 @@
 use unfactor_ir::{Kind, Node, Pair, Predicate, Role, Side, only};
 use unfactor_resolve::Site;
 
+use super::spelling::opposite_operator;
 use crate::Severity;
 use crate::check::code::are_alike;
 use crate::check::fixes::{fix, replace};
@@ -117,17 +118,16 @@ fn lambda_value(call: Site<'_>) -> Option<Site<'_>> {
 }
 
 fn relation<'a>(tests: Pair<Node<'a>>, are_same: fn(Pair<Node<'a>>) -> bool) -> Option<Relation> {
-    const OPPOSITES: [[&str; 2]; 3] = [["==", "!="], ["<", ">="], [">", "<="]];
     let bares = tests.map(bare);
     let (tests, has_same_sign) = (bares.map(|it| it.0), bares.same(|it| it.1));
     let operators = <[&str; 2]>::from(tests.map(Node::text));
-    let compares_same = operators.iter().all(|it| OPPOSITES.as_flattened().contains(it))
+    let compares_same = operators.iter().all(|it| opposite_operator(it).is_some())
         && tests
             .before
             .children()
             .zip(tests.after.children())
             .all(|(a, b)| are_same(Pair::new(a, b)));
-    let is_flipped = OPPOSITES.iter().any(|pair| pair.iter().all(|it| operators.contains(it)));
+    let is_flipped = opposite_operator(operators[0]) == Some(operators[1]);
     match (are_same(tests), compares_same) {
         (false, false) => None,
         // A size that is not 0 is above it.

@@ -6,7 +6,7 @@ use unfactor_resolve::Site;
 
 use super::changed_choices;
 use super::spelling::negated;
-use crate::check::code::{gave_up_branch, is_bare_jump};
+use crate::check::code::{gave_up_branch, hash_of_part, is_bare_jump};
 use crate::check::fixes::{fix, replace};
 use crate::check::inquiry::{Inquiry, Slip};
 use crate::verdict::quote;
@@ -27,7 +27,7 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
 /// values of a conditional expression is as easy a way to mend it as to negate its test.
 fn with_swapped_branches<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<(Pair<Site<'a>>, bool)> {
     inquiry.certain().find(|it| matches!(it.cause, Cause::Negation | Cause::Condition))?;
-    let test = |choice: Site<'a>| choice.child(Role::Condition).map(|it| it.node.content_hash());
+    let test = |choice: Site<'a>| hash_of_part(choice.node, Role::Condition);
     let changed = Pair::from_fn(|side| changed_choices(inquiry, side));
     changed.after.iter().find_map(|&new| {
         let with_test =
