@@ -1,10 +1,10 @@
 //! Compares the types that two calls give their arguments, where those choose what is called.
 
-use unfactor_ir::{Flags, Kind, Node, Pair, Role, Side, Traits, words};
+use unfactor_ir::{Flags, Kind, Member, Node, Pair, Role, Side, Traits, words};
 use unfactor_resolve::{Resolver, Site, Type};
 
 use crate::compare::Comparer;
-use crate::{Cause, Difference};
+use crate::{Cause, Difference, Versions};
 
 impl<'a> Comparer<'_, 'a> {
     /// Outside the project, only the arguments' types say which overload is called. Inside, they
@@ -88,6 +88,44 @@ impl<'a> Comparer<'_, 'a> {
             && changed.iter().any(|(old, new)| old.iter().chain(*new).any(is_no_object));
         (changed.is_empty() || is_harmless) && !may_switch
             || self.report(Difference::new(Cause::Overload, calls.map(Some), is_certain))
+    }
+}
+
+impl<'a> Versions<'a> {
+    /// Whether the overloads that a call may mean in one version only cannot take it from the others.
+    pub(crate) fn keeps_its_overloads(
+        &self,
+        calls: Pair<Site<'a>>,
+        meant: Pair<&[Member<'a>]>,
+    ) -> bool {
+        let types = Pair::from_fn(|side| {
+            let operands = calls[side].children().filter(|it| it.kind() != Kind::Type);
+            let known = operands.map(|it| self.resolvers[side].type_of(it));
+            known.map(|it| it.map(|it| self.name_label(&it.name))).collect::<Vec<_>>()
+        });
+        let parted = Pair::from_fn(|side| {
+            let is_shared = |own: &Member<'a>| {
+                let mut pairs =
+                    meant[side.other()].iter().map(|it| Pair::oriented(side, *own, *it));
+                pairs.any(|it| {
+                    it.same(|it| it)
+                        || self.same_member(it)
+                            && it.before.input_types().eq(it.after.input_types())
+                })
+            };
+            meant[side].iter().copied().partition::<Vec<_>, _>(is_shared)
+        });
+        // The version without rivals shows, by compiling, that one of the others takes the call.
+        let is_unrivalled = |side: Side| {
+            let (kept, rivals) = &parted[side];
+            let may_win = |rival: &Member<'a>| {
+                kept.iter().any(|it| self.resolvers[side].may_outrank(calls[side], *rival, *it))
+            };
+            parted[side.other()].1.is_empty() && !rivals.iter().any(may_win)
+        };
+        calls.both(|it| matches!(it.kind(), Kind::Call | Kind::New | Kind::EnumConstant))
+            && types.before == types.after
+            && Side::BOTH.into_iter().any(is_unrivalled)
     }
 }
 

@@ -1,9 +1,12 @@
 //! Whether a name or a written type means the same in both versions.
 
 use unfactor_ir::{
-    Class, Flags, Flavor, Kind, Member, Name, Node, Pair, Role, Side, hash_text, lists, type_text,
+    Class, Flags, Flavor, Kind, Member, Name, Node, Pair, Role, Side, SourceFile, hash_text, lists,
+    type_text,
 };
-use unfactor_resolve::{Origin, Site, Target, Through, import_of, imports_of, is_type_variable};
+use unfactor_resolve::{
+    Origin, Site, Target, Through, import_of, imports_of, is_type_variable, packages_offering,
+};
 
 use crate::Versions;
 use crate::declarations::is_inert;
@@ -248,7 +251,10 @@ impl<'a> Versions<'a> {
                 (is_same || !is_open()).then_some(is_same)
             }
             (old, new) if !old.members().is_empty() && !new.members().is_empty() => {
-                self.same_overloads(old.members(), new.members())
+                let meant = Pair::new(old.members(), new.members());
+                let is_few = meant.before.len() * meant.after.len() <= MAX_OVERLOAD_PAIRS;
+                let is_kept = || (is_few && self.keeps_its_overloads(sites, meant)).then_some(true);
+                self.same_overloads(meant.before, meant.after).or_else(is_kept)
             }
             (Target::Unknown, Target::Unknown) | (Target::Missing, Target::Missing) if is_made => {
                 Some(true)
@@ -432,13 +438,28 @@ impl<'a> Versions<'a> {
                                 )
                     })
                 };
-                sites.either(opens).then_some(true)
+                let is_spelt_out =
+                    |side: Side| is_imported_by_name(sites[side], sites[side.other()].file());
+                let is_label = |side: Side| {
+                    owners[side.other()]
+                        .is_some_and(|it| self.labels_constant_of(side, sites[side], it))
+                };
+                let is_same = |side: Side| is_spelt_out(side) || is_label(side);
+                (sites.either(opens) || Side::BOTH.into_iter().any(is_same)).then_some(true)
             }
             (_, _, Through::Instance(old), Through::Instance(new)) => {
                 self.are_akin(Pair::new(old, new)).then_some(true)
             }
             _ => Some(true),
         }
+    }
+
+    /// Whether a bare name labels a case of a switch over the enum `owner`, which is then what has it.
+    fn labels_constant_of(&self, side: Side, name: Site<'a>, owner: &str) -> bool {
+        let subject = || self.resolvers[side].type_of(name.ancestors().nth(1)?.child(Role::Value)?);
+        name.node.role() == Role::Label
+            && name.library().has_distinct_labels
+            && subject().is_some_and(|it| !it.is_immutable() && it.is(type_text::simple(owner)))
     }
 
     /// The class outside the project whose static member a name is, by its qualifier or its import.
@@ -504,4 +525,14 @@ impl<'a> Versions<'a> {
         self.copy_depth.set(self.copy_depth.get() - 1);
         is_same
     }
+}
+
+/// Whether the `other` version's file imports by name what a bare name sees without that: through a
+/// wildcard, in its own package or by default.
+pub(crate) fn is_imported_by_name(name: Site<'_>, other: &SourceFile) -> bool {
+    let import = import_of(other, name.text()).filter(|it| it.alias.is_none());
+    let is_seen = |owner: &str| packages_offering(name.class(), name.text()).any(|it| it == owner);
+    name.child(Role::Receiver).is_none()
+        && import_of(name.file(), name.text()).is_none()
+        && import.and_then(|it| it.path.rsplit_once('.')).is_some_and(|it| is_seen(it.0))
 }

@@ -162,8 +162,8 @@ pub struct Library {
     pub known_packages: &'static str,
     /// The packages that every file sees.
     pub default_imports: &'static str,
-    /// The classes of other packages that those offer under the same name.
-    pub aliased_classes: &'static str,
+    /// Other packages, each with its classes that those offer under the same name.
+    pub aliased_classes: &'static [(&'static str, &'static str)],
     /// Whether a file is named after its class.
     pub files_name_classes: bool,
     /// Whether a selection, an index or an operator may run code of the project.
@@ -272,6 +272,11 @@ pub struct Library {
     pub query_views: &'static str,
     /// The types that make a value of their own from one of another type, unasked.
     pub converting_types: &'static str,
+    /// What marks an operator by which a class does the same. Empty if there is none.
+    pub conversion_modifier: &'static str,
+    /// The supertypes that no declaration names: for `String`, for `int` and its like, for `[]`, and
+    /// for the keyword of a sort of class. A `*` is any text.
+    pub unwritten_supertypes: &'static [(&'static str, &'static str)],
     /// The type whose values choose members and overloads at run time. Empty if there is none.
     pub dynamic_type: &'static str,
     /// The name by which an accessor reaches its property's storage.
@@ -289,6 +294,12 @@ impl Library {
     /// Whether it says what the calls on a class of that name do.
     pub fn knows_class(&self, name: &str) -> bool {
         self.calls().any(|calls| lists(calls.on, name))
+    }
+
+    /// The packages that may offer a name to every file.
+    pub fn unasked_packages(&self, name: &str) -> impl Iterator<Item = &'static str> {
+        let aliased = self.aliased_classes.iter().filter(move |it| lists(it.1, name));
+        self.default_imports.split_ascii_whitespace().chain(aliased.map(|it| it.0))
     }
 
     pub fn calls(&self) -> impl Iterator<Item = &'static Calls> + use<> {

@@ -301,9 +301,8 @@ impl<'a> Resolver<'a> {
         if let Some((qualifier, _)) = whole.rsplit_once('.') {
             return Origin::Exactly(qualifier.into());
         }
-        let defaults = from.file.profile().library.default_imports.split_ascii_whitespace();
-        let packages = seen_packages(from).chain(defaults.map(Cow::from));
         let outer = name.rsplit_once('.').map(|(outer, _)| format!(".{outer}")).unwrap_or_default();
+        let packages = packages_offering(from, first);
         Origin::OneOf(packages.map(|package| format!("{package}{outer}").into()).collect())
     }
 }
@@ -330,6 +329,12 @@ pub(crate) fn own_packages(class: Class<'_>) -> impl Iterator<Item = &str> {
 pub(crate) fn seen_packages(class: Class<'_>) -> impl Iterator<Item = Cow<'_, str>> {
     let wildcards = class.file.imports.iter().filter(|import| import.wildcard);
     own_packages(class).map(Cow::from).chain(wildcards.flat_map(move |it| meanings(it, class)))
+}
+
+/// The packages from which a class may have a name that it does not import.
+pub fn packages_offering<'a>(class: Class<'a>, name: &str) -> impl Iterator<Item = Cow<'a, str>> {
+    let unasked = class.file.profile().library.unasked_packages(name);
+    seen_packages(class).chain(unasked.map(|it| Cow::Borrowed(it)))
 }
 
 /// The full names that an import may stand for. One inside a namespace may start from there.

@@ -4,6 +4,7 @@ use unfactor_ir::{Extensions, Flavor, Kind, Member, Role};
 
 use crate::calls::extended_type;
 use crate::classes::{import_of, seen_packages};
+use crate::types::type_variable;
 use crate::{Resolver, Site, Target, Type};
 
 impl<'a> Resolver<'a> {
@@ -121,13 +122,20 @@ impl<'a> Resolver<'a> {
         found.dedup();
         found.retain(|member| {
             let Some(extended) = extended_type(*member) else { return false };
-            let expected = self.type_of(Site::new(*member, extended));
+            let extended = Site::new(*member, extended);
+            let expected = self.type_of(extended).or_else(|| self.bound_of(extended));
             receiver.zip(expected).is_none_or(|(given, expected)| {
                 // A value of the widest type was narrowed by a test, to a type that is not known.
                 let may_fit = expected.class.is_none() && !given.is("Object");
-                self.is_assignable(given, &expected).unwrap_or(may_fit)
+                self.may_be(site, given, &expected).unwrap_or(may_fit)
             })
         });
         found
+    }
+
+    /// The class that a written type variable must extend, if the project has it.
+    fn bound_of(&self, written: Site<'a>) -> Option<Type<'a>> {
+        let bound = type_variable(written, written.text())?.child(Role::Extends)?;
+        self.written_type(written, bound.text()).filter(|it| it.class.is_some())
     }
 }

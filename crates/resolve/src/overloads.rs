@@ -94,13 +94,15 @@ impl<'a> Resolver<'a> {
         let extended = member.node.child(Role::Receiver);
         fit.expected.push(extended.and_then(|extended| self.type_of(Site::new(member, extended))));
         fit.is_exact = extended.is_none();
+        fit.is_open = extended.is_some_and(|it| may_be_narrow(member, it.text()));
         for Argument { parameter, values } in bind_arguments(site.node, member)? {
             let declared = self.type_of(Site::new(member, parameter));
             let is_variadic = parameter.has(Flags::VARIADIC);
             let is_array = |it: &Node<'a>| self.type_of(site.at(*it)).is_some_and(|it| it.is("[]"));
             let spreads = is_variadic && !only(values.iter()).is_some_and(is_array);
             fit.phase = fit.phase.max(if spreads { 3 } else { u8::from(values.is_empty()) });
-            fit.is_open |= !values.is_empty() && may_be_narrow(member, parameter);
+            fit.is_open |= !values.is_empty()
+                && may_be_narrow(member, parameter.type_text().unwrap_or_default());
             for value in values {
                 let given =
                     self.type_of(site.at(value)).filter(|_| !self.may_be_narrowed(site.at(value)));
@@ -131,13 +133,13 @@ impl<'a> Resolver<'a> {
 
     /// Whether a parameter takes an argument of the `given` type. `None` if the source does not say.
     fn takes_as(&self, argument: Site<'a>, given: &Type<'a>, expected: &Type<'a>) -> Option<bool> {
-        let (library, fits) = (argument.library(), self.is_assignable(given, expected));
+        let (library, fits) = (argument.library(), self.may_pass(argument, given, expected));
         let is_literal = |it: Site<'a>| {
             matches!(it.kind(), Kind::Number | Kind::Unary | Kind::Binary | Kind::NamedArgument)
         };
         let is_enum = expected.class.is_some_and(|class| class.flavor() == Flavor::Enum);
         let holds_others = |given: Type<'a>, expected: Type<'a>| {
-            self.is_assignable(&given, &expected) == Some(false)
+            self.may_be(argument, &given, &expected) == Some(false)
                 || given.is_primitive() && given != expected
         };
         if given.is("[]") && expected.is("[]") {
@@ -157,10 +159,10 @@ impl<'a> Resolver<'a> {
     }
 }
 
-/// Whether a parameter's type is a variable that counts as what it stands for. Where type arguments are
+/// Whether a written type is a variable that counts as what it stands for. Where type arguments are
 /// erased, a method's own counts as its bound.
-fn may_be_narrow<'a>(method: Member<'a>, parameter: Node<'a>) -> bool {
-    let name = type_text::base(parameter.type_text().unwrap_or_default());
+fn may_be_narrow<'a>(method: Member<'a>, written: &str) -> bool {
+    let name = type_text::base(written);
     let is_unbounded = |own: Node<'a>| own.text() == name && own.child(Role::Extends).is_none();
     let is_widest = method.file().profile().library.erases_type_arguments
         && method.node.children_in(Role::TypeParameter).any(is_unbounded);

@@ -195,7 +195,7 @@ impl<'a> Resolver<'a> {
             (Some(from), _) => {
                 let foreign = self.foreign_supertypes(from);
                 let may_fit = !foreign.is_empty() && !to.is_immutable()
-                    || from.flavor() == Flavor::Enum && !to.is_immutable();
+                    || from.flavor() == Flavor::Enum && !to.is_immutable() && to.class.is_none();
                 if foreign.iter().any(|parent| parent.name == to.name) {
                     Some(true)
                 } else {

@@ -99,7 +99,7 @@ fn fits_no_overload<'a>(resolver: &Resolver<'a>, call: Site<'a>, target: &Target
         return slots.filter(|slot| !slot.parameter.has(Flags::VARIADIC)).any(|slot| {
             let given = slot.values.first().and_then(|value| resolver.type_of(call.at(*value)));
             let types = given.zip(resolver.type_of(Site::new(callee, slot.parameter)));
-            types.is_some_and(|(from, to)| resolver.is_assignable(&from, &to) == Some(false))
+            types.is_some_and(|(from, to)| resolver.may_pass(call, &from, &to) == Some(false))
         });
     }
     let class = match call.child(Role::Receiver) {
@@ -117,7 +117,7 @@ fn is_mistyped<'a>(resolver: &Resolver<'a>, variable: Site<'a>) -> bool {
     written.zip(given).is_some_and(|(to, from)| {
         // No class from outside the project extends one inside it.
         is_made && to.class.is_some() && from.class.is_none()
-            || resolver.is_assignable(&from, &to) == Some(false)
+            || resolver.may_pass(variable, &from, &to) == Some(false)
     })
 }
 

@@ -1,6 +1,6 @@
 //! A call means the overload or extension that the compiler takes.
 
-use crate::{assert_folded, assert_quiet, assert_shown, warned};
+use crate::{assert_folded, assert_quiet, assert_shown, borrowed, warned};
 
 #[test]
 fn the_narrower_overload_wins_although_it_has_a_default() {
@@ -203,4 +203,36 @@ fn a_method_that_stops_being_static_takes_calls_on_objects_from_its_overload() {
         "class Box { public string Put(object o) => \"a\"; public «static |»string Put(string s) => \"b\"; }
         class A { string F(Box box) => box.Put(\"s\"); }",
     )]);
+}
+
+#[test]
+fn an_overload_may_take_a_value_by_a_supertype_or_conversion_that_is_not_written() {
+    let widened = |path, declared: &str, narrow: &str, given: &str| {
+        let any = if path == "A.cs" { "object" } else { "Object" };
+        let text = format!(
+            "{declared} class A {{ void f({narrow} a) {{ X.one(); }} void f({any} a) {{ X.other(); }}
+                void g({given} t) {{ «f(t);|{any} s = t; f(s);» }} }}"
+        );
+        (path, text)
+    };
+    let converted = "class M { public static implicit operator M(int n) => new M(); }";
+    let converting = "class M { public static implicit operator string(M m) => \"\"; }";
+    assert_shown(&borrowed(&[
+        widened("A.java", "", "Serializable", "int[]"),
+        widened("A.java", "record E() {}", "Record", "E"),
+        widened("A.java", "@interface E {}", "Annotation", "E"),
+        widened("A.cs", "", "Array", "int[]"),
+        widened("A.cs", "", "IEnumerable<char>", "string"),
+        widened("A.cs", "", "ReadOnlySpan<char>", "string"),
+        widened("A.cs", "", "Nullable<int>", "int"),
+        widened("A.cs", "struct E {}", "ValueType", "E"),
+        widened("A.cs", "record E;", "IEquatable<E>", "E"),
+        widened("A.cs", converted, "M", "int"),
+        widened("A.cs", converting, "string", "M"),
+    ]));
+    assert_folded(&borrowed(&[
+        widened("A.java", "class E {}", "Serializable", "E"),
+        widened("A.cs", "", "IEnumerable<Uri>", "string"),
+        widened("A.cs", "class M {}", "M", "int"),
+    ]));
 }

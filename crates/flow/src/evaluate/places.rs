@@ -5,6 +5,7 @@ use unfactor_resolve::{Site, Target, Through};
 
 use super::Evaluator;
 use crate::program::{StepKind, Support, ValueId};
+use crate::references::is_imported_by_name;
 use crate::{Effects, State, assigned_variable};
 
 /// Something that can be assigned, with its operands evaluated.
@@ -20,12 +21,19 @@ impl<'a> Evaluator<'_, 'a> {
     pub(super) fn implicit_receiver(&mut self, site: Site<'a>) -> Option<ValueId> {
         match self.resolver().resolve(site).through {
             Through::Nothing => None,
+            Through::Receiver(_) if self.is_imported_in_other_version(site) => None,
             Through::Receiver(class) if self.presumes_outer(site, class) => Some(self.frame().this),
             Through::Receiver(node) if self.frame().variables.contains_key(&node) => {
                 Some(self.read_variable(site, node))
             }
             Through::Receiver(_) | Through::Instance(_) => Some(self.frame().this),
         }
+    }
+
+    fn is_imported_in_other_version(&self, name: Site<'a>) -> bool {
+        let other = self.versions.matching.class_counterpart(self.side, name.class());
+        self.resolver().resolve(name).target == Target::Unknown
+            && other.is_some_and(|it| is_imported_by_name(name, it.file))
     }
 
     /// The receiver of a selection or call. A class is none, if it only says where the member is.

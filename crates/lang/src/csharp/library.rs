@@ -157,7 +157,7 @@ pub static LIBRARY: Library = Library {
     nameless_delegates: "",
     known_packages: "System* UnityEngine* Microsoft.EntityFrameworkCore*",
     default_imports: "System System.Collections.Generic System.Linq",
-    aliased_classes: "",
+    aliased_classes: &[],
     files_name_classes: false,
     has_properties: true,
     calls_values: true,
@@ -217,6 +217,17 @@ pub static LIBRARY: Library = Library {
         ExecuteSqlAsync ExecuteSqlInterpolated ExecuteSqlInterpolatedAsync ExecuteSqlCommand \
         ExecuteSqlCommandAsync",
     query_views: "IEnumerable",
+    conversion_modifier: "implicit",
+    unwritten_supertypes: &[
+        ("String", "IEnumerable IComparable IEquatable I*Parsable"),
+        (
+            "int",
+            "Nullable IComparable IEquatable I*Parsable INumber* IBinary* ISigned* IUnsigned* IFloating* I*Operators IMinMaxValue",
+        ),
+        ("[]", "Array IEnumerable ICollection IList ICloneable IStructural*"),
+        ("struct", "ValueType Nullable"),
+        ("record", "IEquatable"),
+    ],
     converting_types: "Span ReadOnlySpan Memory ReadOnlyMemory ArraySegment DateTimeOffset \
         BigInteger Complex Vector2 Vector3 Vector4 Color32 XName XNamespace JToken JsonNode \
         StringValues PathString ActionResult FormattableString",

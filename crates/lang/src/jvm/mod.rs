@@ -86,3 +86,10 @@ pub const CALLS: &[Calls] = &[
     Calls::new("System", "lineSeparator", T::PURE, "String"),
     Calls::new("ImmutableList ImmutableSet ImmutableMap", "of", T::THROWS, ""),
 ];
+
+pub const UNWRITTEN_SUPERTYPES: &[(&str, &str)] = &[
+    ("String", "CharSequence Comparable Serializable Constable ConstantDesc"),
+    ("[]", "Cloneable Serializable"),
+    ("record", "Record"),
+    ("annotation", "Annotation"),
+];

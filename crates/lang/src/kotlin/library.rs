@@ -118,8 +118,14 @@ pub static LIBRARY: Library = Library {
         derivedStateOf collectAsState observeAsState viewModels activityViewModels inject",
     known_packages: jvm::KNOWN_PACKAGES,
     default_imports: "kotlin kotlin.collections kotlin.io kotlin.text kotlin.sequences java.lang",
-    aliased_classes: "ArrayList HashMap HashSet LinkedHashMap LinkedHashSet RandomAccess Comparator \
-        NoSuchElementException ConcurrentModificationException Throws JvmField JvmName JvmOverloads JvmStatic",
+    aliased_classes: &[
+        (
+            "java.util",
+            "ArrayList HashMap HashSet LinkedHashMap LinkedHashSet RandomAccess Comparator \
+            NoSuchElementException ConcurrentModificationException",
+        ),
+        ("kotlin.jvm", "Throws JvmField JvmName JvmOverloads JvmStatic"),
+    ],
     files_name_classes: false,
     has_properties: true,
     calls_values: true,
@@ -173,6 +179,8 @@ pub static LIBRARY: Library = Library {
     template_takers: "",
     tree_takers: "",
     query_views: "",
+    conversion_modifier: "",
+    unwritten_supertypes: jvm::UNWRITTEN_SUPERTYPES,
     converting_types: "",
     dynamic_type: "dynamic",
     backing_field: "field",

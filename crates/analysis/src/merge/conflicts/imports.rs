@@ -1,7 +1,7 @@
 //! New code that needs an import which the other branch found unused, and removed.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use unfactor_ir::{Import, Kind, Role, Side, SourceFile, lists, words};
+use unfactor_ir::{Import, Kind, Role, Side, SourceFile, words};
 use unfactor_resolve::{Site, Target, import_of};
 
 use super::new_code;
@@ -74,8 +74,7 @@ fn new_names_from<'a>(
 fn is_missing(import: &Import, file: &SourceFile) -> bool {
     let (library, holder) =
         (file.profile().library, import.path.rsplit_once('.').map_or("", |it| it.0));
-    let is_seen = lists(library.default_imports, holder)
-        || lists(library.aliased_classes, import.name())
+    let is_seen = library.unasked_packages(import.name()).any(|it| it == holder)
         || file.all_classes().any(|class| class.package() == holder)
         || file.imports.iter().any(|other| is_opened_by(holder, other));
     !import.wildcard
