@@ -47,6 +47,8 @@ pub(crate) struct Comparer<'c, 'a> {
     pub edited: FxHashSet<u32>,
     /// Whether the code names a type that takes values of others unasked, or its class `dynamic`.
     pub may_convert: bool,
+    /// The shared atoms on which some effect depends just as it did, once that has been asked.
+    pub steady: Option<FxHashSet<u32>>,
     is_in_order: bool,
 }
 
@@ -76,6 +78,7 @@ pub fn compare_programs<'a>(
         suspects: FxHashSet::default(),
         edited: FxHashSet::default(),
         may_convert: programs.as_ref().either(mentions_converting_type),
+        steady: None,
         is_in_order,
     };
     comparer.steps();
@@ -170,9 +173,13 @@ impl<'c, 'a> Comparer<'c, 'a> {
                     _ => Cause::Operation,
                 };
                 for step in self.programs[side].with_fused(id) {
-                    let sites = Pair::oriented(side, Some(step.origin), None);
+                    let at = |site| Pair::oriented(side, Some(site), None);
                     let is_certain = !self.versions.makes_carrier(side, step.origin);
-                    self.report(Difference::new(cause, sites, is_certain));
+                    let difference = Difference::new(cause, at(step.origin), is_certain);
+                    self.report(Difference {
+                        uses: at(self.programs[side].place_of(step)),
+                        ..difference
+                    });
                 }
             }
         }
@@ -268,7 +275,8 @@ impl<'c, 'a> Comparer<'c, 'a> {
             is_same = self.blame(guards, sites);
         }
         if !is_lambda && kind != StepKind::Result {
-            is_same &= self.same_regions(steps.map(|step| step.region), sites, |scope| {
+            let regions = Pair::from_fn(|side| self.region_outside_left_loops(side, steps));
+            is_same &= self.same_regions(regions, sites, |scope| {
                 is_placed || matches!(scope, Scope::Loop | Scope::Lambda)
             });
         }
@@ -282,6 +290,22 @@ impl<'c, 'a> Comparer<'c, 'a> {
             );
         }
         is_same
+    }
+
+    /// The region of a step, without the loops that only it is in and that never go on after it.
+    fn region_outside_left_loops(&mut self, side: Side, steps: Pair<&Step<'a>>) -> Option<StepId> {
+        let (program, mut region) = (&self.programs[side], steps[side].region);
+        while let Some(inner) = region
+            && let Some(&again) = program.next_rounds.get(&inner)
+            && let Some(partner) = self.alignment.partners[side][inner]
+            && self.programs[side.other()]
+                .regions(steps[side.other()].region)
+                .all(|it| it != partner)
+            && !self.guards.meet(again, steps[side].guard)
+        {
+            region = program.steps[inner].region;
+        }
+        region
     }
 
     /// Whether two steps of a lambda have the same guard wherever both versions make that lambda.
@@ -337,9 +361,16 @@ impl<'c, 'a> Comparer<'c, 'a> {
             for &region in &chains[side] {
                 let (step, partner) =
                     (&self.programs[side].steps[region], self.alignment.partners[side][region]);
+                // Code that entered a lambda in a loop has not left the loop.
+                let is_around = |scope: Scope, other: StepId| match scope {
+                    Scope::Loop => self.programs[side.other()]
+                        .regions(regions[side.other()])
+                        .any(|it| it == other),
+                    _ => chains[side.other()].contains(&other),
+                };
                 if let StepKind::Open(scope) = step.kind
                     && matters(scope)
-                    && !partner.is_some_and(|other| chains[side.other()].contains(&other))
+                    && !partner.is_some_and(|other| is_around(scope, other))
                     && !self.is_idle_handler(side, region, &chains[side.other()])
                 {
                     let witness = Pair::oriented(side, Some(step.origin), None);
@@ -403,46 +434,5 @@ impl<'c, 'a> Comparer<'c, 'a> {
             }
         }
         found.is_none_or(|difference| self.report(difference))
-    }
-
-    /// Reports code that runs under another guard, blaming one inverted test if that explains it.
-    pub fn blame(&mut self, guards: Pair<Guard>, sites: Pair<Option<Site<'a>>>) -> bool {
-        if !self.is_recording {
-            return false;
-        }
-        let mut atoms: Vec<_> = self
-            .guards
-            .support(guards.before)
-            .union(&self.guards.support(guards.after))
-            .copied()
-            .collect();
-        atoms.sort_unstable();
-        self.work += atoms.len() * atoms.len();
-        self.suspects.extend(&atoms);
-        let inverts = |atom: &u32| {
-            let flip = |guards: &mut Guards, other: u32| {
-                let test = guards.atom(other);
-                Some(if other == *atom { guards.not(test) } else { test })
-            };
-            self.guards.substitute(guards.after, &flip, &mut FxHashMap::default()) == guards.before
-        };
-        let inverted = atoms.into_iter().rev().find(inverts);
-        let test = inverted.and_then(|atom| {
-            self.alignment
-                .pairs()
-                .find(|(old, _)| self.programs.before.steps[*old].kind == StepKind::Test(atom))
-        });
-        match test {
-            Some((old, new)) => {
-                let tests = Pair::new(
-                    self.programs.before.steps[old].origin,
-                    self.programs.after.steps[new].origin,
-                );
-                self.report(
-                    Difference::new(Cause::Negation, tests.map(Some), true).witnessed(sites),
-                )
-            }
-            None => self.report(Difference::new(Cause::Condition, sites, true)),
-        }
     }
 }

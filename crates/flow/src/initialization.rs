@@ -311,8 +311,7 @@ impl<'a> Versions<'a> {
     /// Whether two initialisers or constructors of the after version may affect each other, or one
     /// assigns the field that the other fills.
     fn depend_on_order(&self, one: Member<'a>, other: Member<'a>) -> bool {
-        let [own, others] =
-            [one, other].map(|it| self.effects_in(Side::After, Site::of(it)).while_constructing());
+        let [own, others] = [one, other].map(|it| self.effects_at_its_turn(it));
         let assigns = |effects: &Effects, field: Member<'a>| {
             effects.writes.contains(&State::Field(field.name().into()))
         };
@@ -321,6 +320,22 @@ impl<'a> Versions<'a> {
             || assigns(&others, one)
             || self.runs_override_that_names(one, other)
             || self.runs_override_that_names(other, one)
+    }
+
+    /// What an initialiser or constructor of the after version does. A field's accessors and the
+    /// lambda of a lazy delegate run later.
+    fn effects_at_its_turn(&self, member: Member<'a>) -> Effects {
+        let is_lazy = |value: &Site<'a>| {
+            let calls = self.resolvers.after.library_call(*value);
+            member.has(Flags::DELEGATED)
+                && calls.is_some_and(|it| it.traits.contains(Traits::LAZY))
+                && value.children().all(|it| matches!(it.kind(), Kind::Lambda | Kind::Type))
+        };
+        let code = match member.kind() {
+            Kind::Field => Site::of(member).child(Role::Value).filter(|it| !is_lazy(it)),
+            _ => Some(Site::of(member)),
+        };
+        code.map(|it| self.effects_in(Side::After, it).while_constructing()).unwrap_or_default()
     }
 
     /// Whether an initialiser calls a method of its object that a subclass overrides, with code

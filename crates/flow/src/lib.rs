@@ -11,6 +11,7 @@ mod align;
 mod attempts;
 mod audience;
 mod binders;
+mod blame;
 mod borrowed_types;
 mod captures;
 mod carriers;

@@ -145,6 +145,8 @@ pub struct Program<'a> {
     pub attempts: FxHashMap<u64, Guard>,
     /// The test of each value that has one, by its key.
     pub atoms: FxHashMap<u64, u32>,
+    /// For the start of each loop whose end runs no code: when another round follows.
+    pub next_rounds: FxHashMap<StepId, Guard>,
     pub unboxings: Vec<Unboxing<'a>>,
     pub facts: Vec<Fact>,
     pub locals: Vec<Site<'a>>,
@@ -226,6 +228,14 @@ impl<'a> Program<'a> {
     pub fn with_fused(&self, id: StepId) -> impl Iterator<Item = &Step<'a>> {
         let step = &self.steps[id];
         std::iter::once(step).chain(step.fused.iter().map(|&fused| &self.steps[fused]))
+    }
+
+    /// Where a step is written. The test of a parameter has the declaration as its origin.
+    pub fn place_of(&self, step: &Step<'a>) -> Site<'a> {
+        match (step.kind, step.origin.kind()) {
+            (StepKind::Test(_), Kind::Parameter) => self.values[step.operands[0]].origin,
+            _ => step.origin,
+        }
     }
 
     /// The step whose result a value is.

@@ -14,7 +14,7 @@ use crate::guard::Guards;
 use crate::program::Program;
 use crate::reuse::reused_members;
 use crate::uneven_types::calls_known_once;
-use crate::{Cause, Difference, Versions, other_words, repetitions};
+use crate::{Cause, Difference, Scope, Versions, other_words, repetitions};
 
 pub fn compare<'a>(
     versions: &Versions<'a>,
@@ -72,7 +72,7 @@ pub(crate) fn compare_from<'a>(
             outcome.filter(|tested| tested.differences.is_empty())
         };
         tested(false).or_else(|| relates_tests.then(|| tested(true))?)
-    } else if rebinds_this(versions, members) {
+    } else if rebinds_this(versions, members) || crosses_other_this(versions, &plain) {
         let opened = read(Reading { opens_receivers: true, ..plainly });
         opened.filter(|opened| certain(opened) < certain(&plain))
     } else {
@@ -108,6 +108,14 @@ fn rebinds_this<'a>(versions: &Versions<'a>, members: Pair<Member<'a>>) -> bool 
         lambdas.filter(|&it| versions.resolvers[side].lambda_receiver(it).is_some()).count()
     });
     counts.before != counts.after
+}
+
+/// Whether code entered or left a lambda with a `this` of its own.
+fn crosses_other_this<'a>(versions: &Versions<'a>, outcome: &Outcome<'a>) -> bool {
+    outcome.differences.iter().filter(|it| it.cause == Cause::Scope(Scope::Lambda)).any(|it| {
+        let receiver = |side: Side| versions.resolvers[side].lambda_receiver(it.witness[side]?);
+        Side::BOTH.into_iter().any(|side| receiver(side).is_some())
+    })
 }
 
 /// The nodes of a member, and of those that were read in it.

@@ -176,20 +176,31 @@ impl<'a> Versions<'a> {
     }
 }
 
-/// Doubts the differences in values and conditions, if a query is repeated and none that is certain
-/// is left when queries are `trusted` to answer alike.
+/// Doubts the differences that are gone when queries are `trusted` to answer alike: those in values and
+/// conditions, if a query is repeated and nothing certain is left, or else one answer in place of another.
 pub fn doubt_answers<'a>(plain: &mut Outcome<'a>, trusted: impl FnOnce() -> Option<Outcome<'a>>) {
     let may_follow = |it: &Difference<'a>| {
         it.is_certain && matches!(it.cause, Cause::Value | Cause::Test | Cause::Condition)
     };
+    let same_call = |it: &Difference<'a>| {
+        let calls = it.sites.transpose().filter(|it| it.both(|site| site.kind() == Kind::Call))?;
+        let hashes = calls.map(|site| site.node.content_hash());
+        hashes.same(|it| it).then_some(hashes.after)
+    };
     let differences = &mut plain.differences;
-    if differences.iter().any(|it| it.cause == Cause::Repetition)
-        && differences.iter().any(may_follow)
-        && trusted().is_some_and(|left| left.differences.iter().all(|it| !it.is_certain))
-    {
-        for difference in differences.iter_mut().filter(|it| may_follow(it)) {
-            difference.is_certain = false;
-        }
+    let of_values = differences.iter().filter(|it| it.cause == Cause::Value);
+    let mistaken: FxHashSet<_> = of_values.filter_map(same_call).collect();
+    let is_other_answer =
+        |it: &Difference<'a>| same_call(it).is_some_and(|it| mistaken.contains(&it));
+    let is_repeated = differences.iter().any(|it| it.cause == Cause::Repetition);
+    let is_open =
+        differences.iter().any(|it| may_follow(it) && (is_repeated || is_other_answer(it)));
+    let Some(mut left) = is_open.then(trusted).flatten().map(|it| it.differences) else { return };
+    left.retain(|it| it.is_certain);
+    for difference in differences.iter_mut().filter(|it| may_follow(it)) {
+        let is_gone = || left.iter().all(|it| it.uses.after != difference.uses.after);
+        difference.is_certain =
+            !(is_repeated && left.is_empty() || is_other_answer(difference) && is_gone());
     }
 }
 

@@ -19,17 +19,19 @@ impl<'a> Versions<'a> {
     /// Classes that only one version has may come between a class and its supertypes.
     pub(crate) fn same_supertypes(&self, classes: Pair<Class<'a>>) -> Vec<Difference<'a>> {
         let kept = Pair::from_fn(|side| self.lasting_supertypes(side, classes[side], 0));
-        let lost = Side::BOTH.into_iter().flat_map(|side| {
-            let others = &kept[side.other()];
-            let is_lost = move |own: &&Inherited<'a>| {
-                !others.iter().any(|other| self.same_inherited(Pair::oriented(side, own, other)))
+        let lone = Pair::from_fn(|side| {
+            let is_lone = |own: &&Inherited<'a>| {
+                let mut pairs = kept[side.other()].iter().map(|it| Pair::oriented(side, *own, it));
+                !pairs.any(|it| self.same_inherited(it))
             };
-            kept[side]
-                .iter()
-                .filter(is_lost)
-                .map(move |it| Pair::oriented(side, Some(it.via), None))
+            kept[side].iter().filter(is_lone).map(|it| it.via).collect::<Vec<_>>()
         });
-        lost.map(|sites| Difference::new(Cause::Declaration, sites, false)).collect()
+        let namesake =
+            |of: Site<'a>, side: Side| lone[side].iter().copied().find(|it| it.text() == of.text());
+        let lost = lone.before.iter().map(|&it| Pair::new(Some(it), namesake(it, Side::After)));
+        let gained = lone.after.iter().filter(|it| namesake(**it, Side::Before).is_none());
+        let sites = lost.chain(gained.map(|&it| Pair::new(None, Some(it))));
+        sites.map(|sites| Difference::new(Cause::Declaration, sites, false)).collect()
     }
 
     fn same_inherited(&self, types: Pair<&Inherited<'a>>) -> bool {

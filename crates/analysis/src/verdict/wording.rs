@@ -2,7 +2,7 @@
 
 use unfactor_flow::{Cause, Difference, Scope, Versions};
 use unfactor_ir::{Flags, Flavor, Kind, Member, Pair, Role, Side, words};
-use unfactor_resolve::{Resolver, Site, Target, import_of};
+use unfactor_resolve::{Argument, Resolver, Site, Target, bind_arguments, import_of};
 
 /// Code in a message is cut to this many characters.
 const QUOTE_LENGTH: usize = 60;
@@ -94,6 +94,23 @@ fn other_value(difference: &Difference<'_>, value: &str, is_this: bool) -> Strin
     }
 }
 
+/// The parameter that two calls leave to its default, if that is written otherwise.
+fn other_default<'a>(versions: &Versions<'a>, difference: &Difference<'a>) -> Option<String> {
+    let calls = difference.sites.transpose()?;
+    let callees = versions.targets(calls)?;
+    let slots = bind_arguments(calls.after.node, callees.after)?;
+    slots.into_iter().filter(|it| it.values.is_empty()).find_map(
+        |Argument { parameter, .. }| {
+            let old = callees.before.parameters().find(|it| it.text() == parameter.text())?;
+            let defaults =
+                Pair::new(Site::new(callees.before, old), Site::new(callees.after, parameter));
+            let defaults = defaults.map(|it| it.child(Role::Value)).transpose()?;
+            let Pair { before, after } = contrast(defaults)?;
+            Some(format!("`{}`, whose default {before} became {after}", parameter.text()))
+        },
+    )
+}
+
 /// What differs, as a sentence without its full stop.
 pub(crate) fn describe<'a>(versions: &Versions<'a>, difference: &Difference<'a>) -> String {
     // The value of `this` has the member as its origin, and that of a parameter its declaration.
@@ -153,6 +170,11 @@ pub(crate) fn describe<'a>(versions: &Versions<'a>, difference: &Difference<'a>)
                 && difference.sites.after.is_some_and(|it| it.kind() == Kind::Annotation) =>
         {
             format!("a name in {new} now means something else")
+        }
+        (Cause::Declaration, Some(old), Some(new))
+            if old == new && difference.sites.after.is_some_and(|it| it.kind() == Kind::Type) =>
+        {
+            format!("{new} names another class")
         }
         (Cause::Declaration, Some(old), Some(new)) if old == new => {
             format!("{new} is declared differently")
@@ -281,10 +303,18 @@ pub(crate) fn describe<'a>(versions: &Versions<'a>, difference: &Difference<'a>)
         }
         (Cause::Parted, ..) => format!("{this} and {witness} are now initialised in either order"),
         (Cause::Operator, ..) => format!("an operator in {this} may now run another {witness}"),
+        (Cause::Limit, ..)
+            if !difference.sites.same(|it| it.map(|it| &it.member.chunk.condition)) =>
+        {
+            format!("{this} is compiled under another condition")
+        }
         (Cause::Limit, ..) => format!("the two versions of {this} could not be compared"),
         (_, Some(old), Some(new)) if old == new => {
             match difference.sites.transpose().and_then(contrast) {
                 Some(parts) => format!("{} became {}", parts.before, parts.after),
+                None if let Some(change) = other_default(versions, difference) => {
+                    format!("{new} leaves out {change}")
+                }
                 None => other_value(difference, &new, is_result),
             }
         }

@@ -128,3 +128,33 @@ fn a_throw_that_an_extraction_left_out_is_warned_of() {
         )],
     );
 }
+
+#[test]
+fn a_statement_that_only_runs_as_a_loop_is_left_may_follow_the_loop() {
+    let extracted = |exit: &str| {
+        format!(
+            "class A {{ boolean f(String[] all) {{
+                «for (String one : all) {{ if (X.clashes(one)) {{ X.log(); {exit} }} }}|if (!isFree(all)) {{ X.log(); return false; }}»
+                return true;
+            }}
+            «|private boolean isFree(String[] all) {{ for (String one : all) {{ if (X.clashes(one)) return false; }} return true; }}» }}"
+        )
+    };
+    assert_folded(&[("A.java", &extracted("return false;"))]);
+    assert_shown(&[
+        ("A.java", &extracted("continue;")),
+        ("A.java", &extracted("if (X.stops()) return false;")),
+        (
+            "A.java",
+            "class A { void f(String[] all) { for (String one : all) {
+                «try { X.take(one); X.log(); return; } catch (Broken e) { }|try { X.take(one); break; } catch (Broken e) { }»
+            } «|X.log();» } }",
+        ),
+        (
+            "A.cs",
+            "class A { void F(Rows all) { var found = false; foreach (var one in all) {
+                if (X.Clashes(one)) { «X.Log();|found = true;» break; }
+            } «|if (found) X.Log();» } }",
+        ),
+    ]);
+}

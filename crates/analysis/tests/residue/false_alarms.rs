@@ -538,3 +538,28 @@ fn a_swap_may_become_an_assignment_of_tuples_in_either_order() {
            «int kept = all[i]; all[i] = all[j]; all[j] = kept;|(all[j], all[i]) = (all[i], all[j]);» } }",
     )]);
 }
+
+#[test]
+fn the_first_of_a_variable_number_of_arguments_may_become_required() {
+    let text = "class Table { fun slice(«|column: Column, »vararg columns: Column) = Slice(«columns.toList()|listOf(column) + columns») }
+        fun f(table: Table, a: Column, b: Column) = table.slice(a, b)";
+    assert_quiet(&[("A.kt", text)]);
+    assert_eq!(
+        warned("A.kt", &text.replace("column: ", "key: ").replace("(column)", "(key)")),
+        ["stale-call-site"]
+    );
+}
+
+#[test]
+fn code_may_leave_an_apply_whose_receiver_it_does_not_use() {
+    assert_quiet(&[(
+        "A.kt",
+        "class Statement { var keys = 0; var kept = 0
+            fun count(): Int = total()
+            «|fun read(): Int = keys»
+            fun f(): Int { val n = count()
+                «|val found = read()»
+                return n.apply { «val found = keys|»
+                    kept = found + this } } }",
+    )]);
+}

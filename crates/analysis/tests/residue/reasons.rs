@@ -1,5 +1,7 @@
 //! How the reason for a verdict is worded.
 
+use unfactor_analysis::Verdict;
+
 use crate::verdicts;
 
 fn reason(kind: &str, text: &str) -> String {
@@ -34,4 +36,15 @@ fn a_reason_names_the_member_that_a_use_did_not_follow() {
     }";
     let expected = "`name()` meant what is now `A.rawName`, and another member took its name";
     assert_eq!(reason("Rename Method", text), expected);
+}
+
+#[test]
+fn a_getter_that_is_asked_once_for_a_test_and_a_cast_is_not_blamed_for_a_new_call() {
+    let text = "class A extends Tree { Object f(Entry entry) {
+        if (getGroup() instanceof Changer«| changer») { return «((Changer) getGroup())|changer».remove(entry); }
+        «|Log.warn(getGroup());»
+        return null;
+    } }";
+    let reason = Some("`Log.warn(getGroup())` is new".to_owned());
+    assert_eq!(verdicts("A.java", "Extract Variable", text, 1), [(Verdict::Changed, reason)]);
 }

@@ -68,6 +68,10 @@ impl<'a> Evaluator<'_, 'a> {
             if site.kind() == Kind::DoWhile {
                 test(this);
             }
+            // Elsewhere, leaving a for-each loop disposes of its cursor.
+            if iterated.is_none() || site.library().iteration.is_some() {
+                this.program.next_rounds.insert(start, this.guard);
+            }
             this.next_round(site, &carried);
         });
         self.rounds.truncate(rounds);

@@ -180,8 +180,11 @@ fn keeps_places<'a>(inquiry: &Inquiry<'_, 'a>, callees: Pair<Member<'a>>) -> boo
     }
     let rest = callees.after.parameters().skip_while(|it| *it != added).nth(1);
     let element = |it: Node<'a>| it.type_text().map(type_text::base);
-    rest.is_some_and(|rest| rest.has(Flags::VARIADIC) && element(rest) == element(added))
-        && ["first", "head"].iter().any(|word| added.text().starts_with(word))
+    let is_one_of = |rest: Node<'a>| {
+        rest.text().strip_prefix(added.text()).is_some_and(|ending| matches!(ending, "s" | "es"))
+            || ["first", "head"].iter().any(|word| added.text().starts_with(word))
+    };
+    rest.is_some_and(|it| it.has(Flags::VARIADIC) && element(it) == element(added) && is_one_of(it))
 }
 
 /// Whether the arguments are as they were, but for one that went as a parameter did.
