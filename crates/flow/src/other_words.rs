@@ -26,8 +26,12 @@ pub(crate) fn readings<'a, 'r>(
         || differs_in(code, list_form)
         || differs_in(code, construct)
         || differs_in(code, implied_code)
+        || differs_in(code, narrowing_cast)
     {
         readings.extend([spelt, Reading { relates_tests: true, ..spelt }]);
+    }
+    if differs_in(code, switch_by_value) {
+        readings.push(Reading { reads_labels: true, ..plainly });
     }
     if differs_in(code, |site| forwarded_use(site).map(drop)) {
         readings.push(Reading { shortens_lambdas: true, ..spelt });
@@ -96,6 +100,16 @@ fn implied_code(site: Site<'_>) -> Option<Kind> {
         _ => is_bare_super(site),
     };
     is_implied.then(|| site.kind())
+}
+
+/// A cast in a language whose tests narrow the type of a variable as well.
+fn narrowing_cast(site: Site<'_>) -> Option<()> {
+    (site.kind() == Kind::Cast && site.library().narrows_tested).then_some(())
+}
+
+/// A switch in a language whose `==` cannot stand for its labels.
+fn switch_by_value(site: Site<'_>) -> Option<()> {
+    (site.kind() == Kind::Switch && site.library().compares_by_identity).then_some(())
 }
 
 fn negated_junction(site: Site<'_>) -> Option<()> {

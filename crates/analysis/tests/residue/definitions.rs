@@ -1,6 +1,6 @@
 //! Uses of a library, and the code that they stand for.
 
-use crate::{assert_folded, assert_shown};
+use crate::{assert_folded, assert_shown, version};
 
 #[test]
 fn a_check_of_an_argument_is_a_test_and_a_throw() {
@@ -408,4 +408,39 @@ fn a_lambda_that_is_a_loop_carries_its_variables_from_round_to_round() {
             "fun f(l: Sequence<Int>): Int { var s = 0\n«for (x in l) { s = x }|l.map { x -> s = x }»\nreturn s }",
         ),
     ]);
+}
+
+#[test]
+fn newer_calls_of_the_library_are_the_older_ones_that_they_stand_for() {
+    let cases = [
+        (
+            "A.java",
+            r#"class A { String f(String s, int n) { return «String.format("%s %d", s, n)|"%s %d".formatted(s, n)|"%s %d".formatted(n, s)»; } }"#,
+        ),
+        (
+            "A.java",
+            "class A { void f(List<String> all, String s) { all.«add(0, s)|addFirst(s)|addLast(s)»; } }",
+        ),
+        (
+            "A.cs",
+            r#"class A { bool F(string s) => s.«IndexOf("a", StringComparison.Ordinal) != -1|Contains("a", StringComparison.Ordinal)|Contains("a", StringComparison.OrdinalIgnoreCase)»; }"#,
+        ),
+        (
+            "A.kt",
+            r#"fun f(s: String) = «if (s.isEmpty()) name() else s|s.ifEmpty { name() }|s.ifBlank { name() }»"#,
+        ),
+        (
+            "A.kt",
+            "fun f(all: List<Int>) = all.«filter { ok(it) }.size|count { ok(it) }|count { !ok(it) }»",
+        ),
+        (
+            "A.kt",
+            "fun f(all: List<Int>) = all.«map { find(it) }.filterNotNull()|mapNotNull { find(it) }|map { find(it) }»",
+        ),
+    ];
+    for (path, text) in cases {
+        let to = |index: usize| format!("«{}|{}»", version(text, 0), version(text, index));
+        assert_folded(&[(path, &to(1))]);
+        assert_shown(&[(path, &to(2))]);
+    }
 }

@@ -75,6 +75,7 @@ mod spelling;
 mod static_types;
 mod stored_fields;
 mod structs;
+mod switches;
 mod synonyms;
 mod tuples;
 mod unchanged_lines;

@@ -127,3 +127,19 @@ fn empty_braces_take_any_value_that_is_not_null() {
         ("A.cs", &with("int?", own, "if (kept is { } x) Log.Put(x);")),
     ]);
 }
+
+#[test]
+fn a_kotlin_cast_may_give_way_to_the_test_that_narrows_a_variable() {
+    assert_folded(&[
+        ("A.kt", "fun f(a: Any): String? = «a as? String|if (a is String) a else null»"),
+        ("A.kt", "fun f(a: Any) { «(a as? Shape)?.draw()|if (a is Shape) a.draw()» }"),
+        ("A.kt", "fun f(a: Any) { if (a is Shape) «(a as Shape)|a».draw() }"),
+    ]);
+    assert_shown(&[
+        ("A.kt", "fun f(a: Any) { «(a as Shape).draw()|if (a is Shape) a.draw()» }"),
+        ("A.kt", "fun f(a: Any) { if (a is Shape) «(a as Circle)|a».draw() }"),
+        ("A.kt", "fun f(a: Any) { if (a !is Shape) «(a as Shape)|a».draw() }"),
+        ("A.kt", "fun f(a: Any) { «(a as? Shape)?.draw()|if (a is Circle) a.draw()» }"),
+        ("A.kt", "class A(var a: Any) { fun f() { if (a is Shape) «(a as Shape)|a».draw() } }"),
+    ]);
+}

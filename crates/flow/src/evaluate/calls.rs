@@ -127,6 +127,7 @@ impl<'a> Evaluator<'_, 'a> {
             return None;
         }
         let spelt_out = self.defined(site, receiver).or_else(|| self.synonym(site, receiver));
+        let spelt_out = spelt_out.or_else(|| self.call_as_label(site, receiver?));
         spelt_out.or_else(|| self.size_query(site, receiver?))
     }
 

@@ -201,10 +201,17 @@ impl<'a> Evaluator<'_, 'a> {
             };
         }
         if let Some(written) = tested_type(site) {
-            let test = self.typed(site, "is", Some(written), &[value]);
+            let is_so = |this: &mut Self| this.typed(site, "is", Some(written), &[value]);
+            let test = self.unless_null(site, written, value, is_so);
             let (holds, null) = (self.condition(test), self.apply(written, "", &[]));
-            let passed = |this: &mut Self| this.typed(site, "cast ", Some(written), &[value]);
+            let passed = |this: &mut Self| match this.is_narrowed_anyway(site) {
+                true => this.alias(site, value),
+                false => this.typed(site, "cast ", Some(written), &[value]),
+            };
             return self.either(site, holds, passed, |_| null);
+        }
+        if self.is_narrowed_anyway(site) && self.has_passed_test(site, value) {
+            return self.alias(site, value);
         }
         let cast = self.typed(site, &format!("cast {}", site.text()), written, &[value]);
         // A fraction that is too large stops at the limit, and a whole number wraps around.
@@ -221,6 +228,24 @@ impl<'a> Evaluator<'_, 'a> {
             .is_some_and(|it| self.versions.has_own_operators(self.side, it));
         let cast = self.observing(cast, Effects { throws, unknown, ..Effects::default() });
         self.overflowing(site, cast)
+    }
+
+    /// Whether a test of a cast's type would give its operand that type too.
+    fn is_narrowed_anyway(&self, cast: Site<'a>) -> bool {
+        self.reading.reads_synonyms
+            && cast.library().narrows_tested
+            && cast.child(Role::Operand).is_some_and(|it| it.node.binding().is_some())
+    }
+
+    /// Whether a value is known here to have the type that it is cast to.
+    fn has_passed_test(&mut self, cast: Site<'a>, value: ValueId) -> bool {
+        let test = self.typed(cast, "is", cast.child(Role::Type), &[value]);
+        let atom = self.program.atoms.get(&self.program.values[test].key).copied();
+        self.program.values.truncate(test);
+        atom.is_some_and(|atom| {
+            let holds = self.guards.atom(atom);
+            self.guards.without(self.guard, holds) == Guard::NEVER
+        })
     }
 
     /// Notes the type of a number where it can be told, since widening leaves no other trace.

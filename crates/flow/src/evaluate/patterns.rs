@@ -1,9 +1,10 @@
 //! Evaluates type tests, and the patterns in those and in cases.
 
-use unfactor_ir::{Kind, Role};
+use unfactor_ir::{Kind, Role, only};
 use unfactor_resolve::{Site, Target, is_type_variable};
 
 use super::Evaluator;
+use crate::Effects;
 use crate::guard::Guard;
 use crate::program::{Support, ValueId};
 
@@ -14,16 +15,24 @@ impl<'a> Evaluator<'_, 'a> {
             None => self.part(site, Role::Operand),
         };
         let Some(label) = site.child(Role::Label) else { return self.alias(site, subject) };
-        let test = match self.reading.reads_synonyms && self.rules_out_null(label) {
-            true => {
-                let is_null = self.null_test(site, subject);
-                let is_null = self.condition(is_null);
-                let fails = |this: &mut Self| this.truth_value(site, Guard::NEVER, &[]);
-                self.either(site, is_null, fails, |this| this.pattern(label, subject))
-            }
-            false => self.pattern(label, subject),
-        };
+        let test = self.unless_null(site, label, subject, |this| this.pattern(label, subject));
         self.alias(site, test)
+    }
+
+    /// The `test` of a subject against a label, after the test for null that it implies.
+    pub(super) fn unless_null(
+        &mut self,
+        site: Site<'a>,
+        label: Site<'a>,
+        subject: ValueId,
+        test: impl FnOnce(&mut Self) -> ValueId,
+    ) -> ValueId {
+        if !self.reading.reads_synonyms || !self.rules_out_null(label) {
+            return test(self);
+        }
+        let is_null = self.null_test(site, subject);
+        let is_null = self.condition(is_null);
+        self.either(site, is_null, |this| this.truth_value(site, Guard::NEVER, &[]), test)
     }
 
     /// Whether a pattern is a type that no null matches. One may only where types tell of nulls.
@@ -48,6 +57,27 @@ impl<'a> Evaluator<'_, 'a> {
             && !self.may_be_skipped(subject)
             && named.as_ref().is_some_and(|it| it.rank().is_none())
             && named == self.resolver().type_of(self.program.values[subject].origin)
+    }
+
+    /// `text.equals("a")`, as the label `"a"` of a switch over `text`.
+    pub(super) fn call_as_label(&mut self, call: Site<'a>, subject: ValueId) -> Option<ValueId> {
+        let label = only(call.children_in(Role::Argument)).filter(|_| self.reading.reads_labels)?;
+        let is_text = |it: Site<'a>| self.resolver().type_of(it).is_some_and(|it| it.is("String"));
+        let is_label = call.library().compares_by_identity
+            && call.text() == "equals"
+            && call.child(Role::Receiver).is_some_and(is_text)
+            && is_text(label);
+        let value = is_label.then(|| self.expression(label))?;
+        Some(self.equal_texts(call, subject, value))
+    }
+
+    /// Either way of writing it fails for a null subject.
+    fn equal_texts(&mut self, site: Site<'a>, subject: ValueId, label: ValueId) -> ValueId {
+        let test = self.apply(site, "equals or fails", &[subject, label]);
+        let throws = self.may_be_null(site, subject);
+        let test = self.observing(test, Effects { throws, ..Effects::default() });
+        let holds = self.truth(test);
+        self.truth_value(site, holds, &[test])
     }
 
     /// Whether `subject` matches a case's label or the right side of a type test.
@@ -102,6 +132,9 @@ impl<'a> Evaluator<'_, 'a> {
                 let value = self.expression(label);
                 let is_by_value = label.library().compares_by_identity
                     && self.resolver().type_of(label).is_some_and(|known| known.is("String"));
+                if is_by_value && self.reading.reads_labels && !has_null_beside(label) {
+                    return self.equal_texts(label, subject, value);
+                }
                 let operator = if is_by_value { "equals" } else { "==" };
                 return self.equality(label, operator, subject, value);
             }
@@ -117,4 +150,10 @@ fn joined_patterns(joint: Site<'_>) -> Option<[Site<'_>; 2]> {
         test.child(Role::Operand).is_none().then_some(test)
     };
     Some([part(Role::Left)?, part(Role::Right)?])
+}
+
+/// Whether the switch of a label has a case for null.
+fn has_null_beside(label: Site<'_>) -> bool {
+    let cases = label.node.ancestors().nth(1).into_iter().flat_map(|it| it.children_in(Role::Case));
+    cases.flat_map(|it| it.children_in(Role::Label)).any(|it| it.kind() == Kind::Null)
 }

@@ -296,6 +296,14 @@ impl<'a> Evaluator<'_, 'a> {
     fn case_test(&mut self, case: Site<'a>, subject: Option<ValueId>) -> Guard {
         let mut matches = Guard::NEVER;
         for label in case.children_in(Role::Label).filter(|label| label.kind() != Kind::Token) {
+            // `case null, default` takes what the last `else` of a chain does.
+            if self.reading.reads_labels
+                && label.kind() == Kind::Null
+                && case.node.is_default_case()
+            {
+                self.support(label, Support::Nothing);
+                continue;
+            }
             let fails = self.guards.not(matches);
             let (_, holds) = self.under(fails, |this| {
                 let test = match subject {

@@ -20,6 +20,7 @@ pub const ALL: &[D] = &[
     D::new("String", "Empty", r#"static string F() => "";"#),
     D::new("String", "IsNullOrEmpty", "static bool F(string? it) => it == null || it.Length == 0;"),
     D::new("String", "Contains", "static bool F(string it, char one) => it.IndexOf(one) >= 0;"),
+    D::new("String", "Contains", "static bool F<T>(string it, T part, StringComparison how) => it.IndexOf(part, how) >= 0;"),
     D::new("String", "Substring", "static string F(string it, int start) => it[start..];"),
     D::new("String", "Substring", "static string F(string it, int zero, int count) => it[zero..count];"),
     D::new("String", "Substring", "static string F(string it, int start, int count) => it[start..(start + count)];"),
