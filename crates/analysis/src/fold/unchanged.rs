@@ -1,5 +1,6 @@
 //! Shows the lines whose text is the same and whose meaning is not.
 
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 
 use unfactor_flow::{Cause, Comparison, Difference};
@@ -24,7 +25,11 @@ struct Line<'d, 'a> {
 pub(super) fn mark(case: &Case<'_, '_>, diff: &mut Diff) {
     let mut lines = Vec::new();
     for comparison in &case.residue.comparisons {
-        lines.extend(silent_differences(diff, comparison).into_iter().filter_map(Line::of));
+        let silent = silent_differences(diff, comparison).into_iter().filter_map(Line::of);
+        let is_edit_of_property = LazyCell::new(|| reads_edited_property(case, comparison));
+        lines.extend(silent.filter(|line| {
+            line.kind(diff).is_some() || !is_of_values(line.difference) || !*is_edit_of_property
+        }));
     }
     lines.sort_by_key(|it| (it.side, &it.site.file().path, it.number));
     lines.dedup_by_key(|it| (it.side, &it.site.file().path, it.number));
@@ -61,6 +66,8 @@ impl<'d, 'a> Line<'d, 'a> {
 
     fn name(&self) -> &'a str {
         match self.site.node.type_text().filter(|_| self.site.kind() == Kind::New) {
+            // All that one directive covers has one cause.
+            _ if self.difference.cause == Cause::Limit => "",
             Some(made) => type_text::simple(made),
             None if self.site.text().is_empty() => self.site.source(),
             None => self.site.text(),
@@ -101,6 +108,27 @@ fn silent_differences<'d, 'a>(
         _ => !is_evident,
     };
     all.iter().filter(is_silent).collect()
+}
+
+/// Whether a member was read with the accessor of a property that both versions have, and whose own
+/// difference is shown. Its uses need a mark no more than the calls of an edited method do.
+fn reads_edited_property<'a>(case: &Case<'_, 'a>, comparison: &Comparison<'a>) -> bool {
+    Side::BOTH.into_iter().any(|side| {
+        let properties = comparison.inlined[side].iter().filter_map(|it| it.property());
+        let mut own = properties
+            .filter(|it| *it != comparison.members[side].declaration())
+            .flat_map(|property| {
+                case.residue
+                    .comparisons_of(side, property)
+                    .filter(move |it| it.members[side] == property)
+            });
+        own.any(|it| !it.is_lone && !it.differences.is_empty())
+    })
+}
+
+fn is_of_values(difference: &Difference<'_>) -> bool {
+    use Cause::{Condition, Operation, Test, Unguarded, Value};
+    matches!(difference.cause, Value | Operation | Test | Condition | Unguarded)
 }
 
 /// Whether other edits in its member would not lead a reader to it.

@@ -285,3 +285,20 @@ fn branches_that_changed_places_need_no_mark_on_the_parameter_that_is_tested() {
     let report = report_on(&[("Mode.kt", text)]);
     assert_eq!(shown(&report).first(), Some(&2));
 }
+
+#[test]
+fn the_uses_of_an_edited_property_are_no_more_marked_than_the_calls_of_an_edited_method() {
+    let state = "class State(val all: List<Int>) {\nval isEmpty«: Boolean = all.isEmpty()|: Boolean get() = all.size < 2»\n}";
+    let user = ("Page.kt", "fun draw(state: State) {\nif (state.isEmpty) blank()\n}");
+    assert_eq!(reasons(&[("State.kt", state), user]), NONE);
+    assert_shown(&[("State.kt", state)]);
+}
+
+#[test]
+fn one_directive_marks_ten_members_at_most() {
+    let members: String = (0..30).map(|at| format!("void Run{at}() {{ Host.Go(); }}\n")).collect();
+    let text = format!("class Job {{\n«|#if MONO\n»{members}«|#endif\n»}}");
+    let reasons = reasons(&[("Job.cs", &text)]);
+    assert_eq!(reasons.len(), 10);
+    assert!(reasons[9].ends_with("likewise 20 more lines, not shown"), "{reasons:?}");
+}
