@@ -21,6 +21,7 @@ from bench import (
 )
 from bench.ides import trial as ide_trial
 from bench.measure import CommandError
+from bench.names import overloads
 from bench.repository import Subject
 from bench.rewrites import functions, hierarchies, trial
 
@@ -91,6 +92,10 @@ def arguments() -> argparse.Namespace:
     ides.add_argument("--only", action="append", default=[], metavar="ACTION")
     resolved = benchmarks.add_parser("names", help="names and types, against the compiler's")
     resolved.add_argument("folder", type=Path, metavar="FOLDER", help="the sources of one project")
+    overloaded = benchmarks.add_parser("overloads", help="made-up overloads, against the compiler")
+    overloaded.add_argument("language", choices=overloads.LANGUAGES)
+    overloaded.add_argument("-n", dest="size", type=int, default=1000, help="sets of overloads")
+    overloaded.add_argument("--seed", type=int, required=True)
     mutated = over("+", "mutants", "the changes to single tokens of a project that fold")
     mutated.add_argument("--omit", action="store_true", help="leave out optional syntax instead")
     mutated.add_argument("-n", dest="size", type=int, default=10, help="in each sort of place")
@@ -149,6 +154,8 @@ def run(options: argparse.Namespace) -> None:
             ide_trial.run(binary, options.folder, options.seed, options.size, options.only)
         case "names":
             names.run(ROOT, options.folder)
+        case "overloads":
+            overloads.run(ROOT, options.language, options.size, options.seed)
         case "mutants":
             for subject in subjects:
                 mutants.run(subject, options.seed, options.size, options.omit)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 import shutil
 import subprocess
@@ -16,6 +17,7 @@ from bench.ides import eclipse
 from bench.ides import trial as ide_trial
 from bench.ides.edit import Edit
 from bench.measure import Json
+from bench.names import overloads
 
 ROOT = Path(__file__).resolve().parent.parent
 BINARY = os.environ["UNFACTOR"]
@@ -163,6 +165,22 @@ def test_no_rewrite_that_is_seen_to_change_behaviour_folds(programs: list[str]) 
 def test_no_mutant_of_the_generated_methods_folds(repository: Path, options: list[str]) -> None:
     hidden, _, tried = bench("mutants", "--seed=1", *options, repository).split()[-5:-2]
     assert int(hidden) == 0 < int(tried)
+
+
+def test_plain_edits_are_made_and_not_warned_of(repository: Path) -> None:
+    warned, _, made = bench("edits", "--seed=1", repository).split()[-7:-4]
+    assert int(warned) == 0 < int(made)
+
+
+@pytest.mark.parametrize("suffix", overloads.LANGUAGES)
+def test_made_up_overloads_can_be_read(suffix: str, tmp_path: Path) -> None:
+    for side in ("before", "after"):
+        (tmp_path / side).mkdir()
+    overloads.write(tmp_path / "after", suffix, count=40, seed=1)
+    words = ["detect", "--format=json", "--dirs", "before", "after"]
+    report = json.loads(subprocess.check_output([BINARY, *words], cwd=tmp_path))
+    assert report["commits"][0]["skipped"] == []
+    assert len(list((tmp_path / "after").glob(f"Case*.{suffix}"))) == 40
 
 
 def test_a_commit_that_only_renames_is_found_and_folds(repository: Path) -> None:

@@ -13,6 +13,7 @@ import javax.tools.*;
 public class Names {
     static final PrintWriter OUT = new PrintWriter(new BufferedOutputStream(System.out));
     static final Map<Element, String> PLACES = new HashMap<>();
+    static final Set<Object> UNDECIDED = new HashSet<>();
     static JavacTask task;
     static Trees trees;
     static Path folder;
@@ -23,14 +24,28 @@ public class Names {
         var paths = Files.walk(folder).filter(it -> Files.isRegularFile(it) && !it.endsWith("module-info.java")).toList();
         var files = compiler.getStandardFileManager(null, null, null).getJavaFileObjectsFromPaths(paths);
         // A missing library is no reason to stop.
-        var options = List.of("-proc:none", "-XDshould-stop.ifError=FLOW");
-        task = (JavacTask) compiler.getTask(null, null, ignored -> {}, options, null, files);
+        var options = List.of("-proc:none", "-XDshould-stop.ifError=FLOW", "-Xmaxerrs", "" + Integer.MAX_VALUE);
+        task = (JavacTask) compiler.getTask(null, null, Names::note, options, null, files);
         trees = Trees.instance(task);
         var units = task.parse();
         task.analyze();
         units.forEach(unit -> new Declarations().scan(unit, null));
         units.forEach(unit -> new Expressions().scan(unit, null));
         OUT.flush();
+    }
+
+    /** javac names one of the overloads even where it cannot choose, or where they may not both exist. */
+    static void note(Diagnostic<? extends JavaFileObject> error) {
+        if (error.getCode().endsWith("ref.ambiguous")) {
+            UNDECIDED.add(List.of(error.getSource().toUri(), error.getPosition()));
+        } else if (error.getCode().matches(".*(name\\.clash|array\\.and\\.varargs).*")) {
+            UNDECIDED.add(error.getSource().toUri());
+        }
+    }
+
+    static boolean isUndecided(TreePath path) {
+        var source = path.getCompilationUnit().getSourceFile().toUri();
+        return UNDECIDED.contains(source) || UNDECIDED.contains(List.of(source, start(path)));
     }
 
     static String file(TreePath path) {
@@ -79,7 +94,7 @@ public class Names {
             } else if (tree instanceof ExpressionTree) {
                 var path = new TreePath(getCurrentPath(), tree);
                 var type = trees.getTypeMirror(path);
-                if (end(path) >= 0 && isSound(path)) {
+                if (end(path) >= 0 && isSound(path) && !isUndecided(path)) {
                     var target = target(trees.getElement(path));
                     // A choice of objects takes the type that its place asks for.
                     var name = tree instanceof ConditionalExpressionTree && !type.getKind().isPrimitive() ? "" : name(type);

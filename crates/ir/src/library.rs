@@ -239,6 +239,8 @@ pub struct Library {
     pub literal_types: &'static str,
     /// Whether a whole-number literal that is an argument may take a narrower type, or an enum.
     pub narrows_literals: bool,
+    /// Whether an array that is passed for a variadic parameter gives its elements without a mark.
+    pub spreads_unasked: bool,
     /// Whether a number that is no literal can be passed as a wider one.
     pub widens_arguments: bool,
     /// The types that a whole-number literal takes from the other branch of `c ? a : b`.

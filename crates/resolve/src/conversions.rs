@@ -1,10 +1,105 @@
-//! The ways in which a value fits a type although no declared supertype says so.
+//! Whether a value can be passed as a type, by its supertypes or by a conversion.
 
-use unfactor_ir::{Class, Flavor, lists, lists_like};
+use unfactor_ir::{Class, Flavor, Kind, lists, lists_like};
 
 use crate::{Resolver, Site, Type};
 
 impl<'a> Resolver<'a> {
+    /// Whether a parameter takes an argument of the `given` type. `None` if the source does not say.
+    pub(crate) fn takes_as(
+        &self,
+        argument: Site<'a>,
+        given: &Type<'a>,
+        expected: &Type<'a>,
+    ) -> Option<bool> {
+        let library = argument.library();
+        if given.is("[]") && expected.is("[]") {
+            return self.takes_elements(argument, given, expected);
+        }
+        let fits = self.may_pass(argument, given, expected);
+        if given.is("int")
+            && argument.subtree().all(|it| self.is_fixed_number(it))
+            && library.narrows_literals
+            && (library.widens_arguments || !expected.is_fractional())
+        {
+            let is_enum = expected.class.is_some_and(|class| class.flavor() == Flavor::Enum);
+            let may_narrow = expected.rank().is_some() && !expected.is("char")
+                || is_enum && argument.text() == "0";
+            return fits.filter(|&fits| fits || !may_narrow);
+        }
+        let is_other_number = given.rank().zip(expected.rank()).is_some_and(|(a, b)| a != b);
+        let is_box = library.boxes_numbers && expected.nullable;
+        let loses_null = given.nullable && !expected.nullable && !library.boxes_numbers;
+        if is_other_number && (is_box || !library.widens_arguments)
+            || loses_null && expected.is_primitive()
+        {
+            return Some(false);
+        }
+        let may_refuse_null = loses_null && (library.checks_nulls || !expected.is("Object"));
+        fits.filter(|&fits| {
+            !fits || !may_refuse_null && !self.has_other_arguments(argument, given, expected)
+        })
+    }
+
+    /// Whether a part of an argument leaves it a literal to the compiler.
+    fn is_fixed_number(&self, part: Site<'a>) -> bool {
+        let is_constant = || {
+            let field = self.resolve(part).target.member();
+            field.is_some_and(|it| it.node.has_modifier(part.library().constant_modifier))
+                || part
+                    .node
+                    .binding()
+                    .is_some_and(|it| it.has_modifier(part.library().constant_modifier))
+        };
+        match part.kind() {
+            Kind::Number | Kind::Unary | Kind::Binary | Kind::NamedArgument => true,
+            Kind::Name | Kind::Select => {
+                part.library().widens_arguments && (self.names_class(part) || is_constant())
+            }
+            _ => false,
+        }
+    }
+
+    fn takes_elements(
+        &self,
+        site: Site<'a>,
+        given: &Type<'a>,
+        expected: &Type<'a>,
+    ) -> Option<bool> {
+        let (own, library) = (given.argument(0)?, site.library());
+        let is_plain = own.is_primitive() || own.class.is_some_and(Class::is_struct);
+        match expected.argument(0) {
+            None if is_plain && library.erases_type_arguments => {
+                library.boxes_numbers.then_some(false)
+            }
+            None => Some(true),
+            Some(wanted) if own == wanted => Some(true),
+            // Whether an array may hold a subtype is then written, and not kept in its type.
+            Some(wanted) if library.checks_nulls => {
+                self.may_be(site, &own, &wanted).filter(|fits| !fits)
+            }
+            Some(wanted) if is_plain || wanted.is_immutable() => Some(false),
+            Some(wanted) if own.is("[]") && wanted.is("[]") => {
+                self.takes_elements(site, &own, &wanted)
+            }
+            Some(wanted) => self.may_be(site, &own, &wanted),
+        }
+    }
+
+    /// Whether a value has the expected class, but is seen to have other type arguments for it.
+    fn has_other_arguments(&self, site: Site<'a>, given: &Type<'a>, expected: &Type<'a>) -> bool {
+        let above = given.class.map(|it| self.foreign_supertypes(it)).unwrap_or_default();
+        let mut views = std::iter::once(given).chain(above.iter());
+        views.find(|it| it.name == expected.name).is_some_and(|own| {
+            let differs = |at: usize| {
+                own.argument(at).zip(expected.argument(at)).is_some_and(|(a, b)| a != b)
+            };
+            (0..own.arguments.len()).any(differs)
+                || !site.library().erases_type_arguments
+                    && own.arguments.len() != expected.arguments.len()
+        })
+    }
+
     /// Whether the code at `site` can pass a `from` as a `to`, be it converted. `None` if the source does not say.
     pub fn may_pass(&self, site: Site<'a>, from: &Type<'a>, to: &Type<'a>) -> Option<bool> {
         let converts = |class: Class<'a>| {
@@ -16,7 +111,8 @@ impl<'a> Resolver<'a> {
             to.class.is_none() && lists(site.library().converting_types, &to.name)
                 || [from, to].into_iter().filter_map(|it| it.class).any(converts)
         };
-        self.may_be(site, from, to).filter(|&fits| fits || !is_converted())
+        let is_any = to.is(site.library().dynamic_type);
+        self.may_be(site, from, to).filter(|&fits| fits || !is_any && !is_converted())
     }
 
     /// Whether a `from` is a `to` as it is. `None` if the source does not say.

@@ -1,6 +1,6 @@
 //! Chooses among the overloads that a call's arguments can be bound to, by their types.
 
-use unfactor_ir::{Flags, Flavor, Kind, Member, Node, Role, only, type_text};
+use unfactor_ir::{Flags, Flavor, Kind, Member, Node, Role, lists, only, type_text};
 
 use crate::{Argument, Resolver, Site, Target, Type, bind_arguments, is_type_variable};
 
@@ -24,7 +24,11 @@ impl<'a> Resolver<'a> {
         let fits: Vec<_> = candidates.iter().filter_map(|member| self.fit(site, *member)).collect();
         let is_as_narrow = |one: &Fit<'a>, other: &Fit<'a>| {
             one.expected.iter().zip(&other.expected).all(|pair| match pair {
-                (Some(one), Some(other)) => self.is_assignable(one, other) == Some(true),
+                (Some(one), Some(other)) => {
+                    let loses_null =
+                        one.nullable && other.is_primitive() && !site.library().boxes_numbers;
+                    !loses_null && self.is_assignable(one, other) == Some(true)
+                }
                 (_, other) => other.is_none(),
             })
         };
@@ -49,7 +53,10 @@ impl<'a> Resolver<'a> {
             let is_exact = |fit: &Fit<'a>| fit.is_exact && (fit.phase == 0 || !has_phases);
             let is_better = match has_phases {
                 true => one.phase < other.phase || one.phase == other.phase && is_narrower,
-                false => is_narrower || one.phase < other.phase && is_as_narrow(one, other),
+                false => {
+                    is_narrower
+                        || one.phase < other.phase && is_as_narrow(one, other) && !other.is_open
+                }
             };
             is_exact(one) && !is_exact(other) || one.is_sure && is_better
         };
@@ -98,8 +105,15 @@ impl<'a> Resolver<'a> {
         for Argument { parameter, values } in bind_arguments(site.node, member)? {
             let declared = self.type_of(Site::new(member, parameter));
             let is_variadic = parameter.has(Flags::VARIADIC);
-            let is_array = |it: &Node<'a>| self.type_of(site.at(*it)).is_some_and(|it| it.is("[]"));
-            let spreads = is_variadic && !only(values.iter()).is_some_and(is_array);
+            let is_array = |it: Node<'a>| self.is_whole_array(site.at(it), declared.as_ref());
+            let is_whole =
+                only(values.iter().copied()).filter(|_| is_variadic).map_or(Some(false), is_array);
+            if is_whole.is_none() {
+                (fit.is_sure, fit.is_exact, fit.is_open) = (false, false, true);
+                fit.expected.push(None);
+                continue;
+            }
+            let spreads = is_variadic && is_whole == Some(false);
             fit.phase = fit.phase.max(if spreads { 3 } else { u8::from(values.is_empty()) });
             fit.is_open |= !values.is_empty()
                 && may_be_narrow(member, parameter.type_text().unwrap_or_default());
@@ -116,9 +130,11 @@ impl<'a> Resolver<'a> {
                     (Some(given), Some(expected)) => {
                         let verdict = self.takes_as(site.at(value), &given, expected);
                         verdict.unwrap_or(true).then_some(())?;
-                        fit.is_sure &= verdict.is_some();
-                        let is_bare = |known: &Type<'a>| known.rank().is_some() && !known.nullable;
-                        if site.library().boxes_numbers && is_bare(&given) != is_bare(expected) {
+                        let is_sure = verdict.is_some() && !wants_mutable(member, parameter);
+                        fit.is_sure &= is_sure;
+                        fit.is_exact &= is_sure;
+                        let is_boxed = given.is_primitive() != expected.is_primitive();
+                        if site.library().boxes_numbers && is_boxed {
                             fit.phase = fit.phase.max(2);
                         }
                     }
@@ -131,31 +147,15 @@ impl<'a> Resolver<'a> {
         Some(fit)
     }
 
-    /// Whether a parameter takes an argument of the `given` type. `None` if the source does not say.
-    fn takes_as(&self, argument: Site<'a>, given: &Type<'a>, expected: &Type<'a>) -> Option<bool> {
-        let (library, fits) = (argument.library(), self.may_pass(argument, given, expected));
-        let is_literal = |it: Site<'a>| {
-            matches!(it.kind(), Kind::Number | Kind::Unary | Kind::Binary | Kind::NamedArgument)
-        };
-        let is_enum = expected.class.is_some_and(|class| class.flavor() == Flavor::Enum);
-        let holds_others = |given: Type<'a>, expected: Type<'a>| {
-            self.may_be(argument, &given, &expected) == Some(false)
-                || given.is_primitive() && given != expected
-        };
-        if given.is("[]") && expected.is("[]") {
-            let elements = given.argument(0).zip(expected.argument(0));
-            return Some(!elements.is_some_and(|(given, expected)| holds_others(given, expected)));
+    /// Whether the only argument of a variadic parameter is its array. `None` if it may or may not be.
+    fn is_whole_array(&self, argument: Site<'a>, declared: Option<&Type<'a>>) -> Option<bool> {
+        match self.type_of(argument).filter(|it| it.is("[]")).zip(declared) {
+            _ if !argument.library().spreads_unasked && argument.kind() != Kind::NamedArgument => {
+                Some(false)
+            }
+            Some((given, declared)) => self.takes_as(argument, &given, declared),
+            None => (argument.kind() != Kind::Null).then_some(false),
         }
-        if given.is("int") && argument.subtree().all(is_literal) {
-            let may_narrow = expected.rank().is_some() && !expected.is("char")
-                || is_enum && argument.text() == "0";
-            return fits.filter(|&fits| fits || !(library.narrows_literals && may_narrow));
-        }
-        if given.nullable && expected.is_primitive() && !library.boxes_numbers {
-            return Some(false);
-        }
-        let is_other_number = given.rank().zip(expected.rank()).is_some_and(|(a, b)| a != b);
-        if is_other_number && !library.widens_arguments { Some(false) } else { fits }
     }
 }
 
@@ -167,6 +167,12 @@ fn may_be_narrow<'a>(method: Member<'a>, written: &str) -> bool {
     let is_widest = method.file().profile().library.erases_type_arguments
         && method.node.children_in(Role::TypeParameter).any(is_unbounded);
     !is_widest && is_type_variable(Site::of(method), name)
+}
+
+/// Whether a parameter wants the mutable variant of a type, which goes by the same name.
+fn wants_mutable<'a>(method: Member<'a>, parameter: Node<'a>) -> bool {
+    let variants = method.file().profile().library.mutable_variants;
+    parameter.type_text().is_some_and(|it| lists(variants, type_text::simple(it)))
 }
 
 /// Whether a parameter cannot take an argument that has no type of its own.

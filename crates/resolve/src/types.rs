@@ -207,7 +207,9 @@ impl<'a> Resolver<'a> {
             (None, None) => match (from.rank(), to.rank()) {
                 // Only a constant fits unasked.
                 (Some(narrow), Some(wide)) if narrow < wide && has_other_sign(from, to) => None,
-                (Some(narrow), Some(wide)) => Some(narrow < wide && !to.is("char")),
+                (Some(narrow), Some(wide)) => Some(
+                    narrow < wide && !to.is("char") && !(from.is_fractional() && to.is("decimal")),
+                ),
                 _ if to.is_immutable()
                     || to.is("[]")
                     || from.is("[]") && to.arguments.is_empty() =>

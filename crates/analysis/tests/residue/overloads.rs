@@ -236,3 +236,57 @@ fn an_overload_may_take_a_value_by_a_supertype_or_conversion_that_is_not_written
         widened("A.cs", "class M {}", "M", "int"),
     ]));
 }
+
+#[test]
+fn a_call_goes_to_the_overload_that_its_compiler_chooses() {
+    // The other overload may be renamed only if the call does not mean it.
+    let cases = [
+        ("A.java", "Object a", "Long a", "int v", "v"),
+        ("A.java", "long a", "Long a", "Integer v", "v"),
+        ("A.java", "Object a", "boolean a", "Boolean v", "v"),
+        ("A.java", "Object... a", "String[] a", "int[] v", "v"),
+        ("A.java", "Object a", "String[] a", "Object[] v", "v"),
+        ("A.cs", "object a", "decimal a", "double v", "v"),
+        ("A.cs", "long? a", "int a", "int? v", "v"),
+    ];
+    for (path, meant, other, variable, argument) in cases {
+        let renaming = |first: &str, second: &str| {
+            format!(
+                "class A {{ void {first}({meant}) {{ X.one(); }} void {second}({other}) {{ X.other(); }}
+                    void g({variable}) {{ f({argument}); }} }}"
+            )
+        };
+        assert_folded(&[(path, &renaming("f", "«f|h»"))]);
+        assert_shown(&[(path, &renaming("«f|h»", "f"))]);
+    }
+}
+
+#[test]
+fn an_overload_that_may_be_the_one_is_not_ruled_out() {
+    let cases = [
+        ("A.java", "int... a", "Object a", "int v", "null"),
+        ("A.cs", "byte a", "long a", "int v", "Small"),
+        ("A.cs", "object a", "IEnumerable<char> a", "IEnumerable<Uri> v", "v"),
+        ("A.cs", "object a", "IList a", "IList<Uri> v", "v"),
+        ("A.cs", "object a", "Mode a", "Mode? v", "v"),
+    ];
+    for (path, meant, other, variable, argument) in cases {
+        let constant = if path == "A.cs" { "const int Small = 1;" } else { "" };
+        let text = format!(
+            "enum Mode {{ ON }} class A {{ {constant} void «f|h»({meant}) {{ X.one(); }} void f({other}) {{ X.other(); }}
+                void g({variable}) {{ f({argument}); }} }}"
+        );
+        assert_shown(&[(path, &text)]);
+    }
+    for (meant, other, given, argument) in [
+        ("a: Any", "a: MutableList<Int>", "List<Int>", "v"),
+        ("a: Any", "a: Double", "Int", "1"),
+        ("a: Any", "vararg a: Int", "IntArray", "v"),
+        ("a: Any?", "a: Regex", "Regex?", "v"),
+    ] {
+        let text = format!(
+            "fun «f|h»({meant}) = one()\nfun f({other}) = other()\nfun g(v: {given}) = f({argument})"
+        );
+        assert_shown(&[("A.kt", &text)]);
+    }
+}

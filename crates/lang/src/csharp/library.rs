@@ -198,6 +198,7 @@ pub static LIBRARY: Library = Library {
         Point PointF Size SizeF Thickness Color Color32",
     literal_types: "int uint long ulong",
     narrows_literals: true,
+    spreads_unasked: true,
     widens_arguments: true,
     branch_narrowers: "sbyte byte short ushort",
     boxes_numbers: false,

@@ -160,6 +160,7 @@ pub static LIBRARY: Library = Library {
     changing_structs: "",
     literal_types: "int",
     narrows_literals: false,
+    spreads_unasked: true,
     widens_arguments: true,
     branch_narrowers: "byte short char",
     boxes_numbers: true,

@@ -90,6 +90,7 @@ pub const CALLS: &[Calls] = &[
 pub const UNWRITTEN_SUPERTYPES: &[(&str, &str)] = &[
     ("String", "CharSequence Comparable Serializable Constable ConstantDesc"),
     ("[]", "Cloneable Serializable"),
+    ("Nothing", "*"),
     ("record", "Record"),
     ("annotation", "Annotation"),
 ];

@@ -164,6 +164,7 @@ pub static LIBRARY: Library = Library {
     changing_structs: "",
     literal_types: "int long",
     narrows_literals: true,
+    spreads_unasked: false,
     widens_arguments: false,
     branch_narrowers: "byte short",
     boxes_numbers: false,
