@@ -143,7 +143,10 @@ impl<'a> Comparer<'_, 'a> {
             let mut unsure = self.unsure_nodes(side, &doubtful[side]);
             // A new way to fail may be made of old parts, in another order.
             let attempts = program.values.iter().zip(&is_same).filter(|(value, same)| {
-                is_clean && !**same && value.effects.throws && value.origin.kind() == Kind::Binary
+                is_clean
+                    && !**same
+                    && value.effects.throws
+                    && matches!(value.origin.kind(), Kind::Binary | Kind::Call)
             });
             unsure.extend(attempts.flat_map(|(value, _)| value.origin.node.subtree()));
             let values = program

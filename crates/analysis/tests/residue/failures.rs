@@ -205,3 +205,11 @@ fn a_catch_without_a_type_takes_every_exception() {
     }
     assert_folded(&[("A.cs", &class("«(Exception)|»"))]);
 }
+
+#[test]
+fn an_unused_call_that_can_fail_is_shown_when_its_arguments_change_places() {
+    assert_shown(&[(
+        "A.java",
+        "class A { void f(int a) { Object v = Math.floorMod(«0, a|a, 0»); v = a; Out.put(v); } }",
+    )]);
+}

@@ -156,3 +156,14 @@ fn a_builder_is_empty_where_it_has_no_length() {
     assert_folded(&[("A.java", &with("!b.isEmpty()"))]);
     assert_shown(&[("A.java", &with("b.isEmpty()"))]);
 }
+
+#[test]
+fn a_bound_with_an_effect_may_be_skipped_for_a_plain_subject() {
+    let text = |bound: &str| {
+        format!(
+            "fun f(a: Int, b: Int): Boolean {{ «return a + b|val n = a + b; return n» in 0..{bound} }}"
+        )
+    };
+    assert_folded(&[("A.kt", &text("b"))]);
+    assert_shown(&[("A.kt", &text("next()")), ("A.kt", &text("b.coerceIn(0, a)"))]);
+}

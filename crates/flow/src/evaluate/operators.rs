@@ -126,13 +126,15 @@ impl<'a> Evaluator<'_, 'a> {
     }
 
     pub(super) fn binary(&mut self, site: Site<'a>) -> ValueId {
-        if let Some(test) = self.within_bounds(site) {
+        let may_skip_bound = self.may_skip_bound(site);
+        if !may_skip_bound && let Some(test) = self.within_bounds(site) {
             return test;
         }
         if site.text() == "in" {
             // It is a call on its right side, which is therefore evaluated first.
             let (holder, element) = (self.part(site, Role::Right), self.part(site, Role::Left));
             let test = self.membership(site, element, holder);
+            let test = if may_skip_bound { self.apply(site, "lazily", &[test]) } else { test };
             let is_of_project =
                 |it: &Site<'a>| self.resolver().type_of(*it).is_some_and(|it| it.class.is_some());
             let own = site.child(Role::Right).filter(is_of_project);

@@ -37,6 +37,20 @@ impl<'a> Evaluator<'_, 'a> {
         Some(self.truth_value(site, holds, &[size]))
     }
 
+    /// Whether it is `n in 0..next()`. For a subject as plain as that, the compiler makes two
+    /// comparisons, and may not evaluate the second bound.
+    pub(super) fn may_skip_bound(&self, test: Site<'a>) -> bool {
+        let is_plain = |it: Site<'a>| it.kind() == Kind::Name || it.kind().is_literal();
+        let is_noticed = |bound: Site<'a>| {
+            let effects = self.versions.effects_in(self.side, bound);
+            effects.may_write() || effects.throws
+        };
+        let range = || test.child(Role::Right).filter(|it| it.kind() == Kind::Binary);
+        test.text() == "in"
+            && test.child(Role::Left).is_some_and(is_plain)
+            && range().is_some_and(|it| it.children().any(is_noticed))
+    }
+
     /// `n in 1..5`, as two comparisons of whole numbers.
     pub(super) fn within_bounds(&mut self, site: Site<'a>) -> Option<ValueId> {
         let range = site.child(Role::Right).filter(|_| site.text() == "in")?;
