@@ -100,7 +100,7 @@ impl<'a> Resolver<'a> {
         })
     }
 
-    /// Whether the code at `site` can pass a `from` as a `to`, be it converted. `None` if the source does not say.
+    /// Whether a `from` is a `to`, or is converted to one. `None` if the source does not say.
     pub fn may_pass(&self, site: Site<'a>, from: &Type<'a>, to: &Type<'a>) -> Option<bool> {
         let converts = |class: Class<'a>| {
             let word = site.library().conversion_modifier;
@@ -115,8 +115,9 @@ impl<'a> Resolver<'a> {
         self.may_be(site, from, to).filter(|&fits| fits || !is_any && !is_converted())
     }
 
-    /// Whether a `from` is a `to` as it is. `None` if the source does not say.
+    /// Whether a `from` is a `to` for the code at `site`. `None` if the source does not say.
     pub(crate) fn may_be(&self, site: Site<'a>, from: &Type<'a>, to: &Type<'a>) -> Option<bool> {
+        // A string is a sequence of characters alone, and compares with strings alone.
         let holds_others = || {
             let elements = from.element().filter(|_| from.is("String")).zip(to.argument(0));
             elements.is_some_and(|(own, wanted)| own != wanted && *from != wanted)

@@ -117,34 +117,40 @@ impl<'a> Resolver<'a> {
             fit.phase = fit.phase.max(if spreads { 3 } else { u8::from(values.is_empty()) });
             fit.is_open |= !values.is_empty()
                 && may_be_narrow(member, parameter.type_text().unwrap_or_default());
+            let expected =
+                if spreads { declared.and_then(|all| all.argument(0)) } else { declared };
             for value in values {
-                let given =
-                    self.type_of(site.at(value)).filter(|_| !self.may_be_narrowed(site.at(value)));
-                let expected = if spreads {
-                    declared.as_ref().and_then(|all| all.argument(0))
-                } else {
-                    declared.clone()
-                };
-                fit.is_exact &= given.is_some() && given == expected;
-                match (given, &expected) {
-                    (Some(given), Some(expected)) => {
-                        let verdict = self.takes_as(site.at(value), &given, expected);
-                        verdict.unwrap_or(true).then_some(())?;
-                        let is_sure = verdict.is_some() && !wants_mutable(member, parameter);
-                        fit.is_sure &= is_sure;
-                        fit.is_exact &= is_sure;
-                        let is_boxed = given.is_primitive() != expected.is_primitive();
-                        if site.library().boxes_numbers && is_boxed {
-                            fit.phase = fit.phase.max(2);
-                        }
-                    }
-                    (None, Some(expected)) if refuses(expected, value) => return None,
-                    _ => fit.is_sure = false,
-                }
-                fit.expected.push(expected);
+                self.add_argument(&mut fit, site.at(value), parameter, expected.clone())?;
             }
         }
         Some(fit)
+    }
+
+    /// Notes how well an argument fits its parameter. `None` if it does not.
+    fn add_argument(
+        &self,
+        fit: &mut Fit<'a>,
+        argument: Site<'a>,
+        parameter: Node<'a>,
+        expected: Option<Type<'a>>,
+    ) -> Option<()> {
+        let given = self.type_of(argument).filter(|_| !self.may_be_narrowed(argument));
+        let verdict = match (&given, &expected) {
+            (Some(given), Some(expected)) => {
+                let is_boxed = given.is_primitive() != expected.is_primitive();
+                if argument.library().boxes_numbers && is_boxed {
+                    fit.phase = fit.phase.max(2);
+                }
+                self.takes_as(argument, given, expected)
+            }
+            (None, Some(expected)) if refuses(expected, argument.node) => Some(false),
+            _ => None,
+        };
+        let is_sure = verdict.is_some() && !wants_mutable(fit.member, parameter);
+        fit.is_sure &= is_sure;
+        fit.is_exact &= is_sure && given == expected;
+        fit.expected.push(expected);
+        verdict.unwrap_or(true).then_some(())
     }
 
     /// Whether the only argument of a variadic parameter is its array. `None` if it may or may not be.

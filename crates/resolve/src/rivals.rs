@@ -21,6 +21,7 @@ impl<'a> Resolver<'a> {
             .filter(|((_, one), (_, other))| one.node.type_text() != other.node.type_text())
             .peekable();
         let is_beaten = outside(rival) == outside(kept)
+            && !self.is_guessed(call, kept)
             && rival.parameters().all(|it| !it.has(Flags::VARIADIC))
             && differing.peek().is_some()
             && differing.all(|((argument, wanted), (_, taken))| {

@@ -110,20 +110,21 @@ fn silent_differences<'d, 'a>(
     all.iter().filter(is_silent).collect()
 }
 
-/// Whether a member was read with the accessor of a property that both versions have, and whose own
-/// difference is shown. Its uses need a mark no more than the calls of an edited method do.
+/// Whether an unedited member was read with the accessor of a property that both versions have, and
+/// whose own difference is shown. Its uses need a mark no more than the calls of an edited method do.
 fn reads_edited_property<'a>(case: &Case<'_, 'a>, comparison: &Comparison<'a>) -> bool {
-    Side::BOTH.into_iter().any(|side| {
-        let properties = comparison.inlined[side].iter().filter_map(|it| it.property());
-        let mut own = properties
-            .filter(|it| *it != comparison.members[side].declaration())
-            .flat_map(|property| {
-                case.residue
-                    .comparisons_of(side, property)
-                    .filter(move |it| it.members[side] == property)
-            });
-        own.any(|it| !it.is_lone && !it.differences.is_empty())
-    })
+    comparison.members.same(|it| it.node.content_hash())
+        && Side::BOTH.into_iter().any(|side| {
+            let properties = comparison.inlined[side].iter().filter_map(|it| it.property());
+            let mut own = properties
+                .filter(|it| *it != comparison.members[side].declaration())
+                .flat_map(|property| {
+                    case.residue
+                        .comparisons_of(side, property)
+                        .filter(move |it| it.members[side] == property)
+                });
+            own.any(|it| !it.is_lone && !it.differences.is_empty())
+        })
 }
 
 fn is_of_values(difference: &Difference<'_>) -> bool {

@@ -2,7 +2,7 @@
 
 use unfactor_flow::{Cause, Difference, Scope, Versions};
 use unfactor_ir::{Flags, Flavor, Kind, Member, Pair, Role, Side, words};
-use unfactor_resolve::{Argument, Resolver, Site, Target, bind_arguments, import_of};
+use unfactor_resolve::{Resolver, Site, Target, bind_arguments, import_of};
 
 /// Code in a message is cut to this many characters.
 const QUOTE_LENGTH: usize = 60;
@@ -99,16 +99,15 @@ fn other_default<'a>(versions: &Versions<'a>, difference: &Difference<'a>) -> Op
     let calls = difference.sites.transpose()?;
     let callees = versions.targets(calls)?;
     let slots = bind_arguments(calls.after.node, callees.after)?;
-    slots.into_iter().filter(|it| it.values.is_empty()).find_map(
-        |Argument { parameter, .. }| {
-            let old = callees.before.parameters().find(|it| it.text() == parameter.text())?;
-            let defaults =
-                Pair::new(Site::new(callees.before, old), Site::new(callees.after, parameter));
-            let defaults = defaults.map(|it| it.child(Role::Value)).transpose()?;
-            let Pair { before, after } = contrast(defaults)?;
-            Some(format!("`{}`, whose default {before} became {after}", parameter.text()))
-        },
-    )
+    let mut left_out = slots.into_iter().filter(|it| it.values.is_empty()).map(|it| it.parameter);
+    left_out.find_map(|parameter| {
+        let old = callees.before.parameters().find(|it| it.text() == parameter.text())?;
+        let defaults =
+            Pair::new(Site::new(callees.before, old), Site::new(callees.after, parameter));
+        let defaults = defaults.map(|it| it.child(Role::Value)).transpose()?;
+        let Pair { before, after } = contrast(defaults)?;
+        Some(format!("`{}`, whose default {before} became {after}", parameter.text()))
+    })
 }
 
 /// What differs, as a sentence without its full stop.

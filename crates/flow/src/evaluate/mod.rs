@@ -132,7 +132,7 @@ pub struct Reading<'r> {
     pub relates_tests: bool,
     /// Whether a use of the library is read as its definition, and an initialiser as its assignments.
     pub reads_synonyms: bool,
-    /// Whether a call that compares a string with a constant is read as the label of a case.
+    /// Whether a call that compares two strings is read as the label of a case.
     pub reads_labels: bool,
     /// Whether a lambda that only hands its parameters on is read as a reference.
     pub shortens_lambdas: bool,
