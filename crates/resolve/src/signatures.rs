@@ -76,14 +76,14 @@ impl<'a> Resolver<'a> {
 pub fn same_signature(one: Member<'_>, other: Member<'_>) -> bool {
     let same = |(a, b): (Node<'_>, Node<'_>)| {
         let (a, b) = (written_type(one, a), written_type(other, b));
-        let is_array = |text: &str| type_text::element(text.trim_end_matches('?')).is_some();
+        let is_array = |text: &str| dimensions(text) > 0;
         let is_variable =
             |member, text| crate::types::is_type_variable(Site::of(member), type_text::base(text));
         let is_alike = match one.file().profile().is(other.file().profile()) {
             true => {
                 let paths = full_name(one, a).zip(full_name(other, b));
                 type_text::simple(a) == type_text::simple(b)
-                    && is_array(a) == is_array(b)
+                    && dimensions(a) == dimensions(b)
                     && paths.is_none_or(|(a, b)| a == b)
             }
             false => platform_type(one, a) == platform_type(other, b),
@@ -92,7 +92,10 @@ pub fn same_signature(one: Member<'_>, other: Member<'_>) -> bool {
         let own = || {
             other.node.children_in(Role::TypeParameter).find(|own| own.text() == type_text::base(b))
         };
-        let fits = |own: Node<'_>| is_variable(one, a) || erasure(own) == type_text::simple(a);
+        let fits = |own: Node<'_>| {
+            is_array(a) == is_array(b)
+                && (is_variable(one, a) || erasure(own) == type_text::simple(a))
+        };
         is_alike || is_variable(other, b) && (is_array(a) || !is_array(b)) && own().is_none_or(fits)
     };
     let arity = |member: Member<'_>| member.node.children_in(Role::TypeParameter).count();
@@ -103,6 +106,10 @@ pub fn same_signature(one: Member<'_>, other: Member<'_>) -> bool {
             == other.node.child(Role::Receiver).map(Node::text)
         && one.parameters().count() == other.parameters().count()
         && one.parameters().zip(other.parameters()).all(same)
+}
+
+fn dimensions(written: &str) -> usize {
+    type_text::element(written.trim_end_matches('?')).map_or(0, |element| 1 + dimensions(element))
 }
 
 /// A type as every language of its platform has it: its name, or that of its elements, and the

@@ -290,3 +290,18 @@ fn an_overload_that_may_be_the_one_is_not_ruled_out() {
         assert_shown(&[("A.kt", &text)]);
     }
 }
+
+#[test]
+fn an_array_of_more_dimensions_hides_no_inherited_overload() {
+    for (above, own, given) in [
+        ("<T> void «f|h»(T a)", "void f(Object... a)", "String"),
+        ("<T> void «f|h»(T a)", "<T> void f(T... a)", "String"),
+        ("void «f|h»(int[] a)", "void f(int[][] a)", "int[]"),
+    ] {
+        let text = format!(
+            "class Above {{ {above} {{ X.one(); }} }}
+            class A extends Above {{ {own} {{ X.other(); }} void f(Object a, int... b) {{}} void g({given} v) {{ f(v); }} }}"
+        );
+        assert_shown(&[("A.java", &text)]);
+    }
+}
