@@ -334,7 +334,7 @@ pub(crate) fn seen_packages(class: Class<'_>) -> impl Iterator<Item = Cow<'_, st
 /// The packages from which a class may have a name that it does not import.
 pub fn packages_offering<'a>(class: Class<'a>, name: &str) -> impl Iterator<Item = Cow<'a, str>> {
     let unasked = class.file.profile().library.unasked_packages(name);
-    seen_packages(class).chain(unasked.map(|it| Cow::Borrowed(it)))
+    seen_packages(class).chain(unasked.map(|it| -> Cow<'a, str> { it.into() }))
 }
 
 /// The full names that an import may stand for. One inside a namespace may start from there.
