@@ -17,10 +17,10 @@ impl<'a> Resolver<'a> {
             return self.takes_elements(argument, given, expected);
         }
         let fits = self.may_pass(argument, given, expected);
-        if given.is("int")
-            && argument.subtree().all(|it| self.is_fixed_number(it))
-            && library.narrows_literals
+        if library.narrows_literals
+            && given.is("int")
             && (library.widens_arguments || !expected.is_fractional())
+            && argument.subtree().all(|it| self.is_fixed_number(it))
         {
             let is_enum = expected.class.is_some_and(|class| class.flavor() == Flavor::Enum);
             let may_narrow = expected.rank().is_some() && !expected.is("char")

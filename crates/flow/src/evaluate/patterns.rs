@@ -61,7 +61,7 @@ impl<'a> Evaluator<'_, 'a> {
 
     /// `text.equals("a")`, as the label `"a"` of a switch over `text`.
     pub(super) fn call_as_label(&mut self, call: Site<'a>, subject: ValueId) -> Option<ValueId> {
-        let label = only(call.children_in(Role::Argument)).filter(|_| self.reading.reads_labels)?;
+        let label = self.reading.reads_labels.then(|| only(call.children_in(Role::Argument)))??;
         let is_text = |it: Site<'a>| self.resolver().type_of(it).is_some_and(|it| it.is("String"));
         let is_label = call.library().compares_by_identity
             && call.text() == "equals"

@@ -31,9 +31,9 @@ impl<'a> Evaluator<'_, 'a> {
     }
 
     fn is_imported_in_other_version(&self, name: Site<'a>) -> bool {
-        let other = self.versions.matching.class_counterpart(self.side, name.class());
+        let other = || self.versions.matching.class_counterpart(self.side, name.class());
         self.resolver().resolve(name).target == Target::Unknown
-            && other.is_some_and(|it| is_imported_by_name(name, it.file))
+            && other().is_some_and(|it| is_imported_by_name(name, it.file))
     }
 
     /// The receiver of a selection or call. A class is none, if it only says where the member is.
