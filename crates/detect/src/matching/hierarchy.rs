@@ -14,6 +14,8 @@ pub struct ClassIndex<'a> {
     all: Vec<Class<'a>>,
     by_name: FxHashMap<&'a str, Vec<Class<'a>>>,
     in_scope: RefCell<FxHashMap<Class<'a>, Rc<[Class<'a>]>>>,
+    /// Remembered, since finding one goes through every method that has a parameter of its name.
+    fields_in_scope: RefCell<FxHashMap<(Class<'a>, &'a str), Option<Member<'a>>>>,
 }
 
 impl<'a> ClassIndex<'a> {
@@ -24,7 +26,12 @@ impl<'a> ClassIndex<'a> {
         for &class in &all {
             by_name.entry(class.name()).or_default().push(class);
         }
-        ClassIndex { all, by_name, in_scope: RefCell::default() }
+        ClassIndex {
+            all,
+            by_name,
+            in_scope: RefCell::default(),
+            fields_in_scope: RefCell::default(),
+        }
     }
 
     pub fn all(&self) -> impl Iterator<Item = Class<'a>> {
@@ -178,17 +185,18 @@ impl<'a> Model<'a> {
     }
 
     /// The field that a bare name in `user` refers to, if it is in a changed file.
-    pub fn field_named(&self, side: Side, user: Member<'a>, name: &str) -> Option<Member<'a>> {
+    pub fn field_named(&self, side: Side, user: Member<'a>, name: &'a str) -> Option<Member<'a>> {
         let inner = user.node.ancestors().filter(|node| node.kind() == Kind::Class);
         let local = inner
             .flat_map(|class| class.children())
             .find(|node| node.kind().is_field() && node.text() == name);
         local.map(|node| user.at(node)).or_else(|| {
-            let classes = self.classes_in_scope(side, user.class);
-            classes
-                .iter()
-                .flat_map(|class| class.members_named(name))
-                .find(|member| member.kind().is_field())
+            let mut known = self.classes[side].fields_in_scope.borrow_mut();
+            *known.entry((user.class, name)).or_insert_with(|| {
+                let classes = self.classes_in_scope(side, user.class);
+                let mut members = classes.iter().flat_map(|class| class.members_named(name));
+                members.find(|member| member.kind().is_field())
+            })
         })
     }
 
