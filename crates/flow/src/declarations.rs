@@ -120,15 +120,26 @@ impl<'a> Versions<'a> {
         mut parts: Pair<Vec<Site<'a>>>,
         verified: &mut Pair<Vec<Node<'a>>>,
     ) -> Vec<Difference<'a>> {
-        parts.before.retain(|old| {
-            let found = parts.after.iter().position(|new| self.same_code(Pair::new(*old, *new)));
-            if let Some(new) = found.map(|at| parts.after.remove(at)) {
-                verified.before.extend(old.node.subtree());
-                verified.after.extend(new.node.subtree());
-            }
-            found.is_none()
-        });
         let mut differences = Vec::new();
+        let mut kept: Vec<Pair<Site<'a>>> = Vec::new();
+        parts.before.retain(|&old| {
+            let found = parts.after.iter().position(|&new| self.same_code(Pair::new(old, new)));
+            let Some(pair) = found.map(|at| Pair::new(old, parts.after.remove(at))) else {
+                return true;
+            };
+            match kept.iter().rfind(|&&earlier| are_swapped_repeats(earlier, pair)) {
+                Some(earlier) => differences.push(
+                    Difference::new(Cause::Declaration, pair.map(Some), false)
+                        .witnessed(earlier.map(Some)),
+                ),
+                None => {
+                    verified.before.extend(pair.before.node.subtree());
+                    verified.after.extend(pair.after.node.subtree());
+                    kept.push(pair);
+                }
+            }
+            false
+        });
         // Of equal text, so that a name in them has changed its meaning.
         parts.before.retain(|&old| {
             let is_like = |new: &Site<'a>| new.node.content_hash() == old.node.content_hash();
@@ -337,6 +348,14 @@ pub(crate) fn is_inert(part: Site<'_>) -> bool {
         Kind::TypeParameter => true,
         _ => false,
     }
+}
+
+/// Whether two annotations of one class changed places. Reflection gives those in their order.
+fn are_swapped_repeats<'a>(first: Pair<Site<'a>>, second: Pair<Site<'a>>) -> bool {
+    second.after.kind() == Kind::Annotation
+        && first.after.text() == second.after.text()
+        && first.after.span().start > second.after.span().start
+        && !is_inert(second.after)
 }
 
 /// The two halves of an annotation that says which part of a declaration it is for.

@@ -168,7 +168,10 @@ pub(crate) fn describe<'a>(versions: &Versions<'a>, difference: &Difference<'a>)
             if old == new
                 && difference.sites.after.is_some_and(|it| it.kind() == Kind::Annotation) =>
         {
-            format!("a name in {new} now means something else")
+            match difference.witness.after {
+                Some(_) => format!("{new} and {witness} changed places"),
+                None => format!("a name in {new} now means something else"),
+            }
         }
         (Cause::Declaration, Some(old), Some(new))
             if old == new && difference.sites.after.is_some_and(|it| it.kind() == Kind::Type) =>

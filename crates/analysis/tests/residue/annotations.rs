@@ -57,3 +57,15 @@ fn a_constant_may_be_imported_in_place_of_its_class() {
     assert_folded(&[("A.java", &imported("ElementType"))]);
     assert_shown(&[("A.java", &imported("Other"))]);
 }
+
+#[test]
+fn only_annotations_of_one_class_have_an_order() {
+    assert_folded(&[(
+        "A.java",
+        "«@From(\"a\") @Lazy|@Lazy @From(\"a\")» @From(\"b\") class A { }",
+    )]);
+    assert_shown(&[
+        ("A.java", "«@From(\"a\") @From(\"b\")|@From(\"b\") @From(\"a\")» class A { }"),
+        ("A.kt", "class A { «@Case(1) @Test @Case(2)|@Test @Case(2) @Case(1)» fun f() = 1 }"),
+    ]);
+}
