@@ -180,7 +180,7 @@ def test_made_up_overloads_can_be_read(suffix: str, tmp_path: Path) -> None:
     words = ["detect", "--format=json", "--dirs", "before", "after"]
     report = json.loads(subprocess.check_output([BINARY, *words], cwd=tmp_path))
     assert report["commits"][0]["skipped"] == []
-    assert len(list((tmp_path / "after").glob(f"Case*.{suffix}"))) == 40
+    assert len(list((tmp_path / "after").glob(f"*[0-9].{suffix}"))) == 40
 
 
 def test_a_commit_that_only_renames_is_found_and_folds(repository: Path) -> None:

@@ -8,10 +8,24 @@ from __future__ import annotations
 import random
 import re
 from dataclasses import dataclass
+from itertools import cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bench import names
+
+
+@dataclass(frozen=True)
+class Form:
+    """A way to declare the overloads `{f}` and to call them."""
+
+    #: One that is declared near the caller, and one further away.
+    near: str
+    far: str
+    #: The class `{name}` with its `{caller}`, and the overloads.
+    family: str
+    call: str = "{f}({arguments});"
+    parameters: int = 1
 
 
 @dataclass(frozen=True)
@@ -25,10 +39,12 @@ class Language:
     parameters: str
     arguments: str
     parameter: str
-    method: str
-    #: The class `{name}` with the members `{own}`, and its parent with `{above}`.
-    family: str
     caller: str
+    forms: dict[str, Form]
+
+
+def inherited(method: str, family: str) -> dict[str, Form]:
+    return {"one": Form(method, method, family), "two": Form(method, method, family, parameters=2)}
 
 
 JAVA = Language(
@@ -53,9 +69,11 @@ JAVA = Language(
         new Base() {}; true ? 1 : 1L; true ? null : 1; true ? new Heir() : null;
         new ArrayList<>()""",
     parameter="{type} @",
-    method="{generic} void f({parameters}) {{}}",
-    family="class Above{name} {{ {above} }}\nclass {name} extends Above{name} {{ {own} }}",
     caller="void call({parameters}) {{ {calls} }}",
+    forms=inherited(
+        "{generic} void {f}({parameters}) {{}}",
+        "class Above{name} {{ {far} }}\nclass {name} extends Above{name} {{\n{near}\n{caller} }}",
+    ),
 )
 
 CSHARP = Language(
@@ -83,9 +101,27 @@ CSHARP = Language(
         () => {}; () => "s"; Make.Go; Make.Small; Mode.On; typeof(Base); new Heir(); new(); []; [1];
         new[] { 1 }; (1, 1); (byte)1; true ? 1 : 1L; true ? null : "s"; nameof(Base)""",
     parameter="{type} @",
-    method="public void f{generic}({parameters}) {{}}",
-    family="class Above{name} {{ {above} }}\nclass {name} : Above{name} {{ {own} }}",
     caller="void Call({parameters}) {{ {calls} }}",
+    forms={
+        **inherited(
+            "public void {f}{generic}({parameters}) {{}}",
+            "class Above{name} {{ {far} }}\nclass {name} : Above{name} {{\n{near}\n{caller} }}",
+        ),
+        "receiver": Form(
+            near="public static void {f}{generic}(this {parameters}) {{}}",
+            far="public static void {f}{generic}(this {parameters}) {{}}",
+            family="""static class Far{name} {{ {far} }}
+                namespace Inner {{ static class Near{name} {{\n{near} }}
+                class {name} {{ {caller} }} }}""",
+            call="({arguments}).{f}();",
+        ),
+        "member": Form(
+            near="public static void {f}{generic}(this {name} own, {parameters}) {{}}",
+            far="public void {f}{generic}({parameters}) {{}}",
+            family="static class Near{name} {{\n{near} }}\nclass {name} {{ {far}\n{caller} }}",
+            call="this.{f}({arguments});",
+        ),
+    },
 )
 
 KOTLIN = Language(
@@ -111,39 +147,80 @@ KOTLIN = Language(
         Make.any(); Make.SMALL; Mode.ON; Only; Heir(); listOf("s"); arrayOf("s"); intArrayOf(1);
         *arrayOf("s"); object : Base() {}; if (true) Heir() else null; 1.toByte()""",
     parameter="@: {type}",
-    method="fun {generic} f({parameters}) {{}}",
-    family="open class Above{name} {{\n{above}\n}}\nclass {name} : Above{name}() {{\n{own}\n}}",
     caller="fun call({parameters}) {{\n{calls}\n}}",
+    forms={
+        **inherited(
+            "fun {generic} {f}({parameters}) {{}}",
+            """open class Above{name} {{\n{far}\n}}
+                class {name} : Above{name}() {{\n{near}\n{caller}\n}}""",
+        ),
+        "receiver": Form(
+            near="fun {generic} ({type}).{f}() {{}}",
+            far="fun {generic} ({type}).{f}() {{}}",
+            family="{near}\nclass {name} {{\n{far}\n{caller}\n}}",
+            call="({arguments}).{f}();",
+        ),
+        "member": Form(
+            near="fun {generic} {name}.{f}({parameters}) {{}}",
+            far="fun {generic} {f}({parameters}) {{}}",
+            family="{near}\nclass {name} {{\n{far}\n{caller}\n}}",
+            call="this.{f}({arguments});",
+        ),
+    },
 )
 
 LANGUAGES = {"java": JAVA, "cs": CSHARP, "kt": KOTLIN}
+WIDE = re.compile(r"\b(?:[Oo]bject|Any|Number|Long|long\?)(?![\w\[])")
 
 
 def items(text: str) -> list[str]:
     return re.split(r";\s+", text)
 
 
-def family(language: Language, chance: random.Random, name: str) -> str:
-    """Two or three overloads, of which one may be inherited, and a call with each argument."""
+def overload(template: str, name: str, chosen: list[str]) -> str:
+    generics, _, parameters = zip(*(it.rpartition("|") for it in chosen), strict=True)
+    return template.format(
+        f=f"f{name}",
+        name=name,
+        generic=max(generics),
+        parameters=", ".join(it.replace("@", f"a{at}") for at, it in enumerate(parameters)),
+        type=parameters[0].removeprefix("@: "),
+    )
+
+
+def family(language: Language, form: Form, chance: random.Random, name: str) -> str:
+    """Two or three overloads, of which one may be further away, and many calls of them."""
     plain = [language.parameter.format(type=it) for it in items(language.types)]
-    chosen = chance.sample(plain + items(language.parameters), chance.choice((2, 2, 3)))
-    methods = []
-    for generic, _, parameter in (it.rpartition("|") for it in chosen):
-        methods.append(
-            language.method.format(generic=generic, parameters=parameter.replace("@", "a"))
-        )
-    inherited = chance.choice((0, 0, 1))
     variables = [f"v{at}" for at in range(len(plain))]
     declared = ", ".join(it.replace("@", own) for it, own in zip(plain, variables, strict=True))
-    calls = "\n".join(f"f({it});" for it in [*variables, *items(language.arguments)])
-    own = [*methods[inherited:], language.caller.format(parameters=declared, calls=calls)]
-    return language.family.format(name=name, above="".join(methods[:inherited]), own="\n".join(own))
+    choices = plain + items(language.parameters)
+    if form.call.startswith("({arguments})"):
+        choices = [it for it in choices if not re.search(r"=|vararg|params", it)]
+    firsts = chance.sample(choices, chance.choice((2, 2, 3)))
+    signatures = [[it] for it in firsts]
+    arguments = [*variables, *items(language.arguments)]
+    if form.parameters == 2:
+        # Few calls would compile if both arguments were drawn blindly.
+        leading = chance.sample([*plain[:6], *(it for it in plain if WIDE.search(it))], 2)
+        signatures = [[chance.choice(leading), it] for it in firsts]
+        fitting = [variables[plain.index(it)] for it in leading] + variables[:6]
+        arguments = [f"{chance.choice(fitting)}, {it}" for it in arguments]
+    apart = chance.choice((0, 0, 1))
+    calls = "\n".join(form.call.format(f=f"f{name}", arguments=it) for it in arguments)
+    return form.family.format(
+        name=name,
+        far="".join(overload(form.far, name, it) for it in signatures[:apart]),
+        near="\n".join(overload(form.near, name, it) for it in signatures[apart:]),
+        caller=language.caller.format(parameters=declared, calls=calls),
+    )
 
 
 def write(folder: Path, suffix: str, count: int, seed: int) -> None:
     language, chance = LANGUAGES[suffix], random.Random(seed)
     texts = {re.findall(r"[A-Z]\w*", it)[0]: it for it in language.classes.splitlines()}
-    texts |= {f"Case{at}": family(language, chance, f"Case{at}") for at in range(count)}
+    for at, (title, form) in zip(range(count), cycle(language.forms.items())):
+        name = f"{title.capitalize()}{at}"
+        texts[name] = family(language, form, chance, name)
     for name, text in texts.items():
         (folder / f"{name}.{suffix}").write_text(f"{language.imports}\n{text}\n")
 

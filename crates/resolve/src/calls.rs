@@ -164,7 +164,9 @@ impl<'a> Resolver<'a> {
         let above =
             parents.iter().filter_map(|it| it.class).flat_map(|it| self.accessible(it, call));
         let inherited = above.filter(|&above| {
-            self.is_visible(above, call) && !declared.iter().any(|it| same_signature(*it, above))
+            let hides =
+                |&it: &Member<'a>| same_signature(it, above) && !self.differs_in_detail(it, above);
+            self.is_visible(above, call) && !declared.iter().any(hides)
         });
         let candidates: Vec<_> = declared.iter().copied().chain(inherited).collect();
         Some(match self.choose(call, &candidates)? {

@@ -331,6 +331,20 @@ pub(crate) fn seen_packages(class: Class<'_>) -> impl Iterator<Item = Cow<'_, st
     own_packages(class).map(Cow::from).chain(wildcards.flat_map(move |it| meanings(it, class)))
 }
 
+/// How deep the package around a class lies in which another is first seen, there or by an import.
+pub(crate) fn depth_of_sight(class: Class<'_>, other: &str) -> usize {
+    let depth = |package: &str| package.split_terminator('.').count();
+    let is_imported_inside = class.file.imports.iter().any(|import| {
+        import.wildcard
+            && class.file.is_in_package(import)
+            && meanings(import, class).any(|it| it == other)
+    });
+    match is_imported_inside {
+        true => depth(class.package()),
+        false => own_packages(class).find(|it| *it == other).map_or(0, depth),
+    }
+}
+
 /// The packages from which a class may have a name that it does not import.
 pub fn packages_offering<'a>(class: Class<'a>, name: &str) -> impl Iterator<Item = Cow<'a, str>> {
     let unasked = class.file.profile().library.unasked_packages(name);

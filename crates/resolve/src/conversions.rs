@@ -27,10 +27,9 @@ impl<'a> Resolver<'a> {
                 || is_enum && argument.text() == "0";
             return fits.filter(|&fits| fits || !may_narrow);
         }
-        let is_other_number = given.rank().zip(expected.rank()).is_some_and(|(a, b)| a != b);
         let is_box = library.boxes_numbers && expected.nullable;
         let loses_null = given.nullable && !expected.nullable && !library.boxes_numbers;
-        if is_other_number && (is_box || !library.widens_arguments)
+        if is_other_number(given, expected) && (is_box || !library.widens_arguments)
             || loses_null && expected.is_primitive()
         {
             return Some(false);
@@ -69,11 +68,12 @@ impl<'a> Resolver<'a> {
         let (own, library) = (given.argument(0)?, site.library());
         let is_plain = own.is_primitive() || own.class.is_some_and(Class::is_struct);
         match expected.argument(0) {
-            None if is_plain && library.erases_type_arguments => {
+            None if is_plain && (library.erases_type_arguments || library.checks_nulls) => {
                 library.boxes_numbers.then_some(false)
             }
             None => Some(true),
-            Some(wanted) if own == wanted => Some(true),
+            // An array of plain numbers and one of their boxes then have the same `Type`.
+            Some(wanted) if own == wanted => (!is_plain || !library.checks_nulls).then_some(true),
             // Whether an array may hold a subtype is then written, and not kept in its type.
             Some(wanted) if library.checks_nulls => {
                 self.may_be(site, &own, &wanted).filter(|fits| !fits)
@@ -111,8 +111,27 @@ impl<'a> Resolver<'a> {
             to.class.is_none() && lists(site.library().converting_types, &to.name)
                 || [from, to].into_iter().filter_map(|it| it.class).any(converts)
         };
-        let is_any = to.is(site.library().dynamic_type);
+        let is_any = [from, to].iter().any(|it| it.is(site.library().dynamic_type));
         self.may_be(site, from, to).filter(|&fits| fits || !is_any && !is_converted())
+    }
+
+    /// Whether an extension of `extended` takes a receiver. Unlike an argument, that is not widened
+    /// or wrapped, and is converted only if it is a string or an array.
+    pub(crate) fn may_receive(
+        &self,
+        site: Site<'a>,
+        given: &Type<'a>,
+        extended: &Type<'a>,
+    ) -> Option<bool> {
+        let is_wrapped = extended.nullable
+            && !given.nullable
+            && !site.library().checks_nulls
+            && (extended.is_immutable() || extended.class.is_some());
+        match given.is("String") || given.is("[]") {
+            _ if is_wrapped || is_other_number(given, extended) => Some(false),
+            true => self.may_pass(site, given, extended),
+            false => self.may_be(site, given, extended),
+        }
     }
 
     /// Whether a `from` is a `to` for the code at `site`. `None` if the source does not say.
@@ -125,6 +144,10 @@ impl<'a> Resolver<'a> {
         let is_unwritten = || has_unwritten_supertype(site, from, to) && !holds_others();
         self.is_assignable(from, to).filter(|&fits| fits || !is_unwritten())
     }
+}
+
+fn is_other_number(one: &Type<'_>, other: &Type<'_>) -> bool {
+    one.rank().zip(other.rank()).is_some_and(|(a, b)| a != b)
 }
 
 /// Whether the language may give `from` that supertype, as it does all arrays or all records.

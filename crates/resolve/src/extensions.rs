@@ -127,7 +127,7 @@ impl<'a> Resolver<'a> {
             receiver.zip(expected).is_none_or(|(given, expected)| {
                 // A value of the widest type was narrowed by a test, to a type that is not known.
                 let may_fit = expected.class.is_none() && !given.is("Object");
-                self.may_be(site, given, &expected).unwrap_or(may_fit)
+                self.may_receive(site, given, &expected).unwrap_or(may_fit)
             })
         });
         found

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use unfactor_ir::{Class, Flags, Flavor, Kind, Member, Role, type_text};
 
+use crate::signatures::takes_more_calls;
 use crate::{Resolver, Site, Type, same_signature};
 
 impl<'a> Resolver<'a> {
@@ -13,7 +14,9 @@ impl<'a> Resolver<'a> {
             let written = |part: Class<'a>| {
                 let header = Site::header_of(part);
                 part.supertypes().filter_map(move |node| {
-                    let mut supertype = self.written_type(header?, node.text())?;
+                    // Only a function type has no name.
+                    let named = self.written_type(header?, node.text());
+                    let mut supertype = named.unwrap_or_else(|| Type::named("?"));
                     supertype.class = self.supertype_named(part, node.text());
                     Some(supertype)
                 })
@@ -95,8 +98,11 @@ impl<'a> Resolver<'a> {
             let is_own = owner.is_named_as(class);
             let declared = self.declared(*owner, name);
             for member in declared.iter().filter(|it| !it.has(Flags::BEHIND_INTERFACE)) {
-                let is_hidden =
-                    found.iter().any(|it| it.class != *owner && self.takes_place_of(*it, *member));
+                let is_hidden = found.iter().any(|&it| {
+                    it.class != *owner
+                        && self.takes_place_of(it, *member)
+                        && !takes_more_calls(*member, it)
+                });
                 if !is_hidden && (is_own || is_inherited(*member, class)) {
                     found.push(*member);
                 }

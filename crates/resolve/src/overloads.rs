@@ -2,6 +2,7 @@
 
 use unfactor_ir::{Flags, Flavor, Kind, Member, Node, Role, lists, only, type_text};
 
+use crate::classes::depth_of_sight;
 use crate::{Argument, Resolver, Site, Target, Type, bind_arguments, is_type_variable};
 
 /// How well a candidate takes a call's arguments.
@@ -11,7 +12,7 @@ struct Fit<'a> {
     is_sure: bool,
     /// Every argument has just its parameter's type, so no other candidate is more specific.
     is_exact: bool,
-    /// It takes a type variable that may stand for a narrower type than any rival takes.
+    /// It takes a type that is not known, and may be narrower than any rival takes.
     is_open: bool,
     /// Lower is preferred: all arguments as they are, then defaults, boxing, and variadic arguments.
     phase: u8,
@@ -37,8 +38,14 @@ impl<'a> Resolver<'a> {
             let mut above = self.overridden(fit.member).into_iter().map(|it| it.class);
             above.rfind(|class| class.flavor() != Flavor::Interface).unwrap_or(fit.member.class)
         };
+        // Extensions are sought from the innermost package outwards.
+        let sight = |fit: &Fit<'a>| {
+            let is_extension = fit.member.takes_receiver_as_parameter();
+            is_extension.then(|| depth_of_sight(site.class(), fit.member.class.package()))
+        };
         let is_nearer = |one: &Fit<'a>, other: &Fit<'a>| {
             other.member.class.is_companion() && !one.member.class.is_companion()
+                || sight(one).zip(sight(other)).is_some_and(|(near, far)| near > far)
                 || site.library().prefers_nearest_overloads
                     && !home(one).is_named_as(home(other))
                     && self.is_subclass(home(one), home(other))
@@ -165,18 +172,18 @@ impl<'a> Resolver<'a> {
     }
 }
 
-/// Whether a written type is a variable that counts as what it stands for. Where type arguments are
-/// erased, a method's own counts as its bound.
+/// Whether a written type is that of a function, or a variable that counts as what it stands for.
+/// Where type arguments are erased, a method's own counts as its bound.
 fn may_be_narrow<'a>(method: Member<'a>, written: &str) -> bool {
     let name = type_text::base(written);
     let is_unbounded = |own: Node<'a>| own.text() == name && own.child(Role::Extends).is_none();
     let is_widest = method.file().profile().library.erases_type_arguments
         && method.node.children_in(Role::TypeParameter).any(is_unbounded);
-    !is_widest && is_type_variable(Site::of(method), name)
+    type_text::arities(written).is_some() || !is_widest && is_type_variable(Site::of(method), name)
 }
 
 /// Whether a parameter wants the mutable variant of a type, which goes by the same name.
-fn wants_mutable<'a>(method: Member<'a>, parameter: Node<'a>) -> bool {
+pub(crate) fn wants_mutable<'a>(method: Member<'a>, parameter: Node<'a>) -> bool {
     let variants = method.file().profile().library.mutable_variants;
     parameter.type_text().is_some_and(|it| lists(variants, type_text::simple(it)))
 }

@@ -2,15 +2,19 @@
 
 use std::rc::Rc;
 
-use unfactor_ir::{Class, Member, Node, Role, type_text};
+use unfactor_ir::{Class, Flags, Library, Member, Node, Role, type_text};
 
+use crate::overloads::wants_mutable;
 use crate::{Resolver, Site, Type};
 
 impl<'a> Resolver<'a> {
     /// Whether a member overrides or hides one further up, rather than overloads it.
     pub(crate) fn takes_place_of(&self, member: Member<'a>, above: Member<'a>) -> bool {
-        let may_be_it =
-            |near, far| same_signature(near, far) && !self.defies_type_arguments(near, far);
+        let may_be_it = |near, far| {
+            same_signature(near, far)
+                && !self.defies_type_arguments(near, far)
+                && !self.differs_in_detail(near, far)
+        };
         let is_spelled_alike = |near: Member<'a>, far: Member<'a>| {
             near.input_types().eq(far.input_types()) && may_be_it(near, far)
         };
@@ -24,6 +28,24 @@ impl<'a> Resolver<'a> {
                 || overloads(member).iter().any(|near| is_spelled_alike(*near, above))
         };
         may_be_it(member, above) && (is_spelled_alike(member, above) || !has_closer())
+    }
+
+    /// Whether a method that does not say that it overrides is set apart from the one above by a
+    /// `?`, a type argument, a bound or mutability, which [`same_signature`] passes over.
+    pub(crate) fn differs_in_detail(&self, method: Member<'a>, above: Member<'a>) -> bool {
+        let library = method.file().profile().library;
+        let differs = |(own, inherited): (Node<'a>, Node<'a>)| {
+            let (own, inherited) = (Site::new(method, own), Site::new(above, inherited));
+            if let Some((one, other)) = own_erasure(own).zip(own_erasure(inherited)) {
+                return library.erases_type_arguments && one != other;
+            }
+            let types = self.type_of(own).zip(self.type_of(inherited));
+            types.is_some_and(|(one, other)| are_distinct(library, &one, &other))
+                || wants_mutable(method, own.node) != wants_mutable(above, inherited.node)
+        };
+        !method.has(Flags::OVERRIDES)
+            && method.file().profile().is(above.file().profile())
+            && method.parameters().zip(above.parameters()).any(differs)
     }
 
     /// Whether a method takes another type than a type variable of the one above stands for here.
@@ -106,6 +128,41 @@ pub fn same_signature(one: Member<'_>, other: Member<'_>) -> bool {
             == other.node.child(Role::Receiver).map(Node::text)
         && one.parameters().count() == other.parameters().count()
         && one.parameters().zip(other.parameters()).all(same)
+}
+
+/// Whether calls may reach a method although one further down hides it, since that needs more
+/// arguments or takes fewer.
+pub(crate) fn takes_more_calls(above: Member<'_>, hiding: Member<'_>) -> bool {
+    let is_optional = |it: Node<'_>| it.has(Flags::VARIADIC) || it.child(Role::Value).is_some();
+    hiding.file().profile().library.prefers_nearest_overloads
+        && !hiding.has(Flags::OVERRIDES)
+        && above.parameters().zip(hiding.parameters()).any(|(far, near)| {
+            is_optional(far) && !is_optional(near)
+                || far.has(Flags::VARIADIC) && !near.has(Flags::VARIADIC)
+        })
+}
+
+/// Whether two types of one name are still two in a signature.
+fn are_distinct<'a>(library: &Library, one: &Type<'a>, other: &Type<'a>) -> bool {
+    // On a class that is out of sight, a `?` may be a mere hint.
+    let is_marked = library.checks_nulls || one.is_immutable() || one.class.is_some();
+    let differs = |at: usize| {
+        let arguments = one.argument(at).zip(other.argument(at));
+        arguments.is_some_and(|(a, b)| a.name != b.name || are_distinct(library, &a, &b))
+    };
+    one.name == other.name
+        && (is_marked && one.nullable != other.nullable
+            || !library.erases_type_arguments
+                && (one.arguments.len() != other.arguments.len()
+                    || (0..one.arguments.len()).any(differs)))
+}
+
+/// What the type of a parameter is erased to, if it is a type variable of its own method.
+fn own_erasure<'a>(parameter: Site<'a>) -> Option<&'a str> {
+    let name = type_text::base(parameter.node.type_text()?);
+    let mut variables = parameter.member.node.children_in(Role::TypeParameter);
+    let bound = erasure(variables.find(|it| it.text() == name)?);
+    (!crate::types::is_type_variable(parameter, bound)).then_some(bound)
 }
 
 fn dimensions(written: &str) -> usize {

@@ -162,7 +162,7 @@ impl<'a> Resolver<'a> {
             return substitute(base);
         }
         let shared = profile.shared_name(type_text::simple(text));
-        if shared.ends_with("[]") {
+        if type_text::element(shared).is_some_and(|element| !element.is_empty()) {
             return inner(shared);
         }
         let is_builtin = shared != type_text::simple(text) || Type::named(base).is_immutable();

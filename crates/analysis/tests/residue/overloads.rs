@@ -305,3 +305,77 @@ fn an_array_of_more_dimensions_hides_no_inherited_overload() {
         assert_shown(&[("A.java", &text)]);
     }
 }
+
+#[test]
+fn an_overload_that_differs_in_a_detail_hides_no_inherited_one() {
+    for (above, own, given) in [
+        ("List<int> a", "List<string> a", "List<int>"),
+        ("IEnumerable<char> a", "IEnumerable a", "string"),
+        ("int? a", "int a", "int?"),
+        ("params object[] a", "object[] a", "int"),
+    ] {
+        let text = format!(
+            "class Above {{ public void F({above}) {{ X.One(); }} }}
+            class A : Above {{ «|public void F({own}) {{ X.Other(); }}» void G({given} v) {{ «X.Other()|F(v)»; }} }}"
+        );
+        assert_shown(&[("A.cs", &text)]);
+    }
+    assert_shown(&[
+        (
+            "A.kt",
+            "open class Above { fun f(a: String?) { one() } }
+            class A : Above() { «|fun f(a: String) { other() }»
+                fun g(v: String?) { «other()|f(v)» } }",
+        ),
+        (
+            "A.java",
+            "class Above { <T extends Number> void «f|h»(T a) { X.one(); } }
+            class A extends Above { <T extends Runnable> void f(T a) { X.other(); } void f(Object a) {}
+                void g(Integer v) { f(v); } }",
+        ),
+    ]);
+}
+
+#[test]
+fn an_array_of_boxes_or_a_function_type_may_decide_a_call() {
+    assert_shown(&[
+        (
+            "A.kt",
+            "fun f(vararg a: Any) = one()\n«|fun f(a: Array<Int>) = other()»\nfun g(v: IntArray) = «other()|f(v)»",
+        ),
+        (
+            "A.kt",
+            "class Job : () -> Unit { override fun invoke() {} }
+            fun «f|h»(a: Function<*>) = one()\nfun f(a: Any) = other()\nfun g(v: Job) = f(v)",
+        ),
+    ]);
+}
+
+#[test]
+fn a_receiver_is_not_widened_or_wrapped_for_an_extension() {
+    for (other, given) in [("long", "int"), ("int?", "int"), ("Cell?", "Cell")] {
+        let extracting = |old: &str, new: &str| {
+            format!(
+                "struct Cell {{ }} class A {{ void G({given} v) {{ «X.One()|v.F()»; }} }}
+                static class E {{ public static void F(this {old} a) {{ X.Other(); }}
+                    «|public static void F(this {new} a) {{ X.One(); }}» }}"
+            )
+        };
+        assert_folded(&[("A.cs", &extracting(other, "object"))]);
+        assert_shown(&[("A.cs", &extracting("object", other))]);
+    }
+}
+
+#[test]
+fn an_extension_in_a_nearer_namespace_wins_however_wide_it_is() {
+    let extracting = |far: &str, near: &str| {
+        format!(
+            "static class Far {{ {far} }}
+            namespace Inner {{ static class Near {{ {near} }} class A {{ void G(string v) {{ «X.One()|v.F()»; }} }} }}"
+        )
+    };
+    let old = |taken: &str| format!("public static void F(this {taken} a) {{ X.Other(); }}");
+    let new = |taken: &str| format!("«|public static void F(this {taken} a) {{ X.One(); }}»");
+    assert_folded(&[("A.cs", &extracting(&old("string"), &new("object")))]);
+    assert_shown(&[("A.cs", &extracting(&new("string"), &old("object")))]);
+}
