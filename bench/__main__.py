@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import subprocess
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from bench import (
     agreement,
@@ -21,7 +22,7 @@ from bench import (
 )
 from bench.ides import trial as ide_trial
 from bench.measure import CommandError
-from bench.names import overloads
+from bench.names import overloads, scopes
 from bench.repository import Subject
 from bench.rewrites import functions, hierarchies, trial
 
@@ -96,6 +97,10 @@ def arguments() -> argparse.Namespace:
     overloaded.add_argument("language", choices=overloads.LANGUAGES)
     overloaded.add_argument("-n", dest="size", type=int, default=1000, help="sets of overloads")
     overloaded.add_argument("--seed", type=int, required=True)
+    scoped = benchmarks.add_parser("scopes", help="names in many scopes, against the compiler")
+    scoped.add_argument("language", choices=scopes.SUFFIXES)
+    scoped.add_argument("-n", dest="size", type=int, default=300, help="copies of the template")
+    scoped.add_argument("--seed", type=int, required=True)
     mutated = over("+", "mutants", "the changes to single tokens of a project that fold")
     mutated.add_argument("--omit", action="store_true", help="leave out optional syntax instead")
     mutated.add_argument("-n", dest="size", type=int, default=10, help="in each sort of place")
@@ -154,8 +159,11 @@ def run(options: argparse.Namespace) -> None:
             ide_trial.run(binary, options.folder, options.seed, options.size, options.only)
         case "names":
             names.run(ROOT, options.folder)
-        case "overloads":
-            overloads.run(ROOT, options.language, options.size, options.seed)
+        case "overloads" | "scopes":
+            write = overloads.write if options.benchmark == "overloads" else scopes.write
+            with TemporaryDirectory() as folder:
+                write(Path(folder), options.language, options.size, options.seed)
+                names.run(ROOT, Path(folder))
         case "mutants":
             for subject in subjects:
                 mutants.run(subject, options.seed, options.size, options.omit)

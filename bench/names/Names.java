@@ -34,10 +34,10 @@ public class Names {
         OUT.flush();
     }
 
-    /** javac names one of the overloads even where it cannot choose, or where they may not both exist. */
+    /** javac names a member even where it cannot choose or reach one, or where they may not both exist. */
     static void note(Diagnostic<? extends JavaFileObject> error) {
-        if (error.getCode().endsWith("ref.ambiguous")) {
-            UNDECIDED.add(List.of(error.getSource().toUri(), error.getPosition()));
+        if (error.getCode().matches(".*(ref\\.ambiguous|\\.access|non-static|static\\.intf).*")) {
+            UNDECIDED.add(List.of(error.getSource().toUri(), error.getLineNumber()));
         } else if (error.getCode().matches(".*(name\\.clash|array\\.and\\.varargs).*")) {
             UNDECIDED.add(error.getSource().toUri());
         }
@@ -45,7 +45,8 @@ public class Names {
 
     static boolean isUndecided(TreePath path) {
         var source = path.getCompilationUnit().getSourceFile().toUri();
-        return UNDECIDED.contains(source) || UNDECIDED.contains(List.of(source, start(path)));
+        long line = path.getCompilationUnit().getLineMap().getLineNumber(start(path));
+        return UNDECIDED.contains(source) || UNDECIDED.contains(List.of(source, line));
     }
 
     static String file(TreePath path) {

@@ -12,6 +12,7 @@ import org.jetbrains.kotlin.cli.jvm.compiler.*
 import org.jetbrains.kotlin.cli.jvm.config.addJvmClasspathRoot
 import org.jetbrains.kotlin.config.*
 import org.jetbrains.kotlin.descriptors.*
+import org.jetbrains.kotlin.lexer.KtTokens
 import org.jetbrains.kotlin.psi.*
 import org.jetbrains.kotlin.psi.psiUtil.*
 import org.jetbrains.kotlin.resolve.*
@@ -56,6 +57,7 @@ fun overridden(code: KtCallableDeclaration, context: BindingContext): List<Any>?
     val member = context[BindingContext.DECLARATION_TO_DESCRIPTOR, code] as? CallableMemberDescriptor ?: return null
     if (member.valueParameters.any { it.type.isError }) return null
     val above = DescriptorUtils.getAllOverriddenDeclarations(member)
+    if (above.isNotEmpty() && !code.hasModifier(KtTokens.OVERRIDE_KEYWORD)) return null
     if (above.any { parent -> parent.valueParameters.any { it.type.isError } }) return null
     return listOf("member", above.joinToString(" ", transform = ::target), "")
 }

@@ -10,9 +10,6 @@ import re
 from dataclasses import dataclass
 from itertools import cycle
 from pathlib import Path
-from tempfile import TemporaryDirectory
-
-from bench import names
 
 
 @dataclass(frozen=True)
@@ -223,9 +220,3 @@ def write(folder: Path, suffix: str, count: int, seed: int) -> None:
         texts[name] = family(language, form, chance, name)
     for name, text in texts.items():
         (folder / f"{name}.{suffix}").write_text(f"{language.imports}\n{text}\n")
-
-
-def run(root: Path, suffix: str, count: int, seed: int) -> None:
-    with TemporaryDirectory() as folder:
-        write(Path(folder), suffix, count, seed)
-        names.run(root, Path(folder))

@@ -234,7 +234,7 @@ bitflags! {
         /// A lambda written after its call's parentheses.
         const TRAILING = 1 << 2;
 
-        /// A member that needs no instance.
+        /// A member or class that needs no instance of the class around it.
         const STATIC = 1 << 3;
         /// A variable that cannot be assigned again, or a struct or its method that cannot change it.
         const READ_ONLY = 1 << 4;

@@ -183,10 +183,16 @@ pub struct Library {
     pub inherits_classes_from_interfaces: bool,
     /// Whether a class finds its private members on objects of its subclasses too.
     pub inherits_private_members: bool,
+    /// Whether all the classes within one outermost class see each other's private members.
+    pub shares_private_members: bool,
+    /// Whether a name means a variable in sight rather than a class, however much nearer that is.
+    pub variables_obscure_classes: bool,
     /// Whether an overload that fits a call rules out those of its class's parents, however exact.
     pub prefers_nearest_overloads: bool,
     /// Whether an overload that needs no boxing or variadic arguments wins over a more exact one.
     pub overloads_in_phases: bool,
+    /// Whether classes may share a name if they differ in their number of type parameters.
+    pub overloads_classes: bool,
     /// Whether a call on an object passes over static overloads, and one on a class over the others.
     pub overloads_by_receiver: bool,
     /// Whether a call that writes no type arguments can have them from its arguments alone.

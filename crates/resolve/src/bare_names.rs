@@ -1,10 +1,9 @@
 //! Finds what a name means where no receiver is written, from the nearest scope outwards.
 
-use std::rc::Rc;
+use unfactor_ir::{Class, Extensions, Flags, Flavor, Kind, Member, Role, lists};
 
-use unfactor_ir::{Class, Extensions, Flags, Flavor, Kind, Member, Node, Role, lists};
-
-use crate::{Resolution, Resolver, Site, Target, Through, Type, import_of, imports_of};
+use crate::receiver_members::{has_instance, is_shared};
+use crate::{Resolution, Resolver, Site, Target, Through, import_of, imports_of};
 
 /// What the objects around a name leave of it, if none surely has it.
 #[derive(Default)]
@@ -25,7 +24,11 @@ impl<'a> Resolver<'a> {
             return of_own_object(site);
         }
         let mut remains = Remains::default();
-        let mut receivers = self.receivers(site).into_iter();
+        let with_companions = |through: Through<'a>| {
+            let companions = self.companions_in_scope(site, through).into_iter();
+            std::iter::once(through).chain(companions.map(Through::Instance))
+        };
+        let mut receivers = self.receivers(site).into_iter().flat_map(with_companions);
         receivers
             .find_map(|through| self.in_receiver(site, through, &mut remains))
             .or_else(|| self.in_file(site, &remains))
@@ -40,17 +43,37 @@ impl<'a> Resolver<'a> {
     ) -> Option<Resolution<'a>> {
         let receiver = self.receiver_type(site, through);
         let class = receiver.as_ref().and_then(|receiver| receiver.class);
-        let mut candidates = class.map(|class| self.accessible(class, site)).unwrap_or_default();
-        candidates.retain(|field| !self.names_type_of(site, *field));
-        if remains.open.is_some() && !has_instance(site, through) {
+        let mut candidates = self.members_of_receiver(site, through);
+        if let Some(nested) = self.nested_before_members(site, through, &candidates) {
+            return Some(self.class_target(site, nested).into());
+        }
+        let has_instance = has_instance(site, through);
+        if remains.open.is_some() && !has_instance {
             candidates.retain(is_shared);
         }
         let looks_further = site.library().extensions == Extensions::InScope;
-        let judged =
-            |target: Target<'a>| (!looks_further || !self.is_misfit(site, &target), target);
-        let extension = || self.extension_for(site, Some(receiver.as_ref()?)).map(judged);
-        let found = match self.choose(site, &candidates).map(judged) {
-            own @ Some((true, _)) => own,
+        let is_out_of_reach = |it: &Member<'a>| {
+            !self.is_visible_on(*it, class, site)
+                || looks_further && !has_instance && !is_shared(it)
+        };
+        let own = self.choose(site, &candidates).map(|target| {
+            let is_refused = match target.member().filter(|it| it.kind().is_field()) {
+                _ if looks_further => self.is_misfit(site, &target),
+                Some(field) if site.kind() == Kind::Call && site.library().calls_values => {
+                    self.is_called(Site::of(field), site) == Some(false)
+                }
+                _ => false,
+            };
+            (!is_refused && !target.members().iter().all(is_out_of_reach), target)
+        });
+        let is_object = has_instance && class.is_none_or(|it| it.flavor() != Flavor::Module);
+        let extension = || {
+            let target =
+                self.extension_for(site, Some(receiver.as_ref().filter(|_| is_object)?))?;
+            Some((!looks_further || !self.is_misfit(site, &target), target))
+        };
+        let found = match own {
+            Some((true, _)) => own,
             own => extension().or(own),
         };
         if let Some((fits, target)) = found {
@@ -81,10 +104,42 @@ impl<'a> Resolver<'a> {
         None
     }
 
+    /// The class that a name means in a receiver's class, if none of its `members` is nearer.
+    fn nested_before_members(
+        &self,
+        name: Site<'a>,
+        through: Through<'a>,
+        members: &[Member<'a>],
+    ) -> Option<Class<'a>> {
+        let Through::Instance(class) = through else { return None };
+        let may_be_class = name.text().starts_with(char::is_uppercase)
+            && !name.library().variables_obscure_classes
+            && (name.kind() == Kind::Name
+                || name.kind() == Kind::Call && name.file().profile().constructs_by_call);
+        let nested = may_be_class.then(|| self.nested(name.class(), class, name.text()))??;
+        let owner = nested.outer()?;
+        let is_further = |it: &Member<'a>| it.class != owner && self.is_subclass(owner, it.class);
+        let is_meant = members.iter().all(is_further)
+            && self.class_at(name, name.text()) == Some(nested)
+            && (name.kind() == Kind::Name || nested.flavor() == Flavor::Class);
+        is_meant.then_some(nested)
+    }
+
     /// A top-level or imported member, or a class.
     fn in_file(&self, site: Site<'a>, remains: &Remains<'a>) -> Option<Resolution<'a>> {
         let mut top_level = self.top_level(site);
         top_level.retain(|member| member.node.child(Role::Receiver).is_none());
+        let is_nearest_callee = |field: &Member<'a>| {
+            let is_further =
+                |it: &Member<'a>| self.nearness(site, *it) < self.nearness(site, *field);
+            (site.kind(), field.kind()) == (Kind::Call, Kind::Field)
+                && site.library().calls_values
+                && self.is_called(Site::of(*field), site) == Some(true)
+                && top_level.iter().filter(|it| *it != field).all(is_further)
+        };
+        if let Some(field) = top_level.iter().copied().find(is_nearest_callee) {
+            return Some(Target::Member(field).into());
+        }
         // A function that is named after a class is one more overload of its constructors.
         if site.kind() == Kind::Call
             && !top_level.is_empty()
@@ -92,6 +147,12 @@ impl<'a> Resolver<'a> {
                 .is_none_or(|import| self.class(&import.path, site.file()).is_some())
             && let Some(made) = self.as_class(site, site.text())
         {
+            // One that the compiler writes takes no arguments, and has no member to stand for it.
+            let is_unwritten =
+                matches!(made, Target::Class(class) if class.flavor() == Flavor::Class);
+            if is_unwritten && site.child(Role::Argument).is_none() {
+                return Some(Resolution::default());
+            }
             top_level.extend(made.members());
         }
         // Another import, or the standard library, may offer an overload that fits.
@@ -139,77 +200,6 @@ impl<'a> Resolver<'a> {
             None => Target::Missing.into(),
         }
     }
-
-    /// Beside a property `Color Color`, the `Color` of `Color.Red` is the type.
-    fn names_type_of(&self, name: Site<'a>, field: Member<'a>) -> bool {
-        let is_namesake = name.node.role() == Role::Receiver
-            && field.kind() == Kind::Field
-            && field.node.type_text() == Some(name.text());
-        let needs_no_instance = |user: Site<'a>| {
-            let members = self.accessible(self.class_at(name, name.text())?, user);
-            Some(!members.is_empty() && members.iter().all(is_shared))
-        };
-        is_namesake
-            && (field.node.contains(name.node)
-                || name.holder().declaration().has(Flags::STATIC) && !field.has(Flags::STATIC)
-                || name.parent().and_then(needs_no_instance) == Some(true))
-    }
-
-    /// What the chunk itself declares, other than the variables that names are bound to already.
-    /// A call may be of a variable if [`Resolver::is_called`] says `wanted` of that.
-    fn in_chunk(&self, site: Site<'a>, wanted: Option<bool>) -> Option<Target<'a>> {
-        let is_it = |node: &Node<'a>| node.text() == site.text();
-        let calls_variables = site.kind() == Kind::Call && site.library().calls_values;
-        let is_called =
-            |it: &Node<'a>| is_callable(*it) && self.is_called(site.at(*it), site) == wanted;
-        let declares = |node: Node<'a>| match node.kind() {
-            Kind::Method if site.kind() != Kind::Name || site.library().has_method_groups => {
-                let is_local = node.role() == Role::Statement
-                    || node.parent().is_some_and(|p| p.kind() == Kind::Class);
-                Some(node).filter(|node| is_local && is_it(node))
-            }
-            Kind::Parameter if calls_variables => Some(node).filter(is_it).filter(is_called),
-            Kind::Declare if calls_variables && node.id() + node.size() <= site.node.id() => {
-                node.children_in(Role::Variable).find(is_it).filter(is_called)
-            }
-            _ => None,
-        };
-        // Searching the blocks around every name would take quadratic time in a long one.
-        let root = site.node.tree().root();
-        let callables = self.callables.get(root, || {
-            let is_candidate = |node: &Node<'a>| match node.kind() {
-                Kind::Local | Kind::Parameter => is_callable(*node),
-                kind => kind == Kind::Method,
-            };
-            Rc::new(root.subtree().filter(is_candidate).map(Node::text).collect())
-        });
-        let mut around = site.node.ancestors().take_while(|_| callables.contains(site.text()));
-        if let Some(near) = around.find_map(|outer| outer.children().find_map(declares)) {
-            return Some(Target::Variable(near));
-        }
-        // Initialisers see the primary constructor's plain parameters.
-        let outermost = site
-            .node
-            .ancestors()
-            .find(|node| node.parent().is_some_and(|p| p.kind() == Kind::Group))?;
-        let initialises = matches!(outermost.kind(), Kind::Field | Kind::Initializer | Kind::Class)
-            && !site.node.ancestors().any(|node| node.role() == Role::Accessor);
-        let header =
-            site.class().chunks().first().filter(|_| initialises && site.kind() == Kind::Name)?;
-        let members = || site.class().members_in(header);
-        let constructor = members()
-            .find(|member| member.kind() == Kind::Constructor && member.has(Flags::PRIMARY))?;
-        let is_field = members().any(|member| member.kind() == Kind::Field && is_it(&member.node));
-        constructor
-            .parameters()
-            .find(is_it)
-            .filter(|_| !is_field)
-            .map(|parameter| Target::Member(constructor.at(parameter)))
-    }
-}
-
-fn is_shared(member: &Member<'_>) -> bool {
-    member.has(Flags::STATIC) || member.kind() == Kind::EnumConstant
 }
 
 fn of_own_object(site: Site<'_>) -> Resolution<'_> {
@@ -232,24 +222,4 @@ fn may_be_foreign(name: Site<'_>) -> bool {
                 || user.kind() == Kind::Call && lists(library.universal_methods, user.text())
         });
     may_be_imported || may_be_standard || may_be_type || name.node.has(Flags::CONSTANT)
-}
-
-/// Whether code has an object of a class around it, as that in a static nested class has not.
-fn has_instance<'a>(site: Site<'a>, through: Through<'a>) -> bool {
-    let Through::Instance(outer) = through else { return true };
-    let mut between = site.class().and_outers().take_while(|it| *it != outer);
-    let is_object = |class: Class<'a>| class.flavor() == Flavor::Object;
-    is_object(outer) || between.all(|it| !it.has(Flags::STATIC) && !is_object(it))
-}
-
-/// Whether a variable's written type, if any, could be that of a function.
-fn is_callable(variable: Node<'_>) -> bool {
-    match variable.type_text() {
-        Some(written) => {
-            !Type::named(&written.to_lowercase()).is_immutable() && written != "String"
-        }
-        None => variable
-            .child(Role::Value)
-            .is_none_or(|value| matches!(value.kind(), Kind::Lambda | Kind::MethodReference)),
-    }
 }

@@ -1,6 +1,6 @@
 //! Matches a call's arguments to parameters, and finds the namesakes that it can mean.
 
-use unfactor_ir::{Flags, Kind, Member, Node, Role, words};
+use unfactor_ir::{Extensions, Flags, Kind, Member, Node, Role, words};
 
 use crate::signatures::same_signature;
 use crate::{Resolution, Resolver, Site, Target, Through};
@@ -170,6 +170,12 @@ impl<'a> Resolver<'a> {
         });
         let candidates: Vec<_> = declared.iter().copied().chain(inherited).collect();
         Some(match self.choose(call, &candidates)? {
+            target
+                if call.library().extensions != Extensions::None
+                    && self.is_misfit(call, &target) =>
+            {
+                Resolution::default()
+            }
             Target::Member(own) if declared.contains(&own) => Target::Variable(own.node).into(),
             target => Resolution { target, through: Through::Receiver(class) },
         })

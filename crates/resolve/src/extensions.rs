@@ -1,5 +1,7 @@
 //! Finds the extension that a name means, and tells when that is only a guess.
 
+use std::cmp::Reverse;
+
 use unfactor_ir::{Extensions, Flavor, Kind, Member, Role};
 
 use crate::calls::extended_type;
@@ -130,6 +132,7 @@ impl<'a> Resolver<'a> {
                 self.may_receive(site, given, &expected).unwrap_or(may_fit)
             })
         });
+        found.sort_by_cached_key(|it| Reverse(self.nearness(site, *it)));
         found
     }
 

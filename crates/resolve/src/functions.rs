@@ -1,6 +1,6 @@
 //! The expressions whose value is a function.
 
-use unfactor_ir::{Flavor, Kind, Role, Synonym, lists, type_text};
+use unfactor_ir::{Class, Flavor, Kind, Role, Synonym, lists, type_text};
 
 use crate::{Resolver, Site, is_type_variable};
 
@@ -30,17 +30,22 @@ impl<'a> Resolver<'a> {
             let fits = type_text::arities(written.text()).is_none_or(|it| it.contains(&given));
             return Some(fits && !is_type_variable(variable, written.text().trim_end_matches('?')));
         };
-        let mut invokers = library.synonyms.iter().filter(|it| it.1 == Synonym::Invoke);
         let is_plain = known.is_immutable() || known.is("Object") || known.is("[]");
         match known.class {
             Some(class) if library.has_method_groups => Some(class.flavor() == Flavor::Delegate),
-            Some(class) if invokers.any(|it| !self.members(class, it.0).is_empty()) => Some(true),
+            Some(class) if self.is_invoked(class, variable) => Some(true),
             Some(class) => self.foreign_supertypes(class).is_empty().then_some(false),
             None if lists(library.function_types, &known.name) => Some(true),
             None if is_plain || library.knows_class(&known.name) => Some(false),
             // Where functions have no types of their own, it is likely a delegate.
             None => library.has_method_groups.then_some(true),
         }
+    }
+
+    /// Whether a class has a method by which code calls its objects.
+    pub(crate) fn is_invoked(&self, class: Class<'a>, code: Site<'a>) -> bool {
+        let mut invokers = code.library().synonyms.iter().filter(|it| it.1 == Synonym::Invoke);
+        invokers.any(|it| !self.members(class, it.0).is_empty())
     }
 
     /// Whether a variable, field or call is declared to give a function.

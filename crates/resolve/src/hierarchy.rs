@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use unfactor_ir::{Class, Flags, Flavor, Kind, Member, Role, type_text};
+use unfactor_ir::{Class, Flags, Flavor, Kind, Member, Node, Role, type_text};
 
 use crate::signatures::takes_more_calls;
 use crate::{Resolver, Site, Type, same_signature};
@@ -211,20 +211,9 @@ impl<'a> Resolver<'a> {
 
     /// The supertypes of an anonymous or local class.
     pub fn inner_supertypes(&self, class: Site<'a>) -> Vec<Type<'a>> {
-        let own = class
-            .node
-            .children()
-            .filter(|node| matches!(node.role(), Role::Extends | Role::Implements));
-        let created = class
-            .node
-            .parent()
-            .filter(|parent| parent.kind() == Kind::New)
-            .and_then(|new| new.child(Role::Type));
-        let mut types: Vec<_> = created
-            .into_iter()
-            .chain(own)
-            .filter_map(|node| self.written_type(class, node.text()))
-            .collect();
+        let parents = written_parents(class.node);
+        let mut types: Vec<_> =
+            parents.filter_map(|it| self.written_type(class, it.text())).collect();
         if class.node.parent().is_some_and(|parent| parent.kind() == Kind::EnumConstant) {
             types.push(Type::of_class(class.class()));
         }
@@ -232,7 +221,15 @@ impl<'a> Resolver<'a> {
     }
 }
 
-fn is_inherited(member: Member<'_>, by: Class<'_>) -> bool {
+/// The `Type` nodes of what an anonymous or local class extends and implements.
+pub(crate) fn written_parents(class: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+    let creation = class.parent().filter(|parent| parent.kind() == Kind::New);
+    let listed =
+        class.children().filter(|it| matches!(it.role(), Role::Extends | Role::Implements));
+    creation.and_then(|it| it.child(Role::Type)).into_iter().chain(listed)
+}
+
+pub(crate) fn is_inherited(member: Member<'_>, by: Class<'_>) -> bool {
     let is_static_method = member.kind() == Kind::Method && member.has(Flags::STATIC);
     match member.node.visibility() {
         Some("private") => false,

@@ -8,8 +8,8 @@ use unfactor_ir::{
 };
 
 use crate::calls::extended_type;
-use crate::classes::{import_of, imports_of, own_packages};
-use crate::{Resolver, Site, Target};
+use crate::classes::{depth_of_sight, import_of, imports_of, own_packages};
+use crate::{Resolver, Site, Target, same_signature};
 
 impl<'a> Resolver<'a> {
     /// The functions and properties, outside any instance, that the name at `site` may mean.
@@ -22,18 +22,53 @@ impl<'a> Resolver<'a> {
             None => Vec::new(),
         };
         // Each of several imports may bring overloads of one name.
-        let mut named = imports_of(file, name).filter_map(|it| it.path.rsplit_once('.')).peekable();
-        if named.peek().is_some() {
-            return named.flat_map(|(container, name)| in_container(container, name)).collect();
+        let named = imports_of(file, name).filter_map(|it| it.path.rsplit_once('.'));
+        let named: Vec<_> = named.map(|(container, name)| in_container(container, name)).collect();
+        let mut found = named.concat();
+        // What is imported from outside the project comes before the rest, and may take any call.
+        if named.iter().any(Vec::is_empty) {
+            return found;
         }
         let opens_members =
             |import: &&Import| import.wildcard && (import.is_static || has_top_level);
         let containers = file.imports.iter().filter(opens_members).map(|import| &*import.path);
         let own = Some(site.class().package()).filter(|_| has_top_level);
-        own.into_iter()
-            .chain(containers)
-            .flat_map(|container| in_container(container, name))
-            .collect()
+        let is_visible = |it: &Member<'a>| self.is_visible(*it, site);
+        let is_shadowed = |far: &Member<'a>| {
+            let mut near = named.iter().flatten().filter(|it| is_visible(it));
+            near.any(|it| it == far || !has_top_level && same_signature(*it, *far))
+        };
+        let others = own.into_iter().chain(containers).flat_map(|it| in_container(it, name));
+        found.extend(others.filter(|it| !is_shadowed(it)));
+        if found.iter().any(is_visible) {
+            found.retain(is_visible);
+        }
+        found
+    }
+
+    /// How near to a call an extension, a top-level function or a constructor is declared, where the
+    /// nearest that fits is taken. Greater is nearer.
+    pub(crate) fn nearness(&self, call: Site<'a>, member: Member<'a>) -> Option<usize> {
+        const OF_CLASSES: usize = 3;
+        let (from, class) = (call.class(), member.class);
+        if member.takes_receiver_as_parameter() {
+            return Some(depth_of_sight(from, class.package()));
+        } else if !call.library().has_top_level_members {
+            return None;
+        }
+        let is_free = class.flavor() == Flavor::Module;
+        let is_made = member.kind() == Kind::Constructor && class.outer().is_none();
+        let container = if is_free || is_made { class.package() } else { class.qualified_name() };
+        let brings_it = |it: &Import| it.path.rsplit_once('.') == Some((container, member.name()));
+        let has_it = |own: &Class<'a>| {
+            self.is_subclass(*own, class) || class.is_companion() && class.outer() == Some(*own)
+        };
+        let holder = || from.and_outers().find(has_it);
+        match member.node.child(Role::Receiver).filter(|_| !is_free).and_then(|_| holder()) {
+            Some(own) => Some(OF_CLASSES + own.and_outers().count()),
+            None if imports_of(call.file(), call.text()).any(brings_it) => Some(2),
+            None => (is_free || is_made).then(|| usize::from(class.package() == from.package())),
+        }
     }
 
     /// The names in a class that may mean something which its package declares.

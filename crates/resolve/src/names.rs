@@ -2,7 +2,7 @@
 
 use unfactor_ir::{Class, Flags, Flavor, Kind, Member, Name, Node, Role};
 
-use crate::{Resolver, Site, Type};
+use crate::{Resolver, Site, Type, is_type_variable};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub enum Target<'a> {
@@ -146,26 +146,6 @@ impl<'a> Resolver<'a> {
         })
     }
 
-    /// The members of a class and its companions that have the name at `site`.
-    pub(crate) fn accessible(&self, class: Class<'a>, site: Site<'a>) -> Vec<Member<'a>> {
-        let mut found = self.members_seen(class, site);
-        for owner in self.lineage(class).iter() {
-            let companions = owner.nested().filter(|it| it.is_companion());
-            found.extend(companions.flat_map(|it| self.members(it, site.text())));
-        }
-        let is_interface = |class: Class<'a>| class.flavor() == Flavor::Interface;
-        let hides_interfaces = !site.library().inherits_from_interfaces && !is_interface(class);
-        found.retain(|member| {
-            member.node.child(Role::Receiver).is_none()
-                && !(hides_interfaces && is_interface(member.class))
-        });
-        let is_visible = |member: &Member<'a>| self.is_visible(*member, site);
-        if found.len() > 1 && found.iter().any(is_visible) {
-            found.retain(is_visible);
-        }
-        found
-    }
-
     pub(crate) fn as_class(&self, site: Site<'a>, name: &str) -> Option<Target<'a>> {
         if site.kind() == Kind::Call && !site.file().profile().constructs_by_call {
             return None;
@@ -177,6 +157,7 @@ impl<'a> Resolver<'a> {
         let is_qualifier = site.node.role() == Role::Receiver && site.kind() != Kind::Call;
         // A name by itself may as well be a property that is inherited from outside the project.
         if let Some(class) = may_be_class.then(|| self.class_at(site, name)).flatten()
+            && !is_type_variable(site, name)
             && (is_qualifier || !self.is_presumed(site.class(), name))
         {
             return Some(self.class_target(site, class));
@@ -189,6 +170,9 @@ impl<'a> Resolver<'a> {
 
     pub(crate) fn class_target(&self, site: Site<'a>, class: Class<'a>) -> Target<'a> {
         match site.kind() {
+            Kind::Call if class.flavor() == Flavor::Object && !self.is_invoked(class, site) => {
+                Target::Unknown
+            }
             Kind::Call => self.construction(site, Some(Type::of_class(class))),
             _ => Target::Class(class),
         }

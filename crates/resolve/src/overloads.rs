@@ -2,7 +2,6 @@
 
 use unfactor_ir::{Flags, Flavor, Kind, Member, Node, Role, lists, only, type_text};
 
-use crate::classes::depth_of_sight;
 use crate::{Argument, Resolver, Site, Target, Type, bind_arguments, is_type_variable};
 
 /// How well a candidate takes a call's arguments.
@@ -14,6 +13,7 @@ struct Fit<'a> {
     is_exact: bool,
     /// It takes a type that is not known, and may be narrower than any rival takes.
     is_open: bool,
+    nearness: Option<usize>,
     /// Lower is preferred: all arguments as they are, then defaults, boxing, and variadic arguments.
     phase: u8,
     /// The parameter type that each argument meets, in order.
@@ -38,14 +38,9 @@ impl<'a> Resolver<'a> {
             let mut above = self.overridden(fit.member).into_iter().map(|it| it.class);
             above.rfind(|class| class.flavor() != Flavor::Interface).unwrap_or(fit.member.class)
         };
-        // Extensions are sought from the innermost package outwards.
-        let sight = |fit: &Fit<'a>| {
-            let is_extension = fit.member.takes_receiver_as_parameter();
-            is_extension.then(|| depth_of_sight(site.class(), fit.member.class.package()))
-        };
         let is_nearer = |one: &Fit<'a>, other: &Fit<'a>| {
             other.member.class.is_companion() && !one.member.class.is_companion()
-                || sight(one).zip(sight(other)).is_some_and(|(near, far)| near > far)
+                || one.nearness.zip(other.nearness).is_some_and(|(near, far)| near > far)
                 || site.library().prefers_nearest_overloads
                     && !home(one).is_named_as(home(other))
                     && self.is_subclass(home(one), home(other))
@@ -102,6 +97,7 @@ impl<'a> Resolver<'a> {
             is_sure: true,
             is_exact: true,
             is_open: false,
+            nearness: self.nearness(site, member),
             phase: 0,
             expected: Vec::new(),
         };

@@ -63,7 +63,7 @@ pub struct Resolver<'a> {
     /// By package and folder.
     pub(crate) offered: Memo<(&'a str, &'a str), Rc<FxHashSet<&'a str>>>,
     pub(crate) qualified: Memo<(Name, &'a str), Rc<[Class<'a>]>>,
-    pub(crate) class_names: Memo<(Class<'a>, Name), Option<Class<'a>>>,
+    pub(crate) class_names: Memo<(Class<'a>, Name, Option<usize>), Option<Class<'a>>>,
     pub(crate) supertypes: Memo<Class<'a>, Rc<[Type<'a>]>>,
     pub(crate) foreign_supertypes: Memo<Class<'a>, Rc<[Type<'a>]>>,
     pub(crate) lineages: Memo<Class<'a>, Rc<[Class<'a>]>>,

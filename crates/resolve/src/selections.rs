@@ -2,7 +2,7 @@
 
 use unfactor_ir::{Class, Extensions, Flags, Flavor, Kind, Member, Node, Role, lists};
 
-use crate::{Resolver, Site, Target, Through};
+use crate::{Resolver, Site, Target, Through, import_of};
 
 impl<'a> Resolver<'a> {
     pub(crate) fn qualified(&self, site: Site<'a>, receiver: Site<'a>) -> Target<'a> {
@@ -19,26 +19,19 @@ impl<'a> Resolver<'a> {
                     && (node.kind() == Kind::Method) == (site.kind() != Kind::Select)
             };
             if let Some(own) = inner.children_in(Role::Member).find(is_it).map(Target::Variable) {
-                return self.inner_overload(site, &own).map_or(own, |found| found.target);
+                // A method that cannot take the call may leave it to an extension.
+                let otherwise =
+                    if site.kind() == Kind::Call { Target::Unknown } else { own.clone() };
+                return self.inner_overload(site, &own).map_or(otherwise, |found| found.target);
             }
         }
-        let mut candidates = class.map(|class| self.accessible(class, site)).unwrap_or_default();
         if site.kind() == Kind::MethodReference && site.text() == "new" {
             return self.construction(site, known);
         }
-        if !self.names_class(receiver) {
-            // An instance does not have the members of its class's companion.
-            candidates.retain(|it| !it.class.is_companion() || Some(it.class) == class);
-        }
-        if site.library().extensions == Extensions::InScope
-            && site.kind() == Kind::Call
-            && !matches!(receiver.kind(), Kind::Call | Kind::New)
-            && let Target::Class(named) = self.resolve(receiver).target
-            && named.flavor() != Flavor::Object
-        {
-            // A class's name is no instance, and the call may be of an extension of its companion.
-            candidates.retain(|it| it.has(Flags::STATIC) || !self.is_subclass(named, it.class));
-        }
+        let mut candidates = class.map_or(Vec::new(), |class| match self.names_class(receiver) {
+            true => self.accessible_by_name(class, site),
+            false => self.accessible(class, site),
+        });
         let suits_receiver = |it: &Member<'a>| it.has(Flags::STATIC) == self.names_class(receiver);
         if site.library().overloads_by_receiver
             && site.kind() == Kind::Call
@@ -51,12 +44,16 @@ impl<'a> Resolver<'a> {
             let needs_class = |it: Member<'a>| {
                 it.has(Flags::STATIC) && it.kind() == Kind::Method && !self.names_class(receiver)
             };
-            let is_hidden =
-                target.member().is_some_and(|it| !self.is_visible(it, site) || needs_class(it));
+            let is_hidden = target
+                .member()
+                .is_some_and(|it| !self.is_visible_on(it, class, site) || needs_class(it));
             let yields = site.library().extensions != Extensions::None
                 && (is_hidden || self.is_misfit(site, &target));
             let extension = yields.then(|| self.extension_for(site, known.as_ref())).flatten();
             return extension.filter(|it| !self.is_misfit(site, it)).unwrap_or(target);
+        }
+        if self.has_local_extension(site) {
+            return Target::Unknown;
         }
         let has_namesake = !candidates.is_empty();
         let extensions = self.extensions(site, known.as_ref());
@@ -71,7 +68,9 @@ impl<'a> Resolver<'a> {
         let dotted = dotted_name(site.node).filter(|_| !starts_with_value());
         let found = self.choose_extension(site, known.as_ref(), extensions).or_else(|| {
             match (self.resolve(receiver).target, dotted) {
-                (Target::Class(outer), _) if let Some(nested) = self.nested(outer, site.text()) => {
+                (Target::Class(outer), _)
+                    if let Some(nested) = self.nested(site.class(), outer, site.text()) =>
+                {
                     Some(self.class_target(site, self.behind_aliases(nested)?))
                 }
                 (Target::Class(object), _) if is_its_instance(site, object) => {
@@ -101,7 +100,8 @@ impl<'a> Resolver<'a> {
         let is_closed = class
             .is_some_and(|class| !self.is_open(class) && self.generated_on(class, site).is_none())
             && !lists(library.universal_methods, site.text())
-            && (library.extensions == Extensions::None || has_namesake);
+            && (library.extensions == Extensions::None
+                || has_namesake && import_of(site.file(), site.text()).is_none());
         let found = found.or_else(|| self.choose(site, &self.narrower_members(site, receiver)));
         found.unwrap_or(if is_closed { Target::Missing } else { Target::Unknown })
     }

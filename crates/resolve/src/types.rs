@@ -158,7 +158,7 @@ impl<'a> Resolver<'a> {
             return Some(Type { class, ..Type::named(nested) });
         }
         let (base, profile) = (type_text::base(text), site.file().profile());
-        if base.starts_with('$') || is_type_variable(site, base) {
+        if base.starts_with('$') || !text.ends_with('>') && is_type_variable(site, base) {
             return substitute(base);
         }
         let shared = profile.shared_name(type_text::simple(text));

@@ -235,7 +235,8 @@ impl<'a> Resolver<'a> {
             |it: &&Type<'a>| it.class.is_some_and(|class| class.flavor() != Flavor::Interface);
         let classes = parents.iter().filter(is_class);
         let foreign = parents.iter().filter(|it| it.class.is_none());
-        let declaring = classes.clone().chain(&parents).find(has_body);
+        let interfaces = parents.iter().filter(|_| site.library().inherits_from_interfaces);
+        let declaring = classes.clone().chain(interfaces).find(has_body);
         named.or(declaring).or(classes.chain(foreign).next()).cloned()
     }
 

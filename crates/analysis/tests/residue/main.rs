@@ -50,6 +50,7 @@ mod low_level;
 mod meant_edits;
 mod missed_renames;
 mod mixed_languages;
+mod nearest_names;
 mod null_safety;
 mod objects;
 mod overloads;

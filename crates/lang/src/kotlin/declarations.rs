@@ -31,7 +31,8 @@ impl Kotlin {
             flavor == Flavor::Interface || prefix.has("abstract") || prefix.has("sealed");
         let flags = flag_if(is_abstract, Flags::ABSTRACT | Flags::OVERRIDABLE)
             | prefix.flag("open", Flags::OVERRIDABLE)
-            | prefix.flag("sealed", Flags::SEALED);
+            | prefix.flag("sealed", Flags::SEALED)
+            | flag_if(!prefix.has("inner"), Flags::STATIC);
         let class = match syntax.find("type_identifier") {
             None => Draft::new(Kind::Class, syntax.span_before(body)).text(name),
             written => named(Kind::Class, syntax.span_before(body), written),
