@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import subprocess
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -22,13 +23,14 @@ from bench import (
 )
 from bench.ides import trial as ide_trial
 from bench.measure import CommandError
-from bench.names import overloads, scopes
+from bench.names import overloads, templates
 from bench.repository import Subject
 from bench.rewrites import functions, hierarchies, trial
 
 ROOT = Path(__file__).resolve().parent.parent
 JARS = ROOT / "target" / "peer"
 JARS_HELP = "the folder of RefactoringMiner's jars (default: ask Maven for them)"
+MADE_UP = {"overloads": "overloads", "scopes": "namesakes in many scopes", "types": "expressions"}
 
 
 def release_build() -> Path:
@@ -93,14 +95,11 @@ def arguments() -> argparse.Namespace:
     ides.add_argument("--only", action="append", default=[], metavar="ACTION")
     resolved = benchmarks.add_parser("names", help="names and types, against the compiler's")
     resolved.add_argument("folder", type=Path, metavar="FOLDER", help="the sources of one project")
-    overloaded = benchmarks.add_parser("overloads", help="made-up overloads, against the compiler")
-    overloaded.add_argument("language", choices=overloads.LANGUAGES)
-    overloaded.add_argument("-n", dest="size", type=int, default=1000, help="sets of overloads")
-    overloaded.add_argument("--seed", type=int, required=True)
-    scoped = benchmarks.add_parser("scopes", help="names in many scopes, against the compiler")
-    scoped.add_argument("language", choices=scopes.SUFFIXES)
-    scoped.add_argument("-n", dest="size", type=int, default=300, help="copies of the template")
-    scoped.add_argument("--seed", type=int, required=True)
+    for name, subject in MADE_UP.items():
+        made_up = benchmarks.add_parser(name, help=f"made-up {subject}, against the compiler")
+        made_up.add_argument("language", choices=overloads.LANGUAGES)
+        made_up.add_argument("-n", dest="size", type=int, default=300, help="cases")
+        made_up.add_argument("--seed", type=int, required=True)
     mutated = over("+", "mutants", "the changes to single tokens of a project that fold")
     mutated.add_argument("--omit", action="store_true", help="leave out optional syntax instead")
     mutated.add_argument("-n", dest="size", type=int, default=10, help="in each sort of place")
@@ -159,8 +158,8 @@ def run(options: argparse.Namespace) -> None:
             ide_trial.run(binary, options.folder, options.seed, options.size, options.only)
         case "names":
             names.run(ROOT, options.folder)
-        case "overloads" | "scopes":
-            write = overloads.write if options.benchmark == "overloads" else scopes.write
+        case name if name in MADE_UP:
+            write = overloads.write if name == "overloads" else partial(templates.write, name)
             with TemporaryDirectory() as folder:
                 write(Path(folder), options.language, options.size, options.seed)
                 names.run(ROOT, Path(folder))

@@ -28,7 +28,10 @@ foreach (var tree in trees)
         // The whole selection stands for its last name, and Roslyn guesses where a type is missing.
         var isPart = node is NullableTypeSyntax || node.Parent is MemberAccessExpressionSyntax access && access.Name == node
             || node.Parent is MemberBindingExpressionSyntax;
-        if (!isPart && !Arguments(node).Any(it => model.GetTypeInfo(it.Expression).Type is IErrorTypeSymbol))
+        var isMisfit = node is InvocationExpressionSyntax or ElementAccessExpressionSyntax or MemberAccessExpressionSyntax
+            && model.GetSymbolInfo(node).CandidateReason is not (CandidateReason.None or CandidateReason.LateBound)
+            || node is InvocationExpressionSyntax && model.GetOperation(node)?.Kind == OperationKind.Invalid;
+        if (!isPart && !isMisfit && !Arguments(node).Any(it => model.GetTypeInfo(it.Expression).Type is IErrorTypeSymbol))
         {
             output.WriteLine(string.Join('\t', tree.FilePath, node.Span.End, Label(node), Target(symbol), Name(type)));
         }
@@ -74,7 +77,7 @@ static string Name(ITypeSymbol type) => type switch
     IArrayTypeSymbol => "[]",
     INamedTypeSymbol { ConstructedFrom.SpecialType: SpecialType.System_Nullable_T } it =>
         Name(it.TypeArguments[0]) is { Length: > 0 } name ? name + "?" : "",
-    { SpecialType: >= SpecialType.System_Boolean and <= SpecialType.System_Double } => type.ToDisplayString(),
+    { IsNativeIntegerType: true } or { SpecialType: >= SpecialType.System_Boolean and <= SpecialType.System_Double } => type.ToDisplayString(),
     { SpecialType: SpecialType.System_Void } => "void",
     INamedTypeSymbol { IsTupleType: false, TypeKind: not TypeKind.Error } => type.Name,
     _ => "",

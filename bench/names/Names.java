@@ -36,7 +36,7 @@ public class Names {
 
     /** javac names a member even where it cannot choose or reach one, or where they may not both exist. */
     static void note(Diagnostic<? extends JavaFileObject> error) {
-        if (error.getCode().matches(".*(ref\\.ambiguous|\\.access|non-static|static\\.intf).*")) {
+        if (error.getCode().matches(".*(ref\\.ambiguous|cant\\.apply|\\.access|non-static|static\\.intf).*")) {
             UNDECIDED.add(List.of(error.getSource().toUri(), error.getLineNumber()));
         } else if (error.getCode().matches(".*(name\\.clash|array\\.and\\.varargs).*")) {
             UNDECIDED.add(error.getSource().toUri());

@@ -37,9 +37,9 @@ impl<'a> Versions<'a> {
 
     /// Whether the class of a value may define a conversion or an `==`.
     pub(crate) fn has_own_operators(&self, side: Side, value: Site<'a>) -> bool {
-        let class = || self.resolvers[side].type_of(value)?.class;
+        let resolver = &self.resolvers[side];
         !value.library().comparison_prefix.is_empty()
-            && class().is_some_and(|it| it.members().any(|it| it.has(Flags::UNSPELT)))
+            && resolver.type_of(value).is_some_and(|it| resolver.has_operators(&it))
     }
 
     /// What it does to print or compare a value, or to take it apart.

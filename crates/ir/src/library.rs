@@ -503,8 +503,9 @@ pub struct Calls {
     pub on: &'static str,
     pub names: &'static str,
     pub traits: Traits,
-    /// A type, in which `$0` and `$1` are the receiver's type arguments, `$this` its type and
-    /// `$arg` the widest of the arguments' types. Empty if unknown.
+    /// A type, in which `$0` and `$1` are the receiver's type arguments, `$this` its type,
+    /// `$arg` the widest of the arguments' types, and `$real` a `double` unless the first is a
+    /// `decimal`. Empty if unknown.
     pub returns: &'static str,
 }
 

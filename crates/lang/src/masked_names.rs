@@ -31,13 +31,13 @@ pub fn mask_false_casts<'t>(text: &'t str, operators: &[u8], reserved: &[&str]) 
     bytes
 }
 
-/// A text without the plain index, such as `[i + 1]`, that it ends in.
+/// A text without the plain index, such as `[i + 1]` or `?[0]`, that it ends in.
 fn without_index(text: &str) -> &str {
     let index = text.strip_suffix(']').and_then(|text| text.rsplit_once(['[', ']']));
     let is_plain = |(before, index): &(&str, &str)| {
         text[before.len()..].starts_with('[') && index.bytes().any(is_word_byte)
     };
-    index.filter(is_plain).map_or(text, |(before, _)| before)
+    index.filter(is_plain).map_or(text, |(before, _)| before.trim_end_matches('?'))
 }
 
 /// Masks a part of `text`, if that is a name.

@@ -22,12 +22,13 @@ impl<'a> Resolver<'a> {
                 _ => {}
             }
         }
+        let common = self.common_type(one, other)?;
         let (one, other) = (self.type_of(one)?, self.type_of(other)?);
         let nullable = match library.boxes_numbers {
             true => one.nullable && other.nullable && one.name == other.name,
             false => one.nullable || other.nullable,
         };
-        Some(Type { nullable, ..self.common_type(one, other)? })
+        Some(Type { nullable, ..common })
     }
 
     /// The type of a value with another in place of its null.
@@ -35,20 +36,29 @@ impl<'a> Resolver<'a> {
         let known = self.type_of(value)?;
         match self.type_of(other) {
             _ if other.kind() == Kind::Null => Some(known),
-            Some(other) => {
-                Some(Type { nullable: other.nullable, ..self.common_type(known, other)? })
+            Some(Type { nullable, .. }) => {
+                Some(Type { nullable, ..self.common_type(value, other)? })
             }
             None => Some(Type { nullable: false, ..known }),
         }
     }
 
-    fn common_type(&self, one: Type<'a>, other: Type<'a>) -> Option<Type<'a>> {
+    fn common_type(&self, first: Site<'a>, second: Site<'a>) -> Option<Type<'a>> {
+        let (one, other) = (self.type_of(first)?, self.type_of(second)?);
         let fits = |from: &Type<'a>, to: &Type<'a>| self.is_assignable(from, to) == Some(true);
-        match one.promoted(&other) {
+        let are_numbers = one.rank().zip(other.rank()).is_some();
+        match (fits(&other, &one), fits(&one, &other)) {
             _ if one.name == other.name => Some(one),
-            Some(promoted) => Some(promoted),
-            None if fits(&other, &one) => Some(one),
-            None => fits(&one, &other).then_some(other),
+            _ if are_numbers && !first.library().widens_arguments => {
+                let takes_literal = |it: Site<'a>, own: &Type<'a>, wanted: Type<'a>| {
+                    let is_whole = !wanted.is_fractional() && !wanted.is("char");
+                    (it.kind() == Kind::Number && own.is("int") && is_whole).then_some(wanted)
+                };
+                takes_literal(first, &one, other.clone()).or(takes_literal(second, &other, one))
+            }
+            (true, _) => Some(one),
+            (_, true) => Some(other),
+            _ => self.promoted_type(first, second),
         }
     }
 

@@ -24,6 +24,7 @@ mod library;
 mod literals;
 mod names;
 mod narrowing;
+mod operators;
 mod overloads;
 mod qualifiers;
 mod receiver_members;

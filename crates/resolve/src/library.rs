@@ -116,6 +116,10 @@ impl<'a> Resolver<'a> {
             "$this" => receiver.clone().map(|known| Type { nullable: false, ..known }),
             "$0" => receiver.as_ref()?.argument(0),
             "$1" => receiver.as_ref()?.argument(1),
+            "$real" => {
+                let number = self.part(site, Role::Argument).filter(|it| it.rank().is_some())?;
+                Some(Type::named(if number.is("decimal") { "decimal" } else { "double" }))
+            }
             _ => {
                 let written =
                     site.child(Role::TypeArgument).and_then(|written| self.type_of(written));

@@ -228,7 +228,7 @@ impl<'a> Resolver<'a> {
     }
 }
 
-fn has_other_sign(from: &Type<'_>, to: &Type<'_>) -> bool {
+pub(crate) fn has_other_sign(from: &Type<'_>, to: &Type<'_>) -> bool {
     OTHER_SIGNS.iter().any(|(narrow, wide)| lists(narrow, &from.name) && lists(wide, &to.name))
 }
 

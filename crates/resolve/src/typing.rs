@@ -39,6 +39,8 @@ impl<'a> Resolver<'a> {
                 let only = site.child(Role::Body)?.child(Role::Statement)?;
                 self.part(Some(only).filter(|only| only.node.has(Flags::IMPLICIT))?, Role::Value)
             }),
+            // A suffix makes it a literal of another type.
+            Kind::String if site.source().ends_with(char::is_alphanumeric) => None,
             Kind::String | Kind::Template => Some(Type::named("String")),
             Kind::Number => Some(Type::named(number_type(site.text(), site.library()))),
             Kind::Char => Some(Type::named("char")),
@@ -55,24 +57,7 @@ impl<'a> Resolver<'a> {
                 let is_uniform = types.all(|other| other.as_ref() == Some(&first));
                 is_uniform.then(|| Type::array_of(first))
             }
-            Kind::Unary if site.text() == "!" => Some(Type::named("boolean")),
-            Kind::Unary if site.node.is_await() => self.part(site, Role::Operand)?.argument(0),
-            Kind::Postfix if site.text().starts_with('!') => {
-                self.part(site, Role::Operand).map(|certain| Type { nullable: false, ..certain })
-            }
-            Kind::Unary | Kind::Postfix => {
-                let operand = self.part(site, Role::Operand)?;
-                match site.text() {
-                    "+" | "-" | "~" => match operand.promoted(&Type::named("int")) {
-                        Some(promoted) => Some(promoted.lifted(site, operand.nullable)),
-                        // A class's own operator may give anything.
-                        None => Some(operand).filter(|_| site.text() == "~"),
-                    },
-                    "*" => Some(Type::array_of(operand.element()?)),
-                    "^" | "&" => None,
-                    _ => Some(operand),
-                }
-            }
+            Kind::Unary | Kind::Postfix => self.unary_type(site),
             Kind::Opaque if lists(site.library().overflow_contexts, site.text()) => {
                 self.type_of(site.children().find(|part| part.kind() != Kind::Token)?)
             }
@@ -90,32 +75,6 @@ impl<'a> Resolver<'a> {
                 } else {
                     indexed.element()
                 }
-            }
-            _ => None,
-        }
-    }
-
-    fn binary_type(&self, site: Site<'a>) -> Option<Type<'a>> {
-        let (left, right) = (|| self.part(site, Role::Left), || self.part(site, Role::Right));
-        let is_text = |operand: Option<Type<'a>>| operand.is_some_and(|known| known.is("String"));
-        match site.text() {
-            "==" | "!=" | "===" | "!==" | "<" | ">" | "<=" | ">=" | "&&" | "||" | "in" => {
-                Some(Type::named("boolean"))
-            }
-            "+" if is_text(right()) && left().is_none_or(|l| l.arguments.is_empty())
-                || is_text(left()) =>
-            {
-                Some(Type::named("String"))
-            }
-            "&" | "|" | "^" if left().is_some_and(|it| it.is("boolean")) => left(),
-            "+" | "-" | "*" | "/" | "%" | "&" | "|" | "^" => {
-                let (left, right) = (left()?, right()?);
-                Some(left.promoted(&right)?.lifted(site, left.nullable || right.nullable))
-            }
-            "<<" | ">>" | ">>>" | "shl" | "shr" => left()?.promoted(&Type::named("int")),
-            "?:" | "??" => self.fallback_type(site.child(Role::Left)?, site.child(Role::Right)?),
-            ".." | "..<" | "until" | "downTo" => {
-                Some(Type { arguments: vec![left()?], ..Type::named("Iterable") })
             }
             _ => None,
         }

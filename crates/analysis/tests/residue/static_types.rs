@@ -589,3 +589,40 @@ fn a_raw_type_token_is_another_token() {
     };
     assert_shown(&[("A.java", &token("«<Foo>|»")), ("A.java", &token("«|<Foo>»"))]);
 }
+
+#[test]
+fn a_cast_stays_where_an_operator_or_a_call_gives_a_wider_type() {
+    for (parameters, narrow, wider, same) in [
+        ("uint u, int i", "uint", "u * i", "u * 2"),
+        ("float f", "float", "Math.Floor(f)", "MathF.Floor(f)"),
+        ("bool c, byte b", "byte", "c ? b : 1", "c ? b : b"),
+    ] {
+        let dropping = |value: &str| {
+            format!(
+                "class A {{ void F({parameters}) {{ X.Use(«({narrow})({value})|{value}»); }} }}"
+            )
+        };
+        assert_shown(&[("A.cs", &dropping(wider))]);
+        assert_folded(&[("A.cs", &dropping(same))]);
+    }
+}
+
+#[test]
+fn a_null_passes_through_shifts_and_assertions() {
+    for value in ["n!", "(n << 1)", "(1 << n)"] {
+        let turning = |declared: &str| {
+            format!(
+                "class A {{ void F({declared} n) {{
+                    «if ({value} > 0) X.A(); else X.B();|if ({value} <= 0) X.B(); else X.A();» }} }}"
+            )
+        };
+        assert_shown(&[("A.cs", &turning("int?"))]);
+        assert_folded(&[("A.cs", &turning("int"))]);
+    }
+}
+
+#[test]
+fn an_element_in_parentheses_is_no_cast() {
+    let text = "class A { int? F(int[] a, int b) => «(a?[0]) - b|a?[0] - b»; }";
+    assert_folded(&[("A.cs", text)]);
+}

@@ -225,6 +225,8 @@ const DEFERS: T = T::LAZY.union(T::EACH);
 const CALLS: &[Calls] = &[
     Calls::new("CharSequence", "length lastIndex indexOf lastIndexOf", T::READS, "int"),
     Calls::new("CharSequence", "isEmpty isNotEmpty isBlank isNotBlank isNullOrEmpty isNullOrBlank startsWith endsWith contains", T::READS, "boolean"),
+    Calls::new("CharSequence", "trim trimStart trimEnd reversed removePrefix removeSuffix", T::READS, "$this"),
+    Calls::new("CharSequence", "padStart padEnd take drop takeLast dropLast", T::READS.union(T::THROWS), "$this"),
     Calls::new(TEXTS, "length lastIndex indexOf lastIndexOf compareTo", T::PURE, "int"),
     Calls::new(TEXTS, "isEmpty isNotEmpty isBlank isNotBlank isNullOrEmpty isNullOrBlank equals startsWith endsWith contains matches", T::PURE, "boolean"),
     Calls::new(TEXTS, "trim trimStart trimEnd trimIndent trimMargin lowercase uppercase toLowerCase toUpperCase replace reversed orEmpty removePrefix removeSuffix substringBefore substringAfter substringBeforeLast substringAfterLast", T::PURE, "String"),
@@ -247,7 +249,7 @@ const CALLS: &[Calls] = &[
     Calls::new(NUMBERS, "isDigit isLetter isWhitespace isLetterOrDigit isNaN", T::PURE, "boolean"),
     Calls::new("", "minOf maxOf min max abs", T::PURE, "$arg"),
     Calls::new("Math", "min max abs", T::PURE, "$arg"),
-    Calls::new("", "sqrt ceil floor round", T::PURE, "double"),
+    Calls::new("", "sqrt ceil floor round", T::PURE, "$arg"),
     Calls::new("", "listOf listOfNotNull emptyList", T::PURE, "List<$arg>"),
     Calls::new("", "setOf emptySet", T::PURE, "Set<$arg>"),
     Calls::new("", "mapOf emptyMap", T::PURE, "Map"),
