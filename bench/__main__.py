@@ -30,7 +30,12 @@ from bench.rewrites import functions, hierarchies, trial
 ROOT = Path(__file__).resolve().parent.parent
 JARS = ROOT / "target" / "peer"
 JARS_HELP = "the folder of RefactoringMiner's jars (default: ask Maven for them)"
-MADE_UP = {"overloads": "overloads", "scopes": "namesakes in many scopes", "types": "expressions"}
+MADE_UP = {
+    "overloads": "overloads",
+    "scopes": "namesakes in many scopes",
+    "overrides": "hierarchies",
+    "types": "expressions",
+}
 
 
 def release_build() -> Path:

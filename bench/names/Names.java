@@ -38,7 +38,7 @@ public class Names {
     static void note(Diagnostic<? extends JavaFileObject> error) {
         if (error.getCode().matches(".*(ref\\.ambiguous|cant\\.apply|\\.access|non-static|static\\.intf).*")) {
             UNDECIDED.add(List.of(error.getSource().toUri(), error.getLineNumber()));
-        } else if (error.getCode().matches(".*(name\\.clash|array\\.and\\.varargs).*")) {
+        } else if (error.getCode().matches(".*(name\\.clash|array\\.and\\.varargs|already\\.defined|override\\.(static|meth|weaker)).*")) {
             UNDECIDED.add(error.getSource().toUri());
         }
     }
@@ -89,7 +89,8 @@ public class Names {
         public Void scan(Tree tree, Void none) {
             if (tree instanceof MethodTree) {
                 var path = new TreePath(getCurrentPath(), tree);
-                if (end(path) >= 0 && trees.getElement(path) instanceof ExecutableElement method && isSound(method)) {
+                if (end(path) >= 0 && trees.getElement(path) instanceof ExecutableElement method
+                    && isSound(method) && !isUndecided(path)) {
                     OUT.println(String.join("\t", file(path), "" + end(path), "member", overridden(method), ""));
                 }
             } else if (tree instanceof ExpressionTree) {

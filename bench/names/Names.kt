@@ -57,7 +57,7 @@ fun overridden(code: KtCallableDeclaration, context: BindingContext): List<Any>?
     val member = context[BindingContext.DECLARATION_TO_DESCRIPTOR, code] as? CallableMemberDescriptor ?: return null
     if (member.valueParameters.any { it.type.isError }) return null
     val above = DescriptorUtils.getAllOverriddenDeclarations(member)
-    if (above.isNotEmpty() && !code.hasModifier(KtTokens.OVERRIDE_KEYWORD)) return null
+    if (above.isNotEmpty() != code.hasModifier(KtTokens.OVERRIDE_KEYWORD)) return null
     if (above.any { parent -> parent.valueParameters.any { it.type.isError } }) return null
     return listOf("member", above.joinToString(" ", transform = ::target), "")
 }

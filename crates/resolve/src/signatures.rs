@@ -17,6 +17,7 @@ impl<'a> Resolver<'a> {
         };
         let is_spelled_alike = |near: Member<'a>, far: Member<'a>| {
             near.input_types().eq(far.input_types()) && may_be_it(near, far)
+                || self.takes_same_types(near, far)
         };
         let overloads = |of: Member<'a>| match of.inner_class() {
             Some(_) => Rc::default(),
@@ -27,11 +28,40 @@ impl<'a> Resolver<'a> {
             overloads(above).iter().any(|far| is_spelled_alike(member, *far))
                 || overloads(member).iter().any(|near| is_spelled_alike(*near, above))
         };
-        may_be_it(member, above) && (is_spelled_alike(member, above) || !has_closer())
+        is_spelled_alike(member, above) || may_be_it(member, above) && !has_closer()
+    }
+
+    /// Whether a marked override takes just what the member above does, once aliases are spelled out
+    /// and type arguments filled in.
+    fn takes_same_types(&self, member: Member<'a>, above: Member<'a>) -> bool {
+        let shape = |it: Member<'a>| {
+            let lent = it.parameters().map(|it| it.has(Flags::BY_REFERENCE));
+            (it.kind(), extended(it).is_some(), arity(it), lent.collect::<Vec<_>>())
+        };
+        let filled_in = |name: &str| {
+            let at = above.class.type_parameters().position(|it| it.text() == name)?;
+            self.argument_for(
+                member.inner_class().is_none().then_some(member.class)?,
+                above.class,
+                at,
+            )
+        };
+        let is_same = |(own, inherited): (&str, &str)| {
+            let own = self.written_type(Site::of(member), own).filter(Type::is_whole)?;
+            Some(own == self.parse_type(Site::of(above), inherited, &filled_in, 0)?)
+        };
+        member.has(Flags::OVERRIDES)
+            && !member.file().profile().library.overrides_silently
+            && shape(member) == shape(above)
+            && member
+                .input_types()
+                .flatten()
+                .zip(above.input_types().flatten())
+                .all(|it| is_same(it) == Some(true))
     }
 
     /// Whether a method that does not say that it overrides is set apart from the one above by a
-    /// `?`, a type argument, a bound or mutability, which [`same_signature`] passes over.
+    /// `?`, a type parameter or argument, a bound or mutability, which [`same_signature`] passes over.
     pub(crate) fn differs_in_detail(&self, method: Member<'a>, above: Member<'a>) -> bool {
         let library = method.file().profile().library;
         let differs = |(own, inherited): (Node<'a>, Node<'a>)| {
@@ -45,7 +75,8 @@ impl<'a> Resolver<'a> {
         };
         !method.has(Flags::OVERRIDES)
             && method.file().profile().is(above.file().profile())
-            && method.parameters().zip(above.parameters()).any(differs)
+            && (arity(method) > arity(above)
+                || method.parameters().zip(above.parameters()).any(differs))
     }
 
     /// Whether a method takes another type than a type variable of the one above stands for here.
@@ -96,8 +127,7 @@ impl<'a> Resolver<'a> {
 
 /// Whether one could override or hide the other. A type variable stands for any type.
 pub fn same_signature(one: Member<'_>, other: Member<'_>) -> bool {
-    let same = |(a, b): (Node<'_>, Node<'_>)| {
-        let (a, b) = (written_type(one, a), written_type(other, b));
+    let same = |a: &str, b: &str| {
         let is_array = |text: &str| dimensions(text) > 0;
         let is_variable =
             |member, text| crate::types::is_type_variable(Site::of(member), type_text::base(text));
@@ -120,14 +150,18 @@ pub fn same_signature(one: Member<'_>, other: Member<'_>) -> bool {
         };
         is_alike || is_variable(other, b) && (is_array(a) || !is_array(b)) && own().is_none_or(fits)
     };
-    let arity = |member: Member<'_>| member.node.children_in(Role::TypeParameter).count();
     let erases = |member: Member<'_>| member.file().profile().library.erases_type_arguments;
     one.kind() == other.kind()
         && (erases(one) || erases(other) || arity(one) == arity(other))
-        && one.node.child(Role::Receiver).map(Node::text)
-            == other.node.child(Role::Receiver).map(Node::text)
+        && match (extended(one), extended(other)) {
+            (Some(a), Some(b)) if one.has(Flags::OVERRIDES) => same(a, b),
+            (a, b) => a == b,
+        }
         && one.parameters().count() == other.parameters().count()
-        && one.parameters().zip(other.parameters()).all(same)
+        && one
+            .parameters()
+            .zip(other.parameters())
+            .all(|(a, b)| same(written_type(one, a), written_type(other, b)))
 }
 
 /// Whether calls may reach a method although one further down hides it, since that needs more
@@ -163,6 +197,15 @@ fn own_erasure<'a>(parameter: Site<'a>) -> Option<&'a str> {
     let mut variables = parameter.member.node.children_in(Role::TypeParameter);
     let bound = erasure(variables.find(|it| it.text() == name)?);
     (!crate::types::is_type_variable(parameter, bound)).then_some(bound)
+}
+
+fn arity(method: Member<'_>) -> usize {
+    method.node.children_in(Role::TypeParameter).count()
+}
+
+/// The written type of an extension's receiver.
+fn extended(member: Member<'_>) -> Option<&str> {
+    member.node.child(Role::Receiver).map(Node::text)
 }
 
 fn dimensions(written: &str) -> usize {

@@ -88,6 +88,11 @@ impl<'a> Type<'a> {
         self.class.map_or(self.is("String") || self.is("Object") || self.is("[]"), is_object)
     }
 
+    /// Whether no part of it is unknown.
+    pub(crate) fn is_whole(&self) -> bool {
+        self.name != "?" && self.arguments.iter().all(Type::is_whole)
+    }
+
     pub fn argument(&self, index: usize) -> Option<Type<'a>> {
         self.arguments.get(index).filter(|argument| argument.name != "?").cloned()
     }

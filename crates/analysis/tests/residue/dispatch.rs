@@ -386,3 +386,23 @@ fn a_method_overrides_a_generic_one_only_with_the_type_that_its_class_gave() {
     assert!(overrides(" extends B<int[]>", "int..."));
     assert!(overrides("<F extends File> extends B<F>", "File"));
 }
+
+#[test]
+fn an_override_may_spell_its_types_by_an_alias_or_a_type_argument() {
+    for (above, own, call) in [
+        ("m(a: String)", "m(a: Text)", "m(\"s\")"),
+        ("T.m()", "String.m()", "item.m()"),
+        ("List<T>.m()", "List<Text>.m()", "items.m()"),
+    ] {
+        // The call reaches the override, so the body above may not take its place.
+        let text = format!(
+            "typealias Text = String
+            open class Base<T>(val item: T, val items: List<T>) {{
+                open fun {above} {{ one() }}
+                fun f() {{ «{call}|one()» }}
+            }}
+            class Heir : Base<String>(\"s\", listOf()) {{ override fun {own} {{ other() }} }}"
+        );
+        assert_shown(&[("A.kt", &text)]);
+    }
+}
