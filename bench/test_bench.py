@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -17,7 +18,7 @@ from bench.ides import eclipse
 from bench.ides import trial as ide_trial
 from bench.ides.edit import Edit
 from bench.measure import Json
-from bench.names import overloads
+from bench.names import library, overloads, templates
 
 ROOT = Path(__file__).resolve().parent.parent
 BINARY = os.environ["UNFACTOR"]
@@ -181,6 +182,19 @@ def test_made_up_overloads_can_be_read(suffix: str, tmp_path: Path) -> None:
     report = json.loads(subprocess.check_output([BINARY, *words], cwd=tmp_path))
     assert report["commits"][0]["skipped"] == []
     assert len(list((tmp_path / "after").glob(f"*[0-9].{suffix}"))) == 40
+
+
+@pytest.mark.parametrize("suffix", overloads.LANGUAGES)
+@pytest.mark.parametrize("name", ["scopes", "overrides", "types"])
+def test_a_template_is_filled_in_wholly(name: str, suffix: str, tmp_path: Path) -> None:
+    templates.write(name, tmp_path, suffix, count=5, seed=1)
+    text = "".join(it.read_text(encoding="utf-8") for it in tmp_path.rglob(f"*.{suffix}"))
+    assert text.count("class ") >= 5
+    assert re.findall(r"[«»§]|@[A-Z_]+\b|^[A-Z_]+$|^[?*]", text, flags=re.MULTILINE) == []
+
+
+def test_the_listed_members_of_a_library_are_read() -> None:
+    assert {"aString.Trim", "Math.Floor", "aArray.Length"} <= set(library.members("cs"))
 
 
 def test_a_commit_that_only_renames_is_found_and_folds(repository: Path) -> None:

@@ -1,9 +1,10 @@
 """Makes up a project from a template, for `names` to set against a compiler.
 
 In a template, `--- PATH` starts a file and `=== NAME` a macro. A line that is a macro's name stands
-for its lines, and `@NAME` for one of its items, which semicolons divide. A line that starts with `?`
-is mostly left out, and one with `*` is written many times. `«a|b»` is either of its parts, and `§`
-the number of the copy. Much of the code does not compile, and is left out.
+for its lines, and `@NAME` for one of its items, which a semicolon and a space divide. `@LISTED` is
+a member from the front end's table of the standard library. A line that starts with `?` is mostly
+left out, and one with `*` is written many times. `«a|b»` is either of its parts, and `§` the number
+of the copy. Much of the code does not compile, and is not judged.
 """
 
 from __future__ import annotations

@@ -98,6 +98,9 @@ impl<'a> Versions<'a> {
         calls: Pair<Site<'a>>,
         meant: Pair<&[Member<'a>]>,
     ) -> bool {
+        if !calls.both(|it| matches!(it.kind(), Kind::Call | Kind::New | Kind::EnumConstant)) {
+            return false;
+        }
         let types = Pair::from_fn(|side| {
             let operands = calls[side].children().filter(|it| it.kind() != Kind::Type);
             let known = operands.map(|it| self.resolvers[side].type_of(it));
@@ -123,9 +126,7 @@ impl<'a> Versions<'a> {
             };
             parted[side.other()].1.is_empty() && !rivals.iter().any(may_win)
         };
-        calls.both(|it| matches!(it.kind(), Kind::Call | Kind::New | Kind::EnumConstant))
-            && types.before == types.after
-            && Side::BOTH.into_iter().any(is_unrivalled)
+        types.before == types.after && Side::BOTH.into_iter().any(is_unrivalled)
     }
 }
 
