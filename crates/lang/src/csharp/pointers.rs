@@ -6,6 +6,7 @@ use std::borrow::Cow;
 use unfactor_ir::words::is_word_byte;
 use unfactor_ir::{Draft, Kind, Role, Span};
 
+use crate::masked_names::is_name_byte;
 use crate::syntax::Syntax;
 
 const STEPS: [&str; 2] = ["++", "--"];
@@ -14,8 +15,26 @@ pub(super) fn disguise(text: &str, bytes: &mut Cow<'_, [u8]>) {
     for start in memchr::memchr_iter(b'*', text.as_bytes()).map(|star| star + 1) {
         if let Some(length) = stepped_name(&text[start..]) {
             bytes.to_mut()[start..start + length].fill(b'x');
+        } else if is_cast_twice(&text[start..]) {
+            // The grammar lets only one cast follow a `*`, but any operand a `~`.
+            bytes.to_mut()[start - 1] = b'~';
         }
     }
+}
+
+/// Whether a text starts as `(int*)(void*)p` does.
+fn is_cast_twice(text: &str) -> bool {
+    let is_operand =
+        |rest: &str| rest.bytes().next().is_some_and(|it| is_word_byte(it) || it == b'(');
+    let pointer = cast(text).filter(|(target, _)| target.ends_with('*'));
+    pointer.and_then(|(_, rest)| cast(rest)).is_some_and(|(_, rest)| is_operand(rest))
+}
+
+/// The plain type in parentheses with which a text starts, and what follows it.
+fn cast(text: &str) -> Option<(&str, &str)> {
+    let inside = text.trim_start().strip_prefix('(')?;
+    let length = inside.bytes().take_while(|it| is_name_byte(it) || *it == b'*').count();
+    Some((&inside[..length], inside[length..].strip_prefix(')')?.trim_start()))
 }
 
 /// The length of the `p++` or `--p` with which a text starts.

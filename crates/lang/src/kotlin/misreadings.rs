@@ -22,6 +22,8 @@ pub fn disguise<'t>(text: &str, mut bytes: Cow<'t, [u8]>) -> Cow<'t, [u8]> {
             bytes.to_mut()[scanner.token.span.range()].fill(b'x');
         } else if let Some(name) = enclosed_name(&scanner) {
             bytes.to_mut()[name].fill(b'x');
+        } else if let Some(parentheses) = around_receiver(&scanner) {
+            parentheses.into_iter().for_each(|at| bytes.to_mut()[at] = b' ');
         } else if let Some(names) = untyped_parameters::hidden(&scanner) {
             bytes.to_mut()[names].fill(b' ');
         } else if (scanner.previous.text, scanner.text()) == ("@", "all")
@@ -136,6 +138,21 @@ fn enclosed_name(at: &Scanner<'_>) -> Option<Range<usize>> {
     let is_operand = matches!(next.text(), "(" | "{" | "[") && !next.starts_line();
     let is_misread = is_operand || matches!(next.text(), "." | "else" | "}");
     (is_misread && enclosed.len() == name.len() + "()".len()).then_some(enclosed)
+}
+
+/// The parentheses of `fun (Name).f()`, which the grammar would take for a list of parameters.
+fn around_receiver(at: &Scanner<'_>) -> Option<[usize; 2]> {
+    let mut next = matches!(at.text(), "fun" | "val" | "var").then(|| at.clone())?;
+    next.bump();
+    if next.eat("<") {
+        next.advance_to(&[">"])?;
+        while next.eat(">") {}
+    }
+    let open = next.token.span.start as usize;
+    next.expect("(")?;
+    next.dotted_name()?;
+    let close = next.token.span.start as usize;
+    (next.eat(")") && next.text() == ".").then_some([open, close])
 }
 
 /// What follows a keyword and its parentheses.

@@ -205,6 +205,20 @@ fn a_kotlin_statement_may_start_with_a_callee_in_parentheses() {
 }
 
 #[test]
+fn a_kotlin_receiver_may_stand_in_parentheses() {
+    for member in ["fun ~.f() {}", "fun <T : List<T>> ~.f() {}", "val ~.f get() = 1"] {
+        for place in ["@\n", "class A {\n@\n}\n"] {
+            let text = place.replace('@', &member.replace('~', "(Word)"));
+            let file = outline("A.kt", &text);
+            assert_eq!(oracle::problems(&file), [""; 0], "{text}");
+            assert_eq!(oracle::disagreement("A.kt", &text), None);
+            let mut members = file.all_classes().flat_map(|class| class.members());
+            assert_eq!(members.next().map(|it| it.name()), Some("f"), "{text}");
+        }
+    }
+}
+
+#[test]
 fn a_kotlin_else_may_have_a_guard() {
     let hash = |arm: &str| {
         let text = format!(
@@ -391,6 +405,8 @@ fn a_csharp_pointer_steps_before_it_is_followed() {
         ("*--p |= 1", "*(--p) |= 1", "*(p--) |= 1"),
         ("c = *p++", "c = *(p++)", "c = (*p)++"),
         ("c = *s.p++", "c = *(s.p++)", "c = (*s.p)++"),
+        ("c = *(int*)(void*)p + 1", "c = *((int*)(void*)p) + 1", "c = ~(int*)(void*)p + 1"),
+        ("c = *(int*) (IntPtr)(p)", "c = *((int*)(IntPtr)p)", "c = *(int*)p"),
         ("c = a*b++", "c = a * b++", "c = a * b--"),
         ("c = a*--b.n", "c = a * --b.n", "c = a * (--b).n"),
     ] {
