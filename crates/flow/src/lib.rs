@@ -36,6 +36,7 @@ mod generated;
 mod getters;
 mod guard;
 mod handlers;
+mod held_types;
 mod holders;
 mod implied_calls;
 mod initialization;

@@ -309,7 +309,11 @@ impl<'a> Versions<'a> {
         };
         // What stayed in its class is not found by naming or importing another, or as any object's.
         let is_elsewhere = match receiver {
-            Some(receiver) => receiver.kind() == Kind::Super || resolver.names_class(receiver),
+            Some(receiver) => {
+                receiver.kind() == Kind::Super
+                    || resolver.names_class(receiver)
+                    || resolver.anonymous_class_of(receiver).is_some()
+            }
             None => {
                 import_of(user.file(), user.text()).is_some()
                     || lists(user.library().universal_methods, user.text())

@@ -1,7 +1,7 @@
 //! Compares two values, and finds the smallest parts in which they differ.
 
-use unfactor_ir::{Extensions, Kind, Member, Pair, Role, Side, hash_text, lists};
-use unfactor_resolve::{Site, Target, Type};
+use unfactor_ir::{Extensions, Kind, Member, Pair, Role, Side, hash_text};
+use unfactor_resolve::{Site, Target};
 
 use crate::compare::Comparer;
 use crate::guard::Guard;
@@ -111,7 +111,7 @@ impl<'c, 'a> Comparer<'c, 'a> {
         if uses.both(|it| it.kind() == Kind::This) && self.versions.may_mean_other_this(uses) {
             return self.report(Difference::new(Cause::Binding, uses.map(Some), false));
         }
-        if self.may_convert && self.is_converted_in_one(uses) {
+        if self.may_convert && self.is_converted_in_one(uses) || self.shows_other_type(uses) {
             return self.report(Difference::new(Cause::Conversion, uses.map(Some), false));
         }
         if let Some(operands) = self.without_widening(ids) {
@@ -165,18 +165,6 @@ impl<'c, 'a> Comparer<'c, 'a> {
         let holds = self.guards.atom(atom);
         let holds = self.share(holds);
         self.guards.without(context, holds) == Guard::NEVER
-    }
-
-    /// Whether only one version has a value as `dynamic`, or as a type that it was converted to.
-    fn is_converted_in_one(&self, uses: Pair<Site<'a>>) -> bool {
-        let library = uses.after.library();
-        let types = Pair::from_fn(|side| self.versions.resolvers[side].type_of(uses[side]));
-        let converts =
-            |it: &Type<'a>| it.class.is_none() && lists(library.converting_types, &it.name);
-        !types.as_ref().same(|known| known.as_ref().is_some_and(|it| it.is(library.dynamic_type)))
-            || types
-                .transpose()
-                .is_some_and(|it| it.before.name != it.after.name && it.as_ref().either(converts))
     }
 
     /// The operands of a cast and of the same conversion, which the other version leaves unwritten.

@@ -2,7 +2,7 @@
 
 use unfactor_ir::{Class, Extensions, Flags, Flavor, Kind, Member, Node, Role, lists};
 
-use crate::{Resolver, Site, Target, Through, import_of};
+use crate::{Resolver, Site, Target, Through, import_of, same_signature};
 
 impl<'a> Resolver<'a> {
     pub(crate) fn qualified(&self, site: Site<'a>, receiver: Site<'a>) -> Target<'a> {
@@ -38,6 +38,9 @@ impl<'a> Resolver<'a> {
             && candidates.iter().any(suits_receiver)
         {
             candidates.retain(suits_receiver);
+        }
+        if self.adds_namesake(site, receiver, &candidates) {
+            return Target::Unknown;
         }
         if let Some(target) = self.choose(site, &candidates) {
             // A member that is out of reach or cannot take the call leaves it to an extension.
@@ -104,6 +107,34 @@ impl<'a> Resolver<'a> {
                 || has_namesake && import_of(site.file(), site.text()).is_none());
         let found = found.or_else(|| self.choose(site, &self.narrower_members(site, receiver)));
         found.unwrap_or(if is_closed { Target::Missing } else { Target::Unknown })
+    }
+
+    /// Whether a receiver has the type of an anonymous class which declares the selected name, other
+    /// than to override one of the `inherited` members.
+    fn adds_namesake(&self, site: Site<'a>, receiver: Site<'a>, inherited: &[Member<'a>]) -> bool {
+        let Some(class) = self.anonymous_class_of(receiver) else { return false };
+        let overrides = |own: Site<'a>| match own.kind() {
+            Kind::Method => inherited.iter().any(|&it| same_signature(own.member.at(own.node), it)),
+            _ => own.node.has(Flags::OVERRIDES),
+        };
+        class.children_in(Role::Member).any(|it| it.text() == site.text() && !overrides(it))
+    }
+
+    /// The class that an expression creates, itself or as the value of variables with no written type.
+    pub fn anonymous_class_of(&self, value: Site<'a>) -> Option<Site<'a>> {
+        /// Variables that are each other's values do not compile.
+        const MOST_VARIABLES: usize = 4;
+        let initial_value = |name: &Site<'a>| {
+            let variable = match self.resolve(*name).target {
+                _ if !matches!(name.kind(), Kind::Name | Kind::Select) => return None,
+                Target::Variable(local) => name.at(local),
+                Target::Member(field) if field.node.is_private() => Site::of(field),
+                _ => return None,
+            };
+            variable.child(Role::Value).filter(|_| variable.explicit_type().is_none())
+        };
+        let mut values = std::iter::successors(Some(value), initial_value).take(MOST_VARIABLES);
+        values.find(|it| it.kind() == Kind::New)?.child(Role::Class)
     }
 
     /// The class that a selection names by its whole path, from the outermost package on.

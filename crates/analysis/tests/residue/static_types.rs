@@ -626,3 +626,68 @@ fn an_element_in_parentheses_is_no_cast() {
     let text = "class A { int? F(int[] a, int b) => «(a?[0]) - b|a?[0] - b»; }";
     assert_folded(&[("A.cs", text)]);
 }
+
+/// A C# method that gives `b` to `code` at its `~`, at first through a local of the `held` type.
+fn inlining(held: &str, code: &str) -> String {
+    let [before, after] = ["v", "b"].map(|value| code.replace('~', value));
+    format!(
+        "class A {{ object F(int b, bool c, X x, long[] all) {{
+            «{held} v = b; return {before};|return {after};» }} }}"
+    )
+}
+
+#[test]
+fn a_number_keeps_its_type_where_nothing_is_seen_to_convert_it() {
+    for code in [
+        "c ? x.Most() : ~",
+        "x.Most() ?? ~",
+        "x.Most() + ~",
+        "b switch { 1 => 1, _ => ~ }",
+        "new object[] { ~ }",
+        "(1, ~)",
+        "x.P = ~",
+        "x[~]",
+        "new X { P = ~ }",
+        "x.Select(y => ~)",
+    ] {
+        assert_shown(&[("A.cs", &inlining("long", code))]);
+        assert_folded(&[("A.cs", &inlining("int", code))]);
+    }
+    for code in ["all[~]", "all[0] = ~", "new long[] { ~ }", "c ? all[0] : ~"] {
+        assert_folded(&[("A.cs", &inlining("long", code))]);
+    }
+    let filling = "class A { long[] f(int b) { «long v = b;|» long[] a = {«v|b»}; return a; } }";
+    assert_folded(&[("A.java", filling)]);
+    assert_shown(&[("A.kt", "fun f(x: X): Any { «val v: Long = 1; |»return x.most ?: «v|1» }")]);
+}
+
+#[test]
+fn a_part_gives_its_type_to_an_array_or_object_that_has_none() {
+    for code in ["new[] { ~ }", "new { P = ~ }", "x[~]"] {
+        assert_shown(&[("A.cs", &inlining("object", code))]);
+        assert_folded(&[("A.cs", &inlining("var", code))]);
+    }
+}
+
+#[test]
+fn an_anonymous_object_shows_its_own_members_unless_it_is_given_a_type() {
+    let with = |member: &str, used: &str| {
+        format!(
+            "class A {{ int n = 1; int k(Object x) {{ return 1; }}
+                int f() {{ «A|var» v = new A() {{ {member} }}; return v.{used}; }} }}"
+        )
+    };
+    assert_shown(&[
+        ("A.java", &with("int k(A x) { return 2; }", "k(this)")),
+        ("A.java", &with("int n = 2;", "n")),
+        (
+            "A.kt",
+            "open class A { fun k(x: Any) = 1
+                fun f(): Int { val v«: A|» = object : A() { fun k(x: A) = 2 }; return v.k(this) } }",
+        ),
+    ]);
+    assert_folded(&[
+        ("A.java", &with("int k(Object x) { return 2; }", "k(this)")),
+        ("A.java", &with("int m = 2;", "n")),
+    ]);
+}
