@@ -38,6 +38,7 @@ mod snapshot;
 mod structs;
 mod types;
 mod typing;
+mod undecided;
 mod usages;
 mod visibility;
 

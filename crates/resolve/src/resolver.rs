@@ -11,6 +11,7 @@ use unfactor_ir::{Calls, Class, Constructor, Member, Name, Node, SourceFile, fol
 use crate::called_locals::Locals;
 use crate::declarers::Declarers;
 use crate::narrowing::Tested;
+use crate::undecided::Undecided;
 use crate::{Generated, Resolution, Snapshot, Type};
 
 /// The most files that are outlined to learn what one package declares.
@@ -84,6 +85,8 @@ pub struct Resolver<'a> {
     pub(crate) local_classes: Memo<Node<'a>, Rc<[Node<'a>]>>,
     /// By the root of a tree.
     pub(crate) tested: Memo<Node<'a>, Rc<Tested<'a>>>,
+    /// By a member's declaration.
+    pub(crate) undecided: Memo<Node<'a>, Rc<Undecided<'a>>>,
     pub(crate) resolutions: Memo<Node<'a>, Resolution<'a>>,
     pub(crate) generated: Memo<Node<'a>, Option<Generated<'a>>>,
     pub(crate) generated_constructors: Memo<Class<'a>, Rc<[Constructor<'a>]>>,
@@ -122,6 +125,7 @@ impl<'a> Resolver<'a> {
             tested: Memo::default(),
             local_classes: Memo::default(),
             locals: Memo::default(),
+            undecided: Memo::default(),
             resolutions: Memo::default(),
             generated: Memo::default(),
             generated_constructors: Memo::default(),

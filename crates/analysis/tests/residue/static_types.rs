@@ -691,3 +691,58 @@ fn an_anonymous_object_shows_its_own_members_unless_it_is_given_a_type() {
         ("A.java", &with("int m = 2;", "n")),
     ]);
 }
+
+#[test]
+fn a_class_may_convert_what_it_is_given() {
+    let with = |code: &str| {
+        format!(
+            "class Key {{ public static implicit operator Key(string text) => new Key(); }}
+            class A {{ {code} }}"
+        )
+    };
+    for code in [
+        "void F(string s) { «Key k = s; X.Use(k);|X.Use(s);» }",
+        "object F(string s) => «G(s)|s»; «Key G(string s) => s;|»",
+    ] {
+        assert_shown(&[("A.cs", &with(code))]);
+    }
+    for code in [
+        "Key F(string s) { «Key k = s; return k;|return s;» }",
+        "Key F(string s) => «G(s)|s»; «Key G(string s) => s;|»",
+        "void F(Key s) { «Key k = s; X.Use(k);|X.Use(s);» }",
+    ] {
+        assert_folded(&[("A.cs", &with(code))]);
+    }
+}
+
+#[test]
+fn a_type_that_inference_hands_on_may_choose_other_code() {
+    let java =
+        "class Base { int n; } class Heir extends Base { int n; } class Plain extends Base {}
+        class A { int t(Base b) { return 1; } int t(Heir h) { return 2; }
+            Object f(@ h) { «Base v = h;|» return #; } }";
+    let csharp =
+        "class Base { public int N() => 1; } class Heir : Base { public new int N() => 2; }
+        class Plain : Base {} class A { object F(@ h) { «Base v = h;|» return #; } }";
+    let kotlin = "open class Base\n class Heir : Base()\n class Plain : Base()
+        fun Base.n() = 1\n fun Heir.n() = 2\n fun f(h: @): Any { «val v: Base = h;|» return # }";
+    for (path, text, code) in [
+        ("A.java", java, "t(java.util.Objects.requireNonNull(«v|h»))"),
+        ("A.java", java, "java.util.Optional.of(«v|h»).map(it -> it.n)"),
+        ("A.cs", csharp, "(«v|h», 1).Item1.N()"),
+        ("A.cs", csharp, "X.Run(() => «v|h»).N()"),
+        ("A.kt", kotlin, "lazy { «v|h» }.value.n()"),
+    ] {
+        let of = |class: &str| text.replace('@', class).replace('#', code);
+        assert_shown(&[(path, &of("Heir"))]);
+        assert_folded(&[(path, &of("Plain"))]);
+    }
+}
+
+#[test]
+fn a_type_may_choose_among_the_overloads_of_an_operator() {
+    let text = "class Base {} class Heir : Base {}
+        class Table { public int this[Base b] => 1; public int this[Heir h] => 2; }
+        class A { int F(Table t, Heir h) { «Base v = h; return t[v];|return t[h];» } }";
+    assert_shown(&[("A.cs", text)]);
+}

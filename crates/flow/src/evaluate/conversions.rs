@@ -146,13 +146,15 @@ impl<'a> Evaluator<'_, 'a> {
         Some(untyped)
     }
 
-    /// Whether a value's class has operators, and the value is put where it does not fit as it is.
+    /// Whether a value is put where it does not fit as it is, and either class has operators.
     fn runs_own_conversion(&self, source: Site<'a>, to: &Type<'a>) -> bool {
-        let fits = |from: Type<'a>| {
-            from.class == to.class || self.resolver().is_assignable(&from, to) == Some(true)
+        let resolver = self.resolver();
+        let is_converted = |from: Type<'a>| {
+            from.class != to.class
+                && (resolver.has_operators(&from) || resolver.has_operators(to))
+                && resolver.is_assignable(&from, to) != Some(true)
         };
-        self.versions.has_own_operators(self.side, source)
-            && !self.resolver().type_of(source).is_some_and(fits)
+        resolver.type_of(source).is_some_and(is_converted)
     }
 
     /// A number as another numeric type.

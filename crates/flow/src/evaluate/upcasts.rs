@@ -24,10 +24,12 @@ impl<'a> Evaluator<'_, 'a> {
         {
             return uses.any(gets_lambda);
         }
-        let from =
-            source.library().has_properties.then(|| self.resolver().type_of(source)).flatten();
-        from.filter(|it| it.name != to.name && it.rank().is_none())
-            .is_some_and(|from| uses.any(|it| self.binds_by_type(it, &from)))
+        let from = self.resolver().type_of(source);
+        from.filter(|it| it.name != to.name && it.rank().is_none()).is_some_and(|from| {
+            let mut uses = uses.peekable();
+            uses.peek().is_some_and(|it| self.resolver().may_tell_apart(it.member, &from, to))
+                || source.library().has_properties && uses.any(|it| self.binds_by_type(it, &from))
+        })
     }
 
     /// Whether `user` gets what a member gives as a more general type, and runs other code for that.
@@ -35,7 +37,7 @@ impl<'a> Evaluator<'_, 'a> {
         let declared = Site::of(member.declaration());
         let exits = Site::of(member).subtree().filter(|it| it.kind() == Kind::Return);
         let mut given = exits.chain([declared]).filter_map(|it| it.child(Role::Value));
-        let to = user.library().has_properties.then(|| self.resolver().type_of(declared)).flatten();
+        let to = self.resolver().type_of(declared);
         to.is_some_and(|to| given.any(|it| self.shows_upcast(it, &to, std::iter::once(user))))
     }
 
@@ -67,6 +69,11 @@ impl<'a> Evaluator<'_, 'a> {
             }
             (Kind::Index, Role::Receiver) | (Kind::ForEach | Kind::Declare, Role::Value) => {
                 from.class.is_some()
+            }
+            // The overloads of an operator are not resolved.
+            (Kind::Index, Role::Argument) | (Kind::Assign, Role::Right) if name != "=" => {
+                let subject = user.children().next().and_then(|it| self.resolver().type_of(it));
+                from.class.is_some() && subject.is_some_and(|it| it.class.is_some())
             }
             _ => false,
         }
