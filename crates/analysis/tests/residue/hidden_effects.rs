@@ -498,3 +498,18 @@ fn an_operator_of_the_project_reads_its_operand() {
         ),
     ]);
 }
+
+#[test]
+fn adding_to_a_kotlin_variable_that_cannot_be_assigned_changes_its_object() {
+    let reading = "«a += 1; g(b.size)|val n = b.size; a += 1; g(n)»";
+    for code in [
+        "fun f(a: MutableList<Int>, b: List<Int>) { ~ }",
+        "fun f(b: List<Int>) { for (a in all()) { ~ } }",
+        "fun f(b: List<Int>) { all().onEach { a -> ~ } }",
+    ] {
+        assert_shown(&[("A.kt", &code.replace('~', reading))]);
+    }
+    let extracted = "fun f() { val a = mutableListOf(1); «a += 2|fill(a)»; g(a) }
+        «|fun fill(a: MutableList<Int>) { a += 2 }»";
+    assert_folded(&[("A.kt", extracted)]);
+}

@@ -746,3 +746,19 @@ fn a_type_may_choose_among_the_overloads_of_an_operator() {
         class A { int F(Table t, Heir h) { «Base v = h; return t[v];|return t[h];» } }";
     assert_shown(&[("A.cs", text)]);
 }
+
+#[test]
+fn a_pattern_compares_values_where_an_operator_compares_objects() {
+    let testing = |subject: &str| format!("class A {{ bool F({subject} o) => o «is|==» \"a\"; }}");
+    assert_shown(&[("A.cs", &testing("object"))]);
+    assert_folded(&[("A.cs", &testing("string"))]);
+}
+
+#[test]
+fn a_signed_variable_widens_an_unsigned_number_and_a_literal_does_not() {
+    let inlining = |held: &str| {
+        format!("class A {{ long F(uint u) {{ «{held} v = 1; return u - v;|return u - 1;» }} }}")
+    };
+    assert_shown(&[("A.cs", &inlining("int"))]);
+    assert_folded(&[("A.cs", &inlining("uint"))]);
+}

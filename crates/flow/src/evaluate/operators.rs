@@ -65,8 +65,12 @@ impl<'a> Evaluator<'_, 'a> {
                         self.observing(test, Effects::reading(State::Contents));
                         self.looking_into(test, site.children());
                     }
-                } else if site.library().equality_reads && self.is_object_label(site) {
-                    self.looking_into(test, [site]);
+                } else if site.library().equality_reads {
+                    let label = self.is_object_label(site).then_some(site);
+                    self.looking_into(test, label);
+                } else if !site.library().compares_by_identity && !self.is_null(other) {
+                    // A pattern compares values, whatever the type of its subject.
+                    self.program.values[test].arithmetic = Some(Type::named("value"));
                 }
                 self.note_constant(site, test, [subject, other]);
                 self.truth(test)
@@ -294,7 +298,12 @@ impl<'a> Evaluator<'_, 'a> {
         right: ValueId,
     ) -> ValueId {
         let types = self.operand_types(site);
-        let common = promoted(&types);
+        // A signed number beside an unsigned one has both widened.
+        let is_mixed = |it: &Type<'a>| {
+            it.is("uint") && site.kind() == Kind::Binary && self.resolver().type_of(site).is_none()
+        };
+        let common =
+            promoted(&types).map(|it| if is_mixed(&it) { Type::named("long") } else { it });
         let value = self.apply(site, operator, &[left, right]);
         let is_overloaded = site.library().has_properties && common.is_none();
         let effects =

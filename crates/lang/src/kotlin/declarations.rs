@@ -301,7 +301,7 @@ impl Kotlin {
         let declared = self.type_after_colon(syntax);
         prefix
             .onto(named(Kind::Parameter, span, syntax.find("simple_identifier")))
-            .flagged(flag_if(is_variadic, Flags::VARIADIC))
+            .flagged(Flags::READ_ONLY | flag_if(is_variadic, Flags::VARIADIC))
             .with_all(
                 Role::Type,
                 declared.map(|t| if is_variadic { suffixed(t, "...") } else { t }),

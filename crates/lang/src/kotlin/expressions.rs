@@ -194,6 +194,7 @@ impl Kotlin {
         if takes_it && !syntax.has("->") && mentions_it(&body) {
             parameters.push(implicit(Kind::Parameter, "it", syntax.start()));
         }
+        let parameters = parameters.into_iter().map(|it| it.flagged(Flags::READ_ONLY));
         let whole = syntax.all("lambda_parameters").filter_map(|list| self.type_after_colon(list));
         node(Kind::Lambda, syntax)
             .with_all(Role::Parameter, parameters)

@@ -154,13 +154,11 @@ impl Kotlin {
     }
 
     fn for_each(&self, syntax: Syntax<'_>) -> Draft {
+        let variables = syntax.named().flat_map(|part| self.variables(Kind::Local, part));
         node(Kind::ForEach, syntax)
             .with_all(Role::Annotation, syntax.all("annotation").map(|a| self.annotation(a)))
             .with(Role::Value, self.required(syntax, syntax.after("in")))
-            .with_all(
-                Role::Variable,
-                syntax.named().flat_map(|part| self.variables(Kind::Local, part)),
-            )
+            .with_all(Role::Variable, variables.map(|it| it.flagged(Flags::READ_ONLY)))
     }
 
     pub(super) fn if_expression(&self, syntax: Syntax<'_>, yields: bool) -> Draft {
@@ -227,6 +225,7 @@ impl Kotlin {
             let span =
                 declared.as_ref().map_or(name.span(), |declared| name.span().to(declared.span));
             let variable = named(Kind::Local, span, Some(name))
+                .flagged(Flags::READ_ONLY)
                 .with_all(Role::Annotation, clause.all("annotation").map(|a| self.annotation(a)))
                 .with_all(Role::Type, declared);
             node(Kind::Catch, clause)

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use unfactor_ir::{Draft, Kind, Span};
+use unfactor_ir::{Draft, Flags, Kind, Span};
 
 use super::Kotlin;
 use crate::lower::Lower;
@@ -24,7 +24,8 @@ pub(super) fn lower(list: Syntax<'_>) -> Vec<Draft> {
     let names = names(&mut Scanner::new(list.text(), Kotlin::DIALECT)).unwrap_or_default();
     let parameter = |name: Span| {
         let [start, end] = [name.start, name.end].map(|at| list.start() + at);
-        Draft::new(Kind::Parameter, Span { start, end }).named(&list.text()[name.range()], start)
+        let parameter = Draft::new(Kind::Parameter, Span { start, end }).flagged(Flags::READ_ONLY);
+        parameter.named(&list.text()[name.range()], start)
     };
     names.into_iter().map(parameter).collect()
 }
