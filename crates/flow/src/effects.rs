@@ -240,6 +240,12 @@ impl<'a> Versions<'a> {
         effects
     }
 
+    /// Whether an index may run code other than the standard library's.
+    pub(crate) fn may_run_indexer(&self, side: Side, index: Site<'a>) -> bool {
+        let indexed = || self.resolvers[side].type_of(index.child(Role::Receiver)?);
+        index.library().has_properties && indexed().is_none_or(|known| known.class.is_some())
+    }
+
     fn direct_effects(&self, side: Side, site: Site<'a>) -> Effects {
         let resolver = &self.resolvers[side];
         let is_aliased =
@@ -253,7 +259,11 @@ impl<'a> Versions<'a> {
             Kind::Throw | Kind::Assert => return Effects { throws: true, ..Effects::default() },
             Kind::Opaque if is_constant_construct(site) => return Effects::default(),
             Kind::Opaque | Kind::Lock => return Effects::unknown(),
-            Kind::Index => return access(State::Contents),
+            Kind::Index => {
+                let unknown = self.may_run_indexer(side, site);
+                let allocates = site.node.is_slice();
+                return Effects { unknown, allocates, ..access(State::Contents) };
+            }
             Kind::ForEach => return Effects::reading(State::Contents),
             Kind::NewArray | Kind::List | Kind::Lambda => {
                 let is_handed_on =

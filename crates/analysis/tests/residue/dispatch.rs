@@ -406,3 +406,15 @@ fn an_override_may_spell_its_types_by_an_alias_or_a_type_argument() {
         assert_shown(&[("A.kt", &text)]);
     }
 }
+
+#[test]
+fn a_getter_that_is_reached_through_super_still_reads_overrides() {
+    let inlining = |receiver: &str| {
+        format!(
+            "open class A {{ open var g = 1\n «open val h: Int get() = g|» }}
+            class B : A() {{ override var g = 2\n fun n() = «super.h|{receiver}.g» }}"
+        )
+    };
+    assert_shown(&[("A.kt", &inlining("super"))]);
+    assert_folded(&[("A.kt", &inlining("this"))]);
+}

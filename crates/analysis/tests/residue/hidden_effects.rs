@@ -513,3 +513,21 @@ fn adding_to_a_kotlin_variable_that_cannot_be_assigned_changes_its_object() {
         «|fun fill(a: MutableList<Int>) { a += 2 }»";
     assert_folded(&[("A.kt", extracted)]);
 }
+
+#[test]
+fn an_indexer_of_the_project_may_use_any_field() {
+    let with = |code: &str| {
+        format!(
+            "class A {{ int n; int[] all; int this[int i] {{ get => n; set => n = value; }}
+                int First() => this[0]; void F() {{ {code} }} }}"
+        )
+    };
+    assert_shown(&[
+        ("A.cs", &with("«var old = n; this[0] = 1; X.Use(old);|this[0] = 1; X.Use(n);»")),
+        ("A.cs", &with("«var old = First(); n = 1; X.Use(old);|n = 1; X.Use(First());»")),
+    ]);
+    assert_folded(&[(
+        "A.cs",
+        &with("«var old = n; all[0] = 1; X.Use(old);|all[0] = 1; X.Use(n);»"),
+    )]);
+}

@@ -154,6 +154,10 @@ impl<'a> Evaluator<'_, 'a> {
         receiver: ValueId,
         inputs: Vec<(Node<'a>, ValueId)>,
     ) -> ValueId {
+        // `super` chooses the member, whose own code then runs for the whole object.
+        let written = &self.program.values[self.program.bare(receiver)];
+        let is_super = written.origin.kind() == Kind::Super && written.op == Op::Apply;
+        let receiver = written.operands.first().copied().filter(|_| is_super).unwrap_or(receiver);
         let result = self.inline_body(site, member, receiver, inputs);
         let value = self.value_or_nothing(site, result);
         if self.gives_upcast(member, site) { self.upcast(site, value) } else { value }

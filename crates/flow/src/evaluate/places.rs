@@ -100,8 +100,7 @@ impl<'a> Evaluator<'_, 'a> {
                 let indexed = site
                     .child(Role::Receiver)
                     .and_then(|receiver| self.resolver().type_of(receiver));
-                let unknown = site.library().has_properties
-                    && indexed.as_ref().is_none_or(|known| known.class.is_some());
+                let unknown = self.versions.may_run_indexer(self.side, site);
                 let effects =
                     Effects { throws: true, unknown, ..Effects::reading(State::Contents) };
                 // A slice of anything but a string may be a new copy.
@@ -145,7 +144,12 @@ impl<'a> Evaluator<'_, 'a> {
             }
             Place::Element(mut operands) => {
                 operands.push(value);
-                (hash_text("[]"), operands, Effects::writing(State::Contents))
+                let unknown = self.versions.may_run_indexer(self.side, site);
+                (
+                    hash_text("[]"),
+                    operands,
+                    Effects { unknown, ..Effects::writing(State::Contents) },
+                )
             }
             Place::Other => {
                 let target = self.targets(site);
