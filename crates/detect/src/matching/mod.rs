@@ -20,6 +20,7 @@ mod method_likeness;
 mod methods;
 mod owners;
 mod parameterized;
+mod partial_classes;
 mod references;
 mod rivals;
 mod transfers;
@@ -134,6 +135,7 @@ impl<'a> Model<'a> {
         heirs.into_iter().for_each(|it| model.heirs.entry(it.before.class).or_default().push(it));
         model.assign(renamed.into_iter().map(|classes| (0.0, classes)).collect());
         model.link_classes_by_name();
+        model.link_across_parts();
         model.link_overloads();
         // Each class that links may bring the references that link another.
         while model.link_classes_by_content() {

@@ -51,7 +51,7 @@ impl<'a> Model<'a> {
         let counterpart = self.class_counterpart(Side::Before, classes.before);
         counterpart == Some(classes.after)
             || counterpart.unwrap_or(classes.before).is_named_as(classes.after)
-                && classes.after.has(Flags::PARTIAL)
+                && classes.either(|class| class.has(Flags::PARTIAL))
     }
 
     pub fn owner_counterpart(&self, side: Side, owner: Owner<'a>) -> Option<Owner<'a>> {
@@ -208,7 +208,7 @@ fn content_key(member: Member<'_>) -> Option<u64> {
 }
 
 /// With what lets two members have one signature: a condition, or an interface that one names.
-fn full_signature_key(member: Member<'_>) -> Option<u64> {
+pub(super) fn full_signature_key(member: Member<'_>) -> Option<u64> {
     let interface = member.node.child(Role::Other).filter(|_| member.has(Flags::BEHIND_INTERFACE));
     let setting =
         mix(hash_text(&member.chunk.condition), hash_text(interface.map_or("", Node::text)));
