@@ -34,7 +34,7 @@ impl Op {
         hash_text("arguments")
     }
 
-    /// The label of a value that is held as a more general type, which may choose other code for it.
+    /// The label of a value that is held as another type, which may choose other code for it.
     pub fn upcast() -> u64 {
         hash_text("upcast")
     }

@@ -111,7 +111,7 @@ impl<'c, 'a> Comparer<'c, 'a> {
         if uses.both(|it| it.kind() == Kind::This) && self.versions.may_mean_other_this(uses) {
             return self.report(Difference::new(Cause::Binding, uses.map(Some), false));
         }
-        if self.may_convert && self.is_converted_in_one(uses) || self.shows_other_type(uses) {
+        if self.may_convert && self.is_converted_in_one(uses) {
             return self.report(Difference::new(Cause::Conversion, uses.map(Some), false));
         }
         if let Some(operands) = self.without_widening(ids) {
@@ -129,6 +129,8 @@ impl<'c, 'a> Comparer<'c, 'a> {
         self.known.insert(key, is_same);
         if !is_same {
             self.note_misreads(ids);
+        } else if self.shows_other_type(uses) {
+            return self.report(Difference::new(Cause::Conversion, uses.map(Some), false));
         }
         if !self.unlike.contains(&bare) {
             Side::BOTH.into_iter().for_each(|side| self.reach(side, ids[side]));
@@ -268,7 +270,7 @@ impl<'c, 'a> Comparer<'c, 'a> {
         })
     }
 
-    /// Whether two values are the same, but for the more general type that one is held as.
+    /// Whether two values are the same, but for another type that one is held as.
     fn is_upcast_in_one(&mut self, bare: Pair<ValueId>, context: Guard) -> bool {
         let values = self.values(bare);
         let held = Side::BOTH.into_iter().find(|&side| values[side].label == Op::upcast());

@@ -33,7 +33,8 @@ impl<'a> Evaluator<'_, 'a> {
             };
         };
         if self.runs_own_conversion(source, &declared) {
-            let converted = self.apply(source, &format!("to {declared}"), &[value]);
+            let target = self.apply(source, &format!("to {declared}"), &[]);
+            let converted = self.value(source, Op::Apply, Op::upcast(), vec![value, target]);
             return self.observing(converted, Effects::unknown());
         }
         if holder.kind().is_variable()
