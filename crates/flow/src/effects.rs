@@ -326,8 +326,12 @@ impl<'a> Versions<'a> {
                 effects.unknown = effects.unknown || !self.is_final(side, method);
                 effects
             }
-            Target::Member(Member { node, .. }) if node.kind() == Kind::Parameter => {
-                Effects::default()
+            Target::Member(parameter) if parameter.kind() == Kind::Parameter => {
+                let assigns = |it: Node<'a>| it.text() == site.text() && is_write_target(it);
+                match site.member.has(Flags::COMPACT) && site.member.node.subtree().any(assigns) {
+                    true => access(State::Field(site.text().into())),
+                    false => Effects::default(),
+                }
             }
             Target::Member(made) if made.kind() == Kind::Constructor => {
                 Effects { allocates: true, ..Effects::unknown() }

@@ -225,17 +225,18 @@ impl<'a> Versions<'a> {
             let is_own = search.is_static
                 || site.kind() != Kind::New && site.node.child(Role::Receiver).is_none_or(is_this);
             let target = resolver.resolve(site).target;
-            let makes_own = match target {
-                Target::Class(class) => {
-                    class == search.class
-                        && site.kind() != Kind::Name
-                        && site.kind() != Kind::Select
+            let made = match target {
+                Target::Class(class) if matches!(site.kind(), Kind::Call | Kind::New) => {
+                    Some(class)
                 }
-                Target::Member(it) => it.kind() == Kind::Constructor && it.class == search.class,
-                _ => false,
+                Target::Member(it) if it.kind() == Kind::Constructor => Some(it.class),
+                _ => None,
             };
-            if makes_own && search.is_static {
-                let of_objects = initializers(search.class)
+            // Objects of a class around this one may read it too, as they do their companion.
+            let own = made
+                .filter(|&it| search.is_static && search.class.and_outers().any(|own| own == it));
+            if let Some(own) = own {
+                let of_objects = initializers(own)
                     .into_iter()
                     .filter(|it| !it.has(Flags::STATIC) && it.kind() != Kind::EnumConstant);
                 of_objects.for_each(|it| self.find_reads(search, it, depth + 1, is_sure));

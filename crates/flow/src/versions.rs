@@ -295,8 +295,10 @@ impl<'a> Versions<'a> {
 /// Whether a field holds what the parameter of its name in the class's header was given.
 fn holds_parameter(field: Member<'_>) -> bool {
     let is_namesake = |value: Node<'_>| (value.kind(), value.text()) == (Kind::Name, field.name());
+    let is_filled_later =
+        || field.class.members_named(field.class.name()).any(|it| it.has(Flags::COMPACT));
     field.kind() == Kind::Field
-        && (field.has(Flags::PRIMARY)
+        && (field.has(Flags::PRIMARY) && !is_filled_later()
             || field.has(Flags::READ_ONLY)
                 && field.node.child(Role::Value).is_some_and(is_namesake))
 }

@@ -286,6 +286,8 @@ bitflags! {
         const OF_SUBJECT = 1 << 26;
         /// A class whose direct subclasses are all known, so that a switch can cover them.
         const SEALED = 1 << 27;
+        /// A constructor that has the primary one's parameters, and runs before their fields are filled.
+        const COMPACT = 1 << 28;
     }
 }
 

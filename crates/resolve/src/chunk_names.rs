@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use unfactor_ir::{Extensions, Flags, Kind, Node, Role};
+use unfactor_ir::{Extensions, Flags, Kind, Member, Node, Role};
 
 use crate::{Resolver, Site, Target, Through, Type};
 
@@ -67,24 +67,28 @@ impl<'a> Resolver<'a> {
         if let Some(near) = around.find_map(|outer| outer.children().find_map(declares)) {
             return Some(Target::Variable(near));
         }
-        // Initialisers see the primary constructor's plain parameters.
+        self.primary_parameter(site).map(Target::Member)
+    }
+
+    /// Initialisers see the primary constructor's plain parameters, and a compact constructor all.
+    fn primary_parameter(&self, site: Site<'a>) -> Option<Member<'a>> {
+        let is_it = |node: &Node<'a>| node.text() == site.text();
         let outermost = site
             .node
             .ancestors()
             .find(|node| node.parent().is_some_and(|p| p.kind() == Kind::Group))?;
-        let initialises = matches!(outermost.kind(), Kind::Field | Kind::Initializer | Kind::Class)
-            && !site.node.ancestors().any(|node| node.role() == Role::Accessor);
+        let is_compact = outermost.has(Flags::COMPACT);
+        let initialises = is_compact
+            || matches!(outermost.kind(), Kind::Field | Kind::Initializer | Kind::Class)
+                && !site.node.ancestors().any(|node| node.role() == Role::Accessor);
         let header =
             site.class().chunks().first().filter(|_| initialises && site.kind() == Kind::Name)?;
         let members = || site.class().members_in(header);
         let constructor = members()
             .find(|member| member.kind() == Kind::Constructor && member.has(Flags::PRIMARY))?;
         let is_field = members().any(|member| member.kind() == Kind::Field && is_it(&member.node));
-        constructor
-            .parameters()
-            .find(is_it)
-            .filter(|_| !is_field)
-            .map(|parameter| Target::Member(constructor.at(parameter)))
+        let parameter = constructor.parameters().find(is_it)?;
+        (is_compact || !is_field).then(|| constructor.at(parameter))
     }
 }
 

@@ -1,7 +1,7 @@
 //! `missing-parameter`: an extracted method is not given a variable that its code read.
 
 use unfactor_flow::{Difference, is_assigned};
-use unfactor_ir::{Kind, Role, Side};
+use unfactor_ir::{Flags, Kind, Role, Side};
 use unfactor_resolve::{Site, Target, bind_arguments};
 
 use super::code::is_stored;
@@ -46,10 +46,12 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
             .iter()
             .map(|(_, method)| *method)
             .find(|method| method.node.contains(name.node))?;
-        let old = inquiry
-            .host(Side::Before)
-            .subtree()
-            .find(|old| old.text() == name.text() && old.node.binding().is_some())?;
+        let is_variable = |old: &Site<'a>| {
+            old.text() == name.text()
+                && (old.node.binding().is_some()
+                    || component(inquiry, Side::Before, *old).is_some())
+        };
+        let old = inquiry.host(Side::Before).subtree().find(is_variable)?;
         let can_be_passed = |variable: &Site<'a>| {
             variable.kind().is_variable()
                 && variable.text() == name.text()
@@ -58,7 +60,8 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
                         && variable.node.ids().end <= call.node.id()
                 })
         };
-        let variable = inquiry.host(Side::After).subtree().find(can_be_passed)?;
+        let variable = inquiry.host(Side::After).subtree().find(can_be_passed);
+        let variable = variable.or_else(|| component(inquiry, Side::After, name))?;
         let target = inquiry.resolver(Side::After).resolve(name).target;
         // A value of several branches differs in one of those, and not at its name.
         let is_named = |old: Site<'a>| old.text() == name.text();
@@ -118,6 +121,15 @@ pub(super) fn check<'a>(inquiry: &Inquiry<'_, 'a>) -> Option<Slip<'a>> {
         };
         Some(Slip::new(name, Some(old), Severity::Error, message).fixed_by(add()))
     })
+}
+
+/// The parameter of a name that the host has without declaring it, as a compact constructor does.
+fn component<'a>(inquiry: &Inquiry<'_, 'a>, side: Side, name: Site<'a>) -> Option<Site<'a>> {
+    let host = Some(inquiry.host(side)).filter(|it| it.node.has(Flags::COMPACT))?;
+    let constructors = inquiry.resolver(side).constructors(host.class());
+    let primary = constructors.into_iter().find(|it| it.has(Flags::PRIMARY))?;
+    let parameter = primary.parameters().find(|it| it.text() == name.text())?;
+    Some(Site::new(primary, parameter)).filter(|_| name.kind() == Kind::Name)
 }
 
 /// Whether a variable is a parameter of a private method, and each call passes the field for it.

@@ -2,7 +2,7 @@
 
 use unfactor_analysis::Verdict;
 
-use crate::{assert_folded, assert_shown, report_on};
+use crate::{assert_folded, assert_shown, report_on, warned};
 
 #[test]
 fn a_primary_constructor_makes_what_the_written_one_made() {
@@ -354,4 +354,33 @@ fn a_constructor_that_is_pulled_up_runs_before_the_initialisers_that_stay() {
     };
     assert_shown(&[("A.java", &classes("Log.b()"))]);
     assert_folded(&[("A.java", &classes("\"4\""))]);
+}
+
+#[test]
+fn a_compact_constructor_runs_before_the_fields_are_filled() {
+    let with = |code: &str, helper: &str| {
+        format!("record A(String name) {{\nA {{\n{code}\n}}\n«|private {helper}»\n}}")
+    };
+    let check = "if (name.isEmpty()) throw new Empty();";
+    let unfilled = with(&format!("«{check}|check();»"), &format!("void check() {{\n{check}\n}}"));
+    assert_eq!(warned("A.java", &unfilled), ["missing-parameter"]);
+    assert_shown(&[
+        ("A.java", &unfilled),
+        ("A.java", "record A(int n) { A { Log.put(«n|n()»); } }"),
+        ("A.java", "record A(int n) { A { «int old = n; n++; Log.put(old);|n++; Log.put(n);» } }"),
+    ]);
+    let passed = format!("static void check(String name) {{\n{check}\n}}");
+    assert_folded(&[
+        ("A.java", &with(&format!("«{check}|check(name);»"), &passed)),
+        ("A.java", "record A(int «n|size») { A { «n|size»++; } int f() { return «n|size»; } }"),
+    ]);
+}
+
+#[test]
+fn an_object_that_a_companion_makes_reads_no_later_property_of_it() {
+    let with = |properties: &str| {
+        format!("class A {{\n val size = «5|SIZE»\n companion object {{\n {properties}\n }}\n}}")
+    };
+    assert_shown(&[("A.kt", &with("val ONE = A()\n «|val SIZE = 5»"))]);
+    assert_folded(&[("A.kt", &with("«|val SIZE = 5»\n val ONE = A()"))]);
 }

@@ -121,7 +121,8 @@ impl Java {
             |part: &Syntax<'_>| syntax.field("value").is_some_and(|it| it.id() == part.id());
         let parts = syntax.named().filter(|part| !is_default(part));
         prefix.annotations.extend(parts.filter_map(|part| self.type_annotation(part)));
-        if syntax.is("compact_constructor_declaration") {
+        let is_compact = syntax.is("compact_constructor_declaration");
+        if is_compact {
             prefix.modifiers.push(implicit(Kind::Modifier, "compact", syntax.start()));
         }
         let body = syntax.field("body").map(|body| self.body(syntax, Some(body)));
@@ -130,6 +131,7 @@ impl Java {
         let is_closed = ["static", "private", "final"].iter().any(|keyword| prefix.has(keyword));
         let flags = prefix.flag("static", Flags::STATIC)
             | prefix.flag("synchronized", Flags::SYNCHRONIZED)
+            | flag_if(is_compact, Flags::COMPACT)
             | flag_if(prefix.has("native") || is_unnamed_element, Flags::UNSPELT)
             | flag_if(body.is_none() && !prefix.has("native"), Flags::ABSTRACT)
             | flag_if(kind == Kind::Method && !is_closed, Flags::OVERRIDABLE)

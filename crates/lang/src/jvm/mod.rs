@@ -8,8 +8,8 @@ pub use self::binders::BINDERS;
 
 pub const ITERATION: Iteration = Iteration { start: "iterator", has_more: "hasNext", next: "next" };
 pub const LOOKUPS: &str = "getMethod getDeclaredMethod getField getDeclaredField newUpdater findVarHandle \
-    findVirtual findStatic setField valueOf MethodSource FieldSource EnumSource dataProvider \
-    dependsOnMethods fallbackMethod initMethod destroyMethod mappedBy MapsId ToString EqualsAndHashCode \
+    findVirtual findStatic setField valueOf enumValueOf MethodSource FieldSource EnumSource \
+    dataProvider dependsOnMethods fallbackMethod initMethod destroyMethod mappedBy MapsId ToString EqualsAndHashCode \
     JsonIgnoreProperties JsonPropertyOrder";
 pub const NAMING_ANNOTATIONS: &str = "Bean Entity JsonProperty Expose XmlElement XmlAttribute Column JoinColumn \
     RequestParam RequestHeader RequestPart PathVariable CookieValue ColumnInfo PrimaryKey MethodSource \
