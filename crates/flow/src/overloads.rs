@@ -25,10 +25,12 @@ impl<'a> Comparer<'_, 'a> {
                 || self.report(Difference::new(Cause::Overload, calls.map(Some), false));
         }
         let types = Pair::from_fn(|side| {
-            calls[side]
-                .children_in(Role::Argument)
-                .map(|a| resolvers[side].type_of(a))
-                .collect::<Vec<_>>()
+            // A definition's type parameter stands for whatever the call was given.
+            let type_of = |argument: Site<'a>| match argument.is_in_definition() {
+                true => resolvers[side].type_of(argument),
+                false => resolvers[side].erased_type(argument),
+            };
+            calls[side].children_in(Role::Argument).map(type_of).collect::<Vec<_>>()
         });
         let library = calls.after.library();
         let is_null_a_type = library.boxes_numbers || library.compares_null_numbers;

@@ -300,6 +300,7 @@ fn holds_parameter(field: Member<'_>) -> bool {
     field.kind() == Kind::Field
         && (field.has(Flags::PRIMARY) && !is_filled_later()
             || field.has(Flags::READ_ONLY)
+                && !field.has(Flags::OVERRIDABLE)
                 && field.node.child(Role::Value).is_some_and(is_namesake))
 }
 

@@ -5,7 +5,7 @@ use unfactor_ir::{
 };
 
 use crate::literals::number_type;
-use crate::{Resolver, Site, Target, Through, Type};
+use crate::{Resolver, Site, Target, Through, Type, is_type_variable};
 
 impl<'a> Resolver<'a> {
     /// The type of an expression or variable, or a method's return type. A class's name has the
@@ -13,6 +13,14 @@ impl<'a> Resolver<'a> {
     pub fn type_of(&self, site: Site<'a>) -> Option<Type<'a>> {
         let assumed = || self.assumed_types.get(&site.node).cloned();
         self.types.get(site.node, || self.infer(site).or_else(assumed))
+    }
+
+    /// As [`Resolver::type_of`], but a variable that is declared as a type parameter is any object.
+    pub fn erased_type(&self, value: Site<'a>) -> Option<Type<'a>> {
+        self.type_of(value).or_else(|| {
+            let declared = value.at(value.node.binding()?);
+            is_type_variable(declared, declared.node.type_text()?).then(|| Type::named("Object"))
+        })
     }
 
     /// Sets the type that an expression or variable has if the source does not say.

@@ -101,3 +101,27 @@ fn an_inner_object_has_the_methods_of_any_object_itself() {
         ),
     ]);
 }
+
+#[test]
+fn an_inner_object_and_its_outer_one_each_have_the_members_that_both_inherit() {
+    let extracting = |visibility: &str, parent: &str| {
+        format!(
+            "class Base {{ int size; }}
+            class A extends Base {{ {visibility} int n;
+                class Part {parent} {{ int f() {{ return «n + size|sum()»; }} }}
+                «|private int sum() {{ return n + size; }}» }}"
+        )
+    };
+    assert_shown(&[
+        ("A.java", &extracting("", "extends A")),
+        ("A.java", &extracting("private", "extends Base")),
+    ]);
+    assert_folded(&[("A.java", &extracting("", ""))]);
+    let reading = |code: &str| {
+        format!(
+            "class A {{ private int n; class Part extends A {{ int f() {{ return {code}; }} }} }}"
+        )
+    };
+    assert_shown(&[("A.java", &reading("«n|super.n»"))]);
+    assert_folded(&[("A.java", &reading("«n|A.this.n»"))]);
+}

@@ -1,6 +1,8 @@
 //! Values that stay the same while their static types, and with them the results, do not.
 
-use crate::{assert_folded, assert_shown, borrowed, folds_wholly};
+use unfactor_analysis::Verdict;
+
+use crate::{assert_folded, assert_shown, borrowed, folds_wholly, verdicts};
 
 #[test]
 fn a_number_is_printed_as_its_type() {
@@ -761,4 +763,29 @@ fn a_signed_variable_widens_an_unsigned_number_and_a_literal_does_not() {
     };
     assert_shown(&[("A.cs", &inlining("int"))]);
     assert_folded(&[("A.cs", &inlining("uint"))]);
+}
+
+#[test]
+fn an_extracted_method_must_be_given_the_type_that_its_code_asked_about() {
+    let calling = |call: &str| {
+        format!(
+            "class A {{ object F<T, U>(T t, U u) => «new List<T>()|{call}»;
+                «|object G<T>() => new List<T>(); object H<T>(T item) => new List<T>();» }}"
+        )
+    };
+    let extraction = |call: &str| verdicts("A.cs", "Extract Method", &calling(call), 1)[0].0;
+    assert_eq!([extraction("G<T>()"), extraction("H(t)")], [Verdict::Preserving; 2]);
+    assert_eq!([extraction("G<U>()"), extraction("H(u)")], [Verdict::Unproven; 2]);
+}
+
+#[test]
+fn a_value_of_a_type_parameter_goes_to_the_overload_for_any_object() {
+    let taking = |parameter: &str| {
+        format!(
+            "class A {{ void f(char[] all) {{ «System.out.println(all);|g(all);» }}
+                «|private <T> void g({parameter} all) {{ System.out.println(all); }}» }}"
+        )
+    };
+    assert_shown(&[("A.java", &taking("T"))]);
+    assert_folded(&[("A.java", &taking("char[]"))]);
 }

@@ -182,24 +182,15 @@ impl<'a> Evaluator<'_, 'a> {
                 || site.library().has_properties
                     && resolver.resolve(access).target.member().is_none_or(is_virtual)
         };
-        // An outer object's members are not those that the inner one inherits from the same class.
-        let is_also_inherited = || {
-            let member =
-                site.parent().and_then(|access| self.resolver().resolve(access).target.member());
-            let declarations = member.into_iter().flat_map(|it| self.resolver().overridden(it));
-            declarations.chain(member).any(|it| {
-                !it.node.is_private() && self.resolver().is_subclass(site.class(), it.class)
-            })
-        };
         match self.resolver().resolve(site).through {
             _ if site.kind() == Kind::Super && site.parent().is_some_and(may_be_overridden) => {
                 let label = mix(hash_text("super"), self.versions.name_label(site.text()));
                 self.value(site, Op::Apply, label, vec![this])
             }
             Through::Instance(outer)
-                if outer != site.class() && (!is_receiver || is_also_inherited()) =>
+                if outer != site.class() && !is_receiver && !self.shares_members(site, outer) =>
             {
-                self.value(site, Op::Apply, self.versions.name_label(outer.name()), vec![this])
+                self.outer_object(site, outer)
             }
             _ => self.alias(site, this),
         }

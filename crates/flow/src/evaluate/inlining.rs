@@ -8,6 +8,7 @@ use super::assignments::is_discard;
 use super::calls::{Given, output};
 use super::lent_code::Lent;
 use super::places::Place;
+use super::reified::exchanges_type_variable;
 use super::{Evaluator, Frame};
 use crate::overloads::is_passed_as_array;
 use crate::program::{Op, StepKind, Support, ValueId};
@@ -114,6 +115,7 @@ impl<'a> Evaluator<'_, 'a> {
             || !self.can_inline(method, is_awaited)
             || runs_given_lambda(site.node, method, &self.lent_by(site))
             || self.is_translated(site)
+            || exchanges_type_variable(site, method)
         {
             return None;
         }

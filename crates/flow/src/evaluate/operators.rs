@@ -1,7 +1,7 @@
 //! Evaluates operators.
 
 use unfactor_ir::{Class, Flavor, Kind, Role, hash_text, lists, mix};
-use unfactor_resolve::{Site, Type, is_type_variable};
+use unfactor_resolve::{Site, Type};
 
 use super::Evaluator;
 use super::conversions::tested_type;
@@ -55,7 +55,8 @@ impl<'a> Evaluator<'_, 'a> {
                 let test = self.apply(site, operator, &[subject, other]);
                 if site.kind() == Kind::Binary && !self.is_null(other) {
                     let types = self.operand_types(site);
-                    let compared = [Role::Left, Role::Right].map(|it| self.erased(site.child(it)?));
+                    let compared = [Role::Left, Role::Right]
+                        .map(|it| self.resolver().erased_type(site.child(it)?));
                     self.program.values[test].arithmetic = is_by_identity(site, &compared)
                         .map(|is_so| Type::named(if is_so { "identity" } else { "value" }));
                     if site.library().equality_reads
@@ -94,14 +95,6 @@ impl<'a> Evaluator<'_, 'a> {
 
     fn operand_types(&self, site: Site<'a>) -> [Option<Type<'a>>; 2] {
         [Role::Left, Role::Right].map(|role| self.resolver().type_of(site.child(role)?))
-    }
-
-    /// The type of an operand, which is that of any object if it is declared as a type variable.
-    fn erased(&self, operand: Site<'a>) -> Option<Type<'a>> {
-        self.resolver().type_of(operand).or_else(|| {
-            let declared = operand.at(operand.node.binding()?);
-            is_type_variable(declared, declared.node.type_text()?).then(|| Type::named("Object"))
-        })
     }
 
     fn promoted_alone(&self, operand: Site<'a>) -> Option<Type<'a>> {

@@ -1,10 +1,10 @@
 //! Reads and writes what an expression names: a variable, a field or an element.
 
-use unfactor_ir::{Flags, Kind, Node, Role, hash_text, mix};
+use unfactor_ir::{Class, Flags, Kind, Node, Role, hash_text, mix};
 use unfactor_resolve::{Site, Target, Through};
 
 use super::Evaluator;
-use crate::program::{StepKind, Support, ValueId};
+use crate::program::{Op, StepKind, Support, ValueId};
 use crate::references::is_imported_by_name;
 use crate::{Effects, State, assigned_variable};
 
@@ -26,8 +26,25 @@ impl<'a> Evaluator<'_, 'a> {
             Through::Receiver(node) if self.frame().variables.contains_key(&node) => {
                 Some(self.read_variable(site, node))
             }
+            Through::Instance(outer) if self.shares_members(site, outer) => {
+                Some(self.outer_object(site, outer))
+            }
             Through::Receiver(_) | Through::Instance(_) => Some(self.frame().this),
         }
+    }
+
+    /// Whether an object and the one around it have members of one class. Only then does a member
+    /// not say which of the two it is asked of.
+    pub(super) fn shares_members(&self, site: Site<'a>, outer: Class<'a>) -> bool {
+        let (resolver, own) = (self.resolver(), site.class());
+        let is_inner =
+            own != outer && !own.has(Flags::STATIC) && own.and_outers().any(|it| it == outer);
+        is_inner && resolver.lineage(outer).iter().any(|&it| resolver.is_subclass(own, it))
+    }
+
+    pub(super) fn outer_object(&mut self, site: Site<'a>, outer: Class<'a>) -> ValueId {
+        let this = self.frame().this;
+        self.value(site, Op::Apply, self.versions.name_label(outer.name()), vec![this])
     }
 
     fn is_imported_in_other_version(&self, name: Site<'a>) -> bool {

@@ -1,7 +1,7 @@
 //! Notes the type arguments that are inferred for a call, where the method can tell which they are.
 
 use unfactor_ir::{Flags, Kind, Member, Node, Role, words};
-use unfactor_resolve::{Site, Type};
+use unfactor_resolve::{Site, Type, bind_arguments, is_type_variable};
 
 use super::Evaluator;
 use crate::program::ValueId;
@@ -51,16 +51,38 @@ impl<'a> Evaluator<'_, 'a> {
     }
 }
 
+/// Whether a method is given another type for a type parameter that is named as one of its caller's.
+/// Read in place, the two would pass for one.
+pub(super) fn exchanges_type_variable<'a>(call: Site<'a>, method: Member<'a>) -> bool {
+    let is_inferred_from_other = |name: &str| {
+        bind_arguments(call.node, method).into_iter().flatten().any(|given| {
+            let variable = given.values.first().and_then(|it| it.passed_value().binding());
+            let written = variable.and_then(|it| call.at(it).explicit_type());
+            given.parameter.child(Role::Type).is_some_and(|it| mentions(it, name))
+                && written.is_some_and(|it| !mentions(it.node, name))
+        })
+    };
+    method.node.children_in(Role::TypeParameter).enumerate().any(|(at, own)| {
+        let written = call.children_in(Role::TypeArgument).nth(at);
+        own.has(Flags::REIFIED)
+            && is_type_variable(call, own.text())
+            && may_ask(method, own.text())
+            && written
+                .map_or_else(|| is_inferred_from_other(own.text()), |it| it.text() != own.text())
+    })
+}
+
 /// The type parameters that a call leaves to inference, and that the method may ask about.
 fn inferred<'a>(call: Site<'a>, method: Member<'a>) -> impl Iterator<Item = &'a str> {
-    let may_ask = move |name: &&str| {
-        method.body().is_none_or(|body| body.subtree().any(|part| mentions(part, name)))
-    };
     let declared = method.node.children_in(Role::TypeParameter);
     declared
         .filter(move |it| it.has(Flags::REIFIED) && call.child(Role::TypeArgument).is_none())
         .map(Node::text)
-        .filter(may_ask)
+        .filter(move |name| may_ask(method, name))
+}
+
+fn may_ask(method: Member<'_>, variable: &str) -> bool {
+    method.body().is_none_or(|body| body.subtree().any(|part| mentions(part, variable)))
 }
 
 fn mentions(code: Node<'_>, name: &str) -> bool {
