@@ -31,6 +31,8 @@ pub struct Profile {
     /// The ids of the nodes that see a local, in order, if that is not all from the end of its
     /// declaration to the end of its scope. Names are not bound yet when this is asked.
     pub reach: fn(Node<'_>) -> Option<Vec<Range<u32>>>,
+    /// Whether the text of a file has code that only looks like a part of a comment.
+    pub hides_code: fn(&str) -> bool,
     /// What descriptions print for the type of a variable that is declared without one.
     pub omitted_type: &'static str,
     /// The end of a class's name that may go unwritten where it annotates. Annotations are named

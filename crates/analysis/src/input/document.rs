@@ -117,11 +117,17 @@ impl Document {
     /// Why a source file cannot be analysed at all.
     pub fn obstacle(&self) -> Option<&str> {
         let is_unbalanced = || self.source(Mode::Outline).is_some_and(|file| file.is_unbalanced);
+        let hides_code = |text: &str| {
+            self.source(Mode::Outline).is_some_and(|file| (file.profile().hides_code)(text))
+        };
         match &self.content {
             _ if !is_source(&self.path) || self.mode == FileMode::Submodule => None,
             _ if self.mode == FileMode::Link => Some("a symbolic link"),
             Content::Text(text, _) if has_code_behind_return(text) => {
                 Some("a bare carriage return ends a comment, so its lines are ambiguous")
+            }
+            Content::Text(text, _) if hides_code(text) => {
+                Some("an escape ends a comment, so code would pass for a part of it")
             }
             Content::Text(..) => {
                 is_unbalanced().then_some("a syntax error: brackets or quotes do not pair up")

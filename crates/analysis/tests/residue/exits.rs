@@ -158,3 +158,19 @@ fn a_statement_that_only_runs_as_a_loop_is_left_may_follow_the_loop() {
         ),
     ]);
 }
+
+#[test]
+fn a_jump_out_of_a_finally_drops_the_exception() {
+    assert_shown(&[
+        ("A.java", "class A { int f() { try { g(); } finally { h(); «return 1; }|} return 1;» } }"),
+        (
+            "A.java",
+            "class A { void f() { while (c()) try { g(); } finally { h(); «continue;|» } } }",
+        ),
+        ("A.kt", "fun f() { try { g() } finally { h(); «return|» } }"),
+    ]);
+    assert_folded(&[(
+        "A.java",
+        "class A { void f() { try { g(); } finally { while (c()) { h(); «continue;|» } } } }",
+    )]);
+}

@@ -348,6 +348,12 @@ impl<'a> Evaluator<'_, 'a> {
             self.guard = Guard::NEVER;
             return;
         }
+        let mut left = site.ancestors().take_while(|&it| Some(it) != returned_by);
+        if left.any(|it| it.node.role() == Role::Finally) {
+            // It also drops any exception that was under way.
+            let step = self.step(StepKind::Effect, site, hash_text("swallow"), Vec::new());
+            self.program.steps[step].effects = Effects::unknown();
+        }
         let is_tail = |node: Node<'a>| {
             node.parent().is_some_and(|body| {
                 body.role() == Role::Body

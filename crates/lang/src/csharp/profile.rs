@@ -9,6 +9,7 @@ pub static PROFILE: Profile = Profile {
     reach: super::scopes::reach,
     constructs_by_call: false,
     wording: &Wording::USUAL,
+    hides_code: |_| false,
     omitted_type: "var",
     annotation_suffix: "Attribute",
     testing: &TestVocabulary {

@@ -2,6 +2,7 @@
 
 mod declarations;
 mod definitions;
+mod escapes;
 mod expressions;
 mod interop;
 mod library;

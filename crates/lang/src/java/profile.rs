@@ -9,6 +9,7 @@ pub static PROFILE: Profile = Profile {
     reach: super::scopes::reach,
     constructs_by_call: false,
     wording: &Wording::USUAL,
+    hides_code: super::escapes::hides_code,
     omitted_type: "null",
     annotation_suffix: "",
     testing: &TestVocabulary {

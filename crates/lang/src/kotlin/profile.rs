@@ -9,6 +9,7 @@ pub static PROFILE: Profile = Profile {
     reach: super::scopes::reach,
     constructs_by_call: true,
     wording: &super::wording::WORDING,
+    hides_code: |_| false,
     omitted_type: "Inferred",
     annotation_suffix: "",
     testing: &TestVocabulary {

@@ -50,12 +50,14 @@ fn a_file_that_cannot_be_read_is_listed_and_costs_the_others_nothing() {
         "-(".repeat(20_000),
         ")".repeat(20_000)
     );
-    let cases: [(Vec<u8>, &str); 5] = [
+    let cases: [(Vec<u8>, &str); 7] = [
         (good.replace("price / 5", "price / / (").into(), "syntax"),
         (vec![0, 0, 0, 0, 1, 2], "not text"),
         (" ".repeat(17 << 20).into(), "larger than 16 MiB"),
         (nested.into(), "nest"),
         (good.replace("int tax", "// note\rint tax").into(), "carriage return"),
+        (good.replace("int tax", "// \\u000a int a;\nint tax").into(), "an escape ends a comment"),
+        (good.replace("int tax", "/* \\uu002a/ int a; /* */ int tax").into(), "an escape ends"),
     ];
     for (bad, reason) in cases {
         for result in [detect("Order.java", &good, &bad), detect("Order.java", &bad, &good)] {
