@@ -5,7 +5,8 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use unfactor_ir::{
-    Class, Extraction, Flags, Kind, Matching, Member, Node, Pair, Role, Side, hash_text,
+    Class, Extraction, Flags, Flavor, Kind, Matching, Member, Node, Pair, Role, Side, hash_text,
+    lists,
 };
 use unfactor_resolve::{Resolver, Site, Through, extended_type};
 
@@ -209,7 +210,29 @@ impl<'a> Versions<'a> {
         };
         others.before == Some(classes.after)
             || others.after == Some(classes.before)
-            || classes.before.is_named_as(classes.after) && Side::BOTH.into_iter().all(kept_name)
+            || classes.before.is_named_as(classes.after)
+                && Side::BOTH.into_iter().all(kept_name)
+                && !self.are_rivals(classes)
+    }
+
+    /// Whether both versions have both of two unlike namesakes, as two modules may each have its own.
+    fn are_rivals(&self, classes: Pair<Class<'a>>) -> bool {
+        let is_piece = |class: Class<'a>| {
+            let marks = class.file.profile().library.platform_modifiers;
+            let mut modifiers =
+                class.header().into_iter().flat_map(|it| it.children_in(Role::Modifier));
+            class.has(Flags::PARTIAL)
+                || class.flavor() == Flavor::Module
+                || modifiers.any(|it| lists(marks, it.text()))
+        };
+        let stays = |side: Side| {
+            let file = self.resolvers[side.other()].file(&classes[side].file.path);
+            file.is_some_and(|it| it.all_classes().any(|it| it.is_named_as(classes[side])))
+        };
+        !classes.same(|it| &it.file.path)
+            && !classes.same(|it| it.file.source(it.outline.span))
+            && !classes.either(|it| it.and_outers().any(is_piece))
+            && Side::BOTH.into_iter().all(stays)
     }
 
     /// Whether they are one declaration in its two versions.

@@ -86,6 +86,8 @@ pub struct Library {
     pub tuple_makers: &'static str,
     /// The modifier of a nested object whose members its class has as its own.
     pub companion_modifier: &'static str,
+    /// The modifiers of a class that each platform declares in a file of its own.
+    pub platform_modifiers: &'static str,
     /// The field in which other languages find the one instance of an object.
     pub instance_field: &'static str,
     /// The keywords that call a constructor in place of its class's name.

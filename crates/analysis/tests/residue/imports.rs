@@ -324,3 +324,19 @@ fn a_generated_nested_class_moves_with_its_outer_one() {
     ]);
     assert!(!report.diff.has_edits());
 }
+
+#[test]
+fn code_that_moves_to_another_module_meets_its_namesakes() {
+    let folds = |other: &str| {
+        let code = "static int f() { return Limits.most() + Log.size(); }";
+        let limits = |n: &str| format!("class Limits {{ static int most() {{ return {n}; }} }}");
+        let report = report_on(&[
+            ("web/Limits.java", &limits("1")),
+            ("core/Limits.java", &limits(other)),
+            ("web/A.java", &format!("class A {{\n«{code}|»\n}}")),
+            ("core/B.java", &format!("class B {{\n«|{code}»\n}}")),
+        ]);
+        !report.diff.has_edits()
+    };
+    assert_eq!(["1", "2"].map(folds), [true, false]);
+}

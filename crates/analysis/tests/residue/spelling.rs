@@ -207,6 +207,9 @@ fn a_constant_of_the_compiler_is_its_value_wherever_that_is_declared() {
 #[test]
 fn an_escape_that_ends_no_comment_is_plain_text() {
     for comment in ["// \\\\u000a a", "/* \\u000a a \\u002a */", "// \\u00e9 \\user \\u000a"] {
-        assert_folded(&[("A.java", &format!("class A {{ {comment}\n private int «a|b»; }}"))]);
+        assert_folded(&[(
+            "A.java",
+            &format!("class A {{ {comment}\n int f(int «a|b») {{ return «a|b»; }} }}"),
+        )]);
     }
 }

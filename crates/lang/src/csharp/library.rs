@@ -89,6 +89,7 @@ pub static LIBRARY: Library = Library {
     copying_method: "",
     tuple_makers: "",
     companion_modifier: "",
+    platform_modifiers: "",
     instance_field: "",
     nameless_constructor_calls: "this base new",
     constructor_keyword: "",

@@ -67,6 +67,7 @@ pub static LIBRARY: Library = Library {
     copying_method: "",
     tuple_makers: "",
     companion_modifier: "",
+    platform_modifiers: "",
     instance_field: "",
     nameless_constructor_calls: "this super",
     constructor_keyword: "",
@@ -100,6 +101,7 @@ pub static LIBRARY: Library = Library {
             "readObject writeObject readObjectNoData readResolve writeReplace \
                 serialVersionUID serialPersistentFields",
         ),
+        Hooks::under("Parcelable", "CREATOR"),
         jvm::REPOSITORY_METHODS,
     ],
     query_verbs: "get is has",

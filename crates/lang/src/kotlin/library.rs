@@ -65,6 +65,7 @@ pub static LIBRARY: Library = Library {
     copying_method: "copy",
     tuple_makers: "Pair Triple to",
     companion_modifier: "companion",
+    platform_modifiers: "expect actual",
     instance_field: "INSTANCE",
     nameless_constructor_calls: "this super",
     constructor_keyword: "constructor",
