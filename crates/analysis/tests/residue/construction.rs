@@ -384,3 +384,10 @@ fn an_object_that_a_companion_makes_reads_no_later_property_of_it() {
     assert_shown(&[("A.kt", &with("val ONE = A()\n «|val SIZE = 5»"))]);
     assert_folded(&[("A.kt", &with("«|val SIZE = 5»\n val ONE = A()"))]);
 }
+
+#[test]
+fn a_call_of_the_parent_is_implied_only_at_the_start() {
+    let with = |code: &str| format!("class A extends Base {{ A() {{ {code} }} }}");
+    assert_shown(&[("A.java", &with("Log.start(); «super();|»"))]);
+    assert_folded(&[("A.java", &with("«super();|» Log.start();"))]);
+}

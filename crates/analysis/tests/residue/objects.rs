@@ -191,3 +191,18 @@ fn a_nested_class_is_not_its_namesake_in_another() {
         "class Cart { class Builder }\n class Till { class Builder() }\n fun f() = Log.a(«Cart|Till».Builder())",
     )]);
 }
+
+#[test]
+fn an_extension_in_a_class_has_two_objects() {
+    let with = |code: &str| format!("class A {{\n val n = next()\n {code}\n}}");
+    assert_shown(&[
+        ("A.kt", &with("fun Box.f() = put(this«@A|»)")),
+        ("A.kt", &with("fun A.f() = put(«this@A.|»n)")),
+        ("A.kt", &with("val A.size get() = «this@A.|»n")),
+    ]);
+    assert_folded(&[
+        ("A.kt", &with("fun Box.f() = put(this«@f|», «this@A.|»n)")),
+        ("A.kt", &with("fun Box.f() = put(«n + 1|more()»)\n «|private fun more() = n + 1»")),
+        ("A.kt", &with("fun Box.f() = «put(n, 1)|fill()»\n «|private fun Box.fill() = put(n, 1)»")),
+    ]);
+}

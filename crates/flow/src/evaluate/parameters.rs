@@ -1,6 +1,6 @@
 //! Evaluates what a member gets from its caller, and what it hands back through its parameters.
 
-use unfactor_ir::{Flags, Member, Node, Pair, Role, hash_text, mix};
+use unfactor_ir::{Flags, Flavor, Member, Node, Pair, Role, hash_text, mix};
 use unfactor_resolve::Site;
 
 use super::Evaluator;
@@ -20,7 +20,11 @@ impl<'a> Evaluator<'_, 'a> {
     /// Binds the receiver and the parameters, each to the value that it has in the other version too.
     pub(super) fn inputs(&mut self, members: Pair<Member<'a>>) {
         let (site, this) = (Site::of(self.host), self.frame().this);
-        let is_this = |slots: Pair<Option<Slot<'a>>>| slots.both(|slot| slot.flatten().is_none());
+        // An extension that is a member has that object as a second `this`.
+        let has_two = members.both(|it| extension(it).is_some())
+            && members.either(|it| it.class.flavor() != Flavor::Module);
+        let is_this =
+            |slots: Pair<Option<Slot<'a>>>| !has_two && slots.both(|slot| slot.flatten().is_none());
         let mut old_this = this;
         for (at, slots) in self.versions.slots(members).into_iter().enumerate() {
             let stand_in = self.versions.stand_in(members, slots);
@@ -44,7 +48,7 @@ impl<'a> Evaluator<'_, 'a> {
             if slots.before == Some(None) {
                 old_this = input;
             }
-            match slot.or(site.node.child(Role::Receiver).map(|_| site.node)) {
+            match slot.or(extension(self.host)) {
                 Some(variable) => self.declare(site.at(variable), Some(input)),
                 None => self.frames[0].this = input,
             }
@@ -74,4 +78,9 @@ impl<'a> Evaluator<'_, 'a> {
             );
         }
     }
+}
+
+/// The declaration that names the receiver, if the member extends a type or is an accessor of one that does.
+fn extension(member: Member<'_>) -> Option<Node<'_>> {
+    Some(member.declaration().node).filter(|it| it.child(Role::Receiver).is_some())
 }

@@ -162,8 +162,12 @@ impl<'a> Evaluator<'_, 'a> {
     }
 }
 
+/// Whether it is the call of a parent's constructor that the compiler would write.
 pub(crate) fn is_bare_super(call: Site<'_>) -> bool {
+    let is_first =
+        |it: Site<'_>| it.parent().and_then(|all| all.child(Role::Statement)) == Some(it);
     (call.kind(), call.text(), call.node.size()) == (Kind::Call, "super", 1)
+        && call.parent().is_none_or(|it| it.node.role() != Role::Statement || is_first(it))
 }
 
 /// The initialiser of a `new`, if all that it does is assign members.
