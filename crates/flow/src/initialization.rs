@@ -206,11 +206,8 @@ impl<'a> Versions<'a> {
         if depth > MAX_CALL_DEPTH || !search.seen.insert((from, is_sure)) {
             return;
         }
-        let resolver = &self.resolvers[search.side];
-        let is_lazy = |call: Node<'a>| {
-            let calls = resolver.library_call(Site::new(from, call));
-            calls.is_some_and(|calls| calls.traits.contains(Traits::LAZY))
-        };
+        let (side, resolver) = (search.side, &self.resolvers[search.side]);
+        let is_lazy = |call: Node<'a>| self.is_lazy(side, Site::new(from, call));
         let is_later = |node: Node<'a>| {
             node.role() == Role::Accessor
                 || node.kind() == Kind::Class
@@ -323,13 +320,16 @@ impl<'a> Versions<'a> {
             || self.runs_override_that_names(other, one)
     }
 
+    fn is_lazy(&self, side: Side, call: Site<'a>) -> bool {
+        self.resolvers[side].library_call(call).is_some_and(|it| it.traits.contains(Traits::LAZY))
+    }
+
     /// What an initialiser or constructor of the after version does. A field's accessors and the
     /// lambda of a lazy delegate run later.
     fn effects_at_its_turn(&self, member: Member<'a>) -> Effects {
         let is_lazy = |value: &Site<'a>| {
-            let calls = self.resolvers.after.library_call(*value);
             member.has(Flags::DELEGATED)
-                && calls.is_some_and(|it| it.traits.contains(Traits::LAZY))
+                && self.is_lazy(Side::After, *value)
                 && value.children().all(|it| matches!(it.kind(), Kind::Lambda | Kind::Type))
         };
         let code = match member.kind() {

@@ -52,6 +52,7 @@ mod missed_renames;
 mod mixed_languages;
 mod nearest_names;
 mod null_safety;
+mod number_types;
 mod objects;
 mod overloads;
 mod partial_classes;
