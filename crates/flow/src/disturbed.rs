@@ -172,9 +172,18 @@ fn rebound_names<'a>(
         names.extend(resolver.names_of_neighbours(class));
     }
     let is_kept = |own: &Import| {
-        other.file.imports.iter().any(|it| it.path == own.path && it.alias == own.alias)
+        let mut alike = other.file.imports.iter().filter(|it| it.path == own.path);
+        alike.any(|it| {
+            it.alias == own.alias
+                && (!own.wildcard || other.file.is_in_package(it) == class.file.is_in_package(own))
+        })
     };
-    for import in class.file.imports.iter().filter(|it| !it.wildcard && !is_kept(it)) {
+    let (wildcards, named): (Vec<_>, Vec<_>) =
+        class.file.imports.iter().filter(|it| !is_kept(it)).partition(|it| it.wildcard);
+    if class.outer().is_none() {
+        names.extend(resolver.names_opened_by(&wildcards, class));
+    }
+    for import in named {
         names.push(import.name());
         // A class that is imported in one version may be a neighbour in the other.
         let is_neighbour = |imported: &Class<'a>| {

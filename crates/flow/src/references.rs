@@ -319,10 +319,17 @@ impl<'a> Versions<'a> {
                     || lists(user.library().universal_methods, user.text())
             }
         };
+        // Without its import, the standard library's namesake takes the call.
+        let is_replaced = |own: Member<'a>| {
+            (own.class.flavor() == Flavor::Module || own.takes_receiver_as_parameter())
+                && resolver.library_call(user).is_some()
+        };
         let may_be_reached = |meant: &Member<'a>| {
             self.counterpart(side.other(), *meant).is_some_and(|own| {
                 let has_stayed = self.same_class(Pair::oriented(side, own.class, meant.class));
-                own.name() == user.text() && !is_below(own.class) && !(is_elsewhere && has_stayed)
+                own.name() == user.text()
+                    && !is_below(own.class)
+                    && !(has_stayed && (is_elsewhere || is_replaced(own)))
             })
         };
         !receiver.is_some_and(names_foreign_class) && meant.members().iter().any(may_be_reached)

@@ -1,5 +1,6 @@
 //! Finds the members that a name reaches through imports and packages: top-level ones and static ones.
 
+use std::borrow::Cow;
 use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
@@ -8,7 +9,7 @@ use unfactor_ir::{
 };
 
 use crate::calls::extended_type;
-use crate::classes::{depth_of_sight, import_of, imports_of, own_packages};
+use crate::classes::{depth_of_sight, import_of, imports_of, meanings, own_packages};
 use crate::{Resolver, Site, Target, same_signature};
 
 impl<'a> Resolver<'a> {
@@ -86,6 +87,28 @@ impl<'a> Resolver<'a> {
         beside.chain(qualified.filter(|name| nests && self.lies_below(name, class))).collect()
     }
 
+    /// The names in a class that may mean something which these wildcard imports bring in.
+    pub fn names_opened_by(&self, imports: &[&'a Import], class: Class<'a>) -> Vec<&'a str> {
+        let opened = |path: Cow<'a, str>| match self.class(&path, class.file) {
+            Some(holder) => Rc::new(self.names_within(holder)),
+            None => self.offered_by(&path, class.file),
+        };
+        let paths = imports.iter().flat_map(|import| meanings(import, class));
+        let offers: Vec<_> = paths.map(opened).filter(|it| !it.is_empty()).collect();
+        if offers.is_empty() {
+            return Vec::new();
+        }
+        let names = words::split(class.file.source(class.outline.span));
+        names.filter(|name| offers.iter().any(|offered| offered.contains(name))).collect()
+    }
+
+    /// The names of the members and nested classes that a class declares or inherits.
+    fn names_within(&self, class: Class<'a>) -> FxHashSet<&'a str> {
+        let own =
+            |it: &Class<'a>| it.members().map(Member::name).chain(it.nested().map(Class::name));
+        self.lineage(class).iter().flat_map(own).collect()
+    }
+
     /// Whether a class of that name is in a package that a part of its name reaches from `from`.
     fn lies_below(&self, name: &str, from: Class<'a>) -> bool {
         let is_below = |class: &Class<'a>| {
@@ -107,8 +130,8 @@ impl<'a> Resolver<'a> {
     }
 
     /// The names of a package's classes, top-level members and extensions.
-    fn offered_by(&self, package: &'a str, from: &'a SourceFile) -> Rc<FxHashSet<&'a str>> {
-        self.offered.get((package, folder(&from.path)), || {
+    fn offered_by(&self, package: &str, from: &'a SourceFile) -> Rc<FxHashSet<&'a str>> {
+        self.offered.get((package.into(), folder(&from.path)), || {
             let mut names = FxHashSet::default();
             for class in self.package(package, from).iter().copied() {
                 if class.flavor() == Flavor::Module {

@@ -62,7 +62,7 @@ pub struct Resolver<'a> {
     packages: Memo<(Name, &'a str), Rc<[Class<'a>]>>,
     pub(crate) declarers: RefCell<Declarers<'a>>,
     /// By package and folder.
-    pub(crate) offered: Memo<(&'a str, &'a str), Rc<FxHashSet<&'a str>>>,
+    pub(crate) offered: Memo<(Name, &'a str), Rc<FxHashSet<&'a str>>>,
     pub(crate) qualified: Memo<(Name, &'a str), Rc<[Class<'a>]>>,
     pub(crate) class_names: Memo<(Class<'a>, Name, Option<usize>), Option<Class<'a>>>,
     pub(crate) supertypes: Memo<Class<'a>, Rc<[Type<'a>]>>,

@@ -340,3 +340,73 @@ fn code_that_moves_to_another_module_meets_its_namesakes() {
     };
     assert_eq!(["1", "2"].map(folds), [true, false]);
 }
+
+/// Whether the user's change is shown beside the files, and folds without the last of them.
+#[track_caller]
+fn assert_taken_by_last(files: &[(&str, &str)]) {
+    assert!(report_on(files).diff.has_edits(), "{files:?}");
+    assert!(!report_on(&files[..files.len() - 1]).diff.has_edits(), "{files:?}");
+}
+
+#[test]
+fn a_wildcard_import_may_bring_a_better_overload() {
+    let general =
+        "namespace Lib; static class Any { public static void Go(this object o) { Log.A(); } }";
+    let special =
+        "namespace More; static class Text { public static void Go(this string s) { Log.B(); } }";
+    for using in ["«|using More;»", "«using More;|»"] {
+        let user = format!("using Lib;\n{using}\nclass A {{ void F(string s) {{ s.Go(); }} }}");
+        assert_taken_by_last(&[
+            ("A.cs", &user),
+            ("Lib/Any.cs", general),
+            ("More/Text.cs", special),
+        ]);
+    }
+    assert_taken_by_last(&[
+        ("A.cs", "«using More;|»\nclass A { int F(List<int> all) => all.Sum(); }"),
+        (
+            "More/Sums.cs",
+            "namespace More; static class Sums { public static int Sum(this List<int> all) => 1; }",
+        ),
+    ]);
+    assert_taken_by_last(&[
+        ("A.kt", "«|import more.*»\nfun f() { println(\"a\") }"),
+        ("more/Out.kt", "package more\nfun println(s: String) { Log.b(s) }"),
+    ]);
+    assert_taken_by_last(&[
+        (
+            "A.java",
+            "import static lib.Any.*;\n«|import static more.Text.*;»\nclass A { void f(String s) { go(s); } }",
+        ),
+        (
+            "lib/Any.java",
+            "package lib; public class Any { public static void go(Object o) { Log.a(); } }",
+        ),
+        (
+            "more/Text.java",
+            "package more; public class Text { public static void go(String s) { Log.b(); } }",
+        ),
+    ]);
+}
+
+#[test]
+fn a_using_inside_a_namespace_may_bring_a_nearer_class() {
+    let tool = |package: &str| {
+        format!(
+            "namespace {package}; class Tool {{ public static void Run() {{ Log.{package}(); }} }}"
+        )
+    };
+    let user = |outer: &str, inner: &str| {
+        format!("{outer}\nnamespace App {{\n{inner}\nclass A {{ void F() {{ Tool.Run(); }} }}\n}}")
+    };
+    assert_taken_by_last(&[
+        ("A.cs", &user("using Lib;", "«|using More;»")),
+        ("Lib/Tool.cs", &tool("Lib")),
+        ("More/Tool.cs", &tool("More")),
+    ]);
+    assert_taken_by_last(&[
+        ("A.cs", &user("«using Lib;|»", "«|using Lib;»")),
+        ("Lib/Tool.cs", &tool("Lib")),
+        ("App/Lib/Tool.cs", &tool("App.Lib")),
+    ]);
+}
