@@ -1,6 +1,6 @@
 //! Compares what declarations say beside their bodies.
 
-use unfactor_ir::{Flags, Kind, Member, Node, Pair, Role, Side, Span, lists, type_text};
+use unfactor_ir::{Flags, Kind, Member, Node, Pair, Role, Side, Span, lists, type_text, words};
 use unfactor_resolve::{Site, is_type_variable};
 
 use crate::getters::is_method_and_getter;
@@ -189,8 +189,8 @@ impl<'a> Versions<'a> {
         differences
     }
 
-    /// A type parameter may come, go or be renamed. But its bounds choose overloads, and its
-    /// modifiers decide what a cast checks.
+    /// A type parameter may come, go or be renamed. But its bounds choose overloads, its
+    /// modifiers decide what a cast checks, and its name may hide another type's.
     fn same_bounds(&self, declarations: Pair<Site<'a>>) -> Vec<Difference<'a>> {
         let lists = declarations.map(|it| it.children_in(Role::TypeParameter).collect::<Vec<_>>());
         let successor = |(at, &old): (usize, &Site<'a>)| {
@@ -202,6 +202,7 @@ impl<'a> Versions<'a> {
             let parts = parameters.map(Site::children);
             !parameters.same(|it| it.node.size())
                 || parts.before.zip(parts.after).any(|(a, b)| !self.same_code(Pair::new(a, b)))
+                || hides_a_type(*parameters)
         };
         let changed = lists.before.iter().enumerate().filter_map(successor).filter(is_changed);
         changed.map(|it| Difference::new(Cause::Declaration, it.map(Some), false)).collect()
@@ -368,4 +369,20 @@ pub(crate) fn plain_parts(declaration: Site<'_>) -> impl Iterator<Item = Site<'_
     let roles = [Role::Annotation, Role::Modifier, Role::Other, Role::TypeParameter];
     let parts = declaration.node.children().filter(move |part| roles.contains(&part.role()));
     parts.map(move |part| declaration.at(part))
+}
+
+/// Whether one version of a type parameter has a name by which the other's declaration means
+/// something from further out.
+fn hides_a_type(parameters: Pair<Site<'_>>) -> bool {
+    let is_hidden = |side: Side| {
+        let name = parameters[side.other()].text();
+        let is_use = |it: Site<'_>| {
+            matches!(it.kind(), Kind::Type | Kind::Name) && words::contains(it.text(), name)
+        };
+        parameters[side].parent().is_some_and(|owner| {
+            owner.children_in(Role::TypeParameter).all(|it| it.text() != name)
+                && owner.subtree().any(is_use)
+        })
+    };
+    Side::BOTH.into_iter().any(is_hidden)
 }

@@ -206,6 +206,12 @@ impl<'a> Versions<'a> {
         if call.children_in(Role::Argument).any(is_array) {
             effects.add(&Effects::reading(State::Contents));
         }
+        let is_held = |it: Site<'a>| {
+            !matches!(it.kind(), Kind::NewArray | Kind::Lambda | Kind::MethodReference)
+        };
+        if traits.contains(Traits::FILLS) && call.children_in(Role::Argument).any(is_held) {
+            effects.add(&Effects::writing(State::Contents));
+        }
         if lists(call.library().inspectors, call.text()) {
             let types = operands().filter_map(|operand| self.resolvers[side].type_of(operand));
             types.for_each(|known| effects.add(&self.inspecting(side, &known)));

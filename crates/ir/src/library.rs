@@ -572,6 +572,8 @@ bitflags! {
         const REPLACEABLE = 1 << 19;
         /// It takes its arguments as text, through overloads that agree for whole numbers of any width.
         const PRINTS = 1 << 20 | Self::OVERLOADED.bits();
+        /// It writes into an array that it is given.
+        const FILLS = 1 << 21;
     }
 }
 

@@ -531,3 +531,11 @@ fn an_indexer_of_the_project_may_use_any_field() {
         &with("«var old = n; all[0] = 1; X.Use(old);|all[0] = 1; X.Use(n);»"),
     )]);
 }
+
+#[test]
+fn a_list_writes_into_the_array_that_it_is_given() {
+    let text = "class A { String f(List<String> all, String[] room) {
+        «String first = room[0];|» String[] copy = all.toArray(#); return «first|room[0]» + copy.length; } }";
+    assert_shown(&[("A.java", &text.replace('#', "room"))]);
+    assert_folded(&[("A.java", &text.replace('#', "new String[0]"))]);
+}

@@ -143,3 +143,12 @@ fn a_kotlin_cast_may_give_way_to_the_test_that_narrows_a_variable() {
         ("A.kt", "class A(var a: Any) { fun f() { if (a is Shape) «(a as Shape)|a».draw() } }"),
     ]);
 }
+
+#[test]
+fn a_pattern_matches_the_nan_that_nothing_equals() {
+    let with = |test: &str| {
+        format!("class A {{ const double Gap = 0.0 / 0; bool F(double d) => {test}; }}")
+    };
+    assert_shown(&[("A.cs", &with("d «==|is» double.NaN")), ("A.cs", &with("d «!=|is not» Gap"))]);
+    assert_folded(&[("A.cs", &with("d «==|is» 0.5"))]);
+}

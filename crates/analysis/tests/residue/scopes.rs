@@ -152,3 +152,23 @@ fn an_inner_class_that_inherits_a_member_has_its_own_and_the_outer_one() {
     assert_shown(&[("A.java", &with("extends A"))]);
     assert_folded(&[("A.java", &with(""))]);
 }
+
+#[test]
+fn a_field_may_have_the_name_of_a_discard() {
+    let text = "class A { # void F(string s) { int.TryParse(s, out «int _|_»); } }";
+    assert_shown(&[("A.cs", &text.replace('#', "int _;"))]);
+    assert_folded(&[("A.cs", &text.replace('#', ""))]);
+}
+
+#[test]
+fn a_renamed_type_parameter_may_hide_that_of_its_class() {
+    let text = "class A<T> { object F<«U|#»>(«U|#» u) => typeof(T); }";
+    assert_shown(&[
+        ("A.cs", &text.replace('#', "T")),
+        ("A.cs", "class A<T> { object F<«T|U»>(«T|U» u) => typeof(T); }"),
+    ]);
+    assert_folded(&[
+        ("A.cs", &text.replace('#', "V")),
+        ("A.cs", "class A<T> { object F<«T|U»>(«T|U» u) => typeof(«T|U»); }"),
+    ]);
+}

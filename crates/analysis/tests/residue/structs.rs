@@ -134,3 +134,11 @@ fn a_type_parameter_may_have_to_be_a_struct() {
     assert_shown(&[("A.cs", &text.replace('#', "struct"))]);
     assert_folded(&[("A.cs", &text.replace('#', "class"))]);
 }
+
+#[test]
+fn an_awaited_method_changes_a_copy_of_its_struct() {
+    let text = "# A { int n; async Task F() { «n++; await Next();|await Step();» Log(n); }
+        «|async Task Step() { n++; await Next(); }» }";
+    assert_shown(&[("A.cs", &text.replace('#', "struct"))]);
+    assert_folded(&[("A.cs", &text.replace('#', "class"))]);
+}

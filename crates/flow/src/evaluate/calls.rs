@@ -6,6 +6,7 @@ use unfactor_ir::{
 use unfactor_resolve::{Argument, Site, Target, bind_arguments};
 
 use super::Evaluator;
+use super::assignments::is_discard;
 use super::synonyms::plain_initializer;
 use crate::program::{Op, Support, ValueId};
 use crate::signature::Input;
@@ -254,7 +255,7 @@ impl<'a> Evaluator<'_, 'a> {
                     if inner.text() == "out"
                         && (target.kind() == Kind::Local
                             || target.node.binding().is_some()
-                            || target.text() == "_") =>
+                            || is_discard(target)) =>
                 {
                     self.support(target, Support::Nothing);
                     self.apply(inner, "out", &[])

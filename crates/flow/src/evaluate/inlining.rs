@@ -31,6 +31,8 @@ impl<'a> Evaluator<'_, 'a> {
 
     pub(super) fn can_inline(&self, method: Member<'a>, is_awaited: bool) -> bool {
         let library = method.file().profile().library;
+        // A suspended method of a struct works on a copy of it.
+        let is_awaited = is_awaited && (method.has(Flags::STATIC) || !method.class.is_struct());
         let defers = |node: Node<'a>| {
             matches!(node.kind(), Kind::Modifier | Kind::Opaque)
                 && lists(library.deferring, node.text())

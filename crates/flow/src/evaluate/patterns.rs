@@ -135,12 +135,19 @@ impl<'a> Evaluator<'_, 'a> {
                 if is_by_value && self.reading.reads_labels && !has_null_beside(label) {
                     return self.equal_texts(label, subject, value);
                 }
-                let operator = if is_by_value { "equals" } else { "==" };
+                let operator = if is_by_value || self.may_be_nan(label) { "equals" } else { "==" };
                 return self.equality(label, operator, subject, value);
             }
         };
         let holds = self.truth(test);
         self.truth_value(label, holds, &[test])
+    }
+
+    /// Whether a pattern is a named fraction. That may be NaN, which it matches and `==` does not.
+    fn may_be_nan(&self, label: Site<'a>) -> bool {
+        matches!(label.kind(), Kind::Name | Kind::Select)
+            && !label.library().equality_reads
+            && self.resolver().type_of(label).is_some_and(|it| it.is_fractional())
     }
 }
 
