@@ -181,7 +181,7 @@ impl<'a> Model<'a> {
         }
         let mut candidates = Vec::new();
         for group in groups.values() {
-            for (pair, words) in likely_pairs(group) {
+            for (pair, words) in likely_pairs(group).into_iter().filter(|it| may_succeed(it.0)) {
                 let is_orphan = |side: Side| {
                     pair[side].outer().is_some_and(|o| self.class_counterpart(side, o).is_none())
                 };
@@ -284,6 +284,12 @@ fn is_coincidence<'a>(namesakes: Pair<Class<'a>>, lone: &Pair<Vec<Class<'a>>>) -
     !namesakes.same(|class| &class.file.path)
         && chunk_overlap(namesakes) < 0.2
         && Side::BOTH.into_iter().any(has_successor)
+}
+
+/// A class becomes the top level of a file only when it is converted. Otherwise its members move there.
+fn may_succeed(classes: Pair<Class<'_>>) -> bool {
+    classes.same(|class| class.flavor() == Flavor::Module)
+        || !classes.same(|class| class.file.profile().name)
 }
 
 /// A class has the very signatures of its interface, and yet is seldom what that became.
