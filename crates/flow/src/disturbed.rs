@@ -35,21 +35,17 @@ impl<'a> Disturbed<'a> {
                 let other = matching.class_counterpart(side, class);
                 // No code spells the name that stands for a file's top level.
                 if class.flavor() != Flavor::Module
-                    && other.is_none_or(|other| other.qualified_name() != class.qualified_name())
+                    && other.is_none_or(|other| !is_reached_alike(versions, side, class, other))
                 {
                     disturbed.near.insert(class.name());
-                    // A string may hold its old name, and its new one may hide an imported class.
-                    let name = other.map(|_| class.name());
-                    match side {
-                        Side::Before => disturbed.classes.extend(name),
-                        Side::After => disturbed.far.extend(name),
-                    }
+                    // Its old name may now mean an imported class, and its new one may hide one.
+                    disturbed.far.extend(other.map(|_| class.name()));
                 }
                 if let Some(other) = other {
                     disturbed.near.extend(rebound_names(versions, side, class, other));
-                    let inherited = overloads_of_package(versions, side, class, other);
-                    disturbed.near.extend(&inherited);
-                    disturbed.far.extend(inherited);
+                    let rehomed = bound_to_package(versions, side, class, other);
+                    disturbed.near.extend(&rehomed);
+                    disturbed.far.extend(rehomed);
                     if side == Side::Before && versions.reorders_generated(Pair::new(class, other))
                     {
                         disturbed.near.insert(class.name());
@@ -152,6 +148,23 @@ impl<'a> Disturbed<'a> {
     }
 }
 
+/// Whether two versions of a class have one full name, and are both private or both not.
+fn is_reached_alike<'a>(
+    versions: &Versions<'a>,
+    side: Side,
+    class: Class<'a>,
+    other: Class<'a>,
+) -> bool {
+    let classes = Pair::new(class, other);
+    classes.same(Class::qualified_name)
+        && (keeps_header(versions, side, class)
+            || classes.same(|it| it.header().is_some_and(Node::is_private)))
+}
+
+fn keeps_header<'a>(versions: &Versions<'a>, side: Side, class: Class<'a>) -> bool {
+    class.chunks().first().is_none_or(|header| versions.matching.twin(side, header).is_some())
+}
+
 /// The names that may mean something else in `class` than in its `other` version, because of their
 /// packages, imports or type parameters.
 fn rebound_names<'a>(
@@ -161,8 +174,7 @@ fn rebound_names<'a>(
     other: Class<'a>,
 ) -> Vec<&'a str> {
     let (resolver, mut names) = (&versions.resolvers[side], Vec::new());
-    let is_twin = |header| versions.matching.twin(side, header).is_some();
-    if !class.chunks().first().is_none_or(is_twin) {
+    if !keeps_header(versions, side, class) {
         let is_own = |name: &&str| other.type_parameters().all(|it| it.text() != *name);
         names.extend(class.type_parameters().map(Node::text).filter(is_own));
     }
@@ -196,9 +208,9 @@ fn rebound_names<'a>(
     names
 }
 
-/// The names of the overloads that `class` shows or inherits only within its package, if its `other`
-/// version is in another.
-fn overloads_of_package<'a>(
+/// If the `other` version of `class` is in another package, the names of its members that come with
+/// a package, and of the overloads that it shows or inherits only within one.
+fn bound_to_package<'a>(
     versions: &Versions<'a>,
     side: Side,
     class: Class<'a>,
@@ -216,7 +228,10 @@ fn overloads_of_package<'a>(
     let parents = resolver.lineage(class);
     let names =
         parents.iter().copied().filter(is_parted).chain([class]).flat_map(names_for_neighbours);
-    names.filter(|name| resolver.members(class, name).len() > 1).collect()
+    let overloads = names.filter(|name| resolver.members(class, name).len() > 1);
+    overloads
+        .chain(class.offered_members().filter(|it| !it.node.is_private()).map(Member::name))
+        .collect()
 }
 
 /// Whether imports entered or left a namespace.
@@ -325,6 +340,7 @@ fn outside<'a>(versions: &Versions<'a>, member: Member<'a>) -> impl PartialEq + 
         declared(member.node),
         member.node.visibility(),
         flags,
+        member.takes_receiver_as_parameter(),
         parameters,
         member.node.children_in(Role::Accessor).count(),
     )

@@ -5,7 +5,8 @@ use unfactor_ir::{
     type_text,
 };
 use unfactor_resolve::{
-    Origin, Site, Target, Through, import_of, imports_of, is_type_variable, packages_offering,
+    Origin, Site, Target, Through, extended_type, import_of, imports_of, is_type_variable,
+    packages_offering,
 };
 
 use crate::Versions;
@@ -61,7 +62,11 @@ impl<'a> Versions<'a> {
         if let Some(is_same) = self.same_unseen_nested(sites, names) {
             return is_same && known.as_ref().both(|it| it.class.is_none());
         }
-        let origins = Pair::from_fn(|side| match known[side].class {
+        // A class that only one version sees there is looked for where the other version has it.
+        let classes = Pair::from_fn(|side| {
+            known[side].class.map(|it| self.matching.class_counterpart(side, it).unwrap_or(it))
+        });
+        let origins = Pair::from_fn(|side| match classes[side] {
             Some(class) => Origin::Exactly(
                 class.qualified_name().rsplit_once('.').map_or("", |(q, _)| q).into(),
             ),
@@ -73,7 +78,7 @@ impl<'a> Versions<'a> {
         });
         let own_names = Pair::from_fn(|side| match aliased[side] {
             Some(path) => path.rsplit('.').next().unwrap_or(path),
-            None => &known[side].name,
+            None => classes[side].map_or(&*known[side].name, Class::name),
         });
         // Some types of one language have one name between them in the others.
         let are_variants = sites.before.file().profile().is(sites.after.file().profile())
@@ -320,16 +325,20 @@ impl<'a> Versions<'a> {
             }
         };
         // Without its import, the standard library's namesake takes the call.
-        let is_replaced = |own: Member<'a>| {
-            (own.class.flavor() == Flavor::Module || own.takes_receiver_as_parameter())
-                && resolver.library_call(user).is_some()
+        let is_replaced = |own: Member<'a>| match own.kind() {
+            Kind::Constructor => receiver.is_none() && user.library().knows_class(user.text()),
+            _ => {
+                (own.class.flavor() == Flavor::Module || extended_type(own).is_some())
+                    && resolver.library_call(user).is_some()
+            }
         };
         let may_be_reached = |meant: &Member<'a>| {
             self.counterpart(side.other(), *meant).is_some_and(|own| {
                 let has_stayed = self.same_class(Pair::oriented(side, own.class, meant.class));
                 own.name() == user.text()
                     && !is_below(own.class)
-                    && !(has_stayed && (is_elsewhere || is_replaced(own)))
+                    && !(is_elsewhere && has_stayed)
+                    && !is_replaced(own)
             })
         };
         !receiver.is_some_and(names_foreign_class) && meant.members().iter().any(may_be_reached)

@@ -6,8 +6,8 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 
 use crate::{
-    Chunk, ClassOutline, Flags, Flavor, Kind, Node, Role, SourceFile, Span, Tree, lists, type_text,
-    words,
+    Chunk, ClassOutline, Extensions, Flags, Flavor, Kind, Node, Role, SourceFile, Span, Tree,
+    lists, type_text, words,
 };
 
 /// A named class, or one part of a partial class.
@@ -130,6 +130,16 @@ impl<'a> Class<'a> {
     /// All its members. This parses the whole class, so prefer the narrower queries.
     pub fn members(self) -> impl Iterator<Item = Member<'a>> + use<'a> {
         self.chunks().iter().flat_map(move |chunk| self.members_in(chunk))
+    }
+
+    /// The members that come with its package: top-level ones, and extensions that need no more.
+    pub fn offered_members(self) -> impl Iterator<Item = Member<'a>> + use<'a> {
+        let is_module = self.flavor() == Flavor::Module;
+        let may_offer = is_module
+            || self.file.profile().library.extensions == Extensions::InPackages
+                && self.has(Flags::STATIC);
+        let members = may_offer.then(|| self.members()).into_iter().flatten();
+        members.filter(move |it| is_module || it.takes_receiver_as_parameter())
     }
 
     /// Its members of that name, accessors aside. Only chunks that may declare it are parsed.

@@ -4,9 +4,7 @@ use std::borrow::Cow;
 use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
-use unfactor_ir::{
-    Class, Extensions, Flags, Flavor, Import, Kind, Member, Role, SourceFile, folder, words,
-};
+use unfactor_ir::{Class, Flavor, Import, Kind, Member, Role, SourceFile, folder, words};
 
 use crate::calls::extended_type;
 use crate::classes::{depth_of_sight, import_of, imports_of, meanings, own_packages};
@@ -134,17 +132,8 @@ impl<'a> Resolver<'a> {
         self.offered.get((package.into(), folder(&from.path)), || {
             let mut names = FxHashSet::default();
             for class in self.package(package, from).iter().copied() {
-                if class.flavor() == Flavor::Module {
-                    names.extend(class.members().map(Member::name));
-                    continue;
-                }
-                names.insert(class.name());
-                if from.profile().library.extensions == Extensions::InPackages
-                    && class.has(Flags::STATIC)
-                {
-                    let extensions = class.members().filter(|it| it.takes_receiver_as_parameter());
-                    names.extend(extensions.map(Member::name));
-                }
+                names.extend((class.flavor() != Flavor::Module).then_some(class.name()));
+                names.extend(class.offered_members().map(Member::name));
             }
             Rc::new(names)
         })

@@ -341,7 +341,7 @@ fn code_that_moves_to_another_module_meets_its_namesakes() {
     assert_eq!(["1", "2"].map(folds), [true, false]);
 }
 
-/// Whether the user's change is shown beside the files, and folds without the last of them.
+/// The change is shown, and folds without the last file.
 #[track_caller]
 fn assert_taken_by_last(files: &[(&str, &str)]) {
     assert!(report_on(files).diff.has_edits(), "{files:?}");
@@ -409,4 +409,71 @@ fn a_using_inside_a_namespace_may_bring_a_nearer_class() {
         ("Lib/Tool.cs", &tool("Lib")),
         ("App/Lib/Tool.cs", &tool("App.Lib")),
     ]);
+}
+
+#[test]
+fn an_extension_that_changes_packages_may_lose_a_call_or_take_one() {
+    for packages in ["«app|more»", "«more|app»"] {
+        let sums = format!(
+            "namespace {packages}; static class Sums {{ public static int Sum(this List<int> all) => 1; }}"
+        );
+        let user = "namespace app; class A { int F(List<int> all) => all.Sum(); }";
+        assert_taken_by_last(&[("app/Sums.cs", &sums), ("app/A.cs", user)]);
+        let firsts = format!("package {packages}\nfun List<Int>.first() = 1");
+        let user = "package app\nfun f(all: List<Int>) = all.first()";
+        assert_taken_by_last(&[("app/Firsts.kt", &firsts), ("app/A.kt", user)]);
+    }
+}
+
+#[test]
+fn an_extension_that_changes_packages_may_be_followed_by_an_import() {
+    let csharp = report_on(&[
+        (
+            "app/Sums.cs",
+            "namespace «app|more»; static class Sums { public static int Sum(this List<int> all) => 1; }",
+        ),
+        (
+            "app/A.cs",
+            "«|using more;»\nnamespace app; class A { int F(List<int> all) => all.Sum(); }",
+        ),
+    ]);
+    let kotlin = report_on(&[
+        ("app/Firsts.kt", "package «app|more»\nfun List<Int>.first() = 1"),
+        ("app/A.kt", "package app\n«|import more.first»\nfun f(all: List<Int>) = all.first()"),
+    ]);
+    assert!(!csharp.diff.has_edits() && !kotlin.diff.has_edits());
+}
+
+#[test]
+fn the_name_that_a_class_gives_up_may_mean_another() {
+    let renamed = "package app; public class «Process|Job» { int size = next(); }";
+    for member in ["Object f() { return new Process(); }", "Process running;"] {
+        let user = format!("package app; class A {{ {member} }}");
+        assert_taken_by_last(&[("app/Process.java", renamed), ("app/A.java", &user)]);
+    }
+    let user = "package app\nfun f() = Pair(1, 2)";
+    for declared in ["package «app|more»\nclass", "package app\n«|private »class"] {
+        let declared = format!("{declared} Pair(val one: Int, val two: Int)");
+        assert_taken_by_last(&[("app/Pair.kt", &declared), ("app/A.kt", user)]);
+    }
+}
+
+#[test]
+fn a_nested_class_that_is_no_longer_private_may_hide_another() {
+    assert_taken_by_last(&[
+        (
+            "Base.java",
+            "class Base { «private|protected» static class Item { int size = next(); } }",
+        ),
+        ("Item.java", "class Item { }"),
+        ("A.java", "class A extends Base { Object f() { return new Item(); } }"),
+    ]);
+}
+
+#[test]
+fn a_method_that_is_no_longer_an_extension_may_lose_a_call() {
+    let sums = "static class Sums { public static int Sum(«this |»List<int> all) => 1; }";
+    let report =
+        report_on(&[("Sums.cs", sums), ("A.cs", "class A { int F(List<int> all) => all.Sum(); }")]);
+    assert!(report.diff.has_edits());
 }
