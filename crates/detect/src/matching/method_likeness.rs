@@ -402,9 +402,11 @@ impl<'a> Model<'a> {
         let same_type = |(b, a): (&Node<'a>, &Node<'a>)| {
             self.are_same_type(methods, Pair::new(b.type_text(), a.type_text()))
         };
-        let receivers = methods.map(|method| method.node.child(Role::Receiver).is_some());
+        let has_its_receiver = |side: Side| {
+            lone_receiver(methods, side.other()).is_none() || other_this(methods, side).is_some()
+        };
         if lists.as_ref().same(Vec::len)
-            && receivers.same(|has| has)
+            && Side::BOTH.into_iter().all(has_its_receiver)
             && lists.before.iter().zip(&lists.after).all(same_type)
         {
             return 1.0;
@@ -434,9 +436,22 @@ fn shared_parameters(methods: Pair<Member<'_>>, side: Side) -> Vec<Node<'_>> {
     methods[side].parameters().filter(|&parameter| Some(parameter) != this).collect()
 }
 
+/// The type that one of two methods extends, if the other extends none.
+fn lone_receiver(methods: Pair<Member<'_>>, side: Side) -> Option<Node<'_>> {
+    let receivers = methods.map(|method| method.node.child(Role::Receiver));
+    receivers[side].filter(|_| receivers[side.other()].is_none())
+}
+
 /// The parameter of one of two methods that the other has as its `this`.
 pub fn other_this(methods: Pair<Member<'_>>, side: Side) -> Option<Node<'_>> {
     let other = methods[side.other()];
+    if let Some(extended) = lone_receiver(methods, side.other()) {
+        let is_of_it = |parameter: &Node<'_>| parameter.type_text() == Some(extended.text());
+        let counts = methods.map(|method| method.parameters().filter(is_of_it).count());
+        let is_kept = |own: &Node<'_>| other.parameters().any(|it| it.text() == own.text());
+        let this = methods[side].parameters().filter(is_of_it).find(|it| !is_kept(it));
+        return this.filter(|_| counts[side] > counts[side.other()]);
+    }
     let is_this = |parameter: &Node<'_>| {
         let supertypes = other.class.supertypes().map(|written| type_text::simple(written.text()));
         let mut types = std::iter::once(other.class.name()).chain(supertypes);
