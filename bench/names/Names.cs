@@ -77,7 +77,9 @@ static string Name(ITypeSymbol type) => type switch
     IArrayTypeSymbol => "[]",
     INamedTypeSymbol { ConstructedFrom.SpecialType: SpecialType.System_Nullable_T } it =>
         Name(it.TypeArguments[0]) is { Length: > 0 } name ? name + "?" : "",
-    { IsNativeIntegerType: true } or { SpecialType: >= SpecialType.System_Boolean and <= SpecialType.System_Double } => type.ToDisplayString(),
+    // It does not say whether the source has `nint` or `IntPtr`.
+    { IsNativeIntegerType: true } => "",
+    { SpecialType: >= SpecialType.System_Boolean and <= SpecialType.System_Double } => type.ToDisplayString(),
     { SpecialType: SpecialType.System_Void } => "void",
     INamedTypeSymbol { IsTupleType: false, TypeKind: not TypeKind.Error } => type.Name,
     _ => "",

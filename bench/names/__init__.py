@@ -38,6 +38,8 @@ def kotlinc(scratch: Path, folder: Path) -> Command:
         raise CommandError("kotlinc is not on the path")
     jars = Path(program).resolve().parent.parent / "lib"
     compiler = jars / "kotlin-compiler.jar"
+    if not compiler.is_file():
+        raise CommandError(f"{compiler} is missing: put the compiler's own bin folder on the path")
     build: Command = [program, "-nowarn", "-cp", compiler, "-d", scratch, HERE / "Names.kt"]
     subprocess.run(build, check=True)
     libraries = [jars / "kotlin-stdlib.jar", jars / "kotlinx-coroutines-core-jvm.jar"]
