@@ -335,10 +335,9 @@ impl<'a> Versions<'a> {
         let may_be_reached = |meant: &Member<'a>| {
             self.counterpart(side.other(), *meant).is_some_and(|own| {
                 let has_stayed = self.same_class(Pair::oriented(side, own.class, meant.class));
+                let is_passed_over = is_elsewhere && has_stayed;
                 own.name() == user.text()
-                    && !is_below(own.class)
-                    && !(is_elsewhere && has_stayed)
-                    && !is_replaced(own)
+                    && !(is_passed_over || is_below(own.class) || is_replaced(own))
             })
         };
         !receiver.is_some_and(names_foreign_class) && meant.members().iter().any(may_be_reached)
