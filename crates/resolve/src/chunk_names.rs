@@ -41,14 +41,18 @@ impl<'a> Resolver<'a> {
         let calls_variables = site.kind() == Kind::Call && site.library().calls_values;
         let is_called =
             |it: &Node<'a>| is_callable(*it) && self.is_called(site.at(*it), site) == wanted;
+        let is_class = |it: Node<'a>| it.kind() == Kind::Class;
         let declares = |node: Node<'a>| match node.kind() {
             Kind::Method if site.kind() != Kind::Name || site.library().has_method_groups => {
-                let is_local = node.role() == Role::Statement
-                    || node.parent().is_some_and(|p| p.kind() == Kind::Class);
+                let is_local =
+                    node.role() == Role::Statement || node.parent().is_some_and(is_class);
                 Some(node)
                     .filter(|node| is_local && is_it(node) && !self.is_passed_over(*node, site))
             }
             Kind::Parameter if calls_variables => Some(node).filter(is_it).filter(is_called),
+            Kind::Field if calls_variables && node.parent().is_some_and(is_class) => {
+                Some(node).filter(is_it).filter(is_called)
+            }
             Kind::Declare if calls_variables && node.id() + node.size() <= site.node.id() => {
                 node.children_in(Role::Variable).find(is_it).filter(is_called)
             }
@@ -58,7 +62,7 @@ impl<'a> Resolver<'a> {
         let root = site.node.tree().root();
         let callables = self.callables.get(root, || {
             let is_candidate = |node: &Node<'a>| match node.kind() {
-                Kind::Local | Kind::Parameter => is_callable(*node),
+                Kind::Local | Kind::Parameter | Kind::Field => is_callable(*node),
                 kind => kind == Kind::Method,
             };
             Rc::new(root.subtree().filter(is_candidate).map(Node::text).collect())

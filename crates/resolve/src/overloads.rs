@@ -105,6 +105,7 @@ impl<'a> Resolver<'a> {
         fit.expected.push(extended.and_then(|extended| self.type_of(Site::new(member, extended))));
         fit.is_exact = extended.is_none();
         fit.is_open = extended.is_some_and(|it| may_be_narrow(member, it.text()));
+        fit.is_sure = !fit.expected.iter().flatten().any(|it| self.may_be_null_for(site, it));
         for Argument { parameter, values } in bind_arguments(site.node, member)? {
             let declared = self.type_of(Site::new(member, parameter));
             let is_variadic = parameter.has(Flags::VARIADIC);
@@ -127,6 +128,15 @@ impl<'a> Resolver<'a> {
             }
         }
         Some(fit)
+    }
+
+    /// Whether a call's receiver may be a null that an extension of `extended` refuses. The compiler
+    /// may know better, from an assignment or a contract.
+    fn may_be_null_for(&self, call: Site<'a>, extended: &Type<'a>) -> bool {
+        let given = || self.type_of(call.child(Role::Receiver)?);
+        !extended.nullable
+            && !call.node.has(Flags::NULL_SAFE)
+            && given().is_some_and(|it| it.nullable)
     }
 
     /// Notes how well an argument fits its parameter. `None` if it does not.

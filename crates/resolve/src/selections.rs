@@ -52,6 +52,9 @@ impl<'a> Resolver<'a> {
                 .is_some_and(|it| !self.is_visible_on(it, class, site) || needs_class(it));
             let yields = site.library().extensions != Extensions::None
                 && (is_hidden || self.is_misfit(site, &target));
+            if yields && self.has_local_extension(site) {
+                return Target::Unknown;
+            }
             let extension = yields.then(|| self.extension_for(site, known.as_ref())).flatten();
             return extension.filter(|it| !self.is_misfit(site, it)).unwrap_or(target);
         }

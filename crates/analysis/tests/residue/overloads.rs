@@ -379,3 +379,40 @@ fn an_extension_in_a_nearer_namespace_wins_however_wide_it_is() {
     assert_folded(&[("A.cs", &extracting(&old("string"), &new("object")))]);
     assert_shown(&[("A.cs", &extracting(&new("string"), &old("object")))]);
 }
+
+#[test]
+fn a_receiver_that_may_be_null_passes_over_an_extension_that_takes_none() {
+    let extracting = |call: &str| {
+        format!("class Box\nfun Any?.f() = one()\n«|fun Box.f() = other()»\nfun g(v: {call}")
+    };
+    assert_shown(&[("A.kt", &extracting("Box?) = «other()|v.f()»"))]);
+    assert_folded(&[("A.kt", &extracting("Box) = «other()|v.f()»"))]);
+}
+
+#[test]
+fn an_extension_of_a_type_in_parentheses_takes_that_type_alone() {
+    assert_folded(&[(
+        "A.kt",
+        "fun Any.«f|h»() = one()
+        class A { private fun (List<Int>).f() = other()
+            fun g(v: Int) = v.«f|h»() }",
+    )]);
+}
+
+#[test]
+fn a_local_extension_takes_the_call_that_a_member_cannot() {
+    assert_shown(&[(
+        "A.kt",
+        "class Box { private fun f() {} }\n«|fun Box.f() = other()»
+        fun g(v: Box) { fun Box.f() = one()\n «other()|v.f()» }",
+    )]);
+}
+
+#[test]
+fn a_function_in_a_property_of_an_anonymous_object_hides_one_further_out() {
+    assert_shown(&[(
+        "A.kt",
+        "fun «f|h»() = other()
+        fun g() = object : Runnable { val f = { one() }\n override fun run() { «f|h»() } }",
+    )]);
+}

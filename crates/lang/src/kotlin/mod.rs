@@ -55,6 +55,10 @@ impl Lower for Kotlin {
         Some(self.lower_statement(syntax))
     }
 
+    fn type_node(&self, syntax: Syntax<'_>) -> Draft {
+        self.type_within(syntax, without_parentheses(syntax).span())
+    }
+
     fn type_annotation(&self, syntax: Syntax<'_>) -> Option<Draft> {
         syntax.is("annotation").then(|| self.annotation(syntax))
     }
@@ -101,4 +105,11 @@ fn skip_interpolation(lexer: &mut Lexer<'_>) -> bool {
         lexer.close();
     }
     found
+}
+
+/// A type without the parentheses around all of it, unless they set off a function type.
+fn without_parentheses(written: Syntax<'_>) -> Syntax<'_> {
+    let whole = written.first().filter(|it| it.span() == written.span()).unwrap_or(written);
+    let inner = whole.first().filter(|_| whole.is("parenthesized_type"));
+    inner.filter(|it| it.is("user_type") || it.is("nullable_type")).unwrap_or(written)
 }
