@@ -92,20 +92,17 @@ impl<'a> Resolver<'a> {
     }
 
     fn fit(&self, site: Site<'a>, member: Member<'a>) -> Option<Fit<'a>> {
+        let extended = member.node.child(Role::Receiver);
+        let receiver = extended.and_then(|it| self.type_of(Site::new(member, it)));
         let mut fit = Fit {
             member,
-            is_sure: true,
-            is_exact: true,
-            is_open: false,
+            is_sure: !receiver.as_ref().is_some_and(|it| self.may_be_null_for(site, it)),
+            is_exact: extended.is_none(),
+            is_open: extended.is_some_and(|it| may_be_narrow(member, it.text())),
             nearness: self.nearness(site, member),
             phase: 0,
-            expected: Vec::new(),
+            expected: vec![receiver],
         };
-        let extended = member.node.child(Role::Receiver);
-        fit.expected.push(extended.and_then(|extended| self.type_of(Site::new(member, extended))));
-        fit.is_exact = extended.is_none();
-        fit.is_open = extended.is_some_and(|it| may_be_narrow(member, it.text()));
-        fit.is_sure = !fit.expected.iter().flatten().any(|it| self.may_be_null_for(site, it));
         for Argument { parameter, values } in bind_arguments(site.node, member)? {
             let declared = self.type_of(Site::new(member, parameter));
             let is_variadic = parameter.has(Flags::VARIADIC);
